@@ -1,0 +1,73 @@
+//! What a position is worth where the search stops.
+
+use raceboard_core::{Game, MAX_SEATS, Team};
+
+/// What a position is worth to each team, by its number.
+pub type Values = [f64; MAX_SEATS];
+
+/// The unit that an evaluator answers in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// Winning chances, which add up to 1.
+    Chance,
+    /// Points for two teams, which add up to 0.
+    Score,
+}
+
+impl Scale {
+    /// The values of a finished game, which lie beyond those of every other position.
+    #[inline]
+    pub fn won_by(self, winner: Team) -> Values {
+        let (win, loss) = match self {
+            Self::Chance => (1.0, 0.0),
+            Self::Score => (1e6, -1e6),
+        };
+        std::array::from_fn(|team| if team == winner.index() { win } else { loss })
+    }
+
+    /// In a game of two teams, the other team's value.
+    #[inline]
+    pub fn opposite(self, value: f64) -> f64 {
+        match self {
+            Self::Chance => 1.0 - value,
+            Self::Score => 0.0 - value,
+        }
+    }
+}
+
+/// Judges positions in which the game is not yet won.
+pub trait Evaluator<G: Game>: Sync {
+    /// The unit of its values.
+    const SCALE: Scale = Scale::Chance;
+
+    /// What a position is worth to each team.
+    fn values(&self, game: &G, state: &G::State) -> Values;
+
+    /// In a game of two teams, what a position is worth to the first.
+    #[inline]
+    fn duel(&self, game: &G, state: &G::State) -> f64 {
+        self.values(game, state)[0]
+    }
+}
+
+/// A game's own [`HandScore`](raceboard_core::HandScore).
+#[derive(Clone, Copy, Debug)]
+pub struct HandMade(());
+
+impl HandMade {
+    /// The evaluator, if `G` has a hand-made score.
+    pub fn of<G: Game>() -> Option<Self> {
+        G::HAND_SCORE.map(|_| Self(()))
+    }
+}
+
+impl<G: Game> Evaluator<G> for HandMade {
+    const SCALE: Scale = Scale::Score;
+
+    #[inline]
+    fn values(&self, game: &G, state: &G::State) -> Values {
+        // Read from the constant rather than from a field, the function can be inlined.
+        let lead = G::HAND_SCORE.map_or(0.0, |score| (score.lead)(game, state));
+        [lead, -lead, 0.0, 0.0]
+    }
+}

@@ -1,0 +1,60 @@
+//! The evaluator that knows only how far the pawns have come.
+
+use raceboard_core::{Game, MAX_SEATS, Spec};
+
+use crate::{Evaluator, Values};
+
+/// How sharply a lead counts: each tenth of the whole race multiplies the odds by about e^0.6, or 1.8.
+const SHARPNESS: f64 = 6.0;
+
+/// Turns the steps that each team's pawns have come along their routes into winning chances.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    /// For each seat and place, the steps taken, in the sixteen bits that belong to the seat's team.
+    steps: Box<[[u64; 256]; MAX_SEATS]>,
+    /// A team's weight for each total of steps. Its chance is its share of all weights.
+    weights: Vec<f64>,
+    teams: usize,
+}
+
+impl Progress {
+    /// The evaluator for a rule set.
+    pub fn new(spec: &Spec) -> Self {
+        let (mut steps, mut distances) = (Box::new([[0; 256]; MAX_SEATS]), [0; MAX_SEATS]);
+        for seat in spec.seats() {
+            let (route, team) = (spec.board.route(seat), spec.team(seat).index());
+            for (step, place) in (0u64..).zip(route) {
+                steps[seat.index()][place.index()] = step << (16 * team);
+            }
+            distances[team] += spec.pawns * (route.len() - 1);
+        }
+        let distance = distances.into_iter().max().unwrap_or(0);
+        // Plain products give the same bits on every machine, which `exp` does not promise.
+        let growth = 1.0 + SHARPNESS / distance as f64;
+        let weights = std::iter::successors(Some(1.0), |weight| Some(weight * growth)).take(distance + 1).collect();
+        Self { steps, weights, teams: spec.teams() }
+    }
+
+    #[inline]
+    fn weights<G: Game, const TEAMS: usize>(&self, game: &G, state: &G::State) -> [f64; TEAMS] {
+        let mut totals = 0;
+        game.pawns(state, |seat, place| totals += self.steps[seat.index() % MAX_SEATS][place.index()]);
+        let weight = |team: usize| self.weights[usize::from((totals >> (16 * team)) as u16)];
+        std::array::from_fn(|team| if team < self.teams { weight(team) } else { 0.0 })
+    }
+}
+
+impl<G: Game> Evaluator<G> for Progress {
+    #[inline]
+    fn values(&self, game: &G, state: &G::State) -> Values {
+        let weights: Values = self.weights(game, state);
+        let total: f64 = weights.iter().sum();
+        weights.map(|weight| weight / total)
+    }
+
+    #[inline]
+    fn duel(&self, game: &G, state: &G::State) -> f64 {
+        let [first, second] = self.weights(game, state);
+        first / (first + second)
+    }
+}

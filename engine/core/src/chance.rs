@@ -1,0 +1,200 @@
+//! Random draws as data: weighted outcomes, drawn with or without replacement.
+
+use crate::{Draw, RulesError};
+
+/// The most kinds of throw or card that a rule set may have.
+pub const MAX_OUTCOMES: usize = 16;
+
+/// A deck holds at most this many of a card, so that the discards of each fit in four bits.
+const MAX_COPIES: u32 = 15;
+
+/// The sticks, dice or deck of a rule set.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    outcomes: Vec<Outcome>,
+    total: u32,
+    deck: bool,
+}
+
+/// One kind of throw or card.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Its name in saves and commands, such as `3`.
+    pub name: String,
+    /// Its share of all throws, or the number of such cards in the deck.
+    pub weight: u32,
+    /// How many steps forward it usually moves a pawn; negative for backward.
+    pub steps: i8,
+    /// How it looks.
+    pub face: Face,
+    /// What it allows, in a short sentence.
+    pub about: String,
+}
+
+/// How a draw looks on the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Face {
+    /// Two-sided sticks.
+    Sticks {
+        /// How many fell light side up.
+        light: u8,
+        /// How many were thrown.
+        of: u8,
+    },
+    /// A die that shows the outcome's name.
+    Die,
+    /// A card with this title.
+    Card(String),
+}
+
+/// How many of each card have been drawn since the last shuffle. The order of a deck does not exist anywhere, so no
+/// player can peek. Games without a deck never have discards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Discards(u64);
+
+impl Discards {
+    /// How many of this card have been drawn.
+    #[inline]
+    pub fn count(self, draw: Draw) -> u32 {
+        (self.0 >> (4 * draw.0) & 0xf) as u32
+    }
+
+    /// How many cards have been drawn in all.
+    #[inline]
+    pub fn total(self) -> u32 {
+        const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let bytes = (self.0 & LOW_NIBBLES) + (self.0 >> 4 & LOW_NIBBLES);
+        // The product gathers the sum of all bytes in the top one.
+        (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    }
+}
+
+impl Chance {
+    /// Sticks or dice, which have no memory. Errors name the option `throws`.
+    pub fn throws(outcomes: Vec<Outcome>) -> Result<Self, RulesError> {
+        Self::new(outcomes, false).map_err(|problem| RulesError::new("throws", problem))
+    }
+
+    /// A deck that is shuffled whenever it runs out. Errors name the option `deck`.
+    pub fn deck(outcomes: Vec<Outcome>) -> Result<Self, RulesError> {
+        Self::new(outcomes, true).map_err(|problem| RulesError::new("deck", problem))
+    }
+
+    fn new(outcomes: Vec<Outcome>, deck: bool) -> Result<Self, String> {
+        if !(1..=MAX_OUTCOMES).contains(&outcomes.len()) {
+            return Err(format!("there must be 1 to {MAX_OUTCOMES} different draws, not {}", outcomes.len()));
+        }
+        let heaviest = if deck { MAX_COPIES } else { u16::MAX.into() };
+        for (index, Outcome { name, weight, .. }) in outcomes.iter().enumerate() {
+            if !(1..=heaviest).contains(weight) {
+                return Err(format!("{name} must occur 1 to {heaviest} times, not {weight}"));
+            }
+            if outcomes[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
+                return Err(format!("{name} is listed twice"));
+            }
+        }
+        Ok(Self { total: outcomes.iter().map(|outcome| outcome.weight).sum(), outcomes, deck })
+    }
+
+    /// Whether draws are made without replacement.
+    pub fn is_deck(&self) -> bool {
+        self.deck
+    }
+
+    /// Every kind of throw or card.
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (Draw, &Outcome)> {
+        self.outcomes.iter().enumerate().map(|(index, outcome)| (Draw(index as u8), outcome))
+    }
+
+    /// The description of a draw.
+    pub fn outcome(&self, draw: Draw) -> &Outcome {
+        &self.outcomes[draw.index()]
+    }
+
+    /// The weight of a draw, less its discards.
+    #[inline]
+    pub fn left(&self, discards: Discards, draw: Draw) -> u32 {
+        self.outcome(draw).weight - discards.count(draw)
+    }
+
+    /// The weight of all draws, less the discards: for a deck, the cards still unseen.
+    #[inline]
+    pub fn total_left(&self, discards: Discards) -> u32 {
+        self.total - discards.total()
+    }
+
+    /// Each draw that can come next, with its probability.
+    #[inline]
+    pub fn odds(&self, discards: Discards) -> impl Iterator<Item = (Draw, f64)> {
+        let share = 1.0 / f64::from(self.total_left(discards));
+        self.outcomes().filter_map(move |(draw, _)| {
+            let left = self.left(discards, draw);
+            (left > 0).then(|| (draw, f64::from(left) * share))
+        })
+    }
+
+    /// The discards after a draw, which must be among those left. The last card empties them.
+    #[inline]
+    pub fn after(&self, discards: Discards, draw: Draw) -> Discards {
+        if self.deck && self.total_left(discards) > 1 {
+            Discards(discards.0 + (1 << (4 * draw.0)))
+        } else {
+            Discards::default()
+        }
+    }
+
+    /// The draw of this name or card title, in any letter case, provided that it can come next.
+    pub fn find(&self, discards: Discards, name: &str) -> Result<Draw, String> {
+        let name = name.trim();
+        let is_named = |outcome: &Outcome| {
+            outcome.name.eq_ignore_ascii_case(name)
+                || matches!(&outcome.face, Face::Card(title) if title.eq_ignore_ascii_case(name))
+        };
+        match self.outcomes().find(|(_, outcome)| is_named(outcome)) {
+            Some((draw, _)) if self.left(discards, draw) > 0 => Ok(draw),
+            Some((_, card)) => Err(format!("all {} of card {} are among the discards", card.weight, card.name)),
+            None => {
+                let names = self.outcomes.iter().map(|outcome| outcome.name.as_str());
+                Err(crate::text::unknown(if self.deck { "card" } else { "throw" }, name, names))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    pub(crate) fn outcomes(weights: &[u32]) -> Vec<Outcome> {
+        let outcome = |(index, &weight): (usize, &u32)| Outcome {
+            name: index.to_string(),
+            weight,
+            steps: 1,
+            face: Face::Die,
+            about: String::new(),
+        };
+        weights.iter().enumerate().map(outcome).collect()
+    }
+
+    #[test]
+    fn card_odds_come_from_the_cards_unseen() {
+        let deck = Chance::deck(outcomes(&[1, 3, 1])).unwrap();
+        let discards = deck.after(Discards::default(), Draw(0));
+        assert_eq!(deck.odds(discards).collect::<Vec<_>>(), [(Draw(1), 0.75), (Draw(2), 0.25)]);
+        assert!(deck.find(discards, "0").unwrap_err().contains("among the discards"));
+    }
+
+    #[test]
+    fn throws_have_no_memory() {
+        let sticks = Chance::throws(outcomes(&[1, 3])).unwrap();
+        assert_eq!(sticks.after(Discards::default(), Draw(0)), Discards::default());
+    }
+
+    #[test]
+    fn limits_are_enforced() {
+        assert!(Chance::deck(outcomes(&[15; 16])).is_ok());
+        assert!(Chance::deck(outcomes(&[16])).is_err());
+        assert!(Chance::throws(outcomes(&[1; 17])).is_err());
+        assert!(Chance::throws(outcomes(&[])).is_err());
+    }
+}

@@ -1,0 +1,79 @@
+//! A legal move as plain data, with its notation.
+
+use crate::{Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Trip, Turn};
+
+/// A legal move, with all that follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// `12-15` for a step, `20x50` for a swap, `6-9,7-11` for two legs, or `pass`. A leg from a partner's own place
+    /// starts with that side's name, as in `yellow:start-35`.
+    pub notation: String,
+    /// What happens, in order.
+    pub events: Vec<Event>,
+    /// The position afterwards.
+    pub result: Position,
+}
+
+impl Choice {
+    /// Describes a legal move.
+    pub fn of<G: Game>(game: &G, state: &G::State, discards: Discards, draw: Draw, mv: G::Move) -> Self {
+        let (spec, mut after, mut events) = (game.spec(), *state, Vec::new());
+        game.play(&mut after, draw, mv, &mut events);
+        let result = Position::of(game, &after, spec.chance.after(discards, draw));
+        let mut choice = Self { notation: "pass".to_owned(), events, result };
+        if let (Turn::Draws(mover), false) = (game.turn(state), choice.is_pass()) {
+            choice.notation = choice.legs().map(|leg| write_leg(spec, mover, leg)).collect::<Vec<_>>().join(",");
+        }
+        choice
+    }
+
+    /// Every pawn's journey, in order.
+    pub fn trips(&self) -> impl Iterator<Item = Trip> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Trip(trip) => Some(*trip),
+            Event::Again => None,
+        })
+    }
+
+    /// The journeys that the player chose.
+    pub fn legs(&self) -> impl Iterator<Item = Trip> {
+        self.trips().filter(|trip| trip.motion.is_chosen())
+    }
+
+    /// Whether the player moves no pawn.
+    pub fn is_pass(&self) -> bool {
+        self.legs().next().is_none()
+    }
+
+    /// Whether `text` is this move's notation. Spaces and letter case do not matter, and `skip` is a pass.
+    pub fn is_written(&self, text: &str) -> bool {
+        let typed: String = text.split_whitespace().collect();
+        typed.eq_ignore_ascii_case(&self.notation) || (self.is_pass() && typed.eq_ignore_ascii_case("skip"))
+    }
+}
+
+fn write_leg(spec: &Spec, mover: Seat, leg: Trip) -> String {
+    let (from, to) = (spec.board.site(leg.from), spec.board.name(leg.to));
+    let sign = if leg.motion == Motion::Swap { 'x' } else { '-' };
+    match from.owner {
+        Some(owner) if owner != mover => {
+            format!("{}:{}{sign}{to}", spec.sides[owner.index()].name.to_lowercase(), from.name)
+        }
+        _ => format!("{}{sign}{to}", from.name),
+    }
+}
+
+/// A key that sorts moves by how far along its route the first pawn moved stands, with a pass last.
+pub fn rearmost_first<G: Game>(game: &G, state: &G::State, draw: Draw, mv: G::Move) -> usize {
+    struct FirstLeg(Option<Trip>);
+    impl Events for FirstLeg {
+        fn report(&mut self, event: Event) {
+            if let (None, Event::Trip(trip)) = (self.0, event) {
+                self.0 = trip.motion.is_chosen().then_some(trip);
+            }
+        }
+    }
+    let mut first = FirstLeg(None);
+    game.play(&mut { *state }, draw, mv, &mut first);
+    first.0.and_then(|leg| game.spec().board.step(leg.seat, leg.from)).unwrap_or(usize::MAX)
+}

@@ -1,0 +1,160 @@
+//! Checks that a game keeps the promises of the [`Game`] trait, by playing seeded random games.
+//!
+//! A game's own test is one line: `raceboard_core::conformance::check::<MyGame>(20)`.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value};
+
+use crate::record::{MAX_MOVES, Record, RecordedRules, RecordedSeat, RecordedTurn};
+use crate::variant::{self, Variant};
+use crate::{
+    Choice, Dealer, Draw, Event, Game, Kind, Landing, MAX_PAWNS, MAX_SEATS, Motion, Position, Referee, Spec, Team, Turn,
+};
+
+/// A broken promise, with the game that shows it.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}\nTo replay, put this in a file and run `raceboard resume FILE`:\n{}", record.write())]
+pub struct Failure {
+    problem: String,
+    record: Box<Record>,
+}
+
+macro_rules! require {
+    ($condition:expr, $($problem:tt)+) => {
+        if !$condition {
+            return Err(format!($($problem)+));
+        }
+    };
+}
+
+/// Plays `games` random games of every variant that comes with `G`. Each must end.
+///
+/// # Panics
+/// On the first broken promise, with a saved game that shows it.
+pub fn check<G: Game>(games: u64) {
+    for (name, _) in G::INFO.variants {
+        let built = Variant::shipped(&G::INFO, name).and_then(|shipped| variant::build::<G>(shipped.rules));
+        let (game, options) = built.unwrap_or_else(|error| panic!("{name} does not load: {error}"));
+        for seed in 0..games {
+            match check_game(&game, &options, seed, MAX_MOVES) {
+                Ok(Some(_)) => {}
+                Ok(None) => panic!("{name} with seed {seed} has not ended after {MAX_MOVES} moves"),
+                Err(failure) => panic!("{name}: {failure}"),
+            }
+        }
+    }
+}
+
+/// Plays one random game of the rule set built from `options`, checking every legal move on the way. Returns the
+/// winner, or `None` if there is none after `most_moves`.
+pub fn check_game<G: Game>(
+    game: &G,
+    options: &Map<String, Value>,
+    seed: u64,
+    most_moves: usize,
+) -> Result<Option<Team>, Failure> {
+    let spec = game.spec();
+    let (name, options) = (G::INFO.name.to_owned(), options.clone());
+    let rules = RecordedRules { game: name.clone(), variant: name, name: "Conformance check".into(), options };
+    let seat =
+        |side: &crate::Side| RecordedSeat { name: side.name.into(), symbol: side.symbol, player: "human".into() };
+    let mut record = Record::new(rules, spec.sides.iter().map(seat).collect(), seed, game.opening().to_json(spec));
+    check_spec(spec)
+        .and_then(|()| play_out(game, &mut record, most_moves))
+        .map_err(|problem| Failure { problem, record: Box::new(record) })
+}
+
+fn check_spec(spec: &Spec) -> Result<(), String> {
+    require!((2..=MAX_SEATS).contains(&spec.sides.len()), "there must be 2 to {MAX_SEATS} seats");
+    require!((1..=MAX_PAWNS).contains(&spec.pawns), "each seat must have 1 to {MAX_PAWNS} pawns");
+    require!(spec.teams() > 1 && spec.sides[0].team == Team(0), "there must be two teams, with seat 0 in team 0");
+    require!(!spec.rules.is_empty(), "the rules have no sentences");
+    for seat in spec.seats() {
+        require!(spec.board.site(spec.board.home(seat)).kind == Kind::Home, "a route does not end in a Home");
+        for &place in spec.board.route(seat) {
+            let name = spec.board.name(place);
+            require!(spec.board.find(seat, name) == Some(place), "two places on one route are called {name}");
+        }
+    }
+    Ok(())
+}
+
+fn play_out<G: Game>(game: &G, record: &mut Record, most_moves: usize) -> Result<Option<Team>, String> {
+    let (spec, mut dealer, mut position) = (game.spec(), Dealer::new(record.seed), game.opening());
+    let winner = loop {
+        let state = check_position(game, &position)?;
+        let seat = match game.turn(&state) {
+            Turn::Won(team) => break Some(team),
+            Turn::Draws(_) if record.turns.len() == most_moves => break None,
+            Turn::Draws(seat) => seat,
+        };
+        let draw = dealer.deal(&spec.chance, position.discards, seat);
+        let name = &spec.chance.outcome(draw).name;
+        record.draw = Some(name.clone());
+        let mut choices = check_moves(game, &state, &position, draw)?;
+        let choice = choices.swap_remove(dealer.whim().below(choices.len()));
+        record.draw = None;
+        record.turns.push(RecordedTurn { draw: name.clone(), notation: choice.notation });
+        position = choice.result;
+    };
+    let read = Record::parse(record.write().as_bytes()).map_err(|error| format!("the save is unreadable: {error}"))?;
+    let (start, turns) = read.replay(game)?;
+    let end = turns.last().map_or(start, |last| last.choice.result);
+    require!(read == *record && end == position, "the save does not replay to the same position");
+    Ok(winner)
+}
+
+fn check_position<G: Game>(game: &G, position: &Position) -> Result<G::State, String> {
+    let spec = game.spec();
+    let state = position.state(game).map_err(|error| error.to_string())?;
+    require!(Position::of(game, &state, position.discards) == *position, "`arrange` and `pawns` disagree");
+    require!(Position::from_text(spec, &position.to_text(spec)) == Ok(*position), "the position does not read back");
+    Ok(state)
+}
+
+fn check_moves<G: Game>(game: &G, state: &G::State, position: &Position, draw: Draw) -> Result<Vec<Choice>, String> {
+    let (mut moves, mut essential) = (Vec::new(), Vec::new());
+    game.moves(state, draw, &mut moves);
+    game.essential_moves(state, draw, &mut essential);
+    require!(!moves.is_empty(), "there is no move, not even a pass");
+    let result = |&mv: &G::Move| {
+        let mut after = *state;
+        game.play(&mut after, draw, mv, &mut ());
+        after
+    };
+    let results = |moves: &[G::Move]| moves.iter().map(result).collect::<HashSet<_>>();
+    require!(results(&moves) == results(&essential), "`essential_moves` and `moves` give different results");
+
+    let choices: Vec<Choice> = moves.iter().map(|&mv| Choice::of(game, state, position.discards, draw, mv)).collect();
+    for (mv, choice) in moves.iter().zip(&choices) {
+        let name = &choice.notation;
+        require!(choices.iter().filter(|other| other.is_written(name)).count() == 1, "two moves are written {name}");
+        let rebuilt = choice.result.state(game).map_err(|error| format!("after {name}: {error}"))?;
+        if let Turn::Draws(_) = game.turn(&rebuilt) {
+            require!(rebuilt == result(mv), "after {name}, two different states stand for one position");
+            let again = choice.events.contains(&Event::Again);
+            require!(again == (choice.result.turn == position.turn), "{name} misreports who draws next");
+        }
+        check_events(game, state, position, choice)?;
+    }
+    Ok(choices)
+}
+
+fn check_events<G: Game>(game: &G, state: &G::State, position: &Position, choice: &Choice) -> Result<(), String> {
+    let (name, mut replayed) = (&choice.notation, *position);
+    for trip in choice.trips() {
+        require!(replayed.follow(trip), "{name} reports a pawn leaving a place where there is none");
+    }
+    let same = |seat| replayed.pawns(seat) == choice.result.pawns(seat);
+    require!(game.spec().seats().all(same), "the events of {name} do not lead to its result");
+    if let Some(leg) = choice.legs().next().filter(|leg| leg.motion != Motion::Swap) {
+        let struck = |seat| choice.trips().any(|trip| trip.seat == seat && trip.from == leg.to);
+        match game.landing(state, leg.seat, leg.to) {
+            Landing::Refused(reason) => return Err(format!("{name} is listed, but `landing` says: {reason}")),
+            Landing::Bumps(seat) => require!(struck(seat), "{name} should bump a pawn, but does not"),
+            Landing::Free => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! What happens during a move. Notation, narration and animation are all derived from it.
+
+use crate::{Place, Seat};
+
+/// One thing that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A pawn went from one place to another.
+    Trip(Trip),
+    /// The same seat draws again.
+    Again,
+}
+
+/// A pawn's journey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trip {
+    /// Whose pawn it is.
+    pub seat: Seat,
+    /// Where it was.
+    pub from: Place,
+    /// Where it arrived.
+    pub to: Place,
+    /// How, and why.
+    pub motion: Motion,
+}
+
+/// How a pawn travels. The first four are a player's choice, and each begins a *leg* of the move; the others follow
+/// from the rules. A move without a leg is a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// It counts this many steps forward.
+    Forward(u8),
+    /// It counts this many steps backward.
+    Backward(u8),
+    /// It is put on a place without counting, as when it leaves Start.
+    Leap,
+    /// It changes places with another pawn, without counting.
+    Swap,
+    /// It is put where the pawn that took its place came from.
+    Swapped,
+    /// It is knocked away by another pawn.
+    Bumped,
+    /// It rides a slide.
+    Slide,
+    /// It is sent back by the square that it is on.
+    SentBack,
+}
+
+impl Motion {
+    /// Whether a player chooses this, rather than suffers it.
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Forward(_) | Self::Backward(_) | Self::Leap | Self::Swap)
+    }
+}
+
+/// Listens to [`Game::play`](crate::Game::play). `()` ignores everything at no cost, and a `Vec<Event>` keeps it.
+pub trait Events {
+    /// Something happened.
+    fn report(&mut self, event: Event);
+
+    /// A pawn moved.
+    #[inline]
+    fn trip(&mut self, seat: Seat, from: Place, to: Place, motion: Motion) {
+        self.report(Event::Trip(Trip { seat, from, to, motion }));
+    }
+}
+
+impl Events for () {
+    #[inline]
+    fn report(&mut self, _: Event) {}
+}
+
+impl Events for Vec<Event> {
+    fn report(&mut self, event: Event) {
+        self.push(event);
+    }
+}

@@ -1,0 +1,116 @@
+//! The trait that a race game implements.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Draw, Events, Place, Position, RulesError, Seat, Spec, Team, obstacle_ahead};
+
+/// One rule set of a race game, ready to play.
+///
+/// A state lies between turns, and the draw is an argument: the engine throws the sticks and deals the cards, as
+/// [`Spec::chance`] describes them. An extra turn leaves the same seat to draw, and a pass is a move like any other.
+pub trait Game: Sized + Send + Sync + 'static {
+    /// The game's name and the variants that come with it.
+    const INFO: Info;
+
+    /// A hand-made evaluation, if the game has one.
+    const HAND_SCORE: Option<HandScore<Self>> = None;
+
+    /// The options that a variant file sets. Their doc comments become the help in the JSON schema.
+    type Rules: Serialize + DeserializeOwned + JsonSchema;
+
+    /// Where the pawns stand and who draws next, and nothing else: equal positions must be equal states.
+    type State: Copy + Eq + Hash + Debug + Send + Sync;
+
+    /// One way to use a draw. It need only make sense in the state that it was listed for.
+    type Move: Copy + Eq + Debug + Send + Sync;
+
+    /// Builds the rule set, or says why these options cannot be played.
+    fn new(rules: Self::Rules) -> Result<Self, RulesError>;
+
+    /// The seats, the board, the draws and the rules in words.
+    fn spec(&self) -> &Spec;
+
+    /// The state before the first draw.
+    fn start(&self) -> Self::State;
+
+    /// Who draws next, or who has won.
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// Appends every legal move to `out`: at least one, if only a pass. Never called once the game is won.
+    fn moves(&self, state: &Self::State, draw: Draw, out: &mut Vec<Self::Move>);
+
+    /// What a pawn of seat `by` would meet if it ended its count on `at`.
+    fn landing(&self, state: &Self::State, by: Seat, at: Place) -> Landing;
+
+    /// Makes a move that [`moves`](Self::moves) listed, and tells `events` everything that happens.
+    fn play(&self, state: &mut Self::State, draw: Draw, mv: Self::Move, events: &mut impl Events);
+
+    /// Visits every pawn once, those in Start and Home too.
+    fn pawns(&self, state: &Self::State, visit: impl FnMut(Seat, Place));
+
+    /// The state with this placement and turn. The engine has checked that each seat has all its pawns, on its own
+    /// route and one to a square. This is called in inner loops, so it should not allocate.
+    fn arrange(&self, position: &Position) -> Result<Self::State, Impossible>;
+
+    /// Like [`moves`](Self::moves), but free to leave out a move whose result another one gives. The search uses it.
+    #[inline]
+    fn essential_moves(&self, state: &Self::State, draw: Draw, out: &mut Vec<Self::Move>) {
+        self.moves(state, draw, out);
+    }
+
+    /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
+    fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
+        obstacle_ahead(self, state, seat, from, self.spec().chance.outcome(draw).steps)
+    }
+}
+
+/// What the launcher knows of a game before any rule set is loaded.
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    /// The name that people type, in lower case.
+    pub name: &'static str,
+    /// The name that people read.
+    pub title: &'static str,
+    /// The names and the [variant files](crate::variant) that come with the game. The first is the default.
+    pub variants: &'static [(&'static str, &'static str)],
+    /// The option that holds the number of seats, if that can vary.
+    pub seats_option: Option<&'static str>,
+}
+
+/// Whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This seat draws next.
+    Draws(Seat),
+    /// The game is over.
+    Won(Team),
+}
+
+/// What happens to a pawn that ends its count on a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// There is room.
+    Free,
+    /// It takes the place from a pawn of this seat.
+    Bumps(Seat),
+    /// It may not land, for this reason.
+    Refused(&'static str),
+}
+
+/// Why a placement cannot occur under a rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Impossible(pub &'static str);
+
+/// An evaluation written by hand for a game of two teams.
+pub struct HandScore<G: Game> {
+    /// What `eval=` calls it.
+    pub name: &'static str,
+    /// The first team's lead, well within plus or minus a million, which stands for a win.
+    pub lead: fn(&G, &G::State) -> f64,
+}

@@ -1,0 +1,186 @@
+//! The one reader of JSON that users write: lenient about encoding, strict about meaning, and clear about faults.
+
+use std::fmt;
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+
+use crate::text::{printable, quote, unknown};
+
+/// What is wrong with some JSON, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", if path.is_empty() { String::new() } else { format!("`{path}`: ") })]
+pub struct JsonError {
+    /// The keys that lead to the fault, joined by dots; empty if it is in the text or at the top.
+    pub path: String,
+    /// The fault.
+    pub problem: String,
+}
+
+impl JsonError {
+    pub(crate) fn new(problem: impl Into<String>) -> Self {
+        Self { path: String::new(), problem: problem.into() }
+    }
+}
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark. A repeated key is an error.
+pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
+    let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(JsonError::new("it is empty"));
+    }
+    serde_json::from_str(&text).map(|Strict(value)| value).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let at_fault = line.as_bytes().get(error.column().saturating_sub(1)..).unwrap_or_default();
+        JsonError::new(match at_fault {
+            _ if error.is_eof() => format!("it is cut short at line {}", error.line()),
+            _ if error.is_data() => error.to_string(),
+            [b'/' | b'#', ..] => format!("JSON allows no comments, but line {} has one", error.line()),
+            [b'\'', ..] | [0xe2, 0x80, ..] => format!("line {} needs plain double quotes", error.line()),
+            _ => format!("not valid JSON: {error}"),
+        })
+    })
+}
+
+/// Turns JSON into a type. A wrong key or word is answered with the nearest right one.
+pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, JsonError> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let mut path: Vec<String> =
+            error.path().iter().map(|key| key.to_string().trim_matches(['[', ']']).to_owned()).collect();
+        let message = error.inner().to_string();
+        // Serde offers its list of known names only inside its message.
+        let mut names = message.split('`').skip(1).step_by(2);
+        let problem = if message.starts_with("unknown field") {
+            path.pop();
+            unknown("name", names.next().unwrap_or_default(), names)
+        } else if message.starts_with("unknown variant") {
+            unknown("value", names.next().unwrap_or_default(), names)
+        } else {
+            shorten(&printable(&message))
+        };
+        JsonError { path: shorten(&printable(&path.join("."))), problem }
+    })
+}
+
+/// Refuses a file whose `version` is newer than `newest`, before its other contents can confuse the reader.
+pub fn check_version(file: &Value, newest: u64) -> Result<(), JsonError> {
+    match file.get("version").map(Value::as_u64) {
+        Some(Some(version)) if version > newest => Err(JsonError::new(format!(
+            "it has format version {version}, which is newer than this raceboard reads ({newest}); please upgrade"
+        ))),
+        Some(Some(0) | None) => Err(JsonError::new("`version` must be a whole number from 1")),
+        _ => Ok(()),
+    }
+}
+
+/// Drops the middle of a message that quotes a huge value.
+fn shorten(message: &str) -> String {
+    const KEPT: usize = 80;
+    let letters: Vec<char> = message.chars().collect();
+    if letters.len() <= 3 * KEPT {
+        return message.to_owned();
+    }
+    format!("{}...{}", String::from_iter(&letters[..KEPT]), String::from_iter(&letters[letters.len() - KEPT..]))
+}
+
+fn decode(bytes: &[u8]) -> Result<String, JsonError> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks();
+        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
+        text.ok().filter(|_| rest.is_empty()).ok_or_else(|| JsonError::new("its UTF-16 is damaged or cut short"))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [_, 0, ..] => wide(bytes, u16::from_le_bytes),
+        [0, _, ..] => wide(bytes, u16::from_be_bytes),
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+            String::from_utf8(bytes.to_vec()).map_err(|error| {
+                let line = bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+                JsonError::new(format!("line {line} is not UTF-8; save the text as UTF-8"))
+            })
+        }
+    }
+}
+
+/// A [`Value`] that refuses repeated keys, where serde_json would keep the last without a word.
+struct Strict(Value);
+
+impl<'de> Deserialize<'de> for Strict {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(StrictVisitor).map(Self)
+    }
+}
+
+struct StrictVisitor;
+
+macro_rules! accept {
+    ($($method:ident: $scalar:ty),*) => {
+        $(fn $method<E>(self, value: $scalar) -> Result<Value, E> {
+            Ok(value.into())
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for StrictVisitor {
+    type Value = Value;
+
+    accept!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Strict(value)| value)).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut map = Map::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if map.contains_key(&key) {
+                return Err(de::Error::custom(format!("the key {} is repeated", quote(&key))));
+            }
+            map.insert(key, entries.next_value::<Strict>()?.0);
+        }
+        Ok(map.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn every_encoding_that_notepad_offers_loads() {
+        let text = "\u{feff}{\r\n\"name\": \"Zoë\"\r\n}\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big, &little[2..], &big[2..]] {
+            assert_eq!(parse(bytes), Ok(json!({"name": "Zoë"})));
+        }
+    }
+
+    #[test]
+    fn faults_are_named_with_their_line() {
+        let cases: [(&[u8], &str); 6] = [
+            (b"{\n// note\n}", "no comments, but line 2"),
+            (b"{\"a\": 1,\n}", "trailing comma at line 2"),
+            (b"{\"a\": 1,\n\"a\": 2}", "the key `a` is repeated at line 2"),
+            (b"{\n\"a\": [1", "cut short at line 2"),
+            (b"{\n\"a\": \"\xe9\"}", "line 2 is not UTF-8"),
+            ("{\n“a”: 1}".as_bytes(), "line 2 needs plain double quotes"),
+        ];
+        for (bytes, expected) in cases {
+            let message = parse(bytes).unwrap_err().to_string();
+            assert!(message.contains(expected), "{message}");
+        }
+    }
+}

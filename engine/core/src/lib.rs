@@ -1,0 +1,39 @@
+//! What every race game is made of.
+//!
+//! A game implements [`Game`]: its state, its random draws, its legal moves and what a landing bumps. Notation,
+//! saves, screens and computer players are all derived from that, so a game depends on this crate alone.
+//!
+//! Code that serves any game without being generic works with a [`Referee`] and plain [`Position`]s.
+
+mod board;
+mod chance;
+mod choice;
+pub mod conformance;
+mod event;
+mod game;
+mod ids;
+pub mod json;
+mod luck;
+mod obstacle;
+mod options;
+mod position;
+mod position_text;
+pub mod record;
+mod referee;
+mod spec;
+pub mod text;
+pub mod variant;
+
+pub use board::{Area, Board, Colour, Kind, Mark, Site};
+pub use chance::{Chance, Discards, Face, MAX_OUTCOMES, Outcome};
+pub use choice::{Choice, rearmost_first};
+pub use event::{Event, Events, Motion, Trip};
+pub use game::{Game, HandScore, Impossible, Info, Landing, Turn};
+pub use ids::{Draw, MAX_PAWNS, MAX_SEATS, Place, Seat, Team};
+pub use luck::{Dealer, Luck};
+pub use obstacle::obstacle_ahead;
+pub use options::{Ranged, RulesError, dead_end};
+pub use position::{Position, PositionError};
+pub use position_text::PositionJson;
+pub use referee::Referee;
+pub use spec::{Side, Spec};

@@ -1,0 +1,140 @@
+//! Seeded randomness that is the same on every machine and in every release.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::{Chance, Discards, Draw, MAX_SEATS, Seat};
+
+/// A random number that is a pure function of a seed and of the branches taken from it. Nothing is used up, so undoing
+/// a move or adding a thread cannot change what comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Luck(u64);
+
+impl Luck {
+    /// The root of all luck for a seed.
+    pub fn new(seed: u64) -> Self {
+        Self(seed).branch(0)
+    }
+
+    /// Independent luck for each `number`.
+    #[inline]
+    #[must_use]
+    pub fn branch(self, number: u64) -> Self {
+        // Only raw output of a named generator is stable: `StdRng` and range sampling change between versions of rand.
+        let key = self.0 ^ number.wrapping_mul(0xd1b5_4a32_d192_ed03);
+        Self(Xoshiro256PlusPlus::seed_from_u64(key).next_u64())
+    }
+
+    /// All 64 bits.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// A whole number from 0 up to, but not including, `limit`.
+    #[inline]
+    pub fn below(self, limit: usize) -> usize {
+        ((u128::from(self.0) * limit as u128) >> 64) as usize
+    }
+
+    /// A number strictly between 0 and 1.
+    pub fn fraction(self) -> f64 {
+        ((self.0 >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+}
+
+/// Deals a game's draws from its seed. A seat's n-th throw, and the n-th card, are the same whatever moves were made.
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    streams: [Luck; MAX_SEATS],
+    dealt: [u64; MAX_SEATS],
+    whims: Luck,
+}
+
+impl Dealer {
+    /// A dealer who has dealt nothing yet.
+    pub fn new(seed: u64) -> Self {
+        let luck = Luck::new(seed);
+        let streams = std::array::from_fn(|stream| luck.branch(stream as u64));
+        Self { streams, dealt: [0; MAX_SEATS], whims: luck.branch(MAX_SEATS as u64) }
+    }
+
+    /// The next draw, which is for `seat`.
+    #[inline]
+    pub fn deal(&mut self, chance: &Chance, discards: Discards, seat: Seat) -> Draw {
+        let stream = if chance.is_deck() { 0 } else { seat.index() };
+        let luck = self.streams[stream].branch(self.dealt[stream]);
+        self.dealt[stream] += 1;
+        let ticket = luck.below(chance.total_left(discards) as usize) as u32;
+        // Counting the outcomes passed, without stopping early, spares the processor a branch that it cannot predict.
+        let (mut covered, mut passed) = (0, 0);
+        for (draw, _) in chance.outcomes() {
+            covered += chance.left(discards, draw);
+            passed += u8::from(covered <= ticket);
+        }
+        Draw(passed)
+    }
+
+    /// Luck for a computer's decision about the draw just dealt. It tells nothing about any draw.
+    #[inline]
+    pub fn whim(&self) -> Luck {
+        self.whims.branch(self.dealt.iter().sum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chance::tests::outcomes;
+
+    fn sticks() -> Chance {
+        Chance::throws(outcomes(&[1, 4, 6, 4, 1])).unwrap()
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_throws_in_every_release() {
+        let mut dealer = Dealer::new(4711);
+        let throws: Vec<u8> = (0..12).map(|_| dealer.deal(&sticks(), Discards::default(), Seat(0)).0).collect();
+        assert_eq!(throws, [2, 2, 2, 2, 1, 2, 2, 1, 4, 2, 2, 2]);
+    }
+
+    #[test]
+    fn throws_follow_their_weights() {
+        let (sticks, mut dealer, mut counts) = (sticks(), Dealer::new(1), [0.0; 5]);
+        for _ in 0..160_000 {
+            counts[dealer.deal(&sticks, Discards::default(), Seat(1)).index()] += 1.0;
+        }
+        let expected = [10_000.0, 40_000.0, 60_000.0, 40_000.0, 10_000.0];
+        let chi_square: f64 = counts.iter().zip(expected).map(|(seen, due): (_, f64)| (seen - due).powi(2) / due).sum();
+        assert!(chi_square < 18.5, "beyond the 99.9th percentile: {counts:?}");
+    }
+
+    #[test]
+    fn one_seats_extra_throws_leave_anothers_alone() {
+        let (mut busy, mut quiet, none) = (Dealer::new(9), Dealer::new(9), Discards::default());
+        for _ in 0..50 {
+            busy.deal(&sticks(), none, Seat(0));
+            assert_eq!(busy.deal(&sticks(), none, Seat(1)), quiet.deal(&sticks(), none, Seat(1)));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_run_through_a_deck_is_exactly_the_deck(seed: u64, copies in prop::collection::vec(1..=15u32, 1..=16)) {
+            let deck = Chance::deck(outcomes(&copies)).unwrap();
+            let (mut dealer, mut discards) = (Dealer::new(seed), Discards::default());
+            for _ in 0..3 {
+                let mut seen = vec![0; copies.len()];
+                for card in 0..copies.iter().sum() {
+                    let draw = dealer.deal(&deck, discards, Seat((card % 4) as u8));
+                    seen[draw.index()] += 1;
+                    discards = deck.after(discards, draw);
+                }
+                prop_assert_eq!(&seen, &copies);
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A position of any game, as plain data.
+
+use crate::{Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn};
+
+/// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
+/// [`Referee::judge`](crate::Referee::judge) or [`Position::state`] has accepted it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// Each seat's places in ascending order, so that equal placements compare equal.
+    places: [[Place; MAX_PAWNS]; MAX_SEATS],
+    counts: [u8; MAX_SEATS],
+    /// The seat that draws next. It means nothing once the game is won.
+    pub turn: Seat,
+    /// The cards drawn since the last shuffle.
+    pub discards: Discards,
+}
+
+/// Why a position was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PositionError {
+    /// It is not written as a position.
+    #[error("cannot read the position: {0}")]
+    Unreadable(String),
+    /// It cannot occur under these rules.
+    #[error("impossible position: {0}")]
+    Impossible(String),
+    /// A move was asked for after the end.
+    #[error("the game is over in this position, so there are no moves")]
+    Over,
+}
+
+impl From<Impossible> for PositionError {
+    fn from(Impossible(reason): Impossible) -> Self {
+        Self::Impossible(reason.to_owned())
+    }
+}
+
+impl Position {
+    /// The position that a state stands for.
+    pub fn of<G: Game>(game: &G, state: &G::State, discards: Discards) -> Self {
+        let mut position = Self { discards, ..Self::default() };
+        if let Turn::Draws(seat) = game.turn(state) {
+            position.turn = seat;
+        }
+        game.pawns(state, |seat, place| position.add(seat, place));
+        position
+    }
+
+    /// Checks the position and turns it into a state.
+    pub fn state<G: Game>(&self, game: &G) -> Result<G::State, PositionError> {
+        self.check(game.spec()).map_err(PositionError::Impossible)?;
+        Ok(game.arrange(self)?)
+    }
+
+    /// The places of a seat's pawns.
+    #[inline]
+    pub fn pawns(&self, seat: Seat) -> &[Place] {
+        &self.places[seat.index()][..self.counts[seat.index()].into()]
+    }
+
+    /// How many of a seat's pawns are on a place.
+    pub fn count(&self, seat: Seat, place: Place) -> usize {
+        self.pawns(seat).iter().filter(|&&pawn| pawn == place).count()
+    }
+
+    /// The first seat with a pawn on a place.
+    pub fn occupant(&self, place: Place) -> Option<Seat> {
+        (0..MAX_SEATS as u8).map(Seat).find(|&seat| self.pawns(seat).contains(&place))
+    }
+
+    /// Adds a pawn.
+    ///
+    /// # Panics
+    /// If the seat has [`MAX_PAWNS`] already.
+    #[inline]
+    pub fn add(&mut self, seat: Seat, place: Place) {
+        let (places, count) = (&mut self.places[seat.index()], &mut self.counts[seat.index()]);
+        let mut slot = usize::from(*count);
+        while slot > 0 && places[slot - 1] > place {
+            places[slot] = places[slot - 1];
+            slot -= 1;
+        }
+        places[slot] = place;
+        *count += 1;
+    }
+
+    /// Takes a pawn away, and says whether there was one.
+    pub fn remove(&mut self, seat: Seat, place: Place) -> bool {
+        let Some(slot) = self.pawns(seat).iter().position(|&pawn| pawn == place) else { return false };
+        let places = &mut self.places[seat.index()];
+        places.copy_within(slot + 1.., slot);
+        places[MAX_PAWNS - 1] = Place::default();
+        self.counts[seat.index()] -= 1;
+        true
+    }
+
+    /// Moves a pawn as a trip tells, and says whether it was there to move.
+    pub fn follow(&mut self, trip: Trip) -> bool {
+        let found = self.remove(trip.seat, trip.from);
+        if found {
+            self.add(trip.seat, trip.to);
+        }
+        found
+    }
+
+    /// What holds in every race game.
+    fn check(&self, spec: &Spec) -> Result<(), String> {
+        let (board, seats) = (&spec.board, spec.sides.len());
+        if self.turn.index() >= seats {
+            return Err(format!("`turn` must be a seat from 0 to {}", seats - 1));
+        }
+        let mut taken = [false; 256];
+        for seat in (0..MAX_SEATS as u8).map(Seat) {
+            let (pawns, due) = (self.pawns(seat), if seat.index() < seats { spec.pawns } else { 0 });
+            if pawns.len() != due {
+                return Err(format!("seat {} must have {due} pawns, not {}", seat.0, pawns.len()));
+            }
+            for &place in pawns {
+                if board.step(seat, place).is_none() {
+                    return Err(format!("a pawn of seat {} is not on its route", seat.0));
+                }
+                if board.site(place).kind == Kind::Square && std::mem::replace(&mut taken[place.index()], true) {
+                    return Err(format!("two pawns stand on {}", board.name(place)));
+                }
+            }
+        }
+        let finished = |team| spec.members(team).all(|seat| self.count(seat, board.home(seat)) == spec.pawns);
+        if (0..spec.teams() as u8).map(crate::Team).filter(|&team| finished(team)).count() > 1 {
+            return Err("more than one side has finished".to_owned());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! A saved game: the rules in full, the players, the seed, and every draw and move.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::json::{self, JsonError};
+use crate::text::quote;
+use crate::{Choice, Draw, Position, PositionJson, Referee, Seat};
+
+/// The newest version of the format.
+pub const VERSION: u64 = 1;
+
+/// The most moves in one game. A game that reaches it ends unfinished.
+pub const MAX_MOVES: usize = 100_000;
+
+const FORMAT: &str = "raceboard-game";
+
+/// A saved game as it is written. [`Record::replay`] checks it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    format: String,
+    version: u64,
+    /// The rules, which need no variant file.
+    pub rules: RecordedRules,
+    /// Who plays, in order of play.
+    pub seats: Vec<RecordedSeat>,
+    /// The source of the draws still to come.
+    pub seed: u64,
+    /// Whether people type in their own throws or cards.
+    pub manual_draws: bool,
+    /// The position before the first draw.
+    pub start: PositionJson,
+    /// What has been played.
+    pub turns: Vec<RecordedTurn>,
+    /// The draw that is on the table, waiting for its move.
+    pub draw: Option<String>,
+}
+
+/// A rule set with every option spelled out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordedRules {
+    /// The game, as in [`Info::name`](crate::Info::name).
+    pub game: String,
+    /// What the variant was called on the command line.
+    pub variant: String,
+    /// The variant's name, for people.
+    pub name: String,
+    /// Every option.
+    pub options: Map<String, Value>,
+}
+
+/// Who has a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordedSeat {
+    /// Their name.
+    pub name: String,
+    /// The character on their pawns.
+    pub symbol: char,
+    /// `human`, or a kind of computer player.
+    pub player: String,
+}
+
+/// A draw and its move, by name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordedTurn {
+    /// The throw or card.
+    pub draw: String,
+    /// The move's notation.
+    #[serde(rename = "move")]
+    pub notation: String,
+}
+
+/// A draw and its move, checked against the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    /// Who drew.
+    pub seat: Seat,
+    /// The throw or card.
+    pub draw: Draw,
+    /// The move made.
+    pub choice: Choice,
+    /// Whether every legal move gave the same result.
+    pub forced: bool,
+}
+
+impl Played {
+    /// The turn in which `choices[index]` is played.
+    pub fn new(seat: Seat, draw: Draw, choices: &[Choice], index: usize) -> Self {
+        let choice = choices[index].clone();
+        Self { seat, draw, forced: choices.iter().all(|other| other.result == choice.result), choice }
+    }
+}
+
+impl Record {
+    /// A game in which nothing has been drawn yet.
+    pub fn new(rules: RecordedRules, seats: Vec<RecordedSeat>, seed: u64, start: PositionJson) -> Self {
+        let format = FORMAT.to_owned();
+        Self { format, version: VERSION, rules, seats, seed, manual_draws: false, start, turns: Vec::new(), draw: None }
+    }
+
+    /// Reads a save, without checking its moves.
+    pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
+        let file = json::parse(bytes)?;
+        if file.get("format").and_then(Value::as_str) != Some(FORMAT) {
+            return Err(JsonError::new(format!("it is not a saved game, which has \"format\": \"{FORMAT}\"")));
+        }
+        json::check_version(&file, VERSION)?;
+        json::typed(file)
+    }
+
+    /// The file's text, with a line for each seat and each turn.
+    pub fn write(&self) -> String {
+        let field = |(key, value): (&String, &Value)| match value.as_array().filter(|items| !items.is_empty()) {
+            Some(items) => {
+                let lines: Vec<String> = items.iter().map(|item| format!("    {item}")).collect();
+                format!("  \"{key}\": [\n{}\n  ]", lines.join(",\n"))
+            }
+            None => format!("  \"{key}\": {value}"),
+        };
+        let whole = serde_json::json!(self);
+        let fields: Vec<String> = whole.as_object().into_iter().flatten().map(field).collect();
+        format!("{{\n{}\n}}\n", fields.join(",\n"))
+    }
+
+    /// Plays the game again under `referee`, and returns its first position and its turns.
+    pub fn replay(&self, referee: &dyn Referee) -> Result<(Position, Vec<Played>), String> {
+        if self.turns.len() > MAX_MOVES {
+            return Err(format!("it has {} moves, and the limit is {MAX_MOVES}", self.turns.len()));
+        }
+        let spec = referee.describe();
+        let start = Position::from_json(spec, &self.start).map_err(|error| error.to_string())?;
+        referee.judge(&start).map_err(|error| error.to_string())?;
+        let mut played: Vec<Played> = Vec::with_capacity(self.turns.len());
+        for (number, turn) in (1..).zip(&self.turns) {
+            let fault = |problem: String| format!("turn {number}: {problem}");
+            let position = played.last().map_or(start, |last| last.choice.result);
+            let draw = spec.chance.find(position.discards, &turn.draw).map_err(fault)?;
+            let choices = referee.choices(&position, draw).map_err(|error| fault(error.to_string()))?;
+            let index = choices.iter().position(|choice| choice.is_written(&turn.notation));
+            let index = index.ok_or_else(|| fault(format!("{} is an illegal move", quote(&turn.notation))))?;
+            played.push(Played::new(position.turn, draw, &choices, index));
+        }
+        Ok((start, played))
+    }
+}

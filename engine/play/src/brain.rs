@@ -1,0 +1,115 @@
+//! A computer player that still knows its game's type, so that its search is compiled for that game.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use raceboard_ai::{Analysis, Budget, HandMade, Line, Node, Plan, Progress, Searcher, Successors};
+use raceboard_core::text::unknown;
+use raceboard_core::{Choice, Draw, Game, Luck, Position, PositionError, Turn};
+
+use crate::computer::Think;
+use crate::{Error, Eval, Level, Player, Ranked, Thought};
+
+pub(crate) struct Brain<G: Game> {
+    game: Arc<G>,
+    judge: Judge,
+    plan: Plan,
+    temper: Temper,
+    searcher: Searcher,
+    successors: Successors<G>,
+}
+
+/// An evaluator, chosen once for each search rather than for each position.
+enum Judge {
+    Progress(Progress),
+    HandMade(HandMade),
+}
+
+/// Which of the ranked moves is played.
+#[derive(Clone, Copy)]
+enum Temper {
+    Best,
+    Random,
+    /// Misjudges each move by up to this much winning chance.
+    Careless(f64),
+}
+
+impl<G: Game> Brain<G> {
+    pub(crate) fn new(game: Arc<G>, player: &Player, threads: usize) -> Result<Self, Error> {
+        let shallow = Plan::new(Budget::Depth(1));
+        let (eval, plan, temper) = match player {
+            Player::Human => return Err(Error::input("this needs a computer player, not `human`")),
+            Player::Random => (&Eval::Progress, shallow, Temper::Random),
+            Player::Level(Level::Beginner) => (&Eval::Progress, shallow, Temper::Careless(0.1)),
+            Player::Level(Level::Casual) => (&Eval::Progress, shallow, Temper::Best),
+            Player::Level(Level::Strong) => (&Eval::Progress, Plan::new(Budget::Depth(2)), Temper::Best),
+            Player::Level(Level::Expert) => (&Eval::Progress, Plan::new(Budget::Nodes(50_000)), Temper::Best),
+            Player::Search(search) => {
+                let plan = Plan { cache: search.cache, prune: search.prune, threads, ..Plan::new(search.budget) };
+                (&search.eval, plan, Temper::Best)
+            }
+        };
+        let judge = Judge::new(&*game, eval)?;
+        Ok(Self { game, judge, plan, temper, searcher: Searcher::default(), successors: Successors::default() })
+    }
+
+    /// Ranks the moves, with the one that this player would make first.
+    fn analyse(&mut self, node: &Node<G>, draw: Draw, whim: Luck, cancel: &AtomicBool) -> Analysis<G::Move> {
+        let (game, plan) = (&*self.game, &self.plan);
+        let mut analysis = match &self.judge {
+            Judge::Progress(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, cancel),
+            Judge::HandMade(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, cancel),
+        };
+        let lines = &mut analysis.lines;
+        let chosen = match self.temper {
+            Temper::Best => None,
+            Temper::Random => {
+                let results = self.successors.of(game, &node.state, draw);
+                let (mv, _) = results[whim.below(results.len())];
+                lines.iter().position(|line| line.mv == mv)
+            }
+            Temper::Careless(blur) => {
+                let seems = |index: usize| lines[index].value + blur * whim.branch(index as u64).fraction();
+                (0..lines.len()).max_by(|&a, &b| seems(a).total_cmp(&seems(b)))
+            }
+        };
+        if let Some(chosen) = chosen {
+            lines[..=chosen].rotate_right(1);
+        }
+        analysis
+    }
+}
+
+impl Judge {
+    fn new<G: Game>(game: &G, eval: &Eval) -> Result<Self, Error> {
+        match eval {
+            Eval::Progress => Ok(Self::Progress(Progress::new(game.spec()))),
+            Eval::HandMade(name) => {
+                let own = G::HAND_SCORE.map(|score| score.name);
+                HandMade::of::<G>().filter(|_| own == Some(name)).map(Self::HandMade).ok_or_else(|| {
+                    Error::Input(unknown(
+                        &format!("{} evaluator", G::INFO.title),
+                        name,
+                        ["progress"].into_iter().chain(own),
+                    ))
+                })
+            }
+        }
+    }
+}
+
+impl<G: Game> Think for Brain<G> {
+    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, cancel: &AtomicBool) -> Result<Thought, Error> {
+        let node = Node::new(&*self.game, position)?;
+        if let Turn::Won(_) = self.game.turn(&node.state) {
+            return Err(PositionError::Over.into());
+        }
+        let Analysis { lines, scale, depth, counts } = self.analyse(&node, draw, whim, cancel);
+        let ranked = |Line { mv, value, bound }| Ranked {
+            choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
+            value,
+            bound,
+        };
+        Ok(Thought { moves: lines.into_iter().map(ranked).collect(), scale, depth, counts })
+    }
+}

@@ -1,0 +1,46 @@
+//! Where a user's files live.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+use crate::Error;
+
+/// The folders for what a user writes (settings, variants) and for what the program does (saves and the like).
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// `$RACEBOARD_HOME` if it is set, or else the platform's usual folders.
+    pub fn locate() -> Result<Self, Error> {
+        if let Some(folder) = std::env::var_os("RACEBOARD_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Self::at(folder));
+        }
+        let base = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Error::input("there is no home folder; set RACEBOARD_HOME to a folder for saves and settings")
+        })?;
+        Ok(Self { config: base.config_dir().join("raceboard"), data: base.data_dir().join("raceboard") })
+    }
+
+    /// Everything under one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { config: folder.clone(), data: folder }
+    }
+
+    /// The folder of the user's own variant files.
+    pub fn variants(&self) -> PathBuf {
+        self.config.join("variants")
+    }
+
+    pub(crate) fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+
+    pub(crate) fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+}

@@ -1,0 +1,33 @@
+//! Playing any game without knowing which: the registry of rule sets, players, live games and what is kept on disk.
+//!
+//! This is where types are erased. A [`Plugin`] wraps a [`Game`](raceboard_core::Game) once, with the search compiled
+//! for it, and frontends hold only [`Rules`] and [`Session`]s.
+
+mod brain;
+mod computer;
+mod engine;
+mod error;
+mod files;
+mod home;
+mod lines;
+mod player;
+mod registry;
+mod rules;
+mod saves;
+mod seating;
+mod session;
+mod settings;
+mod typed_move;
+
+pub use computer::{Computer, Ranked, Thought};
+pub use error::Error;
+pub use home::Home;
+pub use lines::{Input, read_line};
+pub use player::{Eval, Level, Player, Search};
+pub use raceboard_ai::{Budget, Counts, Scale};
+pub use registry::{Entry, Registry};
+pub use rules::{Dial, Plugin, Rules};
+pub use saves::SaveFile;
+pub use seating::{MAX_NAME, Seating};
+pub use session::{Phase, Session, Setup, fresh_seed};
+pub use settings::{LastSetup, Score, Settings, Speed, Theme};

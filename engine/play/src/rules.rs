@@ -1,0 +1,160 @@
+//! A game, and a loaded rule set of it, with their types erased.
+
+use std::fmt;
+use std::sync::Arc;
+
+use raceboard_core::record::RecordedRules;
+use raceboard_core::text::printable;
+use raceboard_core::{Game, Info, Referee, Spec, variant};
+use serde_json::{Map, Value};
+
+use crate::engine::{Engine, Loaded};
+use crate::{Computer, Error, Player};
+
+pub(crate) type Options = Map<String, Value>;
+type Built = (Arc<dyn Engine>, Options);
+
+/// A game that the launcher can offer.
+#[derive(Clone, Copy, Debug)]
+pub struct Plugin {
+    info: Info,
+    build: fn(Options) -> Result<Built, Error>,
+    schema: fn() -> Value,
+}
+
+impl Plugin {
+    /// Compiles everything that the engine can do for `G`.
+    pub fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            build: |options| {
+                let (game, options) = variant::build::<G>(options)?;
+                Ok((Arc::new(Loaded::new(game)), options))
+            },
+            schema: || {
+                let settings = schemars::generate::SchemaSettings::draft07().with(|all| all.inline_subschemas = true);
+                settings.into_generator().into_root_schema_for::<G::Rules>().to_value()
+            },
+        }
+    }
+
+    /// The game's name and shipped variants.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+}
+
+/// A rule set, ready to play. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Rules {
+    plugin: Plugin,
+    pub(crate) engine: Arc<dyn Engine>,
+    options: Arc<Options>,
+    /// What it is called on the command line, followed by any changes.
+    id: String,
+    name: String,
+    about: String,
+}
+
+/// An option that is a whole number, which a launcher can offer to turn up and down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dial {
+    /// The option's name.
+    pub key: String,
+    /// Its value now.
+    pub value: u64,
+    /// The values that it can have, unless other options forbid them.
+    pub range: std::ops::RangeInclusive<u64>,
+}
+
+impl Rules {
+    pub(crate) fn new(plugin: Plugin, options: Options, id: &str, name: &str, about: &str) -> Result<Self, Error> {
+        let (engine, options) = (plugin.build)(options)?;
+        let [id, name, about] = [id, name, about].map(printable);
+        Ok(Self { plugin, engine, options: Arc::new(options), id, name, about })
+    }
+
+    /// These rules with `KEY=VALUE` changes.
+    pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
+        let (mut options, mut id, mut name) = (Options::clone(&self.options), self.id.clone(), self.name.clone());
+        for change in changes {
+            let before = options.clone();
+            variant::set(&mut options, change.as_ref())?;
+            if options != before {
+                id = format!("{id} {}", change.as_ref().trim());
+                name = format!("{name}, {}", change.as_ref().trim());
+            }
+        }
+        Self::new(self.plugin, options, &id, &name, &self.about)
+    }
+
+    /// The game that these are rules of.
+    pub fn game(&self) -> &Info {
+        &self.plugin.info
+    }
+
+    /// What the command line calls them, such as `game:variant`, followed by any changed options.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The variant's name, for people.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A line about the variant.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// Every option.
+    pub fn options(&self) -> &Map<String, Value> {
+        &self.options
+    }
+
+    /// The seats, the board, the draws and the rules in words.
+    pub fn spec(&self) -> &Spec {
+        self.referee().describe()
+    }
+
+    /// The judge of positions and moves.
+    pub fn referee(&self) -> &dyn Referee {
+        self.engine.referee()
+    }
+
+    /// A computer player, which may use `threads` threads for a long think.
+    pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
+        self.engine.computer(player, threads).map(Computer)
+    }
+
+    /// Refuses a player that cannot play these rules.
+    pub fn check_player(&self, player: &Player) -> Result<(), Error> {
+        if player.is_human() { Ok(()) } else { self.computer(player, 1).map(drop) }
+    }
+
+    /// The options that are whole numbers.
+    pub fn dials(&self) -> Vec<Dial> {
+        let schema = (self.plugin.schema)();
+        let dial = |(key, value): (&String, &Value)| {
+            let limit = |which: &str| schema["properties"][key][which].as_u64();
+            Some(Dial { key: key.clone(), value: value.as_u64()?, range: limit("minimum")?..=limit("maximum")? })
+        };
+        self.options.iter().filter_map(dial).collect()
+    }
+
+    pub(crate) fn recorded(&self) -> RecordedRules {
+        RecordedRules {
+            game: self.game().name.to_owned(),
+            variant: self.id.clone(),
+            name: self.name.clone(),
+            options: Options::clone(&self.options),
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Rules").field(&self.id).finish()
+    }
+}

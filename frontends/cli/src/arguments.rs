@@ -1,0 +1,105 @@
+//! The command line: what all commands share.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+
+use clap::{Args, ColorChoice, Parser, Subcommand};
+use raceboard_play::{Error, Registry, Rules, Speed, Theme};
+use raceboard_text::{Colours, Terminal};
+
+use crate::commands::{api, play, rules};
+
+/// More threads than this are refused, since each has a cache of its own.
+const MAX_THREADS: i64 = 256;
+
+const AFTER_HELP: &str = "\
+Examples:
+  raceboard                                   open the launcher
+  raceboard play senet:ankh --set rows=2      a short game against the computer
+  raceboard play oops --seat human:Ann --seat human:Ben --seat expert
+  raceboard resume                            go on with the last game
+
+RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
+PLAYER is human, human:NAME, beginner, casual, strong, expert, random, or search:depth=N with further settings.
+Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
+
+/// Race board games in the terminal, against one AI that plays them all.
+#[derive(Debug, Parser)]
+#[command(name = "raceboard", version, after_help = AFTER_HELP, max_term_width = 110)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) shared: Shared,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play one game.
+    Play(play::Play),
+    /// Go on with the latest unfinished game, or open a saved one.
+    Resume(play::Resume),
+    /// List, read and write rule sets.
+    #[command(subcommand)]
+    Rules(rules::Command),
+    /// Answer JSON requests, one a line, about positions and moves.
+    Api(api::Api),
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(crate) struct Shared {
+    /// When to use colour.
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
+    color: ColorChoice,
+    /// Draw with ASCII alone.
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// The colours: auto, dark, light, sixteen or colourless.
+    #[arg(long, global = true)]
+    pub(crate) theme: Option<Theme>,
+    /// How fast pawns move: slow, normal, fast or instant.
+    #[arg(long, global = true)]
+    pub(crate) speed: Option<Speed>,
+    /// How many threads may work at once [default: one for each core].
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Shared {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
+    /// What standard output can show.
+    pub(crate) fn terminal(&self) -> Terminal {
+        let found = Terminal::detect(|name| std::env::var(name).ok());
+        let unwanted =
+            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || !io::stdout().is_terminal();
+        let colours = match (self.color, found.colours) {
+            (ColorChoice::Never, _) => Colours::None,
+            (ColorChoice::Auto, _) if unwanted => Colours::None,
+            (ColorChoice::Always, Colours::None) => Colours::Sixteen,
+            (_, colours) => colours,
+        };
+        crossterm::style::force_color_output(colours != Colours::None);
+        Terminal { colours, unicode: found.unicode && !self.ascii, ..found }
+    }
+}
+
+/// A rule set as the command line names it.
+#[derive(Debug, Args)]
+pub(crate) struct RulesArguments {
+    /// A game, game:variant, one of your variants, or a variant file.
+    #[arg(value_name = "RULES")]
+    pub(crate) word: String,
+    /// Change an option, such as pawns=3. Repeat it for more.
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub(crate) changes: Vec<String>,
+}
+
+impl RulesArguments {
+    pub(crate) fn load(&self, registry: &Registry) -> Result<Rules, Error> {
+        registry.load_with(&self.word, &self.changes)
+    }
+}

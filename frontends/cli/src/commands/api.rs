@@ -1,0 +1,120 @@
+//! `api`: one JSON request a line in, one reply a line out.
+
+use std::io::{self, BufRead, Write};
+use std::sync::atomic::AtomicBool;
+
+use clap::Args;
+use raceboard_core::text::unknown;
+use raceboard_core::{Choice, Draw, Luck, Position, PositionJson, json};
+use raceboard_play::{Computer, Error, Input, Level, Player, Ranked, Registry, Rules, read_line};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::arguments::{RulesArguments, Shared};
+
+const MAX_REQUEST: usize = 64 << 10;
+
+#[derive(Debug, Args)]
+#[command(after_help = r#"Requests:
+  {"op": "start"}
+  {"op": "moves", "position": {"pawns": [["2", "off"], ["1", "3"]], "turn": 0}, "draw": "3"}
+  {"op": "analyse", "position": ..., "draw": "3", "player": "expert"}"#)]
+pub(crate) struct Api {
+    #[command(flatten)]
+    rules: RulesArguments,
+}
+
+/// Other fields are ignored, so that a caller can pass on a line that holds more.
+#[derive(Deserialize)]
+#[serde(expecting = "a request with `op`")]
+struct Request {
+    op: String,
+    position: Option<Value>,
+    draw: Option<String>,
+    player: Option<Player>,
+    #[serde(default)]
+    seed: u64,
+}
+
+struct Server {
+    rules: Rules,
+    threads: usize,
+    /// The last player asked for, since it is usually asked for again.
+    computer: Option<(Player, Computer)>,
+}
+
+impl Api {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> anyhow::Result<()> {
+        let mut server = Server { rules: self.rules.load(registry)?, threads: shared.threads(), computer: None };
+        let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+        loop {
+            let line = read_line(&mut input, MAX_REQUEST)?;
+            let reply = match &line {
+                Input::End => return Ok(()),
+                Input::Line(line) => server.answer(line),
+                Input::Garbled => Err(Error::Input("the request is not UTF-8".into())),
+                Input::TooLong => Err(Error::Input(format!("the request is longer than {MAX_REQUEST} bytes"))),
+            };
+            let reply = reply.unwrap_or_else(|error| json!({"error": error.to_string()}));
+            output.write_all(format!("{reply}\n").as_bytes())?;
+            output.flush()?;
+            if line == Input::TooLong {
+                input.skip_until(b'\n')?;
+            }
+        }
+    }
+}
+
+/// A move and the position after it.
+pub(crate) fn move_json(rules: &Rules, choice: &Choice) -> Value {
+    json!({"move": choice.notation, "position": choice.result.to_json(rules.spec())})
+}
+
+pub(crate) fn ranked_json(rules: &Rules, ranked: &Ranked) -> Value {
+    let mut entry = move_json(rules, &ranked.choice);
+    entry["value"] = ranked.value.into();
+    if ranked.bound {
+        entry["bound"] = true.into();
+    }
+    entry
+}
+
+impl Server {
+    fn answer(&mut self, line: &str) -> Result<Value, Error> {
+        let request: Request = json::typed(json::parse(line.as_bytes())?)?;
+        let rules = &self.rules;
+        match request.op.as_str() {
+            "start" => Ok(json!({"position": rules.referee().opening().to_json(rules.spec())})),
+            "moves" => {
+                let (position, draw) = self.decision(&request)?;
+                let choices = rules.referee().choices(&position, draw)?;
+                Ok(json!({"moves": choices.iter().map(|choice| move_json(rules, choice)).collect::<Value>()}))
+            }
+            "analyse" => {
+                let (position, draw) = self.decision(&request)?;
+                let player = request.player.unwrap_or(Player::Level(Level::Expert));
+                let (_, computer) = match &mut self.computer {
+                    Some(kept) if kept.0 == player => kept,
+                    slot => slot.insert((player.clone(), rules.computer(&player, self.threads)?)),
+                };
+                let thought = computer.think(&position, draw, Luck::new(request.seed), &AtomicBool::new(false))?;
+                let moves: Value = thought.moves.iter().map(|ranked| ranked_json(rules, ranked)).collect();
+                Ok(json!({"moves": moves, "depth": thought.depth, "nodes": thought.counts.nodes()}))
+            }
+            other => Err(Error::Input(unknown("op", other, ["start", "moves", "analyse"]))),
+        }
+    }
+
+    fn decision(&self, request: &Request) -> Result<(Position, Draw), Error> {
+        let (spec, missing) = (self.rules.spec(), |field| Error::Input(format!("the request needs `{field}`")));
+        let position = match request.position.as_ref().ok_or_else(|| missing("position"))? {
+            Value::String(text) => Position::from_text(spec, text)?,
+            written => {
+                let unreadable = |error| Error::Input(format!("cannot read the position: {error}"));
+                Position::from_json(spec, &json::typed::<PositionJson>(written.clone()).map_err(unreadable)?)?
+            }
+        };
+        let draw = request.draw.as_ref().ok_or_else(|| missing("draw"))?;
+        Ok((position, spec.chance.find(position.discards, draw).map_err(Error::Input)?))
+    }
+}

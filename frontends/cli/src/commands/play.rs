@@ -1,0 +1,195 @@
+//! The launcher, `play` and `resume`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use raceboard_core::Position;
+use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Settings, Setup, fresh_seed};
+use raceboard_text::{LineMode, Look, narrate};
+use raceboard_tui::{App, Environment};
+
+use crate::arguments::{RulesArguments, Shared};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  raceboard play senet
+  raceboard play senet:ankh --set rows=5 --seat human:Ann --seat strong --seed 7
+  raceboard play oops --seat human --seat expert --screen-reader --draws manual")]
+pub(crate) struct Play {
+    #[command(flatten)]
+    rules: RulesArguments,
+    /// Who plays: once for each seat, in order of play [default: a human against the computer].
+    #[arg(long = "seat", value_name = "PLAYER")]
+    seats: Vec<String>,
+    /// The seats' pawn symbols, one character each, such as XO.
+    #[arg(long, value_name = "CHARACTERS")]
+    symbols: Option<String>,
+    /// The number that decides every throw and card [default: a fresh one].
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Where throws and cards come from.
+    #[arg(long, value_enum, default_value_t = Draws::Seeded, ignore_case = true)]
+    draws: Draws,
+    /// Begin here: JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0".
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Draws {
+    /// The program throws and deals.
+    Seeded,
+    /// You use real sticks or cards, and type in each one.
+    Manual,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Resume {
+    /// A saved game. A finished one can be stepped through.
+    file: Option<PathBuf>,
+    /// Seat other players: once for each seat, in order of play.
+    #[arg(long = "seat", value_name = "PLAYER")]
+    seats: Vec<String>,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+#[derive(Debug, Args)]
+struct Manner {
+    /// Play line by line, as happens anyway in a pipe.
+    #[arg(long)]
+    plain: bool,
+    /// Play line by line with the board in words, and one sentence a line.
+    #[arg(long)]
+    screen_reader: bool,
+    /// Keep the game in this file, rather than among the automatic saves.
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+fn has_full_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+fn environment(registry: &Registry, shared: &Shared) -> Environment {
+    let (theme, speed, threads) = (shared.theme, shared.speed, shared.threads());
+    Environment { registry: registry.clone(), terminal: shared.terminal(), theme, speed, seed: None, threads }
+}
+
+pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
+    if !has_full_screen() {
+        let games: Vec<String> = registry.entries().into_iter().map(|entry| entry.id).collect();
+        let problem = "the launcher needs a terminal. To play line by line, run `raceboard play RULES` with one of";
+        return Err(Error::Input(format!("{problem}: {}", games.join(", "))).into());
+    }
+    full_screen(App::launcher(environment(registry, shared)))
+}
+
+fn full_screen(mut app: App) -> Result<()> {
+    let shown = raceboard_tui::run(&mut app);
+    app.save()?;
+    shown?;
+    if let Some(session) = app.session() {
+        // The terminal may be gone, and then nobody needs telling.
+        let _ = match narrate::result(session) {
+            Some(result) => writeln!(io::stdout(), "{result}"),
+            None => writeln!(io::stderr(), "The game is saved. Go on with `raceboard resume`."),
+        };
+    }
+    Ok(())
+}
+
+impl Play {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let mut seats = self.seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<Seating>, _>>()?;
+        let mut rules = self.rules.load(registry)?;
+        let is_set = |option: &str| {
+            self.rules.changes.iter().any(|change| change.split('=').next().map(str::trim) == Some(option))
+        };
+        if seats.is_empty() {
+            seats = rules
+                .spec()
+                .seats()
+                .map(|seat| if seat.0 == 0 { Player::Human } else { Player::COMPUTER }.into())
+                .collect();
+        } else if let Some(option) = rules.game().seats_option.filter(|option| !is_set(option)) {
+            let refused = |error| {
+                Error::Input(format!(
+                    "{} cannot be played with {}: {error}",
+                    rules.id(),
+                    raceboard_core::text::count(seats.len(), "seat")
+                ))
+            };
+            rules = rules.with(&[format!("{option}={}", seats.len())]).map_err(refused)?;
+        }
+        if let Some(symbols) = &self.symbols {
+            if symbols.chars().count() != seats.len() {
+                return Err(
+                    Error::Input(format!("--symbols needs {} characters, one for each seat", seats.len())).into()
+                );
+            }
+            seats.iter_mut().zip(symbols.chars()).for_each(|(seat, symbol)| seat.symbol = Some(symbol));
+        }
+        let position =
+            self.position.map(|text| Position::from_text(rules.spec(), &text)).transpose().map_err(Error::from)?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let session = Session::new(rules, Setup { seats, seed, manual_draws: self.draws == Draws::Manual, position })?;
+        if session.is_over() {
+            return Err(Error::from(raceboard_core::PositionError::Over).into());
+        }
+        let save = SaveFile::automatic(registry.home(), &session);
+        self.manner.play(session, save, registry, shared)
+    }
+}
+
+impl Resume {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let (mut session, save) = match &self.file {
+            Some(file) => SaveFile::open(registry, file)?,
+            None => SaveFile::latest(registry)
+                .ok_or_else(|| Error::Input("there is no unfinished game to resume".into()))??,
+        };
+        let seats = session.spec().sides.len();
+        if !self.seats.is_empty() && self.seats.len() != seats {
+            return Err(Error::Input(format!("this game has {seats} seats, not {}", self.seats.len())).into());
+        }
+        for (seat, player) in session.spec().seats().zip(&self.seats) {
+            session.hand_over(seat, player.parse::<Seating>()?.player)?;
+        }
+        self.manner.play(session, save, registry, shared)
+    }
+}
+
+impl Manner {
+    fn play(self, session: Session, mut save: SaveFile, registry: &Registry, shared: &Shared) -> Result<()> {
+        let home = registry.home();
+        if let Some(path) = &self.save {
+            let mut chosen = SaveFile::at(home, path)?;
+            chosen.write(&session)?;
+            std::mem::replace(&mut save, chosen).supersede(&save);
+        }
+        if has_full_screen() && !self.plain && !self.screen_reader {
+            return full_screen(App::playing(environment(registry, shared), session, save));
+        }
+        let settings = Settings::load(home).unwrap_or_default();
+        let mode = LineMode {
+            session,
+            save,
+            home,
+            look: Look::new(shared.terminal(), shared.theme.unwrap_or(settings.theme), settings.ascii),
+            spoken: self.screen_reader,
+            threads: shared.threads(),
+            echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            input: &mut io::stdin().lock(),
+            output: &mut io::stdout().lock(),
+            messages: &mut io::stderr(),
+        };
+        Ok(mode.run()?)
+    }
+}

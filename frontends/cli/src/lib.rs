@@ -1,0 +1,53 @@
+//! The `raceboard` program as a library, so that another crate can add its own games to it.
+//!
+//! ```no_run
+//! use raceboard::Plugin;
+//! # type MyGame = raceboard_senet::Senet;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     raceboard::run(raceboard::built_in_games().into_iter().chain([Plugin::of::<MyGame>()]))
+//! }
+//! ```
+
+mod arguments;
+mod commands;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+pub use raceboard_play::Plugin;
+use raceboard_play::{Error, Home, Registry};
+
+use arguments::Arguments;
+
+/// The games that come with raceboard.
+pub fn built_in_games() -> Vec<Plugin> {
+    vec![Plugin::of::<raceboard_senet::Senet>(), Plugin::of::<raceboard_oops::Oops>()]
+}
+
+/// Runs the program with these games. The status is 0 when done, 2 for bad usage or input, and 1 for any other failure.
+pub fn run(games: impl IntoIterator<Item = Plugin>) -> ExitCode {
+    run_with_arguments(games, std::env::args_os())
+}
+
+/// Like [`run`], with a command line of the caller's own, starting with the program's name.
+pub fn run_with_arguments(
+    games: impl IntoIterator<Item = Plugin>,
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> ExitCode {
+    let arguments = Arguments::parse_from(arguments);
+    let registry = Home::locate().map(|home| Registry::new(games, home));
+    let Err(error) = registry.map_err(Into::into).and_then(|registry| commands::run(arguments, &registry)) else {
+        return ExitCode::SUCCESS;
+    };
+    let system = error.downcast_ref::<io::Error>();
+    if system.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // Unlike `eprintln!`, this does not panic when nobody is listening.
+    let _ = writeln!(io::stderr(), "error: {error}");
+    let ours = error.downcast_ref().or_else(|| system?.get_ref()?.downcast_ref());
+    ExitCode::from(if matches!(ours, Some(Error::Input(_))) { 2 } else { 1 })
+}

@@ -1,0 +1,81 @@
+//! The one character on each square that shows its mark, its slide or the way on.
+
+use raceboard_core::{Board, Kind, Place, Seat, Spec};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::Look;
+
+/// Right, down, left or up, as 0 to 3, if the second place is the first one's neighbour.
+fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
+    let (from, to) = (board.site(from).area, board.site(to).area);
+    let beside = |start: u8, length: u8, at: u8| (start..start + length).contains(&at);
+    let (level, plumb) = (beside(to.row, to.rows, from.row), beside(to.column, to.columns, from.column));
+    [
+        level && to.column == from.column + 1,
+        plumb && to.row == from.row + 1,
+        level && to.column + to.columns == from.column,
+        plumb && to.row + to.rows == from.row,
+    ]
+    .iter()
+    .position(|&matches| matches)
+}
+
+/// The sign of every place. Where the seats part ways, the arrows are those of `mover`.
+pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
+    let board = &spec.board;
+    let mut signs = vec![None; board.sites().count()];
+    for seat in spec.seats().filter(|&seat| seat != mover).chain([mover]) {
+        let squares = board.route(seat).windows(2).filter(|pair| board.site(pair[0]).kind == Kind::Square);
+        let mut before = None;
+        for pair in squares {
+            let now = heading(board, pair[0], pair[1]);
+            let arrows = look.glyph(['→', '↓', '←', '↑'], ['>', 'v', '<', '^']);
+            signs[pair[0].index()] = now.filter(|_| now != before).map(|way| arrows[way]);
+            before = now;
+        }
+    }
+    for (place, site) in board.sites() {
+        if let (false, Some(colour), None) = (look.fills(), site.tint, signs[place.index()]) {
+            signs[place.index()] = format!("{colour:?}").to_lowercase().chars().next();
+        }
+    }
+    for (top, end) in board.sites().filter_map(|(place, site)| Some((place, site.link?))) {
+        for (step, pair) in board.path(mover, top, end).windows(2).enumerate() {
+            let (way, sign) = (heading(board, pair[0], pair[1]).unwrap_or(0), &mut signs[pair[0].index()]);
+            if step == 0 {
+                *sign = Some(look.glyph(['►', '▼', '◄', '▲'], ['>', 'v', '<', '^'])[way]);
+            } else if look.fills() && sign.is_none() {
+                *sign = Some(look.glyph(['═', '║'], ['=', '|'])[way % 2]);
+            }
+        }
+        signs[end.index()] = Some(look.rare_glyph('●', 'o'));
+    }
+    for (place, mark) in board.sites().filter_map(|(place, site)| Some((place, site.mark.as_ref()?))) {
+        signs[place.index()] = Some(look.rare_glyph(mark.glyph, mark.ascii));
+    }
+    signs
+}
+
+/// The key to the signs on a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Legend;
+
+impl Legend {
+    /// Each mark once with its title, as many as fit in `width`.
+    pub fn line(board: &Board, look: Look, width: u16) -> Line<'static> {
+        let mut items: Vec<(char, &str)> = Vec::new();
+        for (_, site) in board.sites() {
+            let marked = site.mark.as_ref().map(|mark| (look.rare_glyph(mark.glyph, mark.ascii), mark.title));
+            let item = marked.or(site.link.map(|_| (look.glyph('►', '>'), "Slide")));
+            items.extend(item.filter(|item| !items.contains(item)));
+        }
+        let mut line = Line::default().style(look.felt());
+        for (sign, title) in items {
+            if line.width() + title.len() + 4 <= width.into() {
+                line.extend([Span::raw(format!(" {sign}")).bold(), Span::raw(format!(" {title} "))]);
+            }
+        }
+        line
+    }
+}

@@ -1,0 +1,95 @@
+//! A square and its pawn, at every size from 3 x 1 up.
+
+use raceboard_core::{Place, Seat};
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{BoardView, Cue, Glow, Pen, chip_of};
+use crate::look::edge;
+
+impl BoardView<'_> {
+    pub(super) fn paint_square(&self, pen: &mut Pen, place: Place, sign: Option<char>, outlined: bool) {
+        let (site, cue, plain) = (self.spec.board.site(place), self.cues[place.index()], Style::new());
+        let (width, height) = (pen.rect.width, pen.rect.height);
+        let label = site.label.as_deref().unwrap_or(&site.name);
+        let pawn =
+            self.flying.filter(|&(_, over)| over == place).map(|(seat, _)| seat).or(self.position.occupant(place));
+        let sign = sign.map(String::from).unwrap_or_default();
+        let sign_style = site.tint.filter(|_| !self.look.fills()).map_or(plain.bold(), |tint| self.look.pawn(tint));
+
+        if height == 1 {
+            // There is room for the number beside a pawn only from five columns up.
+            let (label_width, roomy) = (if width >= 7 { 3 } else { 2 }, width >= 5);
+            pen.put(0, 0, &format!("{label:>label_width$}"), plain);
+            pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
+            let column = if roomy { label_width as u16 } else { 0 };
+            match (pawn, cue) {
+                (Some(seat), _) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
+                (None, Cue { key: Some(key), .. }) => pen.put(column, 0, &format!("*{key}*"), plain),
+                (None, Cue { glow: Glow::Target | Glow::Focus, .. }) => pen.put(column.max(2), 0, "*", plain),
+                (None, Cue { glow: Glow::Trail, .. }) => pen.put(column.max(2), 0, self.look.glyph("·", "."), plain),
+                (None, _) => {}
+            }
+            return;
+        }
+
+        pen.put(0, 0, label, plain);
+        pen.put(width - 1, 0, &sign, sign_style);
+        let middle = if outlined { height / 2 } else { ((height - 1) / 2).max(1) };
+        if let Some(mark) = site.mark.as_ref().filter(|_| height > 2 || pawn.is_none()) {
+            if height > 2 {
+                pen.centre(middle, &sign, plain.bold());
+            }
+            if height > 3 || pawn.is_none() || !self.look.blocks() {
+                pen.centre(height - 1, mark.label, plain);
+            }
+        }
+        match (pawn, cue.glow) {
+            (Some(seat), _) if self.look.blocks() && height > 2 => self.paint_disc(pen, seat, middle),
+            (Some(seat), _) => pen.spans((width - 3) / 2, middle, &self.cued_chip(seat, Cue { key: None, ..cue })),
+            (None, Glow::Target | Glow::Focus) => pen.centre(middle, " * ", plain),
+            (None, Glow::Trail) if site.mark.is_none() => pen.centre(middle, self.look.glyph("·", "."), plain),
+            (None, _) => {}
+        }
+        if let Some(key) = cue.key {
+            pen.put(
+                width - 1,
+                middle,
+                &key.to_string(),
+                if self.look.fills() { self.look.focus() } else { plain.bold() },
+            );
+        }
+    }
+
+    /// A pawn in three characters, whose shape tells its cue without any colour.
+    pub(super) fn cued_chip(&self, seat: Seat, cue: Cue) -> [Span<'static>; 3] {
+        let (style, symbol) = (self.pawn_style(seat), self.symbols[seat.index()]);
+        let (left, right, rim) = match (cue.glow, cue.key) {
+            (Glow::Focus, _) => (">", "<", self.look.focus()),
+            (Glow::Target, _) => ("*", "*", self.look.target()),
+            (_, Some(_)) => ("(", ")", style),
+            (Glow::Trail, None) if !self.look.blocks() => ("{", "}", style),
+            _ => return chip_of(symbol, style, self.look),
+        };
+        [Span::styled(left, rim), Span::styled(cue.key.unwrap_or(symbol).to_string(), style), Span::styled(right, rim)]
+    }
+
+    /// A round pawn of half blocks, centred on a row.
+    fn paint_disc(&self, pen: &mut Pen, seat: Seat, middle: u16) {
+        let shape: &[&str] = match (pen.rect.width, pen.rect.height) {
+            (15.., 8..) => &["▄▄▄▄▄", "▄███████▄", "█████████", "▀███████▀", "▀▀▀▀▀"],
+            (9.., 5..) => &["▄███▄", "███████", "▀███▀"],
+            _ => &["▄▄▄", "█████", "▀▀▀"],
+        };
+        let style = self.pawn_style(seat);
+        for (row, line) in (middle.saturating_sub(shape.len() as u16 / 2)..).zip(shape) {
+            let left = (pen.rect.width - line.chars().count() as u16) / 2;
+            for (column, block) in (left..).zip(line.chars()) {
+                // Some fonts leave seams between full blocks, but none between backgrounds.
+                let (block, style) = if block == '█' { (' ', style) } else { (block, edge(style)) };
+                pen.put(column, row, &block.to_string(), style);
+            }
+        }
+        pen.centre(middle, &self.symbols[seat.index()].to_string(), style);
+    }
+}

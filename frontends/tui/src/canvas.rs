@@ -1,0 +1,201 @@
+//! Drawing that all screens share, and the record of what can be clicked.
+
+use crossterm::event::KeyCode;
+use raceboard_core::Place;
+use raceboard_text::Look;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// A key, or a click on something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Key(KeyCode),
+    /// A row of the screen's list.
+    Row(usize),
+    /// An arrow beside a row's value: forward or back.
+    Turn(usize, bool),
+    Place(Place),
+}
+
+/// A key in the bottom bar: its name, what it does, and what a click on it presses.
+pub(crate) type Hint = (&'static str, &'static str, Option<KeyCode>);
+
+pub(crate) const fn hint(name: &'static str, does: &'static str) -> Hint {
+    let code = match name.as_bytes() {
+        b"Enter" => Some(KeyCode::Enter),
+        b"Esc" => Some(KeyCode::Esc),
+        [letter] => Some(KeyCode::Char(*letter as char)),
+        _ => None,
+    };
+    (name, does, code)
+}
+
+pub(crate) struct Canvas<'a> {
+    pub(crate) buffer: &'a mut Buffer,
+    pub(crate) look: Look,
+    /// Later ones lie on top.
+    pub(crate) targets: &'a mut Vec<(Rect, Action)>,
+}
+
+/// One row of an area, which is empty if the area has no such row.
+pub(crate) fn row(area: Rect, index: usize) -> Rect {
+    let index = u16::try_from(index).unwrap_or(u16::MAX).min(area.height);
+    Rect { y: area.y + index, height: u16::from(index < area.height), ..area }
+}
+
+/// An area without its first `rows`.
+pub(crate) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// An area without its first `columns`.
+pub(crate) fn beside(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+/// A rectangle of at most this size in the middle of an area.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The first row to show of a list, so that the cursor stays in view.
+pub(crate) fn scroll_to(cursor: usize, length: usize, height: u16) -> usize {
+    (cursor + 2).min(length).saturating_sub(height.into()).min(cursor)
+}
+
+/// One step on or back among `count` things, in a circle.
+pub(crate) fn cycle(index: usize, count: usize, forward: bool) -> usize {
+    (index + if forward { 1 } else { count.max(1) - 1 }) % count.max(1)
+}
+
+/// `text` cut or padded to exactly `width` columns.
+pub(crate) fn fit(text: &str, width: usize) -> String {
+    let room = if text.width() > width { width.saturating_sub(1) } else { width };
+    let mut used = 0;
+    let fits = |letter: &char| {
+        used += letter.width().unwrap_or(0);
+        used <= room
+    };
+    let kept: String = text.chars().take_while(fits).chain((room < width).then_some('~')).collect();
+    let padding = " ".repeat(width.saturating_sub(kept.width()));
+    kept + &padding
+}
+
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
+}
+
+impl Canvas<'_> {
+    pub(crate) fn draw(&mut self, area: Rect, widget: impl Widget) {
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+
+    pub(crate) fn text(&mut self, area: Rect, text: &str, style: Style) {
+        self.draw(row(area, 0), Span::styled(text, style));
+    }
+
+    /// Wraps text into an area, and returns the rows that it took.
+    pub(crate) fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        let lines = wrap(text, area.width);
+        for (index, line) in lines.iter().enumerate() {
+            self.text(row(area, index), line, style);
+        }
+        lines.len().min(area.height.into()) as u16
+    }
+
+    /// Writes as many whole sentences as fit, each on a new line.
+    pub(crate) fn sentences(&mut self, mut area: Rect, sentences: &[String]) {
+        for sentence in sentences {
+            if wrap(sentence, area.width).len() > area.height.into() {
+                break;
+            }
+            area = below(area, self.paragraph(area, sentence, self.look.quiet()));
+        }
+    }
+
+    pub(crate) fn wipe(&mut self, area: Rect) {
+        self.draw(area, Clear);
+        self.buffer.set_style(area, self.look.base());
+    }
+
+    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
+        self.targets.push((area, action));
+    }
+
+    /// Draws a titled rule, and returns the area under it.
+    pub(crate) fn panel(&mut self, area: Rect, mut title: Line) -> Rect {
+        title.push_span(Span::styled(
+            format!(" {}", self.look.glyph("─", "-").repeat(area.width.into())),
+            self.look.rule(),
+        ));
+        self.draw(row(area, 0), title);
+        below(area, 1)
+    }
+
+    pub(crate) fn heading(&mut self, area: Rect, title: &str) -> Rect {
+        self.panel(area, Span::styled(title, self.look.accent()).into())
+    }
+
+    /// Draws a box over whatever is there, and returns its inside. Nothing beneath it can be clicked.
+    pub(crate) fn window(&mut self, area: Rect, title: &str) -> Rect {
+        const ASCII: border::Set = border::Set {
+            top_left: "+",
+            top_right: "+",
+            bottom_left: "+",
+            bottom_right: "+",
+            vertical_left: "|",
+            vertical_right: "|",
+            horizontal_top: "-",
+            horizontal_bottom: "-",
+        };
+        let block = Block::bordered()
+            .border_set(self.look.rare_glyph(border::ROUNDED, self.look.glyph(border::PLAIN, ASCII)))
+            .border_style(self.look.accent().not_bold())
+            .title(Span::styled(format!(" {title} "), self.look.accent()))
+            .padding(Padding::horizontal(1))
+            .style(self.look.base());
+        let inside = block.inner(area);
+        self.draw(area, Clear);
+        self.draw(area, block);
+        *self.targets = vec![(self.buffer.area, Action::Key(KeyCode::Esc)), (area, Action::Key(KeyCode::Null))];
+        inside
+    }
+
+    /// A row of a list. The cursor shows as a sign as well as a colour.
+    pub(crate) fn item(&mut self, area: Rect, line: Line, focused: bool, index: usize) {
+        self.draw(beside(area, 1), line);
+        if focused {
+            self.text(area, self.look.glyph("►", ">"), Style::new());
+            self.buffer.set_style(area, self.look.focus());
+        }
+        self.on_click(area, Action::Row(index));
+    }
+
+    /// The bar of keys. Where they do not all fit, the last two stay, since they lead to help and out.
+    pub(crate) fn keys(&mut self, area: Rect, hints: &[Hint]) {
+        let width = |(name, does, _): &Hint| (name.width() + does.width() + 3) as u16;
+        let mut hints = hints.to_vec();
+        while hints.len() > 2 && hints.iter().map(width).sum::<u16>() > area.width + 1 {
+            hints.remove(hints.len() - 3);
+        }
+        self.wipe(area);
+        let mut rest = beside(area, 1);
+        for hint @ &(name, does, code) in &hints {
+            let spans = [Span::styled(name, self.look.accent()), Span::styled(format!(" {does}"), self.look.quiet())];
+            self.draw(rest, Line::from(spans.to_vec()));
+            self.on_click(Rect { width: width(hint) - 2, ..rest }, Action::Key(code.unwrap_or(KeyCode::Null)));
+            rest = beside(rest, width(hint));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What every screen shares.
+
+use raceboard_play::{Registry, Settings, Speed, Theme};
+use raceboard_text::{Look, Terminal};
+
+use crate::Job;
+
+/// The world that the app runs in.
+#[derive(Clone, Debug)]
+pub struct Environment {
+    /// The games, and the user's files.
+    pub registry: Registry,
+    /// What the terminal can show.
+    pub terminal: Terminal,
+    /// A theme to use this once, instead of the stored one.
+    pub theme: Option<Theme>,
+    /// A speed to use this once, instead of the stored one.
+    pub speed: Option<Speed>,
+    /// The seed of the first game from the launcher; without it, a fresh one.
+    pub seed: Option<u64>,
+    /// How many threads a computer may use.
+    pub threads: usize,
+}
+
+pub(crate) struct Context {
+    pub(crate) registry: Registry,
+    pub(crate) terminal: Terminal,
+    pub(crate) settings: Settings,
+    pub(crate) threads: usize,
+    seed: Option<u64>,
+    /// A refusal or a failure, shown until the next key.
+    pub(crate) notice: Option<String>,
+    pub(crate) jobs: Vec<Job>,
+    tickets: u64,
+    /// A settings file that cannot be read or written is reported once, not at every change.
+    settings_failed: bool,
+}
+
+impl Context {
+    pub(crate) fn new(Environment { registry, terminal, theme, speed, seed, threads }: Environment) -> Self {
+        let (mut settings, notice) = match Settings::load(registry.home()) {
+            Ok(settings) => (settings, None),
+            Err(error) => (Settings::default(), Some(format!("Settings are not used or changed. {error}"))),
+        };
+        settings.theme = theme.unwrap_or(settings.theme);
+        settings.speed = speed.unwrap_or(settings.speed);
+        let settings_failed = notice.is_some();
+        Self { registry, terminal, settings, threads, seed, notice, jobs: Vec::new(), tickets: 0, settings_failed }
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        Look::new(self.terminal, self.settings.theme, self.settings.ascii)
+    }
+
+    /// Changes a setting, here and on disk.
+    pub(crate) fn remember(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        if let Err(error) = Settings::update(self.registry.home(), change)
+            && !std::mem::replace(&mut self.settings_failed, true)
+        {
+            self.notice = Some(format!("Settings are not saved: {error}"));
+        }
+    }
+
+    pub(crate) fn next_seed(&mut self) -> u64 {
+        self.seed.take().unwrap_or_else(raceboard_play::fresh_seed)
+    }
+
+    /// A number that no other job has had, by which a late answer is known.
+    pub(crate) fn next_ticket(&mut self) -> u64 {
+        self.tickets += 1;
+        self.tickets
+    }
+}

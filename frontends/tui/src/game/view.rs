@@ -1,0 +1,180 @@
+//! The game screen's board and bars.
+
+use raceboard_core::{Draw, Position, Seat};
+use raceboard_play::Phase;
+use raceboard_text::{BoardView, Glow, Legend, narrate};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::layout::{self, Layout};
+use super::picker::Pick;
+use super::{GameScreen, Pace, Saved};
+use crate::canvas::{Action, Canvas, Hint, beside, centred, fit, hint, row, wrap};
+use crate::context::Context;
+
+/// What the screen is about: the game as it stands, or a turn that is being animated or replayed.
+pub(super) struct Shown {
+    pub(super) position: Position,
+    /// How many turns the log reaches to.
+    pub(super) turns: usize,
+    /// Whose draw lies on the table.
+    pub(super) draw: Option<(Seat, Draw)>,
+    /// Whether that draw has been played.
+    pub(super) is_past: bool,
+    pub(super) prompting: bool,
+}
+
+impl GameScreen {
+    pub(crate) fn smallest(&self) -> Size {
+        layout::smallest(self.session.spec())
+    }
+
+    /// The area whose last row is the status line.
+    pub(crate) fn notice_floor(&self, area: Rect) -> Rect {
+        let Layout { header, status, .. } = Layout::new(self.session.spec(), area);
+        header.union(status)
+    }
+
+    pub(crate) fn key_bar(&self, area: Rect) -> Rect {
+        Layout::new(self.session.spec(), area).keys
+    }
+
+    fn shown(&self, context: &Context) -> Shown {
+        let (session, still) = (&self.session, self.animation.still());
+        let turns = self.replay.unwrap_or(session.turns().len());
+        let is_past = still.is_some() || session.is_over();
+        let draw = match session.phase() {
+            _ if is_past => session.turns()[..turns].last().map(|turn| (turn.seat, turn.draw)),
+            Phase::Move(seat, draw) => Some((seat, draw)),
+            _ => None,
+        };
+        let position = still.map_or(session.position_after(turns), |still| still.position);
+        Shown { position, turns, draw, is_past, prompting: self.is_prompting(context) }
+    }
+
+    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let (layout, shown) = (Layout::new(self.session.spec(), area), self.shown(context));
+        self.view_header(canvas, layout.header, &shown);
+        self.view_board(canvas, &layout, &shown);
+        self.view_players(canvas, layout.players, &shown);
+        self.view_turn(canvas, layout.turn, &shown);
+        self.view_log(canvas, layout.log, &shown);
+        self.view_choices(canvas, layout.moves, &shown, context);
+        self.view_status(canvas, &layout, &shown);
+        canvas.keys(layout.keys, &self.hints(&shown));
+    }
+
+    fn view_header(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
+        let (rules, look) = (self.session.rules(), canvas.look);
+        let turn = match self.replay {
+            Some(turns) => format!("turn {turns} of {}", self.session.turns().len()),
+            None => format!("turn {}", shown.turns + usize::from(!shown.is_past)),
+        };
+        let saved = match self.saved {
+            Saved::Yes => Span::styled("saved ", look.quiet()),
+            Saved::Behind(_) => Span::raw("      "),
+            Saved::Failed => Span::styled("NOT SAVED ", look.warning()),
+        };
+        let right =
+            Line::from(vec![Span::styled(format!("{turn}   seed {}   ", self.session.seed()), look.quiet()), saved]);
+        let title = format!(" {}  ", rules.game().title.to_uppercase());
+        let room = usize::from(area.width).saturating_sub(right.width() + title.len() + 1);
+        canvas.draw(area, Line::from(vec![Span::styled(title, look.accent()), Span::raw(fit(rules.name(), room))]));
+        canvas.draw(area, right.right_aligned());
+    }
+
+    fn view_board(&self, canvas: &mut Canvas, layout: &Layout, shown: &Shown) {
+        let board = &self.session.spec().board;
+        let mut view = BoardView::of(&self.session, shown.position, layout.geometry, canvas.look);
+        if let Some(still) = self.animation.still() {
+            if let Some((seat, place)) = still.flying {
+                view.fly(seat, place);
+            }
+            if let Some(place) = still.impact {
+                view.cue(place, Glow::Target, None);
+            }
+        } else if let Some(last) =
+            self.session.turns()[..shown.turns].iter().rfind(|turn| turn.choice.trips().next().is_some())
+        {
+            for place in last.choice.trips().flat_map(|trip| [trip.from, trip.to]) {
+                view.cue(place, Glow::Trail, None);
+            }
+        }
+        if shown.prompting {
+            for place in self.picker.settled().iter().filter_map(|pick| pick.place()) {
+                view.cue(place, Glow::Focus, None);
+            }
+            if let Some(focused) = self.picker.focused().filter(|offer| offer.pick != Pick::End) {
+                focused.pick.place().into_iter().for_each(|place| view.cue(place, Glow::Focus, focused.key));
+            }
+            for offer in self.picker.offers() {
+                let glow = if matches!(offer.pick, Pick::Target(_)) { Glow::Target } else { Glow::None };
+                offer.pick.place().into_iter().for_each(|place| view.cue(place, glow, offer.key));
+            }
+            self.picker.lit().into_iter().for_each(|place| view.cue(place, Glow::Target, None));
+        }
+        canvas.draw(layout.board, view);
+        let legend = Legend::line(board, canvas.look, layout.board.width - 2);
+        let edge = row(layout.board, usize::from(layout.board.height) - 1);
+        canvas.draw(centred(edge, legend.width() as u16, 1), legend);
+        for (place, site) in board.sites() {
+            canvas.on_click(layout.geometry.rect(layout.board.as_position(), site), Action::Place(place));
+        }
+    }
+
+    fn view_status(&self, canvas: &mut Canvas, layout: &Layout, shown: &Shown) {
+        let (session, look, mover) = (&self.session, canvas.look, shown.position.turn);
+        let ready = self.picker.ready().and_then(|index| session.choices().get(index)).filter(|_| shown.prompting);
+        let (text, style) = match (&self.typed, ready, self.picker.focused()) {
+            (Some(typed), ..) => (format!("Type, then Enter: {typed}_"), look.accent()),
+            (_, Some(choice), _) if narrate::hurts_own_side(session.spec(), mover, choice) => {
+                (format!("Careful! {}", narrate::preview(session, mover, choice)), look.warning())
+            }
+            (_, Some(choice), _) => (narrate::preview(session, mover, choice), Style::new()),
+            (_, _, Some(offer)) if shown.prompting => {
+                (format!("This can go on in {} ways. Enter lists them.", offer.moves.len()), Style::new())
+            }
+            _ if shown.turns > 0 => (narrate::turn(session, shown.turns - 1).join(" "), look.quiet()),
+            _ => return,
+        };
+        // A preview must be read whole, so a long one grows upward over the panels.
+        let line = Rect { width: layout.status.width - 2, ..beside(layout.status, 1) };
+        let extra = if shown.prompting { wrap(&text, line.width).len().clamp(1, 3) as u16 - 1 } else { 0 };
+        let area = Rect { y: line.y - extra, height: 1 + extra, ..line };
+        canvas.wipe(Rect { x: layout.status.x, width: layout.status.width, ..area });
+        if extra == 0 {
+            canvas.text(area, &fit(&text, area.width.into()), style);
+        } else {
+            canvas.paragraph(area, &text, style);
+        }
+    }
+
+    fn hints(&self, shown: &Shown) -> Vec<Hint> {
+        let mut hints = match self.session.phase() {
+            _ if self.typed.is_some() => return vec![hint("Enter", "done"), hint("Esc", "cancel")],
+            Phase::Won(_) | Phase::Unfinished if !self.animation.is_running() => {
+                vec![hint("a", "rematch"), hint("Left/Right", "step through"), hint("u", "undo")]
+            }
+            Phase::Draw(_) if shown.prompting => {
+                vec![hint("Enter", "take it"), hint("x", "correct the last"), hint("u", "undo")]
+            }
+            _ if shown.prompting => {
+                let enter = hint("Enter", if self.picker.ready().is_some() { "play" } else { "go on" });
+                let back = self.picker.can_go_back().then_some(hint("Esc", "back"));
+                let pick = (self.picker.offers().len() > 1).then_some(hint("keys/arrows", "pick"));
+                pick.into_iter().chain([enter]).chain(back).chain([hint("u", "undo")]).collect()
+            }
+            _ if self.pace == Pace::Running => vec![hint("Enter", "hurry"), hint("p", "pause"), hint("u", "undo")],
+            _ => vec![hint("p", "go on"), hint(".", "one move"), hint("u", "undo")],
+        };
+        hints.extend([
+            hint("r", "rules"),
+            hint("o", "options"),
+            hint("m", "menu"),
+            hint("?", "help"),
+            hint("q", "quit"),
+        ]);
+        hints
+    }
+}

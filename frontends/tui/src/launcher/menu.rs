@@ -1,0 +1,171 @@
+//! The first screen: go on with a game, or choose one.
+
+use crossterm::event::KeyCode;
+use raceboard_play::{Entry, Error, SaveFile, Session};
+use raceboard_text::narrate;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::{SavedGames, SetupScreen, page, picture, summary};
+use crate::app::{Next, Screen, Window};
+use crate::canvas::{Action, Canvas, below, beside, cycle, fit, hint, row, scroll_to};
+use crate::context::Context;
+use crate::options::Options;
+use crate::pager::Pager;
+
+const LIST_WIDTH: u16 = 20;
+
+enum Item {
+    Continue(Box<Result<(Session, SaveFile), Error>>),
+    Saved,
+    Variant(Entry),
+}
+
+pub(crate) struct Menu {
+    items: Vec<Item>,
+    cursor: usize,
+}
+
+impl Item {
+    /// The heading that it stands under, and its own label.
+    fn labels(&self) -> (&str, &str) {
+        match self {
+            Self::Continue(_) => ("", "Continue"),
+            Self::Saved => ("", "Saved games"),
+            Self::Variant(Entry { installed, rules: Ok(rules), .. }) => {
+                (if *installed { "Your variants" } else { rules.game().title }, rules.name())
+            }
+            Self::Variant(Entry { id, rules: Err(_), .. }) => ("Broken variants", id),
+        }
+    }
+}
+
+impl Menu {
+    pub(crate) fn new(context: &Context) -> Self {
+        let (registry, home) = (&context.registry, context.registry.home());
+        let latest = SaveFile::latest(registry).map(|opened| Item::Continue(Box::new(opened)));
+        let any_saved = latest.is_some() || !SaveFile::list(home, true).is_empty();
+        let mut entries = registry.entries();
+        entries.sort_by_key(|entry| entry.rules.is_err());
+        let items: Vec<Item> = latest
+            .into_iter()
+            .chain(any_saved.then_some(Item::Saved))
+            .chain(entries.into_iter().map(Item::Variant))
+            .collect();
+        let last = context.settings.last.as_ref().map(|last| &last.rules);
+        let is_wanted = |item: &Item| match item {
+            Item::Continue(opened) => opened.is_ok(),
+            Item::Saved => false,
+            Item::Variant(entry) => Some(&entry.id) == last,
+        };
+        let first_game = || items.iter().position(|item| matches!(item, Item::Variant(_)));
+        Self { cursor: items.iter().position(is_wanted).or_else(first_game).unwrap_or(0), items }
+    }
+
+    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        let count = self.items.len();
+        match action {
+            Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::PageDown | KeyCode::Char('j')) => {
+                self.cursor = cycle(self.cursor, count, true);
+            }
+            Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::PageUp | KeyCode::Char('k')) => {
+                self.cursor = cycle(self.cursor, count, false);
+            }
+            Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
+            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => return self.open(context),
+            Action::Key(KeyCode::Char('r' | '?')) => {
+                if let Some(Item::Variant(Entry { rules: Ok(rules), .. })) = self.items.get(self.cursor) {
+                    return Next::Open(Window::Pager(Pager::rules(rules)));
+                }
+            }
+            Action::Key(KeyCode::Char('o')) => return Next::Open(Window::Options(Options::default())),
+            Action::Key(KeyCode::Char('q')) => return Next::Quit,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn open(&self, context: &Context) -> Next {
+        match self.items.get(self.cursor) {
+            Some(Item::Continue(opened)) => match &**opened {
+                Ok((session, save)) => Next::game(session.clone(), save.clone()),
+                Err(_) => Next::Stay,
+            },
+            Some(Item::Saved) => Next::Show(Screen::Saved(SavedGames::new(&context.registry))),
+            Some(Item::Variant(Entry { id, rules: Ok(rules), .. })) => {
+                Next::Show(Screen::Setup(Box::new(SetupScreen::new(id, rules, context))))
+            }
+            _ => Next::Stay,
+        }
+    }
+
+    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, context: &Context) {
+        let page = page(canvas, area, "race games of sticks, dice and cards");
+        self.view_list(canvas, Rect { width: LIST_WIDTH, ..page });
+        let (pane, look) = (beside(page, LIST_WIDTH + 2), canvas.look);
+        let broken = |canvas: &mut Canvas, error: &Error| {
+            canvas.paragraph(pane, &format!("This cannot be opened.\n\n{error}"), look.warning());
+        };
+        match self.items.get(self.cursor) {
+            Some(Item::Continue(opened)) => match &**opened {
+                Ok((session, _)) => {
+                    canvas.paragraph(Rect { height: 2, ..pane }, &summary(session), Style::new());
+                    let pane = below(pane, 2);
+                    let pane = below(pane, picture(canvas, pane, session.rules(), Some(session)));
+                    canvas.paragraph(pane, &narrate::score(session), look.quiet());
+                }
+                Err(error) => broken(canvas, error),
+            },
+            Some(Item::Saved) => {
+                canvas.paragraph(
+                    pane,
+                    "Every game is saved as you play. Take up another, or step through a finished one.",
+                    Style::new(),
+                );
+            }
+            Some(Item::Variant(Entry { rules: Ok(rules), .. })) => {
+                canvas.paragraph(Rect { height: 2, ..pane }, rules.about(), Style::new());
+                let mut pane = below(pane, 2);
+                pane = below(pane, picture(canvas, Rect { height: pane.height - 1, ..pane }, rules, None));
+                if let Some(tally) = context.settings.tally_line(rules.game().name) {
+                    pane = below(pane, canvas.paragraph(pane, &tally, look.accent().not_bold()));
+                }
+                canvas.sentences(below(pane, 1), &rules.spec().rules);
+            }
+            Some(Item::Variant(Entry { rules: Err(error), .. })) => broken(canvas, error),
+            None => {}
+        }
+        let keys = [
+            hint("Up/Down", "choose"),
+            hint("Enter", "play"),
+            hint("r", "rules"),
+            hint("o", "options"),
+            hint("q", "quit"),
+        ];
+        canvas.keys(bar, &keys);
+    }
+
+    fn view_list(&self, canvas: &mut Canvas, area: Rect) {
+        // Headings and gaps are rows without an item.
+        let (mut rows, mut heading): (Vec<(&str, Option<usize>)>, _) = (Vec::new(), "");
+        for (index, (group, label)) in self.items.iter().map(Item::labels).enumerate() {
+            if std::mem::replace(&mut heading, group) != group {
+                rows.extend((index > 0).then_some(("", None)));
+                rows.push((group, None));
+            }
+            rows.push((label, Some(index)));
+        }
+        let at = rows.iter().position(|&(_, index)| index == Some(self.cursor)).unwrap_or(0);
+        for (line, &(label, index)) in rows.iter().skip(scroll_to(at, rows.len(), area.height)).enumerate() {
+            match index {
+                Some(index) => {
+                    let label = Line::raw(format!(" {}", fit(label, usize::from(area.width) - 2)));
+                    canvas.item(row(area, line), label, index == self.cursor, index);
+                }
+                None if label.is_empty() => {}
+                None => _ = canvas.heading(beside(row(area, line), 1), label),
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The full-screen interface: a launcher, and one game screen for every game.
+//!
+//! [`App`] is the whole model. It changes only through [`Message`]s, time included, and hands slow work out as
+//! [`Job`]s, so it can be driven and photographed without a terminal. [`run`] connects it to a real one.
+
+mod app;
+mod canvas;
+mod context;
+mod form;
+mod game;
+mod launcher;
+mod message;
+mod options;
+mod pager;
+mod runtime;
+mod terminal;
+
+pub use app::App;
+pub use context::Environment;
+pub use message::{Job, Message};
+pub use runtime::run;

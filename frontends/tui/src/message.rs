@@ -1,0 +1,70 @@
+//! Everything that can happen to the app.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
+
+use crate::game::Answer;
+
+/// Something that has happened.
+#[derive(Debug)]
+pub struct Message(pub(crate) Happening);
+
+#[derive(Debug)]
+pub(crate) enum Happening {
+    Key(KeyCode),
+    Click(Position),
+    Tick(Duration),
+    Answer(Answer),
+    Quit,
+    /// The screen must be drawn again, and nothing else.
+    Redraw,
+}
+
+impl Message {
+    /// What an event from the terminal means, if anything. A key's release means nothing, so no key acts twice.
+    pub fn from_event(event: &Event) -> Option<Self> {
+        Some(Self(match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return None,
+            // AltGr arrives as Control with Alt on Windows, and types an ordinary character.
+            Event::Key(key) if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL => {
+                match key.code {
+                    KeyCode::Char('c') => Happening::Quit,
+                    KeyCode::Char('h') => Happening::Key(KeyCode::Backspace),
+                    KeyCode::Char('j') => Happening::Key(KeyCode::Enter),
+                    _ => return None,
+                }
+            }
+            Event::Key(key) => Happening::Key(key.code),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => Happening::Click(Position::new(mouse.column, mouse.row)),
+                MouseEventKind::Down(MouseButton::Right) => Happening::Key(KeyCode::Esc),
+                MouseEventKind::ScrollUp => Happening::Key(KeyCode::PageUp),
+                MouseEventKind::ScrollDown => Happening::Key(KeyCode::PageDown),
+                _ => return None,
+            },
+            Event::Resize(..) => Happening::Redraw,
+            _ => return None,
+        }))
+    }
+
+    /// This much time has passed.
+    pub fn tick(elapsed: Duration) -> Self {
+        Self(Happening::Tick(elapsed))
+    }
+}
+
+/// Slow work, to be done off the drawing thread.
+pub struct Job(Box<dyn FnOnce() -> Answer + Send>);
+
+impl Job {
+    pub(crate) fn new(work: impl FnOnce() -> Answer + Send + 'static) -> Self {
+        Self(Box::new(work))
+    }
+
+    /// Does the work. The app wants the message back.
+    pub fn run(self) -> Message {
+        Message(Happening::Answer(self.0()))
+    }
+}

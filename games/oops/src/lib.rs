@@ -1,0 +1,142 @@
+//! Oops!, a race round a ring of sixty squares that is driven by a deck of cards.
+//!
+//! ```
+//! use raceboard_core::{Game, variant};
+//! use raceboard_oops::Oops;
+//!
+//! let game: Oops = variant::load("classic", &["players=3"])?;
+//! assert_eq!(game.spec().sides.len(), 3);
+//! # Ok::<(), raceboard_core::json::JsonError>(())
+//! ```
+
+mod board;
+mod moves;
+mod ring;
+mod rules;
+mod state;
+mod words;
+
+use raceboard_core::{
+    Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
+};
+
+pub use moves::Move;
+use ring::Ring;
+pub use rules::{Card, Rules, Slide};
+pub use state::State;
+use state::{Pawn, Pawns};
+
+/// A rule set of Oops!.
+#[derive(Debug)]
+pub struct Oops {
+    ring: Ring,
+    /// What each card allows, by draw.
+    cards: Vec<Card>,
+    /// The pawns that each seat may move, which are also those that must get Home for it to win.
+    crews: [Pawns; 4],
+    head_start: bool,
+    spec: Spec,
+}
+
+impl Game for Oops {
+    const INFO: Info = Info {
+        name: "oops",
+        title: "Oops!",
+        variants: &[
+            ("classic", include_str!("../variants/classic.json")),
+            ("quick", include_str!("../variants/quick.json")),
+            ("teams", include_str!("../variants/teams.json")),
+        ],
+        seats_option: Some("players"),
+    };
+
+    type Rules = Rules;
+    type State = State;
+    type Move = Move;
+
+    fn new(rules: Rules) -> Result<Self, RulesError> {
+        rules.check()?;
+        let ring = Ring::new(&rules);
+        let spec = board::spec(&rules, &ring)?;
+        let mut crews = [Pawns::default(); 4];
+        for seat in spec.seats() {
+            crews[seat.index()] =
+                spec.members(spec.team(seat)).flat_map(|member| Pawn::all(member, spec.pawns)).collect();
+        }
+        let cards = rules.cards().into_iter().map(|(_, card)| card).collect();
+        let game = Self { ring, cards, crews, head_start: rules.head_start, spec };
+        game.check_that_pawns_can_finish()?;
+        Ok(game)
+    }
+
+    #[inline]
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn start(&self) -> State {
+        let mut state = State::empty(Seat(0));
+        for seat in self.spec.seats() {
+            Pawn::all(seat, self.spec.pawns).for_each(|pawn| state.put(pawn, self.ring.start(seat)));
+            if self.head_start {
+                state.put(Pawn::of(seat, 0), self.ring.exit(seat));
+            }
+        }
+        state.sort();
+        state
+    }
+
+    #[inline]
+    fn turn(&self, state: &State) -> Turn {
+        let home = state.within(ring::HOMES);
+        // The first seats are one from each team, in the teams' order.
+        let winner = self.crews.iter().position(|crew| !crew.is_empty() && (*crew - home).is_empty());
+        winner.map_or(Turn::Draws(state.turn), |team| Turn::Won(Team(team as u8)))
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list_moves::<true>(state, draw, out);
+    }
+
+    #[inline]
+    fn essential_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list_moves::<false>(state, draw, out);
+    }
+
+    #[inline]
+    fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
+        match state.on_square(at) {
+            Some(pawn) if pawn.seat() == by => Landing::Refused("own pawn there"),
+            Some(pawn) => Landing::Bumps(pawn.seat()),
+            None => Landing::Free,
+        }
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
+        self.make_move(state, draw, mv, events);
+    }
+
+    #[inline]
+    fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
+        for seat in self.spec.seats() {
+            Pawn::all(seat, self.spec.pawns).for_each(|pawn| visit(seat, state.place(pawn)));
+        }
+    }
+
+    fn arrange(&self, position: &Position) -> Result<State, Impossible> {
+        let mut state = State::empty(position.turn);
+        for seat in self.spec.seats() {
+            for (pawn, &place) in Pawn::all(seat, self.spec.pawns).zip(position.pawns(seat)) {
+                state.put(pawn, place);
+            }
+        }
+        state.sort();
+        Ok(state)
+    }
+
+    fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
+        self.explain(state, self.cards[draw.index()], seat, from)
+    }
+}

@@ -1,0 +1,205 @@
+//! Which moves are legal, and what they do.
+
+use raceboard_core::{Draw, Event, Events, Game, Landing, Motion, Place, RulesError, Seat, dead_end};
+
+use crate::Oops;
+use crate::ring::{ACTIVE, STARTS, TRACK};
+use crate::state::{Pawn, Pawns, State};
+
+/// A move of Oops!.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Pass,
+    Single(Leg),
+    Split(Leg, Leg),
+    Swap(Pawn, Pawn),
+}
+
+/// One pawn's part in a move, before any slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Leg {
+    pawn: Pawn,
+    to: Place,
+    /// Negative for backward, and 0 from Start.
+    count: i8,
+}
+
+impl Oops {
+    /// Lists the legal moves. Without `EVERY_ORDER`, a split whose order makes no difference is listed once.
+    #[inline]
+    pub(crate) fn list_moves<const EVERY_ORDER: bool>(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        let (card, crew, listed) = (self.cards[draw.index()], self.crews[state.turn.index()], out.len());
+        let active = crew & state.within(ACTIVE);
+        for count in [card.forward.get() as i8, -(card.backward.get() as i8)] {
+            if count != 0 {
+                active.iter().filter_map(|pawn| self.count(state, pawn, count)).for_each(|leg| {
+                    out.push(Move(Kind::Single(leg)));
+                });
+            }
+        }
+        if card.split {
+            self.list_splits::<EVERY_ORDER>(state, active, card.forward.get() as i8, out);
+        }
+        if card.enter || card.strike {
+            let mut waiting = crew & state.within(STARTS);
+            // The pawns in one Start are alike, so the first of each colour stands for all.
+            while let Some(pawn) = waiting.iter().next() {
+                waiting = waiting - Pawns::of(pawn.seat());
+                let exit = card.enter.then(|| self.ring.exit(pawn.seat()));
+                out.extend(exit.and_then(|to| self.leg(state, pawn, to, 0)).map(|leg| Move(Kind::Single(leg))));
+                if card.strike {
+                    let targets = self.strangers(state, pawn).map(|other| state.place(other));
+                    out.extend(
+                        targets.filter(|&to| Some(to) != exit).map(|to| Move(Kind::Single(Leg { pawn, to, count: 0 }))),
+                    );
+                }
+            }
+        }
+        let may_forfeit = out.len() == listed;
+        if card.swap {
+            for pawn in (crew & state.within(TRACK)).iter() {
+                out.extend(self.strangers(state, pawn).map(|other| Move(Kind::Swap(pawn, other))));
+            }
+        }
+        if may_forfeit {
+            out.push(Move(Kind::Pass));
+        }
+    }
+
+    fn list_splits<const EVERY_ORDER: bool>(&self, state: &State, active: Pawns, total: i8, out: &mut Vec<Move>) {
+        for pawn in active.iter().filter(|&pawn| !active.without(pawn).is_empty()) {
+            for first in (1..total).filter_map(|count| self.count(state, pawn, count)) {
+                let mut halfway = *state;
+                self.walk(&mut halfway, first, &mut ());
+                let others = active.without(pawn).iter();
+                for second in others.filter_map(|other| self.count(&halfway, other, total - first.count)) {
+                    if EVERY_ORDER || pawn < second.pawn || self.order_matters(state, first, second) {
+                        out.push(Move(Kind::Split(first, second)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// False only if the two legs cannot touch each other, and so give the same result in either order.
+    #[inline]
+    fn order_matters(&self, state: &State, first: Leg, second: Leg) -> bool {
+        let slides = |leg: Leg| self.ring.slide(leg.pawn.seat(), leg.to).is_some();
+        second.to == first.to || second.to == state.place(first.pawn) || slides(first) || slides(second)
+    }
+
+    /// The pawns on the track that are not of this pawn's colour.
+    #[inline]
+    fn strangers(&self, state: &State, pawn: Pawn) -> impl Iterator<Item = Pawn> {
+        (state.within(TRACK) - Pawns::of(pawn.seat())).iter()
+    }
+
+    /// The leg in which a pawn counts its steps, if it is active and may land there.
+    #[inline]
+    fn count(&self, state: &State, pawn: Pawn, count: i8) -> Option<Leg> {
+        let (seat, from, steps) = (pawn.seat(), state.place(pawn), count.unsigned_abs());
+        let to = if count > 0 { self.ring.forward(seat, from, steps) } else { self.ring.backward(seat, from, steps) };
+        self.leg(state, pawn, to?, count)
+    }
+
+    #[inline]
+    fn leg(&self, state: &State, pawn: Pawn, to: Place, count: i8) -> Option<Leg> {
+        (!matches!(self.landing(state, pawn.seat(), to), Landing::Refused(_))).then_some(Leg { pawn, to, count })
+    }
+
+    #[inline]
+    pub(crate) fn make_move(&self, state: &mut State, draw: Draw, Move(kind): Move, events: &mut impl Events) {
+        match kind {
+            Kind::Pass => {}
+            Kind::Single(leg) => self.walk(state, leg, events),
+            Kind::Split(first, second) => {
+                self.walk(state, first, events);
+                self.walk(state, second, events);
+            }
+            Kind::Swap(pawn, other) => {
+                let (from, to) = (state.place(pawn), state.place(other));
+                travel(state, pawn, to, Motion::Swap, events);
+                travel(state, other, from, Motion::Swapped, events);
+                self.slide(state, pawn, events);
+                self.slide(state, other, events);
+            }
+        }
+        state.sort();
+        if self.cards[draw.index()].again {
+            events.report(Event::Again);
+        } else {
+            let next = state.turn.0 + 1;
+            state.turn = Seat(if usize::from(next) == self.ring.sides.len() { 0 } else { next });
+        }
+    }
+
+    #[inline]
+    fn walk(&self, state: &mut State, Leg { pawn, to, count }: Leg, events: &mut impl Events) {
+        let motion = match count {
+            0 => Motion::Leap,
+            1.. => Motion::Forward(count.unsigned_abs()),
+            _ => Motion::Backward(count.unsigned_abs()),
+        };
+        let victim = state.on_square(to);
+        travel(state, pawn, to, motion, events);
+        if let Some(victim) = victim {
+            self.bump(state, victim, events);
+        }
+        self.slide(state, pawn, events);
+    }
+
+    /// If a pawn stands at the top of a slide of another colour, it rides it and clears it.
+    #[inline]
+    fn slide(&self, state: &mut State, pawn: Pawn, events: &mut impl Events) {
+        let top = state.place(pawn);
+        if let Some(end) = self.ring.slide(pawn.seat(), top) {
+            let victims = state.within([top, end]).without(pawn);
+            travel(state, pawn, end, Motion::Slide, events);
+            victims.iter().for_each(|victim| self.bump(state, victim, events));
+        }
+    }
+
+    #[inline]
+    fn bump(&self, state: &mut State, pawn: Pawn, events: &mut impl Events) {
+        travel(state, pawn, self.ring.start(pawn.seat()), Motion::Bumped, events);
+    }
+
+    /// Refuses a deck that would strand a lone pawn for ever.
+    pub(crate) fn check_that_pawns_can_finish(&self) -> Result<(), RulesError> {
+        let (seat, pawn) = (Seat(0), Pawn::of(Seat(0), 0));
+        let onward = |place: Place| {
+            let mut lone = State::empty(seat);
+            lone.put(pawn, place);
+            let mut places = Vec::new();
+            for (draw, _) in self.spec.chance.outcomes() {
+                let mut moves = Vec::new();
+                self.moves(&lone, draw, &mut moves);
+                places.extend(moves.into_iter().map(|mv| {
+                    let mut after = lone;
+                    self.play(&mut after, draw, mv, &mut ());
+                    after.place(pawn)
+                }));
+            }
+            places
+        };
+        // A swap or a strike can put a pawn on any square of the track.
+        let anywhere = self.cards.iter().any(|card| card.swap || card.strike);
+        let starts = (TRACK[0].0..=TRACK[1].0).map(Place).filter(|_| anywhere).chain([self.ring.start(seat)]);
+        match dead_end(starts, self.spec.board.home(seat), onward).map(|place| self.spec.board.name(place)) {
+            Some(place) => Err(RulesError::new(
+                "deck",
+                format!("a pawn on {place} could never get Home; the deck needs a card with `enter`, and short counts"),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+#[inline]
+fn travel(state: &mut State, pawn: Pawn, to: Place, motion: Motion, events: &mut impl Events) {
+    events.trip(pawn.seat(), state.place(pawn), to, motion);
+    state.put(pawn, to);
+}

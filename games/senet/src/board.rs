@@ -1,0 +1,73 @@
+//! The board, the sticks and the seats, as the engine sees them.
+
+use raceboard_core::{
+    Area, Board, Chance, Colour, Face, Kind, Mark, Outcome, Ranged, RulesError, Seat, Side, Site, Spec, Team,
+};
+
+use crate::rules::{House, LastHouses, Retreat, Rules, Water};
+use crate::track::Track;
+use crate::words;
+
+pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
+    // Only seat 0 is bound by the opening rule, which matters if a pawn can go back and the line-up come again.
+    let forward_only = rules.retreat == Retreat::Never
+        && rules.water == Water::Ordinary
+        && (track.one_chance | track.harsh).is_empty();
+    Ok(Spec {
+        sides: vec![
+            Side { name: "Gold", symbol: '@', colour: Colour::Gold, team: Team(0) },
+            Side { name: "Lapis", symbol: '#', colour: Colour::Lapis, team: Team(1) },
+        ],
+        pawns: rules.pawns.get().into(),
+        board: board(rules, track),
+        chance: chance(rules)?,
+        symmetric: forward_only || !rules.front_pawn_opens,
+        rules: words::sentences(rules),
+    })
+}
+
+fn chance(rules: &Rules) -> Result<Chance, RulesError> {
+    let sticks = rules.throws.iter().filter_map(|throw| throw.light.map(Ranged::get)).max().unwrap_or(0).max(1);
+    let outcomes = rules.throws.iter().map(|throw| Outcome {
+        name: throw.distance.get().to_string(),
+        weight: throw.weight.get().into(),
+        steps: throw.distance.get() as i8,
+        face: throw.light.map_or(Face::Die, |light| Face::Sticks { light: light.get(), of: sticks }),
+        about: words::throw(throw),
+    });
+    Chance::throws(outcomes.collect())
+}
+
+fn board(rules: &Rules, track: &Track) -> Board {
+    let rows = rules.rows.get();
+    // The pawns that are off stand beside the end of the path, which is on the left with an even number of rows.
+    let (left_edge, off_column) = if rows.is_multiple_of(2) { (1, 0) } else { (0, 10) };
+    let square = |number: u8| {
+        let (row, along) = ((number - 1) / 10, (number - 1) % 10);
+        Site::square(number.to_string(), left_edge + if row % 2 == 0 { along } else { 9 - along }, row)
+    };
+    let mut sites: Vec<Site> = (1..track.off).map(square).collect();
+    for house in [House::Ankh, House::Happiness, House::Water, House::ThreeTruths, House::ReAtoum, House::Horus] {
+        if let Some(about) = words::house(rules, house) {
+            let (site, (tint, mark)) = (&mut sites[usize::from(rules.square(house)) - 1], sign(rules, house));
+            (site.tint, site.mark, site.about) = (Some(tint), Some(mark), Some(about));
+        }
+    }
+    let seats = [Seat(0), Seat(1)];
+    sites.extend(seats.map(|seat| Site::pool("off", Kind::Home, seat, Area::cell(off_column, rows - 2 + seat.0))));
+    let route = |seat| (1..=track.off).map(|square| track.place(seat, square)).collect();
+    Board::new(Colour::Sand, sites, seats.map(route).to_vec())
+}
+
+fn sign(rules: &Rules, house: House) -> (Colour, Mark) {
+    let waits = rules.last_houses != LastHouses::Ordinary;
+    let (tint, glyph, ascii, title, label) = match house {
+        House::Ankh => (Colour::Green, '☥', '+', "Ankh", "ANKH"),
+        House::Happiness => (Colour::Clay, '✦', '!', "Happiness", "HAPPY"),
+        House::Water => (Colour::Turquoise, '≈', '~', "Water", "WATER"),
+        House::ThreeTruths => (Colour::Ivory, '∴', ':', "Three Truths", if waits { "III" } else { "TRUTH" }),
+        House::ReAtoum => (Colour::Ivory, '‖', '"', "Re-Atoum", if waits { "II" } else { "RE" }),
+        House::Horus => (Colour::Ivory, '⊙', 'o', "Horus", "HORUS"),
+    };
+    (tint, Mark { glyph, ascii, title, label })
+}

@@ -1,0 +1,165 @@
+//! Senet, the race game of ancient Egypt. Nobody knows its rules, so one set of options, [`Rules`], spans five
+//! reconstructions and everything between them.
+//!
+//! ```
+//! use raceboard_core::{Game, variant};
+//! use raceboard_senet::Senet;
+//!
+//! let game: Senet = variant::load("ankh", &["rows=2"])?;
+//! assert_eq!(game.spec().pawns, 5);
+//! # Ok::<(), raceboard_core::json::JsonError>(())
+//! ```
+
+mod board;
+mod moves;
+mod rules;
+mod score;
+mod squares;
+mod track;
+mod words;
+
+use raceboard_core::{
+    Draw, Events, Game, HandScore, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
+};
+
+pub use moves::Move;
+pub use rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Throw, Water};
+use score::ScoreTable;
+use squares::Squares;
+use track::Track;
+
+/// A rule set of Senet.
+#[derive(Debug)]
+pub struct Senet {
+    rules: Rules,
+    track: Track,
+    scores: ScoreTable,
+    spec: Spec,
+}
+
+/// A position of Senet, seen from the side that throws next. A pawn that is on neither set of squares is off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    own: Squares,
+    foe: Squares,
+    turn: Seat,
+}
+
+impl State {
+    /// The state in which `turn` throws next, from the squares of seats 0 and 1.
+    #[inline]
+    fn new([first, second]: [Squares; 2], turn: Seat) -> Self {
+        if turn == Seat(0) { Self { own: first, foe: second, turn } } else { Self { own: second, foe: first, turn } }
+    }
+
+    #[inline]
+    fn squares(&self, seat: Seat) -> Squares {
+        if seat == self.turn { self.own } else { self.foe }
+    }
+}
+
+#[inline]
+fn opponent(seat: Seat) -> Seat {
+    Seat(seat.0 ^ 1)
+}
+
+impl Game for Senet {
+    const INFO: Info = Info {
+        name: "senet",
+        title: "Senet",
+        variants: &[
+            ("kendall", include_str!("../variants/kendall.json")),
+            ("ankh", include_str!("../variants/ankh.json")),
+            ("kendall-1978", include_str!("../variants/kendall-1978.json")),
+            ("meub", include_str!("../variants/meub.json")),
+            ("blockade", include_str!("../variants/blockade.json")),
+        ],
+        seats_option: None,
+    };
+
+    const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore { name: "squares", lead: score::lead });
+
+    type Rules = Rules;
+    type State = State;
+    type Move = Move;
+
+    fn new(rules: Rules) -> Result<Self, RulesError> {
+        rules.check()?;
+        let track = Track::new(&rules);
+        let spec = board::spec(&rules, &track)?;
+        let game = Self { scores: ScoreTable::new(&rules), rules, track, spec };
+        game.check_that_pawns_can_finish()?;
+        Ok(game)
+    }
+
+    #[inline]
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn start(&self) -> State {
+        State::new(self.track.lineup, Seat(0))
+    }
+
+    #[inline]
+    fn turn(&self, state: &State) -> Turn {
+        if state.foe.is_empty() {
+            Turn::Won(Team(opponent(state.turn).0))
+        } else if state.own.is_empty() {
+            Turn::Won(Team(state.turn.0))
+        } else {
+            Turn::Draws(state.turn)
+        }
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list_moves(state, draw, out);
+    }
+
+    fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
+        let (square, enemies) = (self.track.square(at), state.squares(opponent(by)));
+        if state.squares(by).has(square) {
+            Landing::Refused("own pawn there")
+        } else if self.track.protected(enemies).has(square) {
+            Landing::Refused("the pawn there is protected")
+        } else if enemies.has(square) {
+            Landing::Bumps(opponent(by))
+        } else {
+            Landing::Free
+        }
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
+        self.make_move(state, draw, mv, events);
+    }
+
+    #[inline]
+    fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
+        for seat in [Seat(0), Seat(1)] {
+            let mut off = self.spec.pawns;
+            state.squares(seat).for_each(|square| {
+                visit(seat, self.track.place(seat, square));
+                off -= 1;
+            });
+            (0..off).for_each(|_| visit(seat, self.track.place(seat, self.track.off)));
+        }
+    }
+
+    #[inline]
+    fn arrange(&self, position: &Position) -> Result<State, Impossible> {
+        let sides = [Seat(0), Seat(1)].map(|seat| {
+            let squares = position.pawns(seat).iter().map(|&place| self.track.square(place));
+            squares.filter(|&square| square < self.track.off).collect::<Squares>()
+        });
+        if (sides[0] | sides[1]).meets(self.track.drowning) {
+            return Err(Impossible("no pawn can stay in the Water, which leads straight to rebirth"));
+        }
+        Ok(State::new(sides, position.turn))
+    }
+
+    fn obstacle(&self, state: &State, draw: Draw, _: Seat, from: Place) -> Option<String> {
+        self.explain(state, draw, self.track.square(from))
+    }
+}

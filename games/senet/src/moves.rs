@@ -1,0 +1,176 @@
+//! Which moves are legal, and what they do.
+
+use raceboard_core::{Draw, Event, Events, Motion, RulesError, Seat, dead_end};
+
+use crate::rules::{LastHousesHit, Retreat};
+use crate::squares::Squares;
+use crate::track::Reach;
+use crate::{Senet, State, opponent};
+
+/// A move of Senet: one pawn's squares, or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    from: u8,
+    to: u8,
+}
+
+impl Move {
+    const PASS: Self = Self { from: 0, to: 0 };
+}
+
+impl Senet {
+    #[inline]
+    pub(crate) fn list_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
+        if state.own.meets(track.trap) {
+            return self.list_escapes(state, reach, out);
+        }
+        let barred = state.own | track.protected(state.foe);
+        let stopped = barred >> reach.distance | self.walled_in(state.foe, reach.distance);
+        let movers = state.own & ((reach.forward - stopped) | reach.bears_off);
+        if movers.is_empty() {
+            return self.list_retreats(state, reach, barred, out);
+        }
+        let forward = |from: u8| Move { from, to: (from + reach.distance).min(track.off) };
+        if let Some(front) = self.opener(state).filter(|&front| movers.has(front)) {
+            return out.push(forward(front));
+        }
+        movers.for_each(|from| out.push(forward(from)));
+        if self.rules.may_skip {
+            out.push(Move::PASS);
+        }
+    }
+
+    /// The pawn that must make the first move, if this is the first move.
+    #[inline]
+    pub(crate) fn opener(&self, state: &State) -> Option<u8> {
+        let opening = self.rules.front_pawn_opens && *state == State::new(self.track.lineup, Seat(0));
+        opening.then(|| 2 * self.rules.pawns.get())
+    }
+
+    /// The lower ends of all moves over `distance` that would jump three enemies in a row.
+    #[inline]
+    pub(crate) fn walled_in(&self, foe: Squares, distance: u8) -> Squares {
+        if !self.rules.blockades {
+            return Squares::NONE;
+        }
+        let walls = foe & foe >> 1 & foe >> 2;
+        (1..=distance.saturating_sub(3)).fold(Squares::NONE, |ends, gap| ends | walls >> gap)
+    }
+
+    /// The moves of a side with a pawn trapped in the Water.
+    fn list_escapes(&self, state: &State, reach: &Reach, out: &mut Vec<Move>) {
+        let (from, track) = (self.track.water, &self.track);
+        let escapes = reach.bears_off.has(from);
+        if escapes {
+            out.push(Move { from, to: track.off });
+        }
+        if !(state.own | state.foe).has(track.ankh) {
+            out.push(Move { from, to: track.ankh });
+        }
+        if !escapes || self.rules.may_skip {
+            out.push(Move::PASS);
+        }
+    }
+
+    /// The moves of a side that cannot go forward.
+    fn list_retreats(&self, state: &State, reach: &Reach, barred: Squares, out: &mut Vec<Move>) {
+        let distance = reach.backward_distance;
+        let barred = barred | state.foe.when(self.rules.retreat == Retreat::OneStep);
+        let movers = (state.own & reach.backward) - ((barred | self.walled_in(state.foe, distance)) << distance);
+        movers.for_each(|from| out.push(Move { from, to: from - distance }));
+        if movers.is_empty() || self.rules.may_skip {
+            out.push(Move::PASS);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn make_move(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
+        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
+        let (from, to) = (Squares::one(mv.from), Squares::one(mv.to));
+        // A pawn that falls into the Water, or misses its one chance, is reborn after the move. Lowest goes first.
+        let reborn = (track.drowning & to) | ((state.own & track.one_chance) - from);
+        let again = if mv == Move::PASS {
+            reach.again && (self.rules.again_after_pass || reach.distance == 0)
+        } else {
+            self.move_pawn(state, reach, mv, events);
+            reach.again && (mv.to == track.off || !(from | to).meets(track.trap))
+        };
+        if !reborn.is_empty() {
+            self.send_to_rebirth(state, reborn, events);
+        }
+        if again {
+            events.report(Event::Again);
+        } else {
+            *state = State { own: state.foe, foe: state.own, turn: opponent(state.turn) };
+        }
+    }
+
+    #[inline]
+    fn move_pawn(&self, state: &mut State, reach: &Reach, Move { from, to }: Move, events: &mut impl Events) {
+        let (track, seat, enemy) = (&self.track, state.turn, opponent(state.turn));
+        let motion = if to > from {
+            Motion::Forward(reach.distance)
+        } else if track.trap.has(from) {
+            Motion::Leap
+        } else {
+            Motion::Backward(from - to)
+        };
+        events.trip(seat, track.place(seat, from), track.place(seat, to), motion);
+        state.own = (state.own - Squares::one(from)) | Squares::one(to).when(to != track.off);
+
+        let hit = state.foe & Squares::one(to);
+        let fate = if hit.meets(track.harsh) { self.harsh_fate(state) } else { None };
+        let (refuge, motion) = fate.map_or((from, Motion::Swapped), |refuge| (refuge, Motion::Bumped));
+        state.foe = (state.foe - hit) | Squares::one(refuge).when(!hit.is_empty());
+        if !hit.is_empty() {
+            events.trip(enemy, track.place(enemy, to), track.place(enemy, refuge), motion);
+        }
+    }
+
+    /// Where a pawn goes that is hit on the last houses, unless there is nowhere and it swaps after all.
+    #[cold]
+    fn harsh_fate(&self, state: &State) -> Option<u8> {
+        let (taken, water) = (state.own | state.foe, self.track.water);
+        match self.rules.last_houses_hit {
+            LastHousesHit::Swap => None,
+            LastHousesHit::Water => [water, water - 1].into_iter().find(|&square| !taken.has(square)),
+            LastHousesHit::Rebirth => Some(self.track.rebirth(taken)),
+        }
+    }
+
+    #[cold]
+    fn send_to_rebirth(&self, state: &mut State, pawns: Squares, events: &mut impl Events) {
+        let (track, seat) = (&self.track, state.turn);
+        pawns.for_each(|from| {
+            let to = track.rebirth(state.own | state.foe);
+            state.own = (state.own - Squares::one(from)) | Squares::one(to);
+            events.trip(seat, track.place(seat, from), track.place(seat, to), Motion::SentBack);
+        });
+    }
+
+    /// Refuses throws that would strand a lone pawn for ever.
+    pub(crate) fn check_that_pawns_can_finish(&self) -> Result<(), RulesError> {
+        let onward = |square: u8| {
+            let lone = State { own: Squares::one(square), foe: Squares::NONE, turn: Seat(0) };
+            let mut squares = Vec::new();
+            for (draw, _) in self.spec.chance.outcomes() {
+                let mut moves = Vec::new();
+                self.list_moves(&lone, draw, &mut moves);
+                squares.extend(moves.into_iter().map(|mv| {
+                    let mut after = lone;
+                    self.make_move(&mut after, draw, mv, &mut ());
+                    (1..self.track.off).find(|&square| after.squares(Seat(0)).has(square)).unwrap_or(self.track.off)
+                }));
+            }
+            squares
+        };
+        match dead_end(1..=2 * self.rules.pawns.get(), self.track.off, onward) {
+            Some(square) => {
+                let problem = format!("with these throws a pawn on {square} can never bear off; add other distances");
+                Err(RulesError::new("throws", problem))
+            }
+            None => Ok(()),
+        }
+    }
+}

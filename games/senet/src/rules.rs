@@ -1,0 +1,157 @@
+//! The options of Senet. Square numbers in their descriptions are those of three rows.
+
+use raceboard_core::{Ranged, RulesError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The options of Senet.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// Rows of ten squares. The last five squares are the houses, and the ankh is on square 5 x rows.
+    pub rows: Ranged<2, 10>,
+    /// Pawns a side. None may start on the last five squares.
+    pub pawns: Ranged<1, 10>,
+    /// What the sticks, or a die, can show. Each throw needs a distance of its own.
+    pub throws: Vec<Throw>,
+    /// Whether a throw that gives another does so even when the player passes.
+    pub again_after_pass: bool,
+    /// Whether the first move must be made with the front pawn.
+    pub front_pawn_opens: bool,
+    /// Whether a player may pass although a move is possible.
+    pub may_skip: bool,
+    /// Whether a pawn next to one of its own side is safe from hits.
+    pub pairs_protect: bool,
+    /// The houses on which a pawn is safe from hits.
+    pub safe_houses: Vec<House>,
+    /// Whether three enemies in a row cannot be jumped, except to bear off.
+    pub blockades: bool,
+    /// What a player with no forward move must do.
+    pub retreat: Retreat,
+    /// Whether every pawn must land on Happiness (26) before it goes further.
+    pub stop_at_happiness: bool,
+    /// What the Water (27) does to a pawn.
+    pub water: Water,
+    /// How a pawn leaves the last three houses (28 to 30).
+    pub last_houses: LastHouses,
+    /// Where a pawn goes that is hit on the last three houses.
+    pub last_houses_hit: LastHousesHit,
+    /// Whether any throw bears a pawn off from Horus (30), rather than a 1 alone.
+    pub horus_any_throw: bool,
+}
+
+/// One result of a throw.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Throw {
+    /// How many sticks show their light side. Without it, the throw is drawn as a die.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub light: Option<Ranged<0, 6>>,
+    /// How far a pawn moves, which is also the throw's name. With 0, nothing moves.
+    pub distance: Ranged<0, 12>,
+    /// How likely it is, against the weights of the other throws.
+    pub weight: Ranged<1, 255>,
+    /// Whether the player throws again afterwards.
+    #[serde(default)]
+    pub again: bool,
+}
+
+/// A square with a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum House {
+    /// Square 15, the house of Rebirth.
+    Ankh,
+    /// Square 26.
+    Happiness,
+    /// Square 27.
+    Water,
+    /// Square 28.
+    ThreeTruths,
+    /// Square 29.
+    ReAtoum,
+    /// Square 30.
+    Horus,
+}
+
+/// What a player with no forward move must do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Retreat {
+    /// Pass.
+    Never,
+    /// Move any pawn backward by the throw.
+    ByThrow,
+    /// Move a pawn that has not reached Happiness backward by the throw.
+    ByThrowBeforeHouses,
+    /// Step any pawn back by one, onto an empty square.
+    OneStep,
+}
+
+/// What the Water does to a pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Water {
+    /// Nothing.
+    Ordinary,
+    /// It goes at once to rebirth.
+    Rebirth,
+    /// It stays and freezes its side, until it bears off with a 4 or gives up and goes to the ankh.
+    Trap,
+}
+
+/// How a pawn leaves the last three houses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum LastHouses {
+    /// As it leaves any square.
+    Ordinary,
+    /// Its only forward move is to bear off, and it may wait for the right throw.
+    Wait,
+    /// It must bear off on its owner's next turn, or go to rebirth.
+    OneChance,
+}
+
+/// Where a pawn goes that is hit on the last three houses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum LastHousesHit {
+    /// To the square that the hitter left, as anywhere else.
+    Swap,
+    /// To the Water, or to Happiness if that is taken.
+    Water,
+    /// To rebirth.
+    Rebirth,
+}
+
+impl Rules {
+    /// The number of a house's square.
+    pub(crate) fn square(&self, house: House) -> u8 {
+        let last = 10 * self.rows.get();
+        match house {
+            House::Ankh => last / 2,
+            House::Happiness => last - 4,
+            House::Water => last - 3,
+            House::ThreeTruths => last - 2,
+            House::ReAtoum => last - 1,
+            House::Horus => last,
+        }
+    }
+
+    /// Refuses options that contradict each other.
+    pub(crate) fn check(&self) -> Result<(), RulesError> {
+        let room = (self.square(House::Happiness) - 1) / 2;
+        if self.pawns.get() > room {
+            let problem = format!("{} rows have room for 1 to {room} pawns a side", self.rows.get());
+            return Err(RulesError::new("pawns", problem));
+        }
+        if self.last_houses_hit == LastHousesHit::Water && self.water == Water::Rebirth {
+            let problem = "no pawn can stay in the Water while `water` is `rebirth`; choose swap or rebirth";
+            return Err(RulesError::new("last_houses_hit", problem));
+        }
+        if !self.throws.is_empty() && self.throws.iter().all(|throw| throw.again) {
+            return Err(RulesError::new("throws", "at least one throw must end the turn, with `again` false"));
+        }
+        Ok(())
+    }
+}

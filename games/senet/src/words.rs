@@ -1,0 +1,160 @@
+//! The rules in sentences. They are written from the options, so that they cannot disagree with the play.
+
+use raceboard_core::Draw;
+use raceboard_core::text::{count, list};
+
+use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Throw, Water};
+use crate::{Senet, State};
+
+pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
+    let (pawns, last) = (rules.pawns.get(), rules.square(House::Horus));
+    let mut said = vec![
+        format!("The path snakes through {} rows of ten squares, from 1 to {last}.", rules.rows.get()),
+        format!(
+            "Each side has {}: Gold on the even squares up to {}, Lapis on the odd ones. Gold throws first.",
+            count(pawns.into(), "pawn"),
+            2 * pawns
+        ),
+        odds(rules),
+        "Move one pawn forward by the throw, jumping any on the way. It may not land on a pawn of its own side.".into(),
+        "Landing on an enemy is a hit: the two pawns swap squares.".into(),
+        format!("A pawn bears off by landing exactly one past {last}. The first side with every pawn off wins."),
+    ];
+    let again = rules.throws.iter().filter(|throw| throw.again).map(|throw| throw.distance.get());
+    let mut again: Vec<u8> = again.collect();
+    again.sort_unstable();
+    let pass = if rules.again_after_pass { "even after a pass" } else { "unless you passed" };
+    let optional = [
+        (!again.is_empty(), format!("After a {} you throw again, {pass}.", list(&again, "or"))),
+        (rules.front_pawn_opens, format!("The first move must be made with the front pawn, on {}.", 2 * pawns)),
+        (rules.may_skip, "You may skip your move at will.".into()),
+        (!rules.may_skip, "If you can move, you must.".into()),
+        (rules.pairs_protect, "A pawn next to one of its own side, by square number, cannot be hit.".into()),
+        (rules.blockades, "No move may jump three enemies in a row, except to bear off.".into()),
+    ];
+    said.extend(optional.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence));
+    said.push(match rules.retreat {
+        Retreat::Never => "With no move, you pass.".into(),
+        Retreat::ByThrow => "With no forward move, you must move a pawn backward by the throw, or else pass.".into(),
+        Retreat::ByThrowBeforeHouses => format!(
+            "With no forward move, you must move a pawn on {} or below backward by the throw, or else pass.",
+            last - 5
+        ),
+        Retreat::OneStep => {
+            "With no forward move, you must step a pawn back onto an empty square, or else pass.".into()
+        }
+    });
+    let houses = [
+        (House::Ankh, "The ankh"),
+        (House::Happiness, "Happiness"),
+        (House::Water, "The Water"),
+        (House::ThreeTruths, "Three Truths"),
+        (House::ReAtoum, "Re-Atoum"),
+        (House::Horus, "Horus"),
+    ];
+    let describe = |(which, name)| Some(format!("{name}, square {}: {}", rules.square(which), house(rules, which)?));
+    said.extend(houses.into_iter().filter_map(describe));
+    said
+}
+
+fn odds(rules: &Rules) -> String {
+    let total: u32 = rules.throws.iter().map(|throw| u32::from(throw.weight.get())).sum();
+    let mut throws = rules.throws.clone();
+    throws.sort_by_key(|throw| throw.distance.get());
+    let distances = list(throws.iter().map(|throw| throw.distance.get()), "or");
+    let weights = list(throws.iter().map(|throw| throw.weight.get()), "and");
+    let blank = throws.iter().find(|throw| is_blank(throw)).map(|throw| match throw.distance.get() {
+        0 => " No light side is a roll of 0, which moves nothing.".to_owned(),
+        distance => format!(" No light side is a roll of 0, which moves {distance}."),
+    });
+    format!("A throw moves {distances}, with odds of {weights} in {total}.{}", blank.unwrap_or_default())
+}
+
+fn is_blank(throw: &Throw) -> bool {
+    throw.light.is_some_and(|light| light.get() == 0)
+}
+
+pub(crate) fn throw(throw: &Throw) -> String {
+    let action = match (is_blank(throw), throw.distance.get()) {
+        (_, 0) => "Nothing moves".to_owned(),
+        (true, distance) => format!("A roll of 0 moves {distance}"),
+        (false, distance) => format!("Move {distance}"),
+    };
+    format!("{action}{}.", if throw.again { ", then throw again" } else { "" })
+}
+
+/// What is special about a house, if anything.
+pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
+    let (ankh, exact) = (rules.square(House::Ankh), rules.square(House::Horus) + 1 - rules.square(house));
+    let reborn = rules.water == Water::Rebirth
+        || rules.last_houses == LastHouses::OneChance
+        || rules.last_houses_hit == LastHousesHit::Rebirth;
+    let safe = rules.safe_houses.contains(&house);
+    let mut said: Vec<String> = Vec::new();
+    match house {
+        House::Ankh if reborn => said.push("Pawns are reborn here, or on the first empty square before it.".into()),
+        House::Ankh if rules.water == Water::Trap => said.push("A pawn that gives up the Water comes here.".into()),
+        House::Happiness if rules.stop_at_happiness => said.push("No pawn may jump over it going forward.".into()),
+        House::Water if rules.water == Water::Rebirth => {
+            said.push(format!("A pawn here goes at once to rebirth on {ankh}."))
+        }
+        House::Water if rules.water == Water::Trap => said.push(format!(
+            "Landing here ends your turn and freezes your side, until the pawn bears off with a 4 or gives up a turn \
+             to go to an empty {ankh}. Being paired does not protect it."
+        )),
+        House::Ankh | House::Happiness | House::Water => {}
+        House::ThreeTruths | House::ReAtoum | House::Horus => {
+            let any = house == House::Horus && rules.horus_any_throw;
+            let needed = if any { "any throw".to_owned() } else { format!("a {exact}") };
+            said.extend(match rules.last_houses {
+                LastHouses::Ordinary => any.then(|| "Any throw bears a pawn off.".to_owned()),
+                _ if any => Some("A pawn here bears off with any throw.".to_owned()),
+                _ => Some(format!("A pawn here goes on only by bearing off with {needed}.")),
+            });
+            if rules.last_houses == LastHouses::OneChance {
+                said.push("It has one turn to do so, or it goes to rebirth.".into());
+            }
+            match rules.last_houses_hit {
+                LastHousesHit::Water if !safe => said.push("If hit, it goes to the Water, or else Happiness.".into()),
+                LastHousesHit::Rebirth if !safe => said.push("If hit, it goes to rebirth.".into()),
+                _ => {}
+            }
+        }
+    }
+    if safe {
+        said.push("A pawn on it cannot be hit.".into());
+    }
+    (!said.is_empty()).then(|| said.join(" "))
+}
+
+impl Senet {
+    /// Why the mover's pawn on `from` has no move.
+    pub(crate) fn explain(&self, state: &State, draw: Draw, from: u8) -> Option<String> {
+        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
+        let (to, happiness) = (from + reach.distance, track.water - 1);
+        Some(if reach.distance == 0 {
+            "this throw moves nothing".into()
+        } else if let Some(front) = self.opener(state).filter(|&front| front != from) {
+            format!("you must open from {front}")
+        } else if state.own.meets(track.trap) {
+            format!("the pawn in the Water, on {}, freezes its side", track.water)
+        } else if self.rules.stop_at_happiness && from < happiness && to > happiness {
+            format!("it would overshoot Happiness, on {happiness}, where every pawn must stop")
+        } else if to > track.off {
+            format!("it would overshoot, and needs exactly {} to bear off", track.off - from)
+        } else if !reach.forward.has(from) {
+            format!("it can only bear off, with a {}", track.off - from)
+        } else if state.own.has(to) {
+            format!("own pawn there, on {to}")
+        } else if (state.foe & track.safe).has(to) {
+            format!("the pawn on {to} is protected by its square")
+        } else if track.protected(state.foe).has(to) {
+            let first = if state.foe.has(to - 1) { to - 1 } else { to };
+            format!("the pair on {first} and {} is protected", first + 1)
+        } else if self.walled_in(state.foe, reach.distance).has(from) {
+            "three enemies in a row block the way".into()
+        } else {
+            return None;
+        })
+    }
+}
