@@ -197,7 +197,7 @@ impl Look {
         let own = rgb(colour);
         self.pen(
             mix(own, WHITE, if is_bright(own) { 20 } else { 42 }),
-            mix(own, INK, if is_bright(own) { 48 } else { 8 }),
+            mix(own, INK, if is_bright(own) { 54 } else { 8 }),
             Style::new(),
         )
     }

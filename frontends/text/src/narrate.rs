@@ -82,8 +82,8 @@ fn trip(session: &Session, mover: Seat, trip: Trip) -> String {
     }
 }
 
-/// What follows from a move of `mover`, in a few words: `slides, bumps Blue`.
-pub fn effects(session: &Session, mover: Seat, choice: &Choice) -> String {
+/// What follows from some trips in a move of `mover`, in a few words: `slides, bumps Blue`.
+pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>) -> String {
     let whose = |seat| if seat == mover { "own pawn" } else { session.name(seat) };
     let effect = |trip: Trip| match trip.motion {
         Motion::Swapped => Some(format!("swaps {}", whose(trip.seat))),
@@ -94,7 +94,7 @@ pub fn effects(session: &Session, mover: Seat, choice: &Choice) -> String {
         }
         _ => None,
     };
-    let mut effects: Vec<String> = choice.trips().filter_map(effect).collect();
+    let mut effects: Vec<String> = trips.filter_map(effect).collect();
     effects.dedup();
     effects.join(", ")
 }

@@ -117,10 +117,12 @@ impl Canvas<'_> {
     /// Writes as many whole sentences as fit, each on a new line.
     pub(crate) fn sentences(&mut self, mut area: Rect, sentences: &[String]) {
         for sentence in sentences {
-            if wrap(sentence, area.width).len() > area.height.into() {
+            let text = Rect { width: area.width.saturating_sub(3).min(90), ..beside(area, 2) };
+            if wrap(sentence, text.width).len() > area.height.into() {
                 break;
             }
-            area = below(area, self.paragraph(area, sentence, self.look.quiet()));
+            self.text(area, self.look.glyph("·", "-"), self.look.accent());
+            area = below(area, self.paragraph(text, sentence, self.look.quiet()));
         }
     }
 

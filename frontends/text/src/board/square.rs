@@ -24,6 +24,11 @@ impl BoardView<'_> {
             pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
             let column = if roomy { label_width as u16 } else { 0 };
             match (pawn, cue) {
+                // Among so many numbers a pawn needs the whole square to stand out.
+                (Some(seat), Cue { key: None, glow: Glow::None | Glow::Trail }) if !roomy && self.look.blocks() => {
+                    let rim = if cue.glow == Glow::Trail { '·' } else { ' ' };
+                    pen.put(0, 0, &format!("{rim}{}{rim}", self.symbols[seat.index()]), self.pawn_style(seat));
+                }
                 (Some(seat), _) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
                 (None, Cue { key: Some(key), .. }) => pen.put(column, 0, &format!("*{key}*"), plain),
                 (None, Cue { glow: Glow::Target | Glow::Focus, .. }) => pen.put(column.max(2), 0, "*", plain),
@@ -33,16 +38,16 @@ impl BoardView<'_> {
             return;
         }
 
-        pen.put(0, 0, label, plain);
-        pen.put(width - 1, 0, &sign, sign_style);
         let middle = if outlined { height / 2 } else { ((height - 1) / 2).max(1) };
-        if let Some(mark) = site.mark.as_ref().filter(|_| height > 2 || pawn.is_none()) {
-            if height > 2 {
-                pen.centre(middle, &sign, plain.bold());
-            }
-            if height > 3 || pawn.is_none() || !self.look.blocks() {
-                pen.centre(height - 1, mark.label, plain);
-            }
+        pen.put(0, 0, label, plain);
+        match site.mark {
+            Some(_) if height > 2 && pawn.is_none() => pen.centre(middle, &sign, plain.bold()),
+            None if height > 2 => pen.put(width - 2, height - 1, &sign, sign_style),
+            _ if outlined || height > 2 => pen.put(width - 1, 0, &sign, sign_style),
+            _ => pen.put(width - 2, 0, &sign, sign_style),
+        }
+        if let Some(mark) = site.mark.filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2)) {
+            pen.centre(height - 1, mark.label, plain);
         }
         match (pawn, cue.glow) {
             (Some(seat), _) if self.look.blocks() && height > 2 => self.paint_disc(pen, seat, middle),
@@ -51,13 +56,13 @@ impl BoardView<'_> {
             (None, Glow::Trail) if site.mark.is_none() => pen.centre(middle, self.look.glyph("·", "."), plain),
             (None, _) => {}
         }
-        if let Some(key) = cue.key {
-            pen.put(
-                width - 1,
-                middle,
-                &key.to_string(),
-                if self.look.fills() { self.look.focus() } else { plain.bold() },
-            );
+        match cue.key {
+            Some(key) if height > 3 && self.look.fills() => {
+                pen.centre(height - 1, &format!(" {key} "), self.look.focus())
+            }
+            Some(key) if self.look.fills() => pen.put(width - 3, 0, &format!(" {key} "), self.look.focus()),
+            Some(key) => pen.put(width - 1, middle, &key.to_string(), plain.bold()),
+            None => {}
         }
     }
 
@@ -79,7 +84,7 @@ impl BoardView<'_> {
         let shape: &[&str] = match (pen.rect.width, pen.rect.height) {
             (15.., 8..) => &["▄▄▄▄▄", "▄███████▄", "█████████", "▀███████▀", "▀▀▀▀▀"],
             (9.., 5..) => &["▄███▄", "███████", "▀███▀"],
-            _ => &["▄▄▄", "█████", "▀▀▀"],
+            _ => &["▄▄▄", "▐███▌", "▀▀▀"],
         };
         let style = self.pawn_style(seat);
         for (row, line) in (middle.saturating_sub(shape.len() as u16 / 2)..).zip(shape) {

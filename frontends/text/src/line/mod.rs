@@ -260,7 +260,7 @@ impl LineMode<'_> {
                 raceboard_core::text::list(pawns, "or")
             )
         } else {
-            let item = |choice: &Choice| match narrate::effects(session, mover, choice) {
+            let item = |choice: &Choice| match narrate::effects(session, mover, choice.trips()) {
                 _ if self.spoken => format!("Type {}: {}", choice.notation, narrate::preview(session, mover, choice)),
                 effects if effects.is_empty() => choice.notation.clone(),
                 effects => format!("{} ({effects})", choice.notation),

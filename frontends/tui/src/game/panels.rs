@@ -30,7 +30,10 @@ impl GameScreen {
         seats.sort_by_key(|&seat| (columns == 1).then(|| spec.team(seat)));
         for (index, seat) in seats.into_iter().enumerate() {
             let cell = Rect { width, ..beside(row(area, index / columns), (index % columns) as u16 * width) };
-            let score = narrate::finished(spec, &shown.position, seat);
+            let mut score = narrate::finished(spec, &shown.position, seat);
+            if width < 28 && columns > 1 {
+                score.truncate(score.find(' ').unwrap_or(score.len()));
+            }
             let room = usize::from(width).saturating_sub(score.len() + 5 + usize::from(columns > 1)).min(32);
             let (name, player) = (session.name(seat), session.player(seat));
             let partnered = spec.teams() < spec.sides.len();
@@ -97,6 +100,7 @@ impl GameScreen {
                 let item = |offer: &Offer| {
                     let (what, follows, hurts) = self.describe(offer);
                     let style = if hurts { look.warning() } else { look.quiet() };
+                    let follows = fit(&follows, usize::from(area.width).saturating_sub(what.len().max(5) + 4));
                     Line::from(vec![key(offer.key), Span::raw(format!("{what:<5} ")), Span::styled(follows, style)])
                 };
                 list(
@@ -143,7 +147,8 @@ impl GameScreen {
         let name = |place| narrate::place(spec, place);
         let moves: Vec<&Choice> = offer.moves.iter().map(|&index| &session.choices()[index]).collect();
         let hurts = moves.iter().all(|choice| narrate::hurts_own_side(spec, mover, choice));
-        let legs: Vec<_> = moves[0].legs().skip(self.picker.settled().len() / 2).collect();
+        let settled = self.picker.settled().len() / 2;
+        let legs: Vec<_> = moves[0].legs().skip(settled).collect();
         let what = match (offer.pick, &moves[..]) {
             (Pick::End, _) => (if moves[0].is_pass() { "skip" } else { "stop" }).to_owned(),
             (Pick::Pawn(_, from), [_]) => {
@@ -155,15 +160,22 @@ impl GameScreen {
             (Pick::Target(leg), _) if spec.board.site(leg.to).kind == Kind::Home => name(leg.to),
             (Pick::Target(leg), _) => format!("to {}", name(leg.to)),
         };
-        let effects = narrate::effects(session, mover, moves[0]);
-        let shared =
-            moves.iter().all(|choice| narrate::effects(session, mover, choice) == effects) && !effects.is_empty();
+        // What earlier legs do is settled, and was shown when they were picked.
+        let ahead = |choice: &Choice| {
+            narrate::effects(
+                session,
+                mover,
+                choice.trips().skip_while(|trip| Some(*trip) != choice.legs().nth(settled)),
+            )
+        };
+        let effects = ahead(moves[0]);
+        let shared = moves.iter().all(|choice| ahead(choice) == effects) && !effects.is_empty();
         let onward = match (&moves[..], legs.get(1)) {
             ([_], Some(next)) => Some(format!("then {}-{}", name(next.from), name(next.to))),
             ([_], None) => None,
             _ => Some(format!("{} ways", moves.len())),
         };
-        (what, shared.then_some(effects).into_iter().chain(onward).collect::<Vec<_>>().join(", "), hurts)
+        (what, onward.into_iter().chain(shared.then_some(effects)).collect::<Vec<_>>().join(", "), hurts)
     }
 
     fn view_result(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
@@ -231,7 +243,7 @@ impl GameScreen {
         ));
         let indent = " ".repeat(head.iter().map(Span::width).sum());
         let options = textwrap::Options::new(width.into()).initial_indent(&indent).subsequent_indent("      ");
-        let text = format!("{notation} {}", narrate::effects(session, *seat, choice));
+        let text = format!("{notation} {}", narrate::effects(session, *seat, choice.trips()));
         let mut lines = textwrap::wrap(&text, options).into_iter().map(String::from);
         head.extend(lines.next().map(|first| Span::raw(first.trim_start().to_owned())));
         std::iter::once(Line::from(head)).chain(lines.map(Line::raw)).collect()

@@ -132,9 +132,10 @@ impl GameScreen {
                 (format!("Careful! {}", narrate::preview(session, mover, choice)), look.warning())
             }
             (_, Some(choice), _) => (narrate::preview(session, mover, choice), Style::new()),
-            (_, _, Some(offer)) if shown.prompting => {
-                (format!("This can go on in {} ways. Enter lists them.", offer.moves.len()), Style::new())
-            }
+            (_, _, Some(offer)) if shown.prompting => (
+                format!("{} moves begin this way. Press its key or Enter to choose among them.", offer.moves.len()),
+                Style::new(),
+            ),
             _ if shown.turns > 0 => (narrate::turn(session, shown.turns - 1).join(" "), look.quiet()),
             _ => return,
         };

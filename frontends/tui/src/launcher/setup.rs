@@ -16,6 +16,7 @@ use crate::form::{about_player, players, steer, turned};
 use crate::pager::Pager;
 
 const FORM_WIDTH: u16 = 43;
+const LEAST_PICTURE_WIDTH: u16 = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -218,7 +219,9 @@ impl SetupScreen {
         canvas.paragraph(beside(below(form, 1), 2), &about, look.quiet());
 
         let mut pane = beside(page, FORM_WIDTH + 2);
-        pane = below(pane, picture(canvas, pane, &self.rules, None));
+        if pane.width >= LEAST_PICTURE_WIDTH {
+            pane = below(pane, picture(canvas, pane, &self.rules, None));
+        }
         canvas.sentences(pane, &self.rules.spec().rules);
         let keys: &[_] = match (self.typing, fields[self.cursor]) {
             (Some(Typing::Name(_)), _) => &[hint("Type", "a name"), hint("Enter", "done")],

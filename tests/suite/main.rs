@@ -1,0 +1,27 @@
+//! Tests of the whole product. They are one program, so that it is linked once.
+
+mod api;
+mod command_line;
+mod driver;
+mod line_mode;
+mod playing;
+mod saves;
+mod screens;
+mod search;
+#[cfg(unix)]
+mod terminal;
+
+use raceboard_play::{Home, Registry};
+use raceboard_tests::Sandbox;
+
+fn registry(sandbox: &Sandbox) -> Registry {
+    Registry::new(raceboard::built_in_games(), Home::at(sandbox.path()))
+}
+
+/// Red can split a 7 in many ways, some with slides and bumps.
+const CROWDED_RING: &str = "start,8,22,safe2/start,start,25,40/start,home,37,52/start,start,start,12 0";
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}

@@ -1,0 +1,136 @@
+//! No game is ever lost.
+
+use raceboard_core::record::Record;
+use raceboard_play::{Phase, Player, SaveFile, Session, Setup};
+use raceboard_tests::Sandbox;
+
+use crate::{assert_has, registry};
+
+fn new_session(sandbox: &Sandbox, rules: &str) -> Session {
+    let rules = registry(sandbox).load(rules).unwrap();
+    let seats = vec![Player::Human; rules.spec().sides.len()];
+    Session::new(rules, Setup::new(seats, 3)).unwrap()
+}
+
+fn play_at_random(session: &mut Session) {
+    let notation = session.choices()[session.whim().below(session.choices().len())].notation.clone();
+    session.play(&notation).unwrap();
+}
+
+#[test]
+fn saving_and_loading_at_every_prompt_gives_the_same_game_without_its_variant_file() {
+    for variant in
+        [r#"{"extends": "senet:ankh", "rules": {"pawns": 3}}"#, r#"{"extends": "oops", "rules": {"pawns": 1}}"#]
+    {
+        let sandbox = Sandbox::default();
+        sandbox.write("variants/mine.json", variant);
+        let mut straight = new_session(&sandbox, "mine");
+        std::fs::remove_file(sandbox.path().join("variants/mine.json")).unwrap();
+        let mut reloaded = straight.clone();
+        while let Phase::Move(..) = straight.phase() {
+            reloaded =
+                Session::restore(&registry(&sandbox), &Record::parse(reloaded.record().write().as_bytes()).unwrap())
+                    .unwrap();
+            play_at_random(&mut straight);
+            play_at_random(&mut reloaded);
+        }
+        assert_eq!(reloaded.record(), straight.record());
+    }
+}
+
+#[test]
+fn resume_finds_the_latest_unfinished_game_wherever_it_is_kept() {
+    let sandbox = Sandbox::default();
+    let first = sandbox.output("play oops --seed 8 --save elsewhere/game.json", "");
+    sandbox.output("play senet:ankh --seat random --seat random", "");
+    let prompt = |output: &str| output.lines().rev().take(3).collect::<String>();
+    assert_eq!(prompt(&sandbox.output("resume", "")), prompt(&first));
+    assert!(sandbox.output("resume", "computer\n").ends_with(" wins.\n"));
+    sandbox.refuses("resume", "no unfinished game");
+    assert_has(&sandbox.output("resume elsewhere/game.json", "\n\nquit\n"), "Turn 3>");
+}
+
+#[test]
+fn every_truncation_of_a_save_is_refused() {
+    let mut session = new_session(&Sandbox::default(), "senet");
+    play_at_random(&mut session);
+    let text = session.record().write();
+    for length in 1..text.trim_end().len() {
+        assert_has(&Record::parse(&text.as_bytes()[..length]).unwrap_err().to_string(), "cut short");
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
+    let sandbox = Sandbox::default();
+    sandbox.output("play senet:ankh --seat human --seat human --draws manual --save good.json", "3\n10\n");
+    let good = sandbox.read("good.json");
+    for (sound, damaged, cause) in [
+        ("10-13", "8-11", "turn 1: `8-11` is an illegal move"),
+        ("\"draw\":\"3\"", "\"draw\":\"5\"", "turn 1: unknown throw `5`"),
+        ("\"version\": 1", "\"version\": 2, \"new\": 0", "newer"),
+        ("\"game\":\"senet\"", "\"game\":\"chess\"", "unknown game `chess`"),
+        ("\"rows\":3", "\"rows\":30", "option `rows`"),
+        ("raceboard-game", "other", "not a saved game"),
+        ("\"turn\":0", "\"turn\":7", "`turn`"),
+    ] {
+        let text = good.replace(sound, damaged);
+        sandbox.write("bad.json", &text);
+        sandbox.refuses("resume bad.json", cause);
+        assert_eq!(sandbox.read("bad.json"), text);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_a_save_is_never_overwritten() {
+    let sandbox = Sandbox::default();
+    sandbox.write("essay.txt", "years of work");
+    sandbox.refuses("play senet --save essay.txt", "will not be overwritten");
+    assert_eq!(sandbox.read("essay.txt"), "years of work");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_is_reported_and_the_old_save_stays() {
+    let sandbox = Sandbox::default();
+    sandbox.output("play senet:ankh --seed 1 --save game.json", "");
+    let old = sandbox.read("game.json");
+    // A limit of no bytes on the size of files is as good as a full disk.
+    let script = "trap '' XFSZ; ulimit -f 0; echo | exec \"$0\" resume game.json";
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script])
+        .arg(raceboard_tests::program())
+        .current_dir(sandbox.path())
+        .env("RACEBOARD_HOME", sandbox.path());
+    let output = shell.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_has(&String::from_utf8_lossy(&output.stderr), "cannot write game.json");
+    assert_eq!(sandbox.read("game.json"), old);
+}
+
+#[test]
+fn two_games_from_one_save_do_not_overwrite_each_other() {
+    let sandbox = Sandbox::default();
+    let (registry, session) = (registry(&sandbox), new_session(&sandbox, "senet"));
+    let mut file = SaveFile::automatic(registry.home(), &session);
+    file.write(&session).unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| SaveFile::open(&registry, file.path()).unwrap());
+    play_at_random(&mut first.0);
+    (0..2).for_each(|_| play_at_random(&mut second.0));
+    assert_eq!(first.1.write(&first.0).unwrap(), None);
+    assert_has(&second.1.write(&second.0).unwrap().unwrap(), "new file");
+    let turns = |file: &SaveFile| SaveFile::open(&registry, file.path()).unwrap().0.turns().len();
+    assert_eq!((turns(&first.1), turns(&second.1)), (1, 2));
+}
+
+#[test]
+fn a_seed_gives_each_seat_the_same_throws_against_every_level() {
+    let sandbox = Sandbox::default();
+    let throws = |level: &str| {
+        sandbox.output(&format!("play senet --seed 9 --seat random --seat {level} --save {level}.json"), "");
+        let turns = sandbox.json(&format!("{level}.json"))["turns"].take();
+        turns.as_array().unwrap()[..60].iter().map(|turn| turn["draw"].to_string()).collect::<String>()
+    };
+    assert_eq!(throws("beginner"), throws("strong"));
+}

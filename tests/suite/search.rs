@@ -1,0 +1,139 @@
+//! The real search against the textbook one, in every rule set.
+
+use std::sync::atomic::AtomicBool;
+
+use raceboard_ai::{Budget, Evaluator, HandMade, Node, Plan, Progress, Searcher, reference};
+use raceboard_core::{Choice, Dealer, Draw, Game, Position, Seat, Turn, variant};
+use raceboard_oops::Oops;
+use raceboard_senet::Senet;
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// Decisions from random games, so that extra turns, passes, reshuffles and wins all come within the horizon.
+pub(crate) fn decisions<G: Game>(game: &G, count: usize) -> Vec<(Node<G>, Seat, Draw)> {
+    let (mut found, mut moves) = (Vec::new(), Vec::new());
+    for seed in 0.. {
+        let (mut node, mut dealer, mut played) = (Node::start(game), Dealer::new(seed), Vec::new());
+        while let Turn::Draws(seat) = game.turn(&node.state) {
+            let draw = dealer.deal(&game.spec().chance, node.discards, seat);
+            played.push((node, seat, draw));
+            moves.clear();
+            game.moves(&node.state, draw, &mut moves);
+            node = node.after(game, draw, moves[dealer.whim().below(moves.len())]);
+        }
+        let (middle, end) = played.split_at(played.len().saturating_sub(8));
+        found.extend(middle.iter().step_by(middle.len() / 24 + 1).chain(end));
+        if found.len() >= count {
+            break;
+        }
+    }
+    found
+}
+
+fn agrees<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, count: usize) {
+    let mut searcher = Searcher::default();
+    for (index, (node, seat, draw)) in decisions(game, count).into_iter().enumerate() {
+        let depth = if index % 50 == 0 { 4 } else { 1 + index as u8 % 3 };
+        let team = game.spec().team(seat).index();
+        let truth = |mv| reference::expect(game, evaluator, &node.after(game, draw, mv), depth - 1)[team];
+        let (best, mut first_moves) = (reference::choose(game, evaluator, &node, seat, draw, depth)[team], Vec::new());
+        for (cache, prune) in [(true, true), (false, true), (true, false), (false, false)] {
+            let plan = Plan { cache, prune, ..Plan::new(Budget::Depth(depth)) };
+            let lines = searcher.analyse(game, evaluator, &node, draw, &plan, &NEVER).lines;
+            let context =
+                || format!("{plan:?} {draw:?} {}", Position::of(game, &node.state, node.discards).to_text(game.spec()));
+            assert!((lines[0].value - best).abs() < 1e-9 && !lines[0].bound, "{}", context());
+            for line in lines.iter().filter(|_| cache && prune) {
+                let excess = line.value - truth(line.mv);
+                assert!(excess > -1e-9 && (line.bound || excess < 1e-9), "{}", context());
+            }
+            first_moves.push(lines[0].mv);
+        }
+        assert!(first_moves.iter().all(|&mv| mv == first_moves[0]));
+    }
+}
+
+fn agrees_in_every_variant<G: Game>(changes: &[&str]) {
+    for (name, _) in G::INFO.variants {
+        if let Ok(game) = variant::load::<G>(name, changes) {
+            agrees(&game, &Progress::new(game.spec()), 2000);
+            HandMade::of::<G>().inspect(|evaluator| agrees(&game, evaluator, 1000));
+        }
+    }
+}
+
+#[test]
+fn it_agrees_with_the_reference_in_senet() {
+    agrees_in_every_variant::<Senet>(&[]);
+}
+
+#[test]
+fn it_agrees_with_the_reference_in_oops() {
+    for players in ["players=2", "players=3", "players=4"] {
+        agrees_in_every_variant::<Oops>(&[players]);
+    }
+}
+
+fn best_by_squares(position: &str, throw: &str, depth: u8) -> (String, f64) {
+    let game: Senet = variant::load("kendall", &["pawns=2"]).unwrap();
+    let node = Node::new(&game, &Position::from_text(game.spec(), position).unwrap()).unwrap();
+    let (draw, evaluator) = (game.spec().chance.find(node.discards, throw).unwrap(), HandMade::of::<Senet>().unwrap());
+    let line = Searcher::default()
+        .analyse(&game, &evaluator, &node, draw, &Plan::new(Budget::Depth(depth)), &NEVER)
+        .lines
+        .remove(0);
+    (Choice::of(&game, &node.state, node.discards, draw, line.mv).notation, line.value)
+}
+
+#[test]
+fn squares_gives_values_worked_by_hand() {
+    // Square 25 counts as 23, so the rear pawn's step is worth more.
+    assert_eq!(best_by_squares("10,23/1,off 0", "2", 1), ("10-12".to_owned(), 121.0 + 484.0 - 2000.0));
+    // The reply from square 1 scores the square of the throw: (4 + 24 + 36 + 16 + 25) / 16.
+    assert_eq!(best_by_squares("10,23/1,off 0", "2", 2).1, 121.0 + 484.0 - 2000.0 - 105.0 / 16.0);
+    assert_eq!(best_by_squares("1,2/30,off 1", "2", 3), ("30-off".to_owned(), 1e6));
+}
+
+#[test]
+fn a_tie_goes_to_the_rearmost_pawn() {
+    let game: Senet = variant::load("ankh", &["pawns=3"]).unwrap();
+    let node = Node::new(&game, &Position::from_text(game.spec(), "1,2,3/12,17,22 1").unwrap()).unwrap();
+    let lines = Searcher::default()
+        .analyse(&game, &Progress::new(game.spec()), &node, Draw(2), &Plan::new(Budget::Depth(1)), &NEVER)
+        .lines;
+    assert_eq!(lines[0].value, lines[2].value);
+    assert_eq!(Choice::of(&game, &node.state, node.discards, Draw(2), lines[0].mv).notation, "12-14");
+}
+
+#[test]
+fn threads_and_earlier_thinking_change_nothing() {
+    let (game, evaluator) = (variant::load::<Senet>("kendall", &[]).unwrap(), HandMade::of::<Senet>().unwrap());
+    let mut veteran = Searcher::default();
+    for (node, _, draw) in decisions(&game, 1).into_iter().step_by(3) {
+        let search = |searcher: &mut Searcher, plan| searcher.analyse(&game, &evaluator, &node, draw, &plan, &NEVER);
+        let deep = Plan::new(Budget::Depth(6));
+        assert_eq!(
+            search(&mut veteran, Plan { threads: 3, ..deep }).lines[0],
+            search(&mut Searcher::default(), deep).lines[0]
+        );
+        let thrifty = Plan::new(Budget::Nodes(5000));
+        let found = search(&mut veteran, thrifty);
+        assert_eq!(found, search(&mut Searcher::default(), thrifty));
+        assert!(found.counts.nodes() < 7000 && found.depth >= 2, "{found:?}");
+    }
+}
+
+#[test]
+fn a_cancelled_search_still_has_a_move() {
+    let game: Oops = variant::load("quick", &[]).unwrap();
+    let (plan, cancelled) = (Plan::new(Budget::Depth(64)), AtomicBool::new(true));
+    let found = Searcher::default().analyse(
+        &game,
+        &Progress::new(game.spec()),
+        &Node::start(&game),
+        Draw(0),
+        &plan,
+        &cancelled,
+    );
+    assert_eq!((found.depth, found.lines.len()), (1, 1));
+}

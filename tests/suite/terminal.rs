@@ -1,0 +1,179 @@
+//! The real program in a pseudo-terminal.
+
+use std::path::Path;
+use std::time::Duration;
+
+use raceboard_tests::{Pty, Sandbox, program};
+use rustix::process::Signal;
+
+use crate::{CROWDED_RING, assert_has};
+
+const ANKH: &str = "play senet:ankh --seed 1 --speed instant --save game.json";
+
+fn at_second_prompt(sandbox: &Sandbox) -> Pty {
+    let mut pty = Pty::start(sandbox, ANKH);
+    pty.wait_for("Your only move");
+    pty.send("\r");
+    pty.wait_for("Which pawn?");
+    pty
+}
+
+#[test]
+fn a_whole_game_of_each_is_played_from_the_launcher() {
+    for (downs, title) in [(0, "SENET"), (5, "OOPS!")] {
+        let sandbox = Sandbox::default();
+        let mut pty = Pty::start(&sandbox, "--speed instant");
+        pty.wait_for("Kendall");
+        pty.send(&format!("{}\r", "\x1b[B".repeat(downs)));
+        pty.wait_for("Start the game");
+        pty.send("\r");
+        pty.wait_for(title);
+        while !pty.text().contains("Game over") {
+            pty.send("\r");
+            while pty.listen(Duration::from_millis(2)) {}
+        }
+        pty.send("q");
+        assert_eq!(pty.wait_for_exit(), Some(0));
+        assert!(pty.is_restored() && pty.text().trim_end().ends_with(" wins."), "{}", pty.text());
+    }
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
+    for signal in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT)] {
+        let sandbox = Sandbox::default();
+        let mut pty = at_second_prompt(&sandbox);
+        assert!(!pty.is_restored());
+        match signal {
+            Some(signal) => pty.signal(signal),
+            None => pty.send("\x03"),
+        }
+        assert_eq!(pty.wait_for_exit(), Some(0));
+        assert!(pty.is_restored(), "{signal:?}");
+        let saved = sandbox.json("game.json");
+        let mut resumed = Pty::start(&sandbox, "resume");
+        resumed.wait_for(&format!("turn {} ", saved["turns"].as_array().unwrap().len() + 1));
+        resumed.wait_for(&format!("Gold threw {}", saved["draw"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_going_on_redraws() {
+    let sandbox = Sandbox::default();
+    let mut pty = at_second_prompt(&sandbox);
+    pty.send("\x1a");
+    pty.wait_until("the terminal", Pty::is_restored);
+    pty.wait_until("the game", |pty| {
+        pty.signal(Signal::CONT);
+        pty.text().contains("Which pawn?")
+    });
+    assert!(!pty.is_restored());
+}
+
+#[test]
+fn closing_the_terminal_ends_the_program_even_without_a_signal() {
+    // In the second case a shell that ignores the hang-up leads the session, so no signal reaches the game.
+    let shielded = format!("-c 'trap \"\" HUP; \"$0\" {ANKH}; true' '{}'", program().display());
+    for (program, arguments) in [(program(), ANKH), ("sh".into(), &shielded)] {
+        let sandbox = Sandbox::default();
+        let mut pty = Pty::start_with(&sandbox, &program, arguments, &[]);
+        pty.wait_for("Your only move");
+        pty.close();
+        assert!(pty.wait_for_exit().is_some());
+        assert_has(&sandbox.output("resume", ""), "Moves: 10-");
+    }
+}
+
+#[test]
+fn resizing_in_the_middle_of_a_split_loses_nothing_and_the_mouse_finishes_it() {
+    let sandbox = Sandbox::default();
+    let seats = "--seat human ".repeat(4);
+    let mut pty =
+        Pty::start(&sandbox, &format!("play oops {seats} --draws manual --speed 0 --position '{CROWDED_RING}'"));
+    pty.wait_for("Which card?");
+    pty.send("7\rb");
+    pty.wait_for("how far?");
+    pty.resize(30, 8);
+    pty.wait_for("Too small");
+    pty.resize(82, 25);
+    pty.wait_for("q quit");
+    pty.click_on("*2*");
+    pty.wait_for("22 to 24; 8 to 13.");
+    pty.click_on("13*");
+    pty.wait_for("22-24,8-13");
+}
+
+#[test]
+fn keys_work_while_the_computer_thinks_and_an_idle_game_writes_nothing() {
+    let sandbox = Sandbox::default();
+    let mut pty =
+        Pty::start(&sandbox, "play senet --seed 4 --speed instant --threads 1 --seat human --seat search:depth=64");
+    pty.wait_for("q quit");
+    pty.wait_until("the computer's turn", |pty| {
+        pty.send("\r");
+        pty.text().contains("Lapis is thinking")
+    });
+    pty.send("?");
+    pty.wait_for("Choosing a move");
+    pty.send("?u");
+    pty.wait_for("Which pawn?");
+    while pty.listen(Duration::from_millis(200)) {}
+    assert!(!pty.listen(Duration::from_millis(300)));
+    pty.send("q");
+    assert_eq!(pty.wait_for_exit(), Some(0));
+}
+
+#[test]
+fn colour_and_unicode_appear_only_where_they_are_wanted() {
+    let written = |flags: &str, changes: &[(&str, &str)]| {
+        let sandbox = Sandbox::default();
+        let mut pty = Pty::start_with(&sandbox, &program(), &format!("{ANKH} {flags}"), changes);
+        pty.wait_for("10-");
+        let (rows, columns) = (0..24, 0..80);
+        let cells: Vec<_> = rows.flat_map(|row| columns.clone().map(move |column| (row, column))).collect();
+        let colours = cells
+            .iter()
+            .filter_map(|&(row, column)| pty.screen().cell(row, column))
+            .flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]);
+        let richest = colours.map(|colour| match colour {
+            vt100::Color::Default => 0,
+            vt100::Color::Idx(0..16) => 16,
+            vt100::Color::Idx(_) => 256,
+            vt100::Color::Rgb(..) => 1 << 24,
+        });
+        (richest.max().unwrap(), pty.received.is_ascii(), pty.received.contains(&0x1b))
+    };
+    assert_eq!(written("", &[]), (1 << 24, false, true));
+    assert_eq!(written("", &[("COLORTERM", "")]).0, 256);
+    assert_eq!(written("", &[("TERM", "linux")]).0, 16);
+    assert_eq!(written("", &[("NO_COLOR", "1")]).0, 0);
+    assert_eq!(written("--color never", &[]).0, 0);
+    assert!(written("--ascii", &[]).1 && written("", &[("LC_ALL", "C")]).1);
+    assert!(!written("", &[("TERM", "dumb")]).2 && !written("--plain", &[("NO_COLOR", "1")]).2);
+}
+
+/// Not a test by itself: the next one runs it in a terminal, where it plays until another thread panics.
+#[test]
+#[ignore = "started by a_panic_on_any_thread_restores_the_terminal"]
+fn play_until_a_thread_panics() {
+    std::thread::spawn(|| {
+        while !Path::new("panic now").exists() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("on purpose");
+    });
+    raceboard::run_with_arguments(raceboard::built_in_games(), format!("raceboard {ANKH}").split(' '));
+}
+
+#[test]
+fn a_panic_on_any_thread_restores_the_terminal() {
+    let sandbox = Sandbox::default();
+    let arguments = "--ignored --nocapture --exact terminal::play_until_a_thread_panics";
+    let mut pty = Pty::start_with(&sandbox, &std::env::current_exe().unwrap(), arguments, &[("RUST_BACKTRACE", "0")]);
+    pty.wait_for("Your only move");
+    sandbox.write("panic now", "");
+    assert_eq!(pty.wait_for_exit(), Some(1));
+    assert!(pty.is_restored());
+    assert_has(&pty.text(), "on purpose");
+    assert_has(&sandbox.output("resume", ""), "Moves: 10-");
+}
