@@ -10,6 +10,7 @@ mod screens;
 mod search;
 #[cfg(unix)]
 mod terminal;
+mod variants;
 
 use raceboard_play::{Home, Registry};
 use raceboard_tests::Sandbox;

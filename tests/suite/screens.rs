@@ -26,6 +26,7 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("saved", launcher("⏎⏎m↓⏎")),
         ("senet", game(SENET, "⏎⏎⏎↓")),
         ("ten_rows", game(Table { rules: "senet rows=10", ..SENET }, "")),
+        ("ur", game(Table { rules: "ur", ..SENET }, "⏎⏎⏎")),
         ("oops", game(SPLIT, "")),
         ("split", game(SPLIT, "b")),
         ("which_card", game(SPLIT, "x")),

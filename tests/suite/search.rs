@@ -74,6 +74,11 @@ fn it_agrees_with_the_reference_in_oops() {
     }
 }
 
+#[test]
+fn it_agrees_with_the_reference_in_ur() {
+    agrees_in_every_variant::<raceboard_ur::Ur>(&[]);
+}
+
 fn best_by_squares(position: &str, throw: &str, depth: u8) -> (String, f64) {
     let game: Senet = variant::load("kendall", &["pawns=2"]).unwrap();
     let node = Node::new(&game, &Position::from_text(game.spec(), position).unwrap()).unwrap();

@@ -2,7 +2,7 @@
 //!
 //! A game's own test is one line: `raceboard_core::conformance::check::<MyGame>(20)`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Map, Value};
 
@@ -15,7 +15,7 @@ use crate::{
 /// A broken promise, with the game that shows it.
 #[derive(Debug, thiserror::Error)]
 #[error("{problem}\nTo replay, put this in a file and run `raceboard resume FILE`:\n{}", record.write())]
-pub struct Failure {
+struct Failure {
     problem: String,
     record: Box<Record>,
 }
@@ -46,9 +46,49 @@ pub fn check<G: Game>(games: u64) {
     }
 }
 
+/// For property tests: any options must either be refused, naming an option, or play by the promises for `most_moves`.
+///
+/// # Panics
+/// If they do neither.
+pub fn check_options<G: Game>(options: &Value, seed: u64, most_moves: usize) {
+    match variant::build::<G>(options.as_object().cloned().unwrap_or_default()) {
+        Ok((game, options)) => _ = check_game(&game, &options, seed, most_moves).map_err(|failure| panic!("{failure}")),
+        Err(refusal) => assert!(refusal.problem.starts_with("option `"), "the refusal names no option: {refusal}"),
+    }
+}
+
+/// Checks a file of cases, which blank lines divide. A case is a line with its name, a line `variant changes | position
+/// | draw`, and a line for each distinct result. Positions are in their short form, without discards, and a won game
+/// has turn 0. A block that begins with `#` is a comment.
+///
+/// # Panics
+/// On the first case that fails or cannot be read.
+pub fn check_cases<G: Game>(cases: &str) {
+    for case in cases.replace('\r', "").split("\n\n").filter(|case| !case.starts_with('#')) {
+        let lines: Vec<&str> = case.lines().collect();
+        let [name, question, expected @ ..] = &lines[..] else { panic!("not a case: {case}") };
+        let [rules, position, draw] = question.split(" | ").collect::<Vec<_>>()[..] else {
+            panic!("not a case: {case}")
+        };
+        let found = results::<G>(rules, position, draw).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(found, expected.iter().map(|&result| result.to_owned()).collect(), "{name}");
+    }
+}
+
+fn results<G: Game>(rules: &str, position: &str, draw: &str) -> Result<BTreeSet<String>, Box<dyn std::error::Error>> {
+    let words: Vec<&str> = rules.split(' ').collect();
+    let game: G = variant::load(words[0], &words[1..])?;
+    let position = Position::from_text(game.spec(), position)?;
+    let text = |mut choice: Choice| {
+        choice.result.discards = Default::default();
+        choice.result.to_text(game.spec())
+    };
+    Ok(game.choices(&position, game.spec().chance.find(position.discards, draw)?)?.into_iter().map(text).collect())
+}
+
 /// Plays one random game of the rule set built from `options`, checking every legal move on the way. Returns the
 /// winner, or `None` if there is none after `most_moves`.
-pub fn check_game<G: Game>(
+fn check_game<G: Game>(
     game: &G,
     options: &Map<String, Value>,
     seed: u64,

@@ -71,6 +71,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
 /// What the launcher knows of a game before any rule set is loaded.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Info {
     /// The name that people type, in lower case.
     pub name: &'static str,
@@ -80,6 +81,23 @@ pub struct Info {
     pub variants: &'static [(&'static str, &'static str)],
     /// The option that holds the number of seats, if that can vary.
     pub seats_option: Option<&'static str>,
+}
+
+impl Info {
+    /// A game whose number of seats is fixed.
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        variants: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { name, title, variants, seats_option: None }
+    }
+
+    /// Names the option that holds the number of seats, so that naming the players is enough to set it.
+    #[must_use]
+    pub const fn with_seats_option(self, option: &'static str) -> Self {
+        Self { seats_option: Some(option), ..self }
+    }
 }
 
 /// Whose turn it is.

@@ -43,11 +43,18 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
 }
 
 /// Turns JSON into a type. A wrong key or word is answered with the nearest right one.
-pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, JsonError> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
+    serde_path_to_error::deserialize(&value).or_else(|error| {
         let mut path: Vec<String> =
             error.path().iter().map(|key| key.to_string().trim_matches(['[', ']']).to_owned()).collect();
         let message = error.inner().to_string();
+        // Where one of several words is due, serde lists them only if it is given a word.
+        if message.ends_with("expected string or map")
+            && let Some(wrong) = value.pointer_mut(&format!("/{}", path.join("/"))).filter(|wrong| !wrong.is_string())
+        {
+            *wrong = format!("({wrong})").into();
+            return typed(value);
+        }
         // Serde offers its list of known names only inside its message.
         let mut names = message.split('`').skip(1).step_by(2);
         let problem = if message.starts_with("unknown field") {
@@ -58,7 +65,7 @@ pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, JsonError> {
         } else {
             shorten(&printable(&message))
         };
-        JsonError { path: shorten(&printable(&path.join("."))), problem }
+        Err(JsonError { path: shorten(&printable(&path.join("."))), problem })
     })
 }
 

@@ -22,6 +22,7 @@ pub mod record;
 mod referee;
 mod spec;
 pub mod text;
+mod throw;
 pub mod variant;
 
 pub use board::{Area, Board, Colour, Kind, Mark, Site};
@@ -37,3 +38,4 @@ pub use position::{Position, PositionError};
 pub use position_text::PositionJson;
 pub use referee::Referee;
 pub use spec::{Side, Spec};
+pub use throw::Throw;

@@ -40,6 +40,10 @@ impl Home {
         self.config.join("settings.json")
     }
 
+    pub(crate) fn schema_file(&self, game: &str) -> PathBuf {
+        self.data.join("schemas").join(format!("{game}.json"))
+    }
+
     pub(crate) fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

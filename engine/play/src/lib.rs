@@ -18,6 +18,7 @@ mod seating;
 mod session;
 mod settings;
 mod typed_move;
+mod variant_file;
 
 pub use computer::{Computer, Ranked, Thought};
 pub use error::Error;

@@ -90,6 +90,16 @@ impl Registry {
         })
     }
 
+    /// The rule set that this one extends, if it extends one that can be played.
+    pub fn base_of(&self, word: &str) -> Option<Rules> {
+        let Resolved { variant, file, .. } = self.resolve(word, Path::new(""), &mut Vec::new()).ok()?;
+        let folder = file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        self.resolve(&variant.extends?, folder, &mut Vec::from_iter(file.iter().flat_map(|file| file.canonicalize())))
+            .ok()?
+            .build()
+            .ok()
+    }
+
     /// The rules of a saved game, which need no variant file.
     pub(crate) fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
         Rules::new(self.plugin(&recorded.game)?, recorded.options.clone(), &recorded.variant, &recorded.name, "")
@@ -114,7 +124,18 @@ impl Registry {
         let by_file_name = |file: &&PathBuf| stem(file).to_lowercase() == lower.trim_end_matches(".json");
         let by_title =
             |file: &&PathBuf| read(file).is_ok_and(|found| found.name.is_some_and(|name| name.to_lowercase() == lower));
-        let known = || installed.iter().find(by_file_name).or_else(|| installed.iter().find(by_title));
+        // A file may share its name with the installed variant that it extends.
+        let others = || {
+            installed
+                .iter()
+                .filter(|file| chain.last().is_none_or(|last| file.canonicalize().ok().as_ref() != Some(last)))
+        };
+        let known = || {
+            others()
+                .find(by_file_name)
+                .or_else(|| others().find(by_title))
+                .or_else(|| installed.iter().find(by_file_name))
+        };
         match if is_path && path.exists() { None } else { known() } {
             Some(file) => self.resolve_file(file, chain),
             None if is_path || path.is_file() => self.resolve_file(&path, chain),

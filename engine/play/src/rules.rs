@@ -19,7 +19,7 @@ type Built = (Arc<dyn Engine>, Options);
 pub struct Plugin {
     info: Info,
     build: fn(Options) -> Result<Built, Error>,
-    schema: fn() -> Value,
+    pub(crate) schema: fn() -> Value,
 }
 
 impl Plugin {
@@ -47,7 +47,7 @@ impl Plugin {
 /// A rule set, ready to play. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Rules {
-    plugin: Plugin,
+    pub(crate) plugin: Plugin,
     pub(crate) engine: Arc<dyn Engine>,
     options: Arc<Options>,
     /// What it is called on the command line, followed by any changes.

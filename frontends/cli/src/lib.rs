@@ -24,7 +24,7 @@ use arguments::Arguments;
 
 /// The games that come with raceboard.
 pub fn built_in_games() -> Vec<Plugin> {
-    vec![Plugin::of::<raceboard_senet::Senet>(), Plugin::of::<raceboard_oops::Oops>()]
+    vec![Plugin::of::<raceboard_senet::Senet>(), Plugin::of::<raceboard_oops::Oops>(), Plugin::of::<raceboard_ur::Ur>()]
 }
 
 /// Runs the program with these games. The status is 0 when done, 2 for bad usage or input, and 1 for any other failure.

@@ -39,16 +39,16 @@ pub struct Oops {
 }
 
 impl Game for Oops {
-    const INFO: Info = Info {
-        name: "oops",
-        title: "Oops!",
-        variants: &[
+    const INFO: Info = Info::new(
+        "oops",
+        "Oops!",
+        &[
             ("classic", include_str!("../variants/classic.json")),
             ("quick", include_str!("../variants/quick.json")),
             ("teams", include_str!("../variants/teams.json")),
         ],
-        seats_option: Some("players"),
-    };
+    )
+    .with_seats_option("players");
 
     type Rules = Rules;
     type State = State;

@@ -1,8 +1,6 @@
 //! The board, the sticks and the seats, as the engine sees them.
 
-use raceboard_core::{
-    Area, Board, Chance, Colour, Face, Kind, Mark, Outcome, Ranged, RulesError, Seat, Side, Site, Spec, Team,
-};
+use raceboard_core::{Area, Board, Colour, Kind, Mark, RulesError, Seat, Side, Site, Spec, Team, Throw};
 
 use crate::rules::{House, LastHouses, Retreat, Rules, Water};
 use crate::track::Track;
@@ -20,22 +18,10 @@ pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
         ],
         pawns: rules.pawns.get().into(),
         board: board(rules, track),
-        chance: chance(rules)?,
+        chance: Throw::chance(&rules.throws)?,
         symmetric: forward_only || !rules.front_pawn_opens,
         rules: words::sentences(rules),
     })
-}
-
-fn chance(rules: &Rules) -> Result<Chance, RulesError> {
-    let sticks = rules.throws.iter().filter_map(|throw| throw.light.map(Ranged::get)).max().unwrap_or(0).max(1);
-    let outcomes = rules.throws.iter().map(|throw| Outcome {
-        name: throw.distance.get().to_string(),
-        weight: throw.weight.get().into(),
-        steps: throw.distance.get() as i8,
-        face: throw.light.map_or(Face::Die, |light| Face::Sticks { light: light.get(), of: sticks }),
-        about: words::throw(throw),
-    });
-    Chance::throws(outcomes.collect())
 }
 
 fn board(rules: &Rules, track: &Track) -> Board {

@@ -23,7 +23,7 @@ use raceboard_core::{
 };
 
 pub use moves::Move;
-pub use rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Throw, Water};
+pub use rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use score::ScoreTable;
 use squares::Squares;
 use track::Track;
@@ -64,18 +64,17 @@ fn opponent(seat: Seat) -> Seat {
 }
 
 impl Game for Senet {
-    const INFO: Info = Info {
-        name: "senet",
-        title: "Senet",
-        variants: &[
+    const INFO: Info = Info::new(
+        "senet",
+        "Senet",
+        &[
             ("kendall", include_str!("../variants/kendall.json")),
             ("ankh", include_str!("../variants/ankh.json")),
             ("kendall-1978", include_str!("../variants/kendall-1978.json")),
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
         ],
-        seats_option: None,
-    };
+    );
 
     const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore { name: "squares", lead: score::lead });
 

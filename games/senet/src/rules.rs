@@ -1,6 +1,6 @@
 //! The options of Senet. Square numbers in their descriptions are those of three rows.
 
-use raceboard_core::{Ranged, RulesError};
+use raceboard_core::{Ranged, RulesError, Throw};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,22 +38,6 @@ pub struct Rules {
     pub last_houses_hit: LastHousesHit,
     /// Whether any throw bears a pawn off from Horus (30), rather than a 1 alone.
     pub horus_any_throw: bool,
-}
-
-/// One result of a throw.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Throw {
-    /// How many sticks show their light side. Without it, the throw is drawn as a die.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub light: Option<Ranged<0, 6>>,
-    /// How far a pawn moves, which is also the throw's name. With 0, nothing moves.
-    pub distance: Ranged<0, 12>,
-    /// How likely it is, against the weights of the other throws.
-    pub weight: Ranged<1, 255>,
-    /// Whether the player throws again afterwards.
-    #[serde(default)]
-    pub again: bool,
 }
 
 /// A square with a name.
@@ -148,9 +132,6 @@ impl Rules {
         if self.last_houses_hit == LastHousesHit::Water && self.water == Water::Rebirth {
             let problem = "no pawn can stay in the Water while `water` is `rebirth`; choose swap or rebirth";
             return Err(RulesError::new("last_houses_hit", problem));
-        }
-        if !self.throws.is_empty() && self.throws.iter().all(|throw| throw.again) {
-            return Err(RulesError::new("throws", "at least one throw must end the turn, with `again` false"));
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! The options, turned into sets of squares once so that moving never has to read them.
 
-use raceboard_core::{Place, Seat};
+use raceboard_core::{Place, Seat, Throw};
 
-use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Throw, Water};
+use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use crate::squares::Squares;
 
 /// The squares to which each rule applies. A rule that is not in force has none.

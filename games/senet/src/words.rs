@@ -1,9 +1,9 @@
 //! The rules in sentences. They are written from the options, so that they cannot disagree with the play.
 
-use raceboard_core::Draw;
-use raceboard_core::text::{count, list};
+use raceboard_core::text::count;
+use raceboard_core::{Draw, Throw};
 
-use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Throw, Water};
+use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use crate::{Senet, State};
 
 pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
@@ -15,17 +15,15 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
             count(pawns.into(), "pawn"),
             2 * pawns
         ),
-        odds(rules),
+        Throw::odds(&rules.throws),
         "Move one pawn forward by the throw, jumping any on the way. It may not land on a pawn of its own side.".into(),
         "Landing on an enemy is a hit: the two pawns swap squares.".into(),
         format!("A pawn bears off by landing exactly one past {last}. The first side with every pawn off wins."),
     ];
-    let again = rules.throws.iter().filter(|throw| throw.again).map(|throw| throw.distance.get());
-    let mut again: Vec<u8> = again.collect();
-    again.sort_unstable();
+    let again = Throw::repeating(&rules.throws);
     let pass = if rules.again_after_pass { "even after a pass" } else { "unless you passed" };
     let optional = [
-        (!again.is_empty(), format!("After a {} you throw again, {pass}.", list(&again, "or"))),
+        (again.is_some(), format!("After a {} you throw again, {pass}.", again.unwrap_or_default())),
         (rules.front_pawn_opens, format!("The first move must be made with the front pawn, on {}.", 2 * pawns)),
         (rules.may_skip, "You may skip your move at will.".into()),
         (!rules.may_skip, "If you can move, you must.".into()),
@@ -55,32 +53,6 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
     let describe = |(which, name)| Some(format!("{name}, square {}: {}", rules.square(which), house(rules, which)?));
     said.extend(houses.into_iter().filter_map(describe));
     said
-}
-
-fn odds(rules: &Rules) -> String {
-    let total: u32 = rules.throws.iter().map(|throw| u32::from(throw.weight.get())).sum();
-    let mut throws = rules.throws.clone();
-    throws.sort_by_key(|throw| throw.distance.get());
-    let distances = list(throws.iter().map(|throw| throw.distance.get()), "or");
-    let weights = list(throws.iter().map(|throw| throw.weight.get()), "and");
-    let blank = throws.iter().find(|throw| is_blank(throw)).map(|throw| match throw.distance.get() {
-        0 => " No light side is a roll of 0, which moves nothing.".to_owned(),
-        distance => format!(" No light side is a roll of 0, which moves {distance}."),
-    });
-    format!("A throw moves {distances}, with odds of {weights} in {total}.{}", blank.unwrap_or_default())
-}
-
-fn is_blank(throw: &Throw) -> bool {
-    throw.light.is_some_and(|light| light.get() == 0)
-}
-
-pub(crate) fn throw(throw: &Throw) -> String {
-    let action = match (is_blank(throw), throw.distance.get()) {
-        (_, 0) => "Nothing moves".to_owned(),
-        (true, distance) => format!("A roll of 0 moves {distance}"),
-        (false, distance) => format!("Move {distance}"),
-    };
-    format!("{action}{}.", if throw.again { ", then throw again" } else { "" })
 }
 
 /// What is special about a house, if anything.

@@ -1,33 +1,144 @@
 //! `rules`: listing, reading and writing rule sets.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
-use raceboard_play::{Entry, Registry};
+use raceboard_core::text::printable;
+use raceboard_play::{Entry, Registry, Rules};
+use serde_json::Value;
+
+use crate::arguments::RulesArguments;
+
+const WIDTH: usize = 100;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// List every rule set, your own variants too.
     List,
+    /// Print a rule set in sentences, marking what differs from the one that it extends.
+    #[command(after_help = "Example:\n  raceboard rules show senet:ankh --set rows=2")]
+    Show {
+        #[command(flatten)]
+        rules: RulesArguments,
+        /// Print every option as JSON instead.
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a variant file that is ready to edit.
+    #[command(after_help = "Example:\n  raceboard rules new short.json --from senet:ankh --set rows=2")]
+    New {
+        /// The file to write. In your variants folder, it appears in the launcher.
+        file: PathBuf,
+        /// The rule set to start from.
+        #[arg(long, value_name = "RULES")]
+        from: String,
+        /// Change an option, such as pawns=3. Repeat it for more.
+        #[arg(long = "set", value_name = "KEY=VALUE")]
+        changes: Vec<String>,
+    },
+    /// Say whether a variant file can be played, or what is wrong with it.
+    Check(RulesArguments),
+    /// Print the JSON Schema of a game's variant files, which describes every option.
+    Schema {
+        /// The game.
+        game: String,
+    },
 }
 
 impl Command {
     pub(crate) fn run(self, registry: &Registry) -> Result<()> {
         let out = &mut io::stdout().lock();
+        let folder = printable(&registry.home().variants().to_string_lossy());
         match self {
-            Self::List => list(out, &registry.entries()),
+            Self::List => {
+                list(out, &registry.entries())?;
+                writeln!(io::stderr(), "Variant files in {folder} are listed too.")?;
+            }
+            Self::Show { rules, json: true } => {
+                writeln!(out, "{:#}", Value::from(rules.load(registry)?.options().clone()))?
+            }
+            Self::Show { rules, json: false } => {
+                let base = if rules.changes.is_empty() {
+                    registry.base_of(&rules.word)
+                } else {
+                    registry.load(&rules.word).ok()
+                };
+                show(out, &rules.load(registry)?, base.as_ref())?;
+            }
+            Self::New { file, from, changes } => {
+                registry.write_variant(&file, &from, &changes)?;
+                let file = printable(&file.to_string_lossy());
+                writeln!(
+                    io::stderr(),
+                    "Wrote {file}. Edit it, then try `raceboard rules show` or `raceboard play` on it."
+                )?;
+                writeln!(io::stderr(), "Files in {folder} appear in the launcher.")?;
+            }
+            Self::Check(arguments) => {
+                let rules = arguments.load(registry)?;
+                writeln!(out, "{} is a playable variant of {}.", rules.name(), rules.game().title)?;
+                if let Some(base) = registry.base_of(&arguments.word) {
+                    list_changes(out, &rules, &base)?;
+                }
+            }
+            Self::Schema { game } => {
+                let game = game.split(':').next().unwrap_or(&game);
+                writeln!(out, "{:#}", registry.plugin(game)?.variant_schema())?;
+            }
         }
+        Ok(())
     }
 }
 
-fn list(out: &mut dyn Write, entries: &[Entry]) -> Result<()> {
+fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
     let width = entries.iter().map(|entry| entry.id.chars().count()).max().unwrap_or(0).min(30);
-    for Entry { id, rules, .. } in entries {
-        match rules {
-            Ok(rules) => writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about())?,
-            Err(error) => writeln!(out, "{id:width$}  Broken: {error}")?,
-        }
+    entries.iter().try_for_each(|Entry { id, rules, installed }| match rules {
+        Ok(rules) if *installed => writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about()),
+        Ok(rules) => writeln!(out, "{id:width$}  {}", rules.about()),
+        Err(error) => writeln!(out, "{id:width$}  This file is broken: {error}"),
+    })
+}
+
+fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<()> {
+    writeln!(out, "{}: {}\n{}\n", rules.game().title, rules.name(), rules.about())?;
+    for sentence in &rules.spec().rules {
+        let differs = base.is_some_and(|base| !base.spec().rules.contains(sentence));
+        let options =
+            textwrap::Options::new(WIDTH).initial_indent(if differs { "* " } else { "- " }).subsequent_indent("  ");
+        writeln!(out, "{}", textwrap::fill(sentence, options))?;
+    }
+    if let Some(base) = base {
+        writeln!(out, "\nA * marks a rule that differs from {}.", base.id())?;
+        list_changes(out, rules, base)?;
     }
     Ok(())
+}
+
+fn list_changes(out: &mut dyn Write, rules: &Rules, base: &Rules) -> io::Result<()> {
+    let mut changes = Vec::new();
+    differences("", &rules.options().clone().into(), &base.options().clone().into(), &mut changes);
+    writeln!(out, "Options changed from {}:{}", base.id(), if changes.is_empty() { " none" } else { "" })?;
+    changes.iter().try_for_each(|change| writeln!(out, "  {change}"))
+}
+
+/// Each difference as `--set` would write it.
+fn differences(key: &str, now: &Value, before: &Value, found: &mut Vec<String>) {
+    let inner = |part: &str| format!("{key}.{part}").trim_start_matches('.').to_owned();
+    match (now, before) {
+        _ if now == before => {}
+        (Value::Object(now), Value::Object(before)) if before.keys().all(|part| now.contains_key(part)) => {
+            for (part, value) in now {
+                differences(&inner(part), value, before.get(part).unwrap_or(&Value::Null), found);
+            }
+        }
+        (Value::Array(now), Value::Array(before)) if now.len() == before.len() => {
+            for (index, (now, before)) in now.iter().zip(before).enumerate() {
+                differences(&inner(&index.to_string()), now, before, found);
+            }
+        }
+        _ if before.is_null() || before.is_array() => found.push(format!("{key}={now}")),
+        _ => found.push(format!("{key}={now} (was {before})")),
+    }
 }

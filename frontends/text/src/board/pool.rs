@@ -23,7 +23,12 @@ impl BoardView<'_> {
         let rows = pawns.div_ceil(per_row.max(1));
         let one_by_one = per_row == 2 && rows < height;
         let top = height.saturating_sub(if one_by_one { rows + 1 } else { 3 }) / 2;
-        pen.centre(top, &if lit { format!("*{title}*") } else { title }, plain.bold());
+        let title = match (lit, one_by_one && !self.look.fills()) {
+            (true, _) => format!("*{title}*"),
+            (_, true) => format!("{} {title}", self.symbols[seat.index()]),
+            _ => title,
+        };
+        pen.centre(top, &title, plain.bold());
         let first_cue = if count > 0 && cue.glow != Glow::Target { cue } else { Cue::default() };
         if one_by_one {
             for slot in 0..pawns {

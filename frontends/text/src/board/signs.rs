@@ -36,7 +36,8 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
         }
     }
     for (place, site) in board.sites() {
-        if let (false, Some(colour), None) = (look.fills(), site.tint, signs[place.index()]) {
+        // Without fills a slide tells its colour by an initial. A lane leads to a Home that says whose it is.
+        if let (false, Some(colour), None, None) = (look.fills(), site.tint, site.owner, signs[place.index()]) {
             signs[place.index()] = format!("{colour:?}").to_lowercase().chars().next();
         }
     }

@@ -47,7 +47,7 @@ impl BoardView<'_> {
             _ => pen.put(width - 2, 0, &sign, sign_style),
         }
         if let Some(mark) = site.mark.filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2)) {
-            pen.centre(height - 1, mark.label, plain);
+            pen.centre(height - 1, if mark.label.len() <= width.into() { mark.label } else { &sign }, plain);
         }
         match (pawn, cue.glow) {
             (Some(seat), _) if self.look.blocks() && height > 2 => self.paint_disc(pen, seat, middle),

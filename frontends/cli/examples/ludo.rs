@@ -1,0 +1,206 @@
+//! A small Ludo, added to raceboard from outside: `cargo run --release --example ludo`.
+
+use raceboard::Plugin;
+use raceboard_core::{
+    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Motion, Place, Position, Ranged,
+    RulesError, Seat, Side, Site, Spec, Team, Throw, Turn, dead_end,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The options of Ludo.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Rules {
+    /// How many play.
+    players: Ranged<2, 4>,
+    /// Pawns for each player.
+    pawns: Ranged<1, 4>,
+    /// The faces of the die.
+    throws: Vec<Throw>,
+}
+
+const CLASSIC: &str = r#"{
+  "name": "Little Ludo",
+  "about": "Once round a ring of 24 squares, with a die.",
+  "rules": {"players": 4, "pawns": 2, "throws": [
+    {"distance": 1, "weight": 1}, {"distance": 2, "weight": 1}, {"distance": 3, "weight": 1},
+    {"distance": 4, "weight": 1}, {"distance": 5, "weight": 1}, {"distance": 6, "weight": 1, "again": true}
+  ]}
+}"#;
+
+const RING: u8 = 24;
+/// A pawn's steps run from 0 in Start, through the ring, to this.
+const HOME: u8 = RING + 1;
+
+struct Ludo {
+    throws: Vec<Throw>,
+    spec: Spec,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct State {
+    /// Each seat's pawns in rising order, so that equal positions are equal states. Pawns not in the game are Home.
+    steps: [[u8; 4]; 4],
+    turn: Seat,
+}
+
+fn board(players: u8) -> Board {
+    // Each quarter of the board is the one before it, turned clockwise on a 7 x 7 grid.
+    let turned = |quarter, cell| (0..quarter).fold(cell, |(column, row), _| (6 - row, column));
+    let square = |index: u8| {
+        let (column, row) = turned(index / 6, (index % 6, 0));
+        Site::square((index + 1).to_string(), column, row)
+    };
+    let mut sites: Vec<Site> = (0..RING).map(square).collect();
+    let mut routes = Vec::new();
+    for seat in 0..players {
+        let start = Place(sites.len() as u8);
+        for (name, kind, cell) in [("start", Kind::Start, (1, 1)), ("home", Kind::Home, (1, 2))] {
+            let (column, row) = turned(seat, cell);
+            sites.push(Site::pool(name, kind, Seat(seat), Area::cell(column, row)));
+        }
+        let ring = (0..RING).map(|step| Place((6 * seat + 1 + step) % RING));
+        routes.push([start].into_iter().chain(ring).chain([Place(start.0 + 1)]).collect());
+    }
+    Board::new(Colour::Ivory, sites, routes)
+}
+
+impl Ludo {
+    fn place(&self, seat: Seat, step: u8) -> Place {
+        self.spec.board.route(seat)[usize::from(step)]
+    }
+
+    /// The pawn on a square of the ring.
+    fn pawn_on(&self, state: &State, place: Place) -> Option<(Seat, usize)> {
+        let pawns = self.spec.seats().flat_map(|seat| (0..self.spec.pawns).map(move |pawn| (seat, pawn)));
+        pawns
+            .filter(|_| place.0 < RING)
+            .find(|&(seat, pawn)| self.place(seat, state.steps[seat.index()][pawn]) == place)
+    }
+}
+
+impl Game for Ludo {
+    const INFO: Info = Info::new("ludo", "Ludo", &[("classic", CLASSIC)]).with_seats_option("players");
+
+    type Rules = Rules;
+    type State = State;
+    /// Which of the mover's pawns goes, or a pass.
+    type Move = Option<usize>;
+
+    fn new(Rules { players, pawns, throws }: Rules) -> Result<Self, RulesError> {
+        let onward = |step| throws.iter().map(|throw| step + throw.distance.get()).filter(|&to| to <= HOME).collect();
+        if dead_end([0], HOME, onward).is_some() {
+            return Err(RulesError::new("throws", "a pawn could get stuck short of Home; add a throw of 1"));
+        }
+        let colours =
+            [("Red", Colour::Red), ("Blue", Colour::Blue), ("Yellow", Colour::Yellow), ("Green", Colour::Green)];
+        let side = |(team, (name, colour)): (u8, (&'static str, _))| Side {
+            name,
+            symbol: name.as_bytes()[0].into(),
+            colour,
+            team: Team(team),
+        };
+        let mut rules = vec![
+            Throw::odds(&throws),
+            "Move a pawn forward by the throw, from Start too. If none can move, you pass.".into(),
+            "A pawn may not land on its own colour. Landing on another sends that pawn back to Start.".into(),
+            "After one lap, Home needs an exact count. The first with every pawn Home wins.".into(),
+        ];
+        rules.extend(Throw::repeating(&throws).map(|throws| format!("After a {throws} you throw again.")));
+        let spec = Spec {
+            sides: (0..players.get()).zip(colours).map(side).collect(),
+            pawns: pawns.get().into(),
+            board: board(players.get()),
+            chance: Throw::chance(&throws)?,
+            symmetric: players.get() == 4,
+            rules,
+        };
+        Ok(Self { throws, spec })
+    }
+
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn start(&self) -> State {
+        let mut steps = [[HOME; 4]; 4];
+        self.spec.seats().for_each(|seat| steps[seat.index()][..self.spec.pawns].fill(0));
+        State { steps, turn: Seat(0) }
+    }
+
+    fn turn(&self, state: &State) -> Turn {
+        let winner = self.spec.seats().find(|seat| state.steps[seat.index()] == [HOME; 4]);
+        winner.map_or(Turn::Draws(state.turn), |seat| Turn::Won(self.spec.team(seat)))
+    }
+
+    fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Self::Move>) {
+        let (seat, distance, listed) = (state.turn, self.throws[draw.index()].distance.get(), out.len());
+        let own = state.steps[seat.index()];
+        for (pawn, to) in own.map(|step| step + distance).into_iter().enumerate() {
+            // Pawns in Start are alike, so only the first of them is offered.
+            let is_twin = pawn > 0 && own[pawn] == own[pawn - 1];
+            let is_refused = || matches!(self.landing(state, seat, self.place(seat, to)), Landing::Refused(_));
+            if distance > 0 && to <= HOME && !is_twin && !is_refused() {
+                out.push(Some(pawn));
+            }
+        }
+        if out.len() == listed {
+            out.push(None);
+        }
+    }
+
+    fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
+        match self.pawn_on(state, at) {
+            Some((seat, _)) if seat == by => Landing::Refused("own pawn there"),
+            Some((seat, _)) => Landing::Bumps(seat),
+            None => Landing::Free,
+        }
+    }
+
+    fn play(&self, state: &mut State, draw: Draw, mv: Self::Move, events: &mut impl Events) {
+        let (seat, throw) = (state.turn, self.throws[draw.index()]);
+        if let Some(pawn) = mv {
+            let (from, distance) = (state.steps[seat.index()][pawn], throw.distance.get());
+            let target = self.place(seat, from + distance);
+            events.trip(seat, self.place(seat, from), target, Motion::Forward(distance));
+            if let Some((owner, victim)) = self.pawn_on(state, target) {
+                state.steps[owner.index()][victim] = 0;
+                events.trip(owner, target, self.place(owner, 0), Motion::Bumped);
+            }
+            state.steps[seat.index()][pawn] += distance;
+            state.steps.iter_mut().for_each(|own| own.sort_unstable());
+        }
+        if throw.again {
+            events.report(Event::Again);
+        } else {
+            state.turn = Seat((seat.0 + 1) % self.spec.sides.len() as u8);
+        }
+    }
+
+    fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
+        for seat in self.spec.seats() {
+            state.steps[seat.index()][..self.spec.pawns].iter().for_each(|&step| visit(seat, self.place(seat, step)));
+        }
+    }
+
+    fn arrange(&self, position: &Position) -> Result<State, Impossible> {
+        let mut steps = [[HOME; 4]; 4];
+        for (seat, own) in self.spec.seats().zip(&mut steps) {
+            for (step, &place) in own.iter_mut().zip(position.pawns(seat)) {
+                *step = self.spec.board.step(seat, place).ok_or(Impossible("a pawn is off its route"))? as u8;
+            }
+            own.sort_unstable();
+        }
+        Ok(State { steps, turn: position.turn })
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    raceboard::run(raceboard::built_in_games().into_iter().chain([Plugin::of::<Ludo>()]))
+}
+
+#[test]
+fn ludo_conforms() {
+    raceboard_core::conformance::check::<Ludo>(20);
+}

@@ -1,0 +1,98 @@
+//! Writes the README's pictures from the real screen: `cargo run --example screenshots docs`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use crossterm::event::{Event, KeyCode};
+use raceboard_core::Seat;
+use raceboard_play::{Home, Level, Player, Registry, SaveFile, Seating, Session, Settings, Setup, Speed};
+use raceboard_text::{Colours, Terminal};
+use raceboard_tui::{App, Environment, Message};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+
+/// The size of a character, in pixels.
+const CELL: (f32, f32) = (10.0, 20.0);
+
+fn main() -> Result<()> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).context("name the folder to write to")?);
+    let home = tempfile::tempdir()?;
+    let registry = Registry::new(raceboard::built_in_games(), Home::at(home.path()));
+    Settings::update(registry.home(), |settings| settings.tips = false)?;
+    for (game, seed, turns, ways, keys) in [("senet", 3, 250, 4, "b"), ("oops", 2, 120, 14, "a")] {
+        let mut app = midgame(&registry, game, seed, turns, ways)?;
+        let presses = keys.chars().filter_map(|key| Message::from_event(&Event::Key(KeyCode::Char(key).into())));
+        presses.for_each(|press| app.update(press));
+        let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
+        app.view(&mut screen);
+        std::fs::write(folder.join(format!("{game}.svg")), svg(&screen)?)?;
+    }
+    Ok(())
+}
+
+/// A game played at random for at least `turns`, until the first seat can move in at least so many `ways`.
+fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize) -> Result<App> {
+    let rules = registry.load(game)?;
+    let seat = |seat: Seat| Seating::from(if seat.0 == 0 { Player::Human } else { Player::Level(Level::Expert) });
+    let mut session = Session::new(rules.clone(), Setup::new(rules.spec().seats().map(seat), seed))?;
+    while session.turns().len() < turns || session.position().turn != Seat(0) || session.choices().len() < ways {
+        let choice = session.choices().get(session.whim().below(session.choices().len()));
+        session.play(&choice.context("the game ended too soon")?.notation.clone())?;
+    }
+    let terminal = Terminal { colours: Colours::True, unicode: true, small_font: false, light: false };
+    let (registry, speed) = (registry.clone(), Some(Speed::Instant));
+    let save = SaveFile::automatic(registry.home(), &session);
+    Ok(App::playing(Environment { registry, terminal, theme: None, speed, seed: None, threads: 1 }, session, save))
+}
+
+fn hex(colour: Color) -> String {
+    if let Color::Rgb(red, green, blue) = colour {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    } else {
+        "none".to_owned()
+    }
+}
+
+fn svg(screen: &Buffer) -> Result<String> {
+    let (width, height) = (f32::from(screen.area.width) * CELL.0, f32::from(screen.area.height) * CELL.1);
+    let (mut shapes, mut letters) = (String::new(), String::new());
+    let mut rectangle = |[x, y, width, height]: [f32; 4], colour| {
+        let [x, y, width, height] = [x * CELL.0, y * CELL.1, width * CELL.0, height * CELL.1];
+        writeln!(shapes, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, hex(colour))
+    };
+    for (row, cells) in (0u16..).map(f32::from).zip(screen.content.chunks(screen.area.width.into())) {
+        let mut column = 0.0;
+        for run in cells.chunk_by(|a, b| a.style() == b.style()) {
+            rectangle([column, row, run.len() as f32, 1.0], run[0].bg)?;
+            let (mut places, mut text) = (Vec::new(), String::new());
+            for symbol in run.iter().map(Cell::symbol) {
+                // Blocks and rules are drawn as shapes, since no font fills a cell of any given size exactly.
+                match symbol {
+                    " " => {}
+                    "▀" => rectangle([column, row, 1.0, 0.5], run[0].fg)?,
+                    "▄" => rectangle([column, row + 0.5, 1.0, 0.5], run[0].fg)?,
+                    "▌" => rectangle([column, row, 0.5, 1.0], run[0].fg)?,
+                    "▐" => rectangle([column + 0.5, row, 0.5, 1.0], run[0].fg)?,
+                    "─" => rectangle([column, row + 0.5, 1.0, 0.05], run[0].fg)?,
+                    _ => {
+                        places.push((column * CELL.0).to_string());
+                        text += &symbol.replace('&', "&amp;").replace('<', "&lt;");
+                    }
+                }
+                column += 1.0;
+            }
+            if !text.is_empty() {
+                let weight = if run[0].modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+                let (x, y, ink) = (places.join(" "), (row + 0.75) * CELL.1, hex(run[0].fg));
+                writeln!(letters, r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>{text}</text>"#)?;
+            }
+        }
+    }
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
+         <g shape-rendering=\"crispEdges\">\n{shapes}</g>\n\
+         <g font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\">\n{letters}</g>\n</svg>\n"
+    ))
+}
