@@ -53,7 +53,17 @@ fn every_rule_set_is_listed_and_names_match_in_any_case() {
 #[test]
 fn a_closed_pipe_ends_every_command_quietly() {
     let sandbox = Sandbox::default();
-    for arguments in ["rules list", "play senet --seat random --seat random", "play oops", "api senet", "--help"] {
+    for arguments in [
+        "rules list",
+        "play senet --seat random --seat random",
+        "play oops",
+        "api senet",
+        "match ur random random --games 2",
+        "study ur --games 2",
+        "rules show ur",
+        "rules schema ur",
+        "--help",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         sandbox.write("input", "{\"op\": \"start\"}\n");

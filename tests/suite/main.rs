@@ -1,9 +1,12 @@
 //! Tests of the whole product. They are one program, so that it is linked once.
 
 mod api;
+#[cfg(unix)]
+mod bots;
 mod command_line;
 mod driver;
 mod line_mode;
+mod matches;
 mod playing;
 mod saves;
 mod screens;

@@ -5,8 +5,10 @@ mod node;
 mod progress;
 pub mod reference;
 mod search;
+mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{Analysis, Budget, Counts, Line, MAX_DEPTH, Plan, Searcher};
+pub use watch::Watch;

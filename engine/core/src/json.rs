@@ -37,7 +37,8 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
             _ if error.is_data() => error.to_string(),
             [b'/' | b'#', ..] => format!("JSON allows no comments, but line {} has one", error.line()),
             [b'\'', ..] | [0xe2, 0x80, ..] => format!("line {} needs plain double quotes", error.line()),
-            _ => format!("not valid JSON: {error}"),
+            [] => format!("not valid JSON: {error}"),
+            rest => format!("not valid JSON: {error}, at {}", quote(&String::from_utf8_lossy(rest))),
         })
     })
 }
@@ -133,10 +134,15 @@ macro_rules! accept {
 impl<'de> Visitor<'de> for StrictVisitor {
     type Value = Value;
 
-    accept!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+    accept!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_str: &str);
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("JSON")
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        // Some tools write every number with a decimal point.
+        Ok(if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() })
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {

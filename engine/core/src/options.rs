@@ -75,15 +75,6 @@ impl<const MIN: u8, const MAX: u8> Visitor<'_> for InRange<MIN, MAX> {
             .and_then(Ranged::new)
             .ok_or_else(|| E::invalid_value(Unexpected::Unsigned(value), &self))
     }
-
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self::Value, E> {
-        // Some tools write every number with a decimal point.
-        if value.fract() == 0.0 && (0.0..=255.0).contains(&value) {
-            self.visit_u64(value as u64)
-        } else {
-            Err(E::invalid_value(Unexpected::Float(value), &self))
-        }
-    }
 }
 
 impl<const MIN: u8, const MAX: u8> JsonSchema for Ranged<MIN, MAX> {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::json::{self, JsonError};
 use crate::text::quote;
-use crate::{Choice, Draw, Position, PositionJson, Referee, Seat};
+use crate::{Choice, Draw, Position, PositionJson, Referee, Seat, Spec};
 
 /// The newest version of the format.
 pub const VERSION: u64 = 1;
@@ -85,6 +85,13 @@ pub struct Played {
     pub choice: Choice,
     /// Whether every legal move gave the same result.
     pub forced: bool,
+}
+
+impl RecordedTurn {
+    /// A turn's names.
+    pub fn of(spec: &Spec, turn: &Played) -> Self {
+        Self { draw: spec.chance.outcome(turn.draw).name.clone(), notation: turn.choice.notation.clone() }
+    }
 }
 
 impl Played {

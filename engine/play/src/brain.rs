@@ -1,12 +1,14 @@
 //! A computer player that still knows its game's type, so that its search is compiled for that game.
 
+use std::hint::black_box;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
-use raceboard_ai::{Analysis, Budget, HandMade, Line, Node, Plan, Progress, Searcher, Successors};
+use raceboard_ai::{Analysis, Budget, Evaluator, HandMade, Line, Node, Plan, Progress, Searcher, Successors, Watch};
 use raceboard_core::text::unknown;
-use raceboard_core::{Choice, Draw, Game, Luck, Position, PositionError, Turn};
+use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Turn};
 
+use crate::arena::playout::Effort;
 use crate::computer::Think;
 use crate::{Error, Eval, Level, Player, Ranked, Thought};
 
@@ -39,6 +41,7 @@ impl<G: Game> Brain<G> {
         let shallow = Plan::new(Budget::Depth(1));
         let (eval, plan, temper) = match player {
             Player::Human => return Err(Error::input("this needs a computer player, not `human`")),
+            Player::Command(_) => return Err(Error::input("this needs one of raceboard's own players")),
             Player::Random => (&Eval::Progress, shallow, Temper::Random),
             Player::Level(Level::Beginner) => (&Eval::Progress, shallow, Temper::Careless(0.1)),
             Player::Level(Level::Casual) => (&Eval::Progress, shallow, Temper::Best),
@@ -53,12 +56,38 @@ impl<G: Game> Brain<G> {
         Ok(Self { game, judge, plan, temper, searcher: Searcher::default(), successors: Successors::default() })
     }
 
+    /// This player's move and its result, by the shortest way: a match asks for millions.
+    #[inline]
+    pub(crate) fn choose(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        dealer: &Dealer,
+        watch: &Watch,
+        effort: &mut Effort,
+    ) -> (G::Move, G::State) {
+        match (self.successors.of(&self.game, &node.state, draw), self.temper) {
+            (&[only], _) => only,
+            (results, Temper::Random) => results[dealer.whim().below(results.len())],
+            _ => {
+                let begun = Instant::now();
+                let Analysis { lines, counts, .. } = self.analyse(node, draw, dealer.whim(), watch);
+                *effort = Effort {
+                    moves: effort.moves + 1,
+                    nodes: effort.nodes + counts.nodes(),
+                    time: effort.time + begun.elapsed(),
+                };
+                (lines[0].mv, node.after(&self.game, draw, lines[0].mv).state)
+            }
+        }
+    }
+
     /// Ranks the moves, with the one that this player would make first.
-    fn analyse(&mut self, node: &Node<G>, draw: Draw, whim: Luck, cancel: &AtomicBool) -> Analysis<G::Move> {
+    fn analyse(&mut self, node: &Node<G>, draw: Draw, whim: Luck, watch: &Watch) -> Analysis<G::Move> {
         let (game, plan) = (&*self.game, &self.plan);
         let mut analysis = match &self.judge {
-            Judge::Progress(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, cancel),
-            Judge::HandMade(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, cancel),
+            Judge::Progress(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, watch.flag()),
+            Judge::HandMade(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, watch.flag()),
         };
         let lines = &mut analysis.lines;
         let chosen = match self.temper {
@@ -98,13 +127,28 @@ impl Judge {
     }
 }
 
+fn time<G: Game>(game: &G, evaluator: &impl Evaluator<G>, states: &[G::State], times: usize) -> Duration {
+    let begun = Instant::now();
+    (0..times).flat_map(|_| states).for_each(|state| _ = black_box(evaluator.values(game, black_box(state))));
+    begun.elapsed()
+}
+
 impl<G: Game> Think for Brain<G> {
-    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, cancel: &AtomicBool) -> Result<Thought, Error> {
+    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
+        let game = &*self.game;
+        let states = positions.iter().map(|position| position.state(game)).collect::<Result<Vec<_>, _>>()?;
+        Ok(match &self.judge {
+            Judge::Progress(evaluator) => time(game, evaluator, &states, times),
+            Judge::HandMade(evaluator) => time(game, evaluator, &states, times),
+        })
+    }
+
+    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error> {
         let node = Node::new(&*self.game, position)?;
         if let Turn::Won(_) = self.game.turn(&node.state) {
             return Err(PositionError::Over.into());
         }
-        let Analysis { lines, scale, depth, counts } = self.analyse(&node, draw, whim, cancel);
+        let Analysis { lines, scale, depth, counts } = self.analyse(&node, draw, whim, watch);
         let ranked = |Line { mv, value, bound }| Ranked {
             choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
             value,

@@ -1,11 +1,12 @@
 //! A computer player of any game, and what it thinks.
 
-use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use raceboard_ai::{Counts, Scale};
+use raceboard_ai::{Counts, Scale, Watch};
 use raceboard_core::{Choice, Draw, Luck, Position};
 
-use crate::Error;
+use crate::bot::Bot;
+use crate::{Error, Rules};
 
 /// A computer player for one rule set. It comes from [`Rules::computer`](crate::Rules::computer).
 pub struct Computer(pub(crate) Box<dyn Think>);
@@ -36,20 +37,43 @@ pub struct Ranked {
     pub bound: bool,
 }
 
-/// The object-safe face of a [`Brain`](crate::brain::Brain).
+/// The object-safe face of a [`Brain`](crate::brain::Brain) or a bot.
 pub(crate) trait Think: Send {
-    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, cancel: &AtomicBool) -> Result<Thought, Error>;
+    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error>;
+    /// Evaluates each position `times` over, and returns how long that took.
+    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error>;
 }
 
 impl Computer {
-    /// Ranks the moves. `whim` is all the randomness that it may use, and setting `cancel` makes it answer at once.
-    pub fn think(
-        &mut self,
-        position: &Position,
-        draw: Draw,
-        whim: Luck,
-        cancel: &AtomicBool,
-    ) -> Result<Thought, Error> {
-        self.0.think(position, draw, whim, cancel)
+    /// Ranks the moves. `whim` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
+    /// An outside program gives only its move, at depth 0 and with a value of one half.
+    pub fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error> {
+        self.0.think(position, draw, whim, watch)
+    }
+
+    /// For benchmarks: how long its evaluator takes to judge each of some positions `times` over.
+    pub fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
+        self.0.time_evaluation(positions, times)
+    }
+}
+
+/// An outside program in a live game.
+pub(crate) struct Outsider {
+    pub(crate) bot: Bot,
+    pub(crate) rules: Rules,
+}
+
+impl Think for Outsider {
+    fn think(&mut self, position: &Position, draw: Draw, _: Luck, watch: &Watch) -> Result<Thought, Error> {
+        let mut choices = self.rules.referee().choices(position, draw)?;
+        let failed =
+            |(fault, particulars)| Error::Failed(format!("the outside program failed ({fault}): {particulars}"));
+        let index = self.bot.choose(self.rules.spec(), position, draw, &choices, watch).map_err(failed)?;
+        let moves = vec![Ranked { choice: choices.swap_remove(index), value: 0.5, bound: false }];
+        Ok(Thought { moves, scale: Scale::Chance, depth: 0, counts: Counts::default() })
+    }
+
+    fn time_evaluation(&self, _: &[Position], _: usize) -> Result<Duration, Error> {
+        Err(Error::input("an outside program has no evaluator"))
     }
 }

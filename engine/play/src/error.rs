@@ -15,6 +15,9 @@ pub enum Error {
     /// Something that the user typed or loaded is wrong.
     #[error("{0}")]
     Input(String),
+    /// Something else went wrong, such as an outside program.
+    #[error("{0}")]
+    Failed(String),
     /// A file could not be written.
     #[error("cannot write {}: {cause}", shown(path))]
     Write {

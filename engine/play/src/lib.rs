@@ -3,8 +3,11 @@
 //! This is where types are erased. A [`Plugin`] wraps a [`Game`](raceboard_core::Game) once, with the search compiled
 //! for it, and frontends hold only [`Rules`] and [`Session`]s.
 
+pub mod arena;
+mod bot;
 mod brain;
 mod computer;
+mod decisions;
 mod engine;
 mod error;
 mod files;
@@ -20,12 +23,14 @@ mod settings;
 mod typed_move;
 mod variant_file;
 
+pub use bot::{Fault, move_json};
 pub use computer::{Computer, Ranked, Thought};
+pub use decisions::{Decision, read_decisions};
 pub use error::Error;
 pub use home::Home;
 pub use lines::{Input, read_line};
-pub use player::{Eval, Level, Player, Search};
-pub use raceboard_ai::{Budget, Counts, Scale};
+pub use player::{Eval, Level, Player, Search, parse_duration};
+pub use raceboard_ai::{Budget, Counts, Scale, Watch};
 pub use registry::{Entry, Registry};
 pub use rules::{Dial, Plugin, Rules};
 pub use saves::SaveFile;

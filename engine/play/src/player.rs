@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use raceboard_ai::{Budget, MAX_DEPTH};
-use raceboard_core::text::{quote, unknown};
+use raceboard_core::text::{printable, quote, unknown};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -31,6 +31,8 @@ pub enum Player {
     Level(Level),
     /// Expectiminimax, set up by hand.
     Search(Search),
+    /// An outside program, by its command line. Only [`FromStr`] gives this: one in a file or a request is refused.
+    Command(String),
 }
 
 /// How well the computer plays.
@@ -111,7 +113,7 @@ impl Search {
                     let nodes = value.parse().ok().filter(|&nodes| nodes > 0);
                     search.budget = Budget::Nodes(nodes.ok_or_else(|| wrong("a whole number from 1"))?);
                 }
-                "time" => search.budget = Budget::Time(parse_duration(value).ok_or_else(|| wrong(DURATION_FORM))?),
+                "time" => search.budget = Budget::Time(duration(value).ok_or_else(|| wrong(DURATION_FORM))?),
                 "eval" if value == "progress" => search.eval = Eval::Progress,
                 "eval" => search.eval = Eval::HandMade(value.to_owned()),
                 "cache" => search.cache = switch()? == 1,
@@ -131,7 +133,11 @@ impl Search {
 const DURATION_FORM: &str = "a time from 1ms to 24h, such as 200ms, 1.5s or 2m";
 
 /// Reads a time such as `200ms`, `1.5s`, `2m` or `1h`, from a millisecond to a day.
-pub(crate) fn parse_duration(text: &str) -> Option<Duration> {
+pub fn parse_duration(text: &str) -> Result<Duration, Error> {
+    duration(text.trim()).ok_or_else(|| Error::Input(format!("it must be {DURATION_FORM}")))
+}
+
+fn duration(text: &str) -> Option<Duration> {
     let units = [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6)];
     let (number, unit) = units.into_iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
     let milliseconds = (number.trim().parse::<f64>().ok()? * unit).round();
@@ -147,6 +153,10 @@ impl FromStr for Player {
         let level = Level::ALL.into_iter().find(|level| level.name() == kind);
         match (kind.as_str(), level) {
             ("search", _) => Search::parse(rest).map(Self::Search).map_err(Error::Input),
+            ("cmd", _) if rest.trim().is_empty() => {
+                Err(Error::input("`cmd:` needs a command, as in cmd:python3 bot.py"))
+            }
+            ("cmd", _) => Ok(Self::Command(rest.trim().to_owned())),
             ("human" | "random", _) | (_, Some(_)) if !rest.is_empty() => {
                 Err(Error::Input(format!("`{kind}` takes no settings here, so not {}", quote(rest))))
             }
@@ -154,8 +164,10 @@ impl FromStr for Player {
             ("random", _) => Ok(Self::Random),
             (_, Some(level)) => Ok(Self::Level(level)),
             _ => {
-                let known =
-                    ["human", "random"].into_iter().chain(Level::ALL.map(Level::name)).chain(["search:depth=N"]);
+                let known = ["human", "random"]
+                    .into_iter()
+                    .chain(Level::ALL.map(Level::name))
+                    .chain(["search:depth=N", "cmd:PROGRAM"]);
                 Err(Error::Input(unknown("player", text, known)))
             }
         }
@@ -167,6 +179,7 @@ impl fmt::Display for Player {
         match self {
             Self::Human => out.write_str("human"),
             Self::Random => out.write_str("random"),
+            Self::Command(command) => write!(out, "cmd:{}", printable(command)),
             Self::Level(level) => out.write_str(level.name()),
             Self::Search(Search { budget, eval, cache, prune }) => {
                 match budget {
@@ -189,7 +202,10 @@ impl TryFrom<String> for Player {
     type Error = Error;
 
     fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
+        match text.parse()? {
+            Self::Command(_) => Err(Error::input("an outside program can be named only on the command line")),
+            player => Ok(player),
+        }
     }
 }
 

@@ -2,14 +2,20 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::printable;
 use raceboard_core::{Game, Info, Referee, Spec, variant};
 use serde_json::{Map, Value};
 
+use crate::bot::Bot;
+use crate::computer::Outsider;
 use crate::engine::{Engine, Loaded};
-use crate::{Computer, Error, Player};
+use crate::{Computer, Error, Player, Watch};
+
+/// How long an outside program may take over a move outside a match.
+const BOT_PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) type Options = Map<String, Value>;
 type Built = (Arc<dyn Engine>, Options);
@@ -52,6 +58,7 @@ pub struct Rules {
     options: Arc<Options>,
     /// What it is called on the command line, followed by any changes.
     id: String,
+    changes: Vec<String>,
     name: String,
     about: String,
 }
@@ -71,21 +78,23 @@ impl Rules {
     pub(crate) fn new(plugin: Plugin, options: Options, id: &str, name: &str, about: &str) -> Result<Self, Error> {
         let (engine, options) = (plugin.build)(options)?;
         let [id, name, about] = [id, name, about].map(printable);
-        Ok(Self { plugin, engine, options: Arc::new(options), id, name, about })
+        Ok(Self { plugin, engine, options: Arc::new(options), id, changes: Vec::new(), name, about })
     }
 
     /// These rules with `KEY=VALUE` changes.
     pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
         let (mut options, mut id, mut name) = (Options::clone(&self.options), self.id.clone(), self.name.clone());
+        let mut made = self.changes.clone();
         for change in changes {
             let before = options.clone();
             variant::set(&mut options, change.as_ref())?;
             if options != before {
+                made.push(printable(change.as_ref().trim()));
                 id = format!("{id} {}", change.as_ref().trim());
                 name = format!("{name}, {}", change.as_ref().trim());
             }
         }
-        Self::new(self.plugin, options, &id, &name, &self.about)
+        Ok(Self { changes: made, ..Self::new(self.plugin, options, &id, &name, &self.about)? })
     }
 
     /// The game that these are rules of.
@@ -96,6 +105,12 @@ impl Rules {
     /// What the command line calls them, such as `game:variant`, followed by any changed options.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The [`id`](Self::id) without the changes.
+    pub(crate) fn word(&self) -> &str {
+        let changes: usize = self.changes.iter().map(|change| change.len() + 1).sum();
+        self.id.get(..self.id.len().saturating_sub(changes)).unwrap_or(&self.id)
     }
 
     /// The variant's name, for people.
@@ -125,12 +140,22 @@ impl Rules {
 
     /// A computer player, which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
-        self.engine.computer(player, threads).map(Computer)
+        Ok(Computer(match player {
+            Player::Command(command) => {
+                Box::new(Outsider { bot: Bot::new(command, self, BOT_PATIENCE, false)?, rules: self.clone() })
+            }
+            _ => self.engine.brain(player, threads)?,
+        }))
     }
 
-    /// Refuses a player that cannot play these rules.
+    /// Refuses a player that cannot play these rules. It does no slow work, and starts no program.
     pub fn check_player(&self, player: &Player) -> Result<(), Error> {
         if player.is_human() { Ok(()) } else { self.computer(player, 1).map(drop) }
+    }
+
+    /// Does whatever slow work a computer player needs before its first move.
+    pub fn prepare(&self, player: &Player, _threads: usize, _watch: &Watch) -> Result<(), Error> {
+        self.computer(player, 1).map(drop)
     }
 
     /// The options that are whole numbers.

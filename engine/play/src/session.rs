@@ -69,6 +69,8 @@ struct Undone {
 pub struct Session {
     rules: Rules,
     seats: Vec<Seating>,
+    /// The outside programs that a save named. They are never run, and the computer stands in for them.
+    absent: Vec<(Seat, String)>,
     seed: u64,
     manual_draws: bool,
     start: Position,
@@ -95,7 +97,8 @@ impl Session {
         let start = position.unwrap_or_else(|| rules.referee().opening());
         let (turns, undone, choices, dealer) = (Vec::new(), Vec::new(), Vec::new(), Dealer::new(seed));
         let phase = Phase::Unfinished;
-        let mut session = Self { rules, seats, seed, manual_draws, start, turns, undone, dealer, phase, choices };
+        let mut session =
+            Self { rules, seats, absent: Vec::new(), seed, manual_draws, start, turns, undone, dealer, phase, choices };
         session.begin_turn(None)?;
         Ok(session)
     }
@@ -112,9 +115,15 @@ impl Session {
                 symbol: Some(seat.symbol).filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
             })
         };
-        let seats = record.seats.iter().enumerate().map(seating).collect::<Result<_, Error>>()?;
+        let mut seats: Vec<Seating> = record.seats.iter().enumerate().map(seating).collect::<Result<_, Error>>()?;
+        let mut absent = Vec::new();
+        for (seat, seating) in rules.spec().seats().zip(&mut seats) {
+            if let Player::Command(_) = seating.player {
+                absent.push((seat, std::mem::replace(&mut seating.player, Player::COMPUTER).to_string()));
+            }
+        }
         let setup = Setup { seats, seed: record.seed, manual_draws: record.manual_draws, position: Some(start) };
-        let mut session = Self { turns, ..Self::new(rules, setup)? };
+        let mut session = Self { turns, absent, ..Self::new(rules, setup)? };
         let find = |name: &str| session.spec().chance.find(session.position().discards, name).map_err(Error::Input);
         let draw = record.draw.as_deref().map(find).transpose()?;
         session.take_up(draw)?;
@@ -127,13 +136,16 @@ impl Session {
         let seat = |seat| RecordedSeat {
             name: self.name(seat).to_owned(),
             symbol: self.symbol(seat),
-            player: self.player(seat).to_string(),
+            player: self
+                .absent
+                .iter()
+                .find(|(its, _)| *its == seat)
+                .map_or_else(|| self.player(seat).to_string(), |(_, program)| program.clone()),
         };
-        let turn = |turn: &Played| RecordedTurn { draw: name(turn.draw), notation: turn.choice.notation.clone() };
         let mut record =
             Record::new(self.rules.recorded(), spec.seats().map(seat).collect(), self.seed, self.start.to_json(spec));
         record.manual_draws = self.manual_draws;
-        record.turns = self.turns.iter().map(turn).collect();
+        record.turns = self.turns.iter().map(|turn| RecordedTurn::of(spec, turn)).collect();
         record.draw = self.draw().map(name);
         record
     }
@@ -184,10 +196,22 @@ impl Session {
         self.seats.iter().any(|seat| seat.player.is_human())
     }
 
+    /// What the user should be told about a game that has just been restored.
+    pub fn notice(&self) -> Option<String> {
+        let (seat, program) = self.absent.first().filter(|_| !self.is_over())?;
+        Some(format!(
+            "{} was played by {}. A save never starts a program, so {} stands in; name it again with `resume --seat`.",
+            self.name(*seat),
+            quote(program),
+            self.player(*seat)
+        ))
+    }
+
     /// Gives a seat to another player.
     pub fn hand_over(&mut self, seat: Seat, player: Player) -> Result<(), Error> {
         self.rules.check_player(&player)?;
         self.seats[seat.index()].player = player;
+        self.absent.retain(|(its, _)| *its != seat);
         Ok(())
     }
 

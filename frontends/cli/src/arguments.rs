@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use raceboard_play::{Error, Registry, Rules, Speed, Theme};
 use raceboard_text::{Colours, Terminal};
 
-use crate::commands::{api, play, rules};
+use crate::commands::{api, bench, contest, play, rules, study};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -20,7 +20,7 @@ Examples:
   raceboard resume                            go on with the last game
 
 RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
-PLAYER is human, human:NAME, beginner, casual, strong, expert, random, or search:depth=N with further settings.
+PLAYER is human, human:NAME, beginner, casual, strong, expert, random, search:depth=N or cmd:PROGRAM.
 Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
 
 /// Race board games in the terminal, against one AI that plays them all.
@@ -42,6 +42,14 @@ pub(crate) enum Command {
     /// List, read and write rule sets.
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Play computers against each other, and say whether they really differ.
+    Match(contest::Contest),
+    /// Add up the JSON of a match's shards.
+    Merge(contest::Merge),
+    /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
+    Study(study::Study),
+    /// Measure the speed of random games, search and evaluation.
+    Bench(bench::Bench),
     /// Answer JSON requests, one a line, about positions and moves.
     Api(api::Api),
 }
@@ -67,6 +75,11 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    /// Whether `--threads` was given.
+    pub(crate) fn has_threads(&self) -> bool {
+        self.threads.is_some()
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
     }

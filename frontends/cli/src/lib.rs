@@ -11,6 +11,8 @@
 
 mod arguments;
 mod commands;
+mod progress;
+mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

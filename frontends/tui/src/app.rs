@@ -52,8 +52,8 @@ pub struct App {
 }
 
 impl Next {
-    pub(crate) fn game(session: Session, save: SaveFile) -> Self {
-        Self::Show(Screen::Game(Box::new(GameScreen::new(session, save))))
+    pub(crate) fn game(session: Session, save: SaveFile, context: &mut Context) -> Self {
+        Self::Show(Screen::Game(Box::new(GameScreen::new(session, save, context))))
     }
 }
 
@@ -66,7 +66,8 @@ impl App {
 
     /// Opens in a game.
     pub fn playing(environment: Environment, session: Session, save: SaveFile) -> Self {
-        Self::showing(Screen::Game(Box::new(GameScreen::new(session, save))), Context::new(environment))
+        let mut context = Context::new(environment);
+        Self::showing(Screen::Game(Box::new(GameScreen::new(session, save, &mut context))), context)
     }
 
     fn showing(screen: Screen, context: Context) -> Self {
@@ -108,7 +109,7 @@ impl App {
         let next = match &mut self.screen {
             Screen::Menu(menu) => menu.update(action, context),
             Screen::Setup(setup) => setup.update(action, context),
-            Screen::Saved(saved) => saved.update(action),
+            Screen::Saved(saved) => saved.update(action, context),
             Screen::Game(game) => game.update(action, context),
         };
         match next {

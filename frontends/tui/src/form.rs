@@ -46,6 +46,7 @@ pub(crate) fn about_player(player: &Player) -> &'static str {
         Player::Level(Level::Strong) => "The computer, making few mistakes.",
         Player::Level(Level::Expert) => "The computer at its best.",
         Player::Random => "The computer, picking any legal move.",
+        Player::Command(_) => "An outside program.",
         _ => "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come.",
     }
 }

@@ -1,16 +1,16 @@
 //! `api`: one JSON request a line in, one reply a line out.
 
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 use raceboard_core::text::unknown;
-use raceboard_core::{Choice, Draw, Luck, Position, PositionJson, json};
-use raceboard_play::{Computer, Error, Input, Level, Player, Ranked, Registry, Rules, read_line};
+use raceboard_core::{Draw, Luck, Position, PositionJson, json};
+use raceboard_play::{Computer, Error, Input, Level, Player, Ranked, Registry, Rules, Watch, move_json, read_line};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::arguments::{RulesArguments, Shared};
+use crate::progress;
 
 const MAX_REQUEST: usize = 64 << 10;
 
@@ -65,13 +65,8 @@ impl Api {
     }
 }
 
-/// A move and the position after it.
-pub(crate) fn move_json(rules: &Rules, choice: &Choice) -> Value {
-    json!({"move": choice.notation, "position": choice.result.to_json(rules.spec())})
-}
-
 pub(crate) fn ranked_json(rules: &Rules, ranked: &Ranked) -> Value {
-    let mut entry = move_json(rules, &ranked.choice);
+    let mut entry = move_json(rules.spec(), &ranked.choice);
     entry["value"] = ranked.value.into();
     if ranked.bound {
         entry["bound"] = true.into();
@@ -88,16 +83,19 @@ impl Server {
             "moves" => {
                 let (position, draw) = self.decision(&request)?;
                 let choices = rules.referee().choices(&position, draw)?;
-                Ok(json!({"moves": choices.iter().map(|choice| move_json(rules, choice)).collect::<Value>()}))
+                Ok(json!({"moves": choices.iter().map(|choice| move_json(rules.spec(), choice)).collect::<Value>()}))
             }
             "analyse" => {
                 let (position, draw) = self.decision(&request)?;
                 let player = request.player.unwrap_or(Player::Level(Level::Expert));
                 let (_, computer) = match &mut self.computer {
                     Some(kept) if kept.0 == player => kept,
-                    slot => slot.insert((player.clone(), rules.computer(&player, self.threads)?)),
+                    slot => {
+                        progress::follow(|watch| rules.prepare(&player, self.threads, watch))?;
+                        slot.insert((player.clone(), rules.computer(&player, self.threads)?))
+                    }
                 };
-                let thought = computer.think(&position, draw, Luck::new(request.seed), &AtomicBool::new(false))?;
+                let thought = computer.think(&position, draw, Luck::new(request.seed), &Watch::default())?;
                 let moves: Value = thought.moves.iter().map(|ranked| ranked_json(rules, ranked)).collect();
                 Ok(json!({"moves": moves, "depth": thought.depth, "nodes": thought.counts.nodes()}))
             }

@@ -1,8 +1,12 @@
 //! One module for each command.
 
 pub(crate) mod api;
+pub(crate) mod bench;
+pub(crate) mod contest;
+mod match_report;
 pub(crate) mod play;
 pub(crate) mod rules;
+pub(crate) mod study;
 
 use raceboard_play::Registry;
 
@@ -14,6 +18,10 @@ pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry)
         Some(Command::Play(command)) => command.run(registry, &shared),
         Some(Command::Resume(command)) => command.run(registry, &shared),
         Some(Command::Rules(command)) => command.run(registry),
+        Some(Command::Match(command)) => command.run(registry, &shared),
+        Some(Command::Merge(command)) => command.run(),
+        Some(Command::Study(command)) => command.run(registry, &shared),
+        Some(Command::Bench(command)) => command.run(registry, &shared),
         Some(Command::Api(command)) => command.run(registry, &shared),
     }
 }

@@ -3,10 +3,9 @@
 mod commands;
 
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::AtomicBool;
 
 use raceboard_core::{Choice, Draw, Kind, Seat};
-use raceboard_play::{Computer, Home, Input, Phase, SaveFile, Session, Settings, read_line};
+use raceboard_play::{Computer, Home, Input, Phase, SaveFile, Session, Settings, Watch, read_line};
 use ratatui::layout::Size;
 
 use crate::{BoardView, Geometry, Glow, Legend, Look, narrate, print};
@@ -55,6 +54,9 @@ impl LineMode<'_> {
     /// error is [`raceboard_play::Error`] inside an [`io::Error`] if that last save fails.
     pub fn run(mut self) -> io::Result<()> {
         let was_over = self.session.is_over();
+        if let Some(notice) = self.session.notice() {
+            writeln!(self.messages, "{notice}")?;
+        }
         let played = if was_over { self.step_through() } else { self.play() };
         let saved = self.save.write(&self.session);
         if !was_over
@@ -134,7 +136,7 @@ impl LineMode<'_> {
                     slot.insert(session.rules().computer(session.player(seat), self.threads).map_err(io::Error::other)?)
                 }
             };
-            let thought = computer.think(&session.position(), draw, session.whim(), &AtomicBool::new(false));
+            let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default());
             thought.map_err(io::Error::other)?.moves.swap_remove(0).choice.notation
         };
         self.make_move(&notation, true)

@@ -220,7 +220,7 @@ impl GameScreen {
             Action::Key(KeyCode::Char('a')) => match self.session.rematch(context.next_seed()) {
                 Ok(session) => {
                     let file = SaveFile::automatic(context.registry.home(), &session);
-                    return Next::game(session, file);
+                    return Next::game(session, file, context);
                 }
                 Err(error) => {
                     context.notice = Some(error.to_string());

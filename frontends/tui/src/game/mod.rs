@@ -7,12 +7,11 @@ mod panels;
 mod picker;
 mod view;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use raceboard_core::{Choice, Seat};
-use raceboard_play::{Error, Phase, Player, SaveFile, Session, Thought};
+use raceboard_core::{Choice, MAX_SEATS, Seat};
+use raceboard_play::{Computer, Error, Phase, Player, SaveFile, Session, Thought, Watch};
 
 use crate::Job;
 use crate::context::Context;
@@ -32,13 +31,13 @@ pub(crate) struct Answer {
 /// A computer at work. Dropping this stops it.
 struct Thinking {
     ticket: u64,
-    cancel: Arc<AtomicBool>,
+    watch: Watch,
     thought: Option<Thought>,
 }
 
 impl Drop for Thinking {
     fn drop(&mut self) {
-        self.cancel.store(true, Relaxed);
+        self.watch.cancel();
     }
 }
 
@@ -69,6 +68,8 @@ pub(crate) struct GameScreen {
     draw_cursor: usize,
     animation: Animation,
     thinking: Option<Thinking>,
+    /// Each seat's computer, kept between moves, so that an outside program is started only once.
+    computers: [Arc<Mutex<Option<Computer>>>; MAX_SEATS],
     pace: Pace,
     /// In a finished game, how many of its turns are shown.
     replay: Option<usize>,
@@ -83,7 +84,8 @@ pub(crate) struct GameScreen {
 }
 
 impl GameScreen {
-    pub(crate) fn new(session: Session, file: SaveFile) -> Self {
+    pub(crate) fn new(session: Session, file: SaveFile, context: &mut Context) -> Self {
+        context.notice = session.notice().or(context.notice.take());
         Self {
             picker: Picker::new(session.choices()),
             counted: session.is_over(),
@@ -94,6 +96,7 @@ impl GameScreen {
             draw_cursor: 0,
             animation: Animation::default(),
             thinking: None,
+            computers: Default::default(),
             pace: Pace::Running,
             replay: None,
             log_scroll: 0,
@@ -123,6 +126,7 @@ impl GameScreen {
     }
 
     pub(crate) fn hand_over(&mut self, seat: Seat, player: Player, context: &mut Context) {
+        self.computers[seat.index()] = Arc::default();
         match self.session.hand_over(seat, player) {
             Ok(()) => self.start_afresh(),
             Err(error) => context.notice = Some(error.to_string()),
@@ -191,15 +195,19 @@ impl GameScreen {
             && !self.session.player(seat).is_human()
             && !self.session.is_forced()
         {
-            let (ticket, cancel) = (context.next_ticket(), Arc::new(AtomicBool::new(false)));
-            self.thinking = Some(Thinking { ticket, cancel: Arc::clone(&cancel), thought: None });
+            let (ticket, watch) = (context.next_ticket(), Watch::default());
+            self.thinking = Some(Thinking { ticket, watch: watch.clone(), thought: None });
             let (rules, player) = (self.session.rules().clone(), self.session.player(seat).clone());
             let (position, whim, threads) = (self.session.position(), self.session.whim(), context.threads);
-            context.jobs.push(Job::new(move || {
-                let thought =
-                    rules.computer(&player, threads).and_then(|mut it| it.think(&position, draw, whim, &cancel));
-                Answer { ticket, thought }
-            }));
+            let slot = Arc::clone(&self.computers[seat.index()]);
+            let think = move || match &mut *slot.lock().unwrap_or_else(PoisonError::into_inner) {
+                Some(computer) => computer.think(&position, draw, whim, &watch),
+                slot => {
+                    rules.prepare(&player, threads, &watch)?;
+                    slot.insert(rules.computer(&player, threads)?).think(&position, draw, whim, &watch)
+                }
+            };
+            context.jobs.push(Job::new(move || Answer { ticket, thought: think() }));
         }
         let at_rest = self.is_prompting(context) || self.session.is_over();
         if at_rest && !std::mem::replace(&mut self.prompted, true) {

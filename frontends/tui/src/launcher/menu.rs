@@ -86,10 +86,10 @@ impl Menu {
         Next::Stay
     }
 
-    fn open(&self, context: &Context) -> Next {
+    fn open(&self, context: &mut Context) -> Next {
         match self.items.get(self.cursor) {
             Some(Item::Continue(opened)) => match &**opened {
-                Ok((session, save)) => Next::game(session.clone(), save.clone()),
+                Ok((session, save)) => Next::game(session.clone(), save.clone(), context),
                 Err(_) => Next::Stay,
             },
             Some(Item::Saved) => Next::Show(Screen::Saved(SavedGames::new(&context.registry))),

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use super::{page, picture, summary};
 use crate::app::Next;
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
+use crate::context::Context;
 use crate::form::steer;
 
 /// How many of the newest games are listed: so many unfinished, and so many finished.
@@ -27,14 +28,14 @@ impl SavedGames {
         }
     }
 
-    pub(crate) fn update(&mut self, action: Action) -> Next {
+    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
         match (action, self.games.get(self.cursor)) {
             (Action::Key(KeyCode::Esc), _) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), _) => return Next::Quit,
             (_, Some(Ok((session, save))))
                 if [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action) =>
             {
-                return Next::game(session.clone(), save.clone());
+                return Next::game(session.clone(), save.clone(), context);
             }
             _ => _ = steer(&mut self.cursor, self.games.len(), action),
         }

@@ -171,7 +171,7 @@ impl SetupScreen {
         let session = Session::new(self.rules.clone(), setup)?;
         context.remember(|settings| settings.last = Some(self.chosen.clone()));
         let save = SaveFile::automatic(context.registry.home(), &session);
-        Ok(Next::game(session, save))
+        Ok(Next::game(session, save, context))
     }
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {

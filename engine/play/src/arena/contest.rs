@@ -1,0 +1,306 @@
+//! Planning a match, and playing it.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+use std::time::Duration;
+
+use raceboard_ai::Watch;
+use raceboard_core::record::{MAX_MOVES, Record, RecordedSeat, RecordedTurn};
+use raceboard_core::text::quote;
+use raceboard_core::{Luck, MAX_SEATS, Seat, Spec, Team};
+use serde::{Deserialize, Serialize};
+
+use super::in_order::in_order;
+use super::playout::{Bout, Fixture, Playout};
+use super::tally::{Block, Spent};
+use super::{Ending, Incident, Pairing, Results, Sprt};
+use crate::{Error, Player, Rules};
+
+pub(super) const MAX_PLAYERS: usize = 32;
+pub(super) const MAX_GAMES: u64 = 1_000_000_000;
+const MAX_SHARDS: u64 = 10_000;
+
+/// One of several equal parts of a match, written `2/5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shard {
+    pub(super) number: u64,
+    pub(super) of: u64,
+}
+
+impl Shard {
+    /// All of a match.
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+
+    pub(super) fn is_sound(self) -> bool {
+        (1..=self.of).contains(&self.number) && self.of <= MAX_SHARDS
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parts =
+            text.split_once('/').and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
+        let shard = parts.map(|(number, of)| Self { number, of }).filter(|shard| shard.is_sound());
+        shard.ok_or_else(|| {
+            Error::Input(format!("a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}, not {}", quote(text)))
+        })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}/{}", self.number, self.of)
+    }
+}
+
+/// The plan of a match. Its results do not depend on `threads`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// Every pairing is played under each of these.
+    pub rules: Vec<Rules>,
+    /// Each player, with the name to show for it.
+    pub players: Vec<(String, Player)>,
+    /// Games for each pairing.
+    pub games: u64,
+    /// The source of every game's seed.
+    pub seed: u64,
+    /// A game that reaches so many moves is unfinished.
+    pub most_moves: usize,
+    /// How long an outside program may take over a move.
+    pub move_time: Duration,
+    /// The part to play.
+    pub shard: Shard,
+    /// A test that ends the match as soon as it has decided.
+    pub sprt: Option<Sprt>,
+    /// How many games are played at once.
+    pub threads: usize,
+    /// Whether each game comes with its record.
+    pub records: bool,
+}
+
+/// A game of a match, just finished.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PlayedGame<'a> {
+    /// Its rules.
+    pub rules: &'a Rules,
+    /// Its number in the whole match, from 1.
+    pub number: u64,
+    /// The seed that plays it again.
+    pub seed: u64,
+    /// The name of the player in each seat.
+    pub seats: Vec<&'a str>,
+    /// How it ended.
+    pub ending: &'a Ending,
+    /// Who won, by play or by the other side's forfeit.
+    pub winner: Option<Team>,
+    /// How many moves were made.
+    pub moves: usize,
+    /// The game as a save, if the match keeps them.
+    pub record: Option<Record>,
+}
+
+/// A match whose plan has been checked.
+#[derive(Debug)]
+struct Contest<'a> {
+    plan: &'a Match,
+    /// For each pairing, who has each seat in each game of a block, as indices into the pairing's players.
+    rotations: Vec<Vec<[usize; MAX_SEATS]>>,
+    results: Results,
+}
+
+/// The ways to seat `players`, all of them meeting at once, such that each has every seat equally often.
+fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
+    // Partners are one player, unless enough are named to part them.
+    let by_team = players <= spec.teams();
+    let units = if by_team { spec.teams() } else { spec.sides.len() };
+    let unit = |seat: usize| spec.sides.get(seat).map_or(0, |side| if by_team { side.team.index() } else { seat });
+    let holder = |seat, turn: usize| {
+        if alternate { (unit(seat) + turn) % 2 } else { ((unit(seat) + units - turn) % units).min(players - 1) }
+    };
+    let turns = if players == 1 {
+        1
+    } else if alternate {
+        2
+    } else {
+        units
+    };
+    (0..turns).map(|turn| std::array::from_fn(|seat| holder(seat, turn))).collect()
+}
+
+impl Match {
+    /// A match of 1000 games with seed 0, on one thread.
+    pub fn new(rules: Rules, players: impl IntoIterator<Item = Player>) -> Self {
+        Self {
+            rules: vec![rules],
+            players: players.into_iter().map(|player| (player.to_string(), player)).collect(),
+            games: 1000,
+            seed: 0,
+            most_moves: MAX_MOVES,
+            move_time: Duration::from_secs(10),
+            shard: Shard::WHOLE,
+            sprt: None,
+            threads: 1,
+            records: false,
+        }
+    }
+
+    /// Checks the plan and draws up the pairings. With more players than seats, every pair meets.
+    fn prepare(&self, watch: &Watch) -> Result<Contest<'_>, Error> {
+        let count = self.players.len();
+        let limits = [
+            ("players", count as u64, MAX_PLAYERS as u64),
+            ("games", self.games, MAX_GAMES),
+            ("moves a game", self.most_moves as u64, MAX_MOVES as u64),
+        ];
+        if let Some((what, asked, most)) = limits.into_iter().find(|&(_, asked, most)| !(1..=most).contains(&asked)) {
+            return Err(Error::Input(format!("a match has 1 to {most} {what}, not {asked}")));
+        }
+        if self.sprt.is_some() && (count != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE) {
+            return Err(Error::input("a sequential test needs two players, one rule set and no shards"));
+        }
+        let (mut pairings, mut all_rotations) = (Vec::new(), Vec::new());
+        for (index, rules) in self.rules.iter().enumerate() {
+            self.players.iter().try_for_each(|(_, player)| rules.prepare(player, self.threads, watch))?;
+            let (spec, in_pairs) = (rules.spec(), count > rules.spec().sides.len());
+            let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
+            for group in if in_pairs { pairs.collect() } else { vec![Vec::from_iter(0..count)] } {
+                let turns = rotations(spec, group.len(), in_pairs);
+                let holding = |player| {
+                    turns
+                        .iter()
+                        .flat_map(|seats| &seats[..spec.sides.len()])
+                        .filter(|&&holder| holder == player)
+                        .count()
+                };
+                let holdings = (0..group.len()).map(|player| holding(player) as u64).collect();
+                pairings.push(Pairing::new(index, group, holdings));
+                all_rotations.push(turns);
+            }
+        }
+        let results = Results::new(self.rules.iter().map(Rules::recorded).collect(), self, pairings);
+        Ok(Contest { plan: self, rotations: all_rotations, results })
+    }
+
+    /// Plays the match, and shows each game to `on_game`, in order. If cancelled, it returns the results so far.
+    pub fn run(
+        &self,
+        watch: &Watch,
+        on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
+    ) -> Result<Results, Error> {
+        self.prepare(watch)?.play(watch, on_game)
+    }
+}
+
+impl Contest<'_> {
+    fn play(
+        mut self,
+        watch: &Watch,
+        mut on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
+    ) -> Result<Results, Error> {
+        let (plan, Shard { number: shard, of: shards }) = (self.plan, self.plan.shard);
+        let mut pairings = std::mem::take(&mut self.results.pairings);
+        watch.begin("Playing", (plan.games * pairings.len() as u64).div_ceil(shards));
+        for ((index, pairing), rotations) in
+            (0..).zip(&mut pairings).zip(&self.rotations).take_while(|_| !watch.is_cancelled())
+        {
+            let (rules, size) = (&plan.rules[pairing.rules], rotations.len() as u64);
+            let players: Vec<&Player> = pairing.players.iter().map(|&player| &plan.players[player].1).collect();
+            // A task is a block of games on the same draws. Its seed comes from its number, never from its thread.
+            let fixtures = |task: u64| {
+                let block = task * shards + shard - 1;
+                let seed = Luck::new(plan.seed).branch(index).branch(block).bits() % 1_000_000_000_000;
+                let fixture =
+                    move |&players| Fixture { players, seed, most_moves: plan.most_moves, keep_turns: plan.records };
+                (block * size..plan.games).zip(rotations.iter().map(fixture))
+            };
+            let tasks = (plan.games.div_ceil(size) + shards - shard) / shards;
+            let hire = || rules.engine.table(rules, &players, plan.move_time);
+            let work = |table: &mut Box<dyn Playout>, task| {
+                fixtures(task).map(|(_, fixture)| table.play(&fixture, watch).inspect(|_| watch.advance(1))).collect()
+            };
+            in_order(tasks, plan.threads, hire, work, |task, bouts: Vec<Bout>| {
+                let mut block = Block::default();
+                for ((game, fixture), bout) in fixtures(task).zip(&bouts) {
+                    let winner = count(pairing, &mut block, rules.spec(), game, &fixture, bout);
+                    let seated = |seat: Seat| &plan.players[pairing.players[fixture.players[seat.index()]]];
+                    on_game(PlayedGame {
+                        rules,
+                        number: index * plan.games + game + 1,
+                        seed: fixture.seed,
+                        seats: rules.spec().seats().map(|seat| seated(seat).0.as_str()).collect(),
+                        ending: &bout.ending,
+                        winner,
+                        moves: bout.moves,
+                        record: plan.records.then(|| record(rules, &fixture, bout, |seat| &seated(seat).1)),
+                    })?;
+                }
+                *pairing.blocks.entry(block).or_default() += 1;
+                let decided = plan.sprt.and_then(|test| pairing.sprt(test)).is_some();
+                Ok(if decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            })?;
+        }
+        Ok(Results { pairings, interrupted: watch.is_cancelled(), ..self.results })
+    }
+}
+
+/// Counts one game, and returns its winner.
+fn count(
+    pairing: &mut Pairing,
+    block: &mut Block,
+    spec: &Spec,
+    game: u64,
+    fixture: &Fixture,
+    bout: &Bout,
+) -> Option<Team> {
+    let holder = |seat: Seat| fixture.players[seat.index()];
+    let (winner, forfeit) = match &bout.ending {
+        Ending::Won(team) => (Some(*team), None),
+        Ending::Unfinished => (None, None),
+        Ending::Forfeit(seat, fault, particulars) => {
+            pairing.spent[holder(*seat)].forfeits += 1;
+            (
+                (spec.teams() == 2).then(|| Team(spec.team(*seat).0 ^ 1)),
+                Some((seat.index(), *fault, particulars.clone())),
+            )
+        }
+    };
+    pairing.unfinished += u64::from(bout.ending == Ending::Unfinished);
+    if !matches!(bout.ending, Ending::Won(_)) {
+        let seats = spec.seats().map(|seat| pairing.players[holder(seat)]).collect();
+        pairing.note([Incident { game: game + 1, seed: fixture.seed, seats, forfeit }]);
+    }
+    block.games += 1;
+    for (player, wins) in block.wins.iter_mut().enumerate() {
+        *wins += u8::from(winner.is_some_and(|team| spec.members(team).any(|seat| holder(seat) == player)));
+    }
+    pairing.moves += bout.moves as u64;
+    for (seat, effort) in spec.seats().zip(bout.efforts) {
+        let nanoseconds = Some(effort.time.as_nanos() as u64);
+        pairing.spent[holder(seat)].add(Spent {
+            decisions: effort.moves,
+            nodes: effort.nodes,
+            forfeits: 0,
+            nanoseconds,
+        });
+    }
+    winner
+}
+
+fn record<'a>(rules: &Rules, fixture: &Fixture, bout: &Bout, player: impl Fn(Seat) -> &'a Player) -> Record {
+    let spec = rules.spec();
+    let seat = |(seat, side): (Seat, &raceboard_core::Side)| RecordedSeat {
+        name: side.name.to_owned(),
+        symbol: side.symbol,
+        player: player(seat).to_string(),
+    };
+    let seats = spec.seats().zip(&spec.sides).map(seat).collect();
+    let mut record = Record::new(rules.recorded(), seats, fixture.seed, rules.referee().opening().to_json(spec));
+    record.turns = bout.turns.iter().map(|turn| RecordedTurn::of(spec, turn)).collect();
+    record
+}

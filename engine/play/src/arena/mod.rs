@@ -1,0 +1,16 @@
+//! Many games between computers: matches, studies of a rule set, and benchmarks.
+
+mod contest;
+mod in_order;
+pub(crate) mod playout;
+mod results;
+mod statistics;
+mod study;
+mod tally;
+
+pub use contest::{Match, PlayedGame, Shard};
+pub use playout::Ending;
+pub use results::{Comparison, Results, Standing};
+pub use statistics::{Interval, Mean, Sprt};
+pub use study::{Measure, Study, StudyPlan};
+pub use tally::{Incident, Pairing};

@@ -1,0 +1,212 @@
+//! What a match shows: standings, comparisons, and the merging of shards.
+
+use std::path::Path;
+
+use raceboard_core::json;
+use raceboard_core::record::RecordedRules;
+use raceboard_core::text::{list, printable};
+use serde::{Deserialize, Serialize};
+
+use super::contest::{MAX_GAMES, MAX_PLAYERS};
+use super::statistics::{Share, elo};
+use super::tally::Spent;
+use super::{Interval, Pairing, Shard, Sprt};
+use crate::{Error, files};
+
+const VERSION: u64 = 1;
+
+/// Everything counted in a match, or in one shard of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Results {
+    pub(super) version: u64,
+    /// The rule sets.
+    pub rules: Vec<RecordedRules>,
+    /// The players, as they were named.
+    pub players: Vec<String>,
+    /// The games planned for each pairing.
+    pub games: u64,
+    /// The match's seed.
+    pub seed: u64,
+    /// The cap on moves.
+    pub most_moves: usize,
+    /// The part of the match that this is.
+    pub shard: Shard,
+    /// Whether it was cancelled before the end.
+    pub interrupted: bool,
+    /// Who met whom under which rules.
+    pub pairings: Vec<Pairing>,
+}
+
+/// How one player did in some pairings.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Games played.
+    pub games: u64,
+    /// Games won.
+    pub wins: u64,
+    /// Games forfeited.
+    pub forfeits: u64,
+    /// The share of games won.
+    pub rate: Interval,
+    /// Its strength against those it met, by the games that somebody won; none if it met nobody.
+    pub elo: Option<Interval>,
+    /// Nodes searched for each real decision.
+    pub nodes_per_move: f64,
+    /// Seconds for each real decision, if they were kept.
+    pub seconds_per_move: Option<f64>,
+}
+
+/// Whether the best two players of a pairing really differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The match's player that did best for the seats it held.
+    pub leader: usize,
+    /// The next best.
+    pub chaser: usize,
+    /// The leader's share of the games that either won.
+    pub share: Interval,
+    /// What that share would be between equals.
+    pub fair: f64,
+    /// Whether the interval leaves out the fair share.
+    pub is_real: bool,
+    /// The gap that `games_needed` is for: the one seen, or a point if that is more.
+    pub gap: f64,
+    /// About how many games would show such a gap four times in five.
+    pub games_needed: u64,
+}
+
+impl Pairing {
+    /// One player's share of the games that it or another won, and what would be fair.
+    fn duel(&self, player: usize, other: usize) -> (Share, f64) {
+        let mut share = Share::default();
+        self.share(&mut share, player, |block| block.wins[player] + block.wins[other]);
+        (share, self.holdings[player] as f64 / (self.holdings[player] + self.holdings[other]) as f64)
+    }
+
+    /// Compares the best two players, if there are two and any games.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let merit = |player: usize| {
+            let mut share = Share::default();
+            self.share(&mut share, player, |block| block.games);
+            share.rate() / self.holdings[player] as f64
+        };
+        let mut order: Vec<usize> = (0..self.players.len()).collect();
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        let (&leader, &chaser) = (order.first().filter(|&&best| merit(best) > 0.0)?, order.get(1)?);
+        let (share, fair) = self.duel(leader, chaser);
+        let gap = (share.rate() - fair).max(0.01);
+        Some(Comparison {
+            leader: self.players[leader],
+            chaser: self.players[chaser],
+            share: share.interval(),
+            fair,
+            is_real: share.interval().low > fair,
+            gap,
+            games_needed: (self.games() as f64 * share.growth_to_show(gap)).ceil() as u64,
+        })
+    }
+
+    /// For two players: whether the test accepts its higher Elo difference or its lower, if it has decided.
+    pub fn sprt(&self, test: Sprt) -> Option<bool> {
+        let (share, fair) = (self.players.len() == 2).then(|| self.duel(0, 1))?;
+        test.decide(&share, fair)
+    }
+}
+
+impl Results {
+    pub(super) fn new(rules: Vec<RecordedRules>, plan: &super::Match, pairings: Vec<Pairing>) -> Self {
+        let super::Match { games, seed, most_moves, shard, .. } = *plan;
+        let players = plan.players.iter().map(|(name, _)| name.clone()).collect();
+        Self { version: VERSION, rules, players, games, seed, most_moves, shard, interrupted: false, pairings }
+    }
+
+    /// How a player did in some of the pairings.
+    pub fn standing<'a>(player: usize, pairings: impl IntoIterator<Item = &'a Pairing>) -> Standing {
+        let (mut all, mut decided, mut spent) = (Share::default(), Share::default(), Spent::default());
+        let (mut games, mut wins, mut due) = (0, 0, 0.0);
+        for pairing in pairings {
+            let Some(index) = pairing.players.iter().position(|&other| other == player) else { continue };
+            pairing.share(&mut all, index, |block| block.games);
+            pairing.share(&mut decided, index, |block| block.wins.iter().sum());
+            spent.add(pairing.spent[index]);
+            games += pairing.games();
+            wins += pairing.blocks.iter().map(|(block, times)| u64::from(block.wins[index]) * times).sum::<u64>();
+            due += (pairing.games() * pairing.holdings[index]) as f64 / pairing.holdings.iter().sum::<u64>() as f64;
+        }
+        let (Interval { value, low, high }, fair) = (decided.interval(), due / games as f64);
+        let [value, low, high] = [value, low, high].map(|share| elo(share, fair));
+        let each = |total: u64| total as f64 / spent.decisions.max(1) as f64;
+        Standing {
+            games,
+            wins,
+            forfeits: spent.forfeits,
+            rate: all.interval(),
+            elo: (fair < 1.0 && high - low < 2400.0).then_some(Interval { value, low, high }),
+            nodes_per_move: each(spent.nodes),
+            seconds_per_move: spent.nanoseconds.map(|total| each(total) / 1e9),
+        }
+    }
+
+    /// Drops the times, which are all that differs between two runs of one match.
+    pub fn forget_times(&mut self) {
+        self.pairings.iter_mut().flat_map(|pairing| &mut pairing.spent).for_each(|spent| spent.nanoseconds = None);
+    }
+
+    /// Reads the `tally` in the JSON of a match.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut file = json::parse(&files::read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
+        let tally = file.get_mut("tally").ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?.take();
+        let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(tally));
+        let mut results = read.map_err(|error| Error::in_file(path, error))?;
+        let (rule_sets, players, games) = (results.rules.len(), results.players.len(), results.games);
+        let is_sound = games <= MAX_GAMES && players <= MAX_PLAYERS && results.shard.is_sound();
+        if !is_sound || !results.pairings.iter().all(|pairing| pairing.is_sound(rule_sets, players, games)) {
+            return Err(Error::in_file(path, "its counts are damaged"));
+        }
+        let particulars = results.pairings.iter_mut().flat_map(|pairing| &mut pairing.incidents);
+        let particulars = particulars.filter_map(|incident| incident.forfeit.as_mut().map(|(_, _, text)| text));
+        let texts = results.players.iter_mut().chain(results.rules.iter_mut().map(|rules| &mut rules.variant));
+        texts.chain(particulars).for_each(|text| *text = printable(text));
+        Ok(results)
+    }
+
+    /// Adds up every shard of one match.
+    pub fn merge(mut shards: Vec<Self>) -> Result<Self, Error> {
+        shards.sort_by_key(|part| part.shard.number);
+        let Some(first) = shards.first() else { return Err(Error::input("there is nothing to merge")) };
+        let outline = |part: &Self| {
+            let blank =
+                |pairing: &Pairing| Pairing::new(pairing.rules, pairing.players.clone(), pairing.holdings.clone());
+            let (pairings, shard) = (part.pairings.iter().map(blank).collect(), Shard { number: 1, ..part.shard });
+            Self { pairings, shard, interrupted: false, ..part.clone() }
+        };
+        let mut whole = outline(first);
+        if shards.iter().any(|part| outline(part) != whole) {
+            return Err(Error::input(
+                "these are not shards of one match: the rules, players, games, seed or cap differ",
+            ));
+        }
+        if let Some(twice) = shards.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
+            return Err(Error::Input(format!("shard {} is given twice", twice[0].shard)));
+        }
+        let is_missing = |number: &u64| shards.iter().all(|part| part.shard.number != *number);
+        let missing: Vec<u64> = (1..=whole.shard.of).filter(is_missing).take(10).collect();
+        if !missing.is_empty() {
+            return Err(Error::Input(format!(
+                "of {} shards, these are missing: {}",
+                whole.shard.of,
+                list(missing, "and")
+            )));
+        }
+        whole.shard = Shard::WHOLE;
+        for part in shards {
+            whole.interrupted |= part.interrupted;
+            whole.pairings.iter_mut().zip(part.pairings).for_each(|(sum, pairing)| sum.absorb(pairing));
+        }
+        Ok(whole)
+    }
+}

@@ -1,0 +1,213 @@
+//! Estimates with honest error bars.
+
+use serde::Serialize;
+
+/// Standard errors that hold 95% of a normal distribution.
+pub(super) const Z_95: f64 = 1.959_964;
+
+/// An estimate with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    /// The estimate.
+    pub value: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// A share of games, where games come in blocks that were played on the same draws and so are not independent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Share {
+    blocks: f64,
+    wins: f64,
+    games: f64,
+    /// Sums over the blocks of wins x wins, wins x games and games x games.
+    products: [f64; 3],
+}
+
+impl Share {
+    /// Counts `times` blocks, each with so many wins in so many games.
+    pub(super) fn add(&mut self, wins: u64, games: u64, times: u64) {
+        let [wins, games, times] = [wins, games, times].map(|count| count as f64);
+        self.blocks += if games > 0.0 { times } else { 0.0 };
+        self.wins += times * wins;
+        self.games += times * games;
+        for (sum, product) in self.products.iter_mut().zip([wins * wins, wins * games, games * games]) {
+            *sum += times * product;
+        }
+    }
+
+    pub(super) fn rate(&self) -> f64 {
+        self.wins / self.games.max(1.0)
+    }
+
+    /// How many independent games would tell as much. Pairing usually makes it more than were played.
+    fn effective_games(&self) -> f64 {
+        if self.games == 0.0 {
+            return 0.0;
+        }
+        let (rate, [ww, wg, gg], size) = (self.rate(), self.products, self.games / self.blocks);
+        let scatter = (ww - 2.0 * rate * wg + rate * rate * gg).max(0.0) * self.blocks / (self.blocks - 1.0).max(1.0);
+        // One imagined block that went all one way keeps a few blocks that happen to agree from looking certain.
+        let inflation = (scatter + size * size / 4.0) / (self.games * rate * (1.0 - rate) + size / 4.0);
+        self.games / inflation
+    }
+
+    /// The variance of the rate.
+    fn variance(&self) -> f64 {
+        let games = self.effective_games();
+        let smoothed = (self.rate() * games + 1.0) / (games + 2.0);
+        smoothed * (1.0 - smoothed) / games
+    }
+
+    /// Wilson's interval, on the effective number of games.
+    pub(super) fn interval(&self) -> Interval {
+        let (value, games, square) = (self.rate(), self.effective_games(), Z_95 * Z_95);
+        let centre = (value * games + square / 2.0) / (games + square);
+        let reach = Z_95 * (value * (1.0 - value) * games + square / 4.0).sqrt() / (games + square);
+        Interval { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+    }
+
+    /// How many times as many games would show a true gap of this size, four times in five.
+    pub(super) fn growth_to_show(&self, gap: f64) -> f64 {
+        const Z_80_ONE_SIDED: f64 = 0.841_621;
+        (Z_95 + Z_80_ONE_SIDED).powi(2) * self.variance() / (gap * gap)
+    }
+}
+
+/// The Elo difference that turns a `fair` share into this one. A clean sweep, which has none, counts as 1200.
+pub(super) fn elo(share: f64, fair: f64) -> f64 {
+    (400.0 * (share / (1.0 - share) * (1.0 - fair) / fair).log10()).clamp(-1200.0, 1200.0)
+}
+
+/// A sequential test of whether the first player is `low` or `high` Elo stronger, wrong one time in twenty either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprt {
+    low: f64,
+    high: f64,
+}
+
+impl Sprt {
+    /// The test between two Elo differences, if they are in order and within 1000 of zero.
+    pub fn new(low: f64, high: f64) -> Option<Self> {
+        (-1000.0 <= low && low < high && high <= 1000.0).then_some(Self { low, high })
+    }
+
+    /// The two Elo differences.
+    pub fn bounds(self) -> (f64, f64) {
+        (self.low, self.high)
+    }
+
+    /// Whether the higher difference is accepted, or the lower; `None` until one is. This is the generalised test, with
+    /// the share taken to be normal.
+    pub(super) fn decide(self, share: &Share, fair: f64) -> Option<bool> {
+        let expected = |elo: f64| 1.0 / (1.0 + (1.0 - fair) / fair * 10f64.powf(-elo / 400.0));
+        let (low, high) = (expected(self.low), expected(self.high));
+        let log_likelihood_ratio = (high - low) * (2.0 * share.rate() - low - high) / (2.0 * share.variance());
+        (log_likelihood_ratio.abs() >= 19f64.ln()).then_some(log_likelihood_ratio > 0.0)
+    }
+}
+
+/// The mean of independent samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mean {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Mean {
+    /// Takes a sample.
+    pub fn add(&mut self, sample: f64) {
+        *self = Self { count: self.count + 1.0, sum: self.sum + sample, squares: self.squares + sample * sample };
+    }
+
+    /// How many samples there are.
+    pub fn count(&self) -> u64 {
+        self.count as u64
+    }
+
+    /// The mean, or 0 without samples.
+    pub fn value(&self) -> f64 {
+        self.sum / self.count.max(1.0)
+    }
+
+    /// The standard error of the mean.
+    pub fn error(&self) -> f64 {
+        ((self.squares - self.sum * self.value()).max(0.0) / (self.count * (self.count - 1.0)).max(1.0)).sqrt()
+    }
+
+    /// The mean with its 95% interval.
+    pub fn interval(&self) -> Interval {
+        let (value, reach) = (self.value(), Z_95 * self.error());
+        Interval { value, low: value - reach, high: value + reach }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use raceboard_core::Luck;
+
+    use super::*;
+
+    /// A block of games with a known chance of a win in each. `tie` is how often a game copies the first one's luck,
+    /// and if negative how often it mirrors it, as happens when seats are exchanged over the same draws.
+    fn block(luck: Luck, size: u64, rate: f64, tie: f64) -> u64 {
+        let first = luck.fraction();
+        let fortune = |game: u64| match luck.branch(2 * game).fraction() < tie.abs() {
+            _ if game == 0 => first,
+            true if tie < 0.0 => 1.0 - first,
+            true => first,
+            false => luck.branch(2 * game + 1).fraction(),
+        };
+        (0..size).filter(|&game| fortune(game) < rate).count() as u64
+    }
+
+    #[test]
+    fn intervals_cover_a_known_rate_about_95_times_in_100() {
+        for (blocks, size, rate, tie) in
+            [(200, 2, 0.6, -0.7), (200, 2, 0.8, 0.0), (100, 4, 0.3, 0.6), (40, 2, 0.5, -0.3), (8, 2, 0.65, 0.0)]
+        {
+            let covers = |&trial: &u64| {
+                let mut share = Share::default();
+                (0..blocks)
+                    .for_each(|number| share.add(block(Luck::new(trial).branch(number), size, rate, tie), size, 1));
+                (share.interval().low..=share.interval().high).contains(&rate)
+            };
+            let coverage = (0..4000).filter(covers).count() as f64 / 4000.0;
+            println!("{blocks} blocks of {size}, rate {rate}, tie {tie}: {coverage}");
+            assert!(
+                (0.935..if blocks < 50 { 0.985 } else { 0.965 }).contains(&coverage),
+                "{blocks} blocks, tie {tie}: {coverage}"
+            );
+        }
+    }
+
+    #[test]
+    fn pairing_narrows_the_interval_and_a_sweep_is_not_certainty() {
+        let width = |blocks: &[(u64, u64)]| {
+            let mut share = Share::default();
+            blocks.iter().for_each(|&(wins, times)| share.add(wins, 2, times));
+            share.interval().high - share.interval().low
+        };
+        assert!(width(&[(0, 5), (1, 90), (2, 5)]) < 0.5 * width(&[(0, 25), (1, 50), (2, 25)]));
+        assert!(width(&[(2, 8)]) > 0.3 && width(&[]) == 1.0);
+    }
+
+    #[test]
+    fn the_sequential_test_errs_about_one_time_in_twenty() {
+        let sprt = Sprt::new(0.0, 50.0).unwrap();
+        for (rate, right) in [(0.5, false), (0.5715, true)] {
+            let verdict = |trial| {
+                let mut share = Share::default();
+                (0..).find_map(|number| {
+                    share.add(block(Luck::new(trial).branch(number), 2, rate, -0.3), 2, 1);
+                    sprt.decide(&share, 0.5)
+                })
+            };
+            let errors = (0..1000).filter(|&trial| verdict(trial) != Some(right)).count();
+            assert!((20..=70).contains(&errors), "{errors} errors in 1000 at a rate of {rate}");
+        }
+    }
+}

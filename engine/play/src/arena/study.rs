@@ -1,0 +1,216 @@
+//! Judging a rule set by playing it: is it fair, how long is it, how much does skill count?
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use raceboard_ai::Watch;
+use raceboard_core::{Luck, Motion, Position, Spec, Team};
+
+use super::contest::MAX_GAMES;
+use super::in_order::in_order;
+use super::playout::{Bout, Fixture, Playout};
+use super::{Ending, Match, Mean, Results, Standing};
+use crate::{Error, Level, Player, Rules};
+
+/// Without a number of games, a study stops at this many, or at the first game past this many moves.
+const USUAL_GAMES: u64 = 4000;
+const USUAL_MOVES: u64 = 1_200_000;
+
+/// How to study a rule set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StudyPlan {
+    /// Who plays every seat.
+    pub player: Player,
+    /// How many games; without it, as many as take some seconds.
+    pub games: Option<u64>,
+    /// The source of every game's seed.
+    pub seed: u64,
+    /// A game that reaches so many moves is unfinished.
+    pub most_moves: usize,
+    /// How many games are played at once.
+    pub threads: usize,
+}
+
+impl Default for StudyPlan {
+    fn default() -> Self {
+        Self { player: Player::Level(Level::Strong), games: None, seed: 0, most_moves: 20_000, threads: 1 }
+    }
+}
+
+/// What a rule set is like.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Study {
+    /// Games played.
+    pub games: u64,
+    /// Games that reached the cap on moves.
+    pub unfinished: u64,
+    /// The seed of the first of those.
+    pub unfinished_seed: Option<u64>,
+    /// Each team's share of the finished games.
+    pub wins: Vec<Mean>,
+    /// How many finished games had each length.
+    pub lengths: BTreeMap<usize, u64>,
+    /// Moves in a finished game.
+    pub length: Mean,
+    /// The share of a game's turns that had a real choice.
+    pub choices: Mean,
+    /// Pawns bumped or swapped in a game.
+    pub hits: Mean,
+    /// How often the team that had come furthest at halfway lost.
+    pub comebacks: Mean,
+    /// How `strong` did against `random` in every other seat, unless the study was cancelled first.
+    pub skill: Option<Standing>,
+}
+
+/// One figure of a study, in a form that can be set beside another study's.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measure {
+    /// What it measures.
+    pub name: String,
+    /// The estimate.
+    pub value: f64,
+    /// Half the width of its 95% interval.
+    pub margin: f64,
+    /// Whether it is a share, rather than a count.
+    pub is_share: bool,
+}
+
+impl Measure {
+    /// Whether two measures differ beyond chance. The test is at 99%, since a study makes several at once.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        const Z_99: f64 = 2.575_829;
+        (self.value - other.value).abs() > Z_99 / super::statistics::Z_95 * self.margin.hypot(other.margin)
+    }
+}
+
+impl StudyPlan {
+    /// Plays the games. If cancelled, it returns what it has found so far.
+    pub fn run(&self, rules: &Rules, watch: &Watch) -> Result<Study, Error> {
+        let mut skill = Match::new(rules.clone(), [Player::Level(Level::Strong), Player::Random]);
+        (skill.seed, skill.most_moves, skill.threads) = (self.seed, self.most_moves, self.threads);
+        let (spec, planned) = (rules.spec(), self.games.unwrap_or(USUAL_GAMES));
+        if !(1..=MAX_GAMES).contains(&planned) || !(1..=raceboard_core::record::MAX_MOVES).contains(&self.most_moves) {
+            return Err(Error::Input(format!(
+                "a study has 1 to {MAX_GAMES} games, of 1 to {} moves",
+                raceboard_core::record::MAX_MOVES
+            )));
+        }
+        rules.prepare(&self.player, self.threads, watch)?;
+        let (mut study, mut moves) = (Study { wins: vec![Mean::default(); spec.teams()], ..Study::default() }, 0);
+        let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
+        let hire = || rules.engine.table(rules, &[&self.player], Duration::from_secs(10));
+        let work = |table: &mut Box<dyn Playout>, game| {
+            let fixture = Fixture { players: [0; _], seed: seed(game), most_moves: self.most_moves, keep_turns: true };
+            table.play(&fixture, watch).map(|bout| Summary::of(spec, &bout))
+        };
+        watch.begin(format!("Studying {}", rules.id()), planned);
+        in_order(planned, self.threads, hire, work, |game, summary| {
+            watch.advance(1);
+            moves += summary.moves as u64;
+            study.count(&summary, seed(game));
+            Ok(if self.games.is_none() && moves > USUAL_MOVES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        })?;
+        skill.games = (study.games / 2).max(spec.teams() as u64);
+        if !watch.is_cancelled() {
+            study.skill = Some(Results::standing(0, &skill.run(watch, |_| Ok(()))?.pairings));
+        }
+        Ok(study)
+    }
+}
+
+/// What a study keeps of one game.
+struct Summary {
+    winner: Option<Team>,
+    moves: usize,
+    choices: usize,
+    hits: usize,
+    halfway_leader: Option<Team>,
+}
+
+impl Summary {
+    fn of(spec: &Spec, bout: &Bout) -> Self {
+        let trips = bout.turns.iter().flat_map(|turn| turn.choice.trips());
+        Self {
+            winner: if let Ending::Won(team) = bout.ending { Some(team) } else { None },
+            moves: bout.moves,
+            choices: bout.turns.iter().filter(|turn| !turn.forced).count(),
+            hits: trips.filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped)).count(),
+            halfway_leader: bout.turns.get(bout.moves / 2).and_then(|turn| leader(spec, &turn.choice.result)),
+        }
+    }
+}
+
+/// The team whose pawns have come furthest, unless two are level.
+fn leader(spec: &Spec, position: &Position) -> Option<Team> {
+    let steps = |team| -> usize {
+        spec.members(team)
+            .flat_map(|seat| position.pawns(seat).iter().filter_map(move |&place| spec.board.step(seat, place)))
+            .sum()
+    };
+    let mut teams: Vec<(usize, Team)> = (0..spec.teams() as u8).map(|team| (steps(Team(team)), Team(team))).collect();
+    teams.sort_by(|a, b| b.cmp(a));
+    (teams[0].0 > teams[1].0).then_some(teams[0].1)
+}
+
+impl Study {
+    fn count(&mut self, game: &Summary, seed: u64) {
+        self.games += 1;
+        self.choices.add(game.choices as f64 / game.moves.max(1) as f64);
+        self.hits.add(game.hits as f64);
+        let Some(winner) = game.winner else {
+            self.unfinished += 1;
+            self.unfinished_seed.get_or_insert(seed);
+            return;
+        };
+        for (team, wins) in self.wins.iter_mut().enumerate() {
+            wins.add(f64::from(team == winner.index()));
+        }
+        *self.lengths.entry(game.moves).or_default() += 1;
+        self.length.add(game.moves as f64);
+        if let Some(leader) = game.halfway_leader {
+            self.comebacks.add(f64::from(leader != winner));
+        }
+    }
+
+    /// The length that this share of the finished games does not exceed.
+    pub fn length_at(&self, share: f64) -> Option<usize> {
+        let (wanted, mut passed) = (share * self.length.count() as f64, 0);
+        let reaches = |(_, games): &(&usize, &u64)| {
+            passed += **games;
+            passed as f64 >= wanted
+        };
+        self.lengths.iter().find(reaches).map(|(&length, _)| length)
+    }
+
+    /// Every figure that has an error bar.
+    pub fn measures(&self) -> Vec<Measure> {
+        let mean = |name: String, mean: &Mean, is_share: bool| {
+            // A few games that all went one way are not certainty: the rule of three.
+            let unanimous = if is_share && mean.error() == 0.0 { (3.0 / mean.count() as f64).min(1.0) } else { 0.0 };
+            let margin = (mean.interval().high - mean.value()).max(unanimous);
+            (mean.count() > 0).then(|| Measure { name, value: mean.value(), margin, is_share })
+        };
+        let wins = self.wins.iter().zip(1..).map(|(wins, side)| mean(format!("Side {side} wins"), wins, true));
+        let rest = [
+            mean("Moves in a game".into(), &self.length, false),
+            mean("Turns with a real choice".into(), &self.choices, true),
+            mean("Hits in a game".into(), &self.hits, false),
+            mean("The leader at halfway loses".into(), &self.comebacks, true),
+            self.skill.as_ref().map(|Standing { rate, .. }| Measure {
+                name: "Strong beats random".into(),
+                value: rate.value,
+                margin: (rate.high - rate.low) / 2.0,
+                is_share: true,
+            }),
+        ];
+        wins.chain(rest).flatten().collect()
+    }
+}

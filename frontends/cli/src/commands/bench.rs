@@ -1,0 +1,161 @@
+//! `bench`: speed on fixed positions. Each figure is the best of several runs, since a busy machine only ever slows.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use raceboard_core::{Draw, Luck, Position};
+use raceboard_play::arena::Match;
+use raceboard_play::{Budget, Error, Player, Registry, Rules, Search, Watch, read_decisions};
+use serde_json::{Value, json};
+
+use crate::arguments::Shared;
+use crate::progress;
+use crate::table::{self, amount, duration};
+
+/// How many positions are taken from random games, when none are given.
+const POSITIONS: usize = 24;
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  raceboard bench
+  raceboard bench senet --player search:depth=6,eval=squares --player search:depth=6,eval=squares,cache=off
+It uses one thread unless --threads says otherwise.")]
+pub(crate) struct Bench {
+    /// The rule sets [default: all that are shipped].
+    #[arg(value_name = "RULES")]
+    rules: Vec<String>,
+    /// Change an option, such as players=2. Repeat it for more.
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    changes: Vec<String>,
+    /// Whose search and evaluator to time. Repeat it for more [default: search:depth=4 and expert].
+    #[arg(long = "player", value_name = "PLAYER", value_parser = str::parse::<Player>)]
+    players: Vec<Player>,
+    /// Search these positions: JSON lines with `position` and `draw` [default: some from random games].
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// How many runs to take the best of.
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    runs: u8,
+    /// Print JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Bench {
+    pub(crate) fn run(mut self, registry: &Registry, shared: &Shared) -> Result<()> {
+        if self.rules.is_empty() {
+            self.rules =
+                registry.entries().into_iter().filter(|entry| !entry.installed).map(|entry| entry.id).collect();
+        }
+        if self.players.is_empty() {
+            self.players = vec![Player::Search(Search::new(Budget::Depth(4))), "expert".parse()?];
+        }
+        let threads = if shared.has_threads() { shared.threads() } else { 1 };
+        let measure = |word: &String| self.measure(&registry.load_with(word, &self.changes)?, threads);
+        let measured = self.rules.iter().map(measure).collect::<Result<Vec<_>, Error>>()?;
+        let out = &mut io::stdout().lock();
+        if self.json {
+            return Ok(writeln!(out, "{:#}", Value::from(measured))?);
+        }
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let number = |value: &Value| value.as_f64().unwrap_or_default();
+        let mut games = vec![table::heading(&["rules", "random games/s", "random moves/s"])];
+        let mut searches =
+            vec![table::heading(&["rules", "player", "mean time", "slowest", "nodes", "nodes/s", "evaluations/s"])];
+        for set in &measured {
+            games.push(vec![
+                text(&set["rules"]),
+                amount(number(&set["games_per_second"])),
+                amount(number(&set["moves_per_second"])),
+            ]);
+            for search in set["searches"].as_array().into_iter().flatten() {
+                let times = ["mean_seconds", "slowest_seconds"].map(|key| duration(number(&search[key])));
+                let counts = ["mean_nodes", "nodes_per_second", "evaluations_per_second"]
+                    .map(|key| amount(number(&search[key])));
+                searches.push(
+                    [text(&set["rules"]), text(&search["player"])].into_iter().chain(times).chain(counts).collect(),
+                );
+            }
+        }
+        table::write(out, 1, &games)?;
+        writeln!(out)?;
+        Ok(table::write(out, 2, &searches)?)
+    }
+
+    /// The least time of several runs, and what the last returned.
+    fn best_of<T>(&self, mut run: impl FnMut() -> Result<T, Error>) -> Result<(f64, T), Error> {
+        let mut timed = || {
+            let begun = Instant::now();
+            run().map(|result| (begun.elapsed().as_secs_f64(), result))
+        };
+        (1..self.runs).try_fold(timed()?, |(best, _), _| timed().map(|(seconds, result)| (best.min(seconds), result)))
+    }
+
+    fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
+        let mut random = Match::new(rules.clone(), [Player::Random]);
+        (random.games, random.threads) = (2000, threads);
+        let (seconds, results) = self.best_of(|| random.run(&Watch::default(), |_| Ok(())))?;
+        let decisions = match &self.positions {
+            Some(path) => {
+                read_decisions(rules, path)?.into_iter().map(|decision| (decision.position, decision.draw)).collect()
+            }
+            None => sample(rules)?,
+        };
+        let searches = self.players.iter().map(|player| self.measure_search(rules, player, &decisions, threads));
+        Ok(json!({
+            "rules": rules.id(),
+            "games_per_second": random.games as f64 / seconds,
+            "moves_per_second": results.pairings[0].moves as f64 / seconds,
+            "searches": searches.collect::<Result<Value, _>>()?,
+        }))
+    }
+
+    fn measure_search(
+        &self,
+        rules: &Rules,
+        player: &Player,
+        decisions: &[(Position, Draw)],
+        threads: usize,
+    ) -> Result<Value, Error> {
+        progress::follow(|watch| {
+            rules.prepare(player, threads, watch)?;
+            let (mut computer, mut total, mut slowest, mut nodes) = (rules.computer(player, threads)?, 0.0, 0.0f64, 0);
+            watch.begin(format!("{}, {player}", rules.id()), decisions.len() as u64);
+            for (position, draw) in decisions {
+                let (seconds, thought) = self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
+                (total, slowest, nodes) = (total + seconds, slowest.max(seconds), nodes + thought.counts.nodes());
+                watch.advance(1);
+            }
+            let positions: Vec<Position> = decisions.iter().map(|&(position, _)| position).collect();
+            let (count, times) = (decisions.len() as f64, 100_000usize.div_ceil(positions.len()));
+            let (evaluating, _) = self.best_of(|| computer.time_evaluation(&positions, times))?;
+            Ok(json!({
+                "player": player, "mean_seconds": total / count, "slowest_seconds": slowest, "mean_nodes": nodes as f64 / count,
+                "nodes_per_second": nodes as f64 / total, "evaluations_per_second": count * times as f64 / evaluating,
+            }))
+        })
+    }
+}
+
+/// Real decisions, spread evenly over a few seeded random games.
+fn sample(rules: &Rules) -> Result<Vec<(Position, Draw)>, Error> {
+    let (mut games, mut found) = (Match::new(rules.clone(), [Player::Random]), Vec::new());
+    (games.games, games.most_moves, games.records) = (4, 5000, true);
+    games.run(&Watch::default(), |game| {
+        let Some(record) = game.record else { return Ok(()) };
+        let (start, turns) = record.replay(rules.referee()).map_err(Error::Failed)?;
+        let before = [start].into_iter().chain(turns.iter().map(|turn| turn.choice.result));
+        found.extend(before.zip(&turns).map(|(position, turn)| (position, turn.draw, turn.forced)));
+        Ok(())
+    })?;
+    if found.iter().any(|&(_, _, forced)| !forced) {
+        found.retain(|&(_, _, forced)| !forced);
+    }
+    Ok((0..POSITIONS)
+        .map(|index| found[(2 * index + 1) * found.len() / (2 * POSITIONS)])
+        .map(|(position, draw, _)| (position, draw))
+        .collect())
+}

@@ -1,0 +1,203 @@
+//! The results of a match, for people and for programs.
+
+use std::io::{self, Write};
+
+use raceboard_play::arena::{Comparison, Incident, Pairing, Results, Shard, Sprt, Standing};
+use serde_json::{Value, json};
+
+use crate::table::{self, amount, duration, percent};
+
+pub(super) fn write(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>, as_json: bool) -> io::Result<()> {
+    if as_json { writeln!(out, "{:#}", to_json(results, sprt)) } else { write_text(out, results, sprt) }
+}
+
+fn total(pairings: &[Pairing], count: impl Fn(&Pairing) -> u64) -> u64 {
+    pairings.iter().map(count).fold(0, u64::saturating_add)
+}
+
+fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
+    let summary = |players: &mut dyn Iterator<Item = usize>, pairings: &[Pairing]| {
+        let entry = |player: usize| {
+            let Standing { games, wins, forfeits, rate, elo, nodes_per_move, seconds_per_move, .. } =
+                Results::standing(player, pairings);
+            let mut entry = json!({
+                "player": results.players[player], "wins": wins, "rate": rate.value, "low": rate.low, "high": rate.high,
+                "games": games, "forfeits": forfeits, "elo": elo, "nodes_per_move": nodes_per_move,
+            });
+            seconds_per_move.inspect(|&seconds| entry["seconds_per_move"] = seconds.into());
+            entry
+        };
+        let (games, unfinished) = (total(pairings, Pairing::games), total(pairings, |pairing| pairing.unfinished));
+        let moves_per_game = total(pairings, |pairing| pairing.moves) as f64 / games.max(1) as f64;
+        json!({"games": games, "unfinished": unfinished, "moves_per_game": moves_per_game, "players": players.map(entry).collect::<Value>()})
+    };
+    let pairing = |pairing: &Pairing| {
+        let mut entry = summary(&mut pairing.players.iter().copied(), std::slice::from_ref(pairing));
+        entry["rules"] = results.rules[pairing.rules].variant.clone().into();
+        entry["real"] = pairing.comparison().map(|comparison| comparison.is_real).into();
+        entry["verdict"] = verdict(results, pairing).into();
+        entry
+    };
+    let mut whole = summary(&mut (0..results.players.len()), &results.pairings);
+    whole["interrupted"] = results.interrupted.into();
+    if let Some(test) = sprt {
+        let ((low, high), higher) = (test.bounds(), results.pairings[0].sprt(test));
+        whole["sprt"] =
+            json!({"low": low, "high": high, "accepted": higher.map(|higher| if higher { high } else { low })});
+    }
+    whole["pairings"] = results.pairings.iter().map(pairing).collect();
+    whole["tally"] = json!(results);
+    whole
+}
+
+/// A player's name, numbered if another has the same.
+fn name(results: &Results, player: usize) -> String {
+    let name = &results.players[player];
+    if results.players.iter().filter(|other| *other == name).count() > 1 {
+        format!("{name} ({})", player + 1)
+    } else {
+        name.clone()
+    }
+}
+
+fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
+    let Comparison { leader, chaser, share, fair, is_real, gap, games_needed, .. } = pairing.comparison()?;
+    let (leader, chaser, games) = (name(results, leader), name(results, chaser), pairing.games());
+    let equal = if fair == 0.5 { String::new() } else { format!(", where {} would be its fair share", percent(fair)) };
+    let seen = format!(
+        "{} of the games between them ({} to {}){equal}",
+        percent(share.value),
+        percent(share.low),
+        percent(share.high)
+    );
+    Some(if is_real {
+        format!("{leader} really is stronger than {chaser}: it won {seen}.")
+    } else {
+        // Two figures are all that such an estimate has.
+        let step = 10u64.pow(games_needed.max(10).ilog10() - 1);
+        format!(
+            "{games} games cannot say whether {leader} is stronger than {chaser}: it won {seen}. If its true share is {}, \
+             about {} games would settle it.",
+            percent(fair + gap),
+            games_needed.div_ceil(step).saturating_mul(step)
+        )
+    })
+}
+
+fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io::Result<()> {
+    let (all, several) = (&results.pairings[..], results.rules.len() > 1);
+    let (games, unfinished) = (total(all, Pairing::games), total(all, |pairing| pairing.unfinished));
+    let title = results.rules.iter().map(|rules| rules.variant.as_str()).collect::<Vec<_>>().join(", ");
+    let part = if results.shard == Shard::WHOLE { String::new() } else { format!(", shard {}", results.shard) };
+    let length = total(all, |pairing| pairing.moves) as f64 / games.max(1) as f64;
+    writeln!(
+        out,
+        "{title}: {games} games of {length:.0} moves on average, {unfinished} unfinished (seed {}{part})\n",
+        results.seed
+    )?;
+
+    let groups: Vec<&[Pairing]> = all.chunk_by(|a, b| a.rules == b.rules).collect();
+    let mut rows = vec![table::heading(&[
+        "rules",
+        "player",
+        "wins",
+        "rate",
+        "95% interval",
+        "Elo",
+        "95% interval",
+        "nodes/move",
+        "time/move",
+    ])];
+    for (pairings, player) in
+        groups.iter().flat_map(|&pairings| (0..results.players.len()).map(move |player| (pairings, player)))
+    {
+        let Standing { wins, rate, elo, nodes_per_move, seconds_per_move, .. } = Results::standing(player, pairings);
+        rows.push(vec![
+            results.rules[pairings[0].rules].variant.clone(),
+            name(results, player),
+            wins.to_string(),
+            percent(rate.value),
+            format!("{:.1} to {:.1}", 100.0 * rate.low, 100.0 * rate.high),
+            elo.map_or("-".into(), |elo| format!("{:+.0}", elo.value)),
+            elo.map_or("-".into(), |elo| format!("{:+.0} to {:+.0}", elo.low, elo.high)),
+            amount(nodes_per_move),
+            seconds_per_move.filter(|&seconds| seconds > 0.0).map_or("-".into(), duration),
+        ]);
+    }
+    rows.iter_mut().filter(|_| !several).for_each(|row| _ = row.remove(0));
+    table::write(out, 1 + usize::from(several), &rows)?;
+
+    for pairings in groups {
+        writeln!(
+            out,
+            "{}",
+            if several { format!("\n{}", results.rules[pairings[0].rules].variant) } else { String::new() }
+        )?;
+        if pairings.len() > 1 {
+            write_cross_table(out, results, pairings)?;
+        }
+        for pairing in pairings {
+            verdict(results, pairing).map_or(Ok(()), |sentence| writeln!(out, "{}", textwrap::fill(&sentence, 110)))?;
+            write_incidents(out, results, pairing)?;
+        }
+    }
+    if let Some(test) = sprt {
+        let ((low, high), first) = (test.bounds(), name(results, 0));
+        match all[0].sprt(test).map(|higher| if higher { (high, low) } else { (low, high) }) {
+            Some((accepted, rejected)) => {
+                writeln!(out, "The sequential test puts {first} nearer {accepted:+} Elo than {rejected:+}.")?
+            }
+            None => writeln!(out, "The sequential test has not decided between {low:+} and {high:+} Elo.")?,
+        }
+    }
+    Ok(())
+}
+
+fn write_cross_table(out: &mut dyn Write, results: &Results, pairings: &[Pairing]) -> io::Result<()> {
+    let players = 0..results.players.len();
+    let cell = |player: usize, other: usize| {
+        let met = pairings
+            .iter()
+            .find(|pairing| player != other && [player, other].iter().all(|one| pairing.players.contains(one)));
+        met.map_or("-".to_owned(), |pairing| percent(Results::standing(player, [pairing]).rate.value))
+    };
+    let mut rows = vec![
+        ["wins against".to_owned()].into_iter().chain(players.clone().map(|other| format!("#{}", other + 1))).collect(),
+    ];
+    rows.extend(players.clone().map(|player| {
+        [format!("#{} {}", player + 1, results.players[player])]
+            .into_iter()
+            .chain(players.clone().map(|other| cell(player, other)))
+            .collect()
+    }));
+    table::write(out, 1, &rows)?;
+    writeln!(out)
+}
+
+fn write_incidents(out: &mut dyn Write, results: &Results, pairing: &Pairing) -> io::Result<()> {
+    for &player in &pairing.players {
+        let forfeits = Results::standing(player, [pairing]).forfeits;
+        if forfeits > 0 {
+            writeln!(
+                out,
+                "{} forfeited {}.",
+                name(results, player),
+                raceboard_core::text::count(forfeits as usize, "game")
+            )?;
+        }
+    }
+    for Incident { game, seed, seats, forfeit } in &pairing.incidents {
+        let seating = seats.iter().map(|&player| results.players[player].as_str()).collect::<Vec<_>>().join(", ");
+        match forfeit {
+            Some((seat, fault, particulars)) => {
+                writeln!(out, "  game {game}, seed {seed}: {fault} by seat {seat}: {particulars}")?
+            }
+            None => writeln!(
+                out,
+                "  game {game}, seed {seed}, seats {seating}: unfinished after {} moves",
+                results.most_moves
+            )?,
+        }
+    }
+    Ok(())
+}

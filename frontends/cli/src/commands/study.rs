@@ -1,0 +1,202 @@
+//! `study`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use raceboard_play::arena::{self, Measure, StudyPlan};
+use raceboard_play::{Error, Player, Registry, Rules};
+use serde_json::{Value, json};
+
+use crate::arguments::{RulesArguments, Shared};
+use crate::progress;
+use crate::table::{self, percent};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  raceboard study senet:ankh --set pawns=3 --against senet:ankh")]
+pub(crate) struct Study {
+    #[command(flatten)]
+    rules: RulesArguments,
+    /// Set another rule set beside it, and say which differences are real. --set does not change this one.
+    #[arg(long, value_name = "RULES")]
+    against: Option<String>,
+    /// Who plays every seat.
+    #[arg(long, default_value = "strong", value_parser = str::parse::<Player>)]
+    player: Player,
+    /// How many games [default: up to 4000, and fewer if they are long].
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The number that decides every game's draws.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// A game that reaches so many moves is unfinished.
+    #[arg(long, value_name = "N", default_value_t = StudyPlan::default().most_moves)]
+    max_moves: usize,
+    /// Print JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+/// A rule set, the arguments that name it, and what was found.
+struct Subject {
+    rules: Rules,
+    arguments: Vec<String>,
+    study: arena::Study,
+}
+
+impl Study {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let mut plan = StudyPlan::default();
+        (plan.player, plan.games, plan.most_moves, plan.threads) =
+            (self.player, self.games, self.max_moves, shared.threads());
+        let sets = self.rules.changes.iter().flat_map(|change| ["--set".to_owned(), change.clone()]);
+        let mut named = vec![(self.rules.load(registry)?, [self.rules.word.clone()].into_iter().chain(sets).collect())];
+        if let Some(word) = self.against {
+            named.push((registry.load(&word)?, vec![word]));
+        }
+        let (subjects, stopped) = progress::follow_until_stopped(|watch| {
+            let study = |(index, (rules, arguments)): (u64, (Rules, _))| {
+                // The comparison takes the two studies to be independent, so they do not share their draws.
+                plan.seed = self.seed.wrapping_add(index << 32);
+                Ok(Subject { study: plan.run(&rules, watch)?, rules, arguments })
+            };
+            (0..).zip(named).map(study).collect::<Result<Vec<_>, Error>>()
+        })?;
+        let (subjects, out) = (subjects?, &mut io::stdout().lock());
+        if self.json {
+            let mut whole = to_json(&subjects[0]);
+            if let [first, second] = &subjects[..] {
+                whole["against"] = to_json(second);
+                whole["real_differences"] = differences(first, second).into();
+            }
+            writeln!(out, "{whole:#}")?;
+        } else {
+            write_text(out, &subjects, &plan)?;
+        }
+        progress::verdict(stopped)
+    }
+}
+
+fn differences(first: &Subject, second: &Subject) -> Vec<String> {
+    let theirs = second.study.measures();
+    let differs = |ours: &Measure| theirs.iter().any(|other| other.name == ours.name && ours.differs_from(other));
+    first.study.measures().into_iter().filter(differs).map(|measure| measure.name).collect()
+}
+
+fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
+    let histogram: Value =
+        histogram(study).into_iter().map(|(from, to, games)| json!({"from": from, "to": to, "games": games})).collect();
+    json!({
+        "rules": rules.id(),
+        "games": study.games,
+        "unfinished": study.unfinished,
+        "unfinished_seed": study.unfinished_seed,
+        "wins": study.wins.iter().map(|wins| json!(wins.interval())).collect::<Value>(),
+        "length": {"mean": study.length.interval(), "median": study.length_at(0.5), "p95": study.length_at(0.95), "histogram": histogram},
+        "real_choices": study.choices.interval(),
+        "hits": study.hits.interval(),
+        "halfway_leader_loses": study.comebacks.interval(),
+        "strong_against_random": study.skill.as_ref().map(|skill| skill.rate),
+    })
+}
+
+/// About eight bins of a round width, the last of which takes the long tail.
+fn histogram(study: &arena::Study) -> Vec<(usize, usize, u64)> {
+    let [Some(shortest), Some(usual), Some(longest)] = [0.0, 0.99, 1.0].map(|share| study.length_at(share)) else {
+        return Vec::new();
+    };
+    let round = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
+    let width = round.into_iter().find(|width| usual / width - shortest / width < 9).unwrap_or(longest);
+    let bin = |index: usize| {
+        let (from, to) = (index * width, (index + 1) * width - 1);
+        let to = if index == usual / width { to.max(longest) } else { to };
+        (from, to, study.lengths.range(from..=to).map(|(_, games)| games).sum())
+    };
+    (shortest / width..=usual / width).map(bin).collect()
+}
+
+fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io::Result<()> {
+    let row = |name: &str, cell: &dyn Fn(&Subject) -> String| {
+        [name.to_owned()].into_iter().chain(subjects.iter().map(cell)).collect()
+    };
+    let length = |share| {
+        move |subject: &Subject| subject.study.length_at(share).map_or("-".to_owned(), |moves| moves.to_string())
+    };
+    let mut rows: Vec<Vec<String>> = vec![
+        row("", &|subject| subject.rules.id().to_owned()),
+        row(&format!("Games, {} in every seat", plan.player), &|subject| subject.study.games.to_string()),
+        row("Unfinished", &|subject| subject.study.unfinished.to_string()),
+    ];
+    let real = if let [first, second] = subjects { differences(first, second) } else { Vec::new() };
+    let fullest = subjects.iter().map(|subject| subject.study.measures()).max_by_key(Vec::len).unwrap_or_default();
+    for Measure { name, .. } in &fullest {
+        let mut cells: Vec<String> =
+            row(name, &|subject| match subject.study.measures().iter().find(|measure| measure.name == *name) {
+                Some(&Measure { value, margin, is_share: true, .. }) => {
+                    format!("{} +- {:.1}", percent(value), 100.0 * margin)
+                }
+                Some(Measure { value, margin, .. }) => format!("{value:.1} +- {margin:.1}"),
+                None => "-".to_owned(),
+            });
+        if subjects.len() > 1 && !cells.contains(&"-".to_owned()) {
+            cells.push((if real.contains(name) { "a real difference" } else { "could be chance" }).to_owned());
+        }
+        rows.push(cells);
+    }
+    rows.extend([row("Median moves", &length(0.5)), row("95% of games end within", &length(0.95))]);
+    table::write(out, 1, &rows)?;
+    writeln!(out, "\nEach +- spans a 95% interval. Side 1 moves first.")?;
+    subjects.iter().try_for_each(|subject| write_details(out, subject, plan))
+}
+
+fn write_details(
+    out: &mut dyn Write,
+    Subject { rules, arguments, study }: &Subject,
+    plan: &StudyPlan,
+) -> io::Result<()> {
+    let (sides, bins) = (study.wins.len(), histogram(study));
+    let fair = 1.0 / sides as f64;
+    if let Some((side, best)) =
+        (1..).zip(&study.wins).filter(|_| !bins.is_empty()).max_by(|a, b| a.1.value().total_cmp(&b.1.value()))
+    {
+        // The best of several sides was picked after the fact, so it must clear a higher bar.
+        let bar = if sides == 2 { 1.96 } else { 2.25 } * (fair * (1.0 - fair) / best.count() as f64).sqrt();
+        if best.value() - fair > bar {
+            writeln!(
+                out,
+                "\n{} favours side {side}: it wins {} where {} would be fair.",
+                rules.id(),
+                percent(best.value()),
+                percent(fair)
+            )?;
+        } else {
+            writeln!(
+                out,
+                "\n{} shows no unfairness, though an edge of under {:.1} points could be hidden.",
+                rules.id(),
+                100.0 * bar
+            )?;
+        }
+    }
+    let tallest = bins.iter().map(|&(_, _, games)| games).max().unwrap_or(1);
+    for (from, to, games) in bins {
+        writeln!(
+            out,
+            "{:>20} {:<40} {games}",
+            format!("{from} to {to} moves"),
+            "#".repeat((40 * games).div_ceil(tallest) as usize)
+        )?;
+    }
+    if let Some(seed) = study.unfinished_seed {
+        let seats = rules.spec().seats().flat_map(|_| ["--seat".to_owned(), plan.player.to_string()]);
+        let words: Vec<String> = arguments.iter().cloned().chain(seats).collect();
+        let command =
+            raceboard_core::text::printable(&shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default());
+        writeln!(
+            out,
+            "\nTo watch a game that had not ended after {} moves:\n  raceboard play {command} --seed {seed}",
+            plan.most_moves
+        )?;
+    }
+    Ok(())
+}
