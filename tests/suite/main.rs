@@ -11,6 +11,7 @@ mod playing;
 mod saves;
 mod screens;
 mod search;
+mod solver;
 #[cfg(unix)]
 mod terminal;
 mod variants;

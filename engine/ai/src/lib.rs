@@ -1,14 +1,18 @@
-//! Computer play for any [`Game`](raceboard_core::Game): one expectiminimax, and the evaluators that it searches with.
+//! Computer play for any [`Game`](raceboard_core::Game): one expectiminimax, its evaluators, and an exact solver.
 
 mod evaluator;
 mod node;
 mod progress;
 pub mod reference;
 mod search;
+mod solve;
+mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{Analysis, Budget, Counts, Line, MAX_DEPTH, Plan, Searcher};
+pub use solve::{Solution, Solved, Solver, Table, Unsolvable};
+pub use stored::{StoredError, Tie};
 pub use watch::Watch;

@@ -188,6 +188,9 @@ fn check_events<G: Game>(game: &G, state: &G::State, position: &Position, choice
     }
     let same = |seat| replayed.pawns(seat) == choice.result.pawns(seat);
     require!(game.spec().seats().all(same), "the events of {name} do not lead to its result");
+    let steps =
+        |position: &Position| game.spec().seats().map(|seat| position.steps(&game.spec().board, seat)).sum::<usize>();
+    require!(!game.never_loses_ground() || steps(&choice.result) >= steps(position), "{name} loses ground after all");
     if let Some(leg) = choice.legs().next().filter(|leg| leg.motion != Motion::Swap) {
         let struck = |seat| choice.trips().any(|trip| trip.seat == seat && trip.from == leg.to);
         match game.landing(state, leg.seat, leg.to) {

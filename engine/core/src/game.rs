@@ -63,6 +63,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.moves(state, draw, out);
     }
 
+    /// Whether the steps that all pawns have come, added up, can never fall. The solver is much faster if so.
+    fn never_loses_ground(&self) -> bool {
+        false
+    }
+
     /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
     fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
         obstacle_ahead(self, state, seat, from, self.spec().chance.outcome(draw).steps)

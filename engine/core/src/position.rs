@@ -1,6 +1,6 @@
 //! A position of any game, as plain data.
 
-use crate::{Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn};
+use crate::{Board, Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn};
 
 /// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
 /// [`Referee::judge`](crate::Referee::judge) or [`Position::state`] has accepted it.
@@ -61,6 +61,11 @@ impl Position {
     /// How many of a seat's pawns are on a place.
     pub fn count(&self, seat: Seat, place: Place) -> usize {
         self.pawns(seat).iter().filter(|&&pawn| pawn == place).count()
+    }
+
+    /// The steps that a seat's pawns have come along their route, added up.
+    pub fn steps(&self, board: &Board, seat: Seat) -> usize {
+        self.pawns(seat).iter().filter_map(|&place| board.step(seat, place)).sum()
     }
 
     /// The first seat with a pawn on a place.

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use raceboard_core::{Draw, Position, PositionJson, json};
+use raceboard_core::{Draw, Position, PositionJson, Seat, Turn, json};
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::{Error, Rules, files};
 
@@ -15,6 +16,8 @@ pub struct Decision {
     pub position: Position,
     /// The draw.
     pub draw: Draw,
+    /// The results that the file gives a value for, each with the mover's exact winning chance.
+    pub values: Vec<(Position, f64)>,
 }
 
 /// Other fields are ignored, so that a file may hold more.
@@ -22,9 +25,12 @@ pub struct Decision {
 struct Line {
     position: PositionJson,
     draw: String,
+    #[serde(default)]
+    results: Vec<Map<String, Value>>,
 }
 
-/// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`.
+/// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`, and
+/// perhaps `results`: positions that each have a `win`.
 pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error> {
     let (spec, bytes) = (rules.spec(), files::read(path, 64)?);
     let decision = |line: &[u8]| {
@@ -32,7 +38,16 @@ pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error
         let position = Position::from_json(spec, &line.position)?;
         let draw = spec.chance.find(position.discards, &line.draw).map_err(Error::Input)?;
         rules.referee().choices(&position, draw)?;
-        Ok(Decision { position, draw })
+        let mut values = Vec::new();
+        for mut result in line.results {
+            let Some(win) = result.remove("win").as_ref().and_then(Value::as_f64) else { continue };
+            let mut result = Position::from_json(spec, &json::typed(result.into())?)?;
+            if let Turn::Won(_) = rules.referee().judge(&result)? {
+                result.turn = Seat::default();
+            }
+            values.push((result, win));
+        }
+        Ok(Decision { position, draw, values })
     };
     let lines = (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
     let read = lines.map(|(number, line)| {

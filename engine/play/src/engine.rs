@@ -1,30 +1,49 @@
 //! The seam between typed and untyped code: all that the engine can do with a rule set, behind one trait object.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use raceboard_ai::{Solved, Solver, Table, Tie, Unsolvable, Watch};
 use raceboard_core::{Game, Referee};
 
-use crate::arena::playout::{Contestant, Playout, Table};
+use crate::arena::playout::{Contestant, Lineup, Playout};
 use crate::bot::Bot;
 use crate::brain::Brain;
 use crate::computer::Think;
-use crate::{Error, Player, Rules};
+use crate::rules::Options;
+use crate::shelf::Shelf;
+use crate::{Error, Home, Player, Rules, SolveSize, files};
 
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn brain(&self, player: &Player, threads: usize) -> Result<Box<dyn Think>, Error>;
-    fn table(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error>;
+    fn lineup(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error>;
+
+    fn positions(&self) -> Result<u64, Unsolvable>;
+    fn solve_size(&self) -> Result<SolveSize, Unsolvable>;
+    fn solve(&self, watch: &Watch) -> Result<(Solved, PathBuf), Error>;
+    fn stored_table(&self) -> Result<Option<(Solved, PathBuf)>, Error>;
 }
 
 /// A rule set that still knows its type.
 pub(crate) struct Loaded<G> {
-    game: Arc<G>,
+    pub(crate) game: Arc<G>,
+    tie: Tie,
+    home: Home,
 }
 
 impl<G: Game> Loaded<G> {
-    pub(crate) fn new(game: G) -> Self {
-        Self { game: Arc::new(game) }
+    pub(crate) fn new(game: G, options: &Options, home: &Home) -> Self {
+        Self { game: Arc::new(game), tie: Tie::new::<G>(options), home: home.clone() }
+    }
+
+    fn tables(&self) -> Shelf<'_> {
+        Shelf { folder: self.home.tables(), extension: "table", tie: &self.tie }
+    }
+
+    pub(crate) fn open_table(&self) -> Result<Option<(Table, PathBuf)>, Error> {
+        self.tables().find(|file| Table::open(&*self.game, &self.tie, file))
     }
 }
 
@@ -34,19 +53,40 @@ impl<G: Game> Engine for Loaded<G> {
     }
 
     fn brain(&self, player: &Player, threads: usize) -> Result<Box<dyn Think>, Error> {
-        Ok(Box::new(Brain::new(Arc::clone(&self.game), player, threads)?))
+        Ok(Box::new(Brain::new(self, player, threads)?))
     }
 
-    fn table(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error> {
+    fn lineup(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error> {
         let contestant = |player: &&Player| match player {
             Player::Command(command) => {
                 let mut bot = Bot::new(command, rules, move_time, true)?;
                 bot.start().map_err(Error::Input)?;
                 Ok(Contestant::Bot(bot))
             }
-            _ => Brain::new(Arc::clone(&self.game), player, 1).map(Box::new).map(Contestant::Brain),
+            _ => Brain::new(self, player, 1).map(Box::new).map(Contestant::Brain),
         };
         let players = players.iter().map(contestant).collect::<Result<_, Error>>()?;
-        Ok(Box::new(Table { game: Arc::clone(&self.game), players }))
+        Ok(Box::new(Lineup { game: Arc::clone(&self.game), players }))
+    }
+
+    fn positions(&self) -> Result<u64, Unsolvable> {
+        Ok(Solver::new(&*self.game)?.positions())
+    }
+
+    fn solve_size(&self) -> Result<SolveSize, Unsolvable> {
+        Solver::new(&*self.game).map(|solver| SolveSize { positions: solver.positions(), memory: solver.memory() })
+    }
+
+    fn solve(&self, watch: &Watch) -> Result<(Solved, PathBuf), Error> {
+        let (solver, path) = (Solver::new(&*self.game).map_err(Error::input)?, self.tables().path());
+        // Better to learn now than after the work that the folder cannot be made.
+        std::fs::create_dir_all(self.home.tables()).map_err(|cause| Error::Write { path: path.clone(), cause })?;
+        let solution = solver.solve(watch).ok_or(Error::Cancelled)?;
+        files::write_with(&path, |file| solution.write(&self.tie, file))?;
+        Ok((solution.solved, path))
+    }
+
+    fn stored_table(&self) -> Result<Option<(Solved, PathBuf)>, Error> {
+        Ok(self.open_table()?.map(|(table, path)| (table.solved(), path)))
     }
 }

@@ -18,6 +18,9 @@ pub enum Error {
     /// Something else went wrong, such as an outside program.
     #[error("{0}")]
     Failed(String),
+    /// A long job was cancelled before it had anything to show.
+    #[error("stopped before the end")]
+    Cancelled,
     /// A file could not be written.
     #[error("cannot write {}: {cause}", shown(path))]
     Write {

@@ -20,6 +20,8 @@ mod saves;
 mod seating;
 mod session;
 mod settings;
+mod shelf;
+mod solving;
 mod typed_move;
 mod variant_file;
 
@@ -30,10 +32,16 @@ pub use error::Error;
 pub use home::Home;
 pub use lines::{Input, read_line};
 pub use player::{Eval, Level, Player, Search, parse_duration};
-pub use raceboard_ai::{Budget, Counts, Scale, Watch};
+pub use raceboard_ai::{Budget, Counts, Scale, Solved, Watch};
 pub use registry::{Entry, Registry};
 pub use rules::{Dial, Plugin, Rules};
 pub use saves::SaveFile;
 pub use seating::{MAX_NAME, Seating};
 pub use session::{Phase, Session, Setup, fresh_seed};
 pub use settings::{LastSetup, Score, Settings, Speed, Theme};
+pub use solving::{SolveSize, bytes_in_words, free_memory};
+
+fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
+    pool.map_err(|cause| Error::Failed(format!("cannot start {threads} threads: {cause}")))
+}

@@ -31,6 +31,8 @@ pub enum Player {
     Level(Level),
     /// Expectiminimax, set up by hand.
     Search(Search),
+    /// Plays from a solved table.
+    Perfect,
     /// An outside program, by its command line. Only [`FromStr`] gives this: one in a file or a request is refused.
     Command(String),
 }
@@ -68,6 +70,8 @@ pub struct Search {
 pub enum Eval {
     /// The steps that the pawns have come.
     Progress,
+    /// The exact values of a solved table.
+    Table,
     /// The game's own hand-made score, if it has one of this name.
     HandMade(String),
 }
@@ -84,6 +88,16 @@ impl Level {
 impl Player {
     /// The opponent when none is named.
     pub const COMPUTER: Self = Self::Level(Level::Casual);
+
+    /// What it judges positions by, if it searches.
+    pub(crate) fn eval(&self) -> Option<&Eval> {
+        match self {
+            Self::Human | Self::Command(_) => None,
+            Self::Random | Self::Level(_) => Some(&Eval::Progress),
+            Self::Search(search) => Some(&search.eval),
+            Self::Perfect => Some(&Eval::Table),
+        }
+    }
 
     /// Whether a person plays.
     pub fn is_human(&self) -> bool {
@@ -115,6 +129,7 @@ impl Search {
                 }
                 "time" => search.budget = Budget::Time(duration(value).ok_or_else(|| wrong(DURATION_FORM))?),
                 "eval" if value == "progress" => search.eval = Eval::Progress,
+                "eval" if value == "table" => search.eval = Eval::Table,
                 "eval" => search.eval = Eval::HandMade(value.to_owned()),
                 "cache" => search.cache = switch()? == 1,
                 "prune" => search.prune = switch()? == 1,
@@ -157,17 +172,19 @@ impl FromStr for Player {
                 Err(Error::input("`cmd:` needs a command, as in cmd:python3 bot.py"))
             }
             ("cmd", _) => Ok(Self::Command(rest.trim().to_owned())),
-            ("human" | "random", _) | (_, Some(_)) if !rest.is_empty() => {
+            ("human" | "random" | "perfect", _) | (_, Some(_)) if !rest.is_empty() => {
                 Err(Error::Input(format!("`{kind}` takes no settings here, so not {}", quote(rest))))
             }
             ("human", _) => Ok(Self::Human),
+            ("perfect", _) => Ok(Self::Perfect),
             ("random", _) => Ok(Self::Random),
             (_, Some(level)) => Ok(Self::Level(level)),
             _ => {
-                let known = ["human", "random"]
-                    .into_iter()
-                    .chain(Level::ALL.map(Level::name))
-                    .chain(["search:depth=N", "cmd:PROGRAM"]);
+                let known = ["human", "random"].into_iter().chain(Level::ALL.map(Level::name)).chain([
+                    "perfect",
+                    "search:depth=N",
+                    "cmd:PROGRAM",
+                ]);
                 Err(Error::Input(unknown("player", text, known)))
             }
         }
@@ -178,6 +195,7 @@ impl fmt::Display for Player {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Human => out.write_str("human"),
+            Self::Perfect => out.write_str("perfect"),
             Self::Random => out.write_str("random"),
             Self::Command(command) => write!(out, "cmd:{}", printable(command)),
             Self::Level(level) => out.write_str(level.name()),
@@ -189,6 +207,7 @@ impl fmt::Display for Player {
                 }
                 match eval {
                     Eval::Progress => {}
+                    Eval::Table => out.write_str(",eval=table")?,
                     Eval::HandMade(name) => write!(out, ",eval={name}")?,
                 }
                 let switches = [("cache", cache), ("prune", prune)];

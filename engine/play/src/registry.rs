@@ -66,7 +66,7 @@ impl Registry {
             .flat_map(|info| info.variants.iter().map(|(variant, _)| format!("{}:{variant}", info.name)));
         let shipped = shipped.map(|id| Entry { rules: self.load(&id), id, installed: false });
         let installed = self.installed().into_iter().map(|path| {
-            let rules = self.resolve_file(&path, &mut Vec::new()).and_then(|resolved| resolved.build());
+            let rules = self.resolve_file(&path, &mut Vec::new()).and_then(|resolved| resolved.build(&self.home));
             // A file named like a game can be reached only by its path.
             let id = Some(stem(&path)).filter(|stem| self.plugin(stem).is_err()).unwrap_or_else(|| shown(&path));
             Entry { id, installed: true, rules }
@@ -76,17 +76,17 @@ impl Registry {
 
     /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
     pub fn load(&self, word: &str) -> Result<Rules, Error> {
-        self.resolve(word, Path::new(""), &mut Vec::new())?.build()
+        self.resolve(word, Path::new(""), &mut Vec::new())?.build(&self.home)
     }
 
     /// Loads a rule set with `KEY=VALUE` changes, which may also mend a file that would not play as it stands.
     pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<Rules, Error> {
         let mut resolved = self.resolve(word, Path::new(""), &mut Vec::new())?;
-        resolved.build().map(|rules| rules.with(changes)).unwrap_or_else(|_| {
+        resolved.build(&self.home).map(|rules| rules.with(changes)).unwrap_or_else(|_| {
             for change in changes {
                 raceboard_core::variant::set(&mut resolved.variant.rules, change.as_ref())?;
             }
-            resolved.build()
+            resolved.build(&self.home)
         })
     }
 
@@ -96,13 +96,20 @@ impl Registry {
         let folder = file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         self.resolve(&variant.extends?, folder, &mut Vec::from_iter(file.iter().flat_map(|file| file.canonicalize())))
             .ok()?
-            .build()
+            .build(&self.home)
             .ok()
     }
 
     /// The rules of a saved game, which need no variant file.
     pub(crate) fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
-        Rules::new(self.plugin(&recorded.game)?, recorded.options.clone(), &recorded.variant, &recorded.name, "")
+        Rules::new(
+            self.plugin(&recorded.game)?,
+            &self.home,
+            recorded.options.clone(),
+            &recorded.variant,
+            &recorded.name,
+            "",
+        )
     }
 
     fn installed(&self) -> Vec<PathBuf> {
@@ -174,10 +181,10 @@ impl Registry {
 }
 
 impl Resolved {
-    fn build(&self) -> Result<Rules, Error> {
+    fn build(&self, home: &Home) -> Result<Rules, Error> {
         let Variant { name, about, rules, .. } = &self.variant;
         let name = name.as_deref().filter(|name| !name.is_empty()).unwrap_or(&self.id);
-        let built = Rules::new(self.plugin, rules.clone(), &self.id, name, about.as_deref().unwrap_or_default());
+        let built = Rules::new(self.plugin, home, rules.clone(), &self.id, name, about.as_deref().unwrap_or_default());
         built.map_err(|error| match &self.file {
             Some(path) => Error::in_file(path, error),
             None => error,

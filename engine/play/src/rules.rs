@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use crate::bot::Bot;
 use crate::computer::Outsider;
 use crate::engine::{Engine, Loaded};
-use crate::{Computer, Error, Player, Watch};
+use crate::{Computer, Error, Eval, Home, Player, Watch};
 
 /// How long an outside program may take over a move outside a match.
 const BOT_PATIENCE: Duration = Duration::from_secs(60);
@@ -24,7 +24,7 @@ type Built = (Arc<dyn Engine>, Options);
 #[derive(Clone, Copy, Debug)]
 pub struct Plugin {
     info: Info,
-    build: fn(Options) -> Result<Built, Error>,
+    build: fn(Options, &Home) -> Result<Built, Error>,
     pub(crate) schema: fn() -> Value,
 }
 
@@ -33,9 +33,9 @@ impl Plugin {
     pub fn of<G: Game>() -> Self {
         Self {
             info: G::INFO,
-            build: |options| {
+            build: |options, home| {
                 let (game, options) = variant::build::<G>(options)?;
-                Ok((Arc::new(Loaded::new(game)), options))
+                Ok((Arc::new(Loaded::new(game, &options, home)), options))
             },
             schema: || {
                 let settings = schemars::generate::SchemaSettings::draft07().with(|all| all.inline_subschemas = true);
@@ -54,6 +54,7 @@ impl Plugin {
 #[derive(Clone)]
 pub struct Rules {
     pub(crate) plugin: Plugin,
+    home: Home,
     pub(crate) engine: Arc<dyn Engine>,
     options: Arc<Options>,
     /// What it is called on the command line, followed by any changes.
@@ -75,10 +76,26 @@ pub struct Dial {
 }
 
 impl Rules {
-    pub(crate) fn new(plugin: Plugin, options: Options, id: &str, name: &str, about: &str) -> Result<Self, Error> {
-        let (engine, options) = (plugin.build)(options)?;
+    pub(crate) fn new(
+        plugin: Plugin,
+        home: &Home,
+        options: Options,
+        id: &str,
+        name: &str,
+        about: &str,
+    ) -> Result<Self, Error> {
+        let (engine, options) = (plugin.build)(options, home)?;
         let [id, name, about] = [id, name, about].map(printable);
-        Ok(Self { plugin, engine, options: Arc::new(options), id, changes: Vec::new(), name, about })
+        Ok(Self {
+            plugin,
+            home: home.clone(),
+            engine,
+            options: Arc::new(options),
+            id,
+            changes: Vec::new(),
+            name,
+            about,
+        })
     }
 
     /// These rules with `KEY=VALUE` changes.
@@ -94,7 +111,7 @@ impl Rules {
                 name = format!("{name}, {}", change.as_ref().trim());
             }
         }
-        Ok(Self { changes: made, ..Self::new(self.plugin, options, &id, &name, &self.about)? })
+        Ok(Self { changes: made, ..Self::new(self.plugin, &self.home, options, &id, &name, &self.about)? })
     }
 
     /// The game that these are rules of.
@@ -111,6 +128,12 @@ impl Rules {
     pub(crate) fn word(&self) -> &str {
         let changes: usize = self.changes.iter().map(|change| change.len() + 1).sum();
         self.id.get(..self.id.len().saturating_sub(changes)).unwrap_or(&self.id)
+    }
+
+    /// The arguments that name these rules on the command line, for advice.
+    pub(crate) fn arguments(&self) -> String {
+        let changes = self.changes.iter().flat_map(|change| ["--set", change]);
+        [self.word()].into_iter().chain(changes).collect::<Vec<_>>().join(" ")
     }
 
     /// The variant's name, for people.
@@ -150,11 +173,18 @@ impl Rules {
 
     /// Refuses a player that cannot play these rules. It does no slow work, and starts no program.
     pub fn check_player(&self, player: &Player) -> Result<(), Error> {
-        if player.is_human() { Ok(()) } else { self.computer(player, 1).map(drop) }
+        match (player, player.eval()) {
+            (Player::Human, _) => Ok(()),
+            (_, Some(Eval::Table)) => self.check_table().map(drop),
+            _ => self.computer(player, 1).map(drop),
+        }
     }
 
-    /// Does whatever slow work a computer player needs before its first move.
-    pub fn prepare(&self, player: &Player, _threads: usize, _watch: &Watch) -> Result<(), Error> {
+    /// Does whatever slow work a computer player needs before its first move, such as solving a small game.
+    pub fn prepare(&self, player: &Player, threads: usize, watch: &Watch) -> Result<(), Error> {
+        if player.eval() == Some(&Eval::Table) && self.check_table()? {
+            self.solve(threads, watch)?;
+        }
         self.computer(player, 1).map(drop)
     }
 

@@ -69,7 +69,7 @@ struct Undone {
 pub struct Session {
     rules: Rules,
     seats: Vec<Seating>,
-    /// The outside programs that a save named. They are never run, and the computer stands in for them.
+    /// The players that a save named but that cannot play, or must not: the computer stands in for them.
     absent: Vec<(Seat, String)>,
     seed: u64,
     manual_draws: bool,
@@ -118,7 +118,7 @@ impl Session {
         let mut seats: Vec<Seating> = record.seats.iter().enumerate().map(seating).collect::<Result<_, Error>>()?;
         let mut absent = Vec::new();
         for (seat, seating) in rules.spec().seats().zip(&mut seats) {
-            if let Player::Command(_) = seating.player {
+            if matches!(seating.player, Player::Command(_)) || rules.check_player(&seating.player).is_err() {
                 absent.push((seat, std::mem::replace(&mut seating.player, Player::COMPUTER).to_string()));
             }
         }
@@ -199,8 +199,10 @@ impl Session {
     /// What the user should be told about a game that has just been restored.
     pub fn notice(&self) -> Option<String> {
         let (seat, program) = self.absent.first().filter(|_| !self.is_over())?;
+        let reason =
+            if program.starts_with("cmd:") { "a save never starts a program" } else { "that cannot play here" };
         Some(format!(
-            "{} was played by {}. A save never starts a program, so {} stands in; name it again with `resume --seat`.",
+            "{} was played by {}, but {reason}, so {} stands in. Name it again with `resume --seat`.",
             self.name(*seat),
             quote(program),
             self.player(*seat)

@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use raceboard_play::{Error, Registry, Rules, Speed, Theme};
 use raceboard_text::{Colours, Terminal};
 
-use crate::commands::{api, bench, contest, play, rules, study};
+use crate::commands::{api, bench, contest, play, rules, solve, study};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -20,7 +20,7 @@ Examples:
   raceboard resume                            go on with the last game
 
 RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
-PLAYER is human, human:NAME, beginner, casual, strong, expert, random, search:depth=N or cmd:PROGRAM.
+PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N or cmd:PROGRAM.
 Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
 
 /// Race board games in the terminal, against one AI that plays them all.
@@ -48,6 +48,10 @@ pub(crate) enum Command {
     Merge(contest::Merge),
     /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
     Study(study::Study),
+    /// Work out the exact winning chance of every position of a small game.
+    Solve(solve::Solve),
+    /// Measure how much winning chance a player throws away in a solved game.
+    Grade(solve::Grade),
     /// Measure the speed of random games, search and evaluation.
     Bench(bench::Bench),
     /// Answer JSON requests, one a line, about positions and moves.

@@ -1,7 +1,7 @@
 //! Rows of values that are turned with the arrow keys.
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Budget, Level, Player, Search};
+use raceboard_play::{Budget, Level, Player, Rules, Search};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -32,10 +32,12 @@ pub(crate) fn turned<T: Clone + PartialEq>(values: &[T], current: &T, forward: b
     values[index.map_or(0, |index| cycle(index, values.len(), forward))].clone()
 }
 
-/// The players that can be picked on screen.
-pub(crate) fn players() -> Vec<Player> {
+/// The players that can be picked on screen for a rule set.
+pub(crate) fn players(rules: &Rules) -> Vec<Player> {
     let searches = (1..=4).map(|depth| Player::Search(Search::new(Budget::Depth(depth))));
-    [Player::Human].into_iter().chain(Level::ALL.map(Player::Level)).chain(searches).chain([Player::Random]).collect()
+    let perfect = Some(Player::Perfect).filter(|player| rules.check_player(player).is_ok());
+    let levels = Level::ALL.map(Player::Level).into_iter().chain(perfect);
+    [Player::Human].into_iter().chain(levels).chain(searches).chain([Player::Random]).collect()
 }
 
 pub(crate) fn about_player(player: &Player) -> &'static str {
@@ -45,6 +47,7 @@ pub(crate) fn about_player(player: &Player) -> &'static str {
         Player::Level(Level::Casual) => "The computer, giving most people a fair game.",
         Player::Level(Level::Strong) => "The computer, making few mistakes.",
         Player::Level(Level::Expert) => "The computer at its best.",
+        Player::Perfect => "The computer with this game solved. Only luck can beat it.",
         Player::Random => "The computer, picking any legal move.",
         Player::Command(_) => "An outside program.",
         _ => "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come.",

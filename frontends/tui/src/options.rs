@@ -50,7 +50,7 @@ impl Options {
             (Field::Theme, _) => context.remember(|all| all.theme = turned(&THEMES, &now.theme, forward)),
             (Field::Glyphs, _) => context.remember(|all| all.ascii = !now.ascii),
             (Field::Seat(seat), Some(game)) => {
-                let player = turned(&players(), game.session().player(seat), forward);
+                let player = turned(&players(game.session().rules()), game.session().player(seat), forward);
                 game.hand_over(seat, player, context);
             }
             (Field::Seat(_), None) => {}

@@ -113,7 +113,7 @@ impl Game for Oops {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
         self.make_move(state, draw, mv, events);
     }

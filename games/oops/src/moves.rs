@@ -110,7 +110,8 @@ impl Oops {
         (!matches!(self.landing(state, pawn.seat(), to), Landing::Refused(_))).then_some(Leg { pawn, to, count })
     }
 
-    #[inline]
+    /// Always inlined, so that the search keeps the state in a register.
+    #[inline(always)]
     pub(crate) fn make_move(&self, state: &mut State, draw: Draw, Move(kind): Move, events: &mut impl Events) {
         match kind {
             Kind::Pass => {}
@@ -136,7 +137,7 @@ impl Oops {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&self, state: &mut State, Leg { pawn, to, count }: Leg, events: &mut impl Events) {
         let motion = match count {
             0 => Motion::Leap,
@@ -152,7 +153,7 @@ impl Oops {
     }
 
     /// If a pawn stands at the top of a slide of another colour, it rides it and clears it.
-    #[inline]
+    #[inline(always)]
     fn slide(&self, state: &mut State, pawn: Pawn, events: &mut impl Events) {
         let top = state.place(pawn);
         if let Some(end) = self.ring.slide(pawn.seat(), top) {

@@ -2,15 +2,13 @@
 
 use raceboard_core::{Area, Board, Colour, Kind, Mark, RulesError, Seat, Side, Site, Spec, Team, Throw};
 
-use crate::rules::{House, LastHouses, Retreat, Rules, Water};
+use crate::rules::{House, LastHouses, Rules};
 use crate::track::Track;
 use crate::words;
 
 pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
     // Only seat 0 is bound by the opening rule, which matters if a pawn can go back and the line-up come again.
-    let forward_only = rules.retreat == Retreat::Never
-        && rules.water == Water::Ordinary
-        && (track.one_chance | track.harsh).is_empty();
+    let symmetric = rules.never_sends_back() || !rules.front_pawn_opens;
     Ok(Spec {
         sides: vec![
             Side { name: "Gold", symbol: '@', colour: Colour::Gold, team: Team(0) },
@@ -19,7 +17,7 @@ pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
         pawns: rules.pawns.get().into(),
         board: board(rules, track),
         chance: Throw::chance(&rules.throws)?,
-        symmetric: forward_only || !rules.front_pawn_opens,
+        symmetric,
         rules: words::sentences(rules),
     })
 }

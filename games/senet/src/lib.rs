@@ -129,7 +129,7 @@ impl Game for Senet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
         self.make_move(state, draw, mv, events);
     }
@@ -156,6 +156,10 @@ impl Game for Senet {
             return Err(Impossible("no pawn can stay in the Water, which leads straight to rebirth"));
         }
         Ok(State::new(sides, position.turn))
+    }
+
+    fn never_loses_ground(&self) -> bool {
+        self.rules.never_sends_back()
     }
 
     fn obstacle(&self, state: &State, draw: Draw, _: Seat, from: Place) -> Option<String> {

@@ -84,7 +84,8 @@ impl Senet {
         }
     }
 
-    #[inline]
+    /// Always inlined, and passing the state only by value, so that the search keeps it in registers.
+    #[inline(always)]
     pub(crate) fn make_move(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
         let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
         let (from, to) = (Squares::one(mv.from), Squares::one(mv.to));
@@ -97,7 +98,7 @@ impl Senet {
             reach.again && (mv.to == track.off || !(from | to).meets(track.trap))
         };
         if !reborn.is_empty() {
-            self.send_to_rebirth(state, reborn, events);
+            state.own = self.send_to_rebirth(state.own, state.foe, state.turn, reborn, events);
         }
         if again {
             events.report(Event::Again);
@@ -106,7 +107,7 @@ impl Senet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_pawn(&self, state: &mut State, reach: &Reach, Move { from, to }: Move, events: &mut impl Events) {
         let (track, seat, enemy) = (&self.track, state.turn, opponent(state.turn));
         let motion = if to > from {
@@ -120,7 +121,7 @@ impl Senet {
         state.own = (state.own - Squares::one(from)) | Squares::one(to).when(to != track.off);
 
         let hit = state.foe & Squares::one(to);
-        let fate = if hit.meets(track.harsh) { self.harsh_fate(state) } else { None };
+        let fate = if hit.meets(track.harsh) { self.harsh_fate(state.own | state.foe) } else { None };
         let (refuge, motion) = fate.map_or((from, Motion::Swapped), |refuge| (refuge, Motion::Bumped));
         state.foe = (state.foe - hit) | Squares::one(refuge).when(!hit.is_empty());
         if !hit.is_empty() {
@@ -130,8 +131,8 @@ impl Senet {
 
     /// Where a pawn goes that is hit on the last houses, unless there is nowhere and it swaps after all.
     #[cold]
-    fn harsh_fate(&self, state: &State) -> Option<u8> {
-        let (taken, water) = (state.own | state.foe, self.track.water);
+    fn harsh_fate(&self, taken: Squares) -> Option<u8> {
+        let water = self.track.water;
         match self.rules.last_houses_hit {
             LastHousesHit::Swap => None,
             LastHousesHit::Water => [water, water - 1].into_iter().find(|&square| !taken.has(square)),
@@ -140,13 +141,20 @@ impl Senet {
     }
 
     #[cold]
-    fn send_to_rebirth(&self, state: &mut State, pawns: Squares, events: &mut impl Events) {
-        let (track, seat) = (&self.track, state.turn);
+    fn send_to_rebirth(
+        &self,
+        mut own: Squares,
+        foe: Squares,
+        seat: Seat,
+        pawns: Squares,
+        events: &mut impl Events,
+    ) -> Squares {
         pawns.for_each(|from| {
-            let to = track.rebirth(state.own | state.foe);
-            state.own = (state.own - Squares::one(from)) | Squares::one(to);
-            events.trip(seat, track.place(seat, from), track.place(seat, to), Motion::SentBack);
+            let to = self.track.rebirth(own | foe);
+            own = (own - Squares::one(from)) | Squares::one(to);
+            events.trip(seat, self.track.place(seat, from), self.track.place(seat, to), Motion::SentBack);
         });
+        own
     }
 
     /// Refuses throws that would strand a lone pawn for ever.

@@ -122,6 +122,12 @@ impl Rules {
         }
     }
 
+    /// Whether a pawn goes back only in a swap, which takes another as far forward.
+    pub(crate) fn never_sends_back(&self) -> bool {
+        (self.retreat, self.water, self.last_houses_hit) == (Retreat::Never, Water::Ordinary, LastHousesHit::Swap)
+            && self.last_houses != LastHouses::OneChance
+    }
+
     /// Refuses options that contradict each other.
     pub(crate) fn check(&self) -> Result<(), RulesError> {
         let room = (self.square(House::Happiness) - 1) / 2;

@@ -162,7 +162,7 @@ impl Game for Ur {
             .map_or(Landing::Refused("off its route"), |step| self.landing_on(state, by, step as u8))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State, draw: Draw, Move(from): Move, events: &mut impl Events) {
         let (throw, seat, enemy) = (self.rules.throws[draw.index()], state.turn, opponent(state.turn));
         let mut again = throw.again;

@@ -100,7 +100,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
     }
 
     /// The value of a node, `depth` moves deep. One that `bar` rejects may be only a bound.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, node: &Node<G>, depth: u8, bar: Option<Bar<W>>) -> Result<W, Stopped> {
         match self.game.turn(&node.state) {
             Turn::Draws(seat) if depth > 0 => self.chance(node, self.game.spec().team(seat), depth, bar),
@@ -111,7 +111,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaf(&self, state: &G::State) -> W {
         match self.game.turn(state) {
             Turn::Won(team) => W::new(E::SCALE.won_by(team)),
@@ -119,7 +119,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaf_after(&self, state: &G::State, draw: Draw, mv: G::Move) -> W {
         let mut after = *state;
         self.game.play(&mut after, draw, mv, &mut ());
@@ -231,7 +231,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
     }
 
     /// The node after the move that lies at `index` on the stack.
-    #[inline]
+    #[inline(always)]
     fn child(&self, node: &Node<G>, depth: u8, draw: Draw, index: usize) -> Node<G> {
         let mut state = node.state;
         self.game.play(&mut state, draw, self.moves[index], &mut ());

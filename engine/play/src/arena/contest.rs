@@ -220,9 +220,9 @@ impl Contest<'_> {
                 (block * size..plan.games).zip(rotations.iter().map(fixture))
             };
             let tasks = (plan.games.div_ceil(size) + shards - shard) / shards;
-            let hire = || rules.engine.table(rules, &players, plan.move_time);
-            let work = |table: &mut Box<dyn Playout>, task| {
-                fixtures(task).map(|(_, fixture)| table.play(&fixture, watch).inspect(|_| watch.advance(1))).collect()
+            let hire = || rules.engine.lineup(rules, &players, plan.move_time);
+            let work = |lineup: &mut Box<dyn Playout>, task| {
+                fixtures(task).map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1))).collect()
             };
             in_order(tasks, plan.threads, hire, work, |task, bouts: Vec<Bout>| {
                 let mut block = Block::default();

@@ -13,17 +13,16 @@ const MOST_AHEAD: u64 = 512;
 
 /// Does tasks `0..count`. Each thread has a worker of its own from `hire`, and `take` sees the results in order, so
 /// nothing that it makes of them depends on the number of threads. It all ends early when `take` breaks, or when a
-/// task gives `None` because it was cancelled.
+/// task is cancelled, which is no error here.
 pub(super) fn in_order<W, T: Send>(
     count: u64,
     threads: usize,
     hire: impl Fn() -> Result<W, Error> + Sync,
-    work: impl Fn(&mut W, u64) -> Option<T> + Sync,
+    work: impl Fn(&mut W, u64) -> Result<T, Error> + Sync,
     take: impl FnMut(u64, T) -> Result<ControlFlow<()>, Error> + Send,
 ) -> Result<(), Error> {
     let threads = threads.clamp(1, usize::try_from(count).unwrap_or(usize::MAX).max(1));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|cause| Error::Failed(format!("cannot start {threads} threads: {cause}")))?;
+    let pool = crate::thread_pool(threads)?;
     let (handed_out, taken, stop) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
     let desk = Mutex::new((BTreeMap::new(), take));
     let serve = || {
@@ -36,7 +35,10 @@ pub(super) fn in_order<W, T: Send>(
             if task >= count || stop.load(Relaxed) {
                 return Ok(ControlFlow::Continue(()));
             }
-            let Some(result) = work(&mut worker, task) else { return Ok(ControlFlow::Break(())) };
+            let result = match work(&mut worker, task) {
+                Err(Error::Cancelled) => return Ok(ControlFlow::Break(())),
+                result => result?,
+            };
             let (waiting, take) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
             waiting.insert(task, result);
             while let Some(result) = waiting.remove(&taken.load(Relaxed)) {

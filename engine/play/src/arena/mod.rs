@@ -1,6 +1,7 @@
-//! Many games between computers: matches, studies of a rule set, and benchmarks.
+//! Many games between computers: matches, studies of a rule set, and grading.
 
 mod contest;
+mod grade;
 mod in_order;
 pub(crate) mod playout;
 mod results;
@@ -9,6 +10,7 @@ mod study;
 mod tally;
 
 pub use contest::{Match, PlayedGame, Shard};
+pub use grade::Grade;
 pub use playout::Ending;
 pub use results::{Comparison, Results, Standing};
 pub use statistics::{Interval, Mean, Sprt};

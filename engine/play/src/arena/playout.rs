@@ -7,6 +7,7 @@ use raceboard_ai::{Node, Watch};
 use raceboard_core::record::Played;
 use raceboard_core::{Choice, Dealer, Draw, Game, MAX_SEATS, Position, Referee, Seat, Team, Turn};
 
+use crate::Error;
 use crate::bot::{Bot, Failure, Fault};
 use crate::brain::Brain;
 
@@ -32,7 +33,7 @@ pub(crate) struct Effort {
 /// A game to be played.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fixture {
-    /// Which of the table's players has each seat.
+    /// Which of the lineup's players has each seat.
     pub(crate) players: [usize; MAX_SEATS],
     pub(crate) seed: u64,
     pub(crate) most_moves: usize,
@@ -52,8 +53,7 @@ pub(crate) struct Bout {
 
 /// Some players, ready for any number of games.
 pub(crate) trait Playout: Send {
-    /// Gives `None` if cancelled.
-    fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Option<Bout>;
+    fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Result<Bout, Error>;
 }
 
 pub(crate) enum Contestant<G: Game> {
@@ -61,13 +61,13 @@ pub(crate) enum Contestant<G: Game> {
     Bot(Bot),
 }
 
-pub(crate) struct Table<G: Game> {
+pub(crate) struct Lineup<G: Game> {
     pub(crate) game: Arc<G>,
     pub(crate) players: Vec<Contestant<G>>,
 }
 
-impl<G: Game> Playout for Table<G> {
-    fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Option<Bout> {
+impl<G: Game> Playout for Lineup<G> {
+    fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Result<Bout, Error> {
         let (game, chance) = (&*self.game, &self.game.spec().chance);
         let (mut node, mut dealer) = (Node::start(game), Dealer::new(fixture.seed));
         let mut bout = Bout { ending: Ending::Unfinished, moves: 0, efforts: Default::default(), turns: Vec::new() };
@@ -80,7 +80,7 @@ impl<G: Game> Playout for Table<G> {
             let draw = dealer.deal(chance, node.discards, seat);
             let effort = &mut bout.efforts[seat.index()];
             let (mv, state) = match &mut self.players[fixture.players[seat.index()]] {
-                Contestant::Brain(brain) => brain.choose(&node, draw, &dealer, watch, effort),
+                Contestant::Brain(brain) => brain.choose(&node, draw, &dealer, watch, effort)?,
                 Contestant::Bot(bot) => match ask(bot, game, &node, draw, watch, effort) {
                     Ok(mv) => (mv, node.after(game, draw, mv).state),
                     Err((fault, particulars)) => break Ending::Forfeit(seat, fault, particulars),
@@ -95,7 +95,7 @@ impl<G: Game> Playout for Table<G> {
             node = Node { state, discards: chance.after(node.discards, draw) };
             bout.moves += 1;
         };
-        (!watch.is_cancelled()).then_some(bout)
+        if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(bout) }
     }
 }
 

@@ -18,40 +18,27 @@ pub struct Interval {
 
 /// A share of games, where games come in blocks that were played on the same draws and so are not independent.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Share {
-    blocks: f64,
-    wins: f64,
-    games: f64,
-    /// Sums over the blocks of wins x wins, wins x games and games x games.
-    products: [f64; 3],
-}
+pub(super) struct Share(Mean);
 
 impl Share {
     /// Counts `times` blocks, each with so many wins in so many games.
     pub(super) fn add(&mut self, wins: u64, games: u64, times: u64) {
-        let [wins, games, times] = [wins, games, times].map(|count| count as f64);
-        self.blocks += if games > 0.0 { times } else { 0.0 };
-        self.wins += times * wins;
-        self.games += times * games;
-        for (sum, product) in self.products.iter_mut().zip([wins * wins, wins * games, games * games]) {
-            *sum += times * product;
-        }
+        self.0.add_groups(wins as f64, games as f64, times as f64);
     }
 
     pub(super) fn rate(&self) -> f64 {
-        self.wins / self.games.max(1.0)
+        self.0.value().min(1.0)
     }
 
     /// How many independent games would tell as much. Pairing usually makes it more than were played.
     fn effective_games(&self) -> f64 {
-        if self.games == 0.0 {
+        let (rate, games) = (self.rate(), self.0.count);
+        if games == 0.0 {
             return 0.0;
         }
-        let (rate, [ww, wg, gg], size) = (self.rate(), self.products, self.games / self.blocks);
-        let scatter = (ww - 2.0 * rate * wg + rate * rate * gg).max(0.0) * self.blocks / (self.blocks - 1.0).max(1.0);
         // One imagined block that went all one way keeps a few blocks that happen to agree from looking certain.
-        let inflation = (scatter + size * size / 4.0) / (self.games * rate * (1.0 - rate) + size / 4.0);
-        self.games / inflation
+        let size = games / self.0.groups;
+        games * (games * rate * (1.0 - rate) + size / 4.0) / (self.0.scatter() + size * size / 4.0)
     }
 
     /// The variance of the rate.
@@ -109,18 +96,34 @@ impl Sprt {
     }
 }
 
-/// The mean of independent samples.
+/// The mean of samples that come in independent groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mean {
+    groups: f64,
     count: f64,
     sum: f64,
-    squares: f64,
+    /// Sums over the groups of sum x sum, sum x count and count x count.
+    products: [f64; 3],
 }
 
 impl Mean {
-    /// Takes a sample.
-    pub fn add(&mut self, sample: f64) {
-        *self = Self { count: self.count + 1.0, sum: self.sum + sample, squares: self.squares + sample * sample };
+    /// Takes a sample that is independent of all others.
+    pub(crate) fn add(&mut self, sample: f64) {
+        self.add_group(sample, 1);
+    }
+
+    /// Takes `count` samples with this sum.
+    pub(crate) fn add_group(&mut self, sum: f64, count: usize) {
+        self.add_groups(sum, count as f64, 1.0);
+    }
+
+    fn add_groups(&mut self, sum: f64, count: f64, times: f64) {
+        self.groups += if count > 0.0 { times } else { 0.0 };
+        self.count += times * count;
+        self.sum += times * sum;
+        for (total, product) in self.products.iter_mut().zip([sum * sum, sum * count, count * count]) {
+            *total += times * product;
+        }
     }
 
     /// How many samples there are.
@@ -133,9 +136,15 @@ impl Mean {
         self.sum / self.count.max(1.0)
     }
 
+    /// The variance of the sum, from how far each group strays from the mean.
+    fn scatter(&self) -> f64 {
+        let (mean, [sums, mixed, counts]) = (self.value(), self.products);
+        (sums - 2.0 * mean * mixed + mean * mean * counts).max(0.0) * self.groups / (self.groups - 1.0).max(1.0)
+    }
+
     /// The standard error of the mean.
     pub fn error(&self) -> f64 {
-        ((self.squares - self.sum * self.value()).max(0.0) / (self.count * (self.count - 1.0)).max(1.0)).sqrt()
+        self.scatter().sqrt() / self.count.max(1.0)
     }
 
     /// The mean with its 95% interval.

@@ -102,10 +102,10 @@ impl StudyPlan {
         rules.prepare(&self.player, self.threads, watch)?;
         let (mut study, mut moves) = (Study { wins: vec![Mean::default(); spec.teams()], ..Study::default() }, 0);
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
-        let hire = || rules.engine.table(rules, &[&self.player], Duration::from_secs(10));
-        let work = |table: &mut Box<dyn Playout>, game| {
+        let hire = || rules.engine.lineup(rules, &[&self.player], Duration::from_secs(10));
+        let work = |lineup: &mut Box<dyn Playout>, game| {
             let fixture = Fixture { players: [0; _], seed: seed(game), most_moves: self.most_moves, keep_turns: true };
-            table.play(&fixture, watch).map(|bout| Summary::of(spec, &bout))
+            lineup.play(&fixture, watch).map(|bout| Summary::of(spec, &bout))
         };
         watch.begin(format!("Studying {}", rules.id()), planned);
         in_order(planned, self.threads, hire, work, |game, summary| {
@@ -150,11 +150,7 @@ impl Summary {
 
 /// The team whose pawns have come furthest, unless two are level.
 fn leader(spec: &Spec, position: &Position) -> Option<Team> {
-    let steps = |team| -> usize {
-        spec.members(team)
-            .flat_map(|seat| position.pawns(seat).iter().filter_map(move |&place| spec.board.step(seat, place)))
-            .sum()
-    };
+    let steps = |team| spec.members(team).map(|seat| position.steps(&spec.board, seat)).sum();
     let mut teams: Vec<(usize, Team)> = (0..spec.teams() as u8).map(|team| (steps(Team(team)), Team(team))).collect();
     teams.sort_by(|a, b| b.cmp(a));
     (teams[0].0 > teams[1].0).then_some(teams[0].1)

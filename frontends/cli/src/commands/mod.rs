@@ -6,6 +6,7 @@ pub(crate) mod contest;
 mod match_report;
 pub(crate) mod play;
 pub(crate) mod rules;
+pub(crate) mod solve;
 pub(crate) mod study;
 
 use raceboard_play::Registry;
@@ -22,6 +23,8 @@ pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry)
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Study(command)) => command.run(registry, &shared),
         Some(Command::Bench(command)) => command.run(registry, &shared),
+        Some(Command::Solve(command)) => command.run(registry, &shared),
+        Some(Command::Grade(command)) => command.run(registry, &shared),
         Some(Command::Api(command)) => command.run(registry, &shared),
     }
 }

@@ -11,6 +11,7 @@ use raceboard_text::{LineMode, Look, narrate};
 use raceboard_tui::{App, Environment};
 
 use crate::arguments::{RulesArguments, Shared};
+use crate::progress;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -176,6 +177,9 @@ impl Manner {
         }
         if has_full_screen() && !self.plain && !self.screen_reader {
             return full_screen(App::playing(environment(registry, shared), session, save));
+        }
+        for seat in session.spec().seats().filter(|&seat| !session.player(seat).is_human() && !session.is_over()) {
+            progress::follow(|watch| session.rules().prepare(session.player(seat), shared.threads(), watch))?;
         }
         let settings = Settings::load(home).unwrap_or_default();
         let mode = LineMode {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use raceboard_core::Choice;
-use raceboard_play::{Error, Phase, Player, SaveFile};
+use raceboard_play::{Error, Phase, Player, SaveFile, Watch};
 
 use super::{LineMode, Next};
 use crate::narrate;
@@ -50,6 +50,9 @@ impl LineMode<'_> {
             "computer" => {
                 return self.attempt(|mode| {
                     let player = if rest.is_empty() { Player::COMPUTER } else { rest.parse()? };
+                    if !player.is_human() {
+                        mode.session.rules().prepare(&player, mode.threads, &Watch::default())?;
+                    }
                     mode.session.hand_over(mode.session.position().turn, player)
                 });
             }

@@ -21,6 +21,9 @@ use picker::Picker;
 /// While only computers move, the game is saved once in this many turns.
 const TURNS_BETWEEN_SAVES: usize = 20;
 
+/// How often the screen looks at the progress of a computer that is getting ready.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
 /// The result of a job, with the ticket that it was given.
 #[derive(Debug)]
 pub(crate) struct Answer {
@@ -245,7 +248,8 @@ impl GameScreen {
     pub(crate) fn receive(&mut self, Answer { ticket, thought }: Answer, context: &mut Context) {
         match (self.thinking.as_mut().filter(|thinking| thinking.ticket == ticket), thought) {
             (Some(thinking), Ok(thought)) => thinking.thought = Some(thought),
-            (Some(_), Err(error)) => {
+            (Some(thinking), Err(error)) => {
+                thinking.watch.cancel();
                 context.notice = Some(format!("{error}. Press o to give the seat to another player."))
             }
             (None, _) => {}
@@ -254,6 +258,12 @@ impl GameScreen {
 
     pub(crate) fn wake_in(&self, context: &Context) -> Option<Duration> {
         let is_due = || self.pace != Pace::Paused && self.automatic_move(context).is_some();
-        self.animation.next_change().or_else(|| is_due().then_some(Duration::ZERO))
+        let redraw_progress = || {
+            self.thinking
+                .as_ref()
+                .filter(|thinking| thinking.thought.is_none() && !thinking.watch.is_cancelled())
+                .map(|_| PROGRESS_INTERVAL)
+        };
+        self.animation.next_change().or_else(|| is_due().then_some(Duration::ZERO)).or_else(redraw_progress)
     }
 }

@@ -116,6 +116,13 @@ impl GameScreen {
                 let text = match shown.draw {
                     _ if self.animation.is_running() => narrate::turn(session, shown.turns - 1).join(" "),
                     _ if self.pace == Pace::Paused => "Paused. Press p to go on, or . for one move.".to_owned(),
+                    _ if let Some((task, share)) =
+                        self.thinking.as_ref().and_then(|thinking| thinking.watch.progress()) =>
+                    {
+                        let (width, [full, empty]) = (usize::from(inside.width), look.glyph(["█", "░"], ["#", "."]));
+                        let done = (share * width as f64) as usize;
+                        format!("{}{}\n{task}", full.repeat(done), empty.repeat(width - done))
+                    }
                     Some((seat, _)) => format!("{} is thinking...", session.name(seat)),
                     None => String::new(),
                 };

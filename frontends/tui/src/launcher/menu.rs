@@ -16,6 +16,7 @@ use crate::pager::Pager;
 
 const LIST_WIDTH: u16 = 20;
 
+#[expect(clippy::large_enum_variant, reason = "nearly every item is a variant")]
 enum Item {
     Continue(Box<Result<(Session, SaveFile), Error>>),
     Saved,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Dial, Error, LastSetup, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup};
+use raceboard_play::{Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup};
 use raceboard_text::narrate;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -79,6 +79,9 @@ impl SetupScreen {
             chosen.seats.push(if chosen.seats.is_empty() { Player::Human } else { Player::COMPUTER }.into());
         }
         chosen.seats.truncate(seats);
+        for seat in chosen.seats.iter_mut().filter(|seat| self.rules.check_player(&seat.player).is_err()) {
+            seat.player = Player::Level(Level::Expert);
+        }
         chosen.starter = if chosen.starter < seats { chosen.starter } else { 0 };
         Ok(())
     }
@@ -117,7 +120,7 @@ impl SetupScreen {
             }
             (_, Field::Seat(seat), Some(forward)) => {
                 let player = &mut self.chosen.seats[seat].player;
-                *player = turned(&players(), player, forward);
+                *player = turned(&players(&self.rules), player, forward);
             }
             (_, Field::Dial(dial), Some(forward)) => context.notice = self.turn_dial(dial, forward).err().map(refuse),
             (_, Field::Starter, Some(forward)) => {
