@@ -49,7 +49,7 @@ fn a_refused_move_says_why_and_keeps_the_throw() {
 #[test]
 fn the_score_shows_when_a_pawn_leaves_and_the_blank_shows_both_its_facts() {
     let output = Sandbox::default()
-        .output(&format!("play senet:ankh --set pawns=1 {TWO_PEOPLE} --position '25/1 0'"), "6\n25\n");
+        .output(&format!("play senet:ankh --set pawns=1 {TWO_PEOPLE} --position '25/1 0'"), "0\n25\n");
     assert_has(&output, "Gold threw 0, which moves 6.");
     assert_has(&output, "Gold took the pawn on 25 off.\nScore: Gold 1/1 off, Lapis 0/1 off.");
     assert!(output.ends_with("Gold wins.\n"));
@@ -61,7 +61,10 @@ fn a_square_with_several_moves_lists_them_and_a_split_is_typed_whole() {
     let output = Sandbox::default()
         .output(&format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"), "7\nSAFE2\n22-25, 8-12\n");
     assert_has(&output, "That can mean several moves.");
-    assert_has(&output, "safe2-home,8-11");
+    assert_has(&output, ": Safe2 goes home; 8 to 11.");
+    let by_letter = Sandbox::default()
+        .output(&format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"), "7\ns2\nB\n");
+    assert_has(&by_letter, "Red moved from safe2 to safe3.");
     assert_has(&output, "Red slid from 25 to 29. Red moved from 8 to 12. Green was bumped from 12 to Start.");
 }
 

@@ -1,6 +1,6 @@
 //! What a position is worth where the search stops.
 
-use raceboard_core::{Game, MAX_SEATS, Team};
+use raceboard_core::{Game, MAX_SEATS, Team, Turn};
 
 /// What a position is worth to each team, by its number.
 pub type Values = [f64; MAX_SEATS];
@@ -42,6 +42,15 @@ pub trait Evaluator<G: Game>: Sync {
 
     /// What a position is worth to each team.
     fn values(&self, game: &G, state: &G::State) -> Values;
+
+    /// The same for any position, won or not.
+    #[inline]
+    fn judge(&self, game: &G, state: &G::State) -> Values {
+        match game.turn(state) {
+            Turn::Won(team) => Self::SCALE.won_by(team),
+            Turn::Draws(_) => self.values(game, state),
+        }
+    }
 
     /// In a game of two teams, what a position is worth to the first.
     #[inline]

@@ -1,6 +1,7 @@
 //! Computer play for any [`Game`](raceboard_core::Game): one expectiminimax, its evaluators, and an exact solver.
 
 mod evaluator;
+mod learn;
 mod node;
 mod progress;
 pub mod reference;
@@ -10,6 +11,7 @@ mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
+pub use learn::{Network, Schedule, Skill, Temperament, train};
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{Analysis, Budget, Counts, Line, MAX_DEPTH, Plan, Searcher};

@@ -169,9 +169,12 @@ impl Board {
         self.steps[seat.index()][place.index()].map(usize::from)
     }
 
-    /// The place of this name, in any letter case, on a seat's route.
+    /// The place of this name or label, in any letter case, on a seat's route.
     pub fn find(&self, seat: Seat, name: &str) -> Option<Place> {
-        self.route(seat).iter().copied().find(|&place| self.name(place).eq_ignore_ascii_case(name))
+        let is_called = |site: &Site| {
+            [Some(&site.name), site.label.as_ref()].iter().flatten().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        self.route(seat).iter().copied().find(|&place| is_called(self.site(place)))
     }
 
     /// The width and height of the grid.

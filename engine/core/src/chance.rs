@@ -8,12 +8,18 @@ pub const MAX_OUTCOMES: usize = 16;
 /// A deck holds at most this many of a card, so that the discards of each fit in four bits.
 const MAX_COPIES: u32 = 15;
 
+const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+/// Multiplying by this adds to each byte all those below it.
+const RUNNING_SUM: u64 = 0x0101_0101_0101_0101;
+
 /// The sticks, dice or deck of a rule set.
 #[derive(Clone, Debug)]
 pub struct Chance {
     outcomes: Vec<Outcome>,
     total: u32,
     deck: bool,
+    /// For a deck, the count of each card, packed as the discards are.
+    packed: u64,
 }
 
 /// One kind of throw or card.
@@ -62,10 +68,8 @@ impl Discards {
     /// How many cards have been drawn in all.
     #[inline]
     pub fn total(self) -> u32 {
-        const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         let bytes = (self.0 & LOW_NIBBLES) + (self.0 >> 4 & LOW_NIBBLES);
-        // The product gathers the sum of all bytes in the top one.
-        (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+        (bytes.wrapping_mul(RUNNING_SUM) >> 56) as u32
     }
 }
 
@@ -93,7 +97,8 @@ impl Chance {
                 return Err(format!("{name} is listed twice"));
             }
         }
-        Ok(Self { total: outcomes.iter().map(|outcome| outcome.weight).sum(), outcomes, deck })
+        let packed = outcomes.iter().rev().fold(0, |packed, outcome| packed << 4 | u64::from(outcome.weight));
+        Ok(Self { packed, total: outcomes.iter().map(|outcome| outcome.weight).sum(), outcomes, deck })
     }
 
     /// Whether draws are made without replacement.
@@ -131,6 +136,24 @@ impl Chance {
             let left = self.left(discards, draw);
             (left > 0).then(|| (draw, f64::from(left) * share))
         })
+    }
+
+    /// The draw that holds a `ticket`, of those numbered from 0 that [`total_left`](Self::total_left) counts.
+    #[inline]
+    pub(crate) fn holder(&self, discards: Discards, ticket: u32) -> Draw {
+        // Counting the outcomes passed, without stopping early, spares the processor a branch that it cannot predict.
+        if self.deck {
+            let left = self.packed - discards.0;
+            let odd = left >> 4 & LOW_NIBBLES;
+            let covered = ((left & LOW_NIBBLES) + odd).wrapping_mul(RUNNING_SUM);
+            let ends = (u128::from(covered) << 64 | u128::from(covered - odd)).to_le_bytes();
+            return Draw(ends.iter().map(|&end| u8::from(end <= ticket as u8)).sum());
+        }
+        let ends = self.outcomes.iter().scan(0, |covered, outcome| {
+            *covered += outcome.weight;
+            Some(*covered)
+        });
+        Draw(ends.map(|end| u8::from(end <= ticket)).sum())
     }
 
     /// The discards after a draw, which must be among those left. The last card empties them.

@@ -150,6 +150,9 @@ fn check_position<G: Game>(game: &G, position: &Position) -> Result<G::State, St
     let state = position.state(game).map_err(|error| error.to_string())?;
     require!(Position::of(game, &state, position.discards) == *position, "`arrange` and `pawns` disagree");
     require!(Position::from_text(spec, &position.to_text(spec)) == Ok(*position), "the position does not read back");
+    let mut highest = None;
+    game.inputs(&state, |input| highest = highest.max(Some(input)));
+    require!(highest.is_none_or(|input| input < game.input_count()), "an input is not below `input_count`");
     Ok(state)
 }
 

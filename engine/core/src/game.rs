@@ -63,6 +63,15 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.moves(state, draw, out);
     }
 
+    /// How many inputs of its own the game gives the learned evaluator, besides those for where the pawns stand.
+    fn input_count(&self) -> usize {
+        0
+    }
+
+    /// Visits those of its own inputs that are on, by number. They should be as the mover sees them.
+    #[inline]
+    fn inputs(&self, _state: &Self::State, _visit: impl FnMut(usize)) {}
+
     /// Whether the steps that all pawns have come, added up, can never fall. The solver is much faster if so.
     fn never_loses_ground(&self) -> bool {
         false
@@ -86,6 +95,8 @@ pub struct Info {
     pub variants: &'static [(&'static str, &'static str)],
     /// The option that holds the number of seats, if that can vary.
     pub seats_option: Option<&'static str>,
+    /// Files that `raceboard train` wrote. Each knows which rules it belongs to.
+    pub weights: &'static [&'static [u8]],
 }
 
 impl Info {
@@ -95,7 +106,13 @@ impl Info {
         title: &'static str,
         variants: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { name, title, variants, seats_option: None }
+        Self { name, title, variants, seats_option: None, weights: &[] }
+    }
+
+    /// Ships trained weights with the game. Without them, the levels learn for a few seconds on first use.
+    #[must_use]
+    pub const fn with_weights(self, weights: &'static [&'static [u8]]) -> Self {
+        Self { weights, ..self }
     }
 
     /// Names the option that holds the number of seats, so that naming the players is enough to set it.

@@ -64,14 +64,7 @@ impl Dealer {
         let stream = if chance.is_deck() { 0 } else { seat.index() };
         let luck = self.streams[stream].branch(self.dealt[stream]);
         self.dealt[stream] += 1;
-        let ticket = luck.below(chance.total_left(discards) as usize) as u32;
-        // Counting the outcomes passed, without stopping early, spares the processor a branch that it cannot predict.
-        let (mut covered, mut passed) = (0, 0);
-        for (draw, _) in chance.outcomes() {
-            covered += chance.left(discards, draw);
-            passed += u8::from(covered <= ticket);
-        }
-        Draw(passed)
+        chance.holder(discards, luck.below(chance.total_left(discards) as usize) as u32)
     }
 
     /// Luck for a computer's decision about the draw just dealt. It tells nothing about any draw.

@@ -1,21 +1,30 @@
 //! A computer player that still knows its game's type, so that its search is compiled for that game.
 
 use std::hint::black_box;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use raceboard_ai::{
-    Analysis, Budget, Evaluator, HandMade, Line, Node, Plan, Progress, Searcher, Successors, Table, Watch,
+    Analysis, Budget, Evaluator, Line, Node, Plan, Progress, Searcher, Skill, Successors, Temperament, Watch,
 };
-use raceboard_core::text::unknown;
 use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Turn};
 
 use crate::arena::playout::Effort;
 use crate::computer::Think;
 use crate::engine::Loaded;
-use crate::shelf::Shelf;
-use crate::{Error, Eval, Level, Player, Ranked, Thought};
+use crate::judge::{Judge, with_evaluator};
+use crate::training::Learned;
+use crate::{Error, Level, Player, Ranked, Thought};
+
+/// The most nodes that `expert` spends on a move.
+const EXPERT_NODES: u64 = 60_000;
+/// In units of the rule set's spread: how far behind a move may be and still be looked at further, and what a step
+/// toward the end is worth.
+const EXPERT_FOCUS: f64 = 0.6;
+const EXPERT_HASTE: f64 = 0.002;
+
+/// What two values in a table may differ by and still be equal.
+const TABLE_PRECISION: f64 = 2e-7;
 
 pub(crate) struct Brain<G: Game> {
     game: Arc<G>,
@@ -26,22 +35,15 @@ pub(crate) struct Brain<G: Game> {
     successors: Successors<G>,
 }
 
-/// An evaluator, chosen once for each search rather than for each position.
-enum Judge {
-    Progress(Progress),
-    HandMade(HandMade),
-    Table(Box<Table>, PathBuf),
-}
-
 /// Which of the ranked moves is played.
 #[derive(Clone, Copy)]
 enum Temper {
     Best,
     Random,
-    /// Of the moves within this margin of the best, plays the one that brings the end nearest.
-    Brisk(f64),
-    /// Misjudges each move by up to this much winning chance.
-    Careless(f64),
+    /// Will give up this much winning chance for each step that brings the end nearer. It also grows restless of
+    /// skipping, so that two such players cannot wait for each other for ever.
+    Hasty(f64),
+    Fallible(Skill, Temperament),
 }
 
 impl<G: Game> Brain<G> {
@@ -49,20 +51,45 @@ impl<G: Game> Brain<G> {
         let eval = player
             .eval()
             .ok_or_else(|| Error::Input(format!("this needs a computer player of raceboard's own, not `{player}`")))?;
-        let shallow = Plan::new(Budget::Depth(1));
-        let (plan, temper) = match player {
-            Player::Level(Level::Beginner) => (shallow, Temper::Careless(0.1)),
-            Player::Level(Level::Casual) => (shallow, Temper::Best),
-            Player::Level(Level::Strong) => (Plan::new(Budget::Depth(2)), Temper::Best),
-            Player::Level(Level::Expert) => (Plan::new(Budget::Nodes(50_000)), Temper::Best),
-            Player::Search(search) => {
+        let judge = Judge::new(rules, eval)?;
+        let every_move = |depth| Plan { rank_all: true, ..Plan::new(Budget::Depth(depth)) };
+        let (plan, temper) = match (player, &judge) {
+            (Player::Level(level), Judge::Learned(learned)) => {
+                let (temperament, spread) = (learned.temperament, learned.temperament.spread());
+                match level {
+                    Level::Beginner => (every_move(1), Temper::Fallible(Skill::Weak, temperament)),
+                    Level::Casual => (every_move(1), Temper::Fallible(Skill::Middling, temperament)),
+                    Level::Strong => (every_move(2), Temper::Fallible(Skill::Good, temperament)),
+                    Level::Expert => (
+                        Plan { focus: Some(spread * EXPERT_FOCUS), ..Plan::new(Budget::Nodes(EXPERT_NODES)) },
+                        Temper::Hasty(spread * EXPERT_HASTE),
+                    ),
+                }
+            }
+            (Player::Search(search), _) => {
                 (Plan { cache: search.cache, prune: search.prune, threads, ..Plan::new(search.budget) }, Temper::Best)
             }
-            Player::Perfect => (shallow, Temper::Brisk(2e-7)),
-            _ => (shallow, Temper::Random),
+            (Player::Perfect, _) => (every_move(1), Temper::Hasty(TABLE_PRECISION / 10.0)),
+            _ => (every_move(1), Temper::Random),
         };
-        let (game, judge) = (Arc::clone(&rules.game), Judge::new(rules, eval)?);
-        Ok(Self { game, judge, plan, temper, searcher: Searcher::default(), successors: Successors::default() })
+        Ok(Self::with(rules, judge, plan, temper))
+    }
+
+    /// Looks one move ahead with these weights, or else with `progress`.
+    pub(crate) fn glancing(rules: &Loaded<G>, learned: Option<Arc<Learned>>) -> Self {
+        let judge = learned.map_or_else(|| Judge::Progress(Progress::new(rules.game.spec())), Judge::Learned);
+        Self::with(rules, judge, Plan::new(Budget::Depth(1)), Temper::Hasty(1e-5))
+    }
+
+    fn with(rules: &Loaded<G>, judge: Judge, plan: Plan, temper: Temper) -> Self {
+        Self {
+            game: Arc::clone(&rules.game),
+            judge,
+            plan,
+            temper,
+            searcher: Searcher::default(),
+            successors: Successors::default(),
+        }
     }
 
     /// This player's move and its result, by the shortest way: a match asks for millions.
@@ -75,7 +102,7 @@ impl<G: Game> Brain<G> {
         watch: &Watch,
         effort: &mut Effort,
     ) -> Result<(G::Move, G::State), Error> {
-        Ok(match (self.successors.of(&self.game, &node.state, draw), self.temper) {
+        Ok(match (self.successors.of(&self.game, &node.state, draw), &self.temper) {
             (&[only], _) => only,
             (results, Temper::Random) => results[dealer.whim().below(results.len())],
             _ => {
@@ -94,99 +121,64 @@ impl<G: Game> Brain<G> {
     /// Ranks the moves, with the one that this player would make first.
     fn analyse(&mut self, node: &Node<G>, draw: Draw, whim: Luck, watch: &Watch) -> Result<Analysis<G::Move>, Error> {
         let (game, plan) = (&*self.game, &self.plan);
-        let mut analysis = match &self.judge {
-            Judge::Progress(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, watch.flag()),
-            Judge::HandMade(evaluator) => self.searcher.analyse(game, evaluator, node, draw, plan, watch.flag()),
-            Judge::Table(table, path) => {
-                let analysis = self.searcher.analyse(game, &**table, node, draw, plan, watch.flag());
-                table.check().map_err(|fault| Shelf::fault(path, &fault))?;
-                analysis
-            }
-        };
+        let mut analysis = with_evaluator!(&self.judge, |evaluator| self.searcher.analyse(
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            watch.flag()
+        ))?;
         let lines = &mut analysis.lines;
         let chosen = match self.temper {
-            Temper::Best => None,
+            Temper::Best => 0,
             Temper::Random => {
                 let results = self.successors.of(game, &node.state, draw);
-                let (mv, _) = results[whim.below(results.len())];
-                lines.iter().position(|line| line.mv == mv)
+                lines.iter().position(|line| line.mv == results[whim.below(results.len())].0).unwrap_or(0)
             }
-            Temper::Brisk(margin) => {
-                let advance = |&index: &usize| {
-                    let (after, board) = (
-                        Position::of(game, &node.after(game, draw, lines[index].mv).state, node.discards),
-                        &game.spec().board,
-                    );
-                    game.spec().seats().map(|seat| after.steps(board, seat)).sum::<usize>()
-                };
-                (0..lines.len())
-                    .rev()
-                    .filter(|&index| lines[0].value < 1.0 && lines[index].value >= lines[0].value - margin)
-                    .max_by_key(advance)
-            }
-            Temper::Careless(blur) => {
-                let seems = |index: usize| lines[index].value + blur * whim.branch(index as u64).fraction();
-                (0..lines.len()).max_by(|&a, &b| seems(a).total_cmp(&seems(b)))
-            }
+            Temper::Hasty(haste) => hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim),
+            Temper::Fallible(skill, temperament) => temperament.pick(skill, game, &node.state, draw, lines, whim),
         };
-        if let Some(chosen) = chosen {
-            lines[..=chosen].rotate_right(1);
-        }
+        lines[..=chosen].rotate_right(1);
         Ok(analysis)
     }
 }
 
-impl Judge {
-    fn new<G: Game>(rules: &Loaded<G>, eval: &Eval) -> Result<Self, Error> {
-        match eval {
-            Eval::Progress => Ok(Self::Progress(Progress::new(rules.game.spec()))),
-            Eval::Table => {
-                let (table, path) =
-                    rules.open_table()?.ok_or_else(|| Error::input("these rules have not been solved"))?;
-                Ok(Self::Table(Box::new(table), path))
-            }
-            Eval::HandMade(name) => {
-                let own = G::HAND_SCORE.map(|score| score.name);
-                HandMade::of::<G>().filter(|_| own == Some(name)).map(Self::HandMade).ok_or_else(|| {
-                    Error::Input(unknown(
-                        &format!("{} evaluator", G::INFO.title),
-                        name,
-                        ["progress", "table"].into_iter().chain(own),
-                    ))
-                })
-            }
-        }
+fn hasty_pick<G: Game>(game: &G, node: &Node<G>, draw: Draw, lines: &[Line<G::Move>], haste: f64, whim: Luck) -> usize {
+    let appeal = |line: &Line<G::Move>| {
+        let choice = Choice::of(game, &node.state, node.discards, draw, line.mv);
+        let steps: usize = game.spec().seats().map(|seat| choice.result.steps(&game.spec().board, seat)).sum();
+        // Now and then the dislike of a skip is very great, while on average it costs next to nothing.
+        line.value + haste * (steps as f64 - if choice.is_pass() { 1.0 / whim.fraction() } else { 0.0 })
+    };
+    if lines.len() == 1 || lines[0].value == 1.0 {
+        return 0;
     }
-}
-
-fn time<G: Game>(game: &G, evaluator: &impl Evaluator<G>, states: &[G::State], times: usize) -> Duration {
-    let begun = Instant::now();
-    (0..times).flat_map(|_| states).for_each(|state| _ = black_box(evaluator.values(game, black_box(state))));
-    begun.elapsed()
+    let appeals = lines.iter().enumerate().filter(|(_, line)| !line.bound).map(|(index, line)| (index, appeal(line)));
+    appeals.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(index, _)| index)
 }
 
 impl<G: Game> Think for Brain<G> {
-    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
-        let game = &*self.game;
-        let states = positions.iter().map(|position| position.state(game)).collect::<Result<Vec<_>, _>>()?;
-        Ok(match &self.judge {
-            Judge::Progress(evaluator) => time(game, evaluator, &states, times),
-            Judge::HandMade(evaluator) => time(game, evaluator, &states, times),
-            Judge::Table(table, _) => time(game, &**table, &states, times),
-        })
-    }
-
     fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error> {
         let node = Node::new(&*self.game, position)?;
         if let Turn::Won(_) = self.game.turn(&node.state) {
             return Err(PositionError::Over.into());
         }
-        let Analysis { lines, scale, depth, counts } = self.analyse(&node, draw, whim, watch)?;
+        let Analysis { lines, scale, depth, counts, .. } = self.analyse(&node, draw, whim, watch)?;
         let ranked = |Line { mv, value, bound }| Ranked {
             choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
             value,
             bound,
         };
         Ok(Thought { moves: lines.into_iter().map(ranked).collect(), scale, depth, counts })
+    }
+
+    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
+        let game = &*self.game;
+        let states = positions.iter().map(|position| position.state(game)).collect::<Result<Vec<_>, _>>()?;
+        let (all, begun) = ((0..times).flat_map(|_| &states), Instant::now());
+        with_evaluator!(&self.judge, |evaluator| all
+            .for_each(|state| _ = black_box(evaluator.values(game, black_box(state)))))?;
+        Ok(begun.elapsed())
     }
 }

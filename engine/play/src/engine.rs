@@ -1,7 +1,7 @@
 //! The seam between typed and untyped code: all that the engine can do with a rule set, behind one trait object.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use raceboard_ai::{Solved, Solver, Table, Tie, Unsolvable, Watch};
@@ -13,12 +13,16 @@ use crate::brain::Brain;
 use crate::computer::Think;
 use crate::rules::Options;
 use crate::shelf::Shelf;
-use crate::{Error, Home, Player, Rules, SolveSize, files};
+use crate::training::Learned;
+use crate::{Error, Home, Player, Rules, SolveSize, Trained, Training, files};
 
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn brain(&self, player: &Player, threads: usize) -> Result<Box<dyn Think>, Error>;
     fn lineup(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error>;
+
+    fn learn(&self, threads: usize, watch: &Watch) -> Result<bool, Error>;
+    fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error>;
 
     fn positions(&self) -> Result<u64, Unsolvable>;
     fn solve_size(&self) -> Result<SolveSize, Unsolvable>;
@@ -29,13 +33,15 @@ pub(crate) trait Engine: Send + Sync {
 /// A rule set that still knows its type.
 pub(crate) struct Loaded<G> {
     pub(crate) game: Arc<G>,
-    tie: Tie,
-    home: Home,
+    pub(crate) tie: Tie,
+    pub(crate) home: Home,
+    /// The weights in use, once they have been looked for.
+    pub(crate) learned: Mutex<Option<Arc<Learned>>>,
 }
 
 impl<G: Game> Loaded<G> {
     pub(crate) fn new(game: G, options: &Options, home: &Home) -> Self {
-        Self { game: Arc::new(game), tie: Tie::new::<G>(options), home: home.clone() }
+        Self { game: Arc::new(game), tie: Tie::new::<G>(options), home: home.clone(), learned: Mutex::default() }
     }
 
     fn tables(&self) -> Shelf<'_> {
@@ -67,6 +73,14 @@ impl<G: Game> Engine for Loaded<G> {
         };
         let players = players.iter().map(contestant).collect::<Result<_, Error>>()?;
         Ok(Box::new(Lineup { game: Arc::clone(&self.game), players }))
+    }
+
+    fn learn(&self, threads: usize, watch: &Watch) -> Result<bool, Error> {
+        self.learn_if_new(threads, watch)
+    }
+
+    fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
+        self.run_training(training, watch)
     }
 
     fn positions(&self) -> Result<u64, Unsolvable> {

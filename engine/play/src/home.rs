@@ -44,6 +44,10 @@ impl Home {
         self.data.join("schemas").join(format!("{game}.json"))
     }
 
+    pub(crate) fn weights(&self) -> PathBuf {
+        self.data.join("weights")
+    }
+
     pub(crate) fn tables(&self) -> PathBuf {
         self.data.join("tables")
     }

@@ -12,6 +12,7 @@ mod engine;
 mod error;
 mod files;
 mod home;
+mod judge;
 mod lines;
 mod player;
 mod registry;
@@ -22,6 +23,7 @@ mod session;
 mod settings;
 mod shelf;
 mod solving;
+mod training;
 mod typed_move;
 mod variant_file;
 
@@ -32,7 +34,7 @@ pub use error::Error;
 pub use home::Home;
 pub use lines::{Input, read_line};
 pub use player::{Eval, Level, Player, Search, parse_duration};
-pub use raceboard_ai::{Budget, Counts, Scale, Solved, Watch};
+pub use raceboard_ai::{Budget, Counts, Scale, Schedule, Solved, Watch};
 pub use registry::{Entry, Registry};
 pub use rules::{Dial, Plugin, Rules};
 pub use saves::SaveFile;
@@ -40,6 +42,7 @@ pub use seating::{MAX_NAME, Seating};
 pub use session::{Phase, Session, Setup, fresh_seed};
 pub use settings::{LastSetup, Score, Settings, Speed, Theme};
 pub use solving::{SolveSize, bytes_in_words, free_memory};
+pub use training::{Trained, Training};
 
 fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();

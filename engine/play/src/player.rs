@@ -70,6 +70,8 @@ pub struct Search {
 pub enum Eval {
     /// The steps that the pawns have come.
     Progress,
+    /// The network that taught itself these rules.
+    Learned,
     /// The exact values of a solved table.
     Table,
     /// The game's own hand-made score, if it has one of this name.
@@ -93,7 +95,8 @@ impl Player {
     pub(crate) fn eval(&self) -> Option<&Eval> {
         match self {
             Self::Human | Self::Command(_) => None,
-            Self::Random | Self::Level(_) => Some(&Eval::Progress),
+            Self::Random => Some(&Eval::Progress),
+            Self::Level(_) => Some(&Eval::Learned),
             Self::Search(search) => Some(&search.eval),
             Self::Perfect => Some(&Eval::Table),
         }
@@ -129,6 +132,7 @@ impl Search {
                 }
                 "time" => search.budget = Budget::Time(duration(value).ok_or_else(|| wrong(DURATION_FORM))?),
                 "eval" if value == "progress" => search.eval = Eval::Progress,
+                "eval" if value == "learned" => search.eval = Eval::Learned,
                 "eval" if value == "table" => search.eval = Eval::Table,
                 "eval" => search.eval = Eval::HandMade(value.to_owned()),
                 "cache" => search.cache = switch()? == 1,
@@ -207,6 +211,7 @@ impl fmt::Display for Player {
                 }
                 match eval {
                     Eval::Progress => {}
+                    Eval::Learned => out.write_str(",eval=learned")?,
                     Eval::Table => out.write_str(",eval=table")?,
                     Eval::HandMade(name) => write!(out, ",eval={name}")?,
                 }

@@ -161,7 +161,7 @@ impl Rules {
         self.engine.referee()
     }
 
-    /// A computer player, which may use `threads` threads for a long think.
+    /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
         Ok(Computer(match player {
             Player::Command(command) => {
@@ -174,18 +174,27 @@ impl Rules {
     /// Refuses a player that cannot play these rules. It does no slow work, and starts no program.
     pub fn check_player(&self, player: &Player) -> Result<(), Error> {
         match (player, player.eval()) {
-            (Player::Human, _) => Ok(()),
+            (Player::Human, _) | (_, Some(Eval::Learned)) => Ok(()),
             (_, Some(Eval::Table)) => self.check_table().map(drop),
             _ => self.computer(player, 1).map(drop),
         }
     }
 
-    /// Does whatever slow work a computer player needs before its first move, such as solving a small game.
-    pub fn prepare(&self, player: &Player, threads: usize, watch: &Watch) -> Result<(), Error> {
-        if player.eval() == Some(&Eval::Table) && self.check_table()? {
-            self.solve(threads, watch)?;
-        }
-        self.computer(player, 1).map(drop)
+    /// Does whatever slow work a computer player needs before its first move: learning new rules, or solving a small
+    /// game. If there was any, returns a sentence for the user.
+    pub fn prepare(&self, player: &Player, threads: usize, watch: &Watch) -> Result<Option<String>, Error> {
+        let news = match player.eval() {
+            Some(Eval::Table) if self.check_table()? => {
+                Some(self.solve(threads, watch).map(|_| format!("Solved {}.", self.id))?)
+            }
+            Some(Eval::Learned) if self.engine.learn(threads, watch)? => Some(format!(
+                "Learned {} in a hurry. `raceboard train {}` will make the levels stronger.",
+                self.id,
+                self.arguments()
+            )),
+            _ => None,
+        };
+        self.computer(player, 1).map(|_| news)
     }
 
     /// The options that are whole numbers.

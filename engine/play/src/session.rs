@@ -2,7 +2,7 @@
 
 use raceboard_core::record::{MAX_MOVES, Played, Record, RecordedSeat, RecordedTurn};
 use raceboard_core::text::quote;
-use raceboard_core::{Choice, Dealer, Draw, Luck, Position, Seat, Spec, Team, Turn};
+use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
 
 use crate::{Error, Player, Registry, Rules, Seating};
 
@@ -86,7 +86,12 @@ impl Session {
     pub fn new(rules: Rules, Setup { seats, seed, manual_draws, position }: Setup) -> Result<Self, Error> {
         let sides = &rules.spec().sides;
         if seats.len() != sides.len() {
-            return Err(Error::Input(format!("{} has {} seats, not {}", rules.id(), sides.len(), seats.len())));
+            return Err(Error::Input(format!(
+                "{} has {} seats, not {}; name a player for each",
+                rules.id(),
+                sides.len(),
+                seats.len()
+            )));
         }
         let seats = seats.into_iter().map(Seating::checked).collect::<Result<Vec<_>, _>>()?;
         let symbols: Vec<char> = seats.iter().zip(sides).map(|(seat, side)| seat.symbol_on(side)).collect();
@@ -267,7 +272,13 @@ impl Session {
         if !self.manual_draws || self.is_over() {
             return Err(Error::input("no throw or card can be typed in now"));
         }
-        let draw = self.spec().chance.find(self.position().discards, name).map_err(Error::Input)?;
+        // Whoever sees no light side may well say so, whatever distance that stands for.
+        let (chance, says_blank) = (&self.spec().chance, ["0", "blank"].contains(&name.trim().to_lowercase().as_str()));
+        let blank =
+            chance.outcomes().find(|(_, outcome)| says_blank && matches!(outcome.face, Face::Sticks { light: 0, .. }));
+        let draw =
+            chance.find(self.position().discards, name).or_else(|unknown| blank.map(|(draw, _)| draw).ok_or(unknown));
+        let draw = draw.map_err(Error::Input)?;
         self.undone.clear();
         self.lay(Some(draw))
     }

@@ -22,7 +22,7 @@ impl Session {
         let (board, mover) = (&self.spec().board, self.position().turn);
         let begins = |choice: &&Choice| {
             choice.notation.strip_prefix(&typed).is_some_and(|rest| rest.starts_with(['-', 'x', ',']))
-                || choice.legs().next().is_some_and(|leg| board.name(leg.from) == typed)
+                || choice.legs().next().is_some_and(|leg| board.find(leg.seat, &typed) == Some(leg.from))
         };
         let mut found: Vec<&Choice> = self.choices().iter().filter(begins).collect();
         if found.iter().all(|choice| choice.result == found[0].result) {

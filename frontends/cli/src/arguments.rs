@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use raceboard_play::{Error, Registry, Rules, Speed, Theme};
 use raceboard_text::{Colours, Terminal};
 
-use crate::commands::{api, bench, contest, play, rules, solve, study};
+use crate::commands::{api, bench, contest, play, rules, solve, study, train};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Merge(contest::Merge),
     /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
     Study(study::Study),
+    /// Let the computer teach itself a rule set, or get better at one.
+    Train(train::Train),
     /// Work out the exact winning chance of every position of a small game.
     Solve(solve::Solve),
     /// Measure how much winning chance a player throws away in a solved game.

@@ -1,11 +1,12 @@
 //! A progress bar on standard error, and Ctrl-C as a polite request.
 
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use raceboard_play::Watch;
+use raceboard_play::{Error, Player, Rules, Watch};
 use signal_hook::consts::TERM_SIGNALS;
 
 const STEPS: u64 = 1000;
@@ -15,7 +16,7 @@ pub(crate) fn follow<T>(job: impl FnOnce(&Watch) -> T) -> T {
     let (watch, (running, ended)) = (&Watch::default(), channel::<()>());
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left");
+            let style = ProgressStyle::with_template("[{bar:20}] {percent}%, {eta} left. {wide_msg}");
             let bar =
                 ProgressBar::new(STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
             while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
@@ -49,5 +50,19 @@ pub(crate) fn follow_until_stopped<T>(job: impl FnOnce(&Watch) -> T) -> std::io:
 /// The way that a command ends after printing what it had when it was stopped.
 pub(crate) fn verdict(stopped: bool) -> anyhow::Result<()> {
     anyhow::ensure!(!stopped, "stopped early; these are the results so far");
+    Ok(())
+}
+
+/// Gets computer players ready, and tells of any slow work that this took.
+pub(crate) fn prepare<'a>(
+    rules: &Rules,
+    players: impl IntoIterator<Item = &'a Player>,
+    threads: usize,
+) -> Result<(), Error> {
+    for player in players {
+        if let Some(news) = follow(|watch| rules.prepare(player, threads, watch))? {
+            let _ = writeln!(std::io::stderr(), "{news}");
+        }
+    }
     Ok(())
 }

@@ -33,7 +33,7 @@ impl DrawArt<'_> {
         for (stick, row) in (0..of).flat_map(|stick| (0..height).map(move |row| (stick, row))) {
             let is_middle = row == pen.rect.height / 2;
             let (text, style) = match (look.fills(), stick < light) {
-                (true, true) => (if is_middle { look.glyph("══", "==") } else { "  " }, look.tile(Colour::Ivory, 8)),
+                (true, true) => (if is_middle { look.glyph("══", "==") } else { "  " }, look.tile(Colour::Sand, 8)),
                 (true, false) => ("  ", look.tile(Colour::Clay, 100)),
                 (false, true) => (look.glyph("██", "##"), Style::new()),
                 (false, false) => (look.glyph("░░", "::"), Style::new()),

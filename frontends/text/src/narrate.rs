@@ -2,7 +2,7 @@
 
 use raceboard_core::record::{MAX_MOVES, Played};
 use raceboard_core::text::list;
-use raceboard_core::{Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Team, Trip};
+use raceboard_core::{Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Team, Trip, Turn};
 use raceboard_play::{Phase, Session};
 
 /// A place as a sentence names it: `12`, or `Start`.
@@ -96,6 +96,8 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
     };
     let mut effects: Vec<String> = trips.filter_map(effect).collect();
     effects.dedup();
+    // What hurts comes first, where it is least likely to be cut off.
+    effects.sort_by_key(|effect| !effect.ends_with("own pawn"));
     effects.join(", ")
 }
 
@@ -118,7 +120,10 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
         }
     };
     let parts = choice.is_pass().then(|| "pass".to_owned()).into_iter().chain(choice.trips().map(part));
-    let again = choice.events.contains(&Event::Again).then(|| "go again".to_owned());
+    let again = match session.rules().referee().judge(&choice.result) {
+        Ok(Turn::Won(team)) if team == spec.team(mover) => Some("you win".to_owned()),
+        _ => choice.events.contains(&Event::Again).then(|| "go again".to_owned()),
+    };
     capitalised(&format!("{}.", parts.chain(again).collect::<Vec<_>>().join("; ")))
 }
 

@@ -10,6 +10,7 @@
 //! ```
 
 mod board;
+mod inputs;
 mod moves;
 mod ring;
 mod rules;
@@ -20,6 +21,7 @@ use raceboard_core::{
     Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
 };
 
+use inputs::Dangers;
 pub use moves::Move;
 use ring::Ring;
 pub use rules::{Card, Rules, Slide};
@@ -35,6 +37,7 @@ pub struct Oops {
     /// The pawns that each seat may move, which are also those that must get Home for it to win.
     crews: [Pawns; 4],
     head_start: bool,
+    dangers: Dangers,
     spec: Spec,
 }
 
@@ -63,8 +66,8 @@ impl Game for Oops {
             crews[seat.index()] =
                 spec.members(spec.team(seat)).flat_map(|member| Pawn::all(member, spec.pawns)).collect();
         }
-        let cards = rules.cards().into_iter().map(|(_, card)| card).collect();
-        let game = Self { ring, cards, crews, head_start: rules.head_start, spec };
+        let cards: Vec<Card> = rules.cards().into_iter().map(|(_, card)| card).collect();
+        let game = Self { dangers: Dangers::new(&cards), ring, cards, crews, head_start: rules.head_start, spec };
         game.check_that_pawns_can_finish()?;
         Ok(game)
     }
@@ -134,6 +137,15 @@ impl Game for Oops {
         }
         state.sort();
         Ok(state)
+    }
+
+    fn input_count(&self) -> usize {
+        self.danger_count()
+    }
+
+    #[inline]
+    fn inputs(&self, state: &State, visit: impl FnMut(usize)) {
+        self.visit_dangers(state, visit);
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

@@ -128,11 +128,14 @@ impl State {
     /// Puts each seat's pawns in order, with a sorting network on the four rows.
     #[inline]
     pub(crate) fn sort(&mut self) {
-        let (rows, _) = self.places.as_chunks_mut::<4>();
+        let (stored, _) = self.places.as_chunks_mut::<4>();
+        let load = |row: usize| u8x16::from_array(u128::from(u32::from_le_bytes(stored[row])).to_le_bytes());
+        let mut rows = [load(0), load(1), load(2), load(3)];
         for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            let (a, b) = (rows[low], rows[high]);
-            rows[low] = std::array::from_fn(|seat| a[seat].min(b[seat]));
-            rows[high] = std::array::from_fn(|seat| a[seat].max(b[seat]));
+            (rows[low], rows[high]) = (rows[low].min(rows[high]), rows[low].max(rows[high]));
+        }
+        for (stored, row) in stored.iter_mut().zip(rows) {
+            stored.copy_from_slice(&row.to_array()[..4]);
         }
     }
 }

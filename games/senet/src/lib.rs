@@ -11,6 +11,7 @@
 //! ```
 
 mod board;
+mod inputs;
 mod moves;
 mod rules;
 mod score;
@@ -22,6 +23,7 @@ use raceboard_core::{
     Draw, Events, Game, HandScore, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
 };
 
+use inputs::Exposures;
 pub use moves::Move;
 pub use rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use score::ScoreTable;
@@ -34,6 +36,7 @@ pub struct Senet {
     rules: Rules,
     track: Track,
     scores: ScoreTable,
+    exposures: Exposures,
     spec: Spec,
 }
 
@@ -86,7 +89,8 @@ impl Game for Senet {
         rules.check()?;
         let track = Track::new(&rules);
         let spec = board::spec(&rules, &track)?;
-        let game = Self { scores: ScoreTable::new(&rules), rules, track, spec };
+        let game =
+            Self { scores: ScoreTable::new(&rules), exposures: Exposures::new(&rules.throws), rules, track, spec };
         game.check_that_pawns_can_finish()?;
         Ok(game)
     }
@@ -156,6 +160,15 @@ impl Game for Senet {
             return Err(Impossible("no pawn can stay in the Water, which leads straight to rebirth"));
         }
         Ok(State::new(sides, position.turn))
+    }
+
+    fn input_count(&self) -> usize {
+        self.exposure_count()
+    }
+
+    #[inline]
+    fn inputs(&self, state: &State, visit: impl FnMut(usize)) {
+        self.visit_exposures(state, visit);
     }
 
     fn never_loses_ground(&self) -> bool {

@@ -44,6 +44,9 @@ pub struct Plan {
     pub prune: bool,
     /// Whether every move at the root needs its value, rather than only the best one.
     pub rank_all: bool,
+    /// Spends the budget on the moves that are close: after each round, those that trail the best by more than this
+    /// divided by the depth are dropped. Unlike all else here, it can change which move is found.
+    pub focus: Option<f64>,
     /// How many threads may share a long search. It needs the cache, and a budget of depth or time.
     pub threads: usize,
 }
@@ -51,7 +54,7 @@ pub struct Plan {
 impl Plan {
     /// A search on one thread, with the cache and pruning.
     pub const fn new(budget: Budget) -> Self {
-        Self { budget, cache: true, prune: true, rank_all: false, threads: 1 }
+        Self { budget, cache: true, prune: true, rank_all: false, focus: None, threads: 1 }
     }
 
     /// The cache has 2 to this power of slots: at most 40 MB, and far less for a small search.
@@ -111,6 +114,9 @@ pub struct Line<M> {
 pub struct Analysis<M> {
     /// The best move first. Among equals, one that wins at once, and then that of the rearmost pawn.
     pub lines: Vec<Line<M>>,
+    /// How many of the lines were searched to the end. The others were dropped by [`Plan::focus`], and keep the values of
+    /// an earlier round.
+    pub contenders: usize,
     /// The unit of the values.
     pub scale: Scale,
     /// The deepest round that was finished.
@@ -163,7 +169,8 @@ impl Searcher {
         plan: &Plan,
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
-        let mut analysis = Analysis { lines: Vec::new(), scale: E::SCALE, depth: 0, counts: Counts::default() };
+        let mut analysis =
+            Analysis { lines: Vec::new(), contenders: 0, scale: E::SCALE, depth: 0, counts: Counts::default() };
         let Turn::Draws(seat) = game.turn(&node.state) else { return analysis };
         let (team, mut candidates) = (game.spec().team(seat), candidates::<G, W>(game, node, draw));
         let mut limits = Limits { cancel, deadline: None, nodes: u64::MAX };
@@ -180,16 +187,33 @@ impl Searcher {
         let shares = plan.cache && !matches!(plan.budget, Budget::Nodes(_));
         // With no moves to order and nothing to share, a fixed depth needs no rounds before it.
         let direct = matches!(plan.budget, Budget::Depth(_)) && !plan.prune && !plan.cache;
+        let (mut in_play, mut cost_before) = (candidates.len(), f64::INFINITY);
         for depth in (1..=deepest).filter(|&depth| !direct || depth == deepest) {
-            let helpers =
-                if shares && walk.counts.nodes() >= NODES_WORTH_SHARING { plan.threads.max(1) - 1 } else { 0 };
-            let round = Round { candidates: &candidates, team, depth, rank_all: plan.rank_all || !plan.prune };
+            let (spent, margin) = (walk.counts.nodes(), plan.focus.map(|focus| focus / f64::from(depth)));
+            let helpers = if shares && spent >= NODES_WORTH_SHARING { plan.threads.max(1) - 1 } else { 0 };
+            let contenders = &mut candidates[..in_play];
+            let round = Round {
+                candidates: contenders,
+                team,
+                depth,
+                margin: (plan.prune && !plan.rank_all).then(|| margin.unwrap_or(0.0)),
+            };
             let Ok(values) = round.run_shared(&mut walk, helpers) else { break };
-            for (candidate, found) in candidates.iter_mut().zip(values) {
+            for (candidate, found) in contenders.iter_mut().zip(values) {
                 (candidate.value, candidate.bound) = found;
             }
-            rank(&mut candidates, team);
-            analysis.depth = depth;
+            rank(contenders, team);
+            (analysis.depth, analysis.contenders) = (depth, in_play);
+            if let Some(margin) = margin {
+                let cost = (walk.counts.nodes() - spent) as f64 / in_play as f64;
+                let floor = contenders[0].value.less(margin, team);
+                in_play = contenders.partition_point(|candidate| !floor.beats(candidate.value, team));
+                // A round that cannot be finished is better not begun.
+                let next_round = in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
+                if in_play == 1 || walk.counts.nodes() as f64 + next_round > limits.nodes as f64 {
+                    break;
+                }
+            }
         }
         let line =
             |Candidate { mv, value, bound, .. }: Candidate<G, W>| Line { mv, value: value.to(team, E::SCALE), bound };
@@ -225,7 +249,8 @@ struct Round<'a, G: Game, W> {
     candidates: &'a [Candidate<G, W>],
     team: Team,
     depth: u8,
-    rank_all: bool,
+    /// How far behind the best a move may be and still need its value; any distance, if none.
+    margin: Option<f64>,
 }
 
 impl<G: Game, W: Worth> Round<'_, G, W> {
@@ -269,8 +294,10 @@ impl<G: Game, W: Worth> Round<'_, G, W> {
             let value = walk.value(&self.candidates[index].node, self.depth - 1, bar)?;
             let rejected = bar.is_some_and(|bar| bar.rejects(value));
             values[index] = (value, rejected && shortcuts(walk) > before);
-            if W::ZERO_SUM && !self.rank_all && !rejected {
-                bar = Some(Bar { team: self.team, value, wants_ties: true });
+            if let Some(floor) = self.margin.filter(|_| W::ZERO_SUM).map(|margin| value.less(margin, self.team))
+                && bar.is_none_or(|bar| !bar.rejects(floor))
+            {
+                bar = Some(Bar { team: self.team, value: floor, wants_ties: true });
             }
         }
         Ok(values)

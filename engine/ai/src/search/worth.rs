@@ -22,6 +22,8 @@ pub(super) trait Worth: Copy + Send + Sync {
     /// Whether `team` strictly prefers this.
     fn beats(self, other: Self, team: Team) -> bool;
     fn plus(self, probability: f64, other: Self) -> Self;
+    /// This, made worse for `team` by `margin`.
+    fn less(self, margin: f64, team: Team) -> Self;
     fn to(self, team: Team, scale: Scale) -> f64;
 }
 
@@ -66,6 +68,10 @@ impl Worth for Duel {
     #[inline]
     fn plus(self, probability: f64, other: Self) -> Self {
         Self(self.0 + probability * other.0)
+    }
+
+    fn less(self, margin: f64, team: Team) -> Self {
+        Self(if team == Team(0) { self.0 - margin } else { self.0 + margin })
     }
 
     fn to(self, team: Team, scale: Scale) -> f64 {
@@ -119,6 +125,11 @@ impl Worth for Values {
     #[inline]
     fn plus(self, probability: f64, other: Self) -> Self {
         std::array::from_fn(|team| self[team] + probability * other[team])
+    }
+
+    fn less(mut self, margin: f64, team: Team) -> Self {
+        self[team.index()] -= margin;
+        self
     }
 
     fn to(self, team: Team, _: Scale) -> f64 {

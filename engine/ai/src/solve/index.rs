@@ -112,12 +112,16 @@ impl Index {
     }
 
     /// How many ways there are to place each group of pawns, as (squares, pawns).
-    #[inline]
+    #[inline(always)]
     fn groups(&self, [first, second]: [Shape; 2]) -> [(usize, usize); 4] {
-        let [own_first, own_second] = [0, 1].map(|side| self.sides[side].squares.len() - self.shared);
+        let own = |side: usize| self.sides[side].squares.len() - self.shared;
         let left = self.shared.saturating_sub(first.shared.into());
-        [(self.shared, first.shared), (left, second.shared), (own_first, first.own), (own_second, second.own)]
-            .map(|(squares, pawns)| (squares, pawns.into()))
+        [
+            (self.shared, first.shared.into()),
+            (left, second.shared.into()),
+            (own(0), first.own.into()),
+            (own(1), second.own.into()),
+        ]
     }
 
     fn lay_out(&mut self) -> Result<(), Unsolvable> {
@@ -173,14 +177,15 @@ impl Index {
                 ranks[2 + side] += self.binomials[slot % 128][counts[2 + side] % 16];
             });
         }
-        let shapes =
-            [0, 1].map(|side| Shape { home: home[side], shared: counts[side] as u8, own: counts[2 + side] as u8 });
-        let ids = [0, 1].map(|side| {
+        let shape = |side: usize| Shape { home: home[side], shared: counts[side] as u8, own: counts[2 + side] as u8 };
+        let id = |side: usize| {
             usize::from(self.sides[side].shape_ids[usize::from(home[side])][counts[side]][counts[2 + side]])
-        });
-        let sizes = self.groups(shapes).map(|(squares, pawns)| self.binomials[squares % 128][pawns % 16]);
-        let rank = (0..4).fold(0, |rank, group| rank * sizes[group] + ranks[group]);
-        self.offsets[ids[0] * self.sides[1].shapes.len() + ids[1]]
+        };
+        let (groups, mut rank) = (self.groups([shape(0), shape(1)]), ranks[0]);
+        for (&(squares, pawns), within) in groups.iter().zip(ranks).skip(1) {
+            rank = rank * self.binomials[squares % 128][pawns % 16] + within;
+        }
+        self.offsets[id(0) * self.sides[1].shapes.len() + id(1)]
             + if self.symmetric { rank } else { 2 * rank + u32::from(mover.0) }
     }
 
@@ -219,7 +224,7 @@ impl Index {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn for_each_bit(bits: u128, mut visit: impl FnMut(usize)) {
     for (mut half, base) in [(bits as u64, 0), ((bits >> 64) as u64, 64)] {
         while half != 0 {

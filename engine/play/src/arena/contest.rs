@@ -115,7 +115,7 @@ struct Contest<'a> {
 }
 
 /// The ways to seat `players`, all of them meeting at once, such that each has every seat equally often.
-fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
+pub(super) fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
     // Partners are one player, unless enough are named to part them.
     let by_team = players <= spec.teams();
     let units = if by_team { spec.teams() } else { spec.sides.len() };
@@ -166,7 +166,7 @@ impl Match {
         }
         let (mut pairings, mut all_rotations) = (Vec::new(), Vec::new());
         for (index, rules) in self.rules.iter().enumerate() {
-            self.players.iter().try_for_each(|(_, player)| rules.prepare(player, self.threads, watch))?;
+            self.players.iter().try_for_each(|(_, player)| rules.prepare(player, self.threads, watch).map(drop))?;
             let (spec, in_pairs) = (rules.spec(), count > rules.spec().sides.len());
             let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
             for group in if in_pairs { pairs.collect() } else { vec![Vec::from_iter(0..count)] } {

@@ -46,7 +46,9 @@ impl Grade {
         threads: usize,
         watch: &Watch,
     ) -> Result<Self, Error> {
-        [&Player::Perfect, player].into_iter().try_for_each(|player| rules.prepare(player, threads, watch))?;
+        [&Player::Perfect, player]
+            .into_iter()
+            .try_for_each(|player| rules.prepare(player, threads, watch).map(drop))?;
         let hire = || {
             Ok((
                 rules.engine.lineup(rules, &[player, &Player::Perfect], Duration::from_secs(10))?,

@@ -8,6 +8,7 @@ mod results;
 mod statistics;
 mod study;
 mod tally;
+mod trial;
 
 pub use contest::{Match, PlayedGame, Shard};
 pub use grade::Grade;
@@ -16,3 +17,4 @@ pub use results::{Comparison, Results, Standing};
 pub use statistics::{Interval, Mean, Sprt};
 pub use study::{Measure, Study, StudyPlan};
 pub use tally::{Incident, Pairing};
+pub(crate) use trial::trial;

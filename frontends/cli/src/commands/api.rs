@@ -91,7 +91,7 @@ impl Server {
                 let (_, computer) = match &mut self.computer {
                     Some(kept) if kept.0 == player => kept,
                     slot => {
-                        progress::follow(|watch| rules.prepare(&player, self.threads, watch))?;
+                        progress::prepare(rules, [&player], self.threads)?;
                         slot.insert((player.clone(), rules.computer(&player, self.threads)?))
                     }
                 };

@@ -96,6 +96,9 @@ impl Contest {
         (plan.shard, plan.threads, plan.records) =
             (self.shard.unwrap_or(Shard::WHOLE), shared.threads(), self.records.is_some());
 
+        for rules in &plan.rules {
+            progress::prepare(rules, plan.players.iter().map(|(_, player)| player), plan.threads)?;
+        }
         let mut sheet = self.csv.as_deref().map(|path| Sheet { path, writer: None });
         let keep = |game: PlayedGame| {
             if let (Some(folder), Some(record)) = (&self.records, &game.record) {

@@ -8,6 +8,7 @@ pub(crate) mod play;
 pub(crate) mod rules;
 pub(crate) mod solve;
 pub(crate) mod study;
+pub(crate) mod train;
 
 use raceboard_play::Registry;
 
@@ -23,6 +24,7 @@ pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry)
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Study(command)) => command.run(registry, &shared),
         Some(Command::Bench(command)) => command.run(registry, &shared),
+        Some(Command::Train(command)) => command.run(registry, &shared),
         Some(Command::Solve(command)) => command.run(registry, &shared),
         Some(Command::Grade(command)) => command.run(registry, &shared),
         Some(Command::Api(command)) => command.run(registry, &shared),

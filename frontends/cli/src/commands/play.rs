@@ -178,9 +178,8 @@ impl Manner {
         if has_full_screen() && !self.plain && !self.screen_reader {
             return full_screen(App::playing(environment(registry, shared), session, save));
         }
-        for seat in session.spec().seats().filter(|&seat| !session.player(seat).is_human() && !session.is_over()) {
-            progress::follow(|watch| session.rules().prepare(session.player(seat), shared.threads(), watch))?;
-        }
+        let computers = session.spec().seats().map(|seat| session.player(seat)).filter(|player| !player.is_human());
+        progress::prepare(session.rules(), computers.filter(|_| !session.is_over()), shared.threads())?;
         let settings = Settings::load(home).unwrap_or_default();
         let mode = LineMode {
             session,

@@ -74,7 +74,7 @@ impl Command {
                     io::stderr(),
                     "Wrote {file}. Edit it, then try `raceboard rules show` or `raceboard play` on it."
                 )?;
-                writeln!(io::stderr(), "Files in {folder} appear in the launcher.")?;
+                writeln!(io::stderr(), "Files that end in .json in {folder} appear in the launcher.")?;
             }
             Self::Check(arguments) => {
                 let rules = arguments.load(registry)?;
@@ -110,6 +110,16 @@ fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<
         writeln!(out, "{}", textwrap::fill(sentence, options))?;
     }
     if let Some(base) = base {
+        // A sentence that only changed begins as it did before.
+        let topic = |sentence: &str| sentence.split(' ').take(2).collect::<String>();
+        for gone in base.spec().rules.iter().filter(|old| rules.spec().rules.iter().all(|new| topic(new) != topic(old)))
+        {
+            writeln!(
+                out,
+                "{}",
+                textwrap::fill(&format!("* No longer: {gone}"), textwrap::Options::new(WIDTH).subsequent_indent("  "))
+            )?;
+        }
         writeln!(out, "\nA * marks a rule that differs from {}.", base.id())?;
         list_changes(out, rules, base)?;
     }

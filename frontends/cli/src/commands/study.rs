@@ -54,6 +54,9 @@ impl Study {
         if let Some(word) = self.against {
             named.push((registry.load(&word)?, vec![word]));
         }
+        for (rules, _) in &named {
+            progress::prepare(rules, [&plan.player, &StudyPlan::default().player], plan.threads)?;
+        }
         let (subjects, stopped) = progress::follow_until_stopped(|watch| {
             let study = |(index, (rules, arguments)): (u64, (Rules, _))| {
                 // The comparison takes the two studies to be independent, so they do not share their draws.

@@ -153,12 +153,13 @@ impl Widget for BoardView<'_> {
             if is_outlined(site) {
                 (rect.x, rect.width) = (rect.x + 1, rect.width - 1);
             }
-            let owners = site.owner.map(|seat| self.spec.sides[seat.index()].colour);
-            let colour = site.tint.or(owners).unwrap_or(board.material());
+            let colour = site.tint.unwrap_or(board.material());
             let chequer = if site.kind == Kind::Square && (site.area.column + site.area.row) % 2 == 1 { 11 } else { 0 };
             let ground = match cue.glow {
                 Glow::Focus => self.look.focus(),
                 Glow::Target => self.look.target(),
+                // A pool that is not painted on the board is only a spot on the table.
+                Glow::None | Glow::Trail if site.kind != Kind::Square && site.tint.is_none() => self.look.felt(),
                 Glow::Trail => self.look.tile(colour, 34),
                 Glow::None => self.look.tile(colour, chequer),
             };

@@ -39,12 +39,14 @@ impl BoardView<'_> {
                     pen.put(column + 1, row, self.look.glyph("·", "."), plain);
                 }
             }
+        } else if count == 0 {
+            pen.centre(top + 1, &format!("{} 0", self.symbols[seat.index()]), plain);
         } else if height == 2 {
             pen.spans(0, 1, &self.cued_chip(seat, first_cue));
             pen.put(3, 1, &count.to_string(), plain.bold());
         } else {
             pen.spans((width - 3) / 2, top + 1, &self.cued_chip(seat, first_cue));
-            pen.centre(top + 2, &format!("{count}/{pawns}"), plain.bold());
+            pen.centre(top + 2, &format!("{}{count}", self.look.glyph('×', 'x')), plain.bold());
         }
         if let Some(key) = cue.key.filter(|_| first_cue.key.is_none()) {
             pen.put(width - 1, top + 1, &key.to_string(), self.look.focus());

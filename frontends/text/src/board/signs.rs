@@ -6,6 +6,9 @@ use ratatui::text::{Line, Span};
 
 use crate::Look;
 
+/// A slide's middle, across and down, in Unicode and in ASCII.
+pub(super) const RAILS: [[char; 2]; 2] = [['═', '║'], ['=', '|']];
+
 /// Right, down, left or up, as 0 to 3, if the second place is the first one's neighbour.
 fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
     let (from, to) = (board.site(from).area, board.site(to).area);
@@ -35,19 +38,13 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
             before = now;
         }
     }
-    for (place, site) in board.sites() {
-        // Without fills a slide tells its colour by an initial. A lane leads to a Home that says whose it is.
-        if let (false, Some(colour), None, None) = (look.fills(), site.tint, site.owner, signs[place.index()]) {
-            signs[place.index()] = format!("{colour:?}").to_lowercase().chars().next();
-        }
-    }
     for (top, end) in board.sites().filter_map(|(place, site)| Some((place, site.link?))) {
         for (step, pair) in board.path(mover, top, end).windows(2).enumerate() {
             let (way, sign) = (heading(board, pair[0], pair[1]).unwrap_or(0), &mut signs[pair[0].index()]);
             if step == 0 {
                 *sign = Some(look.glyph(['►', '▼', '◄', '▲'], ['>', 'v', '<', '^'])[way]);
-            } else if look.fills() && sign.is_none() {
-                *sign = Some(look.glyph(['═', '║'], ['=', '|'])[way % 2]);
+            } else if sign.is_none() {
+                *sign = Some(look.glyph(RAILS[0], RAILS[1])[way % 2]);
             }
         }
         signs[end.index()] = Some(look.rare_glyph('●', 'o'));

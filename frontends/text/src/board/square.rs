@@ -4,6 +4,7 @@ use raceboard_core::{Place, Seat};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::signs::RAILS;
 use super::{BoardView, Cue, Glow, Pen, chip_of};
 use crate::look::edge;
 
@@ -22,6 +23,19 @@ impl BoardView<'_> {
             let (label_width, roomy) = (if width >= 7 { 3 } else { 2 }, width >= 5);
             pen.put(0, 0, &format!("{label:>label_width$}"), plain);
             pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
+            if let Some(rail) = RAILS.iter().find(|rails| !roomy && sign.starts_with(**rails)) {
+                // An unbroken line reads as a slide, where more numbers would not. Without fills it bears its initial.
+                let initial = site
+                    .tint
+                    .filter(|_| !self.look.fills())
+                    .and_then(|tint| format!("{tint:?}").to_lowercase().chars().next());
+                let text = if sign.starts_with(rail[0]) {
+                    format!("{sign}{}{sign}{sign}", initial.unwrap_or(rail[0]))
+                } else {
+                    format!(" {sign}{} ", initial.unwrap_or(' '))
+                };
+                pen.put(0, 0, &text, plain);
+            }
             let column = if roomy { label_width as u16 } else { 0 };
             match (pawn, cue) {
                 // Among so many numbers a pawn needs the whole square to stand out.
@@ -31,7 +45,9 @@ impl BoardView<'_> {
                 }
                 (Some(seat), _) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
                 (None, Cue { key: Some(key), .. }) => pen.put(column, 0, &format!("*{key}*"), plain),
-                (None, Cue { glow: Glow::Target | Glow::Focus, .. }) => pen.put(column.max(2), 0, "*", plain),
+                (None, Cue { glow: Glow::Target | Glow::Focus, .. }) => {
+                    pen.put(0, 0, &format!("{label:>label_width$}*"), plain)
+                }
                 (None, Cue { glow: Glow::Trail, .. }) => pen.put(column.max(2), 0, self.look.glyph("·", "."), plain),
                 (None, _) => {}
             }
@@ -47,7 +63,7 @@ impl BoardView<'_> {
             _ => pen.put(width - 2, 0, &sign, sign_style),
         }
         if let Some(mark) = site.mark.filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2)) {
-            pen.centre(height - 1, if mark.label.len() <= width.into() { mark.label } else { &sign }, plain);
+            pen.centre(height - 1, if mark.label.len() < width.into() { mark.label } else { &sign }, plain);
         }
         match (pawn, cue.glow) {
             (Some(seat), _) if self.look.blocks() && height > 2 => self.paint_disc(pen, seat, middle),

@@ -9,6 +9,9 @@ use raceboard_play::{Error, Phase, Player, SaveFile, Watch};
 use super::{LineMode, Next};
 use crate::narrate;
 
+/// All but the one that quits.
+const LETTERS: &str = "abcdefghijklmnoprstuvwxyz";
+
 const HELP: &str = "\
 Type the square of a pawn to move it, or a whole move such as 12-15. Other commands:
 skip: pass, where the rules allow it
@@ -25,17 +28,18 @@ save [FILE]: save now, or to FILE from now on; every prompt saves too
 quit: save and stop";
 
 impl LineMode<'_> {
-    pub(super) fn obey(&mut self, line: &str) -> io::Result<Next> {
+    /// `lettered` holds the moves that were last offered by letter.
+    pub(super) fn obey(&mut self, line: &str, lettered: &mut Vec<(char, Choice)>) -> io::Result<Next> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let (rest, session) = (rest.trim(), &mut self.session);
         let reply = match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(Next::Quit),
+            word if let Some((_, choice)) = lettered.iter().find(|(letter, _)| word == letter.to_string()) => {
+                return self.make_move(&choice.notation, false);
+            }
             "help" | "?" => HELP.to_owned(),
             "board" => return self.show_board().map(|()| Next::Ask),
-            "moves" if session.draw().is_some() => {
-                let all = session.choices().to_vec();
-                return self.list_moves(Some(&all)).map(|()| Next::Ask);
-            }
+            "moves" if session.draw().is_some() => return self.list_moves(true).map(|()| Next::Ask),
             "words" => narrate::board(session, &session.position()).join("\n"),
             "score" => narrate::score(session),
             "odds" | "cards" | "discards" => narrate::odds(session).join("\n"),
@@ -68,8 +72,15 @@ impl LineMode<'_> {
             _ => match session.interpret(line).map(|found| found.into_iter().cloned().collect::<Vec<Choice>>()) {
                 Ok(found) if found.len() == 1 => return self.make_move(&found[0].notation, false),
                 Ok(found) => {
-                    self.say("That can mean several moves. Type the one that you want.")?;
-                    return self.list_moves(Some(&found)).map(|()| Next::Ask);
+                    let mover = session.position().turn;
+                    *lettered = LETTERS.chars().zip(found).collect();
+                    let offer = |(letter, choice): &(char, Choice)| {
+                        format!("\n{letter}: {}", narrate::preview(session, mover, choice))
+                    };
+                    format!(
+                        "That can mean several moves. Type its letter.{}",
+                        lettered.iter().map(offer).collect::<String>()
+                    )
                 }
                 Err(refusal) => refusal,
             },

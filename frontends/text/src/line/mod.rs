@@ -101,7 +101,7 @@ impl LineMode<'_> {
                     self.show_board()?;
                     let about = &self.session.spec().chance.outcome(draw).about;
                     self.say(&format!("{}. {about}", narrate::drew(&self.session, seat, draw)))?;
-                    self.list_moves(None)?;
+                    self.list_moves(false)?;
                     let prompt = self.session.name(seat).to_owned();
                     self.ask(&prompt)?
                 }
@@ -179,9 +179,10 @@ impl LineMode<'_> {
     /// Prompts until a line changes the game or ends the session.
     fn ask(&mut self, prompt: &str) -> io::Result<Next> {
         self.autosave()?;
+        let mut lettered = Vec::new();
         loop {
             let Some(line) = self.read(prompt)? else { return Ok(Next::Quit) };
-            match self.obey(&line)? {
+            match self.obey(&line, &mut lettered)? {
                 Next::Ask => {}
                 next => return Ok(next),
             }
@@ -245,12 +246,12 @@ impl LineMode<'_> {
         if legend.is_empty() { Ok(()) } else { self.say(legend.trim()) }
     }
 
-    /// Lists `only` these moves, or else all: one by one if they are few, and otherwise by pawn.
-    fn list_moves(&mut self, only: Option<&[Choice]>) -> io::Result<()> {
+    /// Lists the moves: one by one if they are few or `all` are wanted, and otherwise by pawn.
+    fn list_moves(&mut self, all: bool) -> io::Result<()> {
         const MOST_LISTED: usize = 14;
         let (session, mover) = (&self.session, self.session.position().turn);
-        let choices = only.unwrap_or(session.choices());
-        let text = if only.is_none() && choices.len() > MOST_LISTED {
+        let choices = session.choices();
+        let text = if !all && choices.len() > MOST_LISTED {
             let mut pawns: Vec<&str> = choices
                 .iter()
                 .filter_map(|choice| Some(session.spec().board.name(choice.legs().next()?.from)))

@@ -21,7 +21,7 @@ Choosing a move
   1 to 9         type a square's number, or how far to go in a split
   arrows, Tab    go through the choices      Enter   play, or go on
   Esc            one step back               s       skip, if allowed
-  /              type a whole move           mouse   a pawn, then a lit square
+  /              type a whole move           mouse   a pawn, then a target
 
 The game
   u  y           undo to my last real choice, with the same draw; redo
@@ -123,30 +123,34 @@ impl GameScreen {
         }
     }
 
-    /// The draws that can be entered now.
-    pub(super) fn possible_draws(&self) -> Vec<Draw> {
+    /// The draws that can be entered now, with a letter for each that has no number to type.
+    pub(super) fn possible_draws(&self) -> Vec<(Draw, Option<char>)> {
         let (chance, discards) = (&self.session.spec().chance, self.session.position().discards);
-        let mut draws: Vec<Draw> = chance.odds(discards).map(|(draw, _)| draw).collect();
-        draws.sort_by_key(|&draw| chance.outcome(draw).name.parse().unwrap_or(u32::MAX));
-        draws
+        let number = |draw| chance.outcome(draw).name.parse::<u32>().ok();
+        let (mut draws, mut letters) =
+            (Vec::from_iter(chance.odds(discards).map(|(draw, _)| draw)), (0..).map_while(letter));
+        draws.sort_by_key(|&draw| number(draw).unwrap_or(u32::MAX));
+        draws.into_iter().map(|draw| (draw, number(draw).map_or_else(|| letters.next(), |_| None))).collect()
     }
 
     fn choose_draw(&mut self, action: Action, context: &mut Context) {
         let draws = self.possible_draws();
         let chosen = match action {
-            Action::Key(key @ (KeyCode::Down | KeyCode::Up | KeyCode::Tab)) => {
-                self.draw_cursor = cycle(self.draw_cursor, draws.len(), key != KeyCode::Up);
+            Action::Key(key @ (KeyCode::Down | KeyCode::Up | KeyCode::Right | KeyCode::Left | KeyCode::Tab)) => {
+                let forward = !matches!(key, KeyCode::Up | KeyCode::Left);
+                let from = self.draw_cursor.unwrap_or(if forward { draws.len() - 1 } else { 0 });
+                self.draw_cursor = Some(cycle(from, draws.len(), forward));
                 None
             }
-            Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(self.draw_cursor),
+            Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => self.draw_cursor,
             Action::Row(index) => Some(index),
             Action::Key(KeyCode::Char(key)) => {
                 self.begin_typing(key, context);
-                (0..draws.len()).find(|&index| letter(index) == Some(key))
+                draws.iter().position(|&(_, letter)| letter == Some(key))
             }
             _ => None,
         };
-        if let Some(&draw) = chosen.and_then(|index| draws.get(index)) {
+        if let Some(&(draw, _)) = chosen.and_then(|index| draws.get(index)) {
             self.enter_draw(&self.session.spec().chance.outcome(draw).name.clone(), context);
         }
     }
@@ -156,7 +160,7 @@ impl GameScreen {
             Ok(()) => self.start_afresh(),
             Err(error) => context.notice = Some(narrate::capitalised(&format!("{error}."))),
         }
-        self.draw_cursor = 0;
+        self.draw_cursor = None;
     }
 
     fn begin_typing(&mut self, key: char, context: &mut Context) {

@@ -31,7 +31,7 @@ fn player_rows(spec: &Spec) -> u16 {
 /// The least window in which a rule set can be played.
 pub(super) fn smallest(spec: &Spec) -> Size {
     let board = Geometry::smallest(&spec.board).size();
-    let under = (board.width, board.height + LEAST_PANEL_HEIGHT + BARS);
+    let under = (board.width, board.height + LEAST_PANEL_HEIGHT.max(board.height.div_ceil(3)) + BARS);
     let aside = (board.width + LEAST_PANEL_WIDTH + 2, board.height + player_rows(spec) + BARS);
     let sizes = [under, aside].map(|(width, height)| Size::new(width.max(SMALLEST.width), height.max(SMALLEST.height)));
     sizes.into_iter().min_by_key(|size| u32::from(size.width) * u32::from(size.height)).unwrap_or(SMALLEST)
@@ -41,7 +41,8 @@ impl Layout {
     /// `area` is at least the [`smallest`].
     pub(super) fn new(spec: &Spec, area: Rect) -> Self {
         let (width, height) = (area.width, area.height.saturating_sub(BARS));
-        let under = Geometry::fit(&spec.board, Size::new(width, height.saturating_sub(LEAST_PANEL_HEIGHT)));
+        let under =
+            Geometry::fit(&spec.board, Size::new(width, height.saturating_sub(LEAST_PANEL_HEIGHT.max(height / 4))));
         let room = Size::new(width.saturating_sub(LEAST_PANEL_WIDTH + 2), height.saturating_sub(player_rows(spec)));
         match (under, Geometry::fit(&spec.board, room)) {
             (under, Some(aside)) if under.is_none_or(|under| aside.is_better_than(under)) => {

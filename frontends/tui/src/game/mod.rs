@@ -67,8 +67,8 @@ pub(crate) struct GameScreen {
     picker: Picker,
     /// A square, move or draw that is being typed.
     typed: Option<String>,
-    /// The cursor among the draws, when they are entered by hand.
-    draw_cursor: usize,
+    /// The cursor among the draws, when they are entered by hand. It starts nowhere, so a spare Enter invents none.
+    draw_cursor: Option<usize>,
     animation: Animation,
     thinking: Option<Thinking>,
     /// Each seat's computer, kept between moves, so that an outside program is started only once.
@@ -96,7 +96,7 @@ impl GameScreen {
             file,
             saved: Saved::Behind(TURNS_BETWEEN_SAVES),
             typed: None,
-            draw_cursor: 0,
+            draw_cursor: None,
             animation: Animation::default(),
             thinking: None,
             computers: Default::default(),

@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::picker::{Offer, Pick, letter};
+use super::picker::{Offer, Pick};
 use super::view::Shown;
 use super::{GameScreen, Pace};
 use crate::canvas::{Action, Canvas, below, beside, fit, row, scroll_to, wrap};
@@ -70,7 +70,8 @@ impl GameScreen {
         let height = if inside.height > 5 { 5 } else { 3 };
         canvas.draw(Rect { height, ..inside }, art);
         let words = beside(inside, art.width(height) + 1);
-        let used = canvas.paragraph(words, &art.outcome.about, Style::new());
+        let about = if session.is_over() && self.replay.is_none() { "" } else { &art.outcome.about };
+        let used = canvas.paragraph(words, about, Style::new());
         if chance.is_deck() && !shown.is_past && used < inside.height {
             let last = row(inside, usize::from(inside.height) - 1);
             let left = chance.total_left(shown.position.discards) - 1;
@@ -87,14 +88,19 @@ impl GameScreen {
                 self.view_result(canvas, area, context)
             }
             Phase::Draw(_) if shown.prompting => {
-                let name = |draw| Span::raw(narrate::face(session.spec(), draw).to_owned());
-                let items = self
-                    .possible_draws()
-                    .into_iter()
-                    .enumerate()
-                    .map(|(index, draw)| vec![key(letter(index)), name(draw)]);
-                let title = format!("Which {}?", narrate::draw_noun(session.spec()));
-                list(canvas, area, &title, items.map(Line::from).collect(), self.draw_cursor);
+                let mut inside = canvas.heading(area, &format!("Which {}?", narrate::draw_noun(session.spec())));
+                let mut rest = row(inside, 0);
+                for (index, (draw, letter)) in self.possible_draws().into_iter().enumerate() {
+                    let mut line = Line::from_iter(letter.map(|letter| key(Some(letter))));
+                    line.push_span(format!("[{}]", narrate::face(session.spec(), draw)));
+                    let width = line.width() as u16 + 1;
+                    if width > rest.width {
+                        inside = below(inside, 1);
+                        rest = row(inside, 0);
+                    }
+                    canvas.item(Rect { width, ..rest }, line, self.draw_cursor == Some(index), index);
+                    rest = beside(rest, width);
+                }
             }
             _ if shown.prompting => {
                 let item = |offer: &Offer| {
@@ -165,6 +171,9 @@ impl GameScreen {
             (Pick::Target(leg), _) if leg.motion == Motion::Swap => format!("swap {}", name(leg.to)),
             (Pick::Target(leg), _) if matches!(leg.motion, Motion::Backward(_)) => format!("back to {}", name(leg.to)),
             (Pick::Target(leg), _) if spec.board.site(leg.to).kind == Kind::Home => name(leg.to),
+            (Pick::Target(leg), _) if offer.key.is_some_and(|key| key.is_ascii_digit()) => {
+                format!("({}-{})", name(leg.from), name(leg.to))
+            }
             (Pick::Target(leg), _) => format!("to {}", name(leg.to)),
         };
         // What earlier legs do is settled, and was shown when they were picked.
@@ -245,7 +254,7 @@ impl GameScreen {
         let mut head = vec![Span::styled(format!("{:>3}", index + 1), look.quiet())];
         head.extend(chip(session, *seat, look));
         head.push(Span::styled(
-            format!("{:>2} ", narrate::face(session.spec(), *draw)),
+            format!("{:>1$} ", narrate::face(session.spec(), *draw), 3 - usize::from(look.fills())),
             self.seat_style(canvas, *seat),
         ));
         let indent = " ".repeat(head.iter().map(Span::width).sum());

@@ -93,9 +93,14 @@ impl Picker {
         if by_steps {
             offers.sort_by_key(digit);
         }
+        // A pawn keeps the letter that it had at the first stage.
+        let known = self.stages.first().map_or(&[][..], |stage| &stage.offers);
+        let keeps_keys = offers.iter().all(|offer| known.iter().any(|first| first.pick == offer.pick));
         for (index, offer) in offers.iter_mut().enumerate() {
             offer.key = if offer.pick == Pick::End {
                 Some('s')
+            } else if let Some(first) = known.iter().find(|first| first.pick == offer.pick && keeps_keys) {
+                first.key
             } else if by_steps {
                 digit(offer)
             } else {
@@ -171,6 +176,11 @@ impl Picker {
     pub(super) fn click(&mut self, place: Place) -> Clicked {
         if let Some(offer) = self.offer_at(place) {
             let (pick, depth) = (self.offers()[offer].pick, self.depth());
+            // A later leg's pawn that is already in focus needs no more than a click to confirm it.
+            if let (Pick::Pawn(..), Some(mv), true) = (pick, self.ready(), self.can_go_back() && offer == self.cursor())
+            {
+                return Clicked::Move(mv);
+            }
             self.take(offer);
             let ends_here = |mv: &usize| self.depth() == depth && self.steps[*mv].get(depth + 1) == Some(&Pick::End);
             return self

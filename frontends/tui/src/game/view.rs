@@ -1,6 +1,6 @@
 //! The game screen's board and bars.
 
-use raceboard_core::{Draw, Position, Seat};
+use raceboard_core::{Draw, Motion, Position, Seat};
 use raceboard_play::Phase;
 use raceboard_text::{BoardView, Glow, Legend, narrate};
 use ratatui::layout::{Rect, Size};
@@ -112,6 +112,8 @@ impl GameScreen {
                 let glow = if matches!(offer.pick, Pick::Target(_)) { Glow::Target } else { Glow::None };
                 offer.pick.place().into_iter().for_each(|place| view.cue(place, glow, offer.key));
             }
+            let ready = self.picker.ready().into_iter().flat_map(|index| self.session.choices()[index].trips());
+            ready.filter(|trip| trip.motion == Motion::Slide).for_each(|slide| view.cue(slide.to, Glow::Target, None));
             self.picker.lit().into_iter().for_each(|place| view.cue(place, Glow::Target, None));
         }
         canvas.draw(layout.board, view);
@@ -132,10 +134,18 @@ impl GameScreen {
                 (format!("Careful! {}", narrate::preview(session, mover, choice)), look.warning())
             }
             (_, Some(choice), _) => (narrate::preview(session, mover, choice), Style::new()),
-            (_, _, Some(offer)) if shown.prompting => (
-                format!("{} moves begin this way. Press its key or Enter to choose among them.", offer.moves.len()),
-                Style::new(),
-            ),
+            (_, _, Some(_)) if shown.prompting => {
+                ("Press its key or Enter to go on. Nothing is played until the end.".to_owned(), Style::new())
+            }
+            _ if matches!(session.phase(), Phase::Draw(_)) && shown.prompting => {
+                let what = if session.spec().chance.is_deck() {
+                    "the card's number"
+                } else {
+                    "how far the throw moves, or 0 for no light side,"
+                };
+                (format!("Type {what} and press Enter, or click it."), Style::new())
+            }
+            _ if self.animation.is_running() => return,
             _ if shown.turns > 0 => (narrate::turn(session, shown.turns - 1).join(" "), look.quiet()),
             _ => return,
         };
@@ -158,12 +168,12 @@ impl GameScreen {
                 vec![hint("a", "rematch"), hint("Left/Right", "step through"), hint("u", "undo")]
             }
             Phase::Draw(_) if shown.prompting => {
-                vec![hint("Enter", "take it"), hint("x", "correct the last"), hint("u", "undo")]
+                vec![hint("0-9", "type it"), hint("x", "correct the last"), hint("u", "undo")]
             }
             _ if shown.prompting => {
                 let enter = hint("Enter", if self.picker.ready().is_some() { "play" } else { "go on" });
                 let back = self.picker.can_go_back().then_some(hint("Esc", "back"));
-                let pick = (self.picker.offers().len() > 1).then_some(hint("keys/arrows", "pick"));
+                let pick = (self.picker.offers().len() > 1).then_some(hint("letter/arrows", "pick"));
                 pick.into_iter().chain([enter]).chain(back).chain([hint("u", "undo")]).collect()
             }
             _ if self.pace == Pace::Running => vec![hint("Enter", "hurry"), hint("p", "pause"), hint("u", "undo")],

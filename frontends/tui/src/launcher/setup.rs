@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 
 use super::{page, picture};
 use crate::app::{Next, Window};
-use crate::canvas::{Action, Canvas, below, beside, cycle, hint, row};
+use crate::canvas::{Action, Canvas, below, beside, cycle, fit, hint, row};
 use crate::context::Context;
 use crate::form::{about_player, players, steer, turned};
 use crate::pager::Pager;
@@ -116,6 +116,10 @@ impl SetupScreen {
             },
             (Action::Key(KeyCode::Char('s')), Field::Seat(seat), _) => self.typing = Some(Typing::Symbol(seat)),
             (_, Field::Seat(seat), _) if [Action::Key(KeyCode::Char('n')), Action::Row(before)].contains(&action) => {
+                // Whoever gets a first name is most likely a person, and the row shows it at once.
+                if self.chosen.seats[seat].name.is_none() {
+                    self.chosen.seats[seat].player = Player::Human;
+                }
                 self.typing = Some(Typing::Name(seat));
             }
             (_, Field::Seat(seat), Some(forward)) => {
@@ -169,6 +173,10 @@ impl SetupScreen {
 
     fn start(&self, context: &mut Context) -> Result<Next, Error> {
         let mut seats = self.chosen.seats.clone();
+        let names: Vec<&str> = (0..seats.len()).map(|listed| seats[listed].name_on(self.side(listed)).trim()).collect();
+        if let Some(twice) = (0..names.len()).find(|&listed| names[..listed].contains(&names[listed])) {
+            return Err(Error::Input(format!("two players are called {}", names[twice])));
+        }
         seats.rotate_left(self.chosen.starter);
         let setup = Setup { manual_draws: self.chosen.manual_draws, ..Setup::new(seats, context.next_seed()) };
         let session = Session::new(self.rules.clone(), setup)?;
@@ -183,8 +191,9 @@ impl SetupScreen {
         let noun = narrate::draw_noun(self.rules.spec());
         let mut about = String::new();
         for (index, &field) in fields.iter().enumerate() {
-            if let Some(title) =
-                [(Field::Seat(0), "Seats"), (Field::Dial(0), "Game")].iter().find(|(first, _)| *first == field)
+            if let Some(title) = [(Field::Seat(0), "Seats (n names one)"), (Field::Dial(0), "Game")]
+                .iter()
+                .find(|(first, _)| *first == field)
             {
                 canvas.heading(beside(below(form, 1), 1), title.1);
                 form = below(form, 2);
@@ -256,7 +265,7 @@ impl SetupScreen {
                 let letters: Vec<char> = seating.name.iter().flat_map(|name| name.chars()).chain(['_']).collect();
                 (seating.symbol_on(side), letters[letters.len().saturating_sub(14)..].iter().collect())
             }
-            _ => (seating.symbol_on(side), seating.name_on(side).to_owned()),
+            _ => (seating.symbol_on(side), fit(seating.name_on(side), 14)),
         };
         Line::from(vec![
             Span::styled(format!(" {symbol} "), canvas.look.pawn(side.colour)),

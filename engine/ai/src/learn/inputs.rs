@@ -1,0 +1,82 @@
+//! What the network sees: a few dozen of its inputs are on, and all the others off.
+//!
+//! There is one for each seat and step along its route, with seats counted from the mover. Start and Home have one for
+//! the first pawn in them, one for the second, and so on. The game's own inputs come last. Stored weights depend on
+//! this order.
+
+use raceboard_core::{Game, Kind, MAX_PAWNS, MAX_SEATS, Seat};
+
+/// The most inputs that can be on at once. Any more are ignored.
+const MOST_ACTIVE: usize = 127;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    first: u16,
+    /// Which count of pawns is added to it; 0 for a square.
+    pool: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Inputs {
+    /// By mover, seat and place.
+    entries: Vec<[[Entry; 256]; MAX_SEATS]>,
+    own_first: usize,
+    pub(super) count: usize,
+}
+
+/// The inputs that are on.
+pub(super) struct Active {
+    inputs: [u16; MOST_ACTIVE + 1],
+    count: usize,
+}
+
+impl Active {
+    #[inline]
+    fn push(&mut self, input: usize) {
+        self.inputs[self.count % (MOST_ACTIVE + 1)] = input as u16;
+        self.count = (self.count + 1).min(MOST_ACTIVE);
+    }
+
+    #[inline]
+    pub(super) fn as_slice(&self) -> &[u16] {
+        &self.inputs[..self.count]
+    }
+}
+
+impl Inputs {
+    pub(super) fn new<G: Game>(game: &G) -> Self {
+        let (spec, seats) = (game.spec(), game.spec().sides.len());
+        let longest = spec.seats().map(|seat| spec.board.route(seat).len()).max().unwrap_or(0);
+        let per_seat = longest + 2 * MAX_PAWNS;
+        let mut entries = vec![[[Entry::default(); 256]; MAX_SEATS]; seats];
+        for (mover, seat) in spec.seats().flat_map(|mover| spec.seats().map(move |seat| (mover, seat))) {
+            // Where the seats differ, each mover sees the board through weights of its own.
+            let view = if spec.symmetric { 0 } else { mover.index() };
+            let base = per_seat * (view * seats + (seat.index() + seats - mover.index()) % seats);
+            for (step, &place) in spec.board.route(seat).iter().enumerate() {
+                let (offset, pool) = match spec.board.site(place).kind {
+                    Kind::Square => (step, 0),
+                    Kind::Start => (longest, 1 + 2 * seat.0),
+                    Kind::Home => (longest + MAX_PAWNS, 2 + 2 * seat.0),
+                };
+                entries[mover.index()][seat.index()][place.index()] = Entry { first: (base + offset) as u16, pool };
+            }
+        }
+        let own_first = per_seat * seats * if spec.symmetric { 1 } else { seats };
+        Self { entries, own_first, count: own_first + game.input_count() }
+    }
+
+    #[inline(always)]
+    pub(super) fn active<G: Game>(&self, game: &G, state: &G::State, mover: Seat) -> Active {
+        let (entries, mut active) = (&self.entries[mover.index()], Active { inputs: [0; _], count: 0 });
+        // Four bits for each pool's count. Those of "pool" 0 stay clear.
+        let mut counts = 0u64;
+        game.pawns(state, |seat, place| {
+            let Entry { first, pool } = entries[seat.index() % MAX_SEATS][place.index()];
+            active.push(usize::from(first) + (counts >> (4 * pool) & 0xf) as usize);
+            counts += (1 << (4 * pool)) & !1;
+        });
+        game.inputs(state, |input| active.push(self.own_first + input));
+        active
+    }
+}

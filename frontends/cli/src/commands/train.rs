@@ -1,0 +1,76 @@
+//! `train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use raceboard_core::text::printable;
+use raceboard_play::{Registry, Schedule, Trained, Training, parse_duration};
+use serde_json::json;
+
+use crate::arguments::{RulesArguments, Shared};
+use crate::progress;
+use crate::table::{amount, percent};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  raceboard train my-variant.json
+  raceboard train senet --set rows=10 --time 10m")]
+pub(crate) struct Train {
+    #[command(flatten)]
+    rules: RulesArguments,
+    /// How many positions to learn from [default: 20000000, about a minute on two cores].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    positions: Option<u64>,
+    /// Train for this long instead, such as 60s or 10m. The result then depends on the machine.
+    #[arg(long, value_parser = parse_duration, conflicts_with = "positions")]
+    time: Option<Duration>,
+    /// The number that decides every training game.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Begin from nothing, rather than from the nearest weights that there are.
+    #[arg(long)]
+    fresh: bool,
+    /// Write the weights to this file whatever their result, and leave those in use alone.
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Train {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let (rules, mut training) = (self.rules.load(registry)?, Training::default());
+        training.schedule =
+            self.time.map(Schedule::Time).or(self.positions.map(Schedule::Positions)).unwrap_or(training.schedule);
+        (training.seed, training.fresh, training.output, training.threads) =
+            (self.seed, self.fresh, self.output, shared.threads());
+        let (trained, stopped) = progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
+        let Trained { positions, had_weights, games, rate, fair, path, .. } = trained?;
+        let (out, path) = (&mut io::stdout().lock(), path.map(|path| path.to_string_lossy().into_owned()));
+        let rival = if had_weights { "the earlier weights" } else { "the `progress` evaluator" };
+        if self.json {
+            let trial = json!({"against": rival, "games": games, "rate": rate.value, "low": rate.low, "high": rate.high, "fair": fair});
+            writeln!(
+                out,
+                "{:#}",
+                json!({"rules": rules.id(), "positions": positions, "trial": trial, "weights": path})
+            )?;
+        } else {
+            let [value, low, high, fair] = [rate.value, rate.low, rate.high, fair].map(percent);
+            writeln!(out, "Learned {} from {} positions.", rules.id(), amount(positions as f64))?;
+            writeln!(
+                out,
+                "Against {rival}, one move deep, it won {value} of {games} games ({low} to {high}); even is {fair}."
+            )?;
+            match path {
+                Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
+                None => writeln!(out, "That is no better, so the earlier weights stay. A longer run may beat them.")?,
+            }
+        }
+        progress::verdict(stopped)
+    }
+}
