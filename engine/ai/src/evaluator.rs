@@ -1,6 +1,6 @@
 //! What a position is worth where the search stops.
 
-use raceboard_core::{Game, MAX_SEATS, Team, Turn};
+use raceboard_core::{Game, MAX_SEATS, Team, Term, Turn};
 
 /// What a position is worth to each team, by its number.
 pub type Values = [f64; MAX_SEATS];
@@ -57,6 +57,11 @@ pub trait Evaluator<G: Game>: Sync {
     fn duel(&self, game: &G, state: &G::State) -> f64 {
         self.values(game, state)[0]
     }
+
+    /// The parts that a hand-made evaluation adds up. Any other has none.
+    fn terms(&self, _game: &G, _state: &G::State) -> Vec<Term> {
+        Vec::new()
+    }
 }
 
 /// A game's own [`HandScore`](raceboard_core::HandScore).
@@ -78,5 +83,9 @@ impl<G: Game> Evaluator<G> for HandMade {
         // Read from the constant rather than from a field, the function can be inlined.
         let lead = G::HAND_SCORE.map_or(0.0, |score| (score.lead)(game, state));
         [lead, -lead, 0.0, 0.0]
+    }
+
+    fn terms(&self, game: &G, state: &G::State) -> Vec<Term> {
+        G::HAND_SCORE.map_or_else(Vec::new, |score| (score.terms)(game, state))
     }
 }

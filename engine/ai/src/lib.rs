@@ -14,7 +14,9 @@ pub use evaluator::{Evaluator, HandMade, Scale, Values};
 pub use learn::{Network, Schedule, Skill, Temperament, train};
 pub use node::{Node, Successors};
 pub use progress::Progress;
-pub use search::{Analysis, Budget, Counts, Line, MAX_DEPTH, Plan, Searcher};
+pub use search::{
+    Analysis, Budget, Counts, Edge, Line, MAX_DEPTH, MAX_TREE_NODES, NodeKind, Plan, Searcher, Shortcut, Tree, TreeNode,
+};
 pub use solve::{Solution, Solved, Solver, Table, Unsolvable};
 pub use stored::{StoredError, Tie};
 pub use watch::Watch;

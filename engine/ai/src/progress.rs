@@ -1,6 +1,6 @@
 //! The evaluator that knows only how far the pawns have come.
 
-use raceboard_core::{Game, MAX_SEATS, Spec};
+use raceboard_core::{Game, MAX_SEATS, Spec, Term};
 
 use crate::{Evaluator, Values};
 
@@ -56,5 +56,14 @@ impl<G: Game> Evaluator<G> for Progress {
     fn duel(&self, game: &G, state: &G::State) -> f64 {
         let [first, second] = self.weights(game, state);
         first / (first + second)
+    }
+
+    fn terms(&self, game: &G, state: &G::State) -> Vec<Term> {
+        let (board, mut terms) = (&game.spec().board, Vec::new());
+        game.pawns(state, |seat, place| {
+            let steps = board.step(seat, place).unwrap_or(0);
+            terms.push(Term { seat, label: board.name(place).to_owned(), points: steps as f64 });
+        });
+        terms
     }
 }

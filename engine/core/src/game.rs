@@ -153,4 +153,17 @@ pub struct HandScore<G: Game> {
     pub name: &'static str,
     /// The first team's lead, well within plus or minus a million, which stands for a win.
     pub lead: fn(&G, &G::State) -> f64,
+    /// The parts of each side's score, for people to check. Those of the first team less all others make the lead.
+    pub terms: fn(&G, &G::State) -> Vec<Term>,
+}
+
+/// One part of a hand-made score.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term {
+    /// Whose it is.
+    pub seat: Seat,
+    /// What earns it, such as a pawn's square.
+    pub label: String,
+    /// What it adds to that seat's score.
+    pub points: f64,
 }

@@ -29,7 +29,7 @@ pub use board::{Area, Board, Colour, Kind, Mark, Site};
 pub use chance::{Chance, Discards, Face, MAX_OUTCOMES, Outcome};
 pub use choice::{Choice, rearmost_first};
 pub use event::{Event, Events, Motion, Trip};
-pub use game::{Game, HandScore, Impossible, Info, Landing, Turn};
+pub use game::{Game, HandScore, Impossible, Info, Landing, Term, Turn};
 pub use ids::{Draw, MAX_PAWNS, MAX_SEATS, Place, Seat, Team};
 pub use luck::{Dealer, Luck};
 pub use obstacle::obstacle_ahead;

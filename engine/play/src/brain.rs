@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use raceboard_ai::{
     Analysis, Budget, Evaluator, Line, Node, Plan, Progress, Searcher, Skill, Successors, Temperament, Watch,
 };
-use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Turn};
+use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Term, Turn};
 
 use crate::arena::playout::Effort;
-use crate::computer::Think;
+use crate::computer::{Detail, Think};
 use crate::engine::Loaded;
 use crate::judge::{Judge, with_evaluator};
 use crate::training::Learned;
@@ -107,7 +107,8 @@ impl<G: Game> Brain<G> {
             (results, Temper::Random) => results[dealer.whim().below(results.len())],
             _ => {
                 let begun = Instant::now();
-                let Analysis { lines, counts, .. } = self.analyse(node, draw, dealer.whim(), watch)?;
+                let Analysis { lines, counts, .. } =
+                    self.analyse(node, draw, dealer.whim(), Detail::default(), watch)?;
                 *effort = Effort {
                     moves: effort.moves + 1,
                     nodes: effort.nodes + counts.nodes(),
@@ -119,8 +120,16 @@ impl<G: Game> Brain<G> {
     }
 
     /// Ranks the moves, with the one that this player would make first.
-    fn analyse(&mut self, node: &Node<G>, draw: Draw, whim: Luck, watch: &Watch) -> Result<Analysis<G::Move>, Error> {
-        let (game, plan) = (&*self.game, &self.plan);
+    fn analyse(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        whim: Luck,
+        detail: Detail,
+        watch: &Watch,
+    ) -> Result<Analysis<G::Move>, Error> {
+        let rank_all = self.plan.rank_all || (detail.every_value && matches!(self.plan.budget, Budget::Depth(_)));
+        let (game, plan) = (&*self.game, &Plan { rank_all, tree: detail.tree, ..self.plan });
         let mut analysis = with_evaluator!(&self.judge, |evaluator| self.searcher.analyse(
             game,
             evaluator,
@@ -159,18 +168,31 @@ fn hasty_pick<G: Game>(game: &G, node: &Node<G>, draw: Draw, lines: &[Line<G::Mo
 }
 
 impl<G: Game> Think for Brain<G> {
-    fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error> {
+    fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        whim: Luck,
+        detail: Detail,
+        watch: &Watch,
+    ) -> Result<Thought, Error> {
         let node = Node::new(&*self.game, position)?;
         if let Turn::Won(_) = self.game.turn(&node.state) {
             return Err(PositionError::Over.into());
         }
-        let Analysis { lines, scale, depth, counts, .. } = self.analyse(&node, draw, whim, watch)?;
-        let ranked = |Line { mv, value, bound }| Ranked {
+        let Analysis { lines, scale, depth, counts, tree, .. } = self.analyse(&node, draw, whim, detail, watch)?;
+        let ranked = |Line { mv, value, values, bound, .. }| Ranked {
             choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
             value,
+            values,
             bound,
         };
-        Ok(Thought { moves: lines.into_iter().map(ranked).collect(), scale, depth, counts })
+        Ok(Thought { moves: lines.into_iter().map(ranked).collect(), scale, depth, counts, tree })
+    }
+
+    fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {
+        let (game, state) = (&*self.game, position.state(&*self.game)?);
+        with_evaluator!(&self.judge, |evaluator| evaluator.terms(game, &state))
     }
 
     fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {

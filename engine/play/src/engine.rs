@@ -1,10 +1,10 @@
 //! The seam between typed and untyped code: all that the engine can do with a rule set, behind one trait object.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use raceboard_ai::{Solved, Solver, Table, Tie, Unsolvable, Watch};
+use raceboard_ai::{Solved, Solver, Table, Temperament, Tie, Unsolvable, Watch};
 use raceboard_core::{Game, Referee};
 
 use crate::arena::playout::{Contestant, Lineup, Playout};
@@ -23,6 +23,8 @@ pub(crate) trait Engine: Send + Sync {
 
     fn learn(&self, threads: usize, watch: &Watch) -> Result<bool, Error>;
     fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error>;
+    /// The [spread](Temperament::spread) as the table measures it, or else the weights, and whether it was the table.
+    fn spread(&self) -> Result<Option<(f64, bool)>, Error>;
 
     fn positions(&self) -> Result<u64, Unsolvable>;
     fn solve_size(&self) -> Result<SolveSize, Unsolvable>;
@@ -37,11 +39,21 @@ pub(crate) struct Loaded<G> {
     pub(crate) home: Home,
     /// The weights in use, once they have been looked for.
     pub(crate) learned: Mutex<Option<Arc<Learned>>>,
+    /// Held during a first lesson, so that all who need one wait for the same.
+    pub(crate) lesson: Mutex<()>,
+    exact_spread: OnceLock<f64>,
 }
 
 impl<G: Game> Loaded<G> {
     pub(crate) fn new(game: G, options: &Options, home: &Home) -> Self {
-        Self { game: Arc::new(game), tie: Tie::new::<G>(options), home: home.clone(), learned: Mutex::default() }
+        Self {
+            game: Arc::new(game),
+            tie: Tie::new::<G>(options),
+            home: home.clone(),
+            learned: Mutex::default(),
+            lesson: Mutex::default(),
+            exact_spread: OnceLock::new(),
+        }
     }
 
     fn tables(&self) -> Shelf<'_> {
@@ -81,6 +93,15 @@ impl<G: Game> Engine for Loaded<G> {
 
     fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
         self.run_training(training, watch)
+    }
+
+    fn spread(&self) -> Result<Option<(f64, bool)>, Error> {
+        Ok(match self.open_table()? {
+            Some((table, _)) => {
+                Some((*self.exact_spread.get_or_init(|| Temperament::measure(&*self.game, &table).spread()), true))
+            }
+            None => self.learned()?.map(|learned| (learned.temperament.spread(), false)),
+        })
     }
 
     fn positions(&self) -> Result<u64, Unsolvable> {

@@ -6,6 +6,7 @@
 pub mod arena;
 mod bot;
 mod brain;
+pub mod coach;
 mod computer;
 mod decisions;
 mod engine;
@@ -34,7 +35,9 @@ pub use error::Error;
 pub use home::Home;
 pub use lines::{Input, read_line};
 pub use player::{Eval, Level, Player, Search, parse_duration};
-pub use raceboard_ai::{Budget, Counts, Scale, Schedule, Solved, Watch};
+pub use raceboard_ai::{
+    Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree, TreeNode, Values, Watch,
+};
 pub use registry::{Entry, Registry};
 pub use rules::{Dial, Plugin, Rules};
 pub use saves::SaveFile;

@@ -163,7 +163,7 @@ impl Rules {
 
     /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
-        Ok(Computer(match player {
+        Ok(Computer::new(match player {
             Player::Command(command) => {
                 Box::new(Outsider { bot: Bot::new(command, self, BOT_PATIENCE, false)?, rules: self.clone() })
             }

@@ -26,6 +26,12 @@ pub struct Settings {
     pub auto_forced: bool,
     /// Whether special squares and cards are explained the first time that they come up.
     pub tips: bool,
+    /// Whether a bar shows the winning chances.
+    pub chances: bool,
+    /// Whether the tutor asks before a blunder is played.
+    pub tutor: bool,
+    /// Whether each computer's tree is shown after its move.
+    pub debug: bool,
     /// The tips that have been shown.
     pub explained: BTreeSet<String>,
     /// The game that was last set up in the launcher.
@@ -124,6 +130,9 @@ impl Default for Settings {
             speed: Speed::default(),
             auto_forced: false,
             tips: true,
+            chances: false,
+            tutor: false,
+            debug: false,
             explained: BTreeSet::new(),
             last: None,
             tally: BTreeMap::new(),

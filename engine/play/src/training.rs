@@ -94,6 +94,7 @@ impl<G: Game> Loaded<G> {
 
     /// Learns for a few seconds unless there are weights, and says whether it did.
     pub(crate) fn learn_if_new(&self, threads: usize, watch: &Watch) -> Result<bool, Error> {
+        let _alone = self.lesson.lock().unwrap_or_else(PoisonError::into_inner);
         if self.learned()?.is_some() {
             return Ok(false);
         }

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 use std::num::NonZero;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
-use raceboard_play::{Error, Registry, Rules, Speed, Theme};
-use raceboard_text::{Colours, Terminal};
+use raceboard_play::{Error, Home, Registry, Rules, Settings, Speed, Theme};
+use raceboard_text::{Colours, Look, Terminal};
 
-use crate::commands::{api, bench, contest, play, rules, solve, study, train};
+use crate::commands::{analyse, api, bench, contest, play, review, rules, solve, study, train};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -39,6 +39,11 @@ pub(crate) enum Command {
     Play(play::Play),
     /// Go on with the latest unfinished game, or open a saved one.
     Resume(play::Resume),
+    /// Tell luck from errors in a saved game.
+    Review(review::Review),
+    /// Rank the moves of a position, and show the search tree.
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
     /// List, read and write rule sets.
     #[command(subcommand)]
     Rules(rules::Command),
@@ -88,6 +93,12 @@ impl Shared {
 
     pub(crate) fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
+    /// How to draw on standard output.
+    pub(crate) fn look(&self, home: &Home) -> Look {
+        let settings = Settings::load(home).unwrap_or_default();
+        Look::new(self.terminal(), self.theme.unwrap_or(settings.theme), settings.ascii)
     }
 
     /// What standard output can show.

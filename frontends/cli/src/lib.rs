@@ -12,7 +12,6 @@
 mod arguments;
 mod commands;
 mod progress;
-mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -23,6 +23,13 @@ pub fn face(spec: &Spec, draw: Draw) -> &str {
     if let Face::Card(title) = &outcome.face { title } else { &outcome.name }
 }
 
+/// Draws in the order that people list them: by their numbers, and then those that have none.
+pub fn in_order(spec: &Spec, draws: impl Iterator<Item = Draw>) -> Vec<Draw> {
+    let mut draws: Vec<Draw> = draws.collect();
+    draws.sort_by_key(|&draw| spec.chance.outcome(draw).name.parse().unwrap_or(u32::MAX));
+    draws
+}
+
 /// What the game's draws are called: `card` or `throw`.
 pub fn draw_noun(spec: &Spec) -> &'static str {
     if spec.chance.is_deck() { "card" } else { "throw" }

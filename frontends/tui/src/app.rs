@@ -159,6 +159,11 @@ impl App {
         if let Screen::Game(game) = &self.screen { Some(game.session()) } else { None }
     }
 
+    /// The positions that the user asked to have as text, to be printed where they can be copied.
+    pub fn noted_positions(&self) -> &[String] {
+        &self.context.noted
+    }
+
     /// Saves the game on screen, if there is one.
     pub fn save(&mut self) -> Result<(), Error> {
         if let Screen::Game(game) = &mut self.screen { game.save(&mut self.context) } else { Ok(()) }

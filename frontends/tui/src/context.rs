@@ -20,6 +20,10 @@ pub struct Environment {
     pub seed: Option<u64>,
     /// How many threads a computer may use.
     pub threads: usize,
+    /// Whether to show the tree after each computer move this once, whatever is stored.
+    pub debug: bool,
+    /// Whether to ask before a blunder this once, whatever is stored.
+    pub tutor: bool,
 }
 
 pub(crate) struct Context {
@@ -32,20 +36,36 @@ pub(crate) struct Context {
     pub(crate) notice: Option<String>,
     pub(crate) jobs: Vec<Job>,
     tickets: u64,
+    /// Positions that the user wants printed when the screen is given back.
+    pub(crate) noted: Vec<String>,
     /// A settings file that cannot be read or written is reported once, not at every change.
     settings_failed: bool,
 }
 
 impl Context {
-    pub(crate) fn new(Environment { registry, terminal, theme, speed, seed, threads }: Environment) -> Self {
+    pub(crate) fn new(
+        Environment { registry, terminal, theme, speed, seed, threads, debug, tutor }: Environment,
+    ) -> Self {
         let (mut settings, notice) = match Settings::load(registry.home()) {
             Ok(settings) => (settings, None),
             Err(error) => (Settings::default(), Some(format!("Settings are not used or changed. {error}"))),
         };
         settings.theme = theme.unwrap_or(settings.theme);
         settings.speed = speed.unwrap_or(settings.speed);
+        (settings.debug, settings.tutor) = (settings.debug || debug, settings.tutor || tutor);
         let settings_failed = notice.is_some();
-        Self { registry, terminal, settings, threads, seed, notice, jobs: Vec::new(), tickets: 0, settings_failed }
+        Self {
+            registry,
+            terminal,
+            settings,
+            threads,
+            seed,
+            notice,
+            jobs: Vec::new(),
+            tickets: 0,
+            noted: Vec::new(),
+            settings_failed,
+        }
     }
 
     pub(crate) fn look(&self) -> Look {

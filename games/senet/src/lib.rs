@@ -79,7 +79,8 @@ impl Game for Senet {
         ],
     );
 
-    const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore { name: "squares", lead: score::lead });
+    const HAND_SCORE: Option<HandScore<Self>> =
+        Some(HandScore { name: "squares", lead: score::lead, terms: score::terms });
 
     type Rules = Rules;
     type State = State;

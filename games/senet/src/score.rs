@@ -1,6 +1,6 @@
 //! The hand-made evaluation `squares`.
 
-use raceboard_core::Seat;
+use raceboard_core::{Game, Seat, Term};
 
 use crate::rules::{House, Rules};
 use crate::squares::Squares;
@@ -48,4 +48,14 @@ fn worth(rules: &Rules, square: u8) -> i32 {
 pub(crate) fn lead(game: &Senet, state: &State) -> f64 {
     let lead = game.scores.difference(state.own, state.foe);
     f64::from(if state.turn == Seat(0) { lead } else { -lead })
+}
+
+pub(crate) fn terms(game: &Senet, state: &State) -> Vec<Term> {
+    let mut terms = Vec::new();
+    game.pawns(state, |seat, place| {
+        let square = game.track.square(place);
+        let points = if square == game.track.off { PAWN_OFF } else { worth(&game.rules, square) };
+        terms.push(Term { seat, label: game.spec.board.name(place).to_owned(), points: points.into() });
+    });
+    terms
 }

@@ -3,8 +3,9 @@
 use multiversion::multiversion;
 use raceboard_core::{Luck, MAX_SEATS};
 
+use super::inference::ONE;
 use super::layers::{BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, WIDE, output_weights, softmax};
-use super::network::{Network, ONE};
+use super::network::Network;
 
 /// How much of the running means of each gradient, and of its square, is kept at each step.
 const MOMENTUM: f32 = 0.9;

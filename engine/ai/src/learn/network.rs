@@ -1,22 +1,18 @@
-//! The network as it plays. Its arithmetic is in integers, so every processor gives the same moves.
+//! The network as it plays and as it is stored.
 
 use std::io::Read;
 
-use multiversion::multiversion;
 use raceboard_core::{Game, MAX_SEATS, Turn};
 use serde::{Deserialize, Serialize};
 
+use super::inference::infer;
 use super::inputs::Inputs;
-use super::layers::{BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, WIDE, output_weights, softmax};
+use super::layers::{FIRST_INPUT_ROW, Row, WIDE};
 use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, StoredError, Tie, Values};
 
 /// After the header come the rows of weights as little-endian 16-bit numbers, and their CRC-32.
 const FORMAT: Format = Format { signature: *b"RBWEIGHT", version: 1, called: "a file of weights" };
-
-/// Weights and activations have this many bits after the point.
-const FRACTION_BITS: u32 = 11;
-pub(super) const ONE: f32 = (1 << FRACTION_BITS) as f32;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -90,31 +86,6 @@ impl Network {
         network.rows.iter_mut().flat_map(|row| &mut row.0).zip(stored).for_each(|(weight, stored)| *weight = stored);
         Ok((network, distance))
     }
-}
-
-/// The chances of the teams, counted from the mover's. Compiled for several instruction sets, and chosen at run time.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
-    let mut wide = rows[BIAS_ROW].0;
-    for &input in active {
-        let weights = &rows[FIRST_INPUT_ROW + usize::from(input)].0;
-        wide = std::array::from_fn(|unit| wide[unit].saturating_add(weights[unit]));
-    }
-    let (wide, small) = (wide.map(|sum| sum.max(0)), &rows[SMALL_ROW].0);
-    let mut narrow = [0; NARROW];
-    for ((unit, weights), bias) in narrow.iter_mut().zip(rows).zip(small) {
-        *unit = ((dot(&wide, &weights.0) >> FRACTION_BITS) + i32::from(*bias)).clamp(0, i16::MAX.into()) as i16;
-    }
-    let logit = |team| {
-        let sum = f64::from(dot(&narrow, &small[output_weights(team)..][..NARROW])) / f64::from(ONE);
-        (sum + f64::from(small[OUTPUT_BIASES + team])) / f64::from(ONE)
-    };
-    softmax(std::array::from_fn(logit), teams)
-}
-
-#[inline(always)]
-fn dot(a: &[i16], b: &[i16]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
 }
 
 impl<G: Game> Evaluator<G> for Network {

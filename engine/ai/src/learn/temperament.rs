@@ -113,10 +113,9 @@ impl Temperament {
                 }
             };
             let draw = dealer.deal(&spec.chance, node.discards, seat);
-            let line = |&(mv, state): &(G::Move, G::State)| Line {
-                mv,
-                value: evaluator.judge(game, &state)[spec.team(seat).index()],
-                bound: false,
+            let line = |&(mv, state): &(G::Move, G::State)| {
+                let values = evaluator.judge(game, &state);
+                Line { mv, value: values[spec.team(seat).index()], values, bound: false }
             };
             let lines: Vec<_> = successors.of(game, &node.state, draw).iter().map(line).collect();
             decisions.extend((lines.len() > 1).then(|| prospects(game, &node.state, draw, &lines)));

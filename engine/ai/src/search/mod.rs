@@ -1,18 +1,26 @@
 //! The expectiminimax search: iterative deepening at the root, within a budget.
 
 mod cache;
+mod round;
+mod trace;
+mod tree;
 mod walk;
 mod worth;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use raceboard_core::{Draw, Game, Team, Turn, rearmost_first};
+use raceboard_core::{Draw, Game, Turn};
 use serde::Serialize;
 
-use crate::{Evaluator, Node, Scale, Successors, Values};
+use crate::{Evaluator, Node, Scale, Values};
 use cache::Cache;
-use walk::{Bar, Limits, Stopped, Walk, visiting_order};
+use round::{Candidate, Round, candidates, rank};
+pub use trace::{MAX_TREE_NODES, Shortcut};
+use trace::{Recorder, Trace};
+use tree::Grower;
+pub use tree::{Edge, NodeKind, Tree, TreeNode};
+use walk::{Limits, Walk};
 pub(crate) use worth::prefers;
 use worth::{Duel, Worth};
 
@@ -49,12 +57,14 @@ pub struct Plan {
     pub focus: Option<f64>,
     /// How many threads may share a long search. It needs the cache, and a budget of depth or time.
     pub threads: usize,
+    /// How many moves deep to record the [`Tree`]. Recording keeps the search to one thread; 0 records nothing.
+    pub tree: u8,
 }
 
 impl Plan {
     /// A search on one thread, with the cache and pruning.
     pub const fn new(budget: Budget) -> Self {
-        Self { budget, cache: true, prune: true, rank_all: false, focus: None, threads: 1 }
+        Self { budget, cache: true, prune: true, rank_all: false, focus: None, threads: 1, tree: 0 }
     }
 
     /// The cache has 2 to this power of slots: at most 40 MB, and far less for a small search.
@@ -100,17 +110,21 @@ impl Counts {
 
 /// A move and what the search made of it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Line<M> {
     /// The move. Of several with the same result, only one is listed.
     pub mv: M,
     /// Its worth to the mover.
     pub value: f64,
+    /// Its worth to each team.
+    pub values: Values,
     /// Whether the move may be worth less than `value`: it was dropped as soon as it was known not to be the best.
     pub bound: bool,
 }
 
 /// The result of a search.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Analysis<M> {
     /// The best move first. Among equals, one that wins at once, and then that of the rearmost pawn.
     pub lines: Vec<Line<M>>,
@@ -123,6 +137,8 @@ pub struct Analysis<M> {
     pub depth: u8,
     /// The work done in all rounds.
     pub counts: Counts,
+    /// What the last round visited, if the plan asked for that.
+    pub tree: Option<Tree>,
 }
 
 /// Searches any game. It keeps its cache's memory from one search to the next, but nothing that it learned.
@@ -131,14 +147,14 @@ pub struct Searcher {
     cache: Cache,
 }
 
-/// A move at the root.
-struct Candidate<G: Game, W> {
-    mv: G::Move,
-    node: Node<G>,
-    /// Its place when values are equal.
-    precedence: usize,
-    value: W,
-    bound: bool,
+/// The arguments of [`Searcher::analyse`].
+struct Question<'a, G: Game, E> {
+    game: &'a G,
+    evaluator: &'a E,
+    node: &'a Node<G>,
+    draw: Draw,
+    plan: &'a Plan,
+    cancel: &'a AtomicBool,
 }
 
 impl Searcher {
@@ -153,25 +169,42 @@ impl Searcher {
         plan: &Plan,
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
-        if game.spec().teams() == 2 {
-            self.deepen::<G, E, Duel>(game, evaluator, node, draw, plan, cancel)
-        } else {
-            self.deepen::<G, E, Values>(game, evaluator, node, draw, plan, cancel)
+        let question = Question { game, evaluator, node, draw, plan, cancel };
+        match (game.spec().teams(), plan.tree) {
+            (2, 0) => self.deepen::<G, E, Duel, _>(&question, ()).0,
+            (_, 0) => self.deepen::<G, E, Values, _>(&question, ()).0,
+            (2, _) => self.record::<G, E, Duel>(&question),
+            (_, _) => self.record::<G, E, Values>(&question),
         }
     }
 
-    fn deepen<G: Game, E: Evaluator<G>, W: Worth>(
+    fn record<G: Game, E: Evaluator<G>, W: Worth>(&mut self, question: &Question<G, E>) -> Analysis<G::Move> {
+        let Question { game, node, draw, plan, .. } = *question;
+        let (analysis, recorder) = self.deepen::<G, E, W, _>(question, Recorder::new(plan.tree));
+        let (Turn::Draws(seat), Some(best)) = (game.turn(&node.state), analysis.lines.first()) else { return analysis };
+        let (mut visits, moves) = recorder.finished;
+        // Equal moves then stand in the order of the lines.
+        visits.sort_by_key(|visit| analysis.lines.iter().position(|line| Some(line.mv) == visit.mv));
+        let grower = Grower { game, scale: E::SCALE, root_team: game.spec().team(seat) };
+        let root = grower.choice((node, seat, analysis.depth), (draw, 1.0), W::new(best.values), &visits);
+        Analysis { tree: Some(Tree { root, moves, is_cut: moves < plan.tree.min(analysis.depth) }), ..analysis }
+    }
+
+    fn deepen<G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>>(
         &mut self,
-        game: &G,
-        evaluator: &E,
-        node: &Node<G>,
-        draw: Draw,
-        plan: &Plan,
-        cancel: &AtomicBool,
-    ) -> Analysis<G::Move> {
-        let mut analysis =
-            Analysis { lines: Vec::new(), contenders: 0, scale: E::SCALE, depth: 0, counts: Counts::default() };
-        let Turn::Draws(seat) = game.turn(&node.state) else { return analysis };
+        question: &Question<G, E>,
+        trace: T,
+    ) -> (Analysis<G::Move>, T) {
+        let Question { game, evaluator, node, draw, plan, cancel } = *question;
+        let mut analysis = Analysis {
+            lines: Vec::new(),
+            contenders: 0,
+            scale: E::SCALE,
+            depth: 0,
+            counts: Counts::default(),
+            tree: None,
+        };
+        let Turn::Draws(seat) = game.turn(&node.state) else { return (analysis, trace) };
         let (team, mut candidates) = (game.spec().team(seat), candidates::<G, W>(game, node, draw));
         let mut limits = Limits { cancel, deadline: None, nodes: u64::MAX };
         let mut deepest = MAX_DEPTH;
@@ -183,8 +216,8 @@ impl Searcher {
         if plan.cache {
             self.cache.reset::<W>(plan.cache_bits(W::WORDS));
         }
-        let mut walk = Walk::new(game, evaluator, plan.cache.then_some(&self.cache), plan.prune, limits);
-        let shares = plan.cache && !matches!(plan.budget, Budget::Nodes(_));
+        let mut walk = Walk::new(game, evaluator, plan.cache.then_some(&self.cache), plan.prune, limits, trace);
+        let shares = plan.cache && plan.tree == 0 && !matches!(plan.budget, Budget::Nodes(_));
         // With no moves to order and nothing to share, a fixed depth needs no rounds before it.
         let direct = matches!(plan.budget, Budget::Depth(_)) && !plan.prune && !plan.cache;
         let (mut in_play, mut cost_before) = (candidates.len(), f64::INFINITY);
@@ -195,10 +228,13 @@ impl Searcher {
             let round = Round {
                 candidates: contenders,
                 team,
+                draw,
                 depth,
                 margin: (plan.prune && !plan.rank_all).then(|| margin.unwrap_or(0.0)),
             };
+            walk.trace.begin_round(depth);
             let Ok(values) = round.run_shared(&mut walk, helpers) else { break };
+            walk.trace.finish_round();
             for (candidate, found) in contenders.iter_mut().zip(values) {
                 (candidate.value, candidate.bound) = found;
             }
@@ -215,91 +251,10 @@ impl Searcher {
                 }
             }
         }
-        let line =
-            |Candidate { mv, value, bound, .. }: Candidate<G, W>| Line { mv, value: value.to(team, E::SCALE), bound };
-        Analysis { lines: candidates.into_iter().map(line).collect(), counts: walk.counts, ..analysis }
-    }
-}
-
-fn candidates<G: Game, W: Worth>(game: &G, node: &Node<G>, draw: Draw) -> Vec<Candidate<G, W>> {
-    let discards = game.spec().chance.after(node.discards, draw);
-    let candidate = |&(mv, state): &(G::Move, G::State)| {
-        let precedence = match game.turn(&state) {
-            Turn::Won(_) => 0,
-            Turn::Draws(_) => rearmost_first(game, &node.state, draw, mv).saturating_add(1),
+        let line = |Candidate { mv, value, bound, .. }: Candidate<G, W>| {
+            let values = value.values(E::SCALE);
+            Line { mv, value: values[team.index()], values, bound }
         };
-        Candidate { mv, node: Node { state, discards }, precedence, value: W::ZERO, bound: false }
-    };
-    let mut candidates: Vec<_> = Successors::default().of(game, &node.state, draw).iter().map(candidate).collect();
-    candidates.sort_by_key(|candidate| candidate.precedence);
-    for (place, candidate) in candidates.iter_mut().enumerate() {
-        candidate.precedence = place;
-    }
-    candidates
-}
-
-fn rank<G: Game, W: Worth>(candidates: &mut [Candidate<G, W>], team: Team) {
-    // On the scale of scores the other team's value is an exact negation, so no two values are rounded together.
-    let merit = |candidate: &Candidate<G, W>| candidate.value.to(team, Scale::Score) + 0.0;
-    candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)).then(a.precedence.cmp(&b.precedence)));
-}
-
-/// One round of iterative deepening.
-struct Round<'a, G: Game, W> {
-    candidates: &'a [Candidate<G, W>],
-    team: Team,
-    depth: u8,
-    /// How far behind the best a move may be and still need its value; any distance, if none.
-    margin: Option<f64>,
-}
-
-impl<G: Game, W: Worth> Round<'_, G, W> {
-    /// Runs the round while `helpers` other threads run it too, each in its own order. They share work through the
-    /// cache alone, so the best move and its value are those that one thread would find.
-    fn run_shared<E: Evaluator<G>>(&self, walk: &mut Walk<G, E, W>, helpers: usize) -> Result<Vec<(W, bool)>, Stopped> {
-        if helpers == 0 {
-            return self.run(walk, 0);
-        }
-        let done = AtomicBool::new(false);
-        std::thread::scope(|scope| {
-            let spawn = |number| {
-                let mut helper = walk.helper(number, &done);
-                scope.spawn(move || {
-                    let _ = self.run(&mut helper, number);
-                    helper.counts
-                })
-            };
-            let threads: Vec<_> = (1..=helpers).map(spawn).collect();
-            let values = self.run(walk, 0);
-            done.store(true, Relaxed);
-            for thread in threads {
-                walk.counts.add(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            values
-        })
-    }
-
-    /// Each candidate's value, and whether that is only a bound.
-    fn run<E: Evaluator<G>>(&self, walk: &mut Walk<G, E, W>, helper: usize) -> Result<Vec<(W, bool)>, Stopped> {
-        let count = self.candidates.len();
-        let (mut values, mut bar) = (vec![(W::ZERO, false); count], None::<Bar<W>>);
-        walk.counts.choices += 1;
-        // Every thread needs the favourite's value first, as the bar for the others.
-        for index in std::iter::once(0).chain((0..count - 1).map(|turn| 1 + visiting_order(helper, turn, count - 1))) {
-            if self.depth > 1 && walk.must_stop() {
-                return Err(Stopped);
-            }
-            let shortcuts = |walk: &Walk<G, E, W>| walk.counts.cutoffs + walk.counts.cache_hits;
-            let before = shortcuts(walk);
-            let value = walk.value(&self.candidates[index].node, self.depth - 1, bar)?;
-            let rejected = bar.is_some_and(|bar| bar.rejects(value));
-            values[index] = (value, rejected && shortcuts(walk) > before);
-            if let Some(floor) = self.margin.filter(|_| W::ZERO_SUM).map(|margin| value.less(margin, self.team))
-                && bar.is_none_or(|bar| !bar.rejects(floor))
-            {
-                bar = Some(Bar { team: self.team, value: floor, wants_ties: true });
-            }
-        }
-        Ok(values)
+        (Analysis { lines: candidates.into_iter().map(line).collect(), counts: walk.counts, ..analysis }, walk.trace)
     }
 }

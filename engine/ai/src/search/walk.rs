@@ -10,6 +10,7 @@ use std::time::Instant;
 use raceboard_core::{Discards, Draw, Game, MAX_OUTCOMES, Team, Turn};
 
 use super::cache::{Cache, Key};
+use super::trace::{Shortcut, Trace};
 use super::worth::Worth;
 use super::{Counts, MAX_DEPTH};
 use crate::{Evaluator, Node};
@@ -51,7 +52,7 @@ struct Branch<W> {
     moves: (usize, usize),
 }
 
-pub(super) struct Walk<'a, G: Game, E, W> {
+pub(super) struct Walk<'a, G: Game, E, W, T> {
     game: &'a G,
     evaluator: &'a E,
     cache: Option<&'a Cache>,
@@ -60,6 +61,7 @@ pub(super) struct Walk<'a, G: Game, E, W> {
     /// 0 for the main thread. Helpers take the draws in other orders, and so fill the cache ahead of it.
     helper: usize,
     pub(super) counts: Counts,
+    pub(super) trace: T,
     /// Stacks, shared by all the nodes on the current line.
     moves: Vec<G::Move>,
     branches: Vec<Branch<W>>,
@@ -67,13 +69,14 @@ pub(super) struct Walk<'a, G: Game, E, W> {
     favourites: Vec<[Option<G::Move>; MAX_OUTCOMES]>,
 }
 
-impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
+impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E, W, T> {
     pub(super) fn new(
         game: &'a G,
         evaluator: &'a E,
         cache: Option<&'a Cache>,
         prune: bool,
         limits: Limits<'a>,
+        trace: T,
     ) -> Self {
         Self {
             game,
@@ -83,6 +86,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
             limits,
             helper: 0,
             counts: Counts::default(),
+            trace,
             moves: Vec::with_capacity(256),
             branches: Vec::with_capacity(4 * MAX_OUTCOMES),
             favourites: Vec::with_capacity(MAX_DEPTH.into()),
@@ -90,12 +94,12 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
     }
 
     /// A walk for another thread, which goes on until `done`.
-    pub(super) fn helper<'b>(&self, number: usize, done: &'b AtomicBool) -> Walk<'b, G, E, W>
+    pub(super) fn helper<'b>(&self, number: usize, done: &'b AtomicBool) -> Walk<'b, G, E, W, ()>
     where
         'a: 'b,
     {
         let limits = Limits { cancel: done, deadline: None, nodes: u64::MAX };
-        let walk = Walk::new(self.game, self.evaluator, self.cache, self.prune, limits);
+        let walk = Walk::new(self.game, self.evaluator, self.cache, self.prune, limits, ());
         Walk { helper: number, favourites: self.favourites.clone(), ..walk }
     }
 
@@ -138,6 +142,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
             && (!bound || bar.is_some_and(|bar| bar.rejects(value)))
         {
             self.counts.cache_hits += 1;
+            self.trace.shortcut(Shortcut::Cached);
             return Ok(value);
         }
         let (moves, branches) = (self.moves.len(), self.branches.len());
@@ -168,8 +173,11 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
             game.essential_moves(&node.state, draw, &mut self.moves);
             let mut best = W::WORST[team.index() % W::WORST.len()];
             for &mv in &self.moves[first..] {
-                best = best.best(self.leaf_after(&node.state, draw, mv), team);
+                let value = self.leaf_after(&node.state, draw, mv);
+                self.trace.moved(1, draw, mv, value);
+                best = best.best(value, team);
             }
+            self.trace.chose(1, draw, best);
             self.counts.choices += 1;
             self.counts.leaves += (self.moves.len() - first) as u64;
             sum = sum.plus(probability, best);
@@ -205,21 +213,22 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
                 let likeliest = self.likeliest(node, team, depth, draw, (first, end));
                 self.moves.swap(first, likeliest);
             }
-            self.branches[index].best = self.value(&self.child(node, depth, draw, first), depth - 1, None)?;
+            self.branches[index].best = self.try_move(node, depth, draw, first, None)?;
         }
         for index in order {
             let Branch { draw, mut best, moves: (first, end), .. } = self.branches[index];
             if end - first == 1 {
                 continue;
             }
-            if let Some(floor) = bar.and_then(|bar| Some(self.sum(base)).filter(|&floor| bar.rejects(floor))) {
+            if bar.is_some_and(|bar| bar.rejects(self.sum(base))) {
                 self.counts.cutoffs += 1;
-                return Ok((floor, true));
+                self.trace.shortcut(Shortcut::Pruned);
+                return Ok((self.conclude(base, depth), true));
             }
             let mut favourite = first;
             for at in first + 1..end {
                 let own_bar = Bar { team, value: best, wants_ties: false };
-                let value = self.value(&self.child(node, depth, draw, at), depth - 1, Some(own_bar))?;
+                let value = self.try_move(node, depth, draw, at, Some(own_bar))?;
                 if value.beats(best, team) {
                     (best, favourite) = (value, at);
                 }
@@ -227,17 +236,33 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth> Walk<'a, G, E, W> {
             self.branches[index].best = best;
             self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES] = Some(self.moves[favourite]);
         }
-        Ok((self.sum(base), false))
+        Ok((self.conclude(base, depth), false))
     }
 
-    /// The node after the move that lies at `index` on the stack.
+    /// The value of the move that lies at `index` on the stack.
     #[inline(always)]
-    fn child(&self, node: &Node<G>, depth: u8, draw: Draw, index: usize) -> Node<G> {
-        let mut state = node.state;
-        self.game.play(&mut state, draw, self.moves[index], &mut ());
+    fn try_move(
+        &mut self,
+        node: &Node<G>,
+        depth: u8,
+        draw: Draw,
+        index: usize,
+        bar: Option<Bar<W>>,
+    ) -> Result<W, Stopped> {
+        let (mv, mut state) = (self.moves[index], node.state);
+        self.game.play(&mut state, draw, mv, &mut ());
         // No evaluator reads the discards.
         let discards = if depth > 1 { self.game.spec().chance.after(node.discards, draw) } else { Discards::default() };
-        Node { state, discards }
+        let value = self.value(&Node { state, discards }, depth - 1, bar)?;
+        self.trace.moved(depth, draw, mv, value);
+        Ok(value)
+    }
+
+    /// The value of a chance node whose search is over.
+    #[inline]
+    fn conclude(&mut self, base: usize, depth: u8) -> W {
+        self.branches[base..].iter().for_each(|branch| self.trace.chose(depth, branch.draw, branch.best));
+        self.sum(base)
     }
 
     /// Always in the order of the draws, so that every thread and every setting gives the same bits.

@@ -24,7 +24,7 @@ pub(super) trait Worth: Copy + Send + Sync {
     fn plus(self, probability: f64, other: Self) -> Self;
     /// This, made worse for `team` by `margin`.
     fn less(self, margin: f64, team: Team) -> Self;
-    fn to(self, team: Team, scale: Scale) -> f64;
+    fn values(self, scale: Scale) -> Values;
 }
 
 /// The value to team 0, which team 1 minimises.
@@ -74,8 +74,8 @@ impl Worth for Duel {
         Self(if team == Team(0) { self.0 - margin } else { self.0 + margin })
     }
 
-    fn to(self, team: Team, scale: Scale) -> f64 {
-        if team == Team(0) { self.0 } else { scale.opposite(self.0) }
+    fn values(self, scale: Scale) -> Values {
+        [self.0, scale.opposite(self.0), 0.0, 0.0]
     }
 }
 
@@ -132,7 +132,7 @@ impl Worth for Values {
         self
     }
 
-    fn to(self, team: Team, _: Scale) -> f64 {
-        self[team.index()]
+    fn values(self, _: Scale) -> Values {
+        self
     }
 }

@@ -14,7 +14,7 @@ const MOST_AHEAD: u64 = 512;
 /// Does tasks `0..count`. Each thread has a worker of its own from `hire`, and `take` sees the results in order, so
 /// nothing that it makes of them depends on the number of threads. It all ends early when `take` breaks, or when a
 /// task is cancelled, which is no error here.
-pub(super) fn in_order<W, T: Send>(
+pub(crate) fn in_order<W, T: Send>(
     count: u64,
     threads: usize,
     hire: impl Fn() -> Result<W, Error> + Sync,

@@ -2,7 +2,7 @@
 
 mod contest;
 mod grade;
-mod in_order;
+pub(crate) mod in_order;
 pub(crate) mod playout;
 mod results;
 mod statistics;

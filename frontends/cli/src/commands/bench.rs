@@ -9,11 +9,11 @@ use clap::Args;
 use raceboard_core::{Draw, Luck, Position};
 use raceboard_play::arena::Match;
 use raceboard_play::{Budget, Error, Player, Registry, Rules, Search, Watch, read_decisions};
+use raceboard_text::table::{self, amount, duration};
 use serde_json::{Value, json};
 
 use crate::arguments::Shared;
 use crate::progress;
-use crate::table::{self, amount, duration};
 
 /// How many positions are taken from random games, when none are given.
 const POSITIONS: usize = 24;

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use raceboard_play::arena::{Comparison, Incident, Pairing, Results, Shard, Sprt, Standing};
+use raceboard_text::table::{self, amount, duration, percent};
 use serde_json::{Value, json};
-
-use crate::table::{self, amount, duration, percent};
 
 pub(super) fn write(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>, as_json: bool) -> io::Result<()> {
     if as_json { writeln!(out, "{:#}", to_json(results, sprt)) } else { write_text(out, results, sprt) }

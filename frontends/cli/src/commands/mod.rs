@@ -1,14 +1,17 @@
 //! One module for each command.
 
+pub(crate) mod analyse;
 pub(crate) mod api;
 pub(crate) mod bench;
 pub(crate) mod contest;
 mod match_report;
 pub(crate) mod play;
+pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod solve;
 pub(crate) mod study;
 pub(crate) mod train;
+mod tree_formats;
 
 use raceboard_play::Registry;
 
@@ -19,6 +22,8 @@ pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry)
         None => play::launcher(registry, &shared),
         Some(Command::Play(command)) => command.run(registry, &shared),
         Some(Command::Resume(command)) => command.run(registry, &shared),
+        Some(Command::Review(command)) => command.run(registry, &shared),
+        Some(Command::Analyse(command)) => command.run(registry, &shared),
         Some(Command::Rules(command)) => command.run(registry),
         Some(Command::Match(command)) => command.run(registry, &shared),
         Some(Command::Merge(command)) => command.run(),

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::Position;
-use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Settings, Setup, fresh_seed};
-use raceboard_text::{LineMode, Look, narrate};
+use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
+use raceboard_text::{LineMode, narrate};
 use raceboard_tui::{App, Environment};
 
 use crate::arguments::{RulesArguments, Shared};
@@ -67,6 +67,12 @@ struct Manner {
     /// Play line by line with the board in words, and one sentence a line.
     #[arg(long)]
     screen_reader: bool,
+    /// After each computer move, show its value, the nodes visited and the tree.
+    #[arg(long)]
+    debug: bool,
+    /// Ask before a blunder is played.
+    #[arg(long)]
+    tutor: bool,
     /// Keep the game in this file, rather than among the automatic saves.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -80,7 +86,16 @@ fn has_full_screen() -> bool {
 
 fn environment(registry: &Registry, shared: &Shared) -> Environment {
     let (theme, speed, threads) = (shared.theme, shared.speed, shared.threads());
-    Environment { registry: registry.clone(), terminal: shared.terminal(), theme, speed, seed: None, threads }
+    Environment {
+        registry: registry.clone(),
+        terminal: shared.terminal(),
+        theme,
+        speed,
+        seed: None,
+        threads,
+        debug: false,
+        tutor: false,
+    }
 }
 
 pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
@@ -96,6 +111,7 @@ fn full_screen(mut app: App) -> Result<()> {
     let shown = raceboard_tui::run(&mut app);
     app.save()?;
     shown?;
+    app.noted_positions().iter().try_for_each(|position| writeln!(io::stdout(), "{position}"))?;
     if let Some(session) = app.session() {
         // The terminal may be gone, and then nobody needs telling.
         let _ = match narrate::result(session) {
@@ -176,17 +192,22 @@ impl Manner {
             std::mem::replace(&mut save, chosen).supersede(&save);
         }
         if has_full_screen() && !self.plain && !self.screen_reader {
-            return full_screen(App::playing(environment(registry, shared), session, save));
+            return full_screen(App::playing(
+                Environment { debug: self.debug, tutor: self.tutor, ..environment(registry, shared) },
+                session,
+                save,
+            ));
         }
         let computers = session.spec().seats().map(|seat| session.player(seat)).filter(|player| !player.is_human());
         progress::prepare(session.rules(), computers.filter(|_| !session.is_over()), shared.threads())?;
-        let settings = Settings::load(home).unwrap_or_default();
         let mode = LineMode {
             session,
             save,
             home,
-            look: Look::new(shared.terminal(), shared.theme.unwrap_or(settings.theme), settings.ascii),
+            look: shared.look(home),
             spoken: self.screen_reader,
+            debug: if self.debug { LineMode::TREE_MOVES } else { 0 },
+            tutor: self.tutor,
             threads: shared.threads(),
             echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
             input: &mut io::stdin().lock(),

@@ -8,11 +8,11 @@ use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::arena::{self, Interval};
 use raceboard_play::{Player, Registry, bytes_in_words, free_memory, read_decisions};
+use raceboard_text::table::{duration, percent};
 use serde_json::json;
 
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
-use crate::table::{duration, percent};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:

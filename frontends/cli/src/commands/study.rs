@@ -6,11 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_play::arena::{self, Measure, StudyPlan};
 use raceboard_play::{Error, Player, Registry, Rules};
+use raceboard_text::table::{self, percent};
 use serde_json::{Value, json};
 
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
-use crate::table::{self, percent};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  raceboard study senet:ankh --set pawns=3 --against senet:ankh")]

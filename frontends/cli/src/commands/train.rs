@@ -8,11 +8,11 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::{Registry, Schedule, Trained, Training, parse_duration};
+use raceboard_text::table::{amount, percent};
 use serde_json::json;
 
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
-use crate::table::{amount, percent};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:

@@ -6,7 +6,7 @@ use std::path::Path;
 use raceboard_core::Choice;
 use raceboard_play::{Error, Phase, Player, SaveFile, Watch};
 
-use super::{LineMode, Next};
+use super::{LineMode, Next, Prompt};
 use crate::narrate;
 
 /// All but the one that quits.
@@ -19,6 +19,10 @@ moves: list the legal moves
 board: show the board; words: describe it
 score: the pawns that have finished
 odds: the cards unseen, or the odds of each throw
+hint: the moves, ranked; chances: each side's winning chance
+tutor: ask before a blunder is played, or stop asking
+tree [N]: the search tree for this decision, N moves deep
+debug [N]: show each computer's ranking and tree after its move, or stop that
 undo, redo: back to your last real choice, with the same draw, and forward again
 draw: take back the last throw or card that was typed in
 computer [LEVEL]: hand this seat to the computer
@@ -28,14 +32,13 @@ save [FILE]: save now, or to FILE from now on; every prompt saves too
 quit: save and stop";
 
 impl LineMode<'_> {
-    /// `lettered` holds the moves that were last offered by letter.
-    pub(super) fn obey(&mut self, line: &str, lettered: &mut Vec<(char, Choice)>) -> io::Result<Next> {
+    pub(super) fn obey(&mut self, line: &str, said: &mut Prompt) -> io::Result<Next> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let (rest, session) = (rest.trim(), &mut self.session);
         let reply = match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(Next::Quit),
-            word if let Some((_, choice)) = lettered.iter().find(|(letter, _)| word == letter.to_string()) => {
-                return self.make_move(&choice.notation, false);
+            word if let Some((_, choice)) = said.lettered.iter().find(|(letter, _)| word == letter.to_string()) => {
+                return self.propose(&choice.clone(), said);
             }
             "help" | "?" => HELP.to_owned(),
             "board" => return self.show_board().map(|()| Next::Ask),
@@ -44,6 +47,9 @@ impl LineMode<'_> {
             "score" => narrate::score(session),
             "odds" | "cards" | "discards" => narrate::odds(session).join("\n"),
             "rules" => session.spec().rules.join("\n"),
+            word @ ("hint" | "chances" | "tree" | "debug" | "tutor") => {
+                self.advise(word, rest).unwrap_or_else(|error| narrate::capitalised(&format!("{error}.")))
+            }
             "position" => session.position().to_text(session.spec()),
             "undo" if session.undo() => return self.say("Back to the last choice.").map(|()| Next::Show),
             "undo" => "There is no choice to take back.".to_owned(),
@@ -70,16 +76,16 @@ impl LineMode<'_> {
             "" if session.is_forced() => return self.make_move(&self.session.choices()[0].notation.clone(), false),
             "" => "Type a square or a move, or help.".to_owned(),
             _ => match session.interpret(line).map(|found| found.into_iter().cloned().collect::<Vec<Choice>>()) {
-                Ok(found) if found.len() == 1 => return self.make_move(&found[0].notation, false),
+                Ok(found) if found.len() == 1 => return self.propose(&found[0], said),
                 Ok(found) => {
                     let mover = session.position().turn;
-                    *lettered = LETTERS.chars().zip(found).collect();
+                    said.lettered = LETTERS.chars().zip(found).collect();
                     let offer = |(letter, choice): &(char, Choice)| {
                         format!("\n{letter}: {}", narrate::preview(session, mover, choice))
                     };
                     format!(
                         "That can mean several moves. Type its letter.{}",
-                        lettered.iter().map(offer).collect::<String>()
+                        said.lettered.iter().map(offer).collect::<String>()
                     )
                 }
                 Err(refusal) => refusal,

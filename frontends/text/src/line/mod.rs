@@ -1,11 +1,12 @@
 //! Play line by line: in a pipe, on a simple terminal, or with a screen reader. It only ever appends.
 
+mod advice;
 mod commands;
 
 use std::io::{self, BufRead, Write};
 
 use raceboard_core::{Choice, Draw, Kind, Seat};
-use raceboard_play::{Computer, Home, Input, Phase, SaveFile, Session, Settings, Watch, read_line};
+use raceboard_play::{Computer, Home, Input, Phase, Player, SaveFile, Session, Settings, Watch, read_line};
 use ratatui::layout::Size;
 
 use crate::{BoardView, Geometry, Glow, Legend, Look, narrate, print};
@@ -28,6 +29,10 @@ pub struct LineMode<'a> {
     pub look: Look,
     /// Whether to describe the board in words, and give each event a line of its own.
     pub spoken: bool,
+    /// How many moves deep each computer's tree is shown after its move. At 0 its thinking is not shown.
+    pub debug: u8,
+    /// Whether a blunder must be typed twice.
+    pub tutor: bool,
     /// How many threads a computer may use.
     pub threads: usize,
     /// Whether a line that is read shows by itself, as on a terminal.
@@ -38,6 +43,15 @@ pub struct LineMode<'a> {
     pub output: &'a mut dyn Write,
     /// News of files, which is no part of the game.
     pub messages: &'a mut dyn Write,
+}
+
+/// What the present prompt has said so far.
+#[derive(Default)]
+struct Prompt {
+    /// The moves that were last offered by letter.
+    lettered: Vec<(char, Choice)>,
+    /// The move that the tutor has warned of.
+    warned: Option<String>,
 }
 
 /// What to do after a line of input.
@@ -69,7 +83,12 @@ impl LineMode<'_> {
         let moved = saved.map_err(io::Error::other)?;
         played?;
         match narrate::result(&self.session) {
-            Some(result) => self.say(&result),
+            Some(result) => {
+                if self.session.has_humans() && self.echoes {
+                    writeln!(self.messages, "`raceboard review` tells luck from skill in this game.")?;
+                }
+                self.say(&result)
+            }
             None => {
                 let path = raceboard_core::text::printable(&self.save.path().to_string_lossy());
                 writeln!(
@@ -127,19 +146,24 @@ impl LineMode<'_> {
             self.autosave()?;
         }
         let session = &self.session;
-        let notation = if session.is_forced() {
-            session.choices()[0].notation.clone()
-        } else {
-            let computer = match slot {
-                Some(computer) => computer,
-                None => {
-                    slot.insert(session.rules().computer(session.player(seat), self.threads).map_err(io::Error::other)?)
-                }
-            };
-            let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default());
-            thought.map_err(io::Error::other)?.moves.swap_remove(0).choice.notation
+        let only = session.is_forced().then(|| session.choices()[0].notation.clone());
+        if let Some(only) =
+            only.as_ref().filter(|_| self.debug == 0 || matches!(session.player(seat), Player::Command(_)))
+        {
+            return self.make_move(only, true);
+        }
+        let computer = match slot {
+            Some(computer) => computer,
+            None => {
+                slot.insert(session.rules().computer(session.player(seat), self.threads).map_err(io::Error::other)?)
+            }
         };
-        self.make_move(&notation, true)
+        computer.record_tree(self.debug);
+        let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default());
+        let thought = thought.map_err(io::Error::other)?;
+        let shown = (self.debug > 0).then(|| self.describe(&thought));
+        let next = self.make_move(only.as_ref().unwrap_or(&thought.moves[0].choice.notation), true)?;
+        shown.map_or(Ok(()), |text| self.say(&text)).map(|()| next)
     }
 
     /// Plays a legal move and tells of it, `with_draw` unless that was shown already.
@@ -179,10 +203,10 @@ impl LineMode<'_> {
     /// Prompts until a line changes the game or ends the session.
     fn ask(&mut self, prompt: &str) -> io::Result<Next> {
         self.autosave()?;
-        let mut lettered = Vec::new();
+        let mut said = Prompt::default();
         loop {
             let Some(line) = self.read(prompt)? else { return Ok(Next::Quit) };
-            match self.obey(&line, &mut lettered)? {
+            match self.obey(&line, &mut said)? {
                 Next::Ask => {}
                 next => return Ok(next),
             }

@@ -1,0 +1,143 @@
+//! Advice from the best judge at hand: hints, winning chances, and the review of a game.
+
+mod fairness;
+mod review;
+
+use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Turn};
+use serde::Serialize;
+
+use crate::{Budget, Computer, Error, Eval, Player, Rules, Scale, Search, Thought, Values, Watch};
+pub use fairness::{DrawCount, Fairness};
+pub use review::{Account, Review, ReviewedTurn};
+
+/// How many moves ahead the learned evaluator looks to judge a move, and to judge a draw. A draw needs every other
+/// draw searched too.
+const MOVE_DEPTH: u8 = 3;
+const DRAW_DEPTH: u8 = 2;
+
+/// A blunder loses this many times as much as the least error.
+const BLUNDER: f64 = 3.0;
+
+/// Judges positions and moves: exactly if the rule set has a table, and otherwise with the learned evaluator.
+#[derive(Clone, Debug)]
+pub struct Coach {
+    rules: Rules,
+    is_exact: bool,
+    thresholds: Thresholds,
+}
+
+/// The least winning chance that a move must lose to be a mistake of each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Thresholds {
+    /// What a random move loses in this rule set, on average.
+    pub error: f64,
+    /// Three times that.
+    pub blunder: f64,
+}
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mistake {
+    /// Worse than a random move usually is.
+    Error,
+    /// Far worse than that.
+    Blunder,
+}
+
+impl Thresholds {
+    /// What it is to lose so much, if it is a mistake at all.
+    pub fn mistake(self, loss: f64) -> Option<Mistake> {
+        (loss >= self.error).then_some(if loss >= self.blunder { Mistake::Blunder } else { Mistake::Error })
+    }
+}
+
+impl Thought {
+    /// How much less a legal move is worth than the best.
+    pub fn loss(&self, choice: &Choice) -> f64 {
+        let same = self.moves.iter().find(|ranked| ranked.choice.result == choice.result);
+        let best = self.moves.iter().map(|ranked| ranked.value).fold(f64::NEG_INFINITY, f64::max);
+        same.map_or(0.0, |ranked| best - ranked.value)
+    }
+}
+
+impl Coach {
+    /// The coach for a rule set. It learns the rules first if it must, which takes a few seconds.
+    pub fn new(rules: &Rules, threads: usize, watch: &Watch) -> Result<Self, Error> {
+        /// Where no choice matters, rounding must not look like a mistake.
+        const LEAST_ERROR: f64 = 1e-4;
+        loop {
+            if let Some((spread, is_exact)) = rules.engine.spread()? {
+                let error = spread.max(LEAST_ERROR);
+                return Ok(Self {
+                    rules: rules.clone(),
+                    is_exact,
+                    thresholds: Thresholds { error, blunder: BLUNDER * error },
+                });
+            }
+            rules.engine.learn(threads, watch)?;
+        }
+    }
+
+    /// Whether its values come from a solved table.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// What it calls an error and a blunder.
+    pub fn thresholds(&self) -> Thresholds {
+        self.thresholds
+    }
+
+    /// The search that it judges moves with.
+    pub fn search(&self) -> Search {
+        self.search_at(MOVE_DEPTH)
+    }
+
+    fn search_at(&self, depth: u8) -> Search {
+        let (depth, eval) = if self.is_exact { (1, Eval::Table) } else { (depth, Eval::Learned) };
+        Search { eval, ..Search::new(Budget::Depth(depth)) }
+    }
+
+    fn computer(&self, depth: u8) -> Result<Computer, Error> {
+        self.rules.computer(&Player::Search(self.search_at(depth)), 1)
+    }
+
+    fn ranker(&self) -> Result<Computer, Error> {
+        let mut computer = self.computer(MOVE_DEPTH)?;
+        computer.value_every_move();
+        Ok(computer)
+    }
+
+    /// Every move with its winning chance, the best first.
+    pub fn rank(&self, position: &Position, draw: Draw, watch: &Watch) -> Result<Thought, Error> {
+        self.ranker()?.think(position, draw, Luck::new(0), watch)
+    }
+
+    /// Each team's winning chance with this draw on the table, or else before the draw.
+    pub fn chances(&self, position: &Position, draw: Option<Draw>, watch: &Watch) -> Result<Values, Error> {
+        Ok(self.weigh_draws(&mut self.computer(DRAW_DEPTH)?, position, draw, watch)?.1)
+    }
+
+    /// The chances before the draw, and those with `drawn` on the table. Their difference is nothing on average, however
+    /// good the evaluator is, and that makes it a fair measure of luck.
+    fn weigh_draws(
+        &self,
+        computer: &mut Computer,
+        position: &Position,
+        drawn: Option<Draw>,
+        watch: &Watch,
+    ) -> Result<(Values, Values), Error> {
+        if let Turn::Won(team) = self.rules.referee().judge(position)? {
+            return Ok((Scale::Chance.won_by(team), Scale::Chance.won_by(team)));
+        }
+        let (mut before, mut after) = ([0.0; MAX_SEATS], None);
+        for (draw, probability) in self.rules.spec().chance.odds(position.discards) {
+            let best = computer.think(position, draw, Luck::new(0), watch)?.moves[0].values;
+            before = std::array::from_fn(|team| before[team] + probability * best[team]);
+            after = after.or((Some(draw) == drawn).then_some(best));
+        }
+        Ok((before, after.unwrap_or(before)))
+    }
+}

@@ -1,0 +1,177 @@
+//! `analyse`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use raceboard_core::{Luck, Position, PositionError, Term};
+use raceboard_play::coach::Coach;
+use raceboard_play::{Budget, Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch};
+use raceboard_text::explain::{self, TreeWords};
+use raceboard_text::{narrate, table};
+use serde_json::{Value, json};
+
+use super::api::ranked_json;
+use super::tree_formats;
+use crate::arguments::{RulesArguments, Shared};
+use crate::progress;
+
+#[derive(Debug, Args)]
+#[command(after_help = r#"Examples:
+  raceboard analyse senet --draw 3
+  raceboard analyse senet --set pawns=2 --position "10,23/1,12 0" --draw 2 --tree 2
+  raceboard analyse senet --draw 3 --player search:depth=2,eval=squares --terms
+  raceboard analyse ur --draw 2 --tree 2 --format dot | dot -Tsvg > tree.svg"#)]
+pub(crate) struct Analyse {
+    #[command(flatten)]
+    rules: RulesArguments,
+    /// JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0" [default: the start].
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// The throw or card.
+    #[arg(long, value_name = "D")]
+    draw: String,
+    /// Who thinks [default: the search that gives hints, at least as deep as the tree].
+    #[arg(long, value_parser = str::parse::<Player>)]
+    player: Option<Player>,
+    /// Show the tree that the search visited, so many moves deep.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=64))]
+    tree: Option<u8>,
+    /// Show the evaluation of each move's result term by term. It needs a hand-made evaluator.
+    #[arg(long)]
+    terms: bool,
+    /// The number that decides a level's whims.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How to print it.
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For people.
+    Text,
+    /// For scripts.
+    Json,
+    /// The tree alone, for Graphviz.
+    Dot,
+}
+
+/// The default search goes no deeper than this for the sake of a tree, which would be cut long before.
+const DEEPEST_FOR_A_TREE: u8 = 4;
+
+impl Analyse {
+    pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let (rules, threads) = (self.rules.load(registry)?, shared.threads());
+        let session = self.session(&rules)?;
+        let draw = session.draw().ok_or(Error::from(PositionError::Over))?;
+        let tree_moves = self.tree.unwrap_or(if self.format == Format::Dot { 2 } else { 0 });
+        let player = self.player(&rules, tree_moves, threads)?;
+        let mut computer = rules.computer(&player, threads)?;
+        computer.value_every_move();
+        computer.record_tree(tree_moves.max((self.format == Format::Dot).into()));
+        if self.terms && computer.terms(&session.position())?.is_empty() {
+            let problem = "--terms needs a hand-made evaluator, as in --player search:depth=2,eval=progress";
+            return Err(Error::Input(problem.to_owned()).into());
+        }
+        let begun = Instant::now();
+        let thought = computer.think(&session.position(), draw, Luck::new(self.seed), &Watch::default())?;
+        let (seconds, out) = (begun.elapsed().as_secs_f64(), &mut io::BufWriter::new(io::stdout().lock()));
+        let tree = thought.tree.as_ref().map(|tree| (tree, TreeWords::new(&session, thought.scale, tree)));
+        if let Some(notice) =
+            thought.tree.as_ref().and_then(explain::cut_notice).filter(|_| self.format != Format::Text)
+        {
+            writeln!(io::stderr(), "{notice}")?;
+        }
+        match (self.format, tree) {
+            (Format::Dot, Some((tree, words))) => tree_formats::write_dot(out, &words, tree)?,
+            (Format::Json, _) => {
+                let mut report = self.report(&session, &computer, &thought)?;
+                (report["player"], report["seconds"]) = (json!(player), seconds.into());
+                if let Some((tree, words)) = tree {
+                    (report["tree_moves"], report["tree_cut"]) = (tree.moves.into(), tree.is_cut.into());
+                    report["tree"] = tree_formats::json(rules.spec(), &words, &tree.root);
+                }
+                writeln!(out, "{report}")?;
+            }
+            _ => {
+                let mut lines =
+                    vec![format!("{}. As {player} sees it:", narrate::drew(&session, session.position().turn, draw))];
+                lines.extend(explain::ranking(&session, &thought));
+                lines.push(format!("{}, {}.", explain::work(&thought), table::duration(seconds)));
+                for ranked in thought.moves.iter().filter(|_| self.terms) {
+                    lines.push(format!("\nAfter {}:", ranked.choice.notation));
+                    lines.extend(term_lines(&session, &computer.terms(&ranked.choice.result)?));
+                }
+                if let Some((tree, words)) = tree {
+                    lines.push(String::new());
+                    lines.extend(words.lines(tree, shared.look(registry.home())));
+                }
+                lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// A game that stands at the decision, which gives the sides their names.
+    fn session(&self, rules: &Rules) -> Result<Session, Error> {
+        let position = self.position.as_ref().map(|text| Position::from_text(rules.spec(), text)).transpose()?;
+        let mut setup = Setup::new(rules.spec().seats().map(|_| Player::Human), 0);
+        (setup.position, setup.manual_draws) = (position, true);
+        let mut session = Session::new(rules.clone(), setup)?;
+        if !session.is_over() {
+            session.enter_draw(&self.draw)?;
+        }
+        Ok(session)
+    }
+
+    fn player(&self, rules: &Rules, tree_moves: u8, threads: usize) -> Result<Player, Error> {
+        match &self.player {
+            Some(player @ (Player::Human | Player::Command(_))) => {
+                Err(Error::Input(format!("only raceboard's own players can be looked into, not `{player}`")))
+            }
+            Some(player) => progress::prepare(rules, [player], threads).map(|()| player.clone()),
+            None => {
+                let mut search = progress::follow(|watch| Coach::new(rules, threads, watch))?.search();
+                if let Budget::Depth(depth) = &mut search.budget {
+                    *depth = tree_moves.min(DEEPEST_FOR_A_TREE).max(*depth);
+                }
+                Ok(Player::Search(search))
+            }
+        }
+    }
+
+    fn report(&self, session: &Session, computer: &Computer, thought: &Thought) -> Result<Value, Error> {
+        let entry = |ranked: &Ranked| {
+            let mut entry = ranked_json(session.rules(), ranked);
+            entry["gap"] = thought.loss(&ranked.choice).into();
+            if self.terms {
+                let term = |term: Term| json!({"seat": term.seat.0, "label": term.label, "points": term.points});
+                entry["terms"] = computer.terms(&ranked.choice.result)?.into_iter().map(term).collect();
+            }
+            Ok(entry)
+        };
+        Ok(json!({
+            "rules": session.rules().id(),
+            "moves": thought.moves.iter().map(entry).collect::<Result<Value, Error>>()?,
+            "depth": thought.depth,
+            "nodes": thought.counts.nodes(),
+            "counts": thought.counts,
+        }))
+    }
+}
+
+/// Each seat's terms as a sum, with what earns each in brackets.
+fn term_lines(session: &Session, terms: &[Term]) -> Vec<String> {
+    let row = |seat| {
+        let own = || terms.iter().filter(move |term| term.seat == seat);
+        let parts: Vec<String> = own().map(|term| format!("{} ({})", term.points, term.label)).collect();
+        vec![
+            format!("  {}", session.name(seat)),
+            format!("{} = {}", own().map(|term| term.points).sum::<f64>(), parts.join(" + ")),
+        ]
+    };
+    table::lines(2, &session.spec().seats().map(row).collect::<Vec<_>>())
+}
