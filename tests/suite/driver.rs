@@ -47,6 +47,8 @@ fn environment(sandbox: &Sandbox, terminal: Terminal, speed: Speed) -> Environme
         speed: Some(speed),
         seed: Some(7),
         threads: 1,
+        debug: false,
+        tutor: false,
     }
 }
 

@@ -3,8 +3,11 @@
 mod api;
 #[cfg(unix)]
 mod bots;
+mod coach;
 mod command_line;
 mod driver;
+mod insight;
+mod learning;
 mod line_mode;
 mod matches;
 mod playing;
@@ -14,6 +17,7 @@ mod search;
 mod solver;
 #[cfg(unix)]
 mod terminal;
+mod trees;
 mod variants;
 
 use raceboard_play::{Home, Registry};

@@ -35,6 +35,10 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("help", game(SENET, "?")),
         ("options", game(SPLIT, "o")),
         ("game_over", game(LAST_MOVE, "⏎")),
+        ("hints", game(SPLIT, "h↓")),
+        ("tree", game(Table { seats: "human search:depth=3", ..SENET }, "⏎⏎t[↓→↓→")),
+        ("tree_of_cards", game(SPLIT, "t↓→↓")),
+        ("review", game(Table { rules: "ur", seats: "random random", ..SENET }, "e↓")),
     ]
 }
 

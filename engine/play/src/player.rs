@@ -92,7 +92,7 @@ impl Player {
     pub const COMPUTER: Self = Self::Level(Level::Casual);
 
     /// What it judges positions by, if it searches.
-    pub(crate) fn eval(&self) -> Option<&Eval> {
+    pub fn eval(&self) -> Option<&Eval> {
         match self {
             Self::Human | Self::Command(_) => None,
             Self::Random => Some(&Eval::Progress),

@@ -44,7 +44,11 @@ fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize
     let terminal = Terminal { colours: Colours::True, unicode: true, small_font: false, light: false };
     let (registry, speed) = (registry.clone(), Some(Speed::Instant));
     let save = SaveFile::automatic(registry.home(), &session);
-    Ok(App::playing(Environment { registry, terminal, theme: None, speed, seed: None, threads: 1 }, session, save))
+    Ok(App::playing(
+        Environment { registry, terminal, theme: None, speed, seed: None, threads: 1, debug: false, tutor: false },
+        session,
+        save,
+    ))
 }
 
 fn hex(colour: Color) -> String {

@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use raceboard_play::{Error, Home, Registry, Rules, Settings, Speed, Theme};
 use raceboard_text::{Colours, Look, Terminal};
 
-use crate::commands::{analyse, api, bench, contest, play, review, rules, solve, study, train};
+use crate::commands::{analyse, api, bench, completions, contest, play, review, rules, solve, study, train};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -59,10 +59,12 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// Measure how much winning chance a player throws away in a solved game.
     Grade(solve::Grade),
-    /// Measure the speed of random games, search and evaluation.
+    /// Measure the speed of random games, search, evaluation and reviews.
     Bench(bench::Bench),
     /// Answer JSON requests, one a line, about positions and moves.
     Api(api::Api),
+    /// Print a script that completes commands and flags in a shell.
+    Completions(completions::Completions),
 }
 
 #[derive(Debug, Args)]

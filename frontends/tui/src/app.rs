@@ -88,7 +88,7 @@ impl App {
                 }
             }
             (Happening::Tick(elapsed), Screen::Game(game)) => game.tick(elapsed),
-            (Happening::Answer(answer), Screen::Game(game)) => game.receive(answer, &mut self.context),
+            (Happening::JobDone, Screen::Game(game)) => game.report_failure(&mut self.context),
             _ => {}
         }
         self.advance();

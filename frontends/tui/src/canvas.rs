@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::Place;
-use raceboard_text::Look;
+use raceboard_text::{Look, narrate};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -10,6 +10,8 @@ use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::task::Task;
 
 /// A key, or a click on something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +125,30 @@ impl Canvas<'_> {
             }
             self.text(area, self.look.glyph("·", "-"), self.look.accent());
             area = below(area, self.paragraph(text, sentence, self.look.quiet()));
+        }
+    }
+
+    /// What a task is doing while it has no value, or why it has none.
+    pub(crate) fn waiting<T: Send + Sync + 'static>(&mut self, area: Rect, task: &Task<T>, doing: &str) {
+        let (width, [full, empty]) = (usize::from(area.width), self.look.glyph(["█", "░"], ["#", "."]));
+        let (text, style) = match (task.error(), task.progress()) {
+            (Some(error), _) => (narrate::capitalised(&format!("{error}.")), self.look.warning()),
+            (None, Some((doing, share))) => {
+                let done = (share * width as f64) as usize;
+                (format!("{}{}\n{doing}", full.repeat(done), empty.repeat(width - done)), Style::new())
+            }
+            (None, None) => (doing.to_owned(), Style::new()),
+        };
+        self.paragraph(area, &text, style);
+    }
+
+    /// A list under a heading, which says so when there is more than fits.
+    pub(crate) fn list(&mut self, area: Rect, title: &str, items: Vec<Line>, cursor: usize) {
+        let (count, room) = (items.len(), area.height.saturating_sub(1));
+        let title = if count > room.into() { format!("{title} {}/{count}", cursor + 1) } else { title.to_owned() };
+        let (inside, first) = (self.heading(area, &title), scroll_to(cursor, count, room));
+        for (index, line) in items.into_iter().enumerate().skip(first) {
+            self.item(row(inside, index - first), line, index == cursor, index);
         }
     }
 

@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+use raceboard_core::{Draw, Position, Spec};
 use raceboard_play::{Registry, Settings, Speed, Theme};
 use raceboard_text::{Look, Terminal};
 
@@ -35,7 +36,6 @@ pub(crate) struct Context {
     /// A refusal or a failure, shown until the next key.
     pub(crate) notice: Option<String>,
     pub(crate) jobs: Vec<Job>,
-    tickets: u64,
     /// Positions that the user wants printed when the screen is given back.
     pub(crate) noted: Vec<String>,
     /// A settings file that cannot be read or written is reported once, not at every change.
@@ -62,7 +62,7 @@ impl Context {
             seed,
             notice,
             jobs: Vec::new(),
-            tickets: 0,
+
             noted: Vec::new(),
             settings_failed,
         }
@@ -86,9 +86,12 @@ impl Context {
         self.seed.take().unwrap_or_else(raceboard_play::fresh_seed)
     }
 
-    /// A number that no other job has had, by which a late answer is known.
-    pub(crate) fn next_ticket(&mut self) -> u64 {
-        self.tickets += 1;
-        self.tickets
+    /// Shows a position as text, and keeps it to be printed.
+    pub(crate) fn note(&mut self, spec: &Spec, position: Position, draw: Option<Draw>) {
+        let flag = format!("--position \"{}\"", position.to_text(spec));
+        let draw = draw.map(|draw| format!(" --draw {}", spec.chance.outcome(draw).name)).unwrap_or_default();
+        self.notice = Some(format!("{flag}{draw}  (also printed when you quit)"));
+        self.noted.push(flag + &draw);
+        self.noted.dedup();
     }
 }

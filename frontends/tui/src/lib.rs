@@ -13,6 +13,7 @@ mod message;
 mod options;
 mod pager;
 mod runtime;
+mod task;
 mod terminal;
 
 pub use app::App;

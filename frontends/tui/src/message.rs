@@ -5,8 +5,6 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use crate::game::Answer;
-
 /// Something that has happened.
 #[derive(Debug)]
 pub struct Message(pub(crate) Happening);
@@ -16,7 +14,8 @@ pub(crate) enum Happening {
     Key(KeyCode),
     Click(Position),
     Tick(Duration),
-    Answer(Answer),
+    /// A job has left its result in its task.
+    JobDone,
     Quit,
     /// The screen must be drawn again, and nothing else.
     Redraw,
@@ -56,15 +55,16 @@ impl Message {
 }
 
 /// Slow work, to be done off the drawing thread.
-pub struct Job(Box<dyn FnOnce() -> Answer + Send>);
+pub struct Job(Box<dyn FnOnce() + Send>);
 
 impl Job {
-    pub(crate) fn new(work: impl FnOnce() -> Answer + Send + 'static) -> Self {
+    pub(crate) fn new(work: impl FnOnce() + Send + 'static) -> Self {
         Self(Box::new(work))
     }
 
     /// Does the work. The app wants the message back.
     pub fn run(self) -> Message {
-        Message(Happening::Answer(self.0()))
+        self.0();
+        Message(Happening::JobDone)
     }
 }

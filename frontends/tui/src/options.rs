@@ -20,6 +20,9 @@ enum Field {
     Speed,
     Forced,
     Tips,
+    Tutor,
+    Chances,
+    Debug,
     Theme,
     Glyphs,
     Seat(Seat),
@@ -32,7 +35,10 @@ pub(crate) struct Options {
 
 fn fields(game: Option<&GameScreen>) -> Vec<Field> {
     let seats = game.into_iter().flat_map(|game| game.session().spec().seats().map(Field::Seat));
-    [Field::Speed, Field::Forced, Field::Tips, Field::Theme, Field::Glyphs].into_iter().chain(seats).collect()
+    [Field::Speed, Field::Forced, Field::Tips, Field::Tutor, Field::Chances, Field::Debug, Field::Theme, Field::Glyphs]
+        .into_iter()
+        .chain(seats)
+        .collect()
 }
 
 impl Options {
@@ -47,6 +53,9 @@ impl Options {
             (Field::Speed, _) => context.remember(|all| all.speed = turned(&SPEEDS, &now.speed, forward)),
             (Field::Forced, _) => context.remember(|all| all.auto_forced = !now.auto_forced),
             (Field::Tips, _) => context.remember(|all| (all.tips, all.explained) = (!now.tips, Default::default())),
+            (Field::Tutor, _) => context.remember(|all| all.tutor = !now.tutor),
+            (Field::Chances, _) => context.remember(|all| all.chances = !now.chances),
+            (Field::Debug, _) => context.remember(|all| all.debug = !now.debug),
             (Field::Theme, _) => context.remember(|all| all.theme = turned(&THEMES, &now.theme, forward)),
             (Field::Glyphs, _) => context.remember(|all| all.ascii = !now.ascii),
             (Field::Seat(seat), Some(game)) => {
@@ -83,6 +92,19 @@ impl Options {
                     "Tips".into(),
                     either(settings.tips, "on", "off"),
                     "Explains each special square once. Turn it off and on to see them all again.",
+                ),
+                (Field::Tutor, _) => {
+                    ("Tutor".into(), either(settings.tutor, "on", "off"), "Asks before you play a blunder.")
+                }
+                (Field::Chances, _) => (
+                    "Winning chances".into(),
+                    either(settings.chances, "shown", "hidden"),
+                    "A bar above the board shows who is likely to win.",
+                ),
+                (Field::Debug, _) => (
+                    "Debug".into(),
+                    either(settings.debug, "on", "off"),
+                    "Opens the computer's search tree after each of its choices.",
                 ),
                 (Field::Theme, _) => ("Colours".into(), settings.theme.to_string(), "Nothing is told by colour alone."),
                 (Field::Glyphs, _) => (

@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::{Draw, Luck, Position};
 use raceboard_play::arena::Match;
-use raceboard_play::{Budget, Error, Player, Registry, Rules, Search, Watch, read_decisions};
+use raceboard_play::coach::Coach;
+use raceboard_play::{Budget, Error, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions};
 use raceboard_text::table::{self, amount, duration};
 use serde_json::{Value, json};
 
@@ -17,6 +18,8 @@ use crate::progress;
 
 /// How many positions are taken from random games, when none are given.
 const POSITIONS: usize = 24;
+/// How many turns of random games are reviewed.
+const REVIEWED_TURNS: usize = 300;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -62,7 +65,7 @@ impl Bench {
         }
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let number = |value: &Value| value.as_f64().unwrap_or_default();
-        let mut games = vec![table::heading(&["rules", "random games/s", "random moves/s"])];
+        let mut games = vec![table::heading(&["rules", "random games/s", "random moves/s", "review of 300 turns"])];
         let mut searches =
             vec![table::heading(&["rules", "player", "mean time", "slowest", "nodes", "nodes/s", "evaluations/s"])];
         for set in &measured {
@@ -70,6 +73,7 @@ impl Bench {
                 text(&set["rules"]),
                 amount(number(&set["games_per_second"])),
                 amount(number(&set["moves_per_second"])),
+                duration(number(&set["review_seconds"])),
             ]);
             for search in set["searches"].as_array().into_iter().flatten() {
                 let times = ["mean_seconds", "slowest_seconds"].map(|key| duration(number(&search[key])));
@@ -109,8 +113,25 @@ impl Bench {
             "rules": rules.id(),
             "games_per_second": random.games as f64 / seconds,
             "moves_per_second": results.pairings[0].moves as f64 / seconds,
+            "review_seconds": self.measure_review(rules, threads)?,
             "searches": searches.collect::<Result<Value, _>>()?,
         }))
+    }
+
+    fn measure_review(&self, rules: &Rules, threads: usize) -> Result<f64, Error> {
+        let (mut games, mut turns_left) = (Vec::new(), REVIEWED_TURNS);
+        while turns_left > 0 {
+            let seats = rules.spec().seats().map(|_| Player::Random);
+            let mut game = Session::new(rules.clone(), Setup::new(seats, games.len() as u64))?;
+            while turns_left > 0 && !game.is_over() {
+                game.play(&game.choices()[game.whim().below(game.choices().len())].notation.clone())?;
+                turns_left -= 1;
+            }
+            games.push(game);
+        }
+        let coach = progress::follow(|watch| Coach::new(rules, threads, watch))?;
+        let review = |game| coach.review(game, threads, &Watch::default()).map(drop);
+        Ok(self.best_of(|| games.iter().try_for_each(review))?.0)
     }
 
     fn measure_search(

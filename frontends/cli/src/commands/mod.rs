@@ -3,6 +3,7 @@
 pub(crate) mod analyse;
 pub(crate) mod api;
 pub(crate) mod bench;
+pub(crate) mod completions;
 pub(crate) mod contest;
 mod match_report;
 pub(crate) mod play;
@@ -33,5 +34,6 @@ pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry)
         Some(Command::Solve(command)) => command.run(registry, &shared),
         Some(Command::Grade(command)) => command.run(registry, &shared),
         Some(Command::Api(command)) => command.run(registry, &shared),
+        Some(Command::Completions(command)) => command.run(),
     }
 }

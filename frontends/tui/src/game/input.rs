@@ -6,7 +6,7 @@ use raceboard_play::{Phase, SaveFile};
 use raceboard_text::narrate;
 
 use super::picker::{Clicked, letter};
-use super::{Animation, GameScreen, Pace};
+use super::{Animation, GameScreen, Pace, Page, TreePage};
 use crate::app::{Next, Window};
 use crate::canvas::{Action, cycle};
 use crate::context::Context;
@@ -23,14 +23,35 @@ Choosing a move
   Esc            one step back               s       skip, if allowed
   /              type a whole move           mouse   a pawn, then a target
 
+What the computer sees
+  h  t           hints; the search tree of this or the last choice
+  e              at the end, the review of luck and skill
+  w              this position as text, for --position
+
 The game
   u  y           undo to my last real choice, with the same draw; redo
   r  v           the rules; the discards, or the odds of each throw
   p  .           pause or go on; one move at a time
   PgUp PgDn      scroll the log
   x              correct a throw or card that was typed in
-  o              options: speed, colours, hand a seat to the computer
+  o              options: speed, tutor, winning chances, debug, seats
   m  q           back to the launcher; quit. The game is always saved.";
+
+const TREE_HELP: &str = "\
+max      the player at the root picks the move with the highest value
+min      an opponent picks the move that is best for the opponent
+chance   a throw or card: the value is the sum of odds times values
+leaf     the search ends, and the evaluator judges the position
+cached   the position came up before, so its value was remembered
+pruned   a better move was known, so the value is only a bound
+deeper   the search went on, but that part is not recorded
+
+Up Down        go through the nodes    Right Left   unfold; fold
++  -           search deeper; less deep
+c  x           switch the cache; switch pruning
+[  ]           the choice before; the choice after
+w              the position on the board as text, for --position
+o              options, where debug is turned off";
 
 impl GameScreen {
     pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
@@ -41,6 +62,9 @@ impl GameScreen {
             Action::Key(KeyCode::Char(letter)) => Action::Key(KeyCode::Char(letter.to_ascii_lowercase())),
             other => other,
         };
+        if self.page.is_some() && !self.animation.is_running() {
+            return self.update_page(action, context);
+        }
         if let Action::Key(key) = action
             && let Some(next) = self.command(key, context)
         {
@@ -52,10 +76,45 @@ impl GameScreen {
             return self.after_the_end(action, context);
         } else if let Phase::Draw(_) = self.session.phase() {
             self.choose_draw(action, context);
+        } else if self.is_prompting(context) && self.advice.is_showing() {
+            self.weigh_advice(action, context);
         } else if self.is_prompting(context) {
             self.choose_move(action, context);
         }
         Next::Stay
+    }
+
+    fn update_page(&mut self, action: Action, context: &mut Context) -> Next {
+        match (action, &mut self.page) {
+            (Action::Key(key @ KeyCode::Char('q' | 'm' | 'o' | 'r')), _) => {
+                self.command(key, context).unwrap_or(Next::Stay)
+            }
+            (Action::Key(KeyCode::Char('?')), Some(Page::Tree(_))) => {
+                Next::Open(Window::Pager(Pager::new("The tree", TREE_HELP.lines().map(String::from).collect())))
+            }
+            (_, Some(Page::Tree(tree))) => {
+                if !tree.update(action, &self.session, context) {
+                    self.page = None;
+                }
+                Next::Stay
+            }
+            _ => self.update_review(action),
+        }
+    }
+
+    /// The tree of the choice on screen, or else of the last before it.
+    fn open_tree(&mut self, context: &mut Context) {
+        let played = self.session.turns().len();
+        let newest = match self.replay {
+            Some(turns) if self.turning_point().is_some() => turns + 1,
+            Some(turns) => turns,
+            None => played + usize::from(self.is_prompting(context)),
+        };
+        self.animation = Animation::default();
+        self.page = TreePage::at(&self.session, (0..newest).rev(), context).map(|tree| Page::Tree(tree.into()));
+        if self.page.is_none() {
+            context.notice = Some("Nobody has had a choice yet, so there is no tree.".to_owned());
+        }
     }
 
     /// The keys that work at any time.
@@ -71,6 +130,13 @@ impl GameScreen {
                 return page(if spec.chance.is_deck() { "The deck" } else { "Odds" }, narrate::odds(&self.session));
             }
             KeyCode::Char('o') => return Some(Next::Open(Window::Options(Options::default()))),
+            KeyCode::Char('h') if self.is_prompting(context) => self.toggle_hints(context),
+            KeyCode::Char('t') => self.open_tree(context),
+            KeyCode::Char('w') => {
+                let shown = self.shown(context);
+                let position = self.session.position_after(shown.turns);
+                context.note(spec, position, shown.draw.filter(|_| !shown.is_past).map(|(_, draw)| draw));
+            }
             KeyCode::Char('u') if self.session.undo() => {
                 self.start_afresh();
                 self.pace = if self.session.has_humans() { Pace::Running } else { Pace::Paused };
@@ -119,18 +185,16 @@ impl GameScreen {
             Action::Key(_) | Action::Turn(..) => {}
         }
         if let Some(choice) = chosen.and_then(|index| self.session.choices().get(index)) {
-            self.play(&choice.notation.clone(), true, context);
+            self.propose(choice.clone(), context);
         }
     }
 
     /// The draws that can be entered now, with a letter for each that has no number to type.
     pub(super) fn possible_draws(&self) -> Vec<(Draw, Option<char>)> {
         let (chance, discards) = (&self.session.spec().chance, self.session.position().discards);
-        let number = |draw| chance.outcome(draw).name.parse::<u32>().ok();
-        let (mut draws, mut letters) =
-            (Vec::from_iter(chance.odds(discards).map(|(draw, _)| draw)), (0..).map_while(letter));
-        draws.sort_by_key(|&draw| number(draw).unwrap_or(u32::MAX));
-        draws.into_iter().map(|draw| (draw, number(draw).map_or_else(|| letters.next(), |_| None))).collect()
+        let (draws, mut letters) = (chance.odds(discards).map(|(draw, _)| draw), (0..).map_while(letter));
+        let key = |draw| (draw, chance.outcome(draw).name.parse::<u32>().map_or_else(|_| letters.next(), |_| None));
+        narrate::in_order(self.session.spec(), draws).into_iter().map(key).collect()
     }
 
     fn choose_draw(&mut self, action: Action, context: &mut Context) {
@@ -207,7 +271,7 @@ impl GameScreen {
             return self.choose_move(Action::Key(KeyCode::Enter), context);
         }
         match self.session.interpret(text) {
-            Ok(found) if found.len() == 1 => self.play(&found[0].notation.clone(), true, context),
+            Ok(found) if found.len() == 1 => self.propose(found[0].clone(), context),
             Ok(found) => _ = found[0].legs().next().map(|leg| self.picker.click(leg.from)),
             Err(refusal) => context.notice = Some(refusal),
         }
@@ -221,6 +285,10 @@ impl GameScreen {
             Action::Key(KeyCode::Right | KeyCode::Down | KeyCode::Char(' ')) => shown + 1,
             Action::Key(KeyCode::Home | KeyCode::Char('b')) => 0,
             Action::Key(KeyCode::End | KeyCode::Esc) => turns,
+            Action::Key(KeyCode::Char('e') | KeyCode::Enter) => {
+                self.open_review(context);
+                shown
+            }
             Action::Key(KeyCode::Char('a')) => match self.session.rematch(context.next_seed()) {
                 Ok(session) => {
                     let file = SaveFile::automatic(context.registry.home(), &session);

@@ -1,48 +1,36 @@
 //! The game screen: its state, and how the game moves on by itself.
 
+mod advice;
 mod animation;
+mod chances;
 mod input;
 mod layout;
 mod panels;
 mod picker;
+mod review;
+mod tree;
 mod view;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use raceboard_core::{Choice, MAX_SEATS, Seat};
-use raceboard_play::{Computer, Error, Phase, Player, SaveFile, Session, Thought, Watch};
+use raceboard_core::{Choice, Draw, MAX_SEATS, Seat};
+use raceboard_play::coach::Review;
+use raceboard_play::{Computer, Error, Phase, Player, SaveFile, Session, Thought};
 
-use crate::Job;
 use crate::context::Context;
+use crate::task::Task;
+use advice::Advice;
 use animation::Animation;
+use chances::Chances;
 use picker::Picker;
+use tree::TreePage;
 
 /// While only computers move, the game is saved once in this many turns.
 const TURNS_BETWEEN_SAVES: usize = 20;
 
-/// How often the screen looks at the progress of a computer that is getting ready.
+/// How often the screen looks at the progress of a task.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
-
-/// The result of a job, with the ticket that it was given.
-#[derive(Debug)]
-pub(crate) struct Answer {
-    ticket: u64,
-    thought: Result<Thought, Error>,
-}
-
-/// A computer at work. Dropping this stops it.
-struct Thinking {
-    ticket: u64,
-    watch: Watch,
-    thought: Option<Thought>,
-}
-
-impl Drop for Thinking {
-    fn drop(&mut self) {
-        self.watch.cancel();
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pace {
@@ -60,6 +48,12 @@ enum Saved {
     Failed,
 }
 
+/// What covers the game, and holds it still.
+enum Page {
+    Tree(Box<TreePage>),
+    Review,
+}
+
 pub(crate) struct GameScreen {
     session: Session,
     file: SaveFile,
@@ -70,7 +64,14 @@ pub(crate) struct GameScreen {
     /// The cursor among the draws, when they are entered by hand. It starts nowhere, so a spare Enter invents none.
     draw_cursor: Option<usize>,
     animation: Animation,
-    thinking: Option<Thinking>,
+    thinking: Option<Task<Thought>>,
+    failure_reported: bool,
+    advice: Advice,
+    chances: Chances,
+    page: Option<Page>,
+    review: Option<Task<Review>>,
+    /// The cursor among the review's turning points.
+    review_cursor: usize,
     /// Each seat's computer, kept between moves, so that an outside program is started only once.
     computers: [Arc<Mutex<Option<Computer>>>; MAX_SEATS],
     pace: Pace,
@@ -99,6 +100,12 @@ impl GameScreen {
             draw_cursor: None,
             animation: Animation::default(),
             thinking: None,
+            failure_reported: false,
+            advice: Advice::default(),
+            chances: Chances::default(),
+            page: None,
+            review: None,
+            review_cursor: 0,
             computers: Default::default(),
             pace: Pace::Running,
             replay: None,
@@ -141,7 +148,8 @@ impl GameScreen {
         self.picker = Picker::new(self.session.choices());
         self.animation = Animation::default();
         (self.typed, self.thinking, self.replay, self.tip) = (None, None, None, None);
-        (self.log_scroll, self.prompted) = (0, false);
+        (self.advice, self.page, self.review, self.review_cursor) = (Advice::default(), None, None, 0);
+        (self.log_scroll, self.prompted, self.failure_reported) = (0, false, false);
         self.saved = match self.saved {
             Saved::Yes => Saved::Behind(1),
             Saved::Behind(changes) => Saved::Behind(changes + 1),
@@ -170,7 +178,7 @@ impl GameScreen {
         } else if self.session.is_forced() {
             choices.first()
         } else {
-            Some(&self.thinking.as_ref()?.thought.as_ref()?.moves.first()?.choice)
+            Some(&self.thinking.as_ref()?.value()?.moves.first()?.choice)
         }
     }
 
@@ -184,13 +192,42 @@ impl GameScreen {
             }
     }
 
+    fn may_go_on(&self) -> bool {
+        self.pace != Pace::Paused && self.page.is_none()
+    }
+
+    fn think(&self, seat: Seat, draw: Draw, context: &mut Context) -> Task<Thought> {
+        let (rules, player) = (self.session.rules().clone(), self.session.player(seat).clone());
+        let (position, whim, threads) = (self.session.position(), self.session.whim(), context.threads);
+        let (slot, debug) = (Arc::clone(&self.computers[seat.index()]), context.settings.debug);
+        Task::start(context, move |watch| {
+            let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+            let computer = match &mut *slot {
+                Some(computer) => computer,
+                empty => {
+                    rules.prepare(&player, threads, watch)?;
+                    empty.insert(rules.computer(&player, threads)?)
+                }
+            };
+            computer.record_tree(if debug { tree::RECORDED_MOVES } else { 0 });
+            computer.think(&position, draw, whim, watch)
+        })
+    }
+
     /// Does whatever needs no key: at most one move, so that keys are heard between moves.
     pub(crate) fn advance(&mut self, context: &mut Context) {
+        self.hear_tutor(context);
         if !self.animation.is_running()
-            && self.pace != Pace::Paused
+            && self.may_go_on()
             && let Some(choice) = self.automatic_move(context)
         {
-            self.play(&choice.notation.clone(), false, context);
+            let (notation, turn, thinking) =
+                (choice.notation.clone(), self.session.turns().len(), self.thinking.take());
+            self.play(&notation, false, context);
+            if let Some(task) = thinking.filter(|task| task.value().is_some_and(|thought| thought.tree.is_some())) {
+                self.page =
+                    context.settings.debug.then(|| Page::Tree(TreePage::recorded(&self.session, turn, task).into()));
+            }
             self.pace = if self.pace == Pace::Stepping { Pace::Paused } else { self.pace };
         }
         // The next computer thinks while the last move is still being shown.
@@ -198,20 +235,9 @@ impl GameScreen {
             && !self.session.player(seat).is_human()
             && !self.session.is_forced()
         {
-            let (ticket, watch) = (context.next_ticket(), Watch::default());
-            self.thinking = Some(Thinking { ticket, watch: watch.clone(), thought: None });
-            let (rules, player) = (self.session.rules().clone(), self.session.player(seat).clone());
-            let (position, whim, threads) = (self.session.position(), self.session.whim(), context.threads);
-            let slot = Arc::clone(&self.computers[seat.index()]);
-            let think = move || match &mut *slot.lock().unwrap_or_else(PoisonError::into_inner) {
-                Some(computer) => computer.think(&position, draw, whim, &watch),
-                slot => {
-                    rules.prepare(&player, threads, &watch)?;
-                    slot.insert(rules.computer(&player, threads)?).think(&position, draw, whim, &watch)
-                }
-            };
-            context.jobs.push(Job::new(move || Answer { ticket, thought: think() }));
+            self.thinking = Some(self.think(seat, draw, context));
         }
+        self.follow_chances(context);
         let at_rest = self.is_prompting(context) || self.session.is_over();
         if at_rest && !std::mem::replace(&mut self.prompted, true) {
             self.autosave(context);
@@ -244,26 +270,21 @@ impl GameScreen {
         self.animation.tick(elapsed);
     }
 
-    /// Takes a computer's answer, unless the game has moved on since it was asked.
-    pub(crate) fn receive(&mut self, Answer { ticket, thought }: Answer, context: &mut Context) {
-        match (self.thinking.as_mut().filter(|thinking| thinking.ticket == ticket), thought) {
-            (Some(thinking), Ok(thought)) => thinking.thought = Some(thought),
-            (Some(thinking), Err(error)) => {
-                thinking.watch.cancel();
-                context.notice = Some(format!("{error}. Press o to give the seat to another player."))
-            }
-            (None, _) => {}
+    /// Says once that a computer could not move.
+    pub(crate) fn report_failure(&mut self, context: &mut Context) {
+        if let Some(error) = self.thinking.as_ref().and_then(Task::error)
+            && !std::mem::replace(&mut self.failure_reported, true)
+        {
+            context.notice = Some(format!("{error}. Press o to give the seat to another player."));
         }
     }
 
     pub(crate) fn wake_in(&self, context: &Context) -> Option<Duration> {
-        let is_due = || self.pace != Pace::Paused && self.automatic_move(context).is_some();
-        let redraw_progress = || {
-            self.thinking
-                .as_ref()
-                .filter(|thinking| thinking.thought.is_none() && !thinking.watch.is_cancelled())
-                .map(|_| PROGRESS_INTERVAL)
-        };
-        self.animation.next_change().or_else(|| is_due().then_some(Duration::ZERO)).or_else(redraw_progress)
+        let is_waiting = self.thinking.as_ref().is_some_and(Task::is_running)
+            || self.advice.is_waiting()
+            || self.review.as_ref().is_some_and(Task::is_running);
+        let is_due = || self.may_go_on() && self.automatic_move(context).is_some();
+        let due = || is_due().then_some(Duration::ZERO).or(is_waiting.then_some(PROGRESS_INTERVAL));
+        self.animation.next_change().or_else(due)
     }
 }

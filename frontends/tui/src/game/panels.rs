@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use super::picker::{Offer, Pick};
 use super::view::Shown;
 use super::{GameScreen, Pace};
-use crate::canvas::{Action, Canvas, below, beside, fit, row, scroll_to, wrap};
+use crate::canvas::{Action, Canvas, below, beside, fit, row, wrap};
 use crate::context::Context;
 
 impl GameScreen {
@@ -102,6 +102,7 @@ impl GameScreen {
                     rest = beside(rest, width);
                 }
             }
+            _ if shown.prompting && self.advice.is_showing() => self.view_advice(canvas, area),
             _ if shown.prompting => {
                 let item = |offer: &Offer| {
                     let (what, follows, hurts) = self.describe(offer);
@@ -109,8 +110,7 @@ impl GameScreen {
                     let follows = fit(&follows, usize::from(area.width).saturating_sub(what.len().max(5) + 4));
                     Line::from(vec![key(offer.key), Span::raw(format!("{what:<5} ")), Span::styled(follows, style)])
                 };
-                list(
-                    canvas,
+                canvas.list(
                     area,
                     &self.question(),
                     self.picker.offers().iter().map(item).collect(),
@@ -119,18 +119,13 @@ impl GameScreen {
             }
             _ => {
                 let inside = canvas.heading(area, "Moves");
-                let text = match shown.draw {
+                let text = match (shown.draw, &self.thinking) {
                     _ if self.animation.is_running() => narrate::turn(session, shown.turns - 1).join(" "),
                     _ if self.pace == Pace::Paused => "Paused. Press p to go on, or . for one move.".to_owned(),
-                    _ if let Some((task, share)) =
-                        self.thinking.as_ref().and_then(|thinking| thinking.watch.progress()) =>
-                    {
-                        let (width, [full, empty]) = (usize::from(inside.width), look.glyph(["█", "░"], ["#", "."]));
-                        let done = (share * width as f64) as usize;
-                        format!("{}{}\n{task}", full.repeat(done), empty.repeat(width - done))
+                    (Some((seat, _)), Some(task)) => {
+                        return canvas.waiting(inside, task, &format!("{} is thinking...", session.name(seat)));
                     }
-                    Some((seat, _)) => format!("{} is thinking...", session.name(seat)),
-                    None => String::new(),
+                    _ => String::new(),
                 };
                 canvas.paragraph(inside, &text, Style::new());
             }
@@ -207,7 +202,7 @@ impl GameScreen {
             canvas.text(inside, &format!("{line:^0$}", inside.width.into()), style.unwrap_or(look.warning()));
             inside = below(inside, 1);
         }
-        for (key, does) in [('a', "play again"), ('b', "replay from the start"), ('m', "back to the launcher")] {
+        for (key, does) in [('e', "review luck and skill"), ('a', "play again"), ('b', "replay from the start")] {
             canvas.draw(row(inside, 0), Line::from(vec![Span::styled(format!(" {key} "), look.accent()), does.into()]));
             canvas.on_click(row(inside, 0), Action::Key(KeyCode::Char(key)));
             inside = below(inside, 1);
@@ -263,15 +258,5 @@ impl GameScreen {
         let mut lines = textwrap::wrap(&text, options).into_iter().map(String::from);
         head.extend(lines.next().map(|first| Span::raw(first.trim_start().to_owned())));
         std::iter::once(Line::from(head)).chain(lines.map(Line::raw)).collect()
-    }
-}
-
-/// A list under a heading, which says so when there is more than fits.
-fn list(canvas: &mut Canvas, area: Rect, title: &str, items: Vec<Line>, cursor: usize) {
-    let (count, room) = (items.len(), area.height.saturating_sub(1));
-    let title = if count > room.into() { format!("{title} {}/{count}", cursor + 1) } else { title.to_owned() };
-    let (inside, first) = (canvas.heading(area, &title), scroll_to(cursor, count, room));
-    for (index, line) in items.into_iter().enumerate().skip(first) {
-        canvas.item(row(inside, index - first), line, index == cursor, index);
     }
 }
