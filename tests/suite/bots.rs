@@ -98,3 +98,10 @@ fn ctrl_c_prints_the_results_so_far() {
     assert!(report["interrupted"] == true && report["games"].as_u64().unwrap() > 0);
     assert_eq!(report["games"], sandbox.read("games.csv").lines().count() - 1);
 }
+
+#[test]
+fn a_bot_that_fails_gets_no_grade() {
+    let run = Sandbox::default().run("grade ur --set pawns=2 cmd:false", "");
+    assert_eq!((run.status, run.out.as_str()), (Some(1), ""));
+    assert_has(&run.err, "crash");
+}

@@ -17,7 +17,10 @@ fn in_a_solved_game_the_start_luck_and_errors_add_up_to_the_result_and_perfect_h
     let sandbox = Sandbox::default();
     sandbox.output("solve ur --set pawns=2", "");
     for seed in 0..4 {
-        sandbox.output(&format!("play ur --set pawns=2 --seat perfect --seat random --seed {seed} --save {seed}.json"), "");
+        sandbox.output(
+            &format!("play ur --set pawns=2 --seat perfect --seat random --seed {seed} --save {seed}.json"),
+            "",
+        );
         let review = sandbox.output_json(&format!("review {seed}.json --json"));
         let [perfect, random] = [0, 1].map(|seat| &review["players"][seat]);
         let net = |player: &Value| number(&player["luck"]) - number(&player["lost"]);
@@ -35,7 +38,9 @@ fn a_review_tells_loaded_sticks_from_fair_ones() {
     let sandbox = Sandbox::default();
     sandbox.output("play senet --seat casual --seat random --seed 1 --save fair.json", "");
     let fair = sandbox.output("review fair.json", "");
-    ["Nothing is unusual about the throws", "blunders", "Better: "].into_iter().for_each(|part| assert_has(&fair, part));
+    ["Nothing is unusual about the throws", "blunders", "Better: "]
+        .into_iter()
+        .for_each(|part| assert_has(&fair, part));
     sandbox.output("play senet --seat casual --seat random --draws manual --save loaded.json", "1\n".repeat(40));
     assert_has(&sandbox.output("review --screen-reader", ""), "Unusual: ");
 }

@@ -63,8 +63,9 @@ impl Driver {
         let rules = registry.load_with(words.next().unwrap(), &words.collect::<Vec<_>>()).unwrap();
         let position = table.at.map(|(text, _)| Position::from_text(rules.spec(), text).unwrap());
         let seats = table.seats.split(' ').map(|seat| seat.parse::<Seating>().unwrap());
-        let mut session =
-            Session::new(rules, Setup { position, manual_draws: position.is_some(), ..Setup::new(seats, 7) }).unwrap();
+        let mut setup = Setup::new(seats, 7);
+        (setup.position, setup.manual_draws) = (position, position.is_some());
+        let mut session = Session::new(rules, setup).unwrap();
         table.at.inspect(|(_, draw)| session.enter_draw(draw).unwrap());
         let save = SaveFile::automatic(registry.home(), &session);
         Self {

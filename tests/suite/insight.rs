@@ -47,7 +47,12 @@ fn the_tree_unfolds_and_the_board_follows_it_and_any_position_can_be_printed() {
     let mut driver = Driver::at(Table { terminal: BARE, ..SPLIT });
     let root = driver.press("t").text();
     let unfolded = driver.press("↓→").text();
-    assert!(root.lines().take(19).map(|line| &line[..line.len().min(50)]).ne(unfolded.lines().take(19).map(|line| &line[..line.len().min(50)])));
+    assert!(
+        root.lines()
+            .take(19)
+            .map(|line| &line[..line.len().min(50)])
+            .ne(unfolded.lines().take(19).map(|line| &line[..line.len().min(50)]))
+    );
     assert!(unfolded.contains("/44") && !driver.press("←").text().contains("[1] "), "{unfolded}");
 
     let noted = driver.press("w").app.noted_positions()[0].clone();
@@ -73,7 +78,9 @@ fn debug_holds_the_game_on_the_tree_of_each_computer_choice() {
     let mut driver = Driver::at(Table { seats: "expert search:depth=2", terminal: BARE, ..SENET });
     let held = driver.press(&switch(5)).session().turns().len();
     let screen = driver.text();
-    [&format!("Turn {held}: "), driver.last_move().unwrap(), "worth", "nodes"].into_iter().for_each(|part| assert_has(&screen, part));
+    [&format!("Turn {held}: "), driver.last_move().unwrap(), "worth", "nodes"]
+        .into_iter()
+        .for_each(|part| assert_has(&screen, part));
     assert!((held + 1..held + 5).contains(&driver.press("⎋").session().turns().len()));
 }
 

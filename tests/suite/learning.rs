@@ -82,7 +82,8 @@ fn no_level_stalls_in_any_rule_set() {
     let sandbox = Sandbox::default();
     for entry in crate::registry(&sandbox).entries() {
         for players in ["beginner casual", "strong expert"] {
-            let report: Value = sandbox.output_json(&format!("match {} {players} --games 2 --max-moves 2000 --json", entry.id));
+            let report: Value =
+                sandbox.output_json(&format!("match {} {players} --games 2 --max-moves 2000 --json", entry.id));
             assert_eq!(report["unfinished"], 0, "{}: {players}", entry.id);
         }
     }

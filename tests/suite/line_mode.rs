@@ -114,3 +114,15 @@ fn a_name_cannot_steer_the_terminal() {
 fn a_seat_can_be_handed_to_the_computer() {
     assert!(Sandbox::default().output("play senet:ankh --seed 1", "computer strong\n").ends_with(" wins.\n"));
 }
+
+#[test]
+fn a_seat_that_changes_computers_plays_like_the_new_one_and_never_a_program() {
+    let input = "2\n2\ncomputer cmd:false\ncomputer search:depth=4\n2\n";
+    let arguments = "--position 4,10/1,7 --seat search:depth=1 --seat search:depth=1 --draws manual --debug";
+    let output = Sandbox::default().output(&format!("play senet --set pawns=2 {arguments}"), input);
+    assert_eq!(
+        ["Depth 1:", "Depth 4:", "command line"].map(|part| output.matches(part).count()),
+        [2, 1, 1],
+        "{output}"
+    );
+}

@@ -6,9 +6,14 @@ mod bots;
 mod coach;
 mod command_line;
 mod driver;
+mod fixtures;
 mod insight;
 mod learning;
+#[cfg(unix)]
+mod limits;
 mod line_mode;
+#[cfg(unix)]
+mod manual;
 mod matches;
 mod playing;
 mod saves;

@@ -134,3 +134,22 @@ fn a_seed_gives_each_seat_the_same_throws_against_every_level() {
     };
     assert_eq!(throws("beginner"), throws("strong"));
 }
+
+#[test]
+fn an_unfinished_game_makes_way_for_a_new_one_and_is_kept() {
+    let sandbox = Sandbox::default();
+    sandbox.output("play ur --seed 1 --save game.json", "\n\n");
+    let (old, run) = (sandbox.json("game.json"), sandbox.run("play senet --seed 2 --save game.json", ""));
+    let kept = run.err.lines().find_map(|line| line.split(" is now in ").nth(1)).unwrap().trim_end_matches('.');
+    assert_eq!(sandbox.json(kept), old);
+    assert_has(&sandbox.output("resume --seat human:Ann --seat random", ""), "Senet: Kendall. Seed 2.\nAnn");
+}
+
+#[test]
+fn advice_names_a_command_that_works() {
+    let sandbox = Sandbox::default();
+    sandbox.write("my games/long.json", r#"{"extends": "ur:blitz"}"#);
+    sandbox.refuses("play 'my games/long.json' --seat human --seat perfect", "raceboard solve 'my games/long.json'`");
+    sandbox.output("play ur --set pawns=6 --seat human --seat human", "");
+    sandbox.refuses("resume --seat human --seat perfect", "`raceboard solve ur:finkel --set pawns=6`");
+}

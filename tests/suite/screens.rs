@@ -129,3 +129,11 @@ fn wide_and_long_names_leave_the_columns_straight() {
     assert_eq!(column_of_score("山田太郎"), column_of_score("Ann"));
     assert_eq!(column_of_score(&"長".repeat(40)), column_of_score("Ann"));
 }
+
+#[test]
+fn a_name_with_an_emoji_can_be_cut_anywhere() {
+    for length in 0..30 {
+        let seats = format!("human:❤️{}❤️ human", "n".repeat(length));
+        assert_has(&Driver::at(Table { seats: &seats, ..SENET }).press("t⎋").text(), "0/7");
+    }
+}

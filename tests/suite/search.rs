@@ -38,7 +38,8 @@ fn agrees<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, count: usize) {
         let truth = |mv| reference::expect(game, evaluator, &node.after(game, draw, mv), depth - 1)[team];
         let (best, mut first_moves) = (reference::choose(game, evaluator, &node, seat, draw, depth)[team], Vec::new());
         for (cache, prune) in [(true, true), (false, true), (true, false), (false, false)] {
-            let plan = Plan { cache, prune, ..Plan::new(Budget::Depth(depth)) };
+            let mut plan = Plan::new(Budget::Depth(depth));
+            (plan.cache, plan.prune) = (cache, prune);
             let lines = searcher.analyse(game, evaluator, &node, draw, &plan, &NEVER).lines;
             let context =
                 || format!("{plan:?} {draw:?} {}", Position::of(game, &node.state, node.discards).to_text(game.spec()));
@@ -116,11 +117,9 @@ fn threads_and_earlier_thinking_change_nothing() {
     let mut veteran = Searcher::default();
     for (node, _, draw) in decisions(&game, 1).into_iter().step_by(3) {
         let search = |searcher: &mut Searcher, plan| searcher.analyse(&game, &evaluator, &node, draw, &plan, &NEVER);
-        let deep = Plan::new(Budget::Depth(6));
-        assert_eq!(
-            search(&mut veteran, Plan { threads: 3, ..deep }).lines[0],
-            search(&mut Searcher::default(), deep).lines[0]
-        );
+        let [deep, mut shared] = [Plan::new(Budget::Depth(6)); 2];
+        shared.threads = 3;
+        assert_eq!(search(&mut veteran, shared).lines[0], search(&mut Searcher::default(), deep).lines[0]);
         let thrifty = Plan::new(Budget::Nodes(5000));
         let found = search(&mut veteran, thrifty);
         assert_eq!(found, search(&mut Searcher::default(), thrifty));

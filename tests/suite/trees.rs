@@ -40,9 +40,11 @@ fn every_tree_adds_up<G: Game>(name: &str, changes: &[&str]) -> [usize; 2] {
     let evaluator = Progress::new(game.spec());
     for (index, (node, seat, draw)) in decisions(&game, 100).into_iter().enumerate() {
         let depth = if game.spec().chance.is_deck() { 3 } else { 4 };
-        let plan = Plan::new(if index % 3 == 0 { Budget::Nodes(2000) } else { Budget::Depth(depth) });
+        let mut plan = Plan::new(if index % 3 == 0 { Budget::Nodes(2000) } else { Budget::Depth(depth) });
         let search = |plan| Searcher::default().analyse(&game, &evaluator, &node, draw, &plan, &never);
-        let (unrecorded, recorded) = (search(plan), search(Plan { tree: 4, ..plan }));
+        let unrecorded = search(plan);
+        plan.tree = 4;
+        let recorded = search(plan);
         assert!(unrecorded.tree.is_none());
         assert_eq!((&recorded.lines, recorded.counts), (&unrecorded.lines, unrecorded.counts));
         let root = recorded.tree.unwrap().root;
@@ -68,23 +70,30 @@ fn size(node: &Value) -> usize {
 #[test]
 fn analyse_shows_a_sum_that_can_be_checked_in_every_format() {
     let sandbox = Sandbox::default();
-    let command = "analyse senet --set pawns=2 --position '10,23/1,off 0' --draw 2 --player search:depth=2,eval=squares";
+    let command =
+        "analyse senet --set pawns=2 --position '10,23/1,off 0' --draw 2 --player search:depth=2,eval=squares";
     let tree = &sandbox.output_json(&format!("{command} --tree 2 --format json"))["tree"];
     let (chance, number) = (&tree["children"][0], |value: &Value| value.as_f64().unwrap());
-    let terms = chance["children"].as_array().unwrap().iter().map(|min| number(&min["probability"]) * number(&min["value"]));
+    let terms =
+        chance["children"].as_array().unwrap().iter().map(|min| number(&min["probability"]) * number(&min["value"]));
     assert_eq!([&tree["kind"], &chance["kind"], &chance["children"][0]["kind"]], ["max", "chance", "min"]);
     assert_eq!([number(&tree["value"]), terms.sum()], [121.0 + 484.0 - 2000.0 - 105.0 / 16.0; 2]);
 
     let text = sandbox.output(&format!("{command} --tree 2 --terms"), "");
-    ["10-12  CHANCE -1401.56", "x 6/16 =", "Depth 2:", "605 = 121"].into_iter().for_each(|part| assert_has(&text, part));
+    ["10-12  CHANCE -1401.56", "x 6/16 =", "Depth 2:", "605 = 121"]
+        .into_iter()
+        .for_each(|part| assert_has(&text, part));
     assert_eq!(sandbox.output(&format!("{command} --format dot"), "").matches(" -> ").count(), size(tree) - 1);
 }
 
 #[test]
 fn a_tree_that_is_too_large_is_cut_with_a_message() {
-    let command = format!("analyse oops --position '{CROWDED_RING}' --draw 7 --player search:depth=4 --tree 4 --format json");
+    let command =
+        format!("analyse oops --position '{CROWDED_RING}' --draw 7 --player search:depth=4 --tree 4 --format json");
     let run = Sandbox::default().run(&command, "");
     let report: Value = serde_json::from_str(&run.out).unwrap();
     assert_has(&run.err, "The tree is cut at");
-    assert!(report["tree_cut"] == true && report["depth"] == 4 && (100..=MAX_TREE_NODES).contains(&size(&report["tree"])));
+    assert!(
+        report["tree_cut"] == true && report["depth"] == 4 && (100..=MAX_TREE_NODES).contains(&size(&report["tree"]))
+    );
 }

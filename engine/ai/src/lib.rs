@@ -1,4 +1,18 @@
 //! Computer play for any [`Game`](raceboard_core::Game): one expectiminimax, its evaluators, and an exact solver.
+//!
+//! ```
+//! use raceboard_ai::{Budget, Node, Plan, Progress, Searcher, Watch};
+//! use raceboard_core::{Choice, Game, variant};
+//! use raceboard_ur::Ur;
+//!
+//! let game: Ur = variant::load("finkel", &[])?;
+//! let (node, evaluator) = (Node::start(&game), Progress::new(game.spec()));
+//! let four = game.spec().chance.find(node.discards, "4")?;
+//! let plan = Plan::new(Budget::Depth(3));
+//! let best = Searcher::default().analyse(&game, &evaluator, &node, four, &plan, Watch::default().flag()).lines[0].mv;
+//! assert_eq!(Choice::of(&game, &node.state, node.discards, four, best).notation, "start-a1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod evaluator;
 mod learn;
@@ -11,7 +25,9 @@ mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
-pub use learn::{Network, Schedule, Skill, Temperament, train};
+pub use learn::{Network, Schedule, train};
+#[doc(hidden)]
+pub use learn::{Skill, Temperament};
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{

@@ -4,6 +4,7 @@ use crate::{Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, T
 
 /// A legal move, with all that follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choice {
     /// `12-15` for a step, `20x50` for a swap, `6-9,7-11` for two legs, or `pass`. A leg from a partner's own place
     /// starts with that side's name, as in `yellow:start-35`.

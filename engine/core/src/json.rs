@@ -7,9 +7,13 @@ use serde_json::{Map, Value};
 
 use crate::text::{printable, quote, unknown};
 
+/// A value can take fifty times as much memory as its text, so a limit on size alone is not enough.
+const MAX_VALUES: usize = 500_000;
+
 /// What is wrong with some JSON, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{problem}", if path.is_empty() { String::new() } else { format!("`{path}`: ") })]
+#[non_exhaustive]
 pub struct JsonError {
     /// The keys that lead to the fault, joined by dots; empty if it is in the text or at the top.
     pub path: String,
@@ -28,6 +32,9 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Err(JsonError::new("it is empty"));
+    }
+    if text.bytes().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
+        return Err(JsonError::new(format!("it holds more than the limit of {MAX_VALUES} values")));
     }
     serde_json::from_str(&text).map(|Strict(value)| value).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();

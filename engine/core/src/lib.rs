@@ -21,6 +21,7 @@ mod position_text;
 pub mod record;
 mod referee;
 mod spec;
+#[doc(hidden)]
 pub mod text;
 mod throw;
 pub mod variant;

@@ -17,6 +17,7 @@ pub struct Position {
 
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PositionError {
     /// It is not written as a position.
     #[error("cannot read the position: {0}")]

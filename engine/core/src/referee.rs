@@ -2,8 +2,8 @@
 
 use crate::{Choice, Discards, Draw, Game, Place, Position, PositionError, Seat, Spec, Turn};
 
-/// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one.
-pub trait Referee: Send + Sync {
+/// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
+pub trait Referee: sealed::Sealed + Send + Sync {
     /// See [`Game::spec`].
     fn describe(&self) -> &Spec;
 
@@ -18,6 +18,11 @@ pub trait Referee: Send + Sync {
 
     /// Why a pawn that has no move cannot move, as a clause.
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<G: crate::Game> Sealed for G {}
 }
 
 impl<G: Game> Referee for G {

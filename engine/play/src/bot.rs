@@ -23,6 +23,7 @@ const GRACE: Duration = Duration::from_millis(200);
 /// The ways in which an outside program can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Fault {
     /// It exited, or closed a pipe.
     Crash,

@@ -52,26 +52,31 @@ impl<G: Game> Brain<G> {
             .eval()
             .ok_or_else(|| Error::Input(format!("this needs a computer player of raceboard's own, not `{player}`")))?;
         let judge = Judge::new(rules, eval)?;
-        let every_move = |depth| Plan { rank_all: true, ..Plan::new(Budget::Depth(depth)) };
-        let (plan, temper) = match (player, &judge) {
+        let mut plan = Plan::new(Budget::Depth(1));
+        let temper = match (player, &judge) {
+            (Player::Level(Level::Expert), Judge::Learned(learned)) => {
+                let spread = learned.temperament.spread();
+                (plan.budget, plan.focus) = (Budget::Nodes(EXPERT_NODES), Some(spread * EXPERT_FOCUS));
+                Temper::Hasty(spread * EXPERT_HASTE)
+            }
             (Player::Level(level), Judge::Learned(learned)) => {
-                let (temperament, spread) = (learned.temperament, learned.temperament.spread());
-                match level {
-                    Level::Beginner => (every_move(1), Temper::Fallible(Skill::Weak, temperament)),
-                    Level::Casual => (every_move(1), Temper::Fallible(Skill::Middling, temperament)),
-                    Level::Strong => (every_move(2), Temper::Fallible(Skill::Good, temperament)),
-                    Level::Expert => (
-                        Plan { focus: Some(spread * EXPERT_FOCUS), ..Plan::new(Budget::Nodes(EXPERT_NODES)) },
-                        Temper::Hasty(spread * EXPERT_HASTE),
-                    ),
-                }
+                let (depth, skill) = match level {
+                    Level::Beginner => (1, Skill::Weak),
+                    Level::Casual => (1, Skill::Middling),
+                    _ => (2, Skill::Good),
+                };
+                plan.budget = Budget::Depth(depth);
+                Temper::Fallible(skill, learned.temperament)
             }
             (Player::Search(search), _) => {
-                (Plan { cache: search.cache, prune: search.prune, threads, ..Plan::new(search.budget) }, Temper::Best)
+                (plan.budget, plan.cache, plan.prune, plan.threads) =
+                    (search.budget, search.cache, search.prune, threads);
+                Temper::Best
             }
-            (Player::Perfect, _) => (every_move(1), Temper::Hasty(TABLE_PRECISION / 10.0)),
-            _ => (every_move(1), Temper::Random),
+            (Player::Perfect, _) => Temper::Hasty(TABLE_PRECISION / 10.0),
+            _ => Temper::Random,
         };
+        plan.rank_all = !matches!(player, Player::Search(_) | Player::Level(Level::Expert));
         Ok(Self::with(rules, judge, plan, temper))
     }
 
@@ -128,17 +133,21 @@ impl<G: Game> Brain<G> {
         detail: Detail,
         watch: &Watch,
     ) -> Result<Analysis<G::Move>, Error> {
-        let rank_all = self.plan.rank_all || (detail.every_value && matches!(self.plan.budget, Budget::Depth(_)));
-        let (game, plan) = (&*self.game, &Plan { rank_all, tree: detail.tree, ..self.plan });
+        let (game, mut plan) = (&*self.game, self.plan);
+        plan.rank_all |= detail.every_value && matches!(plan.budget, Budget::Depth(_));
+        plan.tree = detail.tree;
         let mut analysis = with_evaluator!(&self.judge, |evaluator| self.searcher.analyse(
             game,
             evaluator,
             node,
             draw,
-            plan,
+            &plan,
             watch.flag()
         ))?;
         let lines = &mut analysis.lines;
+        // A move that was dropped early keeps a shallower value, which must not outrank those that were searched on.
+        let best = lines[0].value;
+        lines[analysis.contenders..].iter_mut().for_each(|line| line.value = line.value.min(best));
         let chosen = match self.temper {
             Temper::Best => 0,
             Temper::Random => {

@@ -94,6 +94,7 @@ impl Computer {
     }
 
     /// For benchmarks: how long its evaluator takes to judge each of some positions `times` over.
+    #[doc(hidden)]
     pub fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
         self.mind.time_evaluation(positions, times)
     }

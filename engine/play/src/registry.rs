@@ -23,6 +23,7 @@ pub struct Registry {
 
 /// A rule set in a list.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Entry {
     /// The word that loads it.
     pub id: String,
@@ -102,14 +103,11 @@ impl Registry {
 
     /// The rules of a saved game, which need no variant file.
     pub(crate) fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
-        Rules::new(
-            self.plugin(&recorded.game)?,
-            &self.home,
-            recorded.options.clone(),
-            &recorded.variant,
-            &recorded.name,
-            "",
-        )
+        let RecordedRules { game, variant, name, options } = recorded;
+        let mut rules = Rules::new(self.plugin(game)?, &self.home, options.clone(), variant, name, "")?;
+        rules.changes =
+            rules.id().split(' ').skip(1).skip_while(|word| !word.contains('=')).map(String::from).collect();
+        Ok(rules)
     }
 
     fn installed(&self) -> Vec<PathBuf> {
@@ -185,10 +183,12 @@ impl Resolved {
         let Variant { name, about, rules, .. } = &self.variant;
         let name = name.as_deref().filter(|name| !name.is_empty()).unwrap_or(&self.id);
         let built = Rules::new(self.plugin, home, rules.clone(), &self.id, name, about.as_deref().unwrap_or_default());
-        built.map_err(|error| match &self.file {
+        let mut rules = built.map_err(|error| match &self.file {
             Some(path) => Error::in_file(path, error),
             None => error,
-        })
+        })?;
+        rules.file = self.file.clone();
+        Ok(rules)
     }
 }
 

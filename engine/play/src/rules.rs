@@ -1,6 +1,7 @@
 //! A game, and a loaded rule set of it, with their types erased.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,7 +60,9 @@ pub struct Rules {
     options: Arc<Options>,
     /// What it is called on the command line, followed by any changes.
     id: String,
-    changes: Vec<String>,
+    pub(crate) changes: Vec<String>,
+    /// The variant file that they were read from.
+    pub(crate) file: Option<PathBuf>,
     name: String,
     about: String,
 }
@@ -93,6 +96,7 @@ impl Rules {
             options: Arc::new(options),
             id,
             changes: Vec::new(),
+            file: None,
             name,
             about,
         })
@@ -111,7 +115,11 @@ impl Rules {
                 name = format!("{name}, {}", change.as_ref().trim());
             }
         }
-        Ok(Self { changes: made, ..Self::new(self.plugin, &self.home, options, &id, &name, &self.about)? })
+        Ok(Self {
+            changes: made,
+            file: self.file.clone(),
+            ..Self::new(self.plugin, &self.home, options, &id, &name, &self.about)?
+        })
     }
 
     /// The game that these are rules of.
@@ -132,8 +140,11 @@ impl Rules {
 
     /// The arguments that name these rules on the command line, for advice.
     pub(crate) fn arguments(&self) -> String {
-        let changes = self.changes.iter().flat_map(|change| ["--set", change]);
-        [self.word()].into_iter().chain(changes).collect::<Vec<_>>().join(" ")
+        let word = self.file.as_ref().map_or_else(|| self.word().to_owned(), |file| printable(&file.to_string_lossy()));
+        let words = [word.as_str()].into_iter().chain(self.changes.iter().flat_map(|change| ["--set", change]));
+        let is_plain = |word: &str| word.chars().all(|letter| letter.is_alphanumeric() || "-_=.,:/\\".contains(letter));
+        let quoted = |word| shlex::try_quote(word).ok().filter(|_| !is_plain(word)).unwrap_or(word.into());
+        words.map(quoted).collect::<Vec<_>>().join(" ")
     }
 
     /// The variant's name, for people.
@@ -198,6 +209,7 @@ impl Rules {
     }
 
     /// The options that are whole numbers.
+    #[doc(hidden)]
     pub fn dials(&self) -> Vec<Dial> {
         let schema = (self.plugin.schema)();
         let dial = |(key, value): (&String, &Value)| {

@@ -21,6 +21,8 @@ pub struct SaveFile {
     path: PathBuf,
     /// What this program last saw in the file. Anything else there is another's work, and must not be overwritten.
     seen: Option<u64>,
+    /// The game that a file of the user's choice held, until it is first written.
+    inherited: Option<Record>,
 }
 
 fn digest(bytes: &[u8]) -> u64 {
@@ -35,16 +37,16 @@ impl SaveFile {
     /// A new file among the automatic saves.
     pub fn automatic(home: &Home, session: &Session) -> Self {
         let name = format!("{}-{:08x}.json", session.rules().game().name, rand::random::<u32>());
-        Self { home: home.clone(), path: home.saves().join(name), seen: None }
+        Self { home: home.clone(), path: home.saves().join(name), seen: None, inherited: None }
     }
 
-    /// A file of the user's choice. If it exists it must be a saved game, since it will be overwritten.
+    /// A file of the user's choice. If it exists it must be a saved game, which makes way at the first write.
     pub fn at(home: &Home, path: &Path) -> Result<Self, Error> {
         let existing = path.is_file().then(|| files::read(path, MAX_SAVE_MEGABYTES)).transpose()?;
-        if existing.as_ref().is_some_and(|bytes| !bytes.is_empty() && Record::parse(bytes).is_err()) {
-            return Err(Error::in_file(path, "it exists and is not a saved game, so it will not be overwritten"));
-        }
-        Ok(Self { home: home.clone(), path: path.to_owned(), seen: existing.as_deref().map(digest) })
+        let foreign = |_| Error::in_file(path, "it exists and is not a saved game, so it will not be overwritten");
+        let inherited =
+            existing.as_deref().filter(|bytes| !bytes.is_empty()).map(Record::parse).transpose().map_err(foreign)?;
+        Ok(Self { home: home.clone(), path: path.to_owned(), seen: existing.as_deref().map(digest), inherited })
     }
 
     /// Opens a saved game, to go on saving to the same file.
@@ -52,7 +54,10 @@ impl SaveFile {
         let bytes = files::read(path, MAX_SAVE_MEGABYTES)?;
         let record = Record::parse(&bytes).map_err(|error| Error::in_file(path, error))?;
         let session = Session::restore(registry, &record).map_err(|error| Error::in_file(path, error))?;
-        Ok((session, Self { home: registry.home().clone(), path: path.to_owned(), seen: Some(digest(&bytes)) }))
+        Ok((
+            session,
+            Self { home: registry.home().clone(), path: path.to_owned(), seen: Some(digest(&bytes)), inherited: None },
+        ))
     }
 
     /// Opens the unfinished game that was played last, if there is one.
@@ -80,7 +85,9 @@ impl SaveFile {
     /// Saves the game, or leaves the old file whole. If something else has changed the file meanwhile, this game moves
     /// to a new one, and the returned sentence says so.
     pub fn write(&mut self, session: &Session) -> Result<Option<String>, Error> {
-        let text = session.record().write();
+        let record = session.record();
+        let (text, displaced) = (record.write(), self.make_way(&record)?);
+        self.inherited = None;
         let found = files::read(&self.path, MAX_SAVE_MEGABYTES).ok().as_deref().map(digest);
         if found == Some(digest(text.as_bytes())) {
             self.seen = found;
@@ -102,7 +109,24 @@ impl SaveFile {
             self.link(folder, other);
         }
         self.seen = Some(digest(text.as_bytes()));
-        Ok(contested)
+        Ok(contested.or(displaced))
+    }
+
+    /// Keeps another unfinished game that the file held among the automatic saves, and says so.
+    fn make_way(&self, new: &Record) -> Result<Option<String>, Error> {
+        let is_at_stake = |old: &&Record| {
+            let goes_on = old.seed == new.seed && old.rules == new.rules && new.turns.starts_with(&old.turns);
+            (old.draw.is_some() || old.manual_draws) && !old.turns.is_empty() && !goes_on
+        };
+        let Some(text) = self.inherited.as_ref().filter(is_at_stake).map(Record::write) else { return Ok(None) };
+        let copy = self.home.saves().join(format!("{:016x}.json", digest(text.as_bytes())));
+        files::write(&copy, text.as_bytes())?;
+        // With its own date, it does not pass for the game that was played last.
+        let _ = self
+            .path
+            .metadata()
+            .and_then(|old| fs::File::options().write(true).open(&copy)?.set_modified(old.modified()?));
+        Ok(Some(format!("The unfinished game that was in {} is now in {}.", shown(&self.path), shown(&copy))))
     }
 
     /// Gives way to another file that now holds the same game. An automatic save is deleted; the user's own stays.

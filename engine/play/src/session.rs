@@ -8,6 +8,7 @@ use crate::{Error, Player, Registry, Rules, Seating};
 
 /// How a game begins.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Setup {
     /// The players, in order of play.
     pub seats: Vec<Seating>,
@@ -52,19 +53,6 @@ struct Undone {
 }
 
 /// A game in progress.
-///
-/// ```
-/// use raceboard_play::{Phase, Player, Rules, Session, Setup};
-///
-/// fn play_first_moves(rules: Rules) -> Result<Phase, raceboard_play::Error> {
-///     let players = vec![Player::Human; rules.spec().sides.len()];
-///     let mut session = Session::new(rules, Setup::new(players, 7))?;
-///     while let Phase::Move(..) = session.phase() {
-///         session.play(&session.choices()[0].notation.clone())?;
-///     }
-///     Ok(session.phase())
-/// }
-/// ```
 #[derive(Clone, Debug)]
 pub struct Session {
     rules: Rules,
@@ -214,10 +202,11 @@ impl Session {
         ))
     }
 
-    /// Gives a seat to another player.
-    pub fn hand_over(&mut self, seat: Seat, player: Player) -> Result<(), Error> {
+    /// Gives a seat to another player. It keeps its pawn symbol, and its name unless the newcomer has one.
+    pub fn hand_over(&mut self, seat: Seat, newcomer: impl Into<Seating>) -> Result<(), Error> {
+        let (Seating { player, name, .. }, seating) = (newcomer.into().checked()?, &mut self.seats[seat.index()]);
         self.rules.check_player(&player)?;
-        self.seats[seat.index()].player = player;
+        (seating.player, seating.name) = (player, name.or(seating.name.take()));
         self.absent.retain(|(its, _)| *its != seat);
         Ok(())
     }

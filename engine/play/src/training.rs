@@ -15,6 +15,8 @@ use crate::{Error, Rules, files};
 
 /// What is learned on first use: a few seconds' worth.
 const FIRST_LESSON: Schedule = Schedule::Positions(1_200_000);
+/// How long new weights are tried against what they would replace.
+const TRIAL_MOVES: u64 = 2_000_000;
 
 /// How to train.
 #[derive(Clone, Debug)]
@@ -127,10 +129,14 @@ impl<G: Game> Loaded<G> {
                 .map(|learned| Contestant::Brain(Box::new(Brain::glancing(self, learned.cloned()))));
             Ok(Box::new(Lineup { game: Arc::clone(&self.game), players: players.into() }))
         };
-        let (moves, watch) = if watch.is_cancelled() { (100_000, &Watch::default()) } else { (2_000_000, watch) };
-        let (games, rate, fair) = trial(game.spec(), moves, training.threads, watch, hire)?;
-        let path =
-            training.output.clone().or_else(|| (old.is_none() || rate.value >= fair).then(|| self.weights().path()));
+        let mut tried = trial(game.spec(), TRIAL_MOVES, training.threads, watch, hire);
+        if watch.is_cancelled() {
+            tried = trial(game.spec(), TRIAL_MOVES / 20, training.threads, &Watch::default(), hire);
+        }
+        let (games, rate, fair) = tried?;
+        // First weights need only not be clearly worse than `progress`.
+        let is_kept = if old.is_some() { rate.value } else { rate.high } >= fair;
+        let path = training.output.clone().or_else(|| is_kept.then(|| self.weights().path()));
         if let Some(path) = &path {
             files::write(path, &new.network.to_bytes(&self.tie))?;
             *self.learned.lock().unwrap_or_else(PoisonError::into_inner) = None;

@@ -1,4 +1,4 @@
-//! Writes the README's pictures from the real screen: `cargo run --example screenshots docs`.
+//! Writes the manual's pictures from the real screen: `cargo run --example screenshots docs`.
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use crossterm::event::{Event, KeyCode};
 use raceboard_core::Seat;
-use raceboard_play::{Home, Level, Player, Registry, SaveFile, Seating, Session, Settings, Setup, Speed};
+use raceboard_play::{Home, Level, Phase, Player, Registry, SaveFile, Session, Settings, Setup, Speed, Watch};
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
 use ratatui::buffer::{Buffer, Cell};
@@ -21,34 +21,62 @@ fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let registry = Registry::new(raceboard::built_in_games(), Home::at(home.path()));
     Settings::update(registry.home(), |settings| settings.tips = false)?;
-    for (game, seed, turns, ways, keys) in [("senet", 3, 250, 4, "b"), ("oops", 2, 120, 14, "a")] {
-        let mut app = midgame(&registry, game, seed, turns, ways)?;
-        let presses = keys.chars().filter_map(|key| Message::from_event(&Event::Key(KeyCode::Char(key).into())));
-        presses.for_each(|press| app.update(press));
+    let scenes = [
+        ("senet", midgame(&registry, "senet", 3, 250, 4)?, "b"),
+        ("oops", midgame(&registry, "oops", 2, 120, 14)?, "a"),
+        ("tree", midgame(&registry, "senet", 3, 250, 4)?, "t↓→↓↓→↑↑"),
+        ("review", whole_game(&registry, "ur", 5)?, "e↓"),
+    ];
+    for (name, session, keys) in scenes {
+        let mut app = open(&registry, session);
+        for key in keys.chars() {
+            let arrows = [('↓', KeyCode::Down), ('↑', KeyCode::Up), ('→', KeyCode::Right)];
+            let code = arrows.into_iter().find(|&(arrow, _)| arrow == key).map_or(KeyCode::Char(key), |(_, code)| code);
+            app.update(Message::from_event(&Event::Key(code.into())).context("the key means nothing")?);
+            app.take_jobs().into_iter().for_each(|job| app.update(job.run()));
+        }
         let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
         app.view(&mut screen);
-        std::fs::write(folder.join(format!("{game}.svg")), svg(&screen)?)?;
+        std::fs::write(folder.join(format!("{name}.svg")), svg(&screen)?)?;
     }
     Ok(())
 }
 
-/// A game played at random for at least `turns`, until the first seat can move in at least so many `ways`.
-fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize) -> Result<App> {
+fn against_experts(registry: &Registry, game: &str, seed: u64) -> Result<Session> {
     let rules = registry.load(game)?;
-    let seat = |seat: Seat| Seating::from(if seat.0 == 0 { Player::Human } else { Player::Level(Level::Expert) });
-    let mut session = Session::new(rules.clone(), Setup::new(rules.spec().seats().map(seat), seed))?;
+    let seat = |seat: Seat| if seat.0 == 0 { Player::Human } else { Player::Level(Level::Expert) };
+    Ok(Session::new(rules.clone(), Setup::new(rules.spec().seats().map(seat), seed))?)
+}
+
+/// A game played at random for at least `turns`, until the first seat can move in at least so many `ways`.
+fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize) -> Result<Session> {
+    let mut session = against_experts(registry, game, seed)?;
     while session.turns().len() < turns || session.position().turn != Seat(0) || session.choices().len() < ways {
         let choice = session.choices().get(session.whim().below(session.choices().len()));
         session.play(&choice.context("the game ended too soon")?.notation.clone())?;
     }
+    Ok(session)
+}
+
+/// A game in which `casual` stands in for the person.
+fn whole_game(registry: &Registry, game: &str, seed: u64) -> Result<Session> {
+    let mut session = against_experts(registry, game, seed)?;
+    while let Phase::Move(seat, draw) = session.phase() {
+        let player = if seat.0 == 0 { &Player::Level(Level::Casual) } else { session.player(seat) };
+        let mut computer = session.rules().computer(player, 1)?;
+        let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default())?;
+        session.play(&thought.moves[0].choice.notation)?;
+    }
+    Ok(session)
+}
+
+fn open(registry: &Registry, session: Session) -> App {
     let terminal = Terminal { colours: Colours::True, unicode: true, small_font: false, light: false };
     let (registry, speed) = (registry.clone(), Some(Speed::Instant));
     let save = SaveFile::automatic(registry.home(), &session);
-    Ok(App::playing(
-        Environment { registry, terminal, theme: None, speed, seed: None, threads: 1, debug: false, tutor: false },
-        session,
-        save,
-    ))
+    let environment =
+        Environment { registry, terminal, theme: None, speed, seed: None, threads: 1, debug: false, tutor: false };
+    App::playing(environment, session, save)
 }
 
 fn hex(colour: Color) -> String {
@@ -76,7 +104,11 @@ fn svg(screen: &Buffer) -> Result<String> {
                 match symbol {
                     " " => {}
                     "▀" => rectangle([column, row, 1.0, 0.5], run[0].fg)?,
-                    "▄" => rectangle([column, row + 0.5, 1.0, 0.5], run[0].fg)?,
+                    _ if let Some(eighths) = "▁▂▃▄▅▆▇".chars().position(|block| symbol.starts_with(block)) =>
+                    {
+                        let height = (eighths + 1) as f32 / 8.0;
+                        rectangle([column, row + 1.0 - height, 1.0, height], run[0].fg)?;
+                    }
                     "▌" => rectangle([column, row, 0.5, 1.0], run[0].fg)?,
                     "▐" => rectangle([column + 0.5, row, 0.5, 1.0], run[0].fg)?,
                     "─" => rectangle([column, row + 0.5, 1.0, 0.05], run[0].fg)?,

@@ -45,7 +45,7 @@ pub(crate) enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
     /// List, read and write rule sets.
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Examples:\n  raceboard rules list\n  raceboard rules show oops:teams")]
     Rules(rules::Command),
     /// Play computers against each other, and say whether they really differ.
     Match(contest::Contest),

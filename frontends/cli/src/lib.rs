@@ -38,7 +38,13 @@ pub fn run_with_arguments(
     games: impl IntoIterator<Item = Plugin>,
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> ExitCode {
-    let arguments = Arguments::parse_from(arguments);
+    let arguments = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(answer) => {
+            let _ = answer.print();
+            return ExitCode::from(if answer.use_stderr() { 2 } else { 0 });
+        }
+    };
     let registry = Home::locate().map(|home| Registry::new(games, home));
     let Err(error) = registry.map_err(Into::into).and_then(|registry| commands::run(arguments, &registry)) else {
         return ExitCode::SUCCESS;

@@ -109,7 +109,7 @@ impl Look {
     }
 
     /// Whether any style may be written.
-    pub fn has_colour(self) -> bool {
+    pub(crate) fn has_colour(self) -> bool {
         self.colours != Colours::None
     }
 

@@ -150,7 +150,7 @@ impl App {
     }
 
     /// Whether the user has left.
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.done
     }
 

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::task::Task;
 
@@ -80,14 +80,13 @@ pub(crate) fn cycle(index: usize, count: usize, forward: bool) -> usize {
 
 /// `text` cut or padded to exactly `width` columns.
 pub(crate) fn fit(text: &str, width: usize) -> String {
-    let room = if text.width() > width { width.saturating_sub(1) } else { width };
-    let mut used = 0;
-    let fits = |letter: &char| {
-        used += letter.width().unwrap_or(0);
-        used <= room
-    };
-    let kept: String = text.chars().take_while(fits).chain((room < width).then_some('~')).collect();
-    let padding = " ".repeat(width.saturating_sub(kept.width()));
+    let mut kept = text.to_owned();
+    if kept.width() > width {
+        // Widths do not add up letter by letter: a selector can make the sign before it wide.
+        while kept.width() >= width && kept.pop().is_some() {}
+        kept.extend((width > 0).then_some('~'));
+    }
+    let padding = " ".repeat(width - kept.width());
     kept + &padding
 }
 

@@ -2,6 +2,9 @@
 //!
 //! [`App`] is the whole model. It changes only through [`Message`]s, time included, and hands slow work out as
 //! [`Job`]s, so it can be driven and photographed without a terminal. [`run`] connects it to a real one.
+//!
+//! This is a part of the `raceboard` program, not a library: anything in it may change in any release.
+#![doc(hidden)]
 
 mod app;
 mod canvas;

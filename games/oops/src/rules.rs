@@ -13,6 +13,7 @@ pub(crate) const LONGEST_COUNT: u8 = 15;
 /// The options of Oops!.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// How many play.
     pub players: Ranged<2, 4>,
@@ -34,6 +35,7 @@ pub struct Rules {
 /// A slide, which every side has.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Slide {
     /// Its first square.
     pub from: Ranged<1, 15>,
@@ -44,6 +46,7 @@ pub struct Slide {
 /// A kind of card, and what it allows.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Card {
     /// How many are in the deck. With 0 the card is left out.
     pub count: Ranged<0, 15>,

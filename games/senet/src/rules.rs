@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The options of Senet.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// Rows of ten squares. The last five squares are the houses, and the ankh is on square 5 x rows.
     pub rows: Ranged<2, 10>,
@@ -43,6 +44,7 @@ pub struct Rules {
 /// A square with a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum House {
     /// Square 15, the house of Rebirth.
     Ankh,
@@ -61,6 +63,7 @@ pub enum House {
 /// What a player with no forward move must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Retreat {
     /// Pass.
     Never,
@@ -75,6 +78,7 @@ pub enum Retreat {
 /// What the Water does to a pawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Water {
     /// Nothing.
     Ordinary,
@@ -87,6 +91,7 @@ pub enum Water {
 /// How a pawn leaves the last three houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum LastHouses {
     /// As it leaves any square.
     Ordinary,
@@ -99,6 +104,7 @@ pub enum LastHouses {
 /// Where a pawn goes that is hit on the last three houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum LastHousesHit {
     /// To the square that the hitter left, as anywhere else.
     Swap,

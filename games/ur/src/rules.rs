@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The options of the Royal Game of Ur.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// Pawns a side.
     pub pawns: Ranged<1, 7>,
@@ -24,6 +25,7 @@ pub struct Rules {
 /// The way round the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Route {
     /// Fourteen squares: down the middle, and back into one's own row.
     Short,

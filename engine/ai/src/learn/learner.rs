@@ -1,4 +1,4 @@
-//! The network as it learns: floats, gradients of the cross-entropy, and Adam.
+//! The network as it learns: floats, gradients of the cross-entropy, and Adam with weight decay.
 
 use multiversion::multiversion;
 use raceboard_core::{Luck, MAX_SEATS};
@@ -10,6 +10,9 @@ use super::network::Network;
 /// How much of the running means of each gradient, and of its square, is kept at each step.
 const MOMENTUM: f32 = 0.9;
 const STEADINESS: f32 = 0.998;
+/// Weights shrink by this times the rate at each step. Without it they drift in a long run, units die, and a game in
+/// which both sides can wait settles on calling every position even.
+const DECAY: f32 = 0.05;
 /// Weights stay well inside what sixteen bits hold.
 const HEAVIEST: f32 = 8.0;
 
@@ -56,6 +59,7 @@ impl Learner {
             &mut self.means,
             &mut self.squares,
             rate * (1.0 - self.unfilled).sqrt(),
+            1.0 - rate * DECAY,
         );
     }
 
@@ -132,6 +136,7 @@ fn adam(
     means: &mut [Row<f32>],
     squares: &mut [Row<f32>],
     rate: f32,
+    kept: f32,
 ) {
     /// Keeps the means of inputs that are seldom on from decaying into the slow subnormal range.
     const TRACE: f32 = 1e-15;
@@ -140,8 +145,8 @@ fn adam(
             let gradient = std::mem::take(&mut gradients.0[unit]) + TRACE;
             means.0[unit] = MOMENTUM * means.0[unit] + (1.0 - MOMENTUM) * gradient;
             squares.0[unit] = STEADINESS * squares.0[unit] + (1.0 - STEADINESS) * gradient * gradient;
-            weights.0[unit] =
-                (weights.0[unit] - rate * means.0[unit] / (squares.0[unit].sqrt() + 1e-4)).clamp(-HEAVIEST, HEAVIEST);
+            weights.0[unit] = (kept * weights.0[unit] - rate * means.0[unit] / (squares.0[unit].sqrt() + 1e-4))
+                .clamp(-HEAVIEST, HEAVIEST);
         }
     }
 }

@@ -22,14 +22,15 @@ const LONGEST_GAME: usize = 5000;
 const APPRENTICE_ROUNDS: u64 = 16;
 
 /// The share of the next position's surprise that is added to a target.
-const LAMBDA: f64 = 0.8;
+const LAMBDA: f64 = 0.9;
 /// How often a move is made at random, so that the network also meets the results of mistakes.
-const EXPLORATION: f64 = 0.05;
+const EXPLORATION: f64 = 0.1;
 /// Adam's step at its greatest.
-const RATE: f64 = 0.002;
+const RATE: f64 = 0.0012;
 
 /// How long to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Schedule {
     /// On about so many positions. With the same seed, this gives the same network on every machine.
     Positions(u64),

@@ -43,6 +43,7 @@ pub enum Budget {
 
 /// How to search. At a given depth, nothing here changes the value of the best move.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Plan {
     /// When to stop.
     pub budget: Budget,
@@ -80,6 +81,7 @@ impl Plan {
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Counts {
     /// Max and min nodes, where a move is chosen.
     pub choices: u64,

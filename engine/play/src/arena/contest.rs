@@ -58,6 +58,19 @@ impl fmt::Display for Shard {
 }
 
 /// The plan of a match. Its results do not depend on `threads`.
+///
+/// ```
+/// use raceboard_play::arena::{Match, Results};
+/// use raceboard_play::{Home, Player, Plugin, Registry, Watch};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::at(folder.path()));
+/// let mut plan = Match::new(registry.load("ur")?, ["search:depth=2".parse()?, Player::Random]);
+/// plan.games = 100;
+/// let results = plan.run(&Watch::default(), |_game| Ok(()))?;
+/// assert!(Results::standing(0, &results.pairings).rate.low > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Match {

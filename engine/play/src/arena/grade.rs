@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use raceboard_ai::Watch;
 use raceboard_core::{Luck, Position};
 
+use super::Ending;
 use super::Mean;
 use super::in_order::in_order;
 use super::playout::{Fixture, Playout};
@@ -61,6 +62,9 @@ impl Grade {
                 &Fixture { players: [seat, 1 - seat, 0, 0], seed, most_moves: 10_000, keep_turns: true },
                 watch,
             )?;
+            if let Ending::Forfeit(_, fault, particulars) = &bout.ending {
+                return Err(Error::Failed(format!("the outside program failed ({fault}): {particulars}")));
+            }
             let before =
                 [rules.referee().opening()].into_iter().chain(bout.turns.iter().map(|turn| turn.choice.result));
             let mut losses = Vec::new();

@@ -54,6 +54,7 @@ pub(super) struct Spent {
 /// A game that was not played to a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Incident {
     /// Its number in the pairing, from 1.
     pub game: u64,

@@ -14,9 +14,12 @@ pub use review::{Account, Review, ReviewedTurn};
 /// draw searched too.
 const MOVE_DEPTH: u8 = 3;
 const DRAW_DEPTH: u8 = 2;
+/// A deeper tree than this would be cut anyway.
+const DEEPEST: u8 = 4;
 
-/// A blunder loses this many times as much as the least error.
-const BLUNDER: f64 = 3.0;
+/// The least that an error and a blunder lose, in units of what a random move loses on average.
+const ERROR: f64 = 0.5;
+const BLUNDER: f64 = 2.0;
 
 /// Judges positions and moves: exactly if the rule set has a table, and otherwise with the learned evaluator.
 #[derive(Clone, Debug)]
@@ -30,9 +33,9 @@ pub struct Coach {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Thresholds {
-    /// What a random move loses in this rule set, on average.
+    /// Half of what a random move loses in this rule set, on average.
     pub error: f64,
-    /// Three times that.
+    /// Twice what it loses.
     pub blunder: f64,
 }
 
@@ -40,9 +43,9 @@ pub struct Thresholds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mistake {
-    /// Worse than a random move usually is.
+    /// Clearly worse than the best.
     Error,
-    /// Far worse than that.
+    /// Far worse than even a random move usually is.
     Blunder,
 }
 
@@ -66,14 +69,14 @@ impl Coach {
     /// The coach for a rule set. It learns the rules first if it must, which takes a few seconds.
     pub fn new(rules: &Rules, threads: usize, watch: &Watch) -> Result<Self, Error> {
         /// Where no choice matters, rounding must not look like a mistake.
-        const LEAST_ERROR: f64 = 1e-4;
+        const LEAST_SPREAD: f64 = 2e-4;
         loop {
             if let Some((spread, is_exact)) = rules.engine.spread()? {
-                let error = spread.max(LEAST_ERROR);
+                let spread = spread.max(LEAST_SPREAD);
                 return Ok(Self {
                     rules: rules.clone(),
                     is_exact,
-                    thresholds: Thresholds { error, blunder: BLUNDER * error },
+                    thresholds: Thresholds { error: ERROR * spread, blunder: BLUNDER * spread },
                 });
             }
             rules.engine.learn(threads, watch)?;
@@ -90,18 +93,18 @@ impl Coach {
         self.thresholds
     }
 
-    /// The search that it judges moves with.
-    pub fn search(&self) -> Search {
-        self.search_at(MOVE_DEPTH)
+    /// The search that it judges moves with, deepened for a tree of so many moves, but to no more than four.
+    pub fn player(&self, tree_moves: u8) -> Player {
+        let least = if self.is_exact { 1 } else { MOVE_DEPTH };
+        Player::Search(self.search(tree_moves.clamp(least, DEEPEST)))
     }
 
-    fn search_at(&self, depth: u8) -> Search {
-        let (depth, eval) = if self.is_exact { (1, Eval::Table) } else { (depth, Eval::Learned) };
-        Search { eval, ..Search::new(Budget::Depth(depth)) }
+    fn search(&self, depth: u8) -> Search {
+        Search { eval: if self.is_exact { Eval::Table } else { Eval::Learned }, ..Search::new(Budget::Depth(depth)) }
     }
 
     fn computer(&self, depth: u8) -> Result<Computer, Error> {
-        self.rules.computer(&Player::Search(self.search_at(depth)), 1)
+        self.rules.computer(&Player::Search(self.search(if self.is_exact { 1 } else { depth })), 1)
     }
 
     fn ranker(&self) -> Result<Computer, Error> {

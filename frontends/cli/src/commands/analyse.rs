@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::{Luck, Position, PositionError, Term};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Budget, Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch};
+use raceboard_play::{Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch};
 use raceboard_text::explain::{self, TreeWords};
 use raceboard_text::{narrate, table};
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ pub(crate) struct Analyse {
     /// The throw or card.
     #[arg(long, value_name = "D")]
     draw: String,
-    /// Who thinks [default: the search that gives hints, at least as deep as the tree].
+    /// Who thinks [default: the search that gives hints, deepened to 4 moves if the tree asks for that].
     #[arg(long, value_parser = str::parse::<Player>)]
     player: Option<Player>,
     /// Show the tree that the search visited, so many moves deep.
@@ -58,9 +58,6 @@ enum Format {
     /// The tree alone, for Graphviz.
     Dot,
 }
-
-/// The default search goes no deeper than this for the sake of a tree, which would be cut long before.
-const DEEPEST_FOR_A_TREE: u8 = 4;
 
 impl Analyse {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
@@ -133,13 +130,7 @@ impl Analyse {
                 Err(Error::Input(format!("only raceboard's own players can be looked into, not `{player}`")))
             }
             Some(player) => progress::prepare(rules, [player], threads).map(|()| player.clone()),
-            None => {
-                let mut search = progress::follow(|watch| Coach::new(rules, threads, watch))?.search();
-                if let Budget::Depth(depth) = &mut search.budget {
-                    *depth = tree_moves.min(DEEPEST_FOR_A_TREE).max(*depth);
-                }
-                Ok(Player::Search(search))
-            }
+            None => Ok(progress::follow(|watch| Coach::new(rules, threads, watch))?.player(tree_moves)),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::progress;
 const MAX_REQUEST: usize = 64 << 10;
 
 #[derive(Debug, Args)]
-#[command(after_help = r#"Requests:
+#[command(after_help = r#"Example requests:
   {"op": "start"}
   {"op": "moves", "position": {"pawns": [["2", "off"], ["1", "3"]], "turn": 0}, "draw": "3"}
   {"op": "analyse", "position": ..., "draw": "3", "player": "expert"}"#)]

@@ -185,7 +185,7 @@ fn write_incidents(out: &mut dyn Write, results: &Results, pairing: &Pairing) ->
             )?;
         }
     }
-    for Incident { game, seed, seats, forfeit } in &pairing.incidents {
+    for Incident { game, seed, seats, forfeit, .. } in &pairing.incidents {
         let seating = seats.iter().map(|&player| results.players[player].as_str()).collect::<Vec<_>>().join(", ");
         match forfeit {
             Some((seat, fault, particulars)) => {

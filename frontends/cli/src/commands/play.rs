@@ -49,6 +49,9 @@ enum Draws {
 }
 
 #[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  raceboard resume
+  raceboard resume game.json --seat human --seat expert")]
 pub(crate) struct Resume {
     /// A saved game. A finished one can be stepped through.
     file: Option<PathBuf>,
@@ -155,8 +158,9 @@ impl Play {
         }
         let position =
             self.position.map(|text| Position::from_text(rules.spec(), &text)).transpose().map_err(Error::from)?;
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let session = Session::new(rules, Setup { seats, seed, manual_draws: self.draws == Draws::Manual, position })?;
+        let mut setup = Setup::new(seats, self.seed.unwrap_or_else(fresh_seed));
+        (setup.manual_draws, setup.position) = (self.draws == Draws::Manual, position);
+        let session = Session::new(rules, setup)?;
         if session.is_over() {
             return Err(Error::from(raceboard_core::PositionError::Over).into());
         }
@@ -177,7 +181,7 @@ impl Resume {
             return Err(Error::Input(format!("this game has {seats} seats, not {}", self.seats.len())).into());
         }
         for (seat, player) in session.spec().seats().zip(&self.seats) {
-            session.hand_over(seat, player.parse::<Seating>()?.player)?;
+            session.hand_over(seat, player.parse::<Seating>()?)?;
         }
         self.manner.play(session, save, registry, shared)
     }
@@ -188,7 +192,9 @@ impl Manner {
         let home = registry.home();
         if let Some(path) = &self.save {
             let mut chosen = SaveFile::at(home, path)?;
-            chosen.write(&session)?;
+            if let Some(news) = chosen.write(&session)? {
+                writeln!(io::stderr(), "{news}")?;
+            }
             std::mem::replace(&mut save, chosen).supersede(&save);
         }
         if has_full_screen() && !self.plain && !self.screen_reader {

@@ -94,7 +94,7 @@ impl Command {
 
 fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
     let width = entries.iter().map(|entry| entry.id.chars().count()).max().unwrap_or(0).min(30);
-    entries.iter().try_for_each(|Entry { id, rules, installed }| match rules {
+    entries.iter().try_for_each(|Entry { id, rules, installed, .. }| match rules {
         Ok(rules) if *installed => writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about()),
         Ok(rules) => writeln!(out, "{id:width$}  {}", rules.about()),
         Err(error) => writeln!(out, "{id:width$}  This file is broken: {error}"),

@@ -68,7 +68,7 @@ impl Train {
             )?;
             match path {
                 Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
-                None => writeln!(out, "That is no better, so the earlier weights stay. A longer run may beat them.")?,
+                None => writeln!(out, "That is no better, so it is not kept. A longer run may be.")?,
             }
         }
         progress::verdict(stopped)

@@ -1,6 +1,6 @@
 //! How large a board's squares are, and where each lies on screen.
 
-use raceboard_core::{Board, Place, Site};
+use raceboard_core::{Board, Site};
 use ratatui::layout::{Position, Rect, Size};
 
 /// The sizes that a square can have, from the least to the most pleasant. A character is about twice as tall as wide.
@@ -44,10 +44,5 @@ impl Geometry {
         let [column, row, columns, rows] =
             [site.area.column, site.area.row, site.area.columns, site.area.rows].map(u16::from);
         Rect::new(origin.x + 1 + column * width, origin.y + 1 + row * height, columns * width, rows * height)
-    }
-
-    /// The place under a point.
-    pub fn place_at(self, board: &Board, origin: Position, point: Position) -> Option<Place> {
-        board.sites().find(|(_, site)| self.rect(origin, site).contains(point)).map(|(place, _)| place)
     }
 }

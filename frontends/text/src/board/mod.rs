@@ -35,11 +35,11 @@ pub enum Glow {
 
 /// What is shown on a place besides its pawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cue {
+struct Cue {
     /// Its highlight.
-    pub glow: Glow,
+    glow: Glow,
     /// The key that picks it.
-    pub key: Option<char>,
+    key: Option<char>,
 }
 
 /// A board with its pawns, as a widget.

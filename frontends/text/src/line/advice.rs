@@ -5,7 +5,7 @@ use std::io;
 use raceboard_core::text::{count, quote};
 use raceboard_core::{Choice, Draw, Team};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Error, Player, Thought, Watch};
+use raceboard_play::{Error, Thought, Watch};
 
 use super::{LineMode, Next, Prompt};
 use crate::explain::{self, TreeWords};
@@ -47,9 +47,10 @@ impl LineMode<'_> {
                 )
             }
             "tree" => {
-                let mut computer = session.rules().computer(&Player::Search(self.coach()?.search()), 1)?;
+                let moves = moves(Self::TREE_MOVES)?;
+                let mut computer = session.rules().computer(&self.coach()?.player(moves), 1)?;
                 computer.value_every_move();
-                computer.record_tree(moves(Self::TREE_MOVES)?);
+                computer.record_tree(moves);
                 self.describe(&computer.think(&session.position(), self.draw()?, session.whim(), watch)?)
             }
             _ => explain::ranking(session, &self.coach()?.rank(&session.position(), self.draw()?, watch)?).join("\n"),

@@ -21,7 +21,7 @@ score: the pawns that have finished
 odds: the cards unseen, or the odds of each throw
 hint: the moves, ranked; chances: each side's winning chance
 tutor: ask before a blunder is played, or stop asking
-tree [N]: the search tree for this decision, N moves deep
+tree [N]: the search tree for this decision, up to 4 moves deep
 debug [N]: show each computer's ranking and tree after its move, or stop that
 undo, redo: back to your last real choice, with the same draw, and forward again
 draw: take back the last throw or card that was typed in
@@ -59,7 +59,7 @@ impl LineMode<'_> {
             "draw" => return self.attempt(|mode| mode.session.enter_draw(rest)),
             "computer" => {
                 return self.attempt(|mode| {
-                    let player = if rest.is_empty() { Player::COMPUTER } else { rest.parse()? };
+                    let player = if rest.is_empty() { Player::COMPUTER } else { Player::try_from(rest.to_owned())? };
                     if !player.is_human() {
                         mode.session.rules().prepare(&player, mode.threads, &Watch::default())?;
                     }

@@ -12,7 +12,7 @@ use ratatui::layout::Size;
 use crate::{BoardView, Geometry, Glow, Legend, Look, narrate, print};
 
 /// The most bytes in a typed line.
-pub const MAX_LINE: usize = 4096;
+const MAX_LINE: usize = 4096;
 
 /// While only computers move, the game is saved once in this many turns.
 const TURNS_BETWEEN_SAVES: usize = 200;
@@ -102,7 +102,7 @@ impl LineMode<'_> {
 
     fn play(&mut self) -> io::Result<()> {
         self.introduce()?;
-        let mut computers: Vec<Option<Computer>> = self.session.spec().seats().map(|_| None).collect();
+        let mut computers: Vec<Option<(Player, Computer)>> = self.session.spec().seats().map(|_| None).collect();
         loop {
             let next = match self.session.phase() {
                 Phase::Won(_) | Phase::Unfinished => return self.show_board(),
@@ -141,7 +141,7 @@ impl LineMode<'_> {
         self.say(&text)
     }
 
-    fn let_computer_move(&mut self, slot: &mut Option<Computer>, seat: Seat, draw: Draw) -> io::Result<Next> {
+    fn let_computer_move(&mut self, slot: &mut Option<(Player, Computer)>, seat: Seat, draw: Draw) -> io::Result<Next> {
         if self.session.turns().len().is_multiple_of(TURNS_BETWEEN_SAVES) {
             self.autosave()?;
         }
@@ -152,10 +152,11 @@ impl LineMode<'_> {
         {
             return self.make_move(only, true);
         }
-        let computer = match slot {
-            Some(computer) => computer,
-            None => {
-                slot.insert(session.rules().computer(session.player(seat), self.threads).map_err(io::Error::other)?)
+        let player = session.player(seat);
+        let (_, computer) = match slot {
+            Some(kept) if kept.0 == *player => kept,
+            slot => {
+                slot.insert((player.clone(), session.rules().computer(player, self.threads).map_err(io::Error::other)?))
             }
         };
         computer.record_tree(self.debug);

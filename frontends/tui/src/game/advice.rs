@@ -164,7 +164,8 @@ impl GameScreen {
                     let room = usize::from(area.width).min(44).saturating_sub(rank.len() + 8);
                     let notation = fit(&ranked.choice.notation, ranked.choice.notation.len().min(room));
                     let effects = format!(" {}", narrate::effects(&self.session, mover, ranked.choice.trips()));
-                    let effects = Span::styled(fit(&effects, room - notation.len()), look.quiet());
+                    let effects = if notation.len() + effects.len() <= room { &effects } else { "" };
+                    let effects = Span::styled(fit(effects, room - notation.len()), look.quiet());
                     Line::from(vec![
                         Span::styled(rank, look.accent()),
                         notation.into(),

@@ -202,7 +202,7 @@ impl GameScreen {
             canvas.text(inside, &format!("{line:^0$}", inside.width.into()), style.unwrap_or(look.warning()));
             inside = below(inside, 1);
         }
-        for (key, does) in [('e', "review luck and skill"), ('a', "play again"), ('b', "replay from the start")] {
+        for (key, does) in [('e', "review the game"), ('a', "play again"), ('b', "replay it")] {
             canvas.draw(row(inside, 0), Line::from(vec![Span::styled(format!(" {key} "), look.accent()), does.into()]));
             canvas.on_click(row(inside, 0), Action::Key(KeyCode::Char(key)));
             inside = below(inside, 1);

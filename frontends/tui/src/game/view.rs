@@ -1,6 +1,6 @@
 //! The game screen's board and bars.
 
-use raceboard_core::{Draw, Motion, Position, Seat};
+use raceboard_core::{Draw, Face, Motion, Position, Seat};
 use raceboard_play::Phase;
 use raceboard_text::{BoardView, ChanceBar, Glow, Legend, narrate, review};
 use ratatui::layout::{Rect, Size};
@@ -168,10 +168,13 @@ impl GameScreen {
                 ("Press its key or Enter to go on. Nothing is played until the end.".to_owned(), Style::new())
             }
             _ if matches!(session.phase(), Phase::Draw(_)) && shown.prompting => {
-                let what = if session.spec().chance.is_deck() {
-                    "the card's number"
-                } else {
-                    "how far the throw moves, or 0 for no light side,"
+                let chance = &session.spec().chance;
+                let has_blank =
+                    chance.outcomes().any(|(_, outcome)| matches!(outcome.face, Face::Sticks { light: 0, .. }));
+                let what = match has_blank {
+                    _ if chance.is_deck() => "the card's number",
+                    true => "how far the throw moves, or 0 for no light side,",
+                    false => "how far the throw moves",
                 };
                 (format!("Type {what} and press Enter, or click it."), Style::new())
             }

@@ -178,7 +178,8 @@ impl SetupScreen {
             return Err(Error::Input(format!("two players are called {}", names[twice])));
         }
         seats.rotate_left(self.chosen.starter);
-        let setup = Setup { manual_draws: self.chosen.manual_draws, ..Setup::new(seats, context.next_seed()) };
+        let mut setup = Setup::new(seats, context.next_seed());
+        setup.manual_draws = self.chosen.manual_draws;
         let session = Session::new(self.rules.clone(), setup)?;
         context.remember(|settings| settings.last = Some(self.chosen.clone()));
         let save = SaveFile::automatic(context.registry.home(), &session);

@@ -93,7 +93,7 @@ impl TreePage {
         let ((position, draw), rules) = (decision(session, turn)?, session.rules().clone());
         let (asked, threads) = (thinker.clone(), context.threads);
         let thought = Task::start(context, move |watch| {
-            let coach = || Coach::new(&rules, threads, watch).map(|coach| Player::Search(coach.search()));
+            let coach = || Coach::new(&rules, threads, watch).map(|coach| coach.player(0));
             let player = asked.varied(asked.player.clone().map_or_else(coach, Ok)?);
             rules.prepare(&player, threads, watch)?;
             let mut computer = rules.computer(&player, 1)?;

@@ -108,7 +108,7 @@ impl TreePage {
             || {
                 let off = |flipped: bool, what| if flipped { what } else { "" };
                 format!(
-                    "hints{}{}",
+                    "as for hints{}{}",
                     off(self.thinker.flips_cache, ", no cache"),
                     off(self.thinker.flips_pruning, ", no pruning")
                 )
@@ -126,7 +126,9 @@ impl TreePage {
     }
 
     fn account(&self, session: &Session, words: &TreeWords, tree: &Tree, node: &TreeNode) -> String {
-        let mut sentences = vec![words.derivation(node)];
+        // The list may have no room for the whole of a long move.
+        let mv = matches!(node.edge, Edge::Move(_)).then(|| format!("After {}:", words.edge(node)));
+        let mut sentences: Vec<String> = mv.into_iter().chain([words.derivation(node)]).collect();
         if self.cursor == 0 {
             sentences.push(format!("All values are for {}.", narrate::team(session, session.spec().team(node.seat))));
             sentences.extend(explain::cut_notice(tree));

@@ -1,0 +1,133 @@
+//! Feeds one reader, which `$READER` names, with whatever the fuzzer makes up. Files in `../fixtures` are good seeds.
+
+#![no_main]
+
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::sync::LazyLock;
+
+use libfuzzer_sys::fuzz_target;
+use raceboard_ai::{Evaluator, Network, Table, Tie};
+use raceboard_core::record::Record;
+use raceboard_core::{Game, Position, conformance, variant};
+use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
+use raceboard_ur::Ur;
+use tempfile::TempDir;
+
+static HOME: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+static REGISTRY: LazyLock<Registry> =
+    LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::at(HOME.path())));
+static RULES: LazyLock<Vec<Rules>> =
+    LazyLock::new(|| REGISTRY.entries().iter().map(|entry| REGISTRY.load(&entry.id).unwrap()).collect());
+static TINY_UR: LazyLock<(Ur, Tie)> = LazyLock::new(|| {
+    let rules = REGISTRY.load_with("ur", &["pawns=1"]).unwrap();
+    (variant::load("finkel", &["pawns=1"]).unwrap(), Tie::new::<Ur>(rules.options()))
+});
+
+fuzz_target!(|bytes: &[u8]| {
+    match std::env::var("READER").unwrap_or_default().as_str() {
+        "variant" => read_variant(bytes),
+        "save" => read_save(bytes),
+        "position" => read_position(&String::from_utf8_lossy(bytes)),
+        "move" => read_moves(&String::from_utf8_lossy(bytes)),
+        "api" => serve(bytes),
+        "weights" => read_weights(&with_checksums(bytes)),
+        "table" => read_table(&with_checksums(bytes)),
+        _ => panic!("set READER to variant, save, position, move, api, weights or table"),
+    }
+});
+
+/// Whatever loads must play by the rules of the engine.
+fn read_variant(bytes: &[u8]) {
+    let path = HOME.path().join("fuzzed.json");
+    std::fs::write(&path, bytes).unwrap();
+    let Ok(rules) = REGISTRY.load(path.to_str().unwrap()) else { return };
+    let check = match rules.game().name {
+        "senet" => conformance::check_options::<raceboard_senet::Senet>,
+        "oops" => conformance::check_options::<raceboard_oops::Oops>,
+        _ => conformance::check_options::<Ur>,
+    };
+    check(&rules.options().clone().into(), 0, 40);
+}
+
+fn read_save(bytes: &[u8]) {
+    if let Ok(mut session) =
+        Record::parse(bytes).map_err(Into::into).and_then(|record| Session::restore(&REGISTRY, &record))
+    {
+        session.undo();
+        Session::restore(&REGISTRY, &session.record()).unwrap();
+    }
+    std::fs::write(HOME.path().join("settings.json"), bytes).unwrap();
+    let _ = Settings::load(REGISTRY.home());
+}
+
+/// From whatever is accepted, every move must lead to a position that is accepted too.
+fn read_position(text: &str) {
+    for rules in RULES.iter() {
+        let Ok(position) = Position::from_text(rules.spec(), text) else { continue };
+        for (draw, _) in rules.spec().chance.odds(position.discards) {
+            for choice in rules.referee().choices(&position, draw).unwrap_or_default() {
+                rules.referee().judge(&choice.result).unwrap();
+            }
+            rules.why_stuck(&position, draw);
+        }
+    }
+}
+
+/// Each line is typed at a prompt, and tried as a player and as an option.
+fn read_moves(text: &str) {
+    let rules = &RULES[text.len() % RULES.len()];
+    let mut session = Session::new(rules.clone(), Setup::new(rules.spec().seats().map(|_| Player::Human), 0)).unwrap();
+    for line in text.lines() {
+        let understood = session.interpret(line).ok().map(|found| found[0].notation.clone());
+        if let Some(notation) = understood.or(session.choices().first().map(|choice| choice.notation.clone())) {
+            session.play(&notation).unwrap();
+        }
+        let _ = (line.parse::<Seating>(), line.contains('=').then(|| rules.with(&[line])));
+    }
+}
+
+fn serve(requests: &[u8]) {
+    // A request may rightly ask for a search that takes years.
+    if requests.windows(7).any(|word| word.eq_ignore_ascii_case(b"search:")) && !requests.ends_with(b"depth=2\"}") {
+        return;
+    }
+    rustix::stdio::dup2_stdin(file_of(requests)).unwrap();
+    let rules = ["senet", "oops", "ur"][requests.len() % 3];
+    assert_eq!(
+        raceboard::run_with_arguments(raceboard::built_in_games(), ["raceboard", "api", rules]),
+        std::process::ExitCode::SUCCESS
+    );
+}
+
+fn read_weights(bytes: &[u8]) {
+    let (game, tie) = &*TINY_UR;
+    if let Ok(network) = Network::read(game, tie, bytes) {
+        assert!((0.0..=1.0).contains(&network.values(game, &game.start())[0]));
+    }
+}
+
+fn read_table(bytes: &[u8]) {
+    let (game, tie) = &*TINY_UR;
+    if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
+        assert!((0.0..=1.0).contains(&table.values(game, &game.start())[0]));
+    }
+}
+
+fn file_of(bytes: &[u8]) -> File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(bytes).and_then(|()| file.rewind()).unwrap();
+    file
+}
+
+/// Mends the checksums of the header and of a body in one piece, which would otherwise stop nearly every input.
+fn with_checksums(bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    let header = bytes.get(12..16).map_or(0, |length| 20 + u32::from_le_bytes(length.try_into().unwrap()) as usize);
+    for part in [0..header, header..bytes.len()] {
+        if let Some((body, sum)) = bytes.get_mut(part).and_then(<[u8]>::split_last_chunk_mut) {
+            *sum = crc32fast::hash(body).to_le_bytes();
+        }
+    }
+    bytes
+}

@@ -1,0 +1,63 @@
+//! Files that a release stored must open in every later one. Each folder of `fixtures` is a home that one left behind.
+
+use std::path::Path;
+
+use raceboard_play::{Home, SaveFile, Settings, Speed, Theme};
+use raceboard_tests::Sandbox;
+use serde_json::json;
+
+use crate::assert_has;
+
+fn home_of(release: &str) -> Sandbox {
+    fn copy(from: &Path, to: &str, sandbox: &Sandbox) {
+        match std::fs::read_dir(from) {
+            Ok(entries) => entries
+                .flatten()
+                .for_each(|entry| copy(&entry.path(), &format!("{to}/{}", entry.file_name().display()), sandbox)),
+            Err(_) => sandbox.write(to, std::fs::read(from).unwrap()),
+        }
+    }
+    let sandbox = Sandbox::default();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(release), ".", &sandbox);
+    sandbox
+}
+
+#[test]
+fn saves_of_0_1_open_whole() {
+    let sandbox = home_of("0.1");
+    for name in ["senet", "oops", "ur"].map(|game| format!("saves/{game}.json")) {
+        let (session, _) = SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(&name)).unwrap();
+        let (stored, loaded) = (sandbox.json(&name), json!(session.record()));
+        assert!(session.turns().len() > 10 && session.notice().is_none());
+        ["turns", "draw", "seats", "seed", "start"]
+            .into_iter()
+            .for_each(|key| assert_eq!(stored[key], loaded[key], "{name}"));
+        for (option, value) in stored["rules"]["options"].as_object().unwrap() {
+            assert_eq!(&session.rules().options()[option], value, "{name}");
+        }
+    }
+}
+
+#[test]
+fn variants_and_settings_of_0_1_open_whole() {
+    let sandbox = home_of("0.1");
+    for (name, option, value) in [("tiny-senet", "rows", 2), ("tiny-oops", "players", 2), ("tiny-ur", "pawns", 1)] {
+        assert_eq!(crate::registry(&sandbox).load(name).unwrap().options()[option], value);
+    }
+    let settings = Settings::load(&Home::at(sandbox.path())).unwrap();
+    assert_eq!((settings.theme, settings.speed, settings.tutor), (Theme::Light, Speed::Instant, true));
+    assert!(settings.last.is_some() && settings.tally_line("ur").is_some() && !settings.explained.is_empty());
+}
+
+/// The same values show that the weights are not only read, but read with their meaning.
+#[test]
+fn weights_and_tables_of_0_1_give_the_values_that_they_gave() {
+    let sandbox = home_of("0.1");
+    for line in sandbox.read("values.txt").lines() {
+        let (command, value) = line.split_once(" => ").unwrap();
+        let run = sandbox.run(command, "");
+        assert_has(&run.out, value);
+        assert_eq!(run.err, "", "{command} made a file anew");
+    }
+    assert_eq!(["weights", "tables"].map(|folder| sandbox.path().join(folder).read_dir().unwrap().count()), [3, 2]);
+}
