@@ -88,3 +88,10 @@ fn no_level_stalls_in_any_rule_set() {
         }
     }
 }
+
+#[test]
+fn experts_end_their_stand_offs() {
+    let report =
+        Sandbox::default().output_json("match senet:ankh expert expert --games 12 --seed 3 --max-moves 700 --json");
+    assert_eq!(report["unfinished"], 0);
+}

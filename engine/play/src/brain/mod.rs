@@ -1,5 +1,7 @@
 //! A computer player that still knows its game's type, so that its search is compiled for that game.
 
+mod standoff;
+
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,7 +22,7 @@ use crate::{Error, Level, Player, Ranked, Thought};
 const EXPERT_NODES: u64 = 60_000;
 /// In units of the rule set's spread: how far behind a move may be and still be looked at further, and what a step
 /// toward the end is worth.
-const EXPERT_FOCUS: f64 = 0.6;
+const EXPERT_FOCUS: f64 = 1.2;
 const EXPERT_HASTE: f64 = 0.002;
 
 /// What two values in a table may differ by and still be equal.
@@ -31,6 +33,8 @@ pub(crate) struct Brain<G: Game> {
     judge: Judge,
     plan: Plan,
     temper: Temper,
+    /// Whether it ends a stand-off even at a loss.
+    gives_way: bool,
     searcher: Searcher,
     successors: Successors<G>,
 }
@@ -41,7 +45,7 @@ enum Temper {
     Best,
     Random,
     /// Will give up this much winning chance for each step that brings the end nearer. It also grows restless of
-    /// skipping, so that two such players cannot wait for each other for ever.
+    /// skipping where that gains next to nothing.
     Hasty(f64),
     Fallible(Skill, Temperament),
 }
@@ -77,7 +81,7 @@ impl<G: Game> Brain<G> {
             _ => Temper::Random,
         };
         plan.rank_all = !matches!(player, Player::Search(_) | Player::Level(Level::Expert));
-        Ok(Self::with(rules, judge, plan, temper))
+        Ok(Self { gives_way: matches!(player, Player::Level(_)), ..Self::with(rules, judge, plan, temper) })
     }
 
     /// Looks one move ahead with these weights, or else with `progress`.
@@ -92,6 +96,7 @@ impl<G: Game> Brain<G> {
             judge,
             plan,
             temper,
+            gives_way: false,
             searcher: Searcher::default(),
             successors: Successors::default(),
         }
@@ -133,18 +138,11 @@ impl<G: Game> Brain<G> {
         detail: Detail,
         watch: &Watch,
     ) -> Result<Analysis<G::Move>, Error> {
-        let (game, mut plan) = (&*self.game, self.plan);
+        let mut plan = self.plan;
         plan.rank_all |= detail.every_value && matches!(plan.budget, Budget::Depth(_));
         plan.tree = detail.tree;
-        let mut analysis = with_evaluator!(&self.judge, |evaluator| self.searcher.analyse(
-            game,
-            evaluator,
-            node,
-            draw,
-            &plan,
-            watch.flag()
-        ))?;
-        let lines = &mut analysis.lines;
+        let mut analysis = self.search(node, draw, &plan, watch)?;
+        let (game, lines) = (&*self.game, &mut analysis.lines);
         // A move that was dropped early keeps a shallower value, which must not outrank those that were searched on.
         let best = lines[0].value;
         lines[analysis.contenders..].iter_mut().for_each(|line| line.value = line.value.min(best));
@@ -157,8 +155,16 @@ impl<G: Game> Brain<G> {
             Temper::Hasty(haste) => hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim),
             Temper::Fallible(skill, temperament) => temperament.pick(skill, game, &node.state, draw, lines, whim),
         };
+        let way_out =
+            if self.gives_way { self.way_out(node, draw, lines[chosen].mv, whim.branch(1), watch)? } else { None };
+        let chosen = lines.iter().position(|line| Some(line.mv) == way_out).unwrap_or(chosen);
         lines[..=chosen].rotate_right(1);
         Ok(analysis)
+    }
+
+    fn search(&mut self, node: &Node<G>, draw: Draw, plan: &Plan, watch: &Watch) -> Result<Analysis<G::Move>, Error> {
+        let (game, searcher) = (&*self.game, &mut self.searcher);
+        with_evaluator!(&self.judge, |evaluator| searcher.analyse(game, evaluator, node, draw, plan, watch.flag()))
     }
 }
 
