@@ -51,7 +51,16 @@ impl Game for Oops {
             ("teams", include_str!("../variants/teams.json")),
         ],
     )
-    .with_seats_option("players");
+    .with_seats_option("players")
+    .with_weights(&[
+        include_bytes!("../weights/classic-2.weights"),
+        include_bytes!("../weights/classic-3.weights"),
+        include_bytes!("../weights/classic-4.weights"),
+        include_bytes!("../weights/quick-2.weights"),
+        include_bytes!("../weights/quick-3.weights"),
+        include_bytes!("../weights/quick-4.weights"),
+        include_bytes!("../weights/teams.weights"),
+    ]);
 
     type Rules = Rules;
     type State = State;

@@ -77,7 +77,14 @@ impl Game for Senet {
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
         ],
-    );
+    )
+    .with_weights(&[
+        include_bytes!("../weights/kendall.weights"),
+        include_bytes!("../weights/ankh.weights"),
+        include_bytes!("../weights/kendall-1978.weights"),
+        include_bytes!("../weights/meub.weights"),
+        include_bytes!("../weights/blockade.weights"),
+    ]);
 
     const HAND_SCORE: Option<HandScore<Self>> =
         Some(HandScore { name: "squares", lead: score::lead, terms: score::terms });

@@ -99,7 +99,12 @@ impl Game for Ur {
             ("blitz", include_str!("../variants/blitz.json")),
             ("masters", include_str!("../variants/masters.json")),
         ],
-    );
+    )
+    .with_weights(&[
+        include_bytes!("../weights/finkel.weights"),
+        include_bytes!("../weights/blitz.weights"),
+        include_bytes!("../weights/masters.weights"),
+    ]);
 
     type Rules = Rules;
     type State = State;
