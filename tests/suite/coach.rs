@@ -55,7 +55,7 @@ fn the_tutor_asks_once_before_a_blunder_and_hints_name_the_better_move() {
     sandbox.output("solve ur --set pawns=2", "");
     let doubted = play("2\na2\nhint\na2\n");
     assert_eq!(doubted.matches("is a blunder").count(), 1, "{doubted}");
-    ["1.  b3-b5", "Clay moved a2"].into_iter().for_each(|part| assert_has(&doubted, part));
+    ["1.  b3-b5", "Clay moved from a2"].into_iter().for_each(|part| assert_has(&doubted, part));
     assert!(!play("2\nb3\n").contains("blunder"));
 }
 

@@ -53,7 +53,7 @@ fn the_tree_unfolds_and_the_board_follows_it_and_any_position_can_be_printed() {
             .map(|line| &line[..line.len().min(50)])
             .ne(unfolded.lines().take(19).map(|line| &line[..line.len().min(50)]))
     );
-    assert!(unfolded.contains("/44") && !driver.press("←").text().contains("[1] "), "{unfolded}");
+    assert!(unfolded.contains("/44") && !driver.press("←").text().contains("B[1] "), "{unfolded}");
 
     let noted = driver.press("w").app.noted_positions()[0].clone();
     let position = Position::from_text(driver.session().spec(), noted.split('"').nth(1).unwrap()).unwrap();
@@ -87,7 +87,7 @@ fn debug_holds_the_game_on_the_tree_of_each_computer_choice() {
 #[test]
 fn the_review_jumps_to_a_mistake_and_shows_the_better_move() {
     let mut driver = Driver::at(HIT_OR_MISS);
-    let review = driver.press("a⏎4⏎⏎2⏎⏎4⏎⏎4⏎⏎1⏎⏎e").text();
+    let review = driver.press("a⏎4⏎⏎0⏎2⏎⏎e").text();
     ["REVIEW", "a blunder", "Better: b3-b5"].into_iter().for_each(|part| assert_has(&review, part));
     let replay = driver.press("⏎").text();
     ["turn 1 of", "Better: b3-b5", "*X*"].into_iter().for_each(|part| assert_has(&replay, part));

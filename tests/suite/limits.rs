@@ -64,7 +64,7 @@ fn names_searches_and_solves() {
     let searched = |depth| {
         confined(&sandbox, &format!("analyse ur --set pawns=1 --draw 1 --player search:depth={depth} --tree 64"), "")
     };
-    assert_has(&searched(64), "The tree is cut");
+    assert_has(&searched(64), "Depth 64");
     assert_has(&searched(65), "from 1 to 64");
     assert_has(&confined(&sandbox, "solve ur --set pawns=2", ""), "0.518573");
     assert_has(&confined(&sandbox, "solve ur:blitz", ""), "error");

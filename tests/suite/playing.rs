@@ -88,7 +88,9 @@ fn a_move_is_animated_along_its_path_and_a_key_that_skips_it_plays_nothing() {
 fn instant_speed_never_waits() {
     let mut driver = Driver::at(Table { rules: "senet:ankh pawns=2", seats: "random random", ..SENET });
     while !driver.session().is_over() {
-        driver.app.take_jobs().into_iter().for_each(|job| driver.app.update(job.run()));
+        while let Some(job) = driver.app.take_jobs().pop() {
+            driver.app.update(job.run());
+        }
         assert!(driver.app.wake_in().is_none_or(|wait| wait.is_zero()));
         driver.app.update(Message::tick(Duration::ZERO));
     }

@@ -176,7 +176,7 @@ impl GameScreen {
                     true => "how far the throw moves, or 0 for no light side,",
                     false => "how far the throw moves",
                 };
-                (format!("Type {what} and press Enter, or click it."), Style::new())
+                (format!("Type {what} and press Enter."), Style::new())
             }
             _ if self.animation.is_running() => return,
             _ if shown.turns > 0 => (narrate::turn(session, shown.turns - 1).join(" "), look.quiet()),

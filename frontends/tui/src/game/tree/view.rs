@@ -149,7 +149,7 @@ fn line(canvas: &Canvas, session: &Session, words: &TreeWords, entry: &Row, widt
     let indent = " ".repeat(path.len() * if is_wide { 2 } else { 1 });
     let edge = match &node.edge {
         Edge::Draw(draw, _) if !is_wide => {
-            format!("{} [{}]", session.symbol(node.seat), narrate::face(session.spec(), *draw))
+            format!("{}[{}]", session.symbol(node.seat), narrate::face(session.spec(), *draw))
         }
         _ => words.edge(node),
     };
