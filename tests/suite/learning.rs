@@ -46,7 +46,7 @@ fn new_rules_are_learned_once_on_first_use() {
     let sandbox = Sandbox::default();
     let play = || sandbox.run("play ur --set pawns=1 --seat expert --seat beginner --seed 1", "");
     let (first, second) = (play(), play());
-    assert_has(&first.err, "`raceboard train` will make");
+    assert_has(&first.err, "`raceboard train ur:finkel --set pawns=1` will make");
     assert!(first.out.ends_with("wins.\n") && first.out == second.out && !second.err.contains("train"), "{second:?}");
 }
 

@@ -28,7 +28,8 @@ fn a_whole_game_of_each_is_played_from_the_launcher() {
         pty.wait_for("Start the game");
         pty.send("\r");
         pty.wait_for(title);
-        while !pty.text().contains(" wins.") {
+        // An Enter too many opens the review.
+        while !["Game over", "REVIEW", "Replay"].iter().any(|end| pty.text().contains(end)) {
             pty.send("\r");
             while pty.listen(Duration::from_millis(2)) {}
         }
