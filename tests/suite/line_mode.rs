@@ -126,3 +126,15 @@ fn a_seat_that_changes_computers_plays_like_the_new_one_and_never_a_program() {
         "{output}"
     );
 }
+
+#[test]
+fn a_mistyped_throw_is_taken_back_aloud_and_hints_are_sentences() {
+    let command = "play senet --seat human --seat random --screen-reader --draws manual --save game.json";
+    let (sandbox, input) = (Sandbox::default(), "x\n2\nx\n3\nhint\n");
+    let run = sandbox.run(command, input);
+    ["Nothing has been typed", "The last throw is taken back", "Number 2 is "]
+        .into_iter()
+        .for_each(|part| assert_has(&run.out, part));
+    assert_has(&run.err, "`raceboard resume --screen-reader`");
+    assert_eq!(sandbox.json("game.json")["draw"], "3");
+}

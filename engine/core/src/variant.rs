@@ -40,7 +40,12 @@ impl Variant {
             return Err(JsonError::new("a variant is a JSON object with `extends` and `rules`"));
         }
         json::check_version(&file, VERSION)?;
-        let variant: Self = json::typed(file)?;
+        let variant: Self = json::typed(file).map_err(|error| match error.path.as_str() {
+            "" if error.problem.starts_with("unknown name") => {
+                JsonError::new(error.problem + " (options go under `rules`)")
+            }
+            _ => error,
+        })?;
         let clean = |text: Option<String>| text.map(|text| printable(&text).trim().to_owned());
         Ok(Self { name: clean(variant.name), about: clean(variant.about), ..variant })
     }

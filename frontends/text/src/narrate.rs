@@ -131,7 +131,13 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
         Ok(Turn::Won(team)) if team == spec.team(mover) => Some("you win".to_owned()),
         _ => choice.events.contains(&Event::Again).then(|| "go again".to_owned()),
     };
-    capitalised(&format!("{}.", parts.chain(again).collect::<Vec<_>>().join("; ")))
+    let sentence = format!("{}.", parts.chain(again).collect::<Vec<_>>().join("; "));
+    // A square's name keeps its case.
+    if sentence.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
+        sentence
+    } else {
+        capitalised(&sentence)
+    }
 }
 
 /// Whether a move knocks back a pawn of the mover's own team.

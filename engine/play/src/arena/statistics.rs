@@ -50,9 +50,10 @@ impl Share {
 
     /// Wilson's interval, on the effective number of games.
     pub(super) fn interval(&self) -> Interval {
-        let (value, games, square) = (self.rate(), self.effective_games(), Z_95 * Z_95);
+        let (value, games, errors) = (self.rate(), self.effective_games(), self.0.errors_for_95());
+        let square = errors * errors;
         let centre = (value * games + square / 2.0) / (games + square);
-        let reach = Z_95 * (value * (1.0 - value) * games + square / 4.0).sqrt() / (games + square);
+        let reach = errors * (value * (1.0 - value) * games + square / 4.0).sqrt() / (games + square);
         Interval { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
     }
 
@@ -142,6 +143,12 @@ impl Mean {
         (sums - 2.0 * mean * mixed + mean * mean * counts).max(0.0) * self.groups / (self.groups - 1.0).max(1.0)
     }
 
+    /// Student's t by its series, since a scatter that is judged from few groups is itself uncertain.
+    fn errors_for_95(&self) -> f64 {
+        let freedom = (self.groups - 1.0).max(1.0);
+        Z_95 + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3)
+    }
+
     /// The standard error of the mean.
     pub fn error(&self) -> f64 {
         self.scatter().sqrt() / self.count.max(1.0)
@@ -149,7 +156,7 @@ impl Mean {
 
     /// The mean with its 95% interval.
     pub fn interval(&self) -> Interval {
-        let (value, reach) = (self.value(), Z_95 * self.error());
+        let (value, reach) = (self.value(), self.errors_for_95() * self.error());
         Interval { value, low: value - reach, high: value + reach }
     }
 }
@@ -218,5 +225,13 @@ mod tests {
             let errors = (0..1000).filter(|&trial| verdict(trial) != Some(right)).count();
             assert!((20..=70).contains(&errors), "{errors} errors in 1000 at a rate of {rate}");
         }
+    }
+
+    #[test]
+    fn four_pairs_won_and_four_split_settle_nothing() {
+        let mut share = Share::default();
+        share.add(2, 2, 4);
+        share.add(1, 2, 4);
+        assert!(share.interval().low < 0.5);
     }
 }

@@ -21,7 +21,7 @@ use crate::progress;
 #[command(after_help = r#"Examples:
   raceboard analyse senet --draw 3
   raceboard analyse senet --set pawns=2 --position "10,23/1,12 0" --draw 2 --tree 2
-  raceboard analyse senet --draw 3 --player search:depth=2,eval=squares --terms
+  raceboard analyse senet --draw 3 --player search:depth=1,eval=squares --terms
   raceboard analyse ur --draw 2 --tree 2 --format dot | dot -Tsvg > tree.svg"#)]
 pub(crate) struct Analyse {
     #[command(flatten)]
@@ -70,7 +70,7 @@ impl Analyse {
         computer.value_every_move();
         computer.record_tree(tree_moves.max((self.format == Format::Dot).into()));
         if self.terms && computer.terms(&session.position())?.is_empty() {
-            let problem = "--terms needs a hand-made evaluator, as in --player search:depth=2,eval=progress";
+            let problem = "--terms needs a hand-made evaluator, as in --player search:depth=1,eval=progress";
             return Err(Error::Input(problem.to_owned()).into());
         }
         let begun = Instant::now();
@@ -99,7 +99,7 @@ impl Analyse {
                 lines.extend(explain::ranking(&session, &thought));
                 lines.push(format!("{}, {}.", explain::work(&thought), table::duration(seconds)));
                 for ranked in thought.moves.iter().filter(|_| self.terms) {
-                    lines.push(format!("\nAfter {}:", ranked.choice.notation));
+                    lines.push(format!("\nAfter {}, looking no further:", ranked.choice.notation));
                     lines.extend(term_lines(&session, &computer.terms(&ranked.choice.result)?));
                 }
                 if let Some((tree, words)) = tree {

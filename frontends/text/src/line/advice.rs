@@ -5,7 +5,7 @@ use std::io;
 use raceboard_core::text::{count, quote};
 use raceboard_core::{Choice, Draw, Team};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Error, Thought, Watch};
+use raceboard_play::{Error, Ranked, Thought, Watch};
 
 use super::{LineMode, Next, Prompt};
 use crate::explain::{self, TreeWords};
@@ -53,7 +53,7 @@ impl LineMode<'_> {
                 computer.record_tree(moves);
                 self.describe(&computer.think(&session.position(), self.draw()?, session.whim(), watch)?)
             }
-            _ => explain::ranking(session, &self.coach()?.rank(&session.position(), self.draw()?, watch)?).join("\n"),
+            _ => self.ranking(&self.coach()?.rank(&session.position(), self.draw()?, watch)?).join("\n"),
         })
     }
 
@@ -66,13 +66,30 @@ impl LineMode<'_> {
         self.session.draw().ok_or_else(|| Error::Input(format!("type the {noun} first")))
     }
 
+    /// A table, or for a screen reader a sentence for each move.
+    fn ranking(&self, thought: &Thought) -> Vec<String> {
+        let sentence = |(rank, ranked): (usize, &Ranked)| {
+            let worth = explain::value(thought.scale, ranked.value, 1);
+            format!(
+                "Number {rank} is {}, worth {}{worth}.",
+                ranked.choice.notation,
+                if ranked.bound { "at most " } else { "" }
+            )
+        };
+        if self.spoken {
+            (1..).zip(&thought.moves).map(sentence).collect()
+        } else {
+            explain::ranking(&self.session, thought)
+        }
+    }
+
     /// A thought about the present decision in full. It leaves out the time, so that a seed repeats the output.
     pub(super) fn describe(&self, thought: &Thought) -> String {
         let tree = thought
             .tree
             .iter()
             .flat_map(|tree| TreeWords::new(&self.session, thought.scale, tree).lines(tree, self.look));
-        let lines = explain::ranking(&self.session, thought).into_iter().chain([explain::work(thought) + "."]);
+        let lines = self.ranking(thought).into_iter().chain([explain::work(thought) + "."]);
         lines.chain(tree).collect::<Vec<_>>().join("\n")
     }
 

@@ -24,7 +24,7 @@ tutor: ask before a blunder is played, or stop asking
 tree [N]: the search tree for this decision, up to 4 moves deep
 debug [N]: show each computer's ranking and tree after its move, or stop that
 undo, redo: back to your last real choice, with the same draw, and forward again
-draw: take back the last throw or card that was typed in
+x: take back the last throw or card that was typed in
 computer [LEVEL]: hand this seat to the computer
 rules: the rules in play
 position: this position, as text for --position
@@ -55,7 +55,13 @@ impl LineMode<'_> {
             "undo" => "There is no choice to take back.".to_owned(),
             "redo" if session.redo() => return self.say("Forward again.").map(|()| Next::Show),
             "redo" => "There is nothing to redo.".to_owned(),
-            "draw" if rest.is_empty() && session.retract_draw() => return Ok(Next::Show),
+            "draw" | "x" if rest.is_empty() && session.retract_draw() => {
+                let noun = narrate::draw_noun(session.spec());
+                return self
+                    .say(&format!("The last {noun} is taken back, with any move made by it."))
+                    .map(|()| Next::Show);
+            }
+            "draw" | "x" if rest.is_empty() => "Nothing has been typed in that could be taken back.".to_owned(),
             "draw" => return self.attempt(|mode| mode.session.enter_draw(rest)),
             "computer" => {
                 return self.attempt(|mode| {

@@ -93,8 +93,9 @@ impl LineMode<'_> {
                 let path = raceboard_core::text::printable(&self.save.path().to_string_lossy());
                 writeln!(
                     self.messages,
-                    "{}Saved to {path}. Go on with `raceboard resume`.",
-                    moved.map_or(String::new(), |news| news + " ")
+                    "{}Saved to {path}. Go on with `raceboard resume{}`.",
+                    moved.map_or(String::new(), |news| news + " "),
+                    if self.spoken { " --screen-reader" } else { "" }
                 )
             }
         }
@@ -275,9 +276,16 @@ impl LineMode<'_> {
     fn list_moves(&mut self, all: bool) -> io::Result<()> {
         const MOST_LISTED: usize = 14;
         let (session, mover) = (&self.session, self.session.position().turn);
-        let choices = session.choices();
+        let is_new = |&(index, choice): &(usize, &Choice)| {
+            session.choices()[..index].iter().all(|earlier| earlier.result != choice.result)
+        };
+        // Two legs in either order are mostly one move to a person, and both can still be typed.
+        let listed =
+            session.choices().iter().enumerate().filter(|entry| all || entry.1.legs().count() < 2 || is_new(entry));
+        let choices: Vec<&Choice> = listed.map(|(_, choice)| choice).collect();
         let text = if !all && choices.len() > MOST_LISTED {
-            let mut pawns: Vec<&str> = choices
+            let mut pawns: Vec<&str> = session
+                .choices()
                 .iter()
                 .filter_map(|choice| Some(session.spec().board.name(choice.legs().next()?.from)))
                 .collect();
@@ -293,7 +301,7 @@ impl LineMode<'_> {
                 effects if effects.is_empty() => choice.notation.clone(),
                 effects => format!("{} ({effects})", choice.notation),
             };
-            let items: Vec<String> = choices.iter().map(item).collect();
+            let items: Vec<String> = choices.into_iter().map(item).collect();
             let only_move = if session.is_forced() { " (Enter plays it)" } else { "" };
             if self.spoken { items.join("\n") } else { format!("Moves: {}{only_move}", items.join("  ")) }
         };

@@ -284,6 +284,10 @@ impl GameScreen {
             Action::Key(KeyCode::Left | KeyCode::Up) => shown.saturating_sub(1),
             Action::Key(KeyCode::Right | KeyCode::Down | KeyCode::Char(' ')) => shown + 1,
             Action::Key(KeyCode::Home | KeyCode::Char('b')) => 0,
+            Action::Key(KeyCode::Esc) if self.turning_point().is_some() => {
+                self.open_review(context);
+                shown
+            }
             Action::Key(KeyCode::End | KeyCode::Esc) => turns,
             Action::Key(KeyCode::Char('e') | KeyCode::Enter) => {
                 self.open_review(context);

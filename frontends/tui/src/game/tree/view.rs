@@ -108,9 +108,9 @@ impl TreePage {
             || {
                 let off = |flipped: bool, what| if flipped { what } else { "" };
                 format!(
-                    "as for hints{}{}",
+                    "hints{}{}",
                     off(self.thinker.flips_cache, ", no cache"),
-                    off(self.thinker.flips_pruning, ", no pruning")
+                    off(self.thinker.flips_pruning, ", unpruned")
                 )
             },
             |player| self.thinker.varied(player).to_string(),
@@ -153,7 +153,8 @@ fn line(canvas: &Canvas, session: &Session, words: &TreeWords, entry: &Row, widt
         }
         _ => words.edge(node),
     };
-    let odds = words.odds(node).map(|odds| format!(" {odds}")).unwrap_or_default();
+    let odds =
+        words.odds(node).map(|odds| format!("{}{odds}", if is_wide { ", odds " } else { " " })).unwrap_or_default();
     let kind = match (explain::kind_name(node.kind), words.mark(node)) {
         (kind, Some(mark)) if is_wide => format!("{kind}, {mark}"),
         (kind, mark) => mark.unwrap_or(kind).to_owned(),
