@@ -193,8 +193,9 @@ mod tests {
             };
             let coverage = (0..4000).filter(covers).count() as f64 / 4000.0;
             println!("{blocks} blocks of {size}, rate {rate}, tie {tie}: {coverage}");
+            // Few blocks have few outcomes, and their intervals err on the wide side.
             assert!(
-                (0.935..if blocks < 50 { 0.985 } else { 0.965 }).contains(&coverage),
+                (0.935..if blocks < 50 { 0.99 } else { 0.965 }).contains(&coverage),
                 "{blocks} blocks, tie {tie}: {coverage}"
             );
         }
