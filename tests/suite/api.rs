@@ -69,3 +69,13 @@ fn a_bad_request_gets_an_error_and_the_next_is_served() {
     assert_has(replies[cases.len()]["error"].as_str().unwrap(), "UTF-8");
     assert_eq!(replies[cases.len() + 1]["position"]["pawns"], json!([["2"], ["1"]]));
 }
+
+#[test]
+fn a_seat_that_does_not_exist_is_not_stuck() {
+    let rules = crate::registry(&Sandbox::default()).load_with("ur", &["pawns=1"]).unwrap();
+    let reasons = |text| {
+        let position = raceboard_core::Position::from_text(rules.spec(), text).unwrap();
+        rules.why_stuck(&position, rules.spec().chance.find(position.discards, "4").unwrap()).len()
+    };
+    assert_eq!([reasons("a8/c8 1"), reasons("a8/c8 5")], [1, 0]);
+}

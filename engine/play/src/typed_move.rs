@@ -1,7 +1,7 @@
 //! Understanding a move as a person types it, and saying why when it is refused.
 
 use raceboard_core::text::{list, quote};
-use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat};
+use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Turn};
 
 use crate::{Rules, Session};
 
@@ -62,10 +62,11 @@ impl Session {
 }
 
 impl Rules {
-    /// Why a seat has no move with a draw, pawn by pawn from the front.
+    /// Why a seat has no move with a draw, pawn by pawn from the front. A position that cannot be has no reasons.
     pub fn why_stuck(&self, position: &Position, draw: Draw) -> Vec<String> {
         let (spec, mut reasons) = (self.spec(), Vec::new());
-        for seat in spec.members(spec.team(position.turn)) {
+        let Ok(Turn::Draws(mover)) = self.referee().judge(position) else { return reasons };
+        for seat in spec.members(spec.team(mover)) {
             let occupied = |place: &&Place| position.count(seat, **place) > 0;
             let places = spec.board.route(seat).iter().rev().skip(1).filter(occupied);
             reasons.extend(places.map(|&place| self.excuse(position, draw, seat, place)));
