@@ -7,7 +7,7 @@ use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use raceboard_ai::{Evaluator, Network, Table, Tie};
+use raceboard_ai::{Evaluator, Network, Node, Table, Tie};
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};
 use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
@@ -103,14 +103,14 @@ fn serve(requests: &[u8]) {
 fn read_weights(bytes: &[u8]) {
     let (game, tie) = &*TINY_UR;
     if let Ok(network) = Network::read(game, tie, bytes) {
-        assert!((0.0..=1.0).contains(&network.values(game, &game.start())[0]));
+        assert!((0.0..=1.0).contains(&network.values(game, &Node::start(game))[0]));
     }
 }
 
 fn read_table(bytes: &[u8]) {
     let (game, tie) = &*TINY_UR;
     if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
-        assert!((0.0..=1.0).contains(&table.values(game, &game.start())[0]));
+        assert!((0.0..=1.0).contains(&table.values(game, &Node::start(game))[0]));
     }
 }
 

@@ -36,7 +36,7 @@ fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
     sandbox.write("table", bytes);
     let table = Table::open(&game, &tie, std::fs::File::open(sandbox.path().join("table")).unwrap()).unwrap();
     for (node, ..) in decisions(&game, 500) {
-        let (stored, ahead) = (table.values(&game, &node.state)[0], reference::expect(&game, &table, &node, 1)[0]);
+        let (stored, ahead) = (table.values(&game, &node)[0], reference::expect(&game, &table, &node, 1)[0]);
         assert!((stored - ahead).abs() < 1e-6, "{name}: {stored} against {ahead} in {:?}", node.state);
     }
     table.check().unwrap();

@@ -2,6 +2,8 @@
 
 use raceboard_core::{Game, MAX_SEATS, Team, Term, Turn};
 
+use crate::Node;
+
 /// What a position is worth to each team, by its number.
 pub type Values = [f64; MAX_SEATS];
 
@@ -41,25 +43,25 @@ pub trait Evaluator<G: Game>: Sync {
     const SCALE: Scale = Scale::Chance;
 
     /// What a position is worth to each team.
-    fn values(&self, game: &G, state: &G::State) -> Values;
+    fn values(&self, game: &G, node: &Node<G>) -> Values;
 
     /// The same for any position, won or not.
     #[inline]
-    fn judge(&self, game: &G, state: &G::State) -> Values {
-        match game.turn(state) {
+    fn judge(&self, game: &G, node: &Node<G>) -> Values {
+        match game.turn(&node.state) {
             Turn::Won(team) => Self::SCALE.won_by(team),
-            Turn::Draws(_) => self.values(game, state),
+            Turn::Draws(_) => self.values(game, node),
         }
     }
 
     /// In a game of two teams, what a position is worth to the first.
     #[inline]
-    fn duel(&self, game: &G, state: &G::State) -> f64 {
-        self.values(game, state)[0]
+    fn duel(&self, game: &G, node: &Node<G>) -> f64 {
+        self.values(game, node)[0]
     }
 
     /// The parts that a hand-made evaluation adds up. Any other has none.
-    fn terms(&self, _game: &G, _state: &G::State) -> Vec<Term> {
+    fn terms(&self, _game: &G, _node: &Node<G>) -> Vec<Term> {
         Vec::new()
     }
 }
@@ -79,13 +81,13 @@ impl<G: Game> Evaluator<G> for HandMade {
     const SCALE: Scale = Scale::Score;
 
     #[inline]
-    fn values(&self, game: &G, state: &G::State) -> Values {
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
         // Read from the constant rather than from a field, the function can be inlined.
-        let lead = G::HAND_SCORE.map_or(0.0, |score| (score.lead)(game, state));
+        let lead = G::HAND_SCORE.map_or(0.0, |score| (score.lead)(game, &node.state));
         [lead, -lead, 0.0, 0.0]
     }
 
-    fn terms(&self, game: &G, state: &G::State) -> Vec<Term> {
-        G::HAND_SCORE.map_or_else(Vec::new, |score| (score.terms)(game, state))
+    fn terms(&self, game: &G, node: &Node<G>) -> Vec<Term> {
+        G::HAND_SCORE.map_or_else(Vec::new, |score| (score.terms)(game, &node.state))
     }
 }

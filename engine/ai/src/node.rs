@@ -32,7 +32,7 @@ impl<G: Game> Node<G> {
     }
 
     /// The node after a legal move.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn after(&self, game: &G, draw: Draw, mv: G::Move) -> Self {
         let mut state = self.state;

@@ -2,7 +2,7 @@
 
 use raceboard_core::{Game, MAX_SEATS, Spec, Term};
 
-use crate::{Evaluator, Values};
+use crate::{Evaluator, Node, Values};
 
 /// How sharply a lead counts: each tenth of the whole race multiplies the odds by about e^0.6, or 1.8.
 const SHARPNESS: f64 = 6.0;
@@ -46,21 +46,21 @@ impl Progress {
 
 impl<G: Game> Evaluator<G> for Progress {
     #[inline]
-    fn values(&self, game: &G, state: &G::State) -> Values {
-        let weights: Values = self.weights(game, state);
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
+        let weights: Values = self.weights(game, &node.state);
         let total: f64 = weights.iter().sum();
         weights.map(|weight| weight / total)
     }
 
     #[inline]
-    fn duel(&self, game: &G, state: &G::State) -> f64 {
-        let [first, second] = self.weights(game, state);
+    fn duel(&self, game: &G, node: &Node<G>) -> f64 {
+        let [first, second] = self.weights(game, &node.state);
         first / (first + second)
     }
 
-    fn terms(&self, game: &G, state: &G::State) -> Vec<Term> {
+    fn terms(&self, game: &G, node: &Node<G>) -> Vec<Term> {
         let (board, mut terms) = (&game.spec().board, Vec::new());
-        game.pawns(state, |seat, place| {
+        game.pawns(&node.state, |seat, place| {
             let steps = board.step(seat, place).unwrap_or(0);
             terms.push(Term { seat, label: board.name(place).to_owned(), points: steps as f64 });
         });

@@ -8,7 +8,7 @@ use crate::{Evaluator, Node, Values};
 pub fn expect<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, node: &Node<G>, depth: u8) -> Values {
     match game.turn(&node.state) {
         Turn::Won(team) => E::SCALE.won_by(team),
-        Turn::Draws(_) if depth == 0 => evaluator.values(game, &node.state),
+        Turn::Draws(_) if depth == 0 => evaluator.values(game, node),
         Turn::Draws(seat) => game.spec().chance.odds(node.discards).fold([0.0; MAX_SEATS], |sum, (draw, odds)| {
             let best = choose(game, evaluator, node, seat, draw, depth);
             std::array::from_fn(|team| sum[team] + odds * best[team])

@@ -35,7 +35,7 @@ impl Oops {
         self.ring.sides.len() * STRETCHES * DANGERS
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit_dangers(&self, state: &State, mut visit: impl FnMut(usize)) {
         let (on_track, seats) = (state.within(TRACK), self.ring.sides.len());
         for (later, seat) in (state.turn.0..seats as u8).chain(0..state.turn.0).map(raceboard_core::Seat).enumerate() {

@@ -130,7 +130,7 @@ impl Game for Oops {
         self.make_move(state, draw, mv, events);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for seat in self.spec.seats() {
             Pawn::all(seat, self.spec.pawns).for_each(|pawn| visit(seat, state.place(pawn)));
@@ -152,7 +152,7 @@ impl Game for Oops {
         self.danger_count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn inputs(&self, state: &State, visit: impl FnMut(usize)) {
         self.visit_dangers(state, visit);
     }

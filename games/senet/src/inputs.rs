@@ -36,7 +36,7 @@ impl Senet {
         2 * usize::from(self.track.off) * EXPOSURES
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit_exposures(&self, state: &State, mut visit: impl FnMut(usize)) {
         for (first, side, enemies) in [(0, state.own, state.foe), (self.exposure_count() / 2, state.foe, state.own)] {
             let (protected, behind) = (self.track.protected(side), (enemies << REACH).0);

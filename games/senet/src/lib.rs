@@ -146,7 +146,7 @@ impl Game for Senet {
         self.make_move(state, draw, mv, events);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for seat in [Seat(0), Seat(1)] {
             let mut off = self.spec.pawns;
@@ -174,7 +174,7 @@ impl Game for Senet {
         self.exposure_count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn inputs(&self, state: &State, visit: impl FnMut(usize)) {
         self.visit_exposures(state, visit);
     }

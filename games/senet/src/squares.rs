@@ -44,7 +44,7 @@ impl Squares {
     }
 
     /// Visits the squares from lowest to highest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each(self, mut visit: impl FnMut(u8)) {
         for (mut half, base) in [(self.0 as u64, 0), ((self.0 >> 64) as u64, 64)] {
             while half != 0 {

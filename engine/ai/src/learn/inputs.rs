@@ -1,12 +1,15 @@
 //! What the network sees: a few dozen of its inputs are on, and all the others off.
 //!
 //! There is one for each seat and step along its route, with seats counted from the mover. Start and Home have one for
-//! the first pawn in them, one for the second, and so on. The game's own inputs come last. Stored weights depend on
-//! this order.
+//! the first pawn in them, one for the second, and so on. Then come the game's own inputs, and last the deck's. Stored
+//! weights depend on this order.
 
 use raceboard_core::{Game, Kind, MAX_PAWNS, MAX_SEATS, Seat};
 
-/// The most inputs that can be on at once. Any more are ignored.
+use super::deck::DeckInputs;
+use crate::Node;
+
+/// The most inputs that can be on at once. Any more crowd out earlier ones.
 const MOST_ACTIVE: usize = 127;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,26 +24,9 @@ pub(super) struct Inputs {
     /// By mover, seat and place.
     entries: Vec<[[Entry; 256]; MAX_SEATS]>,
     own_first: usize,
+    deck: DeckInputs,
+    deck_first: usize,
     pub(super) count: usize,
-}
-
-/// The inputs that are on.
-pub(super) struct Active {
-    inputs: [u16; MOST_ACTIVE + 1],
-    count: usize,
-}
-
-impl Active {
-    #[inline]
-    fn push(&mut self, input: usize) {
-        self.inputs[self.count % (MOST_ACTIVE + 1)] = input as u16;
-        self.count = (self.count + 1).min(MOST_ACTIVE);
-    }
-
-    #[inline]
-    pub(super) fn as_slice(&self) -> &[u16] {
-        &self.inputs[..self.count]
-    }
 }
 
 impl Inputs {
@@ -63,20 +49,36 @@ impl Inputs {
             }
         }
         let own_first = per_seat * seats * if spec.symmetric { 1 } else { seats };
-        Self { entries, own_first, count: own_first + game.input_count() }
+        let (deck, deck_first) = (DeckInputs::new(&spec.chance), own_first + game.input_count());
+        Self { entries, own_first, deck_first, count: deck_first + deck.count, deck }
     }
 
+    /// Hands the inputs that are on to `read`. Returning the list would copy it.
     #[inline(always)]
-    pub(super) fn active<G: Game>(&self, game: &G, state: &G::State, mover: Seat) -> Active {
-        let (entries, mut active) = (&self.entries[mover.index()], Active { inputs: [0; _], count: 0 });
+    pub(super) fn with_active<G: Game, T>(
+        &self,
+        game: &G,
+        node: &Node<G>,
+        mover: Seat,
+        read: impl FnOnce(&[u16]) -> T,
+    ) -> T {
+        let (entries, mut active, mut count) = (&self.entries[mover.index()], [0; MOST_ACTIVE + 1], 0);
+        // It has no branch, since the processor could not predict which cards are unusual.
+        let mut push = |input: usize, is_on: bool| {
+            active[count % (MOST_ACTIVE + 1)] = input as u16;
+            count += usize::from(is_on);
+        };
         // Four bits for each pool's count. Those of "pool" 0 stay clear.
         let mut counts = 0u64;
-        game.pawns(state, |seat, place| {
+        game.pawns(&node.state, |seat, place| {
             let Entry { first, pool } = entries[seat.index() % MAX_SEATS][place.index()];
-            active.push(usize::from(first) + (counts >> (4 * pool) & 0xf) as usize);
+            push(usize::from(first) + (counts >> (4 * pool) & 0xf) as usize, true);
             counts += (1 << (4 * pool)) & !1;
         });
-        game.inputs(state, |input| active.push(self.own_first + input));
-        active
+        game.inputs(&node.state, |input| push(self.own_first + input, true));
+        self.deck.visit(&game.spec().chance, node.discards, |input| {
+            push(self.deck_first + usize::from(input.unwrap_or(0)), input.is_some());
+        });
+        read(&active[..count.min(MOST_ACTIVE)])
     }
 }

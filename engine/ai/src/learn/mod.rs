@@ -1,5 +1,6 @@
 //! An evaluator that teaches itself any rule set.
 
+mod deck;
 mod inference;
 mod inputs;
 mod layers;

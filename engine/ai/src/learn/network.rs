@@ -9,7 +9,7 @@ use super::inference::infer;
 use super::inputs::Inputs;
 use super::layers::{FIRST_INPUT_ROW, Row, WIDE};
 use crate::stored::{Format, checked, checksum};
-use crate::{Evaluator, StoredError, Tie, Values};
+use crate::{Evaluator, Node, StoredError, Tie, Values};
 
 /// After the header come the rows of weights as little-endian 16-bit numbers, and their CRC-32.
 const FORMAT: Format = Format { signature: *b"RBWEIGHT", version: 1, called: "a file of weights" };
@@ -89,12 +89,12 @@ impl Network {
 }
 
 impl<G: Game> Evaluator<G> for Network {
-    fn values(&self, game: &G, state: &G::State) -> Values {
-        let mover = match game.turn(state) {
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
+        let mover = match game.turn(&node.state) {
             Turn::Draws(seat) => seat,
             Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),
         };
-        let chances = infer(&self.rows, self.inputs.active(game, state, mover).as_slice(), self.teams);
+        let chances = self.inputs.with_active(game, node, mover, |active| infer(&self.rows, active, self.teams));
         let (own, mut values) = (game.spec().team(mover).index(), [0.0; MAX_SEATS]);
         for (team, chance) in (own..self.teams).chain(0..own).zip(chances) {
             values[team] = chance;

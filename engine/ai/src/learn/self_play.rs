@@ -6,12 +6,12 @@
 
 use std::time::{Duration, Instant};
 
-use raceboard_core::{Dealer, Discards, Game, Luck, MAX_SEATS, Seat, Turn};
+use raceboard_core::{Dealer, Game, Luck, MAX_SEATS, Seat, Turn};
 use rayon::prelude::*;
 
 use super::learner::Learner;
 use super::network::Network;
-use crate::{Evaluator, Progress, Values, Watch};
+use crate::{Evaluator, Node, Progress, Values, Watch};
 
 const GAMES: usize = 512;
 const MOVES_A_ROUND: usize = 24;
@@ -39,15 +39,15 @@ pub enum Schedule {
 }
 
 /// A position, and what it was found to be worth.
-struct Sample<S> {
-    state: S,
+struct Sample<G: Game> {
+    node: Node<G>,
     mover: Seat,
     target: Values,
 }
 
-/// One of the games that run side by side. Cards are drawn with replacement, since the network sees no discards.
+/// One of the games that run side by side.
 struct Lane<G: Game> {
-    state: G::State,
+    node: Node<G>,
     /// The value that it was chosen on, unless it was not chosen as the best.
     believed: Option<Values>,
     age: usize,
@@ -58,29 +58,25 @@ struct Lane<G: Game> {
 impl<G: Game> Lane<G> {
     /// A game somewhere between its start and its end, so that the lanes are not all at one stage.
     fn new(game: &G, progress: &Progress, luck: Luck) -> Self {
-        let (state, dealer) = (game.start(), Dealer::new(luck.bits()));
-        let mut lane = Self { state, believed: None, age: 0, dealer, moves: Vec::new() };
-        let mut passed = vec![state];
+        let (node, dealer) = (Node::start(game), Dealer::new(luck.bits()));
+        let mut lane = Self { node, believed: None, age: 0, dealer, moves: Vec::new() };
+        let mut passed = vec![node];
         while passed.len() < LONGEST_GAME && lane.step(game, progress, false).is_some() && lane.age > 0 {
-            passed.push(lane.state);
+            passed.push(lane.node);
         }
-        Self { state: passed[luck.branch(0).below(passed.len())], believed: None, age: 0, ..lane }
+        Self { node: passed[luck.branch(0).below(passed.len())], believed: None, age: 0, ..lane }
     }
 
     /// Makes a move. Returns the position that it left, with its expected value if `all_draws` are looked at.
     #[inline]
-    fn step(&mut self, game: &G, evaluator: &impl Evaluator<G>, all_draws: bool) -> Option<Sample<G::State>> {
-        let (Turn::Draws(mover), state) = (game.turn(&self.state), self.state) else { return None };
+    fn step(&mut self, game: &G, evaluator: &impl Evaluator<G>, all_draws: bool) -> Option<Sample<G>> {
+        let (Turn::Draws(mover), node) = (game.turn(&self.node.state), self.node) else { return None };
         let (spec, mut target) = (game.spec(), [0.0; MAX_SEATS]);
-        let (team, dealt) = (spec.team(mover).index(), self.dealer.deal(&spec.chance, Discards::default(), mover));
-        for (draw, odds) in spec.chance.odds(Discards::default()).filter(|&(draw, _)| all_draws || draw == dealt) {
+        let (team, dealt) = (spec.team(mover).index(), self.dealer.deal(&spec.chance, node.discards, mover));
+        for (draw, odds) in spec.chance.odds(node.discards).filter(|&(draw, _)| all_draws || draw == dealt) {
             self.moves.clear();
-            game.essential_moves(&state, draw, &mut self.moves);
-            let after = |mv: G::Move| {
-                let mut after = state;
-                game.play(&mut after, draw, mv, &mut ());
-                after
-            };
+            game.essential_moves(&node.state, draw, &mut self.moves);
+            let after = |mv: G::Move| node.after(game, draw, mv);
             let valued = self.moves.iter().map(|&mv| (mv, evaluator.judge(game, &after(mv))));
             let (best, values) = valued.reduce(|best, next| if next.1[team] > best.1[team] { next } else { best })?;
             target = std::array::from_fn(|team| target[team] + odds * values[team]);
@@ -91,17 +87,17 @@ impl<G: Game> Lane<G> {
                 } else {
                     best
                 };
-                (self.state, self.believed) = (after(chosen), (chosen == best).then_some(values));
+                (self.node, self.believed) = (after(chosen), (chosen == best).then_some(values));
             }
         }
         self.age += 1;
-        if self.age == LONGEST_GAME || matches!(game.turn(&self.state), Turn::Won(_)) {
-            (self.state, self.believed, self.age) = (game.start(), None, 0);
+        if self.age == LONGEST_GAME || matches!(game.turn(&self.node.state), Turn::Won(_)) {
+            (self.node, self.believed, self.age) = (Node::start(game), None, 0);
         }
-        Some(Sample { state, mover, target })
+        Some(Sample { node, mover, target })
     }
 
-    fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>) -> Vec<Sample<G::State>> {
+    fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>) -> Vec<Sample<G>> {
         let mut steps: Vec<_> =
             (0..MOVES_A_ROUND).filter_map(|_| Some((self.believed, self.step(game, evaluator, true)?))).collect();
         let mut surprise = [0.0; MAX_SEATS];
@@ -130,7 +126,7 @@ pub fn train<G: Game>(
     watch.begin(task, STEPS);
     let new_lane = |lane: usize| Lane::new(game, &progress, luck.branch(1).branch(lane as u64));
     let mut lanes: Vec<Lane<G>> = (0..GAMES).into_par_iter().map(new_lane).collect();
-    let (mut lesson, mut reported): (Vec<Vec<Sample<G::State>>>, _) = (Vec::new(), 0);
+    let (mut lesson, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
     for round in 0.. {
         let done = match schedule {
             Schedule::Positions(positions) => (round * ROUND) as f64 / positions.max(2 * ROUND) as f64,
@@ -157,17 +153,15 @@ pub fn train<G: Game>(
 }
 
 /// One batch is one move from each game, so that its positions have nothing to do with each other.
-fn study<G: Game>(game: &G, network: &Network, learner: &mut Learner, lesson: &[Vec<Sample<G::State>>], rate: f32) {
+fn study<G: Game>(game: &G, network: &Network, learner: &mut Learner, lesson: &[Vec<Sample<G>>], rate: f32) {
     for step in (0..MOVES_A_ROUND).filter(|_| !lesson.is_empty()) {
         // Each game begins at another of its moves, which keeps one batch from resembling the next.
         let batch =
             lesson.iter().enumerate().filter_map(|(lane, samples)| samples.get((7 * step + lane) % MOVES_A_ROUND));
-        for Sample { state, mover, target } in batch {
+        for Sample { node, mover, target } in batch {
             let own = game.spec().team(*mover).index();
-            learner.study(
-                network.inputs.active(game, state, *mover).as_slice(),
-                std::array::from_fn(|later| target[(own + later) % network.teams]),
-            );
+            let target = std::array::from_fn(|later| target[(own + later) % network.teams]);
+            network.inputs.with_active(game, node, *mover, |active| learner.study(active, target));
         }
         learner.step(rate);
     }

@@ -113,8 +113,8 @@ impl Temperament {
                 }
             };
             let draw = dealer.deal(&spec.chance, node.discards, seat);
-            let line = |&(mv, state): &(G::Move, G::State)| {
-                let values = evaluator.judge(game, &state);
+            let line = |&(mv, _): &(G::Move, G::State)| {
+                let values = evaluator.judge(game, &node.after(game, draw, mv));
                 Line { mv, value: values[spec.team(seat).index()], values, bound: false }
             };
             let lines: Vec<_> = successors.of(game, &node.state, draw).iter().map(line).collect();

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use raceboard_core::{Discards, Draw, Game, MAX_OUTCOMES, Team, Turn};
+use raceboard_core::{Draw, Game, MAX_OUTCOMES, Team, Turn};
 
 use super::cache::{Cache, Key};
 use super::trace::{Shortcut, Trace};
@@ -110,24 +110,17 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             Turn::Draws(seat) if depth > 0 => self.chance(node, self.game.spec().team(seat), depth, bar),
             _ => {
                 self.counts.leaves += 1;
-                Ok(self.leaf(&node.state))
+                Ok(self.leaf(node))
             }
         }
     }
 
     #[inline(always)]
-    fn leaf(&self, state: &G::State) -> W {
-        match self.game.turn(state) {
+    fn leaf(&self, node: &Node<G>) -> W {
+        match self.game.turn(&node.state) {
             Turn::Won(team) => W::new(E::SCALE.won_by(team)),
-            Turn::Draws(_) => W::evaluate(self.game, self.evaluator, state),
+            Turn::Draws(_) => W::evaluate(self.game, self.evaluator, node),
         }
-    }
-
-    #[inline(always)]
-    fn leaf_after(&self, state: &G::State, draw: Draw, mv: G::Move) -> W {
-        let mut after = *state;
-        self.game.play(&mut after, draw, mv, &mut ());
-        self.leaf(&after)
     }
 
     fn chance(&mut self, node: &Node<G>, team: Team, depth: u8, bar: Option<Bar<W>>) -> Result<W, Stopped> {
@@ -173,7 +166,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             game.essential_moves(&node.state, draw, &mut self.moves);
             let mut best = W::WORST[team.index() % W::WORST.len()];
             for &mv in &self.moves[first..] {
-                let value = self.leaf_after(&node.state, draw, mv);
+                let value = self.leaf(&node.after(game, draw, mv));
                 self.trace.moved(1, draw, mv, value);
                 best = best.best(value, team);
             }
@@ -249,11 +242,8 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         index: usize,
         bar: Option<Bar<W>>,
     ) -> Result<W, Stopped> {
-        let (mv, mut state) = (self.moves[index], node.state);
-        self.game.play(&mut state, draw, mv, &mut ());
-        // No evaluator reads the discards.
-        let discards = if depth > 1 { self.game.spec().chance.after(node.discards, draw) } else { Discards::default() };
-        let value = self.value(&Node { state, discards }, depth - 1, bar)?;
+        let mv = self.moves[index];
+        let value = self.value(&node.after(self.game, draw, mv), depth - 1, bar)?;
         self.trace.moved(depth, draw, mv, value);
         Ok(value)
     }
@@ -282,7 +272,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             return end - 1;
         }
         self.counts.leaves += (end - first) as u64;
-        let looks = (first..end).map(|at| (at, self.leaf_after(&node.state, draw, self.moves[at])));
+        let looks = (first..end).map(|at| (at, self.leaf(&node.after(self.game, draw, self.moves[at]))));
         looks.reduce(|best, next| if next.1.beats(best.1, team) { next } else { best }).map_or(first, |(at, _)| at)
     }
 }

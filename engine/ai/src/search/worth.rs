@@ -2,7 +2,7 @@
 
 use raceboard_core::{Game, MAX_SEATS, Team};
 
-use crate::{Evaluator, Scale, Values};
+use crate::{Evaluator, Node, Scale, Values};
 
 /// What the search needs to do with a value.
 pub(super) trait Worth: Copy + Send + Sync {
@@ -15,7 +15,7 @@ pub(super) trait Worth: Copy + Send + Sync {
     const WORDS: usize;
 
     fn new(values: Values) -> Self;
-    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, state: &G::State) -> Self;
+    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, node: &Node<G>) -> Self;
     fn numbers(&self) -> &[f64];
     /// Whichever `team` prefers, or `self` if it is indifferent.
     fn best(self, other: Self, team: Team) -> Self;
@@ -43,8 +43,8 @@ impl Worth for Duel {
     }
 
     #[inline]
-    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, state: &G::State) -> Self {
-        Self(evaluator.duel(game, state))
+    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, node: &Node<G>) -> Self {
+        Self(evaluator.duel(game, node))
     }
 
     #[inline]
@@ -103,8 +103,8 @@ impl Worth for Values {
     }
 
     #[inline]
-    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, state: &G::State) -> Self {
-        evaluator.values(game, state)
+    fn evaluate<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, node: &Node<G>) -> Self {
+        evaluator.values(game, node)
     }
 
     #[inline]

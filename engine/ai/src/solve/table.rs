@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::index::Index;
 use super::{Solution, Solved, index_for};
 use crate::stored::{Format, checked, checksum};
-use crate::{Evaluator, StoredError, Tie, Values};
+use crate::{Evaluator, Node, StoredError, Tie, Values};
 
 const FORMAT: Format = Format { signature: *b"RBTABLE\n", version: 1, called: "a solved table" };
 const BLOCK: u64 = 256;
@@ -98,7 +98,7 @@ impl Table {
 }
 
 impl<G: Game> Evaluator<G> for Table {
-    fn values(&self, game: &G, state: &G::State) -> Values {
+    fn values(&self, game: &G, Node { state, .. }: &Node<G>) -> Values {
         let mover = match game.turn(state) {
             Turn::Draws(seat) => seat,
             Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),

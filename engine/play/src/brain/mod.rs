@@ -206,16 +206,16 @@ impl<G: Game> Think for Brain<G> {
     }
 
     fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {
-        let (game, state) = (&*self.game, position.state(&*self.game)?);
-        with_evaluator!(&self.judge, |evaluator| evaluator.terms(game, &state))
+        let (game, node) = (&*self.game, Node::new(&*self.game, position)?);
+        with_evaluator!(&self.judge, |evaluator| evaluator.terms(game, &node))
     }
 
     fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
         let game = &*self.game;
-        let states = positions.iter().map(|position| position.state(game)).collect::<Result<Vec<_>, _>>()?;
-        let (all, begun) = ((0..times).flat_map(|_| &states), Instant::now());
+        let nodes = positions.iter().map(|position| Node::new(game, position)).collect::<Result<Vec<_>, _>>()?;
+        let (all, begun) = ((0..times).flat_map(|_| &nodes), Instant::now());
         with_evaluator!(&self.judge, |evaluator| all
-            .for_each(|state| _ = black_box(evaluator.values(game, black_box(state)))))?;
+            .for_each(|node| _ = black_box(evaluator.values(game, black_box(node)))))?;
         Ok(begun.elapsed())
     }
 }
