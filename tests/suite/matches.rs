@@ -148,6 +148,15 @@ fn a_study_finds_real_differences_and_only_those() {
 }
 
 #[test]
+fn a_study_of_two_games_claims_no_certainty() {
+    let study = Sandbox::default().output_json("study ur --player random --games 2 --json");
+    for share in study["wins"].as_array().unwrap().iter().chain([&study["halfway_leader_loses"]]) {
+        let [low, high] = ["low", "high"].map(|end| share[end].as_f64().unwrap());
+        assert!(0.0 <= low && low + 0.5 < high && high <= 1.0, "{share}");
+    }
+}
+
+#[test]
 fn a_study_names_a_game_that_did_not_end() {
     let report = Sandbox::default().output("study ur --player random --games 5 --max-moves 20", "");
     assert_has(&report, "raceboard play ur --seat random --seat random --seed ");

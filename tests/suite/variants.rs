@@ -29,6 +29,13 @@ fn a_variant_is_found_by_path_file_name_or_title_and_set_overrides_it() {
 }
 
 #[test]
+fn a_file_named_without_its_ending_is_pointed_out() {
+    let sandbox = Sandbox::default();
+    sandbox.write("short.json", SHORT);
+    sandbox.refuses("rules show short", "write `short.json`");
+}
+
+#[test]
 fn show_marks_what_differs_from_the_base() {
     let sandbox = Sandbox::default();
     sandbox.write("short.json", SHORT);

@@ -144,6 +144,11 @@ impl Registry {
         match if is_path && path.exists() { None } else { known() } {
             Some(file) => self.resolve_file(file, chain),
             None if is_path || path.is_file() => self.resolve_file(&path, chain),
+            None if folder.join(format!("{word}.json")).is_file() => Err(Error::Input(format!(
+                "unknown game {}. For the file of that name, write {}",
+                quote(word),
+                quote(&format!("{word}.json"))
+            ))),
             None => {
                 let stems: Vec<String> = installed.iter().map(|file| stem(file)).collect();
                 let games = self.plugins.iter().map(|plugin| plugin.info().name);

@@ -99,6 +99,16 @@ impl<'a> TreeWords<'a> {
         value(self.scale, self.number(node), 2)
     }
 
+    /// A node's value, after `<=` or `>=` if it is only a bound.
+    pub fn bounded_value(&self, node: &TreeNode) -> String {
+        let bound = match (node.shortcut, self.session.spec().team(node.seat) == self.team) {
+            (Some(Shortcut::Pruned), true) => "<=",
+            (Some(Shortcut::Pruned), false) => ">=",
+            _ => "",
+        };
+        format!("{bound}{}", self.value(node))
+    }
+
     /// What leads to a node: `Gold threw 3`, or a move.
     pub fn edge(&self, node: &TreeNode) -> String {
         match &node.edge {
@@ -183,7 +193,7 @@ impl<'a> TreeWords<'a> {
             (Some(odds), Edge::Draw(_, probability)) => {
                 format!("{} x {odds} = {}", self.value(node), value(self.scale, probability * self.number(node), 3))
             }
-            _ => self.value(node),
+            _ => self.bounded_value(node),
         };
         let remarks = Some(self.remarks(node)).filter(|text| !text.is_empty()).map(|text| format!("  ({text})"));
         let kind = kind_name(node.kind).to_uppercase();

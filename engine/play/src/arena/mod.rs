@@ -14,7 +14,7 @@ pub use contest::{Match, PlayedGame, Shard};
 pub use grade::Grade;
 pub use playout::Ending;
 pub use results::{Comparison, Results, Standing};
-pub use statistics::{Interval, Mean, Sprt};
+pub use statistics::{Interval, Mean, Share, Sprt};
 pub use study::{Measure, Study, StudyPlan};
 pub use tally::{Incident, Pairing};
 pub(crate) use trial::trial;

@@ -16,9 +16,9 @@ pub struct Interval {
     pub high: f64,
 }
 
-/// A share of games, where games come in blocks that were played on the same draws and so are not independent.
+/// A share of games, which may come in blocks that were played on the same draws and so are not independent.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Share(Mean);
+pub struct Share(Mean);
 
 impl Share {
     /// Counts `times` blocks, each with so many wins in so many games.
@@ -26,7 +26,13 @@ impl Share {
         self.0.add_groups(wins as f64, games as f64, times as f64);
     }
 
-    pub(super) fn rate(&self) -> f64 {
+    /// How many games were counted.
+    pub fn games(&self) -> u64 {
+        self.0.count()
+    }
+
+    /// The share itself, from 0 to 1.
+    pub fn rate(&self) -> f64 {
         self.0.value().min(1.0)
     }
 
@@ -49,7 +55,7 @@ impl Share {
     }
 
     /// Wilson's interval, on the effective number of games.
-    pub(super) fn interval(&self) -> Interval {
+    pub fn interval(&self) -> Interval {
         let (value, games, errors) = (self.rate(), self.effective_games(), self.0.errors_for_95());
         let square = errors * errors;
         let centre = (value * games + square / 2.0) / (games + square);

@@ -10,7 +10,7 @@ use raceboard_core::{Luck, Motion, Position, Spec, Team};
 use super::contest::MAX_GAMES;
 use super::in_order::in_order;
 use super::playout::{Bout, Fixture, Playout};
-use super::{Ending, Match, Mean, Results, Standing};
+use super::{Ending, Interval, Match, Mean, Results, Share, Standing};
 use crate::{Error, Level, Player, Rules};
 
 /// Without a number of games, a study stops at this many, or at the first game past this many moves.
@@ -50,7 +50,7 @@ pub struct Study {
     /// The seed of the first of those.
     pub unfinished_seed: Option<u64>,
     /// Each team's share of the finished games.
-    pub wins: Vec<Mean>,
+    pub wins: Vec<Share>,
     /// How many finished games had each length.
     pub lengths: BTreeMap<usize, u64>,
     /// Moves in a finished game.
@@ -60,7 +60,7 @@ pub struct Study {
     /// Pawns bumped or swapped in a game.
     pub hits: Mean,
     /// How often the team that had come furthest at halfway lost.
-    pub comebacks: Mean,
+    pub comebacks: Share,
     /// How `strong` did against `random` in every other seat, unless the study was cancelled first.
     pub skill: Option<Standing>,
 }
@@ -71,10 +71,8 @@ pub struct Study {
 pub struct Measure {
     /// What it measures.
     pub name: String,
-    /// The estimate.
-    pub value: f64,
-    /// Half the width of its 95% interval.
-    pub margin: f64,
+    /// The estimate, with its 95% interval.
+    pub interval: Interval,
     /// Whether it is a share, rather than a count.
     pub is_share: bool,
 }
@@ -83,7 +81,12 @@ impl Measure {
     /// Whether two measures differ beyond chance. The test is at 99%, since a study makes several at once.
     pub fn differs_from(&self, other: &Self) -> bool {
         const Z_99: f64 = 2.575_829;
-        (self.value - other.value).abs() > Z_99 / super::statistics::Z_95 * self.margin.hypot(other.margin)
+        // Intervals near 0 or 1 are lopsided, so only the sides that face each other count, as in Newcombe's method.
+        let exceeds = |higher: Interval, lower: Interval| {
+            let reach = (higher.value - higher.low).hypot(lower.high - lower.value);
+            higher.value - lower.value > Z_99 / super::statistics::Z_95 * reach
+        };
+        exceeds(self.interval, other.interval) || exceeds(other.interval, self.interval)
     }
 }
 
@@ -100,7 +103,7 @@ impl StudyPlan {
             )));
         }
         rules.prepare(&self.player, self.threads, watch)?;
-        let (mut study, mut moves) = (Study { wins: vec![Mean::default(); spec.teams()], ..Study::default() }, 0);
+        let (mut study, mut moves) = (Study { wins: vec![Share::default(); spec.teams()], ..Study::default() }, 0);
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
         let hire = || rules.engine.lineup(rules, &[&self.player], Duration::from_secs(10));
         let work = |lineup: &mut Box<dyn Playout>, game| {
@@ -167,12 +170,12 @@ impl Study {
             return;
         };
         for (team, wins) in self.wins.iter_mut().enumerate() {
-            wins.add(f64::from(team == winner.index()));
+            wins.add(u64::from(team == winner.index()), 1, 1);
         }
         *self.lengths.entry(game.moves).or_default() += 1;
         self.length.add(game.moves as f64);
         if let Some(leader) = game.halfway_leader {
-            self.comebacks.add(f64::from(leader != winner));
+            self.comebacks.add(u64::from(leader != winner), 1, 1);
         }
     }
 
@@ -188,24 +191,16 @@ impl Study {
 
     /// Every figure that has an error bar.
     pub fn measures(&self) -> Vec<Measure> {
-        let mean = |name: String, mean: &Mean, is_share: bool| {
-            // A few games that all went one way are not certainty: the rule of three.
-            let unanimous = if is_share && mean.error() == 0.0 { (3.0 / mean.count() as f64).min(1.0) } else { 0.0 };
-            let margin = (mean.interval().high - mean.value()).max(unanimous);
-            (mean.count() > 0).then(|| Measure { name, value: mean.value(), margin, is_share })
-        };
-        let wins = self.wins.iter().zip(1..).map(|(wins, side)| mean(format!("Side {side} wins"), wins, true));
+        let measure = |name: &str, interval, is_share| Measure { name: name.to_owned(), interval, is_share };
+        let share = |name: &str, share: &Share| (share.games() > 0).then(|| measure(name, share.interval(), true));
+        let mean = |name, mean: &Mean, is_share| (mean.count() > 0).then(|| measure(name, mean.interval(), is_share));
+        let wins = self.wins.iter().zip(1..).map(|(wins, side)| share(&format!("Side {side} wins"), wins));
         let rest = [
-            mean("Moves in a game".into(), &self.length, false),
-            mean("Turns with a real choice".into(), &self.choices, true),
-            mean("Hits in a game".into(), &self.hits, false),
-            mean("The leader at halfway loses".into(), &self.comebacks, true),
-            self.skill.as_ref().map(|Standing { rate, .. }| Measure {
-                name: "Strong beats random".into(),
-                value: rate.value,
-                margin: (rate.high - rate.low) / 2.0,
-                is_share: true,
-            }),
+            mean("Moves in a game", &self.length, false),
+            mean("Turns with a real choice", &self.choices, true),
+            mean("Hits in a game", &self.hits, false),
+            share("The leader at halfway loses", &self.comebacks),
+            self.skill.as_ref().map(|skill| measure("Strong beats random", skill.rate, true)),
         ];
         wins.chain(rest).flatten().collect()
     }

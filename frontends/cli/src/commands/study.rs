@@ -118,6 +118,13 @@ fn histogram(study: &arena::Study) -> Vec<(usize, usize, u64)> {
     (shortest / width..=usual / width).map(bin).collect()
 }
 
+/// A figure and its interval, as in `52.0% (48.9-55.1)`.
+fn estimate(&Measure { interval, is_share, .. }: &Measure) -> String {
+    let (unit, most) = if is_share { (100.0, 1.0) } else { (1.0, f64::INFINITY) };
+    let [value, low, high] = [interval.value, interval.low, interval.high].map(|end| unit * end.clamp(0.0, most));
+    format!("{value:.1}{} ({low:.1}-{high:.1})", if is_share { "%" } else { "" })
+}
+
 fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io::Result<()> {
     let row = |name: &str, cell: &dyn Fn(&Subject) -> String| {
         [name.to_owned()].into_iter().chain(subjects.iter().map(cell)).collect()
@@ -133,14 +140,10 @@ fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io
     let real = if let [first, second] = subjects { differences(first, second) } else { Vec::new() };
     let fullest = subjects.iter().map(|subject| subject.study.measures()).max_by_key(Vec::len).unwrap_or_default();
     for Measure { name, .. } in &fullest {
-        let mut cells: Vec<String> =
-            row(name, &|subject| match subject.study.measures().iter().find(|measure| measure.name == *name) {
-                Some(&Measure { value, margin, is_share: true, .. }) => {
-                    format!("{} +- {:.1}", percent(value), 100.0 * margin)
-                }
-                Some(Measure { value, margin, .. }) => format!("{value:.1} +- {margin:.1}"),
-                None => "-".to_owned(),
-            });
+        let cell = |subject: &Subject| {
+            subject.study.measures().iter().find(|measure| measure.name == *name).map_or("-".to_owned(), estimate)
+        };
+        let mut cells: Vec<String> = row(name, &cell);
         if subjects.len() > 1 && !cells.contains(&"-".to_owned()) {
             cells.push((if real.contains(name) { "a real difference" } else { "could be chance" }).to_owned());
         }
@@ -148,7 +151,7 @@ fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io
     }
     rows.extend([row("Median moves", &length(0.5)), row("95% of games end within", &length(0.95))]);
     table::write(out, 1, &rows)?;
-    writeln!(out, "\nEach +- spans a 95% interval. Side 1 moves first.")?;
+    writeln!(out, "\nIn brackets are 95% intervals. Side 1 moves first.")?;
     subjects.iter().try_for_each(|subject| write_details(out, subject, plan))
 }
 
@@ -160,16 +163,16 @@ fn write_details(
     let (sides, bins) = (study.wins.len(), histogram(study));
     let fair = 1.0 / sides as f64;
     if let Some((side, best)) =
-        (1..).zip(&study.wins).filter(|_| !bins.is_empty()).max_by(|a, b| a.1.value().total_cmp(&b.1.value()))
+        (1..).zip(&study.wins).filter(|_| !bins.is_empty()).max_by(|a, b| a.1.rate().total_cmp(&b.1.rate()))
     {
         // The best of several sides was picked after the fact, so it must clear a higher bar.
-        let bar = if sides == 2 { 1.96 } else { 2.25 } * (fair * (1.0 - fair) / best.count() as f64).sqrt();
-        if best.value() - fair > bar {
+        let bar = if sides == 2 { 1.96 } else { 2.25 } * (fair * (1.0 - fair) / best.games() as f64).sqrt();
+        if best.rate() - fair > bar {
             writeln!(
                 out,
                 "\n{} favours side {side}: it wins {} where {} would be fair.",
                 rules.id(),
-                percent(best.value()),
+                percent(best.rate()),
                 percent(fair)
             )?;
         } else {

@@ -47,7 +47,7 @@ fn write_node(out: &mut dyn Write, words: &TreeWords, node: &TreeNode, next: &mu
         NodeKind::Chance => "shape=ellipse, fillcolor=lightyellow",
         NodeKind::Leaf => "shape=plaintext, fillcolor=white",
     };
-    let label = quoted(&[format!("{} {}", kind_name(node.kind), words.value(node)), words.remarks(node)]);
+    let label = quoted(&[format!("{} {}", kind_name(node.kind), words.bounded_value(node)), words.remarks(node)]);
     let style = if node.shortcut.is_some() { "filled,dashed" } else { "filled" };
     writeln!(out, "  n{number} [label={label}, {look}, style=\"{style}\"];")?;
     node.children.iter().try_for_each(|child| {

@@ -159,7 +159,7 @@ fn line(canvas: &Canvas, session: &Session, words: &TreeWords, entry: &Row, widt
         (kind, Some(mark)) if is_wide => format!("{kind}, {mark}"),
         (kind, mark) => mark.unwrap_or(kind).to_owned(),
     };
-    let value = format!(" {:>6}", words.value(node));
+    let value = format!(" {:>6}", words.bounded_value(node));
     let room = usize::from(width).saturating_sub(indent.len() + fold.len() + kind.len() + value.len() + 1);
     let edge = fit(&edge, edge.width().min(room));
     let odds = fit(&odds, room - edge.width());
