@@ -1,7 +1,9 @@
 //! Training, weights and the four levels.
 
-use raceboard_ai::{Network, Tie};
-use raceboard_core::{Game, variant};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use raceboard_ai::{Evaluator, Network, Node, Progress, Temperament, Tie, Values};
+use raceboard_core::{Game, Turn, variant};
 use raceboard_tests::Sandbox;
 use serde_json::Value;
 
@@ -94,4 +96,26 @@ fn experts_end_their_stand_offs() {
     let report =
         Sandbox::default().output_json("match senet:ankh expert expert --games 12 --seed 3 --max-moves 700 --json");
     assert_eq!(report["unfinished"], 0);
+}
+
+/// Would rather not move at all, and notes whether it was ever shown a won game.
+struct Idler(Progress, AtomicBool);
+
+impl<G: Game> Evaluator<G> for Idler {
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
+        self.0.values(game, node).map(|chance| 1.0 - chance)
+    }
+
+    fn judge(&self, game: &G, node: &Node<G>) -> Values {
+        self.1.fetch_or(matches!(game.turn(&node.state), Turn::Won(_)), Ordering::Relaxed);
+        self.values(game, node)
+    }
+}
+
+#[test]
+fn the_levels_are_measured_on_whole_games_and_not_on_a_stand_off() {
+    let game: raceboard_senet::Senet = variant::load("ankh", &["pawns=2"]).unwrap();
+    let idler = Idler(Progress::new(game.spec()), AtomicBool::new(false));
+    Temperament::measure(&game, &idler);
+    assert!(idler.1.into_inner());
 }

@@ -11,6 +11,8 @@ use crate::{Evaluator, Line, Node, Successors};
 /// How many decisions the measurements rest on, and the most moves made to find them.
 const DECISIONS: usize = 8000;
 const MOST_MOVES: usize = 100_000;
+/// After so many passes in a row a pawn must move, or one stand-off would pass for a whole game's decisions.
+const MOST_PASSES: usize = 6;
 
 /// How well to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +31,8 @@ impl Skill {
     fn target(self, random: f64, teams: usize) -> f64 {
         let (floor, least_share, most_share) = match self {
             Self::Weak => (0.42, 0.55, 0.85),
-            Self::Middling => (0.24, 0.2, 0.55),
-            Self::Good => (0.095, 0.05, 0.27),
+            Self::Middling => (0.24, 0.2, 0.62),
+            Self::Good => (0.095, 0.05, 0.32),
         };
         (floor * 2.0 / teams as f64).max(least_share * random).min(most_share * random)
     }
@@ -51,6 +53,7 @@ struct Prospect {
     /// The same roughly in log odds, so that play stays sensible when the game is all but decided.
     felt: f64,
     temptation: f64,
+    is_pass: bool,
 }
 
 /// Adds up how tempting a move looks from what happens in it.
@@ -89,13 +92,15 @@ fn prospects<G: Game>(game: &G, state: &G::State, draw: Draw, lines: &[Line<G::M
             loss,
             felt: loss / (best * (1.0 - best) + 0.001),
             temptation: if temptation.moved { temptation.sum } else { -2.0 },
+            is_pass: !temptation.moved,
         }
     };
     lines.iter().map(prospect).collect()
 }
 
 fn weight(prospect: &Prospect, temperature: f64) -> f64 {
-    decay((prospect.temptation - 8.0).min(0.0) - prospect.felt / temperature)
+    // In some rules the tempting move is mostly right, so the hottest players heed temptation less as well.
+    decay((prospect.temptation - 8.0).min(0.0) / temperature.max(1.0) - prospect.felt / temperature)
 }
 
 impl Temperament {
@@ -103,6 +108,7 @@ impl Temperament {
     pub fn measure<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Self {
         let (spec, mut successors, mut decisions) = (game.spec(), Successors::default(), Vec::new());
         let (mut node, mut dealer, mut games, mut age) = (Node::start(game), Dealer::new(0), 1.0, 0);
+        let mut passes = 0;
         for _ in 0..MOST_MOVES {
             let seat = match game.turn(&node.state) {
                 Turn::Draws(seat) if age < 3000 => seat,
@@ -118,9 +124,12 @@ impl Temperament {
                 Line { mv, value: values[spec.team(seat).index()], values, bound: false }
             };
             let lines: Vec<_> = successors.of(game, &node.state, draw).iter().map(line).collect();
-            decisions.extend((lines.len() > 1).then(|| prospects(game, &node.state, draw, &lines)));
-            let best = lines.iter().fold(&lines[0], |best, line| if line.value > best.value { line } else { best });
-            (node, age) = (node.after(game, draw, best.mv), age + 1);
+            let moves = prospects(game, &node.state, draw, &lines);
+            let allowed = (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
+            let best = allowed.min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss)).unwrap_or(0);
+            passes = if moves[best].is_pass { passes + 1 } else { 0 };
+            (node, age) = (node.after(game, draw, lines[best].mv), age + 1);
+            decisions.extend((moves.len() > 1).then_some(moves));
         }
         let total_loss = |weight: &dyn Fn(&Prospect) -> f64| -> f64 {
             let mean = |moves: &Vec<Prospect>| {
