@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use libfuzzer_sys::fuzz_target;
 use raceboard_ai::{Evaluator, Network, Node, Table, Tie};
 use raceboard_core::record::Record;
-use raceboard_core::{Game, Position, conformance, variant};
+use raceboard_core::{Position, conformance, variant};
 use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
 use raceboard_ur::Ur;
 use tempfile::TempDir;
