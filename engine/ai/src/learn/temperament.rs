@@ -119,8 +119,9 @@ impl Temperament {
                 }
             };
             let draw = dealer.deal(&spec.chance, node.discards, seat);
-            let line = |&(mv, _): &(G::Move, G::State)| {
-                let values = evaluator.judge(game, &node.after(game, draw, mv));
+            let discards = spec.chance.after(node.discards, draw);
+            let line = |&(mv, state): &(G::Move, G::State)| {
+                let values = evaluator.judge(game, &Node { state, discards });
                 Line { mv, value: values[spec.team(seat).index()], values, bound: false }
             };
             let lines: Vec<_> = successors.of(game, &node.state, draw).iter().map(line).collect();
