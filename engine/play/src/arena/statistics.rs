@@ -156,7 +156,7 @@ impl Mean {
     }
 
     /// The standard error of the mean.
-    pub fn error(&self) -> f64 {
+    fn error(&self) -> f64 {
         self.scatter().sqrt() / self.count.max(1.0)
     }
 
