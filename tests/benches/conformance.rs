@@ -9,11 +9,17 @@ fn play<G: Game>(games: u64) {
     let (variants, begun) = (G::INFO.variants.len() as u64, Instant::now());
     let each = games.div_ceil(variants);
     conformance::check::<G>(each);
-    println!("{}: {each} games of each of {variants} variants passed in {:.0?}", G::INFO.name, begun.elapsed());
+    println!(
+        "{}: {each} games of each of {variants} variants passed in {:.0?}",
+        G::INFO.name,
+        begun.elapsed()
+    );
 }
 
 fn main() {
-    let games: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_000_000);
+    let games: u64 = std::env::args()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(1_000_000);
     // Ur's games are the shortest, so it has the most.
     std::thread::scope(|scope| {
         scope.spawn(|| play::<raceboard_senet::Senet>(games / 10));

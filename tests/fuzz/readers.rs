@@ -17,11 +17,19 @@ use tempfile::TempDir;
 static HOME: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 static REGISTRY: LazyLock<Registry> =
     LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::at(HOME.path())));
-static RULES: LazyLock<Vec<Rules>> =
-    LazyLock::new(|| REGISTRY.entries().iter().map(|entry| REGISTRY.load(&entry.id).unwrap()).collect());
+static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+    REGISTRY
+        .entries()
+        .iter()
+        .map(|entry| REGISTRY.load(&entry.id).unwrap())
+        .collect()
+});
 static TINY_UR: LazyLock<(Ur, Tie)> = LazyLock::new(|| {
     let rules = REGISTRY.load_with("ur", &["pawns=1"]).unwrap();
-    (variant::load("finkel", &["pawns=1"]).unwrap(), Tie::new::<Ur>(rules.options()))
+    (
+        variant::load("finkel", &["pawns=1"]).unwrap(),
+        Tie::new::<Ur>(rules.options()),
+    )
 });
 
 fuzz_target!(|bytes: &[u8]| {
@@ -41,7 +49,9 @@ fuzz_target!(|bytes: &[u8]| {
 fn read_variant(bytes: &[u8]) {
     let path = HOME.path().join("fuzzed.json");
     std::fs::write(&path, bytes).unwrap();
-    let Ok(rules) = REGISTRY.load(path.to_str().unwrap()) else { return };
+    let Ok(rules) = REGISTRY.load(path.to_str().unwrap()) else {
+        return;
+    };
     let check = match rules.game().name {
         "senet" => conformance::check_options::<raceboard_senet::Senet>,
         "oops" => conformance::check_options::<raceboard_oops::Oops>,
@@ -51,8 +61,9 @@ fn read_variant(bytes: &[u8]) {
 }
 
 fn read_save(bytes: &[u8]) {
-    if let Ok(mut session) =
-        Record::parse(bytes).map_err(Into::into).and_then(|record| Session::restore(&REGISTRY, &record))
+    if let Ok(mut session) = Record::parse(bytes)
+        .map_err(Into::into)
+        .and_then(|record| Session::restore(&REGISTRY, &record))
     {
         session.undo();
         Session::restore(&REGISTRY, &session.record()).unwrap();
@@ -64,7 +75,9 @@ fn read_save(bytes: &[u8]) {
 /// From whatever is accepted, every move must lead to a position that is accepted too.
 fn read_position(text: &str) {
     for rules in RULES.iter() {
-        let Ok(position) = Position::from_text(rules.spec(), text) else { continue };
+        let Ok(position) = Position::from_text(rules.spec(), text) else {
+            continue;
+        };
         for (draw, _) in rules.spec().chance.odds(position.discards) {
             for choice in rules.referee().choices(&position, draw).unwrap_or_default() {
                 rules.referee().judge(&choice.result).unwrap();
@@ -77,19 +90,37 @@ fn read_position(text: &str) {
 /// Each line is typed at a prompt, and tried as a player and as an option.
 fn read_moves(text: &str) {
     let rules = &RULES[text.len() % RULES.len()];
-    let mut session = Session::new(rules.clone(), Setup::new(rules.spec().seats().map(|_| Player::Human), 0)).unwrap();
+    let mut session = Session::new(
+        rules.clone(),
+        Setup::new(rules.spec().seats().map(|_| Player::Human), 0),
+    )
+    .unwrap();
     for line in text.lines() {
-        let understood = session.interpret(line).ok().map(|found| found[0].notation.clone());
-        if let Some(notation) = understood.or(session.choices().first().map(|choice| choice.notation.clone())) {
+        let understood = session
+            .interpret(line)
+            .ok()
+            .map(|found| found[0].notation.clone());
+        if let Some(notation) = understood.or(session
+            .choices()
+            .first()
+            .map(|choice| choice.notation.clone()))
+        {
             session.play(&notation).unwrap();
         }
-        let _ = (line.parse::<Seating>(), line.contains('=').then(|| rules.with(&[line])));
+        let _ = (
+            line.parse::<Seating>(),
+            line.contains('=').then(|| rules.with(&[line])),
+        );
     }
 }
 
 fn serve(requests: &[u8]) {
     // A request may rightly ask for a search that takes years.
-    if requests.windows(7).any(|word| word.eq_ignore_ascii_case(b"search:")) && !requests.ends_with(b"depth=2\"}") {
+    if requests
+        .windows(7)
+        .any(|word| word.eq_ignore_ascii_case(b"search:"))
+        && !requests.ends_with(b"depth=2\"}")
+    {
         return;
     }
     rustix::stdio::dup2_stdin(file_of(requests)).unwrap();
@@ -123,7 +154,9 @@ fn file_of(bytes: &[u8]) -> File {
 /// Mends the checksums of the header and of a body in one piece, which would otherwise stop nearly every input.
 fn with_checksums(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
-    let header = bytes.get(12..16).map_or(0, |length| 20 + u32::from_le_bytes(length.try_into().unwrap()) as usize);
+    let header = bytes.get(12..16).map_or(0, |length| {
+        20 + u32::from_le_bytes(length.try_into().unwrap()) as usize
+    });
     for part in [0..header, header..bytes.len()] {
         if let Some((body, sum)) = bytes.get_mut(part).and_then(<[u8]>::split_last_chunk_mut) {
             *sum = crc32fast::hash(body).to_le_bytes();

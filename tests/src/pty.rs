@@ -42,15 +42,35 @@ impl Pty {
     }
 
     /// Starts any program, with changes to the environment.
-    pub fn start_with(sandbox: &Sandbox, program: &Path, arguments: &str, changes: &[(&str, &str)]) -> Self {
+    pub fn start_with(
+        sandbox: &Sandbox,
+        program: &Path,
+        arguments: &str,
+        changes: &[(&str, &str)],
+    ) -> Self {
         let (line, inner_end) = blocking::open().unwrap();
         line.resize(Size::new(24, 80)).unwrap();
-        let usual = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "")];
-        let command = Command::new(program).args(shlex::split(arguments).unwrap()).current_dir(sandbox.path());
-        let command = command.env("RACEBOARD_HOME", sandbox.path()).envs(usual.iter().chain(changes).copied());
+        let usual = [
+            ("TERM", "xterm-256color"),
+            ("COLORTERM", "truecolor"),
+            ("LC_ALL", "C.UTF-8"),
+            ("NO_COLOR", ""),
+        ];
+        let command = Command::new(program)
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(sandbox.path());
+        let command = command
+            .env("RACEBOARD_HOME", sandbox.path())
+            .envs(usual.iter().chain(changes).copied());
         let (fresh_modes, child) = (modes(&line), command.spawn(inner_end).unwrap());
         let emulator = vt100::Parser::new(lines(24), lines(80), 0);
-        Self { line: Some(line), child, emulator, fresh_modes, received: Vec::new() }
+        Self {
+            line: Some(line),
+            child,
+            emulator,
+            fresh_modes,
+            received: Vec::new(),
+        }
     }
 
     fn line(&mut self) -> &mut blocking::Pty {
@@ -59,10 +79,19 @@ impl Pty {
 
     /// Takes in what the program writes within `time`, and says whether there was anything.
     pub fn listen(&mut self, time: Duration) -> bool {
-        let Some(line) = &mut self.line else { return false };
-        let ready = poll(&mut [PollFd::new(line, PollFlags::IN)], Some(&Timespec::try_from(time).unwrap()));
+        let Some(line) = &mut self.line else {
+            return false;
+        };
+        let ready = poll(
+            &mut [PollFd::new(line, PollFlags::IN)],
+            Some(&Timespec::try_from(time).unwrap()),
+        );
         let mut bytes = [0; 1 << 14];
-        let count = if ready == Ok(1) { line.read(&mut bytes).unwrap_or(0) } else { 0 };
+        let count = if ready == Ok(1) {
+            line.read(&mut bytes).unwrap_or(0)
+        } else {
+            0
+        };
         self.emulator.process(&bytes[..count]);
         self.received.extend(&bytes[..count]);
         count > 0
@@ -80,8 +109,13 @@ impl Pty {
             .rows(0, u16::MAX)
             .enumerate()
             .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
-        let (column, row) = found.unwrap_or_else(|| panic!("no {text:?} to click in\n{}", self.text()));
-        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1));
+        let (column, row) =
+            found.unwrap_or_else(|| panic!("no {text:?} to click in\n{}", self.text()));
+        self.send(&format!(
+            "\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m",
+            column + 1,
+            row + 1
+        ));
     }
 
     /// The emulated screen.
@@ -91,7 +125,10 @@ impl Pty {
 
     /// The text on the screen.
     pub fn text(&self) -> String {
-        self.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+        self.screen()
+            .rows(0, u16::MAX)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Listens until something holds.
@@ -99,7 +136,11 @@ impl Pty {
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let begun = Instant::now();
         while !holds(self) {
-            assert!(begun.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.text());
+            assert!(
+                begun.elapsed() < PATIENCE,
+                "waited in vain for {what}:\n{}",
+                self.text()
+            );
             if !self.listen(Duration::from_millis(5)) {
                 std::thread::sleep(Duration::from_micros(200));
             }
@@ -115,14 +156,18 @@ impl Pty {
     /// Listens until the program ends, and returns its status unless a signal ended it.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> Option<i32> {
-        self.wait_until("the program to end", |pty| pty.child.try_wait().unwrap().is_some());
+        self.wait_until("the program to end", |pty| {
+            pty.child.try_wait().unwrap().is_some()
+        });
         while self.listen(Duration::ZERO) {}
         self.child.wait().unwrap().code()
     }
 
     /// Changes the size of the window.
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.emulator.screen_mut().set_size(lines(rows), lines(columns));
+        self.emulator
+            .screen_mut()
+            .set_size(lines(rows), lines(columns));
         self.line().resize(Size::new(rows, columns)).unwrap();
     }
 

@@ -10,8 +10,17 @@ use tempfile::TempDir;
 /// The `raceboard` that was built with the running test or benchmark.
 pub fn program() -> PathBuf {
     let this = std::env::current_exe().unwrap();
-    let path = this.ancestors().nth(2).unwrap().join("raceboard").with_extension(std::env::consts::EXE_EXTENSION);
-    assert!(path.exists(), "{} is missing: run the tests with `cargo test --workspace`", path.display());
+    let path = this
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join("raceboard")
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(
+        path.exists(),
+        "{} is missing: run the tests with `cargo test --workspace`",
+        path.display()
+    );
     path
 }
 
@@ -61,9 +70,16 @@ impl Sandbox {
     /// The program with these arguments, which are split as a shell would, and every stream piped.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(program());
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.path());
-        command.env("RACEBOARD_HOME", self.path()).env("LC_ALL", "C.UTF-8");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.path());
+        command
+            .env("RACEBOARD_HOME", self.path())
+            .env("LC_ALL", "C.UTF-8");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -77,7 +93,11 @@ impl Sandbox {
             child.wait_with_output().unwrap()
         });
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// Runs the program, which must succeed, and returns its output.
@@ -99,12 +119,22 @@ impl Sandbox {
     pub fn refuses(&self, arguments: &str, cause: &str) {
         let run = self.run(arguments, "");
         assert_eq!(run.status, Some(2), "{arguments}: {run:?}");
-        assert!(run.err.contains(cause), "{arguments}: expected {cause:?} in {:?}", run.err);
+        assert!(
+            run.err.contains(cause),
+            "{arguments}: expected {cause:?} in {:?}",
+            run.err
+        );
     }
 
     /// The replies of `raceboard api` to some requests.
     pub fn api(&self, rules: &str, requests: &[Value]) -> Vec<Value> {
-        let input: String = requests.iter().map(|request| format!("{request}\n")).collect();
-        self.output(&format!("api {rules}"), input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        let input: String = requests
+            .iter()
+            .map(|request| format!("{request}\n"))
+            .collect();
+        self.output(&format!("api {rules}"), input)
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }

@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 use crate::assert_has;
 
 /// Answers every request with the first move offered.
-const OBEDIENT: &str =
-    r#"while read -r request; do rest=${request#*\"move\":\"}; echo "{\"move\": \"${rest%%\"*}\"}"; done"#;
+const OBEDIENT: &str = r#"while read -r request; do rest=${request#*\"move\":\"}; echo "{\"move\": \"${rest%%\"*}\"}"; done"#;
 
 fn wait_until(what: &str, holds: impl Fn() -> bool) {
     let held = (0..6000).any(|_| {
@@ -23,7 +22,8 @@ fn wait_until(what: &str, holds: impl Fn() -> bool) {
 /// Whether every process whose id is in the file has ended. One that only awaits its parent's notice has.
 fn all_ended(sandbox: &Sandbox, file: &str) -> bool {
     sandbox.read(file).split_whitespace().all(|id| {
-        let is_zombie = std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+        let is_zombie = std::fs::read_to_string(format!("/proc/{id}/stat"))
+            .is_ok_and(|stat| stat.contains(") Z "));
         is_zombie || test_kill_process(Pid::from_raw(id.parse().unwrap()).unwrap()).is_err()
     })
 }
@@ -31,11 +31,29 @@ fn all_ended(sandbox: &Sandbox, file: &str) -> bool {
 #[test]
 fn a_bot_is_started_once_and_asked_only_real_questions() {
     let sandbox = Sandbox::default();
-    sandbox.write("bot.sh", format!("echo $$ >> starts; tee requests | {{ {OBEDIENT}; }}"));
-    let report = sandbox.output_json("match oops --set players=2 'cmd:sh bot.sh' random --games 2 --threads 1 --json");
-    assert_eq!((&report["players"][0]["forfeits"], sandbox.read("starts").lines().count()), (&json!(0), 1));
-    for request in sandbox.read("requests").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        assert!(request["rules"] == "oops:classic" && request["moves"].as_array().unwrap().len() > 1, "{request}");
+    sandbox.write(
+        "bot.sh",
+        format!("echo $$ >> starts; tee requests | {{ {OBEDIENT}; }}"),
+    );
+    let report = sandbox.output_json(
+        "match oops --set players=2 'cmd:sh bot.sh' random --games 2 --threads 1 --json",
+    );
+    assert_eq!(
+        (
+            &report["players"][0]["forfeits"],
+            sandbox.read("starts").lines().count()
+        ),
+        (&json!(0), 1)
+    );
+    for request in sandbox
+        .read("requests")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+    {
+        assert!(
+            request["rules"] == "oops:classic" && request["moves"].as_array().unwrap().len() > 1,
+            "{request}"
+        );
     }
 }
 
@@ -46,12 +64,17 @@ fn each_kind_of_failure_is_named_and_forfeits_only_that_game() {
         ("sleep 600 & echo $! >> ids; wait", "time-out"),
         ("read -r x; echo hello; exec sleep 600", "nonsense"),
         ("exec tr -d '\\n' < /dev/zero", "nonsense"),
-        ("read -r x; echo '{\"move\": \"1-99\"}'; exec sleep 600", "illegal move"),
+        (
+            "read -r x; echo '{\"move\": \"1-99\"}'; exec sleep 600",
+            "illegal move",
+        ),
     ] {
         let sandbox = Sandbox::default();
         sandbox.write(
             "bot.sh",
-            format!("echo $$ >> ids; if [ ! -e failed ]; then : > failed; {first_time}; fi; {OBEDIENT}"),
+            format!(
+                "echo $$ >> ids; if [ ! -e failed ]; then : > failed; {first_time}; fi; {OBEDIENT}"
+            ),
         );
         let patience = if cause == "time-out" { "2s" } else { "60s" };
         let report = sandbox.output(
@@ -60,28 +83,52 @@ fn each_kind_of_failure_is_named_and_forfeits_only_that_game() {
         );
         assert_has(&report, "forfeited 1 game.");
         assert_has(&report, &format!("{cause} by seat 0"));
-        assert_has(&sandbox.read("games.csv"), &format!("seat 0 forfeits: {cause},1,random,"));
+        assert_has(
+            &sandbox.read("games.csv"),
+            &format!("seat 0 forfeits: {cause},1,random,"),
+        );
         wait_until("the bot's processes to end", || all_ended(&sandbox, "ids"));
     }
 }
 
 #[test]
 fn among_three_sides_a_forfeit_is_nobodys_win() {
-    let report = Sandbox::default().output_json("match oops:quick --set players=3 cmd:true random --games 3 --json");
-    assert_eq!([&report["players"][0]["forfeits"], &report["players"][1]["wins"]], [3, 0]);
+    let report = Sandbox::default()
+        .output_json("match oops:quick --set players=3 cmd:true random --games 3 --json");
+    assert_eq!(
+        [
+            &report["players"][0]["forfeits"],
+            &report["players"][1]["wins"]
+        ],
+        [3, 0]
+    );
 }
 
 #[test]
 fn neither_a_save_nor_a_request_ever_starts_a_program() {
     let sandbox = Sandbox::default();
     sandbox.write("bot.sh", format!(": > started; {OBEDIENT}"));
-    sandbox.output("play ur --seat human --seat random --seed 1 --save game.json", "");
-    sandbox.write("game.json", sandbox.read("game.json").replace("\"random\"", "\"cmd:sh bot.sh\""));
+    sandbox.output(
+        "play ur --seat human --seat random --seed 1 --save game.json",
+        "",
+    );
+    sandbox.write(
+        "game.json",
+        sandbox
+            .read("game.json")
+            .replace("\"random\"", "\"cmd:sh bot.sh\""),
+    );
     sandbox.write("copy.json", sandbox.read("game.json"));
     let run = sandbox.run("resume game.json", "computer random\n");
-    assert!(run.out.ends_with(" wins.\n") && run.err.contains("never starts a program"), "{run:?}");
+    assert!(
+        run.out.ends_with(" wins.\n") && run.err.contains("never starts a program"),
+        "{run:?}"
+    );
     let request = json!({"op": "analyse", "position": "a4,b1/c4,c3 0", "draw": "1", "player": "cmd:sh bot.sh"});
-    assert_has(&sandbox.api("ur --set pawns=2", &[request])[0].to_string(), "only on the command line");
+    assert_has(
+        &sandbox.api("ur --set pawns=2", &[request])[0].to_string(),
+        "only on the command line",
+    );
     assert!(!sandbox.path().join("started").exists());
 
     sandbox.output("resume copy.json --seat random --seat 'cmd:sh bot.sh'", "");
@@ -91,12 +138,20 @@ fn neither_a_save_nor_a_request_ever_starts_a_program() {
 #[test]
 fn ctrl_c_prints_the_results_so_far() {
     let sandbox = Sandbox::default();
-    let child = sandbox.command("match ur random random --games 1000000000 --json --csv games.csv").spawn().unwrap();
-    wait_until("the first games", || sandbox.path().join("games.csv").exists());
+    let child = sandbox
+        .command("match ur random random --games 1000000000 --json --csv games.csv")
+        .spawn()
+        .unwrap();
+    wait_until("the first games", || {
+        sandbox.path().join("games.csv").exists()
+    });
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let report: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
     assert!(report["interrupted"] == true && report["games"].as_u64().unwrap() > 0);
-    assert_eq!(report["games"], sandbox.read("games.csv").lines().count() - 1);
+    assert_eq!(
+        report["games"],
+        sandbox.read("games.csv").lines().count() - 1
+    );
 }
 
 #[test]

@@ -15,19 +15,46 @@ fn bad_input_gets_its_cause_and_status_2() {
             "play senet --set rows=11",
             "option `rows`: invalid value: integer `11`, expected a whole number from 2 to 10",
         ),
-        ("play senet --set rows=2 --set pawns=8", "room for 1 to 7 pawns"),
+        (
+            "play senet --set rows=2 --set pawns=8",
+            "room for 1 to 7 pawns",
+        ),
         ("play senet --set rows", "KEY=VALUE"),
         ("play senet --seat human", "2 seats, not 1"),
         ("play oops --seat human", "from 2 to 4"),
-        ("play oops:teams --seat human --seat human", "teams need 4 players"),
-        ("play oops --set players=3 --seat human --seat human", "3 seats, not 2"),
-        ("play senet --seat human --seat exprt", "did you mean `expert`"),
-        ("play senet --seat human --seat search:depth=2,nodes=5", "only one budget"),
-        ("play senet --seat human --seat search:time=soon", "such as 200ms"),
-        ("play oops --seat human --seat search:eval=squares", "unknown Oops! evaluator"),
-        ("play senet --set pawns=1 --position '3/3 0'", "two pawns stand on 3"),
+        (
+            "play oops:teams --seat human --seat human",
+            "teams need 4 players",
+        ),
+        (
+            "play oops --set players=3 --seat human --seat human",
+            "3 seats, not 2",
+        ),
+        (
+            "play senet --seat human --seat exprt",
+            "did you mean `expert`",
+        ),
+        (
+            "play senet --seat human --seat search:depth=2,nodes=5",
+            "only one budget",
+        ),
+        (
+            "play senet --seat human --seat search:time=soon",
+            "such as 200ms",
+        ),
+        (
+            "play oops --seat human --seat search:eval=squares",
+            "unknown Oops! evaluator",
+        ),
+        (
+            "play senet --set pawns=1 --position '3/3 0'",
+            "two pawns stand on 3",
+        ),
         ("play senet --position '{\"pawns\": '", "cut short"),
-        ("play senet --symbols xx", "two seats have the pawn symbol x"),
+        (
+            "play senet --symbols xx",
+            "two seats have the pawn symbol x",
+        ),
         ("play senet --symbols x😀", "cannot be a pawn symbol"),
         ("resume", "no unfinished game"),
         ("resume missing.json", "missing.json: cannot read it"),
@@ -68,9 +95,17 @@ fn a_closed_pipe_ends_every_command_quietly() {
         drop(reader);
         sandbox.write("input", "{\"op\": \"start\"}\n");
         let input = std::fs::File::open(sandbox.path().join("input")).unwrap();
-        let output = sandbox.command(arguments).stdin(input).stdout(writer).output().unwrap();
+        let output = sandbox
+            .command(arguments)
+            .stdin(input)
+            .stdout(writer)
+            .output()
+            .unwrap();
         assert_eq!(
-            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (
+                output.status.code(),
+                String::from_utf8_lossy(&output.stderr).as_ref()
+            ),
             (Some(0), ""),
             "{arguments}"
         );

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use raceboard_core::Position;
 use raceboard_play::{SaveFile, Seating, Session, Setup, Speed, Theme};
 use raceboard_tests::Sandbox;
@@ -19,9 +21,17 @@ pub(crate) struct Driver {
     pub(crate) size: (u16, u16),
 }
 
-pub(crate) const FULL_COLOUR: Terminal =
-    Terminal { colours: Colours::True, unicode: true, small_font: false, light: false };
-pub(crate) const BARE: Terminal = Terminal { colours: Colours::None, unicode: false, ..FULL_COLOUR };
+pub(crate) const FULL_COLOUR: Terminal = Terminal {
+    colours: Colours::True,
+    unicode: true,
+    small_font: false,
+    light: false,
+};
+pub(crate) const BARE: Terminal = Terminal {
+    colours: Colours::None,
+    unicode: false,
+    ..FULL_COLOUR
+};
 
 /// A game to open the app in.
 #[derive(Clone, Copy)]
@@ -34,10 +44,19 @@ pub(crate) struct Table<'a> {
     pub(crate) speed: Speed,
 }
 
-pub(crate) const SENET: Table =
-    Table { rules: "senet", seats: "human random", at: None, terminal: FULL_COLOUR, speed: Speed::Instant };
-pub(crate) const SPLIT: Table =
-    Table { rules: "oops", seats: "human:Ann human human casual", at: Some((crate::CROWDED_RING, "7")), ..SENET };
+pub(crate) const SENET: Table = Table {
+    rules: "senet",
+    seats: "human random",
+    at: None,
+    terminal: FULL_COLOUR,
+    speed: Speed::Instant,
+};
+pub(crate) const SPLIT: Table = Table {
+    rules: "oops",
+    seats: "human:Ann human human casual",
+    at: Some((crate::CROWDED_RING, "7")),
+    ..SENET
+};
 
 fn environment(sandbox: &Sandbox, terminal: Terminal, speed: Speed) -> Environment {
     Environment {
@@ -54,22 +73,39 @@ fn environment(sandbox: &Sandbox, terminal: Terminal, speed: Speed) -> Environme
 
 impl Driver {
     pub(crate) fn launcher(sandbox: Sandbox, terminal: Terminal) -> Self {
-        Self { app: App::launcher(environment(&sandbox, terminal, Speed::Instant)), sandbox, size: (80, 24) }
+        Self {
+            app: App::launcher(environment(&sandbox, terminal, Speed::Instant)),
+            sandbox,
+            size: (80, 24),
+        }
     }
 
     pub(crate) fn at(table: Table) -> Self {
         let sandbox = Sandbox::default();
         let (registry, mut words) = (registry(&sandbox), table.rules.split(' '));
-        let rules = registry.load_with(words.next().unwrap(), &words.collect::<Vec<_>>()).unwrap();
-        let position = table.at.map(|(text, _)| Position::from_text(rules.spec(), text).unwrap());
-        let seats = table.seats.split(' ').map(|seat| seat.parse::<Seating>().unwrap());
+        let rules = registry
+            .load_with(words.next().unwrap(), &words.collect::<Vec<_>>())
+            .unwrap();
+        let position = table
+            .at
+            .map(|(text, _)| Position::from_text(rules.spec(), text).unwrap());
+        let seats = table
+            .seats
+            .split(' ')
+            .map(|seat| seat.parse::<Seating>().unwrap());
         let mut setup = Setup::new(seats, 7);
         (setup.position, setup.manual_draws) = (position, position.is_some());
         let mut session = Session::new(rules, setup).unwrap();
-        table.at.inspect(|(_, draw)| session.enter_draw(draw).unwrap());
+        table
+            .at
+            .inspect(|(_, draw)| session.enter_draw(draw).unwrap());
         let save = SaveFile::automatic(registry.home(), &session);
         Self {
-            app: App::playing(environment(&sandbox, table.terminal, table.speed), session, save),
+            app: App::playing(
+                environment(&sandbox, table.terminal, table.speed),
+                session,
+                save,
+            ),
             sandbox,
             size: (80, 24),
         }
@@ -80,11 +116,16 @@ impl Driver {
     }
 
     pub(crate) fn last_move(&self) -> Option<&str> {
-        self.session().turns().last().map(|turn| turn.choice.notation.as_str())
+        self.session()
+            .turns()
+            .last()
+            .map(|turn| turn.choice.notation.as_str())
     }
 
     pub(crate) fn send(&mut self, event: &Event) {
-        Message::from_event(event).into_iter().for_each(|message| self.app.update(message));
+        Message::from_event(event)
+            .into_iter()
+            .for_each(|message| self.app.update(message));
     }
 
     pub(crate) fn key(&mut self, code: KeyCode) {
@@ -112,15 +153,24 @@ impl Driver {
     pub(crate) fn settle(&mut self) -> &mut Self {
         loop {
             match self.app.take_jobs() {
-                jobs if !jobs.is_empty() => jobs.into_iter().for_each(|job| self.app.update(job.run())),
-                _ if self.app.wake_in().is_some() => self.app.update(Message::tick(Duration::from_secs(60))),
+                jobs if !jobs.is_empty() => {
+                    jobs.into_iter().for_each(|job| self.app.update(job.run()))
+                }
+                _ if self.app.wake_in().is_some() => {
+                    self.app.update(Message::tick(Duration::from_secs(60)))
+                }
                 _ => return self,
             }
         }
     }
 
     pub(crate) fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
-        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        self.send(&Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
     }
 
     /// Clicks on the first place where the screen shows `text`.
@@ -143,8 +193,18 @@ impl Driver {
     pub(crate) fn text(&mut self) -> String {
         let frame = self.frame();
         let row = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+            cells
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
         };
-        frame.content.chunks(self.size.0.max(1).into()).map(row).collect::<Vec<_>>().join("\n")
+        frame
+            .content
+            .chunks(self.size.0.max(1).into())
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -11,14 +11,24 @@ use crate::assert_has;
 fn home_of(release: &str) -> Sandbox {
     fn copy(from: &Path, to: &str, sandbox: &Sandbox) {
         match std::fs::read_dir(from) {
-            Ok(entries) => entries
-                .flatten()
-                .for_each(|entry| copy(&entry.path(), &format!("{to}/{}", entry.file_name().display()), sandbox)),
+            Ok(entries) => entries.flatten().for_each(|entry| {
+                copy(
+                    &entry.path(),
+                    &format!("{to}/{}", entry.file_name().display()),
+                    sandbox,
+                )
+            }),
             Err(_) => sandbox.write(to, std::fs::read(from).unwrap()),
         }
     }
     let sandbox = Sandbox::default();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(release), ".", &sandbox);
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("fixtures")
+            .join(release),
+        ".",
+        &sandbox,
+    );
     sandbox
 }
 
@@ -26,7 +36,8 @@ fn home_of(release: &str) -> Sandbox {
 fn saves_of_0_1_open_whole() {
     let sandbox = home_of("0.1");
     for name in ["senet", "oops", "ur"].map(|game| format!("saves/{game}.json")) {
-        let (session, _) = SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(&name)).unwrap();
+        let (session, _) =
+            SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(&name)).unwrap();
         let (stored, loaded) = (sandbox.json(&name), json!(session.record()));
         assert!(session.turns().len() > 10 && session.notice().is_none());
         ["turns", "draw", "seats", "seed", "start"]
@@ -41,12 +52,26 @@ fn saves_of_0_1_open_whole() {
 #[test]
 fn variants_and_settings_of_0_1_open_whole() {
     let sandbox = home_of("0.1");
-    for (name, option, value) in [("tiny-senet", "rows", 2), ("tiny-oops", "players", 2), ("tiny-ur", "pawns", 1)] {
-        assert_eq!(crate::registry(&sandbox).load(name).unwrap().options()[option], value);
+    for (name, option, value) in [
+        ("tiny-senet", "rows", 2),
+        ("tiny-oops", "players", 2),
+        ("tiny-ur", "pawns", 1),
+    ] {
+        assert_eq!(
+            crate::registry(&sandbox).load(name).unwrap().options()[option],
+            value
+        );
     }
     let settings = Settings::load(&Home::at(sandbox.path())).unwrap();
-    assert_eq!((settings.theme, settings.speed, settings.tutor), (Theme::Light, Speed::Instant, true));
-    assert!(settings.last.is_some() && settings.tally_line("ur").is_some() && !settings.explained.is_empty());
+    assert_eq!(
+        (settings.theme, settings.speed, settings.tutor),
+        (Theme::Light, Speed::Instant, true)
+    );
+    assert!(
+        settings.last.is_some()
+            && settings.tally_line("ur").is_some()
+            && !settings.explained.is_empty()
+    );
 }
 
 /// The same values show that the weights are not only read, but read with their meaning.
@@ -59,5 +84,8 @@ fn weights_and_tables_of_0_1_give_the_values_that_they_gave() {
         assert_has(&run.out, value);
         assert_eq!(run.err, "", "{command} made a file anew");
     }
-    assert_eq!(["weights", "tables"].map(|folder| sandbox.path().join(folder).read_dir().unwrap().count()), [3, 2]);
+    assert_eq!(
+        ["weights", "tables"].map(|folder| sandbox.path().join(folder).read_dir().unwrap().count()),
+        [3, 2]
+    );
 }

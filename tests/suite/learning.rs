@@ -11,23 +11,42 @@ use crate::assert_has;
 
 fn tie<G: Game>(name: &str, changes: &[&str]) -> (G, Tie) {
     let registry = crate::registry(&Sandbox::default());
-    let rules = registry.load_with(&format!("{}:{name}", G::INFO.name), changes).unwrap();
-    (variant::load(name, changes).unwrap(), Tie::new::<G>(rules.options()))
+    let rules = registry
+        .load_with(&format!("{}:{name}", G::INFO.name), changes)
+        .unwrap();
+    (
+        variant::load(name, changes).unwrap(),
+        Tie::new::<G>(rules.options()),
+    )
 }
 
 fn has_weights<G: Game>(name: &str, changes: &[&str]) {
     let (game, tie) = tie::<G>(name, changes);
-    let fitting = G::INFO.weights.iter().filter(|&&bytes| Network::read(&game, &tie, bytes).is_ok());
-    assert!(matches!(fitting.collect::<Vec<_>>()[..], [bytes] if bytes.len() <= 300_000), "{name} {changes:?}");
+    let fitting = G::INFO
+        .weights
+        .iter()
+        .filter(|&&bytes| Network::read(&game, &tie, bytes).is_ok());
+    assert!(
+        matches!(fitting.collect::<Vec<_>>()[..], [bytes] if bytes.len() <= 300_000),
+        "{name} {changes:?}"
+    );
 }
 
 #[test]
 fn every_variant_and_seat_count_comes_with_weights() {
-    raceboard_senet::Senet::INFO.variants.iter().for_each(|(name, _)| has_weights::<raceboard_senet::Senet>(name, &[]));
-    raceboard_ur::Ur::INFO.variants.iter().for_each(|(name, _)| has_weights::<raceboard_ur::Ur>(name, &[]));
+    raceboard_senet::Senet::INFO
+        .variants
+        .iter()
+        .for_each(|(name, _)| has_weights::<raceboard_senet::Senet>(name, &[]));
+    raceboard_ur::Ur::INFO
+        .variants
+        .iter()
+        .for_each(|(name, _)| has_weights::<raceboard_ur::Ur>(name, &[]));
     has_weights::<raceboard_oops::Oops>("teams", &[]);
     for players in ["players=2", "players=3", "players=4"] {
-        ["classic", "quick"].into_iter().for_each(|name| has_weights::<raceboard_oops::Oops>(name, &[players]));
+        ["classic", "quick"]
+            .into_iter()
+            .for_each(|name| has_weights::<raceboard_oops::Oops>(name, &[players]));
     }
 }
 
@@ -35,8 +54,13 @@ fn every_variant_and_seat_count_comes_with_weights() {
 fn training_gives_the_same_weights_on_any_threads_and_they_beat_progress() {
     let sandbox = Sandbox::default();
     let train = |file: &str, flags: &str| {
-        let command = format!("train ur --set pawns=3 --fresh --positions 600000 --output {file} --json {flags}");
-        (sandbox.output_json(&command), std::fs::read(sandbox.path().join(file)).unwrap())
+        let command = format!(
+            "train ur --set pawns=3 --fresh --positions 600000 --output {file} --json {flags}"
+        );
+        (
+            sandbox.output_json(&command),
+            std::fs::read(sandbox.path().join(file)).unwrap(),
+        )
     };
     let (report, weights) = train("one", "--threads 1");
     assert!(report["trial"]["low"].as_f64().unwrap() > 0.55, "{report}");
@@ -46,10 +70,21 @@ fn training_gives_the_same_weights_on_any_threads_and_they_beat_progress() {
 #[test]
 fn new_rules_are_learned_once_on_first_use() {
     let sandbox = Sandbox::default();
-    let play = || sandbox.run("play ur --set pawns=1 --seat expert --seat beginner --seed 1", "");
+    let play = || {
+        sandbox.run(
+            "play ur --set pawns=1 --seat expert --seat beginner --seed 1",
+            "",
+        )
+    };
     let (first, second) = (play(), play());
-    assert_has(&first.err, "`raceboard train ur:finkel --set pawns=1` will make");
-    assert!(first.out.ends_with("wins.\n") && first.out == second.out && !second.err.contains("train"), "{second:?}");
+    assert_has(
+        &first.err,
+        "`raceboard train ur:finkel --set pawns=1` will make",
+    );
+    assert!(
+        first.out.ends_with("wins.\n") && first.out == second.out && !second.err.contains("train"),
+        "{second:?}"
+    );
 }
 
 #[test]
@@ -57,11 +92,19 @@ fn weights_belong_to_their_rules_and_every_damage_is_refused() {
     let (game, own) = tie::<raceboard_ur::Ur>("finkel", &[]);
     let whole = raceboard_ur::Ur::INFO.weights[0];
     let refusal = |tie, bytes: &[u8]| Network::read(&game, tie, bytes).unwrap_err().to_string();
-    assert_eq!(Network::read(&game, &own, whole).unwrap().to_bytes(&own), whole);
+    assert_eq!(
+        Network::read(&game, &own, whole).unwrap().to_bytes(&own),
+        whole
+    );
     let other = tie::<raceboard_ur::Ur>("finkel", &["pawns=6"]).1;
     assert_has(&refusal(&other, whole), "other rules");
     (0..whole.len()).for_each(|length| assert_has(&refusal(&own, &whole[..length]), "cut short"));
-    for (byte, cause) in [(0, "not a file of weights"), (9, "newer"), (40, "damaged"), (whole.len() / 2, "damaged")] {
+    for (byte, cause) in [
+        (0, "not a file of weights"),
+        (9, "newer"),
+        (40, "damaged"),
+        (whole.len() / 2, "damaged"),
+    ] {
         let mut bytes = whole.to_vec();
         bytes[byte] ^= 1;
         assert_has(&refusal(&own, &bytes), cause);
@@ -72,11 +115,16 @@ fn weights_belong_to_their_rules_and_every_damage_is_refused() {
 fn each_level_throws_away_less_than_the_one_below() {
     let sandbox = Sandbox::default();
     let lost = |player| {
-        let grade = sandbox.output_json(&format!("grade ur --set pawns=2 {player} --games 150 --json"));
+        let grade = sandbox.output_json(&format!(
+            "grade ur --set pawns=2 {player} --games 150 --json"
+        ));
         grade["points_lost"].as_f64().unwrap()
     };
     let losses = ["random", "beginner", "casual", "strong", "expert"].map(lost);
-    assert!(losses.is_sorted_by(|worse, better| worse > better), "{losses:?}");
+    assert!(
+        losses.is_sorted_by(|worse, better| worse > better),
+        "{losses:?}"
+    );
 }
 
 #[test]
@@ -84,8 +132,10 @@ fn no_level_stalls_in_any_rule_set() {
     let sandbox = Sandbox::default();
     for entry in crate::registry(&sandbox).entries() {
         for players in ["beginner casual", "strong expert"] {
-            let report: Value =
-                sandbox.output_json(&format!("match {} {players} --games 2 --max-moves 2000 --json", entry.id));
+            let report: Value = sandbox.output_json(&format!(
+                "match {} {players} --games 2 --max-moves 2000 --json",
+                entry.id
+            ));
             assert_eq!(report["unfinished"], 0, "{}: {players}", entry.id);
         }
     }
@@ -93,8 +143,8 @@ fn no_level_stalls_in_any_rule_set() {
 
 #[test]
 fn experts_end_their_stand_offs() {
-    let report =
-        Sandbox::default().output_json("match senet:ankh expert expert --games 12 --seed 3 --max-moves 700 --json");
+    let report = Sandbox::default()
+        .output_json("match senet:ankh expert expert --games 12 --seed 3 --max-moves 700 --json");
     assert_eq!(report["unfinished"], 0);
 }
 
@@ -107,7 +157,10 @@ impl<G: Game> Evaluator<G> for Idler {
     }
 
     fn judge(&self, game: &G, node: &Node<G>) -> Values {
-        self.1.fetch_or(matches!(game.turn(&node.state), Turn::Won(_)), Ordering::Relaxed);
+        self.1.fetch_or(
+            matches!(game.turn(&node.state), Turn::Won(_)),
+            Ordering::Relaxed,
+        );
         self.values(game, node)
     }
 }

@@ -9,28 +9,37 @@ const TWO_PEOPLE: &str = "--seat human --seat human --draws manual";
 #[test]
 fn a_seed_repeats_a_game_and_its_last_line_names_the_winner() {
     let sandbox = Sandbox::default();
-    for game in
-        ["senet --seat random --seat search:depth=2,eval=squares", "oops --seat random --seat casual --seat beginner"]
-    {
+    for game in [
+        "senet --seat random --seat search:depth=2,eval=squares",
+        "oops --seat random --seat casual --seat beginner",
+    ] {
         let play = |seed| sandbox.output(&format!("play {game} --seed {seed}"), "");
         let output = play(1);
         assert_eq!(output, play(1));
         assert_ne!(output, play(2));
-        assert!(output.ends_with(" wins.\n") && !output.contains('\x1b'), "{output}");
+        assert!(
+            output.ends_with(" wins.\n") && !output.contains('\x1b'),
+            "{output}"
+        );
     }
 }
 
 #[test]
 fn a_refused_move_says_why_and_keeps_the_throw() {
     let sandbox = Sandbox::default();
-    let opening = sandbox.output(&format!("play senet:ankh {TWO_PEOPLE}"), "3\n8\nskip\n 10 \r\n");
+    let opening = sandbox.output(
+        &format!("play senet:ankh {TWO_PEOPLE}"),
+        "3\n8\nskip\n 10 \r\n",
+    );
     assert_has(&opening, "8 cannot move: you must open from 10.");
     assert_has(&opening, "You cannot skip here");
     assert_has(&opening, "Gold moved from 10 to 13.");
 
     let position = "--position '2,5,9,20,29/1,11,12,23,off 0'";
-    let output = sandbox
-        .output(&format!("play senet:ankh {TWO_PEOPLE} {position}"), "3\n1\n2\n9\n29\n7\nfly\n20-21\nSCORE\n20 - 23\n");
+    let output = sandbox.output(
+        &format!("play senet:ankh {TWO_PEOPLE} {position}"),
+        "3\n1\n2\n9\n29\n7\nfly\n20-21\nSCORE\n20 - 23\n",
+    );
     for refusal in [
         "That is not your pawn on 1",
         "2 cannot move: own pawn there, on 5.",
@@ -48,24 +57,36 @@ fn a_refused_move_says_why_and_keeps_the_throw() {
 
 #[test]
 fn the_score_shows_when_a_pawn_leaves_and_the_blank_shows_both_its_facts() {
-    let output = Sandbox::default()
-        .output(&format!("play senet:ankh --set pawns=1 {TWO_PEOPLE} --position '25/1 0'"), "0\n25\n");
+    let output = Sandbox::default().output(
+        &format!("play senet:ankh --set pawns=1 {TWO_PEOPLE} --position '25/1 0'"),
+        "0\n25\n",
+    );
     assert_has(&output, "Gold threw 0, which moves 6.");
-    assert_has(&output, "Gold took the pawn on 25 off.\nScore: Gold 1/1 off, Lapis 0/1 off.");
+    assert_has(
+        &output,
+        "Gold took the pawn on 25 off.\nScore: Gold 1/1 off, Lapis 0/1 off.",
+    );
     assert!(output.ends_with("Gold wins.\n"));
 }
 
 #[test]
 fn a_square_with_several_moves_lists_them_and_a_split_is_typed_whole() {
     let seats = "--seat human ".repeat(4);
-    let output = Sandbox::default()
-        .output(&format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"), "7\nSAFE2\n22-25, 8-12\n");
+    let output = Sandbox::default().output(
+        &format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"),
+        "7\nSAFE2\n22-25, 8-12\n",
+    );
     assert_has(&output, "That can mean several moves.");
     assert_has(&output, ": Safe2 goes home; 8 to 11.");
-    let by_letter = Sandbox::default()
-        .output(&format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"), "7\ns2\nB\n");
+    let by_letter = Sandbox::default().output(
+        &format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"),
+        "7\ns2\nB\n",
+    );
     assert_has(&by_letter, "Red moved from safe2 to safe3.");
-    assert_has(&output, "Red slid from 25 to 29. Red moved from 8 to 12. Green was bumped from 12 to Start.");
+    assert_has(
+        &output,
+        "Red slid from 25 to 29. Red moved from 8 to 12. Green was bumped from 12 to Start.",
+    );
 }
 
 #[test]
@@ -73,7 +94,13 @@ fn garbage_costs_one_short_message_each() {
     let mut input = b"\xff\xfe\n".to_vec();
     input.extend("9".repeat(1 << 20).bytes().chain(*b"\n\x1b[2J\n\n"));
     let output = Sandbox::default().output("play senet:ankh --seed 1", input);
-    assert_eq!((output.matches("not UTF-8").count(), output.matches("longer than 4096 bytes").count()), (1, 1));
+    assert_eq!(
+        (
+            output.matches("not UTF-8").count(),
+            output.matches("longer than 4096 bytes").count()
+        ),
+        (1, 1)
+    );
     assert!(output.len() < 5000 && !output.contains('\x1b'));
     assert_has(&output, "Gold moved from 10");
 }
@@ -87,38 +114,61 @@ fn undo_returns_to_the_last_choice_with_its_draw() {
     };
     let moves = "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n".repeat(3);
     let (before, undone) = (play("a", &moves), play("b", &format!("{moves}undo\n")));
-    let (turns, kept) = (before["turns"].as_array().unwrap(), undone["turns"].as_array().unwrap());
+    let (turns, kept) = (
+        before["turns"].as_array().unwrap(),
+        undone["turns"].as_array().unwrap(),
+    );
     assert!(kept.len() < turns.len() && turns.starts_with(kept));
     assert_eq!(undone["draw"], turns[kept.len()]["draw"]);
-    assert_eq!(play("c", &format!("{moves}undo\nundo\nredo\nredo\n")), before);
+    assert_eq!(
+        play("c", &format!("{moves}undo\nundo\nredo\nredo\n")),
+        before
+    );
 }
 
 #[test]
 fn a_screen_reader_gets_words_and_one_sentence_a_line() {
     let output = Sandbox::default().output("play senet:ankh --screen-reader --seed 1", "\nrules\n");
-    assert_has(&output, "Gold has one on 10, one on 8, one on 6, one on 4 and one on 2.\n");
+    assert_has(
+        &output,
+        "Gold has one on 10, one on 8, one on 6, one on 4 and one on 2.\n",
+    );
     assert_has(&output, "a roll of 0, which moves 6");
-    assert!(output.lines().any(|line| line.starts_with("Lapis threw") && line.matches('.').count() == 1));
-    assert!(output.is_ascii() && !output.contains(['|', '+']), "{output}");
+    assert!(
+        output
+            .lines()
+            .any(|line| line.starts_with("Lapis threw") && line.matches('.').count() == 1)
+    );
+    assert!(
+        output.is_ascii() && !output.contains(['|', '+']),
+        "{output}"
+    );
 }
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
-    let output =
-        Sandbox::default().output("play senet --seat 'human:\x1b[31mEve\u{202e}\x07' --seat random", "score\n");
+    let output = Sandbox::default().output(
+        "play senet --seat 'human:\x1b[31mEve\u{202e}\x07' --seat random",
+        "score\n",
+    );
     assert_has(&output, "Eve");
     assert!(!output.contains(['\x1b', '\x07', '\u{202e}']));
 }
 
 #[test]
 fn a_seat_can_be_handed_to_the_computer() {
-    assert!(Sandbox::default().output("play senet:ankh --seed 1", "computer strong\n").ends_with(" wins.\n"));
+    assert!(
+        Sandbox::default()
+            .output("play senet:ankh --seed 1", "computer strong\n")
+            .ends_with(" wins.\n")
+    );
 }
 
 #[test]
 fn a_seat_that_changes_computers_plays_like_the_new_one_and_never_a_program() {
     let input = "2\n2\ncomputer cmd:false\ncomputer search:depth=4\n2\n";
-    let arguments = "--position 4,10/1,7 --seat search:depth=1 --seat search:depth=1 --draws manual --debug";
+    let arguments =
+        "--position 4,10/1,7 --seat search:depth=1 --seat search:depth=1 --draws manual --debug";
     let output = Sandbox::default().output(&format!("play senet --set pawns=2 {arguments}"), input);
     assert_eq!(
         ["Depth 1:", "Depth 4:", "command line"].map(|part| output.matches(part).count()),
@@ -129,12 +179,17 @@ fn a_seat_that_changes_computers_plays_like_the_new_one_and_never_a_program() {
 
 #[test]
 fn a_mistyped_throw_is_taken_back_aloud_and_hints_are_sentences() {
-    let command = "play senet --seat human --seat random --screen-reader --draws manual --save game.json";
+    let command =
+        "play senet --seat human --seat random --screen-reader --draws manual --save game.json";
     let (sandbox, input) = (Sandbox::default(), "x\n2\nx\n3\nhint\n");
     let run = sandbox.run(command, input);
-    ["Nothing has been typed", "The last throw is taken back", "Number 2 is "]
-        .into_iter()
-        .for_each(|part| assert_has(&run.out, part));
+    [
+        "Nothing has been typed",
+        "The last throw is taken back",
+        "Number 2 is ",
+    ]
+    .into_iter()
+    .for_each(|part| assert_has(&run.out, part));
     assert_has(&run.err, "`raceboard resume --screen-reader`");
     assert_eq!(sandbox.json("game.json")["draw"], "3");
 }

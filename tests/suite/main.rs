@@ -33,7 +33,8 @@ fn registry(sandbox: &Sandbox) -> Registry {
 }
 
 /// Red can split a 7 in many ways, some with slides and bumps.
-const CROWDED_RING: &str = "start,8,22,safe2/start,start,25,40/start,home,37,52/start,start,start,12 0";
+const CROWDED_RING: &str =
+    "start,8,22,safe2/start,start,25,40/start,home,37,52/start,start,start,12 0";
 
 #[track_caller]
 fn assert_has(text: &str, part: &str) {

@@ -11,8 +11,12 @@ use raceboard_tui::Message;
 use crate::assert_has;
 use crate::driver::{BARE, Driver, FULL_COLOUR, SENET, SPLIT, Table};
 
-const MIDGAME: Table =
-    Table { rules: "senet:ankh", seats: "human human", at: Some(("2,5,9,20,29/1,11,12,23,off 0", "3")), ..SENET };
+const MIDGAME: Table = Table {
+    rules: "senet:ankh",
+    seats: "human human",
+    at: Some(("2,5,9,20,29/1,11,12,23,off 0", "3")),
+    ..SENET
+};
 
 #[test]
 fn a_pawn_moves_within_three_keys_of_launch() {
@@ -26,7 +30,10 @@ fn a_split_takes_three_or_four_keys_and_nothing_is_played_until_the_last() {
     assert_has(&driver.press("b3a").text(), "Blue on 25 is bumped to Start");
     assert_eq!(driver.last_move(), None);
     assert_eq!(driver.press("⏎").last_move(), Some("22-25,8-12"));
-    assert_eq!(Driver::at(SPLIT).press("b3⎋⎋a1⏎").last_move(), Some("8-9,22-28"));
+    assert_eq!(
+        Driver::at(SPLIT).press("b3⎋⎋a1⏎").last_move(),
+        Some("8-9,22-28")
+    );
 }
 
 #[test]
@@ -41,14 +48,23 @@ fn the_mouse_picks_a_pawn_and_then_a_lit_target_for_each_leg() {
 fn a_square_or_a_whole_move_can_be_typed() {
     assert_eq!(Driver::at(MIDGAME).press("20⏎").last_move(), Some("20-23"));
     assert_eq!(Driver::at(MIDGAME).press("s⏎").last_move(), Some("pass"));
-    assert_eq!(Driver::at(SPLIT).press("/safe2-home,8-11⏎").last_move(), Some("safe2-home,8-11"));
+    assert_eq!(
+        Driver::at(SPLIT).press("/safe2-home,8-11⏎").last_move(),
+        Some("safe2-home,8-11")
+    );
 }
 
 #[test]
 fn a_pawn_that_cannot_move_says_why() {
     let mut driver = Driver::at(MIDGAME);
-    assert_has(&driver.press("9⏎").text(), "9 cannot move: the pair on 11 and 12 is protected.");
-    assert_has(&driver.click_on("29").text(), "29 cannot move: it would overshoot");
+    assert_has(
+        &driver.press("9⏎").text(),
+        "9 cannot move: the pair on 11 and 12 is protected.",
+    );
+    assert_has(
+        &driver.click_on("29").text(),
+        "29 cannot move: it would overshoot",
+    );
     assert_eq!(driver.last_move(), None);
 }
 
@@ -60,33 +76,54 @@ fn bumping_an_own_pawn_is_warned_of() {
         at: Some(("22,27/start,start 0", "3")),
         ..SENET
     };
-    assert_has(&Driver::at(table).text(), "Careful! 22 to 25; slide to 29; your own pawn on 27 is bumped to Start.");
+    assert_has(
+        &Driver::at(table).text(),
+        "Careful! 22 to 25; slide to 29; your own pawn on 27 is bumped to Start.",
+    );
 }
 
 #[test]
 fn a_release_is_not_a_second_key() {
-    let mut driver = Driver::at(Table { seats: "human human", ..SENET });
+    let mut driver = Driver::at(Table {
+        seats: "human human",
+        ..SENET
+    });
     for kind in [KeyEventKind::Press, KeyEventKind::Release] {
-        driver.send(&Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)));
+        driver.send(&Event::Key(KeyEvent::new_with_kind(
+            KeyCode::Enter,
+            KeyModifiers::NONE,
+            kind,
+        )));
     }
     assert_eq!(driver.session().turns().len(), 1);
 }
 
 #[test]
 fn a_move_is_animated_along_its_path_and_a_key_that_skips_it_plays_nothing() {
-    let mut driver = Driver::at(Table { seats: "human human", speed: Speed::Normal, ..SENET });
+    let mut driver = Driver::at(Table {
+        seats: "human human",
+        speed: Speed::Normal,
+        ..SENET
+    });
     driver.key(KeyCode::Enter);
     let first = driver.text();
     let wait = driver.app.wake_in().unwrap();
     driver.app.update(Message::tick(wait));
     assert_ne!(driver.text(), first);
     driver.key(KeyCode::Enter);
-    assert_eq!((driver.session().turns().len(), driver.app.wake_in()), (1, None));
+    assert_eq!(
+        (driver.session().turns().len(), driver.app.wake_in()),
+        (1, None)
+    );
 }
 
 #[test]
 fn instant_speed_never_waits() {
-    let mut driver = Driver::at(Table { rules: "senet:ankh pawns=2", seats: "random random", ..SENET });
+    let mut driver = Driver::at(Table {
+        rules: "senet:ankh pawns=2",
+        seats: "random random",
+        ..SENET
+    });
     while !driver.session().is_over() {
         while let Some(job) = driver.app.take_jobs().pop() {
             driver.app.update(job.run());
@@ -98,7 +135,10 @@ fn instant_speed_never_waits() {
 
 #[test]
 fn an_answer_that_arrives_after_an_undo_is_dropped() {
-    let mut driver = Driver::at(Table { seats: "human search:depth=64", ..MIDGAME });
+    let mut driver = Driver::at(Table {
+        seats: "human search:depth=64",
+        ..MIDGAME
+    });
     driver.press("⏎2");
     driver.key(KeyCode::Enter);
     let late = driver.app.take_jobs();
@@ -106,14 +146,19 @@ fn an_answer_that_arrives_after_an_undo_is_dropped() {
     assert_has(&driver.text(), "is thinking");
     let before = driver.press("u").session().record();
     // The undo also cancelled it, or it would never end.
-    late.into_iter().for_each(|job| driver.app.update(job.run()));
+    late.into_iter()
+        .for_each(|job| driver.app.update(job.run()));
     assert_eq!(driver.settle().session().record(), before);
     assert_eq!(before.draw.as_deref(), Some("3"));
 }
 
 #[test]
 fn computers_can_be_paused_and_stepped() {
-    let mut driver = Driver::at(Table { seats: "random random", speed: Speed::Fast, ..SENET });
+    let mut driver = Driver::at(Table {
+        seats: "random random",
+        speed: Speed::Fast,
+        ..SENET
+    });
     let turns = driver.press("p").session().turns().len();
     assert_has(&driver.text(), "Paused");
     assert_eq!(driver.press("..").session().turns().len(), turns + 2);
@@ -122,7 +167,10 @@ fn computers_can_be_paused_and_stepped() {
 
 #[test]
 fn a_tip_comes_once() {
-    let mut driver = Driver::at(Table { at: Some(("2,5,9,12,29/1,11,13,23,off 0", "3")), ..MIDGAME });
+    let mut driver = Driver::at(Table {
+        at: Some(("2,5,9,12,29/1,11,13,23,off 0", "3")),
+        ..MIDGAME
+    });
     assert_has(&driver.text(), "Tip: Ankh, 15");
     assert!(!driver.press("⏎u").text().contains("Tip"));
 }
@@ -133,11 +181,20 @@ fn the_launcher_remembers_the_set_up_and_the_tally_and_a_rematch_changes_who_sta
     // Ankh, with a name and a symbol for seat 1, a random opponent who starts, two rows and two pawns.
     driver.press("↓⏎↓nZoe⏎sZ↓←←←↓→↓←↓←←←⏎");
     assert_eq!(driver.session().rules().id(), "senet:ankh pawns=2 rows=2");
-    assert_eq!((driver.session().player(Seat(0)), driver.session().symbol(Seat(1))), (&Player::Random, 'Z'));
+    assert_eq!(
+        (
+            driver.session().player(Seat(0)),
+            driver.session().symbol(Seat(1))
+        ),
+        (&Player::Random, 'Z')
+    );
     while !driver.session().is_over() {
         driver.press("⏎");
     }
-    assert_has(&driver.press("←←").text(), &format!("of {}", driver.session().turns().len()));
+    assert_has(
+        &driver.press("←←").text(),
+        &format!("of {}", driver.session().turns().len()),
+    );
     assert_eq!(driver.press("a").session().name(Seat(0)), "Zoe");
 
     let mut next_day = Driver::launcher(driver.sandbox, BARE);
@@ -148,7 +205,10 @@ fn the_launcher_remembers_the_set_up_and_the_tally_and_a_rematch_changes_who_sta
 
 #[test]
 fn a_seat_is_handed_to_the_computer_in_the_options() {
-    let mut driver = Driver::at(Table { rules: "senet:ankh pawns=2", ..SENET });
+    let mut driver = Driver::at(Table {
+        rules: "senet:ankh pawns=2",
+        ..SENET
+    });
     assert!(driver.press("o↑↑←⎋").session().is_over());
 }
 

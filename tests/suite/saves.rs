@@ -13,24 +13,29 @@ fn new_session(sandbox: &Sandbox, rules: &str) -> Session {
 }
 
 fn play_at_random(session: &mut Session) {
-    let notation = session.choices()[session.whim().below(session.choices().len())].notation.clone();
+    let notation = session.choices()[session.whim().below(session.choices().len())]
+        .notation
+        .clone();
     session.play(&notation).unwrap();
 }
 
 #[test]
 fn saving_and_loading_at_every_prompt_gives_the_same_game_without_its_variant_file() {
-    for variant in
-        [r#"{"extends": "senet:ankh", "rules": {"pawns": 3}}"#, r#"{"extends": "oops", "rules": {"pawns": 1}}"#]
-    {
+    for variant in [
+        r#"{"extends": "senet:ankh", "rules": {"pawns": 3}}"#,
+        r#"{"extends": "oops", "rules": {"pawns": 1}}"#,
+    ] {
         let sandbox = Sandbox::default();
         sandbox.write("variants/mine.json", variant);
         let mut straight = new_session(&sandbox, "mine");
         std::fs::remove_file(sandbox.path().join("variants/mine.json")).unwrap();
         let mut reloaded = straight.clone();
         while let Phase::Move(..) = straight.phase() {
-            reloaded =
-                Session::restore(&registry(&sandbox), &Record::parse(reloaded.record().write().as_bytes()).unwrap())
-                    .unwrap();
+            reloaded = Session::restore(
+                &registry(&sandbox),
+                &Record::parse(reloaded.record().write().as_bytes()).unwrap(),
+            )
+            .unwrap();
             play_at_random(&mut straight);
             play_at_random(&mut reloaded);
         }
@@ -47,7 +52,10 @@ fn resume_finds_the_latest_unfinished_game_wherever_it_is_kept() {
     assert_eq!(prompt(&sandbox.output("resume", "")), prompt(&first));
     assert!(sandbox.output("resume", "computer\n").ends_with(" wins.\n"));
     sandbox.refuses("resume", "no unfinished game");
-    assert_has(&sandbox.output("resume elsewhere/game.json", "\n\nquit\n"), "Turn 3>");
+    assert_has(
+        &sandbox.output("resume elsewhere/game.json", "\n\nquit\n"),
+        "Turn 3>",
+    );
 }
 
 #[test]
@@ -56,20 +64,36 @@ fn every_truncation_of_a_save_is_refused() {
     play_at_random(&mut session);
     let text = session.record().write();
     for length in 1..text.trim_end().len() {
-        assert_has(&Record::parse(&text.as_bytes()[..length]).unwrap_err().to_string(), "cut short");
+        assert_has(
+            &Record::parse(&text.as_bytes()[..length])
+                .unwrap_err()
+                .to_string(),
+            "cut short",
+        );
     }
 }
 
 #[test]
 fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
     let sandbox = Sandbox::default();
-    sandbox.output("play senet:ankh --seat human --seat human --draws manual --save good.json", "3\n10\n");
+    sandbox.output(
+        "play senet:ankh --seat human --seat human --draws manual --save good.json",
+        "3\n10\n",
+    );
     let good = sandbox.read("good.json");
     for (sound, damaged, cause) in [
         ("10-13", "8-11", "turn 1: `8-11` is an illegal move"),
-        ("\"draw\":\"3\"", "\"draw\":\"5\"", "turn 1: unknown throw `5`"),
+        (
+            "\"draw\":\"3\"",
+            "\"draw\":\"5\"",
+            "turn 1: unknown throw `5`",
+        ),
         ("\"version\": 1", "\"version\": 2, \"new\": 0", "newer"),
-        ("\"game\":\"senet\"", "\"game\":\"chess\"", "unknown game `chess`"),
+        (
+            "\"game\":\"senet\"",
+            "\"game\":\"chess\"",
+            "unknown game `chess`",
+        ),
         ("\"rows\":3", "\"rows\":30", "option `rows`"),
         ("raceboard-game", "other", "not a saved game"),
         ("\"turn\":0", "\"turn\":7", "`turn`"),
@@ -105,7 +129,10 @@ fn a_failed_write_is_reported_and_the_old_save_stays() {
         .env("RACEBOARD_HOME", sandbox.path());
     let output = shell.output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert_has(&String::from_utf8_lossy(&output.stderr), "cannot write game.json");
+    assert_has(
+        &String::from_utf8_lossy(&output.stderr),
+        "cannot write game.json",
+    );
     assert_eq!(sandbox.read("game.json"), old);
 }
 
@@ -120,7 +147,13 @@ fn two_games_from_one_save_do_not_overwrite_each_other() {
     (0..2).for_each(|_| play_at_random(&mut second.0));
     assert_eq!(first.1.write(&first.0).unwrap(), None);
     assert_has(&second.1.write(&second.0).unwrap().unwrap(), "new file");
-    let turns = |file: &SaveFile| SaveFile::open(&registry, file.path()).unwrap().0.turns().len();
+    let turns = |file: &SaveFile| {
+        SaveFile::open(&registry, file.path())
+            .unwrap()
+            .0
+            .turns()
+            .len()
+    };
     assert_eq!((turns(&first.1), turns(&second.1)), (1, 2));
 }
 
@@ -128,9 +161,15 @@ fn two_games_from_one_save_do_not_overwrite_each_other() {
 fn a_seed_gives_each_seat_the_same_throws_against_every_level() {
     let sandbox = Sandbox::default();
     let throws = |level: &str| {
-        sandbox.output(&format!("play senet --seed 9 --seat random --seat {level} --save {level}.json"), "");
+        sandbox.output(
+            &format!("play senet --seed 9 --seat random --seat {level} --save {level}.json"),
+            "",
+        );
         let turns = sandbox.json(&format!("{level}.json"))["turns"].take();
-        turns.as_array().unwrap()[..60].iter().map(|turn| turn["draw"].to_string()).collect::<String>()
+        turns.as_array().unwrap()[..60]
+            .iter()
+            .map(|turn| turn["draw"].to_string())
+            .collect::<String>()
     };
     assert_eq!(throws("beginner"), throws("strong"));
 }
@@ -139,17 +178,34 @@ fn a_seed_gives_each_seat_the_same_throws_against_every_level() {
 fn an_unfinished_game_makes_way_for_a_new_one_and_is_kept() {
     let sandbox = Sandbox::default();
     sandbox.output("play ur --seed 1 --save game.json", "\n\n");
-    let (old, run) = (sandbox.json("game.json"), sandbox.run("play senet --seed 2 --save game.json", ""));
-    let kept = run.err.lines().find_map(|line| line.split(" is now in ").nth(1)).unwrap().trim_end_matches('.');
+    let (old, run) = (
+        sandbox.json("game.json"),
+        sandbox.run("play senet --seed 2 --save game.json", ""),
+    );
+    let kept = run
+        .err
+        .lines()
+        .find_map(|line| line.split(" is now in ").nth(1))
+        .unwrap()
+        .trim_end_matches('.');
     assert_eq!(sandbox.json(kept), old);
-    assert_has(&sandbox.output("resume --seat human:Ann --seat random", ""), "Senet: Kendall. Seed 2.\nAnn");
+    assert_has(
+        &sandbox.output("resume --seat human:Ann --seat random", ""),
+        "Senet: Kendall. Seed 2.\nAnn",
+    );
 }
 
 #[test]
 fn advice_names_a_command_that_works() {
     let sandbox = Sandbox::default();
     sandbox.write("my games/long.json", r#"{"extends": "ur:blitz"}"#);
-    sandbox.refuses("play 'my games/long.json' --seat human --seat perfect", "raceboard solve 'my games/long.json'`");
+    sandbox.refuses(
+        "play 'my games/long.json' --seat human --seat perfect",
+        "raceboard solve 'my games/long.json'`",
+    );
     sandbox.output("play ur --set pawns=6 --seat human --seat human", "");
-    sandbox.refuses("resume --seat human --seat perfect", "`raceboard solve ur:finkel --set pawns=6`");
+    sandbox.refuses(
+        "resume --seat human --seat perfect",
+        "`raceboard solve ur:finkel --set pawns=6`",
+    );
 }

@@ -8,8 +8,12 @@ use ratatui::style::Color;
 use crate::assert_has;
 use crate::driver::{BARE, Driver, FULL_COLOUR, SENET, SPLIT, Table};
 
-const LAST_MOVE: Table =
-    Table { rules: "senet:ankh pawns=2", seats: "human:Ann casual", at: Some(("28,off/3,9 0", "3")), ..SENET };
+const LAST_MOVE: Table = Table {
+    rules: "senet:ankh pawns=2",
+    seats: "human:Ann casual",
+    at: Some(("28,off/3,9 0", "3")),
+    ..SENET
+};
 
 /// Every screen and window, by name.
 fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
@@ -25,8 +29,26 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("continue", launcher("⏎⏎m")),
         ("saved", launcher("⏎⏎m↓⏎")),
         ("senet", game(SENET, "⏎⏎⏎↓")),
-        ("ten_rows", game(Table { rules: "senet rows=10", ..SENET }, "")),
-        ("ur", game(Table { rules: "ur", ..SENET }, "⏎⏎⏎")),
+        (
+            "ten_rows",
+            game(
+                Table {
+                    rules: "senet rows=10",
+                    ..SENET
+                },
+                "",
+            ),
+        ),
+        (
+            "ur",
+            game(
+                Table {
+                    rules: "ur",
+                    ..SENET
+                },
+                "⏎⏎⏎",
+            ),
+        ),
         ("oops", game(SPLIT, "")),
         ("split", game(SPLIT, "b")),
         ("which_card", game(SPLIT, "x")),
@@ -36,9 +58,28 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("options", game(SPLIT, "o")),
         ("game_over", game(LAST_MOVE, "⏎")),
         ("hints", game(SPLIT, "h↓")),
-        ("tree", game(Table { seats: "human search:depth=3", ..SENET }, "⏎⏎t[↓→↓→")),
+        (
+            "tree",
+            game(
+                Table {
+                    seats: "human search:depth=3",
+                    ..SENET
+                },
+                "⏎⏎t[↓→↓→",
+            ),
+        ),
         ("tree_of_cards", game(SPLIT, "t↓→↓")),
-        ("review", game(Table { rules: "ur", seats: "random random", ..SENET }, "e↓")),
+        (
+            "review",
+            game(
+                Table {
+                    rules: "ur",
+                    seats: "random random",
+                    ..SENET
+                },
+                "e↓",
+            ),
+        ),
     ]
 }
 
@@ -47,10 +88,8 @@ fn every_screen_matches_its_snapshot_in_ascii_without_colour() {
     for (name, mut driver) in gallery(BARE) {
         let frame = driver.frame();
         assert!(
-            frame
-                .content
-                .iter()
-                .all(|cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+            frame.content.iter().all(|cell| cell.symbol().is_ascii()
+                && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
         );
         assert_snapshot!(name, driver.text());
     }
@@ -58,7 +97,10 @@ fn every_screen_matches_its_snapshot_in_ascii_without_colour() {
 
 #[test]
 fn the_boards_grow_with_the_window() {
-    for (name, mut driver) in gallery(FULL_COLOUR).into_iter().filter(|(name, _)| ["senet", "split"].contains(name)) {
+    for (name, mut driver) in gallery(FULL_COLOUR)
+        .into_iter()
+        .filter(|(name, _)| ["senet", "split"].contains(name))
+    {
         driver.size = (140, 45);
         assert_snapshot!(format!("{name}_large"), driver.text());
     }
@@ -69,8 +111,11 @@ fn no_glyph_can_turn_into_an_emoji() {
     // None of these has the Unicode property Emoji.
     let harmless = "─│┼┌┐└┘╭╮╰╯═║▁▂▃▄▅▆▇▀█▓▌▐░►◄▲▼←↑→↓●·×☥✦≈∴‖⊙✿";
     for (name, mut driver) in gallery(FULL_COLOUR) {
-        let strange: String =
-            driver.text().chars().filter(|&letter| !letter.is_ascii() && !harmless.contains(letter)).collect();
+        let strange: String = driver
+            .text()
+            .chars()
+            .filter(|&letter| !letter.is_ascii() && !harmless.contains(letter))
+            .collect();
         assert_eq!(strange, "", "in {name}");
     }
 }
@@ -80,11 +125,16 @@ fn every_screen_draws_at_every_size() {
     for (name, mut driver) in gallery(FULL_COLOUR).into_iter().chain(gallery(BARE)) {
         // Below 80 x 24 all screens show the same notice, so one of them stands for all there.
         let sizes = (0..=100).flat_map(|columns| (0..=40).map(move |rows| (columns, rows)));
-        let sizes = sizes.filter(|&(columns, rows)| name == "menu" || (columns >= 79 && rows >= 23));
+        let sizes =
+            sizes.filter(|&(columns, rows)| name == "menu" || (columns >= 79 && rows >= 23));
         for size in sizes.chain([(140, 45), (480, 154), (80, 154), (480, 24)]) {
             driver.size = size;
             if size.0 >= 79 && size.1 >= 23 {
-                assert_eq!(driver.text().contains("Too small"), size.0 < 80 || size.1 < 24, "{name} at {size:?}");
+                assert_eq!(
+                    driver.text().contains("Too small"),
+                    size.0 < 80 || size.1 < 24,
+                    "{name} at {size:?}"
+                );
             } else {
                 driver.frame();
             }
@@ -106,14 +156,23 @@ fn too_small_says_what_is_needed_and_loses_nothing() {
 fn the_mouse_is_safe_on_every_cell_and_past_each_edge() {
     for (_, mut driver) in gallery(FULL_COLOUR) {
         // Clicks lead on to other screens, which are then clicked in turn. Most frames are not worth drawing again.
-        for (column, row) in
-            (0..=81).chain([u16::MAX]).flat_map(|column| (0..=25).chain([u16::MAX]).map(move |row| (column, row)))
+        for (column, row) in (0..=81)
+            .chain([u16::MAX])
+            .flat_map(|column| (0..=25).chain([u16::MAX]).map(move |row| (column, row)))
         {
             if row % 9 == 0 {
                 driver.frame();
             }
             driver.mouse(MouseEventKind::Down(MouseButton::Left), column, row);
-            driver.mouse(if row % 2 == 0 { MouseEventKind::ScrollUp } else { MouseEventKind::ScrollDown }, column, row);
+            driver.mouse(
+                if row % 2 == 0 {
+                    MouseEventKind::ScrollUp
+                } else {
+                    MouseEventKind::ScrollDown
+                },
+                column,
+                row,
+            );
         }
         assert!(!driver.text().trim().is_empty());
     }
@@ -122,8 +181,16 @@ fn the_mouse_is_safe_on_every_cell_and_past_each_edge() {
 #[test]
 fn wide_and_long_names_leave_the_columns_straight() {
     let column_of_score = |name: &str| {
-        let frame = Driver::at(Table { seats: &format!("human:{name} random"), ..SENET }).frame();
-        let slashes = frame.content.iter().enumerate().filter(|(_, cell)| cell.symbol() == "/");
+        let frame = Driver::at(Table {
+            seats: &format!("human:{name} random"),
+            ..SENET
+        })
+        .frame();
+        let slashes = frame
+            .content
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.symbol() == "/");
         slashes.map(|(index, _)| index).collect::<Vec<_>>()
     };
     assert_eq!(column_of_score("山田太郎"), column_of_score("Ann"));
@@ -134,6 +201,14 @@ fn wide_and_long_names_leave_the_columns_straight() {
 fn a_name_with_an_emoji_can_be_cut_anywhere() {
     for length in 0..30 {
         let seats = format!("human:❤️{}❤️ human", "n".repeat(length));
-        assert_has(&Driver::at(Table { seats: &seats, ..SENET }).press("t⎋").text(), "0/7");
+        assert_has(
+            &Driver::at(Table {
+                seats: &seats,
+                ..SENET
+            })
+            .press("t⎋")
+            .text(),
+            "0/7",
+        );
     }
 }

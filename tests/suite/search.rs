@@ -33,20 +33,42 @@ pub(crate) fn decisions<G: Game>(game: &G, count: usize) -> Vec<(Node<G>, Seat, 
 fn agrees<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, count: usize) {
     let mut searcher = Searcher::default();
     for (index, (node, seat, draw)) in decisions(game, count).into_iter().enumerate() {
-        let depth = if index % 50 == 0 { 4 } else { 1 + index as u8 % 3 };
+        let depth = if index % 50 == 0 {
+            4
+        } else {
+            1 + index as u8 % 3
+        };
         let team = game.spec().team(seat).index();
-        let truth = |mv| reference::expect(game, evaluator, &node.after(game, draw, mv), depth - 1)[team];
-        let (best, mut first_moves) = (reference::choose(game, evaluator, &node, seat, draw, depth)[team], Vec::new());
+        let truth =
+            |mv| reference::expect(game, evaluator, &node.after(game, draw, mv), depth - 1)[team];
+        let (best, mut first_moves) = (
+            reference::choose(game, evaluator, &node, seat, draw, depth)[team],
+            Vec::new(),
+        );
         for (cache, prune) in [(true, true), (false, true), (true, false), (false, false)] {
             let mut plan = Plan::new(Budget::Depth(depth));
             (plan.cache, plan.prune) = (cache, prune);
-            let lines = searcher.analyse(game, evaluator, &node, draw, &plan, &NEVER).lines;
-            let context =
-                || format!("{plan:?} {draw:?} {}", Position::of(game, &node.state, node.discards).to_text(game.spec()));
-            assert!((lines[0].value - best).abs() < 1e-9 && !lines[0].bound, "{}", context());
+            let lines = searcher
+                .analyse(game, evaluator, &node, draw, &plan, &NEVER)
+                .lines;
+            let context = || {
+                format!(
+                    "{plan:?} {draw:?} {}",
+                    Position::of(game, &node.state, node.discards).to_text(game.spec())
+                )
+            };
+            assert!(
+                (lines[0].value - best).abs() < 1e-9 && !lines[0].bound,
+                "{}",
+                context()
+            );
             for line in lines.iter().filter(|_| cache && prune) {
                 let excess = line.value - truth(line.mv);
-                assert!(excess > -1e-9 && (line.bound || excess < 1e-9), "{}", context());
+                assert!(
+                    excess > -1e-9 && (line.bound || excess < 1e-9),
+                    "{}",
+                    context()
+                );
             }
             first_moves.push(lines[0].mv);
         }
@@ -83,43 +105,87 @@ fn it_agrees_with_the_reference_in_ur() {
 fn best_by_squares(position: &str, throw: &str, depth: u8) -> (String, f64) {
     let game: Senet = variant::load("kendall", &["pawns=2"]).unwrap();
     let node = Node::new(&game, &Position::from_text(game.spec(), position).unwrap()).unwrap();
-    let (draw, evaluator) = (game.spec().chance.find(node.discards, throw).unwrap(), HandMade::of::<Senet>().unwrap());
+    let (draw, evaluator) = (
+        game.spec().chance.find(node.discards, throw).unwrap(),
+        HandMade::of::<Senet>().unwrap(),
+    );
     let line = Searcher::default()
-        .analyse(&game, &evaluator, &node, draw, &Plan::new(Budget::Depth(depth)), &NEVER)
+        .analyse(
+            &game,
+            &evaluator,
+            &node,
+            draw,
+            &Plan::new(Budget::Depth(depth)),
+            &NEVER,
+        )
         .lines
         .remove(0);
-    (Choice::of(&game, &node.state, node.discards, draw, line.mv).notation, line.value)
+    (
+        Choice::of(&game, &node.state, node.discards, draw, line.mv).notation,
+        line.value,
+    )
 }
 
 #[test]
 fn squares_gives_values_worked_by_hand() {
     // Square 25 counts as 23, so the rear pawn's step is worth more.
-    assert_eq!(best_by_squares("10,23/1,off 0", "2", 1), ("10-12".to_owned(), 121.0 + 484.0 - 2000.0));
+    assert_eq!(
+        best_by_squares("10,23/1,off 0", "2", 1),
+        ("10-12".to_owned(), 121.0 + 484.0 - 2000.0)
+    );
     // The reply from square 1 scores the square of the throw: (4 + 24 + 36 + 16 + 25) / 16.
-    assert_eq!(best_by_squares("10,23/1,off 0", "2", 2).1, 121.0 + 484.0 - 2000.0 - 105.0 / 16.0);
-    assert_eq!(best_by_squares("1,2/30,off 1", "2", 3), ("30-off".to_owned(), 1e6));
+    assert_eq!(
+        best_by_squares("10,23/1,off 0", "2", 2).1,
+        121.0 + 484.0 - 2000.0 - 105.0 / 16.0
+    );
+    assert_eq!(
+        best_by_squares("1,2/30,off 1", "2", 3),
+        ("30-off".to_owned(), 1e6)
+    );
 }
 
 #[test]
 fn a_tie_goes_to_the_rearmost_pawn() {
     let game: Senet = variant::load("ankh", &["pawns=3"]).unwrap();
-    let node = Node::new(&game, &Position::from_text(game.spec(), "1,2,3/12,17,22 1").unwrap()).unwrap();
+    let node = Node::new(
+        &game,
+        &Position::from_text(game.spec(), "1,2,3/12,17,22 1").unwrap(),
+    )
+    .unwrap();
     let lines = Searcher::default()
-        .analyse(&game, &Progress::new(game.spec()), &node, Draw(2), &Plan::new(Budget::Depth(1)), &NEVER)
+        .analyse(
+            &game,
+            &Progress::new(game.spec()),
+            &node,
+            Draw(2),
+            &Plan::new(Budget::Depth(1)),
+            &NEVER,
+        )
         .lines;
     assert_eq!(lines[0].value, lines[2].value);
-    assert_eq!(Choice::of(&game, &node.state, node.discards, Draw(2), lines[0].mv).notation, "12-14");
+    assert_eq!(
+        Choice::of(&game, &node.state, node.discards, Draw(2), lines[0].mv).notation,
+        "12-14"
+    );
 }
 
 #[test]
 fn threads_and_earlier_thinking_change_nothing() {
-    let (game, evaluator) = (variant::load::<Senet>("kendall", &[]).unwrap(), HandMade::of::<Senet>().unwrap());
+    let (game, evaluator) = (
+        variant::load::<Senet>("kendall", &[]).unwrap(),
+        HandMade::of::<Senet>().unwrap(),
+    );
     let mut veteran = Searcher::default();
     for (node, _, draw) in decisions(&game, 1).into_iter().step_by(3) {
-        let search = |searcher: &mut Searcher, plan| searcher.analyse(&game, &evaluator, &node, draw, &plan, &NEVER);
+        let search = |searcher: &mut Searcher, plan| {
+            searcher.analyse(&game, &evaluator, &node, draw, &plan, &NEVER)
+        };
         let [deep, mut shared] = [Plan::new(Budget::Depth(6)); 2];
         shared.threads = 3;
-        assert_eq!(search(&mut veteran, shared).lines[0], search(&mut Searcher::default(), deep).lines[0]);
+        assert_eq!(
+            search(&mut veteran, shared).lines[0],
+            search(&mut Searcher::default(), deep).lines[0]
+        );
         let thrifty = Plan::new(Budget::Nodes(5000));
         let found = search(&mut veteran, thrifty);
         assert_eq!(found, search(&mut Searcher::default(), thrifty));

@@ -29,19 +29,31 @@ fn a_whole_game_of_each_is_played_from_the_launcher() {
         pty.send("\r");
         pty.wait_for(title);
         // An Enter too many opens the review.
-        while !["Game over", "REVIEW", "Replay"].iter().any(|end| pty.text().contains(end)) {
+        while !["Game over", "REVIEW", "Replay"]
+            .iter()
+            .any(|end| pty.text().contains(end))
+        {
             pty.send("\r");
             while pty.listen(Duration::from_millis(2)) {}
         }
         pty.send("q");
         assert_eq!(pty.wait_for_exit(), Some(0));
-        assert!(pty.is_restored() && pty.text().trim_end().ends_with(" wins."), "{}", pty.text());
+        assert!(
+            pty.is_restored() && pty.text().trim_end().ends_with(" wins."),
+            "{}",
+            pty.text()
+        );
     }
 }
 
 #[test]
 fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
-    for signal in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT)] {
+    for signal in [
+        None,
+        Some(Signal::TERM),
+        Some(Signal::HUP),
+        Some(Signal::INT),
+    ] {
         let sandbox = Sandbox::default();
         let mut pty = at_second_prompt(&sandbox);
         assert!(!pty.is_restored());
@@ -53,7 +65,10 @@ fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
         assert!(pty.is_restored(), "{signal:?}");
         let saved = sandbox.json("game.json");
         let mut resumed = Pty::start(&sandbox, "resume");
-        resumed.wait_for(&format!("turn {} ", saved["turns"].as_array().unwrap().len() + 1));
+        resumed.wait_for(&format!(
+            "turn {} ",
+            saved["turns"].as_array().unwrap().len() + 1
+        ));
         resumed.wait_for(&format!("Gold threw {}", saved["draw"].as_str().unwrap()));
     }
 }
@@ -74,7 +89,10 @@ fn ctrl_z_gives_the_terminal_back_and_going_on_redraws() {
 #[test]
 fn closing_the_terminal_ends_the_program_even_without_a_signal() {
     // In the second case a shell that ignores the hang-up leads the session, so no signal reaches the game.
-    let shielded = format!("-c 'trap \"\" HUP; \"$0\" {ANKH}; true' '{}'", program().display());
+    let shielded = format!(
+        "-c 'trap \"\" HUP; \"$0\" {ANKH}; true' '{}'",
+        program().display()
+    );
     for (program, arguments) in [(program(), ANKH), ("sh".into(), &shielded)] {
         let sandbox = Sandbox::default();
         let mut pty = Pty::start_with(&sandbox, &program, arguments, &[]);
@@ -89,8 +107,10 @@ fn closing_the_terminal_ends_the_program_even_without_a_signal() {
 fn resizing_in_the_middle_of_a_split_loses_nothing_and_the_mouse_finishes_it() {
     let sandbox = Sandbox::default();
     let seats = "--seat human ".repeat(4);
-    let mut pty =
-        Pty::start(&sandbox, &format!("play oops {seats} --draws manual --speed 0 --position '{CROWDED_RING}'"));
+    let mut pty = Pty::start(
+        &sandbox,
+        &format!("play oops {seats} --draws manual --speed 0 --position '{CROWDED_RING}'"),
+    );
     pty.wait_for("Which card?");
     pty.send("7\rb");
     pty.wait_for("how far?");
@@ -107,8 +127,10 @@ fn resizing_in_the_middle_of_a_split_loses_nothing_and_the_mouse_finishes_it() {
 #[test]
 fn keys_work_while_the_computer_thinks_and_an_idle_game_writes_nothing() {
     let sandbox = Sandbox::default();
-    let mut pty =
-        Pty::start(&sandbox, "play senet --seed 4 --speed instant --threads 1 --seat human --seat search:depth=64");
+    let mut pty = Pty::start(
+        &sandbox,
+        "play senet --seed 4 --speed instant --threads 1 --seat human --seat search:depth=64",
+    );
     pty.wait_for("q quit");
     pty.wait_until("the computer's turn", |pty| {
         pty.send("\r");
@@ -131,7 +153,9 @@ fn colour_and_unicode_appear_only_where_they_are_wanted() {
         let mut pty = Pty::start_with(&sandbox, &program(), &format!("{ANKH} {flags}"), changes);
         pty.wait_for("10-");
         let (rows, columns) = (0..24, 0..80);
-        let cells: Vec<_> = rows.flat_map(|row| columns.clone().map(move |column| (row, column))).collect();
+        let cells: Vec<_> = rows
+            .flat_map(|row| columns.clone().map(move |column| (row, column)))
+            .collect();
         let colours = cells
             .iter()
             .filter_map(|&(row, column)| pty.screen().cell(row, column))
@@ -142,7 +166,11 @@ fn colour_and_unicode_appear_only_where_they_are_wanted() {
             vt100::Color::Idx(_) => 256,
             vt100::Color::Rgb(..) => 1 << 24,
         });
-        (richest.max().unwrap(), pty.received.is_ascii(), pty.received.contains(&0x1b))
+        (
+            richest.max().unwrap(),
+            pty.received.is_ascii(),
+            pty.received.contains(&0x1b),
+        )
     };
     assert_eq!(written("", &[]), (1 << 24, false, true));
     assert_eq!(written("", &[("COLORTERM", "")]).0, 256);
@@ -163,14 +191,22 @@ fn play_until_a_thread_panics() {
         }
         panic!("on purpose");
     });
-    raceboard::run_with_arguments(raceboard::built_in_games(), format!("raceboard {ANKH}").split(' '));
+    raceboard::run_with_arguments(
+        raceboard::built_in_games(),
+        format!("raceboard {ANKH}").split(' '),
+    );
 }
 
 #[test]
 fn a_panic_on_any_thread_restores_the_terminal() {
     let sandbox = Sandbox::default();
     let arguments = "--ignored --nocapture --exact terminal::play_until_a_thread_panics";
-    let mut pty = Pty::start_with(&sandbox, &std::env::current_exe().unwrap(), arguments, &[("RUST_BACKTRACE", "0")]);
+    let mut pty = Pty::start_with(
+        &sandbox,
+        &std::env::current_exe().unwrap(),
+        arguments,
+        &[("RUST_BACKTRACE", "0")],
+    );
     pty.wait_for("Your only move");
     sandbox.write("panic now", "");
     assert_eq!(pty.wait_for_exit(), Some(1));

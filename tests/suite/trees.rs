@@ -2,7 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use raceboard_ai::{Budget, Edge, MAX_TREE_NODES, NodeKind, Plan, Progress, Searcher, Shortcut, TreeNode};
+use raceboard_ai::{
+    Budget, Edge, MAX_TREE_NODES, NodeKind, Plan, Progress, Searcher, Shortcut, TreeNode,
+};
 use raceboard_core::{Game, Spec, variant};
 use raceboard_tests::Sandbox;
 use serde_json::Value;
@@ -25,30 +27,54 @@ fn adds_up(spec: &Spec, node: &TreeNode, shortcuts: &mut [usize; 2]) {
         }
         NodeKind::Max | NodeKind::Min => {
             let team = spec.team(node.seat).index();
-            let best = node.children.iter().map(|child| child.values[team]).fold(f64::NEG_INFINITY, f64::max);
-            assert!((best - node.values[team]).abs() < 1e-9, "{best} in {node:?}");
+            let best = node
+                .children
+                .iter()
+                .map(|child| child.values[team])
+                .fold(f64::NEG_INFINITY, f64::max);
+            assert!(
+                (best - node.values[team]).abs() < 1e-9,
+                "{best} in {node:?}"
+            );
         }
         NodeKind::Chance => assert_eq!(node.shortcut, Some(Shortcut::Pruned)),
         NodeKind::Leaf => assert!(node.children.is_empty()),
     }
-    node.shortcut.inspect(|&shortcut| shortcuts[usize::from(shortcut == Shortcut::Pruned)] += 1);
-    node.children.iter().for_each(|child| adds_up(spec, child, shortcuts));
+    node.shortcut
+        .inspect(|&shortcut| shortcuts[usize::from(shortcut == Shortcut::Pruned)] += 1);
+    node.children
+        .iter()
+        .for_each(|child| adds_up(spec, child, shortcuts));
 }
 
 fn every_tree_adds_up<G: Game>(name: &str, changes: &[&str]) -> [usize; 2] {
-    let (game, never, mut shortcuts) = (variant::load::<G>(name, changes).unwrap(), AtomicBool::new(false), [0; 2]);
+    let (game, never, mut shortcuts) = (
+        variant::load::<G>(name, changes).unwrap(),
+        AtomicBool::new(false),
+        [0; 2],
+    );
     let evaluator = Progress::new(game.spec());
     for (index, (node, seat, draw)) in decisions(&game, 100).into_iter().enumerate() {
         let depth = if game.spec().chance.is_deck() { 3 } else { 4 };
-        let mut plan = Plan::new(if index % 3 == 0 { Budget::Nodes(2000) } else { Budget::Depth(depth) });
-        let search = |plan| Searcher::default().analyse(&game, &evaluator, &node, draw, &plan, &never);
+        let mut plan = Plan::new(if index % 3 == 0 {
+            Budget::Nodes(2000)
+        } else {
+            Budget::Depth(depth)
+        });
+        let search =
+            |plan| Searcher::default().analyse(&game, &evaluator, &node, draw, &plan, &never);
         let unrecorded = search(plan);
         plan.tree = 4;
         let recorded = search(plan);
         assert!(unrecorded.tree.is_none());
-        assert_eq!((&recorded.lines, recorded.counts), (&unrecorded.lines, unrecorded.counts));
+        assert_eq!(
+            (&recorded.lines, recorded.counts),
+            (&unrecorded.lines, unrecorded.counts)
+        );
         let root = recorded.tree.unwrap().root;
-        assert!((root.values[game.spec().team(seat).index()] - unrecorded.lines[0].value).abs() < 1e-12);
+        assert!(
+            (root.values[game.spec().team(seat).index()] - unrecorded.lines[0].value).abs() < 1e-12
+        );
         adds_up(game.spec(), &root, &mut shortcuts);
     }
     shortcuts
@@ -64,36 +90,69 @@ fn every_node_follows_from_its_children_and_recording_changes_nothing() {
 }
 
 fn size(node: &Value) -> usize {
-    1 + node["children"].as_array().unwrap().iter().map(size).sum::<usize>()
+    1 + node["children"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(size)
+        .sum::<usize>()
 }
 
 #[test]
 fn analyse_shows_a_sum_that_can_be_checked_in_every_format() {
     let sandbox = Sandbox::default();
-    let command =
-        "analyse senet --set pawns=2 --position '10,23/1,off 0' --draw 2 --player search:depth=2,eval=squares";
+    let command = "analyse senet --set pawns=2 --position '10,23/1,off 0' --draw 2 --player search:depth=2,eval=squares";
     let tree = &sandbox.output_json(&format!("{command} --tree 2 --format json"))["tree"];
-    let (chance, number) = (&tree["children"][0], |value: &Value| value.as_f64().unwrap());
-    let terms =
-        chance["children"].as_array().unwrap().iter().map(|min| number(&min["probability"]) * number(&min["value"]));
-    assert_eq!([&tree["kind"], &chance["kind"], &chance["children"][0]["kind"]], ["max", "chance", "min"]);
-    assert_eq!([number(&tree["value"]), terms.sum()], [121.0 + 484.0 - 2000.0 - 105.0 / 16.0; 2]);
+    let (chance, number) = (&tree["children"][0], |value: &Value| {
+        value.as_f64().unwrap()
+    });
+    let terms = chance["children"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|min| number(&min["probability"]) * number(&min["value"]));
+    assert_eq!(
+        [
+            &tree["kind"],
+            &chance["kind"],
+            &chance["children"][0]["kind"]
+        ],
+        ["max", "chance", "min"]
+    );
+    assert_eq!(
+        [number(&tree["value"]), terms.sum()],
+        [121.0 + 484.0 - 2000.0 - 105.0 / 16.0; 2]
+    );
 
     let text = sandbox.output(&format!("{command} --tree 2 --terms"), "");
-    ["10-12  CHANCE -1401.56", "x 6/16 =", "Depth 2:", "605 = 121"]
-        .into_iter()
-        .for_each(|part| assert_has(&text, part));
-    assert_eq!(sandbox.output(&format!("{command} --format dot"), "").matches(" -> ").count(), size(tree) - 1);
+    [
+        "10-12  CHANCE -1401.56",
+        "x 6/16 =",
+        "Depth 2:",
+        "605 = 121",
+    ]
+    .into_iter()
+    .for_each(|part| assert_has(&text, part));
+    assert_eq!(
+        sandbox
+            .output(&format!("{command} --format dot"), "")
+            .matches(" -> ")
+            .count(),
+        size(tree) - 1
+    );
 }
 
 #[test]
 fn a_tree_that_is_too_large_is_cut_with_a_message() {
-    let command =
-        format!("analyse oops --position '{CROWDED_RING}' --draw 7 --player search:depth=4 --tree 4 --format json");
+    let command = format!(
+        "analyse oops --position '{CROWDED_RING}' --draw 7 --player search:depth=4 --tree 4 --format json"
+    );
     let run = Sandbox::default().run(&command, "");
     let report: Value = serde_json::from_str(&run.out).unwrap();
     assert_has(&run.err, "The tree is cut at");
     assert!(
-        report["tree_cut"] == true && report["depth"] == 4 && (100..=MAX_TREE_NODES).contains(&size(&report["tree"]))
+        report["tree_cut"] == true
+            && report["depth"] == 4
+            && (100..=MAX_TREE_NODES).contains(&size(&report["tree"]))
     );
 }

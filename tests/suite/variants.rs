@@ -6,13 +6,17 @@ use serde_json::json;
 use crate::assert_has;
 use crate::driver::{BARE, Driver};
 
-const SHORT: &str = r#"{"extends": "Senet:ANKH", "name": "Short ankh", "rules": {"rows": 2, "pawns": 3}}"#;
+const SHORT: &str =
+    r#"{"extends": "Senet:ANKH", "name": "Short ankh", "rules": {"rows": 2, "pawns": 3}}"#;
 
 #[test]
 fn a_variant_is_found_by_path_file_name_or_title_and_set_overrides_it() {
     let sandbox = Sandbox::default();
     sandbox.write("variants/short.json", SHORT);
-    sandbox.write("deep/shorter.json", r#"{"extends": "../variants/short.json", "rules": {"pawns": 2}}"#);
+    sandbox.write(
+        "deep/shorter.json",
+        r#"{"extends": "../variants/short.json", "rules": {"pawns": 2}}"#,
+    );
     for (word, pawns) in [
         ("variants/short.json", 3),
         ("SHORT", 3),
@@ -49,13 +53,25 @@ fn show_marks_what_differs_from_the_base() {
 fn new_writes_a_file_that_plays_like_its_base_and_points_to_its_schema() {
     let sandbox = Sandbox::default();
     for (index, entry) in crate::registry(&sandbox).entries().iter().enumerate() {
-        sandbox.output(&format!("rules new copy{index}.json --from {}", entry.id), "");
-        assert_has(&sandbox.output(&format!("rules check copy{index}.json"), ""), ": none");
+        sandbox.output(
+            &format!("rules new copy{index}.json --from {}", entry.id),
+            "",
+        );
+        assert_has(
+            &sandbox.output(&format!("rules check copy{index}.json"), ""),
+            ": none",
+        );
     }
     let address = sandbox.json("copy0.json")["$schema"].take();
     let schema = sandbox.output_json("rules schema senet");
-    assert!(address.as_str().unwrap().ends_with("schemas/senet.json") && sandbox.json("schemas/senet.json") == schema);
-    assert_eq!(schema["properties"]["rules"]["properties"]["rows"]["maximum"], 10);
+    assert!(
+        address.as_str().unwrap().ends_with("schemas/senet.json")
+            && sandbox.json("schemas/senet.json") == schema
+    );
+    assert_eq!(
+        schema["properties"]["rules"]["properties"]["rows"]["maximum"],
+        10
+    );
     assert_eq!(schema["properties"]["rules"].get("required"), None);
     sandbox.refuses("rules new copy0.json --from ur", "exists already");
 }
@@ -64,7 +80,10 @@ fn new_writes_a_file_that_plays_like_its_base_and_points_to_its_schema() {
 fn a_bad_file_is_named_with_its_option_and_what_is_allowed() {
     let sandbox = Sandbox::default();
     for (text, cause) in [
-        (r#"{"extends": "senet", "rules": {"pwans": 3}}"#, "bad.json: unknown option `pwans`; did you mean `pawns`?"),
+        (
+            r#"{"extends": "senet", "rules": {"pwans": 3}}"#,
+            "bad.json: unknown option `pwans`; did you mean `pawns`?",
+        ),
         (
             r#"{"extends": "senet", "rules": {"rows": "3"}}"#,
             "bad.json: option `rows`: invalid type: string \"3\", expected a whole number from 2 to 10",
@@ -77,7 +96,10 @@ fn a_bad_file_is_named_with_its_option_and_what_is_allowed() {
             r#"{"extends": "oops", "rules": {"deck": {"7": {"splt": true}}}}"#,
             "option `deck.7`: unknown name `splt`; did you mean `split`?",
         ),
-        (r#"{"extends": "senet", "rules": {"rows": 2, "rows": 3}}"#, "the key `rows` is repeated at line 1"),
+        (
+            r#"{"extends": "senet", "rules": {"rows": 2, "rows": 3}}"#,
+            "the key `rows` is repeated at line 1",
+        ),
         (r#"{"extend": "senet"}"#, "did you mean `extends`?"),
         (r#"{"rules": {}}"#, "it needs `extends`"),
         (r#"{"extends": "bad.json"}"#, "in a circle"),
@@ -95,9 +117,15 @@ fn a_bad_file_is_named_with_its_option_and_what_is_allowed() {
 #[test]
 fn the_limits_on_size_and_chains_hold_exactly() {
     let sandbox = Sandbox::default();
-    sandbox.write("0.json", SHORT.to_owned() + &" ".repeat((1 << 20) - SHORT.len()));
+    sandbox.write(
+        "0.json",
+        SHORT.to_owned() + &" ".repeat((1 << 20) - SHORT.len()),
+    );
     for link in 1..=8 {
-        sandbox.write(&format!("{link}.json"), json!({"extends": format!("{}.json", link - 1)}).to_string());
+        sandbox.write(
+            &format!("{link}.json"),
+            json!({"extends": format!("{}.json", link - 1)}).to_string(),
+        );
     }
     sandbox.output("rules check 7.json", "");
     sandbox.refuses("rules check 8.json", "at most 8 files");
@@ -113,9 +141,17 @@ fn the_limits_on_size_and_chains_hold_exactly() {
 fn a_broken_variant_is_shown_as_broken_and_stops_nothing_else() {
     let sandbox = Sandbox::default();
     sandbox.write("variants/bent.json", "{");
-    sandbox.write("variants/short.json", SHORT.replace("Short ankh", "Short\\u001b[2J"));
+    sandbox.write(
+        "variants/short.json",
+        SHORT.replace("Short ankh", "Short\\u001b[2J"),
+    );
     let list = sandbox.output("rules list", "");
-    assert!(list.contains("This file is broken") && list.contains("Short [2J") && !list.contains('\x1b'), "{list}");
+    assert!(
+        list.contains("This file is broken")
+            && list.contains("Short [2J")
+            && !list.contains('\x1b'),
+        "{list}"
+    );
     let mut driver = Driver::launcher(sandbox, BARE);
     assert_has(&driver.press("↑⏎").text(), "cut short");
     assert_eq!(driver.press("↑⏎⏎").session().rules().id(), "short");
@@ -123,9 +159,17 @@ fn a_broken_variant_is_shown_as_broken_and_stops_nothing_else() {
 
 #[test]
 fn the_guide_to_writing_a_game_quotes_the_example_exactly() {
-    let (guide, example) =
-        (include_str!("../../docs/writing-a-game.md"), include_str!("../../frontends/cli/examples/ludo.rs"));
-    let quotations: Vec<&str> = guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let (guide, example) = (
+        include_str!("../../docs/writing-a-game.md"),
+        include_str!("../../frontends/cli/examples/ludo.rs"),
+    );
+    let quotations: Vec<&str> = guide
+        .split("```rust\n")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next())
+        .collect();
     assert!(quotations.len() > 5);
-    quotations.into_iter().for_each(|quotation| assert_has(example, quotation));
+    quotations
+        .into_iter()
+        .for_each(|quotation| assert_has(example, quotation));
 }

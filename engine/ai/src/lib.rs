@@ -31,7 +31,8 @@ pub use learn::{Skill, Temperament};
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{
-    Analysis, Budget, Counts, Edge, Line, MAX_DEPTH, MAX_TREE_NODES, NodeKind, Plan, Searcher, Shortcut, Tree, TreeNode,
+    Analysis, Budget, Counts, Edge, Line, MAX_DEPTH, MAX_TREE_NODES, NodeKind, Plan, Searcher,
+    Shortcut, Tree, TreeNode,
 };
 pub use solve::{Solution, Solved, Solver, Table, Unsolvable};
 pub use stored::{StoredError, Tie};

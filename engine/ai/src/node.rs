@@ -23,12 +23,18 @@ impl<G: Game> Copy for Node<G> {}
 impl<G: Game> Node<G> {
     /// The node before the first draw.
     pub fn start(game: &G) -> Self {
-        Self { state: game.start(), discards: Discards::default() }
+        Self {
+            state: game.start(),
+            discards: Discards::default(),
+        }
     }
 
     /// Checks a position and turns it into a node.
     pub fn new(game: &G, position: &Position) -> Result<Self, PositionError> {
-        Ok(Self { state: position.state(game)?, discards: position.discards })
+        Ok(Self {
+            state: position.state(game)?,
+            discards: position.discards,
+        })
     }
 
     /// The node after a legal move.
@@ -37,7 +43,10 @@ impl<G: Game> Node<G> {
     pub fn after(&self, game: &G, draw: Draw, mv: G::Move) -> Self {
         let mut state = self.state;
         game.play(&mut state, draw, mv, &mut ());
-        Self { state, discards: game.spec().chance.after(self.discards, draw) }
+        Self {
+            state,
+            discards: game.spec().chance.after(self.discards, draw),
+        }
     }
 }
 
@@ -50,7 +59,10 @@ pub struct Successors<G: Game> {
 
 impl<G: Game> Default for Successors<G> {
     fn default() -> Self {
-        Self { moves: Vec::new(), results: Vec::new() }
+        Self {
+            moves: Vec::new(),
+            results: Vec::new(),
+        }
     }
 }
 

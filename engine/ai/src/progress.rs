@@ -31,14 +31,22 @@ impl Progress {
         let distance = distances.into_iter().max().unwrap_or(0);
         // Plain products give the same bits on every machine, which `exp` does not promise.
         let growth = 1.0 + SHARPNESS / distance as f64;
-        let weights = std::iter::successors(Some(1.0), |weight| Some(weight * growth)).take(distance + 1).collect();
-        Self { steps, weights, teams: spec.teams() }
+        let weights = std::iter::successors(Some(1.0), |weight| Some(weight * growth))
+            .take(distance + 1)
+            .collect();
+        Self {
+            steps,
+            weights,
+            teams: spec.teams(),
+        }
     }
 
     #[inline]
     fn weights<G: Game, const TEAMS: usize>(&self, game: &G, state: &G::State) -> [f64; TEAMS] {
         let mut totals = 0;
-        game.pawns(state, |seat, place| totals += self.steps[seat.index() % MAX_SEATS][place.index()]);
+        game.pawns(state, |seat, place| {
+            totals += self.steps[seat.index() % MAX_SEATS][place.index()]
+        });
         let weight = |team: usize| self.weights[usize::from((totals >> (16 * team)) as u16)];
         std::array::from_fn(|team| if team < self.teams { weight(team) } else { 0.0 })
     }
@@ -62,7 +70,11 @@ impl<G: Game> Evaluator<G> for Progress {
         let (board, mut terms) = (&game.spec().board, Vec::new());
         game.pawns(&node.state, |seat, place| {
             let steps = board.step(seat, place).unwrap_or(0);
-            terms.push(Term { seat, label: board.name(place).to_owned(), points: steps as f64 });
+            terms.push(Term {
+                seat,
+                label: board.name(place).to_owned(),
+                points: steps as f64,
+            });
         });
         terms
     }

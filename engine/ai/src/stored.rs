@@ -38,7 +38,11 @@ pub enum StoredError {
 
 impl From<io::Error> for StoredError {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::UnexpectedEof { Self::CutShort } else { Self::Unreadable(error) }
+        if error.kind() == io::ErrorKind::UnexpectedEof {
+            Self::CutShort
+        } else {
+            Self::Unreadable(error)
+        }
     }
 }
 
@@ -55,24 +59,41 @@ impl Tie {
         let mut options = Value::from(options.clone());
         drop_looks(&mut options);
         options.sort_all_objects();
-        Self { game: G::INFO.name.to_owned(), options }
+        Self {
+            game: G::INFO.name.to_owned(),
+            options,
+        }
     }
 
     /// A name for files that belong to these rules.
     pub fn file_stem(&self) -> String {
-        format!("{}-{:08x}", self.game, crc32fast::hash(self.options.to_string().as_bytes()))
+        format!(
+            "{}-{:08x}",
+            self.game,
+            crc32fast::hash(self.options.to_string().as_bytes())
+        )
     }
 
     /// The tie as today's `G` spells it, which fills in any option that was added since it was written.
     fn respelled<G: Game>(self) -> Option<Self> {
-        let rules: G::Rules = serde_json::from_value(self.options).ok().filter(|_| self.game == G::INFO.name)?;
-        Some(Self::new::<G>(serde_json::to_value(rules).ok()?.as_object()?))
+        let rules: G::Rules = serde_json::from_value(self.options)
+            .ok()
+            .filter(|_| self.game == G::INFO.name)?;
+        Some(Self::new::<G>(
+            serde_json::to_value(rules).ok()?.as_object()?,
+        ))
     }
 
     /// How many options differ, or `None` for another game.
     pub(crate) fn distance<G: Game>(&self, stored: &Self) -> Option<usize> {
         let stored = stored.clone().respelled::<G>()?;
-        Some(self.options.as_object()?.iter().filter(|&(key, value)| stored.options[key] != *value).count())
+        Some(
+            self.options
+                .as_object()?
+                .iter()
+                .filter(|&(key, value)| stored.options[key] != *value)
+                .count(),
+        )
     }
 }
 
@@ -100,21 +121,30 @@ pub(crate) struct Format {
 impl Format {
     pub(crate) fn header(&self, contents: &impl Serialize) -> Vec<u8> {
         let text = serde_json::json!(contents).to_string();
-        let mut bytes =
-            [&self.signature[..], &self.version.to_le_bytes(), &(text.len() as u32).to_le_bytes(), text.as_bytes()]
-                .concat();
+        let mut bytes = [
+            &self.signature[..],
+            &self.version.to_le_bytes(),
+            &(text.len() as u32).to_le_bytes(),
+            text.as_bytes(),
+        ]
+        .concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
     /// Reads a header, and leaves `source` at the body.
-    pub(crate) fn read_header<T: DeserializeOwned>(&self, source: &mut impl Read) -> Result<T, StoredError> {
+    pub(crate) fn read_header<T: DeserializeOwned>(
+        &self,
+        source: &mut impl Read,
+    ) -> Result<T, StoredError> {
         let mut bytes = Vec::new();
         source.take(16).read_to_end(&mut bytes)?;
         if !self.signature.starts_with(&bytes[..bytes.len().min(8)]) {
             return Err(StoredError::Foreign(self.called));
         }
-        let (&[_, _, version, length], _) = bytes.as_chunks() else { return Err(StoredError::CutShort) };
+        let (&[_, _, version, length], _) = bytes.as_chunks() else {
+            return Err(StoredError::CutShort);
+        };
         match (u32::from_le_bytes(version), u32::from_le_bytes(length)) {
             (version, _) if version > self.version => return Err(StoredError::Newer(version)),
             (_, length) if length > LONGEST_HEADER => return Err(StoredError::Damaged),
@@ -128,7 +158,11 @@ impl Format {
 /// Some bytes without the CRC-32 that ends them, if it matches. The sum begins from `salt`.
 pub(crate) fn checked(bytes: &[u8], salt: u32) -> Result<&[u8], StoredError> {
     let (body, sum) = bytes.split_last_chunk().ok_or(StoredError::CutShort)?;
-    if checksum(body, salt) == *sum { Ok(body) } else { Err(StoredError::Damaged) }
+    if checksum(body, salt) == *sum {
+        Ok(body)
+    } else {
+        Err(StoredError::Damaged)
+    }
 }
 
 pub(crate) fn checksum(bytes: &[u8], salt: u32) -> [u8; 4] {

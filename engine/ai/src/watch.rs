@@ -36,7 +36,11 @@ impl Watch {
 
     /// Begins a task of `total` steps.
     pub fn begin(&self, task: impl Into<String>, total: u64) {
-        *self.progress.task.lock().unwrap_or_else(PoisonError::into_inner) = task.into();
+        *self
+            .progress
+            .task
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = task.into();
         self.progress.done.store(0, Relaxed);
         self.progress.total.store(total, Relaxed);
     }
@@ -48,8 +52,17 @@ impl Watch {
 
     /// The task under way and the share of it that is done, unless there is none.
     pub fn progress(&self) -> Option<(String, f64)> {
-        let (done, total) = (self.progress.done.load(Relaxed), self.progress.total.load(Relaxed));
-        let task = || self.progress.task.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let (done, total) = (
+            self.progress.done.load(Relaxed),
+            self.progress.total.load(Relaxed),
+        );
+        let task = || {
+            self.progress
+                .task
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone()
+        };
         (done < total).then(|| (task(), done as f64 / total as f64))
     }
 }

@@ -91,7 +91,12 @@ pub enum Colour {
 impl Area {
     /// A single cell.
     pub const fn cell(column: u8, row: u8) -> Self {
-        Self { column, row, columns: 1, rows: 1 }
+        Self {
+            column,
+            row,
+            columns: 1,
+            rows: 1,
+        }
     }
 }
 
@@ -114,7 +119,12 @@ impl Site {
 
     /// A seat's Start or Home.
     pub fn pool(name: impl Into<String>, kind: Kind, owner: Seat, area: Area) -> Self {
-        Self { kind, area, owner: Some(owner), ..Self::square(name, 0, 0) }
+        Self {
+            kind,
+            area,
+            owner: Some(owner),
+            ..Self::square(name, 0, 0)
+        }
     }
 }
 
@@ -129,7 +139,12 @@ impl Board {
             }
             steps
         };
-        Self { material, steps: routes.iter().map(number).collect(), sites, routes }
+        Self {
+            material,
+            steps: routes.iter().map(number).collect(),
+            sites,
+            routes,
+        }
     }
 
     /// The colour of a square without a tint.
@@ -139,7 +154,10 @@ impl Board {
 
     /// Every place with its description.
     pub fn sites(&self) -> impl Iterator<Item = (Place, &Site)> {
-        self.sites.iter().enumerate().map(|(index, site)| (Place(index as u8), site))
+        self.sites
+            .iter()
+            .enumerate()
+            .map(|(index, site)| (Place(index as u8), site))
     }
 
     /// The description of a place.
@@ -172,16 +190,27 @@ impl Board {
     /// The place of this name or label, in any letter case, on a seat's route.
     pub fn find(&self, seat: Seat, name: &str) -> Option<Place> {
         let is_called = |site: &Site| {
-            [Some(&site.name), site.label.as_ref()].iter().flatten().any(|own| own.eq_ignore_ascii_case(name))
+            [Some(&site.name), site.label.as_ref()]
+                .iter()
+                .flatten()
+                .any(|own| own.eq_ignore_ascii_case(name))
         };
-        self.route(seat).iter().copied().find(|&place| is_called(self.site(place)))
+        self.route(seat)
+            .iter()
+            .copied()
+            .find(|&place| is_called(self.site(place)))
     }
 
     /// The width and height of the grid.
     pub fn size(&self) -> (u8, u8) {
-        self.sites.iter().fold((0, 0), |(columns, rows), Site { area, .. }| {
-            (columns.max(area.column + area.columns), rows.max(area.row + area.rows))
-        })
+        self.sites
+            .iter()
+            .fold((0, 0), |(columns, rows), Site { area, .. }| {
+                (
+                    columns.max(area.column + area.columns),
+                    rows.max(area.row + area.rows),
+                )
+            })
     }
 
     /// The places from `from` to `to`, both included, going forward. A seat's route does not close into a ring, so
@@ -191,6 +220,8 @@ impl Board {
             let (first, last) = (self.step(seat, from)?, self.step(seat, to)?);
             (first <= last).then(|| self.route(seat)[first..=last].to_vec())
         };
-        along(seat).or_else(|| (0..self.routes.len() as u8).map(Seat).find_map(along)).unwrap_or_else(|| vec![from, to])
+        along(seat)
+            .or_else(|| (0..self.routes.len() as u8).map(Seat).find_map(along))
+            .unwrap_or_else(|| vec![from, to])
     }
 }

@@ -86,19 +86,35 @@ impl Chance {
 
     fn new(outcomes: Vec<Outcome>, deck: bool) -> Result<Self, String> {
         if !(1..=MAX_OUTCOMES).contains(&outcomes.len()) {
-            return Err(format!("there must be 1 to {MAX_OUTCOMES} different draws, not {}", outcomes.len()));
+            return Err(format!(
+                "there must be 1 to {MAX_OUTCOMES} different draws, not {}",
+                outcomes.len()
+            ));
         }
         let heaviest = if deck { MAX_COPIES } else { u16::MAX.into() };
         for (index, Outcome { name, weight, .. }) in outcomes.iter().enumerate() {
             if !(1..=heaviest).contains(weight) {
-                return Err(format!("{name} must occur 1 to {heaviest} times, not {weight}"));
+                return Err(format!(
+                    "{name} must occur 1 to {heaviest} times, not {weight}"
+                ));
             }
-            if outcomes[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
+            if outcomes[..index]
+                .iter()
+                .any(|earlier| earlier.name.eq_ignore_ascii_case(name))
+            {
                 return Err(format!("{name} is listed twice"));
             }
         }
-        let packed = outcomes.iter().rev().fold(0, |packed, outcome| packed << 4 | u64::from(outcome.weight));
-        Ok(Self { packed, total: outcomes.iter().map(|outcome| outcome.weight).sum(), outcomes, deck })
+        let packed = outcomes
+            .iter()
+            .rev()
+            .fold(0, |packed, outcome| packed << 4 | u64::from(outcome.weight));
+        Ok(Self {
+            packed,
+            total: outcomes.iter().map(|outcome| outcome.weight).sum(),
+            outcomes,
+            deck,
+        })
     }
 
     /// Whether draws are made without replacement.
@@ -108,7 +124,10 @@ impl Chance {
 
     /// Every kind of throw or card.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (Draw, &Outcome)> {
-        self.outcomes.iter().enumerate().map(|(index, outcome)| (Draw(index as u8), outcome))
+        self.outcomes
+            .iter()
+            .enumerate()
+            .map(|(index, outcome)| (Draw(index as u8), outcome))
     }
 
     /// The description of a draw.
@@ -175,10 +194,17 @@ impl Chance {
         };
         match self.outcomes().find(|(_, outcome)| is_named(outcome)) {
             Some((draw, _)) if self.left(discards, draw) > 0 => Ok(draw),
-            Some((_, card)) => Err(format!("all {} of card {} are among the discards", card.weight, card.name)),
+            Some((_, card)) => Err(format!(
+                "all {} of card {} are among the discards",
+                card.weight, card.name
+            )),
             None => {
                 let names = self.outcomes.iter().map(|outcome| outcome.name.as_str());
-                Err(crate::text::unknown(if self.deck { "card" } else { "throw" }, name, names))
+                Err(crate::text::unknown(
+                    if self.deck { "card" } else { "throw" },
+                    name,
+                    names,
+                ))
             }
         }
     }
@@ -203,14 +229,24 @@ pub(crate) mod tests {
     fn card_odds_come_from_the_cards_unseen() {
         let deck = Chance::deck(outcomes(&[1, 3, 1])).unwrap();
         let discards = deck.after(Discards::default(), Draw(0));
-        assert_eq!(deck.odds(discards).collect::<Vec<_>>(), [(Draw(1), 0.75), (Draw(2), 0.25)]);
-        assert!(deck.find(discards, "0").unwrap_err().contains("among the discards"));
+        assert_eq!(
+            deck.odds(discards).collect::<Vec<_>>(),
+            [(Draw(1), 0.75), (Draw(2), 0.25)]
+        );
+        assert!(
+            deck.find(discards, "0")
+                .unwrap_err()
+                .contains("among the discards")
+        );
     }
 
     #[test]
     fn throws_have_no_memory() {
         let sticks = Chance::throws(outcomes(&[1, 3])).unwrap();
-        assert_eq!(sticks.after(Discards::default(), Draw(0)), Discards::default());
+        assert_eq!(
+            sticks.after(Discards::default(), Draw(0)),
+            Discards::default()
+        );
     }
 
     #[test]

@@ -17,13 +17,27 @@ pub struct Choice {
 
 impl Choice {
     /// Describes a legal move.
-    pub fn of<G: Game>(game: &G, state: &G::State, discards: Discards, draw: Draw, mv: G::Move) -> Self {
+    pub fn of<G: Game>(
+        game: &G,
+        state: &G::State,
+        discards: Discards,
+        draw: Draw,
+        mv: G::Move,
+    ) -> Self {
         let (spec, mut after, mut events) = (game.spec(), *state, Vec::new());
         game.play(&mut after, draw, mv, &mut events);
         let result = Position::of(game, &after, spec.chance.after(discards, draw));
-        let mut choice = Self { notation: "pass".to_owned(), events, result };
+        let mut choice = Self {
+            notation: "pass".to_owned(),
+            events,
+            result,
+        };
         if let (Turn::Draws(mover), false) = (game.turn(state), choice.is_pass()) {
-            choice.notation = choice.legs().map(|leg| write_leg(spec, mover, leg)).collect::<Vec<_>>().join(",");
+            choice.notation = choice
+                .legs()
+                .map(|leg| write_leg(spec, mover, leg))
+                .collect::<Vec<_>>()
+                .join(",");
         }
         choice
     }
@@ -49,7 +63,8 @@ impl Choice {
     /// Whether `text` is this move's notation. Spaces and letter case do not matter, and `skip` is a pass.
     pub fn is_written(&self, text: &str) -> bool {
         let typed: String = text.split_whitespace().collect();
-        typed.eq_ignore_ascii_case(&self.notation) || (self.is_pass() && typed.eq_ignore_ascii_case("skip"))
+        typed.eq_ignore_ascii_case(&self.notation)
+            || (self.is_pass() && typed.eq_ignore_ascii_case("skip"))
     }
 }
 
@@ -58,7 +73,11 @@ fn write_leg(spec: &Spec, mover: Seat, leg: Trip) -> String {
     let sign = if leg.motion == Motion::Swap { 'x' } else { '-' };
     match from.owner {
         Some(owner) if owner != mover => {
-            format!("{}:{}{sign}{to}", spec.sides[owner.index()].name.to_lowercase(), from.name)
+            format!(
+                "{}:{}{sign}{to}",
+                spec.sides[owner.index()].name.to_lowercase(),
+                from.name
+            )
         }
         _ => format!("{}{sign}{to}", from.name),
     }
@@ -76,5 +95,8 @@ pub fn rearmost_first<G: Game>(game: &G, state: &G::State, draw: Draw, mv: G::Mo
     }
     let mut first = FirstLeg(None);
     game.play(&mut { *state }, draw, mv, &mut first);
-    first.0.and_then(|leg| game.spec().board.step(leg.seat, leg.from)).unwrap_or(usize::MAX)
+    first
+        .0
+        .and_then(|leg| game.spec().board.step(leg.seat, leg.from))
+        .unwrap_or(usize::MAX)
 }

@@ -49,7 +49,10 @@ pub enum Motion {
 impl Motion {
     /// Whether a player chooses this, rather than suffers it.
     pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Forward(_) | Self::Backward(_) | Self::Leap | Self::Swap)
+        matches!(
+            self,
+            Self::Forward(_) | Self::Backward(_) | Self::Leap | Self::Swap
+        )
     }
 }
 
@@ -61,7 +64,12 @@ pub trait Events {
     /// A pawn moved.
     #[inline]
     fn trip(&mut self, seat: Seat, from: Place, to: Place, motion: Motion) {
-        self.report(Event::Trip(Trip { seat, from, to, motion }));
+        self.report(Event::Trip(Trip {
+            seat,
+            from,
+            to,
+            motion,
+        }));
     }
 }
 

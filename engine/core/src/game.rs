@@ -79,7 +79,13 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
     fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
-        obstacle_ahead(self, state, seat, from, self.spec().chance.outcome(draw).steps)
+        obstacle_ahead(
+            self,
+            state,
+            seat,
+            from,
+            self.spec().chance.outcome(draw).steps,
+        )
     }
 }
 
@@ -106,7 +112,13 @@ impl Info {
         title: &'static str,
         variants: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { name, title, variants, seats_option: None, weights: &[] }
+        Self {
+            name,
+            title,
+            variants,
+            seats_option: None,
+            weights: &[],
+        }
     }
 
     /// Ships trained weights with the game. Without them, the levels learn for a few seconds on first use.
@@ -118,7 +130,10 @@ impl Info {
     /// Names the option that holds the number of seats, so that naming the players is enough to set it.
     #[must_use]
     pub const fn with_seats_option(self, option: &'static str) -> Self {
-        Self { seats_option: Some(option), ..self }
+        Self {
+            seats_option: Some(option),
+            ..self
+        }
     }
 }
 

@@ -23,7 +23,10 @@ pub struct JsonError {
 
 impl JsonError {
     pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self { path: String::new(), problem: problem.into() }
+        Self {
+            path: String::new(),
+            problem: problem.into(),
+        }
     }
 }
 
@@ -34,31 +37,53 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
         return Err(JsonError::new("it is empty"));
     }
     if text.bytes().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
-        return Err(JsonError::new(format!("it holds more than the limit of {MAX_VALUES} values")));
+        return Err(JsonError::new(format!(
+            "it holds more than the limit of {MAX_VALUES} values"
+        )));
     }
-    serde_json::from_str(&text).map(|Strict(value)| value).map_err(|error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let at_fault = line.as_bytes().get(error.column().saturating_sub(1)..).unwrap_or_default();
-        JsonError::new(match at_fault {
-            _ if error.is_eof() => format!("it is cut short at line {}", error.line()),
-            _ if error.is_data() => error.to_string(),
-            [b'/' | b'#', ..] => format!("JSON allows no comments, but line {} has one", error.line()),
-            [b'\'', ..] | [0xe2, 0x80, ..] => format!("line {} needs plain double quotes", error.line()),
-            [] => format!("not valid JSON: {error}"),
-            rest => format!("not valid JSON: {error}, at {}", quote(&String::from_utf8_lossy(rest))),
+    serde_json::from_str(&text)
+        .map(|Strict(value)| value)
+        .map_err(|error| {
+            let line = text
+                .lines()
+                .nth(error.line().saturating_sub(1))
+                .unwrap_or_default();
+            let at_fault = line
+                .as_bytes()
+                .get(error.column().saturating_sub(1)..)
+                .unwrap_or_default();
+            JsonError::new(match at_fault {
+                _ if error.is_eof() => format!("it is cut short at line {}", error.line()),
+                _ if error.is_data() => error.to_string(),
+                [b'/' | b'#', ..] => {
+                    format!("JSON allows no comments, but line {} has one", error.line())
+                }
+                [b'\'', ..] | [0xe2, 0x80, ..] => {
+                    format!("line {} needs plain double quotes", error.line())
+                }
+                [] => format!("not valid JSON: {error}"),
+                rest => format!(
+                    "not valid JSON: {error}, at {}",
+                    quote(&String::from_utf8_lossy(rest))
+                ),
+            })
         })
-    })
 }
 
 /// Turns JSON into a type. A wrong key or word is answered with the nearest right one.
 pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
     serde_path_to_error::deserialize(&value).or_else(|error| {
-        let mut path: Vec<String> =
-            error.path().iter().map(|key| key.to_string().trim_matches(['[', ']']).to_owned()).collect();
+        let mut path: Vec<String> = error
+            .path()
+            .iter()
+            .map(|key| key.to_string().trim_matches(['[', ']']).to_owned())
+            .collect();
         let message = error.inner().to_string();
         // Where one of several words is due, serde lists them only if it is given a word.
         if message.ends_with("expected string or map")
-            && let Some(wrong) = value.pointer_mut(&format!("/{}", path.join("/"))).filter(|wrong| !wrong.is_string())
+            && let Some(wrong) = value
+                .pointer_mut(&format!("/{}", path.join("/")))
+                .filter(|wrong| !wrong.is_string())
         {
             *wrong = format!("({wrong})").into();
             return typed(value);
@@ -73,7 +98,10 @@ pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
         } else {
             shorten(&printable(&message))
         };
-        Err(JsonError { path: shorten(&printable(&path.join("."))), problem })
+        Err(JsonError {
+            path: shorten(&printable(&path.join("."))),
+            problem,
+        })
     })
 }
 
@@ -95,14 +123,20 @@ fn shorten(message: &str) -> String {
     if letters.len() <= 3 * KEPT {
         return message.to_owned();
     }
-    format!("{}...{}", String::from_iter(&letters[..KEPT]), String::from_iter(&letters[letters.len() - KEPT..]))
+    format!(
+        "{}...{}",
+        String::from_iter(&letters[..KEPT]),
+        String::from_iter(&letters[letters.len() - KEPT..])
+    )
 }
 
 fn decode(bytes: &[u8]) -> Result<String, JsonError> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks();
         let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        text.ok().filter(|_| rest.is_empty()).ok_or_else(|| JsonError::new("its UTF-16 is damaged or cut short"))
+        text.ok()
+            .filter(|_| rest.is_empty())
+            .ok_or_else(|| JsonError::new("its UTF-16 is damaged or cut short"))
     };
     match bytes {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
@@ -112,7 +146,9 @@ fn decode(bytes: &[u8]) -> Result<String, JsonError> {
         _ => {
             let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
             String::from_utf8(bytes.to_vec()).map_err(|error| {
-                let line = bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+                let line = bytes[..error.utf8_error().valid_up_to()]
+                    .split(|&byte| byte == b'\n')
+                    .count();
                 JsonError::new(format!("line {line} is not UTF-8; save the text as UTF-8"))
             })
         }
@@ -149,7 +185,11 @@ impl<'de> Visitor<'de> for StrictVisitor {
 
     fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
         // Some tools write every number with a decimal point.
-        Ok(if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() })
+        Ok(if value.fract() == 0.0 && value.abs() < 1e15 {
+            (value as i64).into()
+        } else {
+            value.into()
+        })
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {
@@ -157,14 +197,19 @@ impl<'de> Visitor<'de> for StrictVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Strict(value)| value)).collect()
+        std::iter::from_fn(|| items.next_element().transpose())
+            .map(|item| item.map(|Strict(value)| value))
+            .collect()
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut map = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             if map.contains_key(&key) {
-                return Err(de::Error::custom(format!("the key {} is repeated", quote(&key))));
+                return Err(de::Error::custom(format!(
+                    "the key {} is repeated",
+                    quote(&key)
+                )));
             }
             map.insert(key, entries.next_value::<Strict>()?.0);
         }
@@ -193,7 +238,10 @@ mod tests {
         let cases: [(&[u8], &str); 6] = [
             (b"{\n// note\n}", "no comments, but line 2"),
             (b"{\"a\": 1,\n}", "trailing comma at line 2"),
-            (b"{\"a\": 1,\n\"a\": 2}", "the key `a` is repeated at line 2"),
+            (
+                b"{\"a\": 1,\n\"a\": 2}",
+                "the key `a` is repeated at line 2",
+            ),
             (b"{\n\"a\": [1", "cut short at line 2"),
             (b"{\n\"a\": \"\xe9\"}", "line 2 is not UTF-8"),
             ("{\n“a”: 1}".as_bytes(), "line 2 needs plain double quotes"),

@@ -55,7 +55,11 @@ impl Dealer {
     pub fn new(seed: u64) -> Self {
         let luck = Luck::new(seed);
         let streams = std::array::from_fn(|stream| luck.branch(stream as u64));
-        Self { streams, dealt: [0; MAX_SEATS], whims: luck.branch(MAX_SEATS as u64) }
+        Self {
+            streams,
+            dealt: [0; MAX_SEATS],
+            whims: luck.branch(MAX_SEATS as u64),
+        }
     }
 
     /// The next draw, which is for `seat`.
@@ -64,7 +68,10 @@ impl Dealer {
         let stream = if chance.is_deck() { 0 } else { seat.index() };
         let luck = self.streams[stream].branch(self.dealt[stream]);
         self.dealt[stream] += 1;
-        chance.holder(discards, luck.below(chance.total_left(discards) as usize) as u32)
+        chance.holder(
+            discards,
+            luck.below(chance.total_left(discards) as usize) as u32,
+        )
     }
 
     /// Luck for a computer's decision about the draw just dealt. It tells nothing about any draw.
@@ -88,7 +95,9 @@ mod tests {
     #[test]
     fn a_seed_gives_the_same_throws_in_every_release() {
         let mut dealer = Dealer::new(4711);
-        let throws: Vec<u8> = (0..12).map(|_| dealer.deal(&sticks(), Discards::default(), Seat(0)).0).collect();
+        let throws: Vec<u8> = (0..12)
+            .map(|_| dealer.deal(&sticks(), Discards::default(), Seat(0)).0)
+            .collect();
         assert_eq!(throws, [2, 2, 2, 2, 1, 2, 2, 1, 4, 2, 2, 2]);
     }
 
@@ -99,8 +108,15 @@ mod tests {
             counts[dealer.deal(&sticks, Discards::default(), Seat(1)).index()] += 1.0;
         }
         let expected = [10_000.0, 40_000.0, 60_000.0, 40_000.0, 10_000.0];
-        let chi_square: f64 = counts.iter().zip(expected).map(|(seen, due): (_, f64)| (seen - due).powi(2) / due).sum();
-        assert!(chi_square < 18.5, "beyond the 99.9th percentile: {counts:?}");
+        let chi_square: f64 = counts
+            .iter()
+            .zip(expected)
+            .map(|(seen, due): (_, f64)| (seen - due).powi(2) / due)
+            .sum();
+        assert!(
+            chi_square < 18.5,
+            "beyond the 99.9th percentile: {counts:?}"
+        );
     }
 
     #[test]
@@ -108,7 +124,10 @@ mod tests {
         let (mut busy, mut quiet, none) = (Dealer::new(9), Dealer::new(9), Discards::default());
         for _ in 0..50 {
             busy.deal(&sticks(), none, Seat(0));
-            assert_eq!(busy.deal(&sticks(), none, Seat(1)), quiet.deal(&sticks(), none, Seat(1)));
+            assert_eq!(
+                busy.deal(&sticks(), none, Seat(1)),
+                quiet.deal(&sticks(), none, Seat(1))
+            );
         }
     }
 

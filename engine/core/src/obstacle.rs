@@ -4,7 +4,13 @@ use crate::{Game, Landing, Place, Seat};
 
 /// What stops a pawn from counting `steps` along its route (backward if negative): the end of the route, or the
 /// landing. This is the default [`Game::obstacle`], and the last resort of a game that knows other reasons.
-pub fn obstacle_ahead<G: Game>(game: &G, state: &G::State, seat: Seat, from: Place, steps: i8) -> Option<String> {
+pub fn obstacle_ahead<G: Game>(
+    game: &G,
+    state: &G::State,
+    seat: Seat,
+    from: Place,
+    steps: i8,
+) -> Option<String> {
     let board = &game.spec().board;
     if steps == 0 {
         return Some("this throw moves nothing".to_owned());

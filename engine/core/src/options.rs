@@ -18,7 +18,10 @@ pub struct RulesError {
 impl RulesError {
     /// Blames an option. The `problem` should say what is allowed.
     pub fn new(option: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self { option: option.into(), problem: problem.into() }
+        Self {
+            option: option.into(),
+            problem: problem.into(),
+        }
     }
 }
 
@@ -115,7 +118,10 @@ pub fn dead_end<T: Copy + PartialEq>(
         }
     }
     let mut good = vec![goal];
-    while let Some(index) = open.iter().rposition(|(_, onward)| onward.iter().any(|spot| good.contains(spot))) {
+    while let Some(index) = open
+        .iter()
+        .rposition(|(_, onward)| onward.iter().any(|spot| good.contains(spot)))
+    {
         good.push(open.remove(index).0);
     }
     open.last().map(|&(spot, _)| spot)

@@ -1,6 +1,8 @@
 //! A position of any game, as plain data.
 
-use crate::{Board, Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn};
+use crate::{
+    Board, Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn,
+};
 
 /// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
 /// [`Referee::judge`](crate::Referee::judge) or [`Position::state`] has accepted it.
@@ -39,7 +41,10 @@ impl From<Impossible> for PositionError {
 impl Position {
     /// The position that a state stands for.
     pub fn of<G: Game>(game: &G, state: &G::State, discards: Discards) -> Self {
-        let mut position = Self { discards, ..Self::default() };
+        let mut position = Self {
+            discards,
+            ..Self::default()
+        };
         if let Turn::Draws(seat) = game.turn(state) {
             position.turn = seat;
         }
@@ -61,17 +66,25 @@ impl Position {
 
     /// How many of a seat's pawns are on a place.
     pub fn count(&self, seat: Seat, place: Place) -> usize {
-        self.pawns(seat).iter().filter(|&&pawn| pawn == place).count()
+        self.pawns(seat)
+            .iter()
+            .filter(|&&pawn| pawn == place)
+            .count()
     }
 
     /// The steps that a seat's pawns have come along their route, added up.
     pub fn steps(&self, board: &Board, seat: Seat) -> usize {
-        self.pawns(seat).iter().filter_map(|&place| board.step(seat, place)).sum()
+        self.pawns(seat)
+            .iter()
+            .filter_map(|&place| board.step(seat, place))
+            .sum()
     }
 
     /// The first seat with a pawn on a place.
     pub fn occupant(&self, place: Place) -> Option<Seat> {
-        (0..MAX_SEATS as u8).map(Seat).find(|&seat| self.pawns(seat).contains(&place))
+        (0..MAX_SEATS as u8)
+            .map(Seat)
+            .find(|&seat| self.pawns(seat).contains(&place))
     }
 
     /// Adds a pawn.
@@ -80,7 +93,10 @@ impl Position {
     /// If the seat has [`MAX_PAWNS`] already.
     #[inline]
     pub fn add(&mut self, seat: Seat, place: Place) {
-        let (places, count) = (&mut self.places[seat.index()], &mut self.counts[seat.index()]);
+        let (places, count) = (
+            &mut self.places[seat.index()],
+            &mut self.counts[seat.index()],
+        );
         let mut slot = usize::from(*count);
         while slot > 0 && places[slot - 1] > place {
             places[slot] = places[slot - 1];
@@ -92,7 +108,9 @@ impl Position {
 
     /// Takes a pawn away, and says whether there was one.
     pub fn remove(&mut self, seat: Seat, place: Place) -> bool {
-        let Some(slot) = self.pawns(seat).iter().position(|&pawn| pawn == place) else { return false };
+        let Some(slot) = self.pawns(seat).iter().position(|&pawn| pawn == place) else {
+            return false;
+        };
         let places = &mut self.places[seat.index()];
         places.copy_within(slot + 1.., slot);
         places[MAX_PAWNS - 1] = Place::default();
@@ -117,21 +135,38 @@ impl Position {
         }
         let mut taken = [false; 256];
         for seat in (0..MAX_SEATS as u8).map(Seat) {
-            let (pawns, due) = (self.pawns(seat), if seat.index() < seats { spec.pawns } else { 0 });
+            let (pawns, due) = (
+                self.pawns(seat),
+                if seat.index() < seats { spec.pawns } else { 0 },
+            );
             if pawns.len() != due {
-                return Err(format!("seat {} must have {due} pawns, not {}", seat.0, pawns.len()));
+                return Err(format!(
+                    "seat {} must have {due} pawns, not {}",
+                    seat.0,
+                    pawns.len()
+                ));
             }
             for &place in pawns {
                 if board.step(seat, place).is_none() {
                     return Err(format!("a pawn of seat {} is not on its route", seat.0));
                 }
-                if board.site(place).kind == Kind::Square && std::mem::replace(&mut taken[place.index()], true) {
+                if board.site(place).kind == Kind::Square
+                    && std::mem::replace(&mut taken[place.index()], true)
+                {
                     return Err(format!("two pawns stand on {}", board.name(place)));
                 }
             }
         }
-        let finished = |team| spec.members(team).all(|seat| self.count(seat, board.home(seat)) == spec.pawns);
-        if (0..spec.teams() as u8).map(crate::Team).filter(|&team| finished(team)).count() > 1 {
+        let finished = |team| {
+            spec.members(team)
+                .all(|seat| self.count(seat, board.home(seat)) == spec.pawns)
+        };
+        if (0..spec.teams() as u8)
+            .map(crate::Team)
+            .filter(|&team| finished(team))
+            .count()
+            > 1
+        {
             return Err("more than one side has finished".to_owned());
         }
         Ok(())

@@ -21,13 +21,21 @@ impl Position {
         let names = |seat| {
             let mut pawns = self.pawns(seat).to_vec();
             pawns.sort_by_key(|&place| spec.board.step(seat, place));
-            pawns.into_iter().map(|place| spec.board.name(place).to_owned()).collect()
+            pawns
+                .into_iter()
+                .map(|place| spec.board.name(place).to_owned())
+                .collect()
         };
-        let copies = |(draw, card): (_, &crate::Outcome)| vec![card.name.clone(); self.discards.count(draw) as usize];
+        let copies = |(draw, card): (_, &crate::Outcome)| {
+            vec![card.name.clone(); self.discards.count(draw) as usize]
+        };
         PositionJson {
             pawns: spec.seats().map(names).collect(),
             turn: self.turn.0.into(),
-            discards: spec.chance.is_deck().then(|| spec.chance.outcomes().flat_map(copies).collect()),
+            discards: spec
+                .chance
+                .is_deck()
+                .then(|| spec.chance.outcomes().flat_map(copies).collect()),
         }
     }
 
@@ -36,18 +44,32 @@ impl Position {
         let impossible = |problem| Err(PositionError::Impossible(problem));
         let seats = spec.sides.len();
         if written.pawns.len() != seats {
-            return impossible(format!("these rules have {seats} seats, not {}", written.pawns.len()));
+            return impossible(format!(
+                "these rules have {seats} seats, not {}",
+                written.pawns.len()
+            ));
         }
         let mut position = Self::default();
         position.turn = Seat(written.turn.try_into().unwrap_or(u8::MAX));
         for (seat, names) in spec.seats().zip(&written.pawns) {
             if names.len() != spec.pawns {
-                return impossible(format!("seat {} must have {} pawns, not {}", seat.0, spec.pawns, names.len()));
+                return impossible(format!(
+                    "seat {} must have {} pawns, not {}",
+                    seat.0,
+                    spec.pawns,
+                    names.len()
+                ));
             }
             for name in names {
                 match spec.board.find(seat, name.trim()) {
                     Some(place) => position.add(seat, place),
-                    None => return impossible(format!("seat {} has no place called {}", seat.0, quote(name))),
+                    None => {
+                        return impossible(format!(
+                            "seat {} has no place called {}",
+                            seat.0,
+                            quote(name)
+                        ));
+                    }
                 }
             }
         }
@@ -55,10 +77,15 @@ impl Position {
             if !spec.chance.is_deck() {
                 return impossible("a game without a deck has no discards".to_owned());
             }
-            let draw = spec.chance.find(position.discards, name).map_err(PositionError::Impossible)?;
+            let draw = spec
+                .chance
+                .find(position.discards, name)
+                .map_err(PositionError::Impossible)?;
             position.discards = spec.chance.after(position.discards, draw);
             if position.discards == Discards::default() {
-                return impossible("the discards hold the whole deck, which would have been shuffled".to_owned());
+                return impossible(
+                    "the discards hold the whole deck, which would have been shuffled".to_owned(),
+                );
             }
         }
         Ok(position)
@@ -66,23 +93,42 @@ impl Position {
 
     /// The short form: the seats' pawns, the seat to draw and any discards, as in `2,26,off/1,3,5 0`.
     pub fn to_text(&self, spec: &Spec) -> String {
-        let PositionJson { pawns, turn, discards } = self.to_json(spec);
+        let PositionJson {
+            pawns,
+            turn,
+            discards,
+        } = self.to_json(spec);
         let pawns: Vec<String> = pawns.iter().map(|names| names.join(",")).collect();
-        format!("{} {turn} {}", pawns.join("/"), discards.unwrap_or_default().join(",")).trim_end().to_owned()
+        format!(
+            "{} {turn} {}",
+            pawns.join("/"),
+            discards.unwrap_or_default().join(",")
+        )
+        .trim_end()
+        .to_owned()
     }
 
     /// Reads either the short form or JSON.
     pub fn from_text(spec: &Spec, text: &str) -> Result<Self, PositionError> {
         if text.trim_start().starts_with('{') {
             let written = json::parse(text.as_bytes()).and_then(json::typed);
-            return Self::from_json(spec, &written.map_err(|error| PositionError::Unreadable(error.to_string()))?);
+            return Self::from_json(
+                spec,
+                &written.map_err(|error| PositionError::Unreadable(error.to_string()))?,
+            );
         }
         let unreadable = || {
-            let form = "write the pawns seat by seat, then the seat to draw, as in `2,4,off/1,3,5 0`";
+            let form =
+                "write the pawns seat by seat, then the seat to draw, as in `2,4,off/1,3,5 0`";
             PositionError::Unreadable(form.to_owned())
         };
         let list = |names: &str| names.split(',').map(str::to_owned).collect();
-        let tight = |text: &str, mark| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
+        let tight = |text: &str, mark| {
+            text.split(mark)
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join(mark)
+        };
         let text = tight(&tight(text, ","), "/");
         let (pawns, turn, discards) = match text.split_whitespace().collect::<Vec<_>>()[..] {
             [pawns] if pawns.contains('/') => (pawns, "0", None),
@@ -91,6 +137,13 @@ impl Position {
             _ => return Err(unreadable()),
         };
         let turn = turn.parse().map_err(|_| unreadable())?;
-        Self::from_json(spec, &PositionJson { pawns: pawns.split('/').map(list).collect(), turn, discards })
+        Self::from_json(
+            spec,
+            &PositionJson {
+                pawns: pawns.split('/').map(list).collect(),
+                turn,
+                discards,
+            },
+        )
     }
 }

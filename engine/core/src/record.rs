@@ -90,7 +90,10 @@ pub struct Played {
 impl RecordedTurn {
     /// A turn's names.
     pub fn of(spec: &Spec, turn: &Played) -> Self {
-        Self { draw: spec.chance.outcome(turn.draw).name.clone(), notation: turn.choice.notation.clone() }
+        Self {
+            draw: spec.chance.outcome(turn.draw).name.clone(),
+            notation: turn.choice.notation.clone(),
+        }
     }
 }
 
@@ -98,22 +101,44 @@ impl Played {
     /// The turn in which `choices[index]` is played.
     pub fn new(seat: Seat, draw: Draw, choices: &[Choice], index: usize) -> Self {
         let choice = choices[index].clone();
-        Self { seat, draw, forced: choices.iter().all(|other| other.result == choice.result), choice }
+        Self {
+            seat,
+            draw,
+            forced: choices.iter().all(|other| other.result == choice.result),
+            choice,
+        }
     }
 }
 
 impl Record {
     /// A game in which nothing has been drawn yet.
-    pub fn new(rules: RecordedRules, seats: Vec<RecordedSeat>, seed: u64, start: PositionJson) -> Self {
+    pub fn new(
+        rules: RecordedRules,
+        seats: Vec<RecordedSeat>,
+        seed: u64,
+        start: PositionJson,
+    ) -> Self {
         let format = FORMAT.to_owned();
-        Self { format, version: VERSION, rules, seats, seed, manual_draws: false, start, turns: Vec::new(), draw: None }
+        Self {
+            format,
+            version: VERSION,
+            rules,
+            seats,
+            seed,
+            manual_draws: false,
+            start,
+            turns: Vec::new(),
+            draw: None,
+        }
     }
 
     /// Reads a save, without checking its moves.
     pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
         let file = json::parse(bytes)?;
         if file.get("format").and_then(Value::as_str) != Some(FORMAT) {
-            return Err(JsonError::new(format!("it is not a saved game, which has \"format\": \"{FORMAT}\"")));
+            return Err(JsonError::new(format!(
+                "it is not a saved game, which has \"format\": \"{FORMAT}\""
+            )));
         }
         json::check_version(&file, VERSION)?;
         json::typed(file)
@@ -121,7 +146,10 @@ impl Record {
 
     /// The file's text, with a line for each seat and each turn.
     pub fn write(&self) -> String {
-        let field = |(key, value): (&String, &Value)| match value.as_array().filter(|items| !items.is_empty()) {
+        let field = |(key, value): (&String, &Value)| match value
+            .as_array()
+            .filter(|items| !items.is_empty())
+        {
             Some(items) => {
                 let lines: Vec<String> = items.iter().map(|item| format!("    {item}")).collect();
                 format!("  \"{key}\": [\n{}\n  ]", lines.join(",\n"))
@@ -136,7 +164,10 @@ impl Record {
     /// Plays the game again under `referee`, and returns its first position and its turns.
     pub fn replay(&self, referee: &dyn Referee) -> Result<(Position, Vec<Played>), String> {
         if self.turns.len() > MAX_MOVES {
-            return Err(format!("it has {} moves, and the limit is {MAX_MOVES}", self.turns.len()));
+            return Err(format!(
+                "it has {} moves, and the limit is {MAX_MOVES}",
+                self.turns.len()
+            ));
         }
         let spec = referee.describe();
         let start = Position::from_json(spec, &self.start).map_err(|error| error.to_string())?;
@@ -145,10 +176,18 @@ impl Record {
         for (number, turn) in (1..).zip(&self.turns) {
             let fault = |problem: String| format!("turn {number}: {problem}");
             let position = played.last().map_or(start, |last| last.choice.result);
-            let draw = spec.chance.find(position.discards, &turn.draw).map_err(fault)?;
-            let choices = referee.choices(&position, draw).map_err(|error| fault(error.to_string()))?;
-            let index = choices.iter().position(|choice| choice.is_written(&turn.notation));
-            let index = index.ok_or_else(|| fault(format!("{} is an illegal move", quote(&turn.notation))))?;
+            let draw = spec
+                .chance
+                .find(position.discards, &turn.draw)
+                .map_err(fault)?;
+            let choices = referee
+                .choices(&position, draw)
+                .map_err(|error| fault(error.to_string()))?;
+            let index = choices
+                .iter()
+                .position(|choice| choice.is_written(&turn.notation));
+            let index = index
+                .ok_or_else(|| fault(format!("{} is an illegal move", quote(&turn.notation))))?;
             played.push(Played::new(position.turn, draw, &choices, index));
         }
         Ok((start, played))

@@ -46,11 +46,17 @@ impl<G: Game> Referee for G {
         let mut moves = Vec::new();
         self.moves(&state, draw, &mut moves);
         moves.sort_by_cached_key(|&mv| crate::rearmost_first(self, &state, draw, mv));
-        Ok(moves.into_iter().map(|mv| Choice::of(self, &state, position.discards, draw, mv)).collect())
+        Ok(moves
+            .into_iter()
+            .map(|mv| Choice::of(self, &state, position.discards, draw, mv))
+            .collect())
     }
 
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
-        let reason = position.state(self).ok().and_then(|state| self.obstacle(&state, draw, seat, from));
+        let reason = position
+            .state(self)
+            .ok()
+            .and_then(|state| self.obstacle(&state, draw, seat, from));
         reason.unwrap_or_else(|| "the rules do not allow it".to_owned())
     }
 }

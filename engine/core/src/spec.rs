@@ -46,7 +46,11 @@ impl Spec {
 
     /// How many teams there are.
     pub fn teams(&self) -> usize {
-        self.sides.iter().map(|side| side.team.index() + 1).max().unwrap_or(0)
+        self.sides
+            .iter()
+            .map(|side| side.team.index() + 1)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The seats of a team.

@@ -16,7 +16,11 @@ pub const VERSION: u64 = 1;
 
 /// The contents of a variant file.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default, expecting = "a variant with `extends` and `rules`")]
+#[serde(
+    deny_unknown_fields,
+    default,
+    expecting = "a variant with `extends` and `rules`"
+)]
 pub struct Variant {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
@@ -37,7 +41,9 @@ impl Variant {
     pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
         let file = json::parse(bytes)?;
         if !file.is_object() {
-            return Err(JsonError::new("a variant is a JSON object with `extends` and `rules`"));
+            return Err(JsonError::new(
+                "a variant is a JSON object with `extends` and `rules`",
+            ));
         }
         json::check_version(&file, VERSION)?;
         let variant: Self = json::typed(file).map_err(|error| match error.path.as_str() {
@@ -47,14 +53,26 @@ impl Variant {
             _ => error,
         })?;
         let clean = |text: Option<String>| text.map(|text| printable(&text).trim().to_owned());
-        Ok(Self { name: clean(variant.name), about: clean(variant.about), ..variant })
+        Ok(Self {
+            name: clean(variant.name),
+            about: clean(variant.about),
+            ..variant
+        })
     }
 
     /// One of a game's own variants, in any letter case, with every option filled in.
     pub fn shipped(info: &Info, name: &str) -> Result<Self, JsonError> {
-        let Some((_, file)) = info.variants.iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) else {
+        let Some((_, file)) = info
+            .variants
+            .iter()
+            .find(|(shipped, _)| shipped.eq_ignore_ascii_case(name))
+        else {
             let known = info.variants.iter().map(|&(name, _)| name);
-            return Err(JsonError::new(unknown(&format!("{} variant", info.title), name, known)));
+            return Err(JsonError::new(unknown(
+                &format!("{} variant", info.title),
+                name,
+                known,
+            )));
         };
         let mut variant = Self::parse(file.as_bytes())?;
         if let Some(base) = &variant.extends {
@@ -88,7 +106,9 @@ pub fn overlay(options: &mut Map<String, Value>, changes: Map<String, Value>) {
 /// ```
 pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), RulesError> {
     const DEEPEST: usize = 8;
-    let (key, text) = assignment.split_once('=').map_or((assignment, ""), |(key, text)| (key.trim(), text.trim()));
+    let (key, text) = assignment
+        .split_once('=')
+        .map_or((assignment, ""), |(key, text)| (key.trim(), text.trim()));
     let fault = |problem: String| RulesError::new(quote(key).trim_matches('`'), problem);
     if text.is_empty() || key.split('.').count() > DEEPEST {
         return Err(fault("write KEY=VALUE, as in pawns=3".to_owned()));
@@ -98,7 +118,9 @@ pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), Rul
         parsed => parsed.unwrap_or_else(|_| text.into()),
     };
     let mut steps = key.split('.');
-    let mut slot = options.entry(steps.next().unwrap_or(key)).or_insert(Value::Null);
+    let mut slot = options
+        .entry(steps.next().unwrap_or(key))
+        .or_insert(Value::Null);
     for step in steps {
         if slot.is_null() {
             *slot = Map::new().into();
@@ -107,8 +129,13 @@ pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), Rul
             Value::Object(inner) => inner.entry(step).or_insert(Value::Null),
             Value::Array(items) => {
                 let length = items.len();
-                let item = step.parse().ok().and_then(|index: usize| items.get_mut(index));
-                item.ok_or_else(|| fault(format!("the list has {length} entries, numbered from 0")))?
+                let item = step
+                    .parse()
+                    .ok()
+                    .and_then(|index: usize| items.get_mut(index));
+                item.ok_or_else(|| {
+                    fault(format!("the list has {length} entries, numbered from 0"))
+                })?
             }
             _ => return Err(fault(format!("there is no part {} to set", quote(step)))),
         };
@@ -122,14 +149,20 @@ pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), Rul
 
 /// Builds a rule set from its options, and returns them too in their one canonical spelling.
 pub fn build<G: Game>(options: Map<String, Value>) -> Result<(G, Map<String, Value>), JsonError> {
-    let rules: G::Rules = json::typed(options.into()).map_err(|error| match error.path.as_str() {
-        "" => JsonError::new(error.problem.replacen("unknown name", "unknown option", 1)),
-        path => JsonError::new(RulesError::new(path, error.problem).to_string()),
-    })?;
+    let rules: G::Rules =
+        json::typed(options.into()).map_err(|error| match error.path.as_str() {
+            "" => JsonError::new(error.problem.replacen("unknown name", "unknown option", 1)),
+            path => JsonError::new(RulesError::new(path, error.problem).to_string()),
+        })?;
     let Ok(Value::Object(canonical)) = serde_json::to_value(&rules) else {
-        return Err(JsonError::new("a game's rules must be written as a JSON object"));
+        return Err(JsonError::new(
+            "a game's rules must be written as a JSON object",
+        ));
     };
-    Ok((G::new(rules).map_err(|error| JsonError::new(error.to_string()))?, canonical))
+    Ok((
+        G::new(rules).map_err(|error| JsonError::new(error.to_string()))?,
+        canonical,
+    ))
 }
 
 /// Builds one of a game's own variants, after applying `KEY=VALUE` changes as [`set`] does.

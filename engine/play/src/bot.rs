@@ -68,12 +68,28 @@ pub fn move_json(spec: &Spec, choice: &Choice) -> Value {
 }
 
 impl Bot {
-    pub(crate) fn new(command: &str, rules: &Rules, patience: Duration, heard: bool) -> Result<Self, Error> {
+    pub(crate) fn new(
+        command: &str,
+        rules: &Rules,
+        patience: Duration,
+        heard: bool,
+    ) -> Result<Self, Error> {
         let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words =
-            words.ok_or_else(|| Error::Input(format!("cannot split the command {} into words", quote(command))))?;
+        let words = words.ok_or_else(|| {
+            Error::Input(format!(
+                "cannot split the command {} into words",
+                quote(command)
+            ))
+        })?;
         let (name, options) = (rules.word().to_owned(), rules.options().clone().into());
-        Ok(Self { words, rules: name, options, patience, heard, process: None })
+        Ok(Self {
+            words,
+            rules: name,
+            options,
+            patience,
+            heard,
+            process: None,
+        })
     }
 
     /// Starts the program unless it is running.
@@ -82,12 +98,21 @@ impl Bot {
             return Ok(());
         }
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(if self.heard { Stdio::inherit() } else { Stdio::null() });
+        command
+            .args(&self.words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        command.stderr(if self.heard {
+            Stdio::inherit()
+        } else {
+            Stdio::null()
+        });
         // In a group of its own, whatever it starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().map_err(|cause| format!("cannot start {}: {cause}", quote(&self.words[0])))?;
+        let mut child = command
+            .spawn()
+            .map_err(|cause| format!("cannot start {}: {cause}", quote(&self.words[0])))?;
         let ((requests, inbox), (outbox, answers)) = (channel::<String>(), channel());
         if let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) {
             thread::spawn(move || {
@@ -99,7 +124,11 @@ impl Bot {
                 }
             });
         }
-        self.process = Some(Process { child, requests: Some(requests), answers });
+        self.process = Some(Process {
+            child,
+            requests: Some(requests),
+            answers,
+        });
         Ok(())
     }
 
@@ -123,13 +152,18 @@ impl Bot {
             "moves": choices.iter().map(|choice| move_json(spec, choice)).collect::<Value>(),
             "options": self.options,
         });
-        let chosen = self.exchange(format!("{request}\n"), watch).and_then(|line| {
-            let answer = serde_json::from_str::<Value>(&line).unwrap_or_default();
-            let notation =
-                answer["move"].as_str().ok_or_else(|| (Fault::Nonsense, format!("it answered {}", quote(&line))))?;
-            let index = choices.iter().position(|choice| choice.is_written(notation));
-            index.ok_or_else(|| (Fault::IllegalMove, format!("it played {}", quote(notation))))
-        });
+        let chosen = self
+            .exchange(format!("{request}\n"), watch)
+            .and_then(|line| {
+                let answer = serde_json::from_str::<Value>(&line).unwrap_or_default();
+                let notation = answer["move"]
+                    .as_str()
+                    .ok_or_else(|| (Fault::Nonsense, format!("it answered {}", quote(&line))))?;
+                let index = choices
+                    .iter()
+                    .position(|choice| choice.is_written(notation));
+                index.ok_or_else(|| (Fault::IllegalMove, format!("it played {}", quote(notation))))
+            });
         if let Some(mut process) = self.process.take_if(|_| chosen.is_err()) {
             process.requests = None;
         }
@@ -139,14 +173,29 @@ impl Bot {
     fn exchange(&self, request: String, watch: &Watch) -> Result<String, Failure> {
         let gone = || (Fault::Crash, "it exited without an answer".to_owned());
         let (process, asked) = (self.process.as_ref().ok_or_else(gone)?, Instant::now());
-        process.requests.as_ref().and_then(|requests| requests.send(request).ok()).ok_or_else(gone)?;
+        process
+            .requests
+            .as_ref()
+            .and_then(|requests| requests.send(request).ok())
+            .ok_or_else(gone)?;
         loop {
-            match process.answers.recv_timeout(self.patience.saturating_sub(asked.elapsed()).min(GLANCE)) {
+            match process
+                .answers
+                .recv_timeout(self.patience.saturating_sub(asked.elapsed()).min(GLANCE))
+            {
                 Ok(Input::Line(line)) => return Ok(line),
-                Ok(Input::Garbled) => return Err((Fault::Nonsense, "its answer was not UTF-8".to_owned())),
-                Ok(Input::TooLong) => return Err((Fault::Nonsense, format!("its answer ran past {MAX_ANSWER} bytes"))),
+                Ok(Input::Garbled) => {
+                    return Err((Fault::Nonsense, "its answer was not UTF-8".to_owned()));
+                }
+                Ok(Input::TooLong) => {
+                    return Err((
+                        Fault::Nonsense,
+                        format!("its answer ran past {MAX_ANSWER} bytes"),
+                    ));
+                }
                 Ok(Input::End) | Err(RecvTimeoutError::Disconnected) => return Err(gone()),
-                Err(RecvTimeoutError::Timeout) if asked.elapsed() < self.patience && !watch.is_cancelled() => {}
+                Err(RecvTimeoutError::Timeout)
+                    if asked.elapsed() < self.patience && !watch.is_cancelled() => {}
                 Err(RecvTimeoutError::Timeout) => {
                     return Err((Fault::TimeOut, format!("no answer in {:?}", self.patience)));
                 }

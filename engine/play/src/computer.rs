@@ -68,7 +68,10 @@ pub(crate) trait Think: Send {
 
 impl Computer {
     pub(crate) fn new(mind: Box<dyn Think>) -> Self {
-        Self { mind, detail: Detail::default() }
+        Self {
+            mind,
+            detail: Detail::default(),
+        }
     }
 
     /// Makes a search to a fixed depth find the value of every move, rather than bounds for all but the best. Any other
@@ -84,7 +87,13 @@ impl Computer {
 
     /// Ranks the moves. `whim` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
     /// An outside program gives only its move, at depth 0 and with a value of one half.
-    pub fn think(&mut self, position: &Position, draw: Draw, whim: Luck, watch: &Watch) -> Result<Thought, Error> {
+    pub fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        whim: Luck,
+        watch: &Watch,
+    ) -> Result<Thought, Error> {
         self.mind.think(position, draw, whim, self.detail, watch)
     }
 
@@ -107,14 +116,37 @@ pub(crate) struct Outsider {
 }
 
 impl Think for Outsider {
-    fn think(&mut self, position: &Position, draw: Draw, _: Luck, _: Detail, watch: &Watch) -> Result<Thought, Error> {
+    fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        _: Luck,
+        _: Detail,
+        watch: &Watch,
+    ) -> Result<Thought, Error> {
         let mut choices = self.rules.referee().choices(position, draw)?;
-        let failed =
-            |(fault, particulars)| Error::Failed(format!("the outside program failed ({fault}): {particulars}"));
-        let index = self.bot.choose(self.rules.spec(), position, draw, &choices, watch).map_err(failed)?;
-        let moves =
-            vec![Ranked { choice: choices.swap_remove(index), value: 0.5, values: [0.5; MAX_SEATS], bound: false }];
-        Ok(Thought { moves, scale: Scale::Chance, depth: 0, counts: Counts::default(), tree: None })
+        let failed = |(fault, particulars)| {
+            Error::Failed(format!(
+                "the outside program failed ({fault}): {particulars}"
+            ))
+        };
+        let index = self
+            .bot
+            .choose(self.rules.spec(), position, draw, &choices, watch)
+            .map_err(failed)?;
+        let moves = vec![Ranked {
+            choice: choices.swap_remove(index),
+            value: 0.5,
+            values: [0.5; MAX_SEATS],
+            bound: false,
+        }];
+        Ok(Thought {
+            moves,
+            scale: Scale::Chance,
+            depth: 0,
+            counts: Counts::default(),
+            tree: None,
+        })
     }
 
     fn terms(&self, _: &Position) -> Result<Vec<Term>, Error> {

@@ -36,23 +36,39 @@ pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error
     let decision = |line: &[u8]| {
         let line: Line = json::typed(json::parse(line)?)?;
         let position = Position::from_json(spec, &line.position)?;
-        let draw = spec.chance.find(position.discards, &line.draw).map_err(Error::Input)?;
+        let draw = spec
+            .chance
+            .find(position.discards, &line.draw)
+            .map_err(Error::Input)?;
         rules.referee().choices(&position, draw)?;
         let mut values = Vec::new();
         for mut result in line.results {
-            let Some(win) = result.remove("win").as_ref().and_then(Value::as_f64) else { continue };
+            let Some(win) = result.remove("win").as_ref().and_then(Value::as_f64) else {
+                continue;
+            };
             let mut result = Position::from_json(spec, &json::typed(result.into())?)?;
             if let Turn::Won(_) = rules.referee().judge(&result)? {
                 result.turn = Seat::default();
             }
             values.push((result, win));
         }
-        Ok(Decision { position, draw, values })
+        Ok(Decision {
+            position,
+            draw,
+            values,
+        })
     };
-    let lines = (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
+    let lines = (1..)
+        .zip(bytes.split(|&byte| byte == b'\n'))
+        .filter(|(_, line)| !line.trim_ascii().is_empty());
     let read = lines.map(|(number, line)| {
-        decision(line).map_err(|error: Error| Error::in_file(path, format!("line {number}: {error}")))
+        decision(line)
+            .map_err(|error: Error| Error::in_file(path, format!("line {number}: {error}")))
     });
     let decisions = read.collect::<Result<Vec<_>, _>>()?;
-    if decisions.is_empty() { Err(Error::in_file(path, "it is empty")) } else { Ok(decisions) }
+    if decisions.is_empty() {
+        Err(Error::in_file(path, "it is empty"))
+    } else {
+        Ok(decisions)
+    }
 }

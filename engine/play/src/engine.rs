@@ -19,7 +19,12 @@ use crate::{Error, Home, Player, Rules, SolveSize, Trained, Training, files};
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn brain(&self, player: &Player, threads: usize) -> Result<Box<dyn Think>, Error>;
-    fn lineup(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error>;
+    fn lineup(
+        &self,
+        rules: &Rules,
+        players: &[&Player],
+        move_time: Duration,
+    ) -> Result<Box<dyn Playout>, Error>;
 
     fn learn(&self, threads: usize, watch: &Watch) -> Result<bool, Error>;
     fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error>;
@@ -57,11 +62,16 @@ impl<G: Game> Loaded<G> {
     }
 
     fn tables(&self) -> Shelf<'_> {
-        Shelf { folder: self.home.tables(), extension: "table", tie: &self.tie }
+        Shelf {
+            folder: self.home.tables(),
+            extension: "table",
+            tie: &self.tie,
+        }
     }
 
     pub(crate) fn open_table(&self) -> Result<Option<(Table, PathBuf)>, Error> {
-        self.tables().find(|file| Table::open(&*self.game, &self.tie, file))
+        self.tables()
+            .find(|file| Table::open(&*self.game, &self.tie, file))
     }
 }
 
@@ -74,17 +84,30 @@ impl<G: Game> Engine for Loaded<G> {
         Ok(Box::new(Brain::new(self, player, threads)?))
     }
 
-    fn lineup(&self, rules: &Rules, players: &[&Player], move_time: Duration) -> Result<Box<dyn Playout>, Error> {
+    fn lineup(
+        &self,
+        rules: &Rules,
+        players: &[&Player],
+        move_time: Duration,
+    ) -> Result<Box<dyn Playout>, Error> {
         let contestant = |player: &&Player| match player {
             Player::Command(command) => {
                 let mut bot = Bot::new(command, rules, move_time, true)?;
                 bot.start().map_err(Error::Input)?;
                 Ok(Contestant::Bot(bot))
             }
-            _ => Brain::new(self, player, 1).map(Box::new).map(Contestant::Brain),
+            _ => Brain::new(self, player, 1)
+                .map(Box::new)
+                .map(Contestant::Brain),
         };
-        let players = players.iter().map(contestant).collect::<Result<_, Error>>()?;
-        Ok(Box::new(Lineup { game: Arc::clone(&self.game), players }))
+        let players = players
+            .iter()
+            .map(contestant)
+            .collect::<Result<_, Error>>()?;
+        Ok(Box::new(Lineup {
+            game: Arc::clone(&self.game),
+            players,
+        }))
     }
 
     fn learn(&self, threads: usize, watch: &Watch) -> Result<bool, Error> {
@@ -97,10 +120,15 @@ impl<G: Game> Engine for Loaded<G> {
 
     fn spread(&self) -> Result<Option<(f64, bool)>, Error> {
         Ok(match self.open_table()? {
-            Some((table, _)) => {
-                Some((*self.exact_spread.get_or_init(|| Temperament::measure(&*self.game, &table).spread()), true))
-            }
-            None => self.learned()?.map(|learned| (learned.temperament.spread(), false)),
+            Some((table, _)) => Some((
+                *self
+                    .exact_spread
+                    .get_or_init(|| Temperament::measure(&*self.game, &table).spread()),
+                true,
+            )),
+            None => self
+                .learned()?
+                .map(|learned| (learned.temperament.spread(), false)),
         })
     }
 
@@ -109,19 +137,30 @@ impl<G: Game> Engine for Loaded<G> {
     }
 
     fn solve_size(&self) -> Result<SolveSize, Unsolvable> {
-        Solver::new(&*self.game).map(|solver| SolveSize { positions: solver.positions(), memory: solver.memory() })
+        Solver::new(&*self.game).map(|solver| SolveSize {
+            positions: solver.positions(),
+            memory: solver.memory(),
+        })
     }
 
     fn solve(&self, watch: &Watch) -> Result<(Solved, PathBuf), Error> {
-        let (solver, path) = (Solver::new(&*self.game).map_err(Error::input)?, self.tables().path());
+        let (solver, path) = (
+            Solver::new(&*self.game).map_err(Error::input)?,
+            self.tables().path(),
+        );
         // Better to learn now than after the work that the folder cannot be made.
-        std::fs::create_dir_all(self.home.tables()).map_err(|cause| Error::Write { path: path.clone(), cause })?;
+        std::fs::create_dir_all(self.home.tables()).map_err(|cause| Error::Write {
+            path: path.clone(),
+            cause,
+        })?;
         let solution = solver.solve(watch).ok_or(Error::Cancelled)?;
         files::write_with(&path, |file| solution.write(&self.tie, file))?;
         Ok((solution.solved, path))
     }
 
     fn stored_table(&self) -> Result<Option<(Solved, PathBuf)>, Error> {
-        Ok(self.open_table()?.map(|(table, path)| (table.solved(), path)))
+        Ok(self
+            .open_table()?
+            .map(|(table, path)| (table.solved(), path)))
     }
 }

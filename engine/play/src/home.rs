@@ -16,19 +16,28 @@ pub struct Home {
 impl Home {
     /// `$RACEBOARD_HOME` if it is set, or else the platform's usual folders.
     pub fn locate() -> Result<Self, Error> {
-        if let Some(folder) = std::env::var_os("RACEBOARD_HOME").filter(|folder| !folder.is_empty()) {
+        if let Some(folder) = std::env::var_os("RACEBOARD_HOME").filter(|folder| !folder.is_empty())
+        {
             return Ok(Self::at(folder));
         }
         let base = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
-            Error::input("there is no home folder; set RACEBOARD_HOME to a folder for saves and settings")
+            Error::input(
+                "there is no home folder; set RACEBOARD_HOME to a folder for saves and settings",
+            )
         })?;
-        Ok(Self { config: base.config_dir().join("raceboard"), data: base.data_dir().join("raceboard") })
+        Ok(Self {
+            config: base.config_dir().join("raceboard"),
+            data: base.data_dir().join("raceboard"),
+        })
     }
 
     /// Everything under one folder.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
-        Self { config: folder.clone(), data: folder }
+        Self {
+            config: folder.clone(),
+            data: folder,
+        }
     }
 
     /// The folder of the user's own variant files.

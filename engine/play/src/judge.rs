@@ -41,18 +41,28 @@ pub(crate) use with_evaluator;
 
 impl Judge {
     pub(crate) fn new<G: Game>(rules: &Loaded<G>, eval: &Eval) -> Result<Self, Error> {
-        let unprepared = || Error::Failed("this player has not been prepared for these rules".to_owned());
+        let unprepared =
+            || Error::Failed("this player has not been prepared for these rules".to_owned());
         match eval {
             Eval::Progress => Ok(Self::Progress(Progress::new(rules.game.spec()))),
             Eval::Learned => rules.learned()?.map(Self::Learned).ok_or_else(unprepared),
-            Eval::Table => {
-                rules.open_table()?.map(|(table, path)| Self::Table(Box::new(table), path)).ok_or_else(unprepared)
-            }
+            Eval::Table => rules
+                .open_table()?
+                .map(|(table, path)| Self::Table(Box::new(table), path))
+                .ok_or_else(unprepared),
             Eval::HandMade(name) => {
                 let own = G::HAND_SCORE.map(|score| score.name);
                 let known = ["progress", "learned", "table"].into_iter().chain(own);
-                let found = HandMade::of::<G>().filter(|_| own == Some(name)).map(Self::HandMade);
-                found.ok_or_else(|| Error::Input(unknown(&format!("{} evaluator", G::INFO.title), name, known)))
+                let found = HandMade::of::<G>()
+                    .filter(|_| own == Some(name))
+                    .map(Self::HandMade);
+                found.ok_or_else(|| {
+                    Error::Input(unknown(
+                        &format!("{} evaluator", G::INFO.title),
+                        name,
+                        known,
+                    ))
+                })
             }
         }
     }

@@ -53,7 +53,8 @@ pub use error::Error;
 pub use home::Home;
 pub use player::{Eval, Level, Player, Search};
 pub use raceboard_ai::{
-    Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree, TreeNode, Values, Watch,
+    Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
+    TreeNode, Values, Watch,
 };
 pub use registry::{Entry, Registry};
 pub use rules::{Plugin, Rules};
@@ -74,6 +75,8 @@ pub use {
 };
 
 fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.max(1))
+        .build();
     pool.map_err(|cause| Error::Failed(format!("cannot start {threads} threads: {cause}")))
 }

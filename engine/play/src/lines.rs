@@ -18,12 +18,18 @@ pub enum Input {
 /// Reads one line of at most `limit` bytes.
 pub fn read_line(source: &mut dyn BufRead, limit: usize) -> io::Result<Input> {
     let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_until(b'\n', &mut bytes)?;
+    source
+        .take(limit as u64 + 1)
+        .read_until(b'\n', &mut bytes)?;
     Ok(match bytes.last() {
         None => Input::End,
         Some(&last) if last != b'\n' && bytes.len() > limit => Input::TooLong,
         Some(_) => str::from_utf8(&bytes).map_or(Input::Garbled, |line| {
-            Input::Line(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+            Input::Line(
+                line.trim_start_matches('\u{feff}')
+                    .trim_end_matches(['\r', '\n'])
+                    .to_owned(),
+            )
         }),
     })
 }

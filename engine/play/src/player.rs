@@ -111,35 +111,68 @@ impl Player {
 impl Search {
     /// A search with the `progress` evaluator, the cache and pruning.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, eval: Eval::Progress, cache: true, prune: true }
+        Self {
+            budget,
+            eval: Eval::Progress,
+            cache: true,
+            prune: true,
+        }
     }
 
     fn parse(settings: &str) -> Result<Self, String> {
         let (mut search, mut seen) = (Self::new(Budget::Depth(3)), Vec::new());
-        for setting in settings.to_lowercase().split(',').filter(|setting| !setting.trim().is_empty()) {
+        for setting in settings
+            .to_lowercase()
+            .split(',')
+            .filter(|setting| !setting.trim().is_empty())
+        {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             let (key, value) = (key.trim(), value.trim());
             let wrong = |allowed: &str| format!("`{key}` must be {allowed}, not {}", quote(value));
-            let switch = || ["off", "on"].iter().position(|&word| word == value).ok_or_else(|| wrong("on or off"));
+            let switch = || {
+                ["off", "on"]
+                    .iter()
+                    .position(|&word| word == value)
+                    .ok_or_else(|| wrong("on or off"))
+            };
             match key {
                 "depth" => {
-                    let depth = value.parse().ok().filter(|depth| (1..=MAX_DEPTH).contains(depth));
-                    search.budget = Budget::Depth(depth.ok_or_else(|| wrong(&format!("from 1 to {MAX_DEPTH}")))?);
+                    let depth = value
+                        .parse()
+                        .ok()
+                        .filter(|depth| (1..=MAX_DEPTH).contains(depth));
+                    search.budget = Budget::Depth(
+                        depth.ok_or_else(|| wrong(&format!("from 1 to {MAX_DEPTH}")))?,
+                    );
                 }
                 "nodes" => {
                     let nodes = value.parse().ok().filter(|&nodes| nodes > 0);
-                    search.budget = Budget::Nodes(nodes.ok_or_else(|| wrong("a whole number from 1"))?);
+                    search.budget =
+                        Budget::Nodes(nodes.ok_or_else(|| wrong("a whole number from 1"))?);
                 }
-                "time" => search.budget = Budget::Time(duration(value).ok_or_else(|| wrong(DURATION_FORM))?),
+                "time" => {
+                    search.budget =
+                        Budget::Time(duration(value).ok_or_else(|| wrong(DURATION_FORM))?)
+                }
                 "eval" if value == "progress" => search.eval = Eval::Progress,
                 "eval" if value == "learned" => search.eval = Eval::Learned,
                 "eval" if value == "table" => search.eval = Eval::Table,
                 "eval" => search.eval = Eval::HandMade(value.to_owned()),
                 "cache" => search.cache = switch()? == 1,
                 "prune" => search.prune = switch()? == 1,
-                _ => return Err(unknown("search setting", key, ["depth", "nodes", "time", "eval", "cache", "prune"])),
+                _ => {
+                    return Err(unknown(
+                        "search setting",
+                        key,
+                        ["depth", "nodes", "time", "eval", "cache", "prune"],
+                    ));
+                }
             }
-            let kind = if matches!(key, "depth" | "nodes" | "time") { "budget (depth, nodes or time)" } else { key };
+            let kind = if matches!(key, "depth" | "nodes" | "time") {
+                "budget (depth, nodes or time)"
+            } else {
+                key
+            };
             if seen.iter().any(|earlier| earlier == kind) {
                 return Err(format!("a search takes only one {kind}"));
             }
@@ -158,9 +191,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, Error> {
 
 fn duration(text: &str) -> Option<Duration> {
     let units = [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6)];
-    let (number, unit) = units.into_iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
+    let (number, unit) = units
+        .into_iter()
+        .find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
     let milliseconds = (number.trim().parse::<f64>().ok()? * unit).round();
-    (1.0..=8.64e7).contains(&milliseconds).then(|| Duration::from_millis(milliseconds as u64))
+    (1.0..=8.64e7)
+        .contains(&milliseconds)
+        .then(|| Duration::from_millis(milliseconds as u64))
 }
 
 impl FromStr for Player {
@@ -172,23 +209,25 @@ impl FromStr for Player {
         let level = Level::ALL.into_iter().find(|level| level.name() == kind);
         match (kind.as_str(), level) {
             ("search", _) => Search::parse(rest).map(Self::Search).map_err(Error::Input),
-            ("cmd", _) if rest.trim().is_empty() => {
-                Err(Error::input("`cmd:` needs a command, as in cmd:python3 bot.py"))
-            }
+            ("cmd", _) if rest.trim().is_empty() => Err(Error::input(
+                "`cmd:` needs a command, as in cmd:python3 bot.py",
+            )),
             ("cmd", _) => Ok(Self::Command(rest.trim().to_owned())),
             ("human" | "random" | "perfect", _) | (_, Some(_)) if !rest.is_empty() => {
-                Err(Error::Input(format!("`{kind}` takes no settings here, so not {}", quote(rest))))
+                Err(Error::Input(format!(
+                    "`{kind}` takes no settings here, so not {}",
+                    quote(rest)
+                )))
             }
             ("human", _) => Ok(Self::Human),
             ("perfect", _) => Ok(Self::Perfect),
             ("random", _) => Ok(Self::Random),
             (_, Some(level)) => Ok(Self::Level(level)),
             _ => {
-                let known = ["human", "random"].into_iter().chain(Level::ALL.map(Level::name)).chain([
-                    "perfect",
-                    "search:depth=N",
-                    "cmd:PROGRAM",
-                ]);
+                let known = ["human", "random"]
+                    .into_iter()
+                    .chain(Level::ALL.map(Level::name))
+                    .chain(["perfect", "search:depth=N", "cmd:PROGRAM"]);
                 Err(Error::Input(unknown("player", text, known)))
             }
         }
@@ -203,7 +242,12 @@ impl fmt::Display for Player {
             Self::Random => out.write_str("random"),
             Self::Command(command) => write!(out, "cmd:{}", printable(command)),
             Self::Level(level) => out.write_str(level.name()),
-            Self::Search(Search { budget, eval, cache, prune }) => {
+            Self::Search(Search {
+                budget,
+                eval,
+                cache,
+                prune,
+            }) => {
                 match budget {
                     Budget::Depth(depth) => write!(out, "search:depth={depth}")?,
                     Budget::Nodes(nodes) => write!(out, "search:nodes={nodes}")?,
@@ -216,7 +260,10 @@ impl fmt::Display for Player {
                     Eval::HandMade(name) => write!(out, ",eval={name}")?,
                 }
                 let switches = [("cache", cache), ("prune", prune)];
-                switches.iter().filter(|(_, on)| !**on).try_for_each(|(name, _)| write!(out, ",{name}=off"))
+                switches
+                    .iter()
+                    .filter(|(_, on)| !**on)
+                    .try_for_each(|(name, _)| write!(out, ",{name}=off"))
             }
         }
     }
@@ -227,7 +274,9 @@ impl TryFrom<String> for Player {
 
     fn try_from(text: String) -> Result<Self, Error> {
         match text.parse()? {
-            Self::Command(_) => Err(Error::input("an outside program can be named only on the command line")),
+            Self::Command(_) => Err(Error::input(
+                "an outside program can be named only on the command line",
+            )),
             player => Ok(player),
         }
     }

@@ -39,8 +39,12 @@ impl Plugin {
                 Ok((Arc::new(Loaded::new(game, &options, home)), options))
             },
             schema: || {
-                let settings = schemars::generate::SchemaSettings::draft07().with(|all| all.inline_subschemas = true);
-                settings.into_generator().into_root_schema_for::<G::Rules>().to_value()
+                let settings = schemars::generate::SchemaSettings::draft07()
+                    .with(|all| all.inline_subschemas = true);
+                settings
+                    .into_generator()
+                    .into_root_schema_for::<G::Rules>()
+                    .to_value()
             },
         }
     }
@@ -104,7 +108,11 @@ impl Rules {
 
     /// These rules with `KEY=VALUE` changes.
     pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
-        let (mut options, mut id, mut name) = (Options::clone(&self.options), self.id.clone(), self.name.clone());
+        let (mut options, mut id, mut name) = (
+            Options::clone(&self.options),
+            self.id.clone(),
+            self.name.clone(),
+        );
         let mut made = self.changes.clone();
         for change in changes {
             let before = options.clone();
@@ -135,15 +143,30 @@ impl Rules {
     /// The [`id`](Self::id) without the changes.
     pub(crate) fn word(&self) -> &str {
         let changes: usize = self.changes.iter().map(|change| change.len() + 1).sum();
-        self.id.get(..self.id.len().saturating_sub(changes)).unwrap_or(&self.id)
+        self.id
+            .get(..self.id.len().saturating_sub(changes))
+            .unwrap_or(&self.id)
     }
 
     /// The arguments that name these rules on the command line, for advice.
     pub(crate) fn arguments(&self) -> String {
-        let word = self.file.as_ref().map_or_else(|| self.word().to_owned(), |file| printable(&file.to_string_lossy()));
-        let words = [word.as_str()].into_iter().chain(self.changes.iter().flat_map(|change| ["--set", change]));
-        let is_plain = |word: &str| word.chars().all(|letter| letter.is_alphanumeric() || "-_=.,:/\\".contains(letter));
-        let quoted = |word| shlex::try_quote(word).ok().filter(|_| !is_plain(word)).unwrap_or(word.into());
+        let word = self.file.as_ref().map_or_else(
+            || self.word().to_owned(),
+            |file| printable(&file.to_string_lossy()),
+        );
+        let words = [word.as_str()]
+            .into_iter()
+            .chain(self.changes.iter().flat_map(|change| ["--set", change]));
+        let is_plain = |word: &str| {
+            word.chars()
+                .all(|letter| letter.is_alphanumeric() || "-_=.,:/\\".contains(letter))
+        };
+        let quoted = |word| {
+            shlex::try_quote(word)
+                .ok()
+                .filter(|_| !is_plain(word))
+                .unwrap_or(word.into())
+        };
         words.map(quoted).collect::<Vec<_>>().join(" ")
     }
 
@@ -175,9 +198,10 @@ impl Rules {
     /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
         Ok(Computer::new(match player {
-            Player::Command(command) => {
-                Box::new(Outsider { bot: Bot::new(command, self, BOT_PATIENCE, false)?, rules: self.clone() })
-            }
+            Player::Command(command) => Box::new(Outsider {
+                bot: Bot::new(command, self, BOT_PATIENCE, false)?,
+                rules: self.clone(),
+            }),
             _ => self.engine.brain(player, threads)?,
         }))
     }
@@ -193,11 +217,17 @@ impl Rules {
 
     /// Does whatever slow work a computer player needs before its first move: learning new rules, or solving a small
     /// game. If there was any, returns a sentence for the user.
-    pub fn prepare(&self, player: &Player, threads: usize, watch: &Watch) -> Result<Option<String>, Error> {
+    pub fn prepare(
+        &self,
+        player: &Player,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Option<String>, Error> {
         let news = match player.eval() {
-            Some(Eval::Table) if self.check_table()? => {
-                Some(self.solve(threads, watch).map(|_| format!("Solved {}.", self.id))?)
-            }
+            Some(Eval::Table) if self.check_table()? => Some(
+                self.solve(threads, watch)
+                    .map(|_| format!("Solved {}.", self.id))?,
+            ),
             Some(Eval::Learned) if self.engine.learn(threads, watch)? => Some(format!(
                 "Learned {} in a hurry. `raceboard train {}` will make the levels stronger.",
                 self.id,
@@ -214,7 +244,11 @@ impl Rules {
         let schema = (self.plugin.schema)();
         let dial = |(key, value): (&String, &Value)| {
             let limit = |which: &str| schema["properties"][key][which].as_u64();
-            Some(Dial { key: key.clone(), value: value.as_u64()?, range: limit("minimum")?..=limit("maximum")? })
+            Some(Dial {
+                key: key.clone(),
+                value: value.as_u64()?,
+                range: limit("minimum")?..=limit("maximum")?,
+            })
         };
         self.options.iter().filter_map(dial).collect()
     }

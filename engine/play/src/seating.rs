@@ -23,7 +23,11 @@ pub struct Seating {
 
 impl From<Player> for Seating {
     fn from(player: Player) -> Self {
-        Self { player, name: None, symbol: None }
+        Self {
+            player,
+            name: None,
+            symbol: None,
+        }
     }
 }
 
@@ -33,9 +37,11 @@ impl std::str::FromStr for Seating {
     /// Reads a [`Player`], or `human:NAME`.
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.split_once(':') {
-            Some((kind, name)) if kind.trim().eq_ignore_ascii_case("human") => {
-                Self { name: Some(name.to_owned()), ..Player::Human.into() }.checked()
+            Some((kind, name)) if kind.trim().eq_ignore_ascii_case("human") => Self {
+                name: Some(name.to_owned()),
+                ..Player::Human.into()
             }
+            .checked(),
             _ => text.parse().map(|player: Player| player.into()),
         }
     }
@@ -60,13 +66,21 @@ impl Seating {
 
     /// Makes the name safe to print, and refuses what cannot be shown.
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        let name = self.name.map(|name| printable(&name).trim().to_owned()).filter(|name| !name.is_empty());
+        let name = self
+            .name
+            .map(|name| printable(&name).trim().to_owned())
+            .filter(|name| !name.is_empty());
         if let Some(name) = name.as_ref().filter(|name| name.chars().count() > MAX_NAME) {
-            return Err(Error::Input(format!("the name {} is longer than {MAX_NAME} characters", quote(name))));
+            return Err(Error::Input(format!(
+                "the name {} is longer than {MAX_NAME} characters",
+                quote(name)
+            )));
         }
         if let Some(symbol) = self.symbol.filter(|&symbol| !Self::is_symbol(symbol)) {
             let symbol = quote(&symbol.to_string());
-            return Err(Error::Input(format!("{symbol} cannot be a pawn symbol; use a letter, a digit or a sign")));
+            return Err(Error::Input(format!(
+                "{symbol} cannot be a pawn symbol; use a letter, a digit or a sign"
+            )));
         }
         Ok(Self { name, ..self })
     }

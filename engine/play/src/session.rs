@@ -23,7 +23,12 @@ pub struct Setup {
 impl Setup {
     /// An ordinary game.
     pub fn new(seats: impl IntoIterator<Item = impl Into<Seating>>, seed: u64) -> Self {
-        Self { seats: seats.into_iter().map(Into::into).collect(), seed, manual_draws: false, position: None }
+        Self {
+            seats: seats.into_iter().map(Into::into).collect(),
+            seed,
+            manual_draws: false,
+            position: None,
+        }
     }
 }
 
@@ -71,7 +76,15 @@ pub struct Session {
 
 impl Session {
     /// Begins a game, or says what is wrong with its set-up.
-    pub fn new(rules: Rules, Setup { seats, seed, manual_draws, position }: Setup) -> Result<Self, Error> {
+    pub fn new(
+        rules: Rules,
+        Setup {
+            seats,
+            seed,
+            manual_draws,
+            position,
+        }: Setup,
+    ) -> Result<Self, Error> {
         let sides = &rules.spec().sides;
         if seats.len() != sides.len() {
             return Err(Error::Input(format!(
@@ -81,17 +94,43 @@ impl Session {
                 seats.len()
             )));
         }
-        let seats = seats.into_iter().map(Seating::checked).collect::<Result<Vec<_>, _>>()?;
-        let symbols: Vec<char> = seats.iter().zip(sides).map(|(seat, side)| seat.symbol_on(side)).collect();
-        if let Some(twice) = (0..symbols.len()).find(|&seat| symbols[..seat].contains(&symbols[seat])) {
-            return Err(Error::Input(format!("two seats have the pawn symbol {}", symbols[twice])));
+        let seats = seats
+            .into_iter()
+            .map(Seating::checked)
+            .collect::<Result<Vec<_>, _>>()?;
+        let symbols: Vec<char> = seats
+            .iter()
+            .zip(sides)
+            .map(|(seat, side)| seat.symbol_on(side))
+            .collect();
+        if let Some(twice) =
+            (0..symbols.len()).find(|&seat| symbols[..seat].contains(&symbols[seat]))
+        {
+            return Err(Error::Input(format!(
+                "two seats have the pawn symbol {}",
+                symbols[twice]
+            )));
         }
-        seats.iter().try_for_each(|seat| rules.check_player(&seat.player))?;
+        seats
+            .iter()
+            .try_for_each(|seat| rules.check_player(&seat.player))?;
         let start = position.unwrap_or_else(|| rules.referee().opening());
-        let (turns, undone, choices, dealer) = (Vec::new(), Vec::new(), Vec::new(), Dealer::new(seed));
+        let (turns, undone, choices, dealer) =
+            (Vec::new(), Vec::new(), Vec::new(), Dealer::new(seed));
         let phase = Phase::Unfinished;
-        let mut session =
-            Self { rules, seats, absent: Vec::new(), seed, manual_draws, start, turns, undone, dealer, phase, choices };
+        let mut session = Self {
+            rules,
+            seats,
+            absent: Vec::new(),
+            seed,
+            manual_draws,
+            start,
+            turns,
+            undone,
+            dealer,
+            phase,
+            choices,
+        };
         session.begin_turn(None)?;
         Ok(session)
     }
@@ -104,20 +143,47 @@ impl Session {
             let side = rules.spec().sides.get(index);
             Ok(Seating {
                 player: seat.player.parse()?,
-                name: Some(seat.name.clone()).filter(|name| side.is_none_or(|side| side.name != name)),
-                symbol: Some(seat.symbol).filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
+                name: Some(seat.name.clone())
+                    .filter(|name| side.is_none_or(|side| side.name != name)),
+                symbol: Some(seat.symbol)
+                    .filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
             })
         };
-        let mut seats: Vec<Seating> = record.seats.iter().enumerate().map(seating).collect::<Result<_, Error>>()?;
+        let mut seats: Vec<Seating> = record
+            .seats
+            .iter()
+            .enumerate()
+            .map(seating)
+            .collect::<Result<_, Error>>()?;
         let mut absent = Vec::new();
         for (seat, seating) in rules.spec().seats().zip(&mut seats) {
-            if matches!(seating.player, Player::Command(_)) || rules.check_player(&seating.player).is_err() {
-                absent.push((seat, std::mem::replace(&mut seating.player, Player::COMPUTER).to_string()));
+            if matches!(seating.player, Player::Command(_))
+                || rules.check_player(&seating.player).is_err()
+            {
+                absent.push((
+                    seat,
+                    std::mem::replace(&mut seating.player, Player::COMPUTER).to_string(),
+                ));
             }
         }
-        let setup = Setup { seats, seed: record.seed, manual_draws: record.manual_draws, position: Some(start) };
-        let mut session = Self { turns, absent, ..Self::new(rules, setup)? };
-        let find = |name: &str| session.spec().chance.find(session.position().discards, name).map_err(Error::Input);
+        let setup = Setup {
+            seats,
+            seed: record.seed,
+            manual_draws: record.manual_draws,
+            position: Some(start),
+        };
+        let mut session = Self {
+            turns,
+            absent,
+            ..Self::new(rules, setup)?
+        };
+        let find = |name: &str| {
+            session
+                .spec()
+                .chance
+                .find(session.position().discards, name)
+                .map_err(Error::Input)
+        };
         let draw = record.draw.as_deref().map(find).transpose()?;
         session.take_up(draw)?;
         Ok(session)
@@ -125,7 +191,9 @@ impl Session {
 
     /// The game as it would be saved.
     pub fn record(&self) -> Record {
-        let (spec, name) = (self.spec(), |draw| self.spec().chance.outcome(draw).name.clone());
+        let (spec, name) = (self.spec(), |draw| {
+            self.spec().chance.outcome(draw).name.clone()
+        });
         let seat = |seat| RecordedSeat {
             name: self.name(seat).to_owned(),
             symbol: self.symbol(seat),
@@ -133,12 +201,23 @@ impl Session {
                 .absent
                 .iter()
                 .find(|(its, _)| *its == seat)
-                .map_or_else(|| self.player(seat).to_string(), |(_, program)| program.clone()),
+                .map_or_else(
+                    || self.player(seat).to_string(),
+                    |(_, program)| program.clone(),
+                ),
         };
-        let mut record =
-            Record::new(self.rules.recorded(), spec.seats().map(seat).collect(), self.seed, self.start.to_json(spec));
+        let mut record = Record::new(
+            self.rules.recorded(),
+            spec.seats().map(seat).collect(),
+            self.seed,
+            self.start.to_json(spec),
+        );
         record.manual_draws = self.manual_draws;
-        record.turns = self.turns.iter().map(|turn| RecordedTurn::of(spec, turn)).collect();
+        record.turns = self
+            .turns
+            .iter()
+            .map(|turn| RecordedTurn::of(spec, turn))
+            .collect();
         record.draw = self.draw().map(name);
         record
     }
@@ -148,10 +227,17 @@ impl Session {
         let mut seats = self.seats.clone();
         // A chosen symbol travels with its player, unless it could then clash with a side's own.
         for seat in &mut seats {
-            seat.symbol.take_if(|chosen| self.spec().sides.iter().any(|side| side.symbol == *chosen));
+            seat.symbol
+                .take_if(|chosen| self.spec().sides.iter().any(|side| side.symbol == *chosen));
         }
         seats.rotate_left(1);
-        Self::new(self.rules.clone(), Setup { manual_draws: self.manual_draws, ..Setup::new(seats, seed) })
+        Self::new(
+            self.rules.clone(),
+            Setup {
+                manual_draws: self.manual_draws,
+                ..Setup::new(seats, seed)
+            },
+        )
     }
 
     /// The rules in play.
@@ -192,8 +278,11 @@ impl Session {
     /// What the user should be told about a game that has just been restored.
     pub fn notice(&self) -> Option<String> {
         let (seat, program) = self.absent.first().filter(|_| !self.is_over())?;
-        let reason =
-            if program.starts_with("cmd:") { "a save never starts a program" } else { "that cannot play here" };
+        let reason = if program.starts_with("cmd:") {
+            "a save never starts a program"
+        } else {
+            "that cannot play here"
+        };
         Some(format!(
             "{} was played by {}, but {reason}, so {} stands in. Name it again with `resume --seat`.",
             self.name(*seat),
@@ -204,7 +293,8 @@ impl Session {
 
     /// Gives a seat to another player. It keeps its pawn symbol, and its name unless the newcomer has one.
     pub fn hand_over(&mut self, seat: Seat, newcomer: impl Into<Seating>) -> Result<(), Error> {
-        let (Seating { player, name, .. }, seating) = (newcomer.into().checked()?, &mut self.seats[seat.index()]);
+        let (Seating { player, name, .. }, seating) =
+            (newcomer.into().checked()?, &mut self.seats[seat.index()]);
         self.rules.check_player(&player)?;
         (seating.player, seating.name) = (player, name.or(seating.name.take()));
         self.absent.retain(|(its, _)| *its != seat);
@@ -223,7 +313,11 @@ impl Session {
 
     /// The draw on the table.
     pub fn draw(&self) -> Option<Draw> {
-        if let Phase::Move(_, draw) = self.phase { Some(draw) } else { None }
+        if let Phase::Move(_, draw) = self.phase {
+            Some(draw)
+        } else {
+            None
+        }
     }
 
     /// The position now.
@@ -233,7 +327,9 @@ impl Session {
 
     /// The position after this many of the [`turns`](Self::turns).
     pub fn position_after(&self, turns: usize) -> Position {
-        self.turns[..turns.min(self.turns.len())].last().map_or(self.start, |last| last.choice.result)
+        self.turns[..turns.min(self.turns.len())]
+            .last()
+            .map_or(self.start, |last| last.choice.result)
     }
 
     /// Everything played so far.
@@ -248,7 +344,9 @@ impl Session {
 
     /// Whether every legal move gives the same result.
     pub fn is_forced(&self) -> bool {
-        self.choices.iter().all(|choice| choice.result == self.choices[0].result)
+        self.choices
+            .iter()
+            .all(|choice| choice.result == self.choices[0].result)
     }
 
     /// The randomness that a computer may use for this decision.
@@ -262,11 +360,16 @@ impl Session {
             return Err(Error::input("no throw or card can be typed in now"));
         }
         // Whoever sees no light side may well say so, whatever distance that stands for.
-        let (chance, says_blank) = (&self.spec().chance, ["0", "blank"].contains(&name.trim().to_lowercase().as_str()));
-        let blank =
-            chance.outcomes().find(|(_, outcome)| says_blank && matches!(outcome.face, Face::Sticks { light: 0, .. }));
-        let draw =
-            chance.find(self.position().discards, name).or_else(|unknown| blank.map(|(draw, _)| draw).ok_or(unknown));
+        let (chance, says_blank) = (
+            &self.spec().chance,
+            ["0", "blank"].contains(&name.trim().to_lowercase().as_str()),
+        );
+        let blank = chance.outcomes().find(|(_, outcome)| {
+            says_blank && matches!(outcome.face, Face::Sticks { light: 0, .. })
+        });
+        let draw = chance
+            .find(self.position().discards, name)
+            .or_else(|unknown| blank.map(|(draw, _)| draw).ok_or(unknown));
         let draw = draw.map_err(Error::Input)?;
         self.undone.clear();
         self.lay(Some(draw))
@@ -284,11 +387,18 @@ impl Session {
 
     /// Makes the move with this notation.
     pub fn play(&mut self, notation: &str) -> Result<(), Error> {
-        let index = self.choices.iter().position(|choice| choice.is_written(notation));
+        let index = self
+            .choices
+            .iter()
+            .position(|choice| choice.is_written(notation));
         let (Phase::Move(seat, draw), Some(index)) = (self.phase, index) else {
-            return Err(Error::Input(format!("{} is not a legal move now", quote(notation))));
+            return Err(Error::Input(format!(
+                "{} is not a legal move now",
+                quote(notation)
+            )));
         };
-        self.turns.push(Played::new(seat, draw, &self.choices, index));
+        self.turns
+            .push(Played::new(seat, draw, &self.choices, index));
         self.undone.clear();
         self.begin_turn(None)
     }
@@ -296,8 +406,12 @@ impl Session {
     /// Goes back to the last real choice that a person made, with the same draw, or by one move if only computers
     /// play. Says whether there was one.
     pub fn undo(&mut self) -> bool {
-        let was_chosen = |turn: &Played| !self.has_humans() || (self.player(turn.seat).is_human() && !turn.forced);
-        let Some(index) = self.turns.iter().rposition(was_chosen) else { return false };
+        let was_chosen = |turn: &Played| {
+            !self.has_humans() || (self.player(turn.seat).is_human() && !turn.forced)
+        };
+        let Some(index) = self.turns.iter().rposition(was_chosen) else {
+            return false;
+        };
         let (draw, turns) = (self.draw(), self.turns.split_off(index));
         let again = turns[0].draw;
         self.undone.push(Undone { turns, draw });
@@ -306,7 +420,9 @@ impl Session {
 
     /// Takes back the last [`undo`](Self::undo), and says whether there was one.
     pub fn redo(&mut self) -> bool {
-        let Some(Undone { turns, draw }) = self.undone.pop() else { return false };
+        let Some(Undone { turns, draw }) = self.undone.pop() else {
+            return false;
+        };
         self.turns.extend(turns);
         self.take_up(draw).is_ok()
     }
@@ -316,7 +432,8 @@ impl Session {
         self.dealer = Dealer::new(self.seed);
         for (number, turn) in self.turns.iter().enumerate() {
             let discards = self.position_after(number).discards;
-            self.dealer.deal(&self.rules.spec().chance, discards, turn.seat);
+            self.dealer
+                .deal(&self.rules.spec().chance, discards, turn.seat);
         }
         self.begin_turn(draw)
     }
@@ -329,7 +446,9 @@ impl Session {
             Turn::Won(team) => Phase::Won(team),
             Turn::Draws(_) if self.turns.len() >= MAX_MOVES => Phase::Unfinished,
             Turn::Draws(seat) => {
-                let dealt = self.dealer.deal(&self.rules.spec().chance, position.discards, seat);
+                let dealt = self
+                    .dealer
+                    .deal(&self.rules.spec().chance, position.discards, seat);
                 return self.lay(known.or((!self.manual_draws).then_some(dealt)));
             }
         };
@@ -338,7 +457,9 @@ impl Session {
 
     fn lay(&mut self, draw: Option<Draw>) -> Result<(), Error> {
         let position = self.position();
-        self.phase = draw.map_or(Phase::Draw(position.turn), |draw| Phase::Move(position.turn, draw));
+        self.phase = draw.map_or(Phase::Draw(position.turn), |draw| {
+            Phase::Move(position.turn, draw)
+        });
         if let Some(draw) = draw {
             self.choices = self.rules.referee().choices(&position, draw)?;
         }

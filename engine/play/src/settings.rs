@@ -159,23 +159,33 @@ impl Settings {
     pub fn update(home: &Home, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
         let mut settings = Self::load(home)?;
         change(&mut settings);
-        files::write(&home.settings_file(), format!("{:#}\n", serde_json::json!(settings)).as_bytes())
+        files::write(
+            &home.settings_file(),
+            format!("{:#}\n", serde_json::json!(settings)).as_bytes(),
+        )
     }
 
     /// The tally of a game in one line, those who have played most first, if it has any.
     pub fn tally_line(&self, game: &str) -> Option<String> {
         let mut scores: Vec<_> = self.tally.get(game)?.iter().collect();
         scores.sort_by_key(|(_, score)| std::cmp::Reverse(score.games));
-        let scores =
-            scores.iter().take(4).map(|(who, Score { wins, games })| format!("{} {wins}/{games}", printable(who)));
+        let scores = scores
+            .iter()
+            .take(4)
+            .map(|(who, Score { wins, games })| format!("{} {wins}/{games}", printable(who)));
         Some(format!("Wins: {}", scores.collect::<Vec<_>>().join(", ")))
     }
 
     /// Adds a won game to the tally, if a person played in it. People count by name, and computers by their kind.
     pub fn count(&mut self, session: &Session) {
-        let (Phase::Won(winner), true) = (session.phase(), session.has_humans()) else { return };
+        let (Phase::Won(winner), true) = (session.phase(), session.has_humans()) else {
+            return;
+        };
         let spec = session.spec();
-        let humans = spec.seats().filter(|&seat| session.player(seat).is_human()).count();
+        let humans = spec
+            .seats()
+            .filter(|&seat| session.player(seat).is_human())
+            .count();
         let mut results: BTreeMap<String, bool> = BTreeMap::new();
         for seat in spec.seats() {
             let (player, name) = (session.player(seat), session.name(seat));
@@ -186,10 +196,16 @@ impl Settings {
             };
             *results.entry(who).or_default() |= spec.team(seat) == winner;
         }
-        let tally = self.tally.entry(session.rules().game().name.to_owned()).or_default();
+        let tally = self
+            .tally
+            .entry(session.rules().game().name.to_owned())
+            .or_default();
         for (who, won) in results {
             let score = tally.entry(who).or_default();
-            *score = Score { wins: score.wins.saturating_add(won.into()), games: score.games.saturating_add(1) };
+            *score = Score {
+                wins: score.wins.saturating_add(won.into()),
+                games: score.games.saturating_add(1),
+            };
         }
     }
 }

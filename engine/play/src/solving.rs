@@ -26,15 +26,25 @@ pub fn free_memory() -> u64 {
         system.refresh_memory();
         [
             Some(system.available_memory()),
-            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss)),
+            system
+                .cgroup_limits()
+                .map(|limits| limits.total_memory.saturating_sub(limits.rss)),
         ]
     });
     // Threads and the allocator reserve address space that they never use.
     #[cfg(target_os = "linux")]
-    let limits = limits
+    let limits =
+        limits
+            .into_iter()
+            .chain([rustix::process::getrlimit(rustix::process::Resource::As)
+                .current
+                .map(|space| space / 2)]);
+    limits
         .into_iter()
-        .chain([rustix::process::getrlimit(rustix::process::Resource::As).current.map(|space| space / 2)]);
-    limits.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(u64::MAX)
+        .flatten()
+        .filter(|&bytes| bytes > 0)
+        .min()
+        .unwrap_or(u64::MAX)
 }
 
 /// Bytes in round figures: `850 MB`, `2.4 GB`.
@@ -50,23 +60,38 @@ impl Rules {
     /// What solving will take, or why it cannot be done in `memory` bytes and what could.
     pub fn solve_size(&self, memory: u64) -> Result<SolveSize, Error> {
         let size = |rules: &Rules| {
-            let size = rules.engine.solve_size().map_err(|reason| reason.to_string())?;
-            let (positions, needed, free) = (size.positions, bytes_in_words(size.memory), bytes_in_words(memory));
-            (size.memory <= memory)
-                .then_some(size)
-                .ok_or(format!("its {positions} positions need about {needed} of memory, and the limit is {free}"))
+            let size = rules
+                .engine
+                .solve_size()
+                .map_err(|reason| reason.to_string())?;
+            let (positions, needed, free) = (
+                size.positions,
+                bytes_in_words(size.memory),
+                bytes_in_words(memory),
+            );
+            (size.memory <= memory).then_some(size).ok_or(format!(
+                "its {positions} positions need about {needed} of memory, and the limit is {free}"
+            ))
         };
         size(self).map_err(|reason| {
             let fitting = self.dials().into_iter().filter_map(|dial| {
-                let changes = (*dial.range.start()..dial.value).rev().map(|value| format!("{}={value}", dial.key));
-                let mut changes =
-                    changes.filter(|change| self.with(&[change]).is_ok_and(|smaller| size(&smaller).is_ok()));
+                let changes = (*dial.range.start()..dial.value)
+                    .rev()
+                    .map(|value| format!("{}={value}", dial.key));
+                let mut changes = changes.filter(|change| {
+                    self.with(&[change])
+                        .is_ok_and(|smaller| size(&smaller).is_ok())
+                });
                 changes.next().map(|change| format!("--set {change}"))
             });
             let advice = Some(list(fitting, "or"))
                 .filter(|changes| !changes.is_empty())
                 .map(|changes| format!(". It would fit with {changes}"));
-            Error::Input(format!("{} cannot be solved: {reason}{}", self.id(), advice.unwrap_or_default()))
+            Error::Input(format!(
+                "{} cannot be solved: {reason}{}",
+                self.id(),
+                advice.unwrap_or_default()
+            ))
         })
     }
 

@@ -36,7 +36,13 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { schedule: Schedule::Positions(20_000_000), seed: 0, fresh: false, output: None, threads: 1 }
+        Self {
+            schedule: Schedule::Positions(20_000_000),
+            seed: 0,
+            fresh: false,
+            output: None,
+            threads: 1,
+        }
     }
 }
 
@@ -74,22 +80,37 @@ impl Rules {
 
 impl<G: Game> Loaded<G> {
     fn weights(&self) -> Shelf<'_> {
-        Shelf { folder: self.home.weights(), extension: "weights", tie: &self.tie }
+        Shelf {
+            folder: self.home.weights(),
+            extension: "weights",
+            tie: &self.tie,
+        }
     }
 
     fn learned_from(&self, network: Network) -> Arc<Learned> {
-        Arc::new(Learned { temperament: Temperament::measure(&*self.game, &network), network })
+        Arc::new(Learned {
+            temperament: Temperament::measure(&*self.game, &network),
+            network,
+        })
     }
 
     /// The user's own weights for these rules, or else those that come with the game.
     pub(crate) fn learned(&self) -> Result<Option<Arc<Learned>>, Error> {
         let mut kept = self.learned.lock().unwrap_or_else(PoisonError::into_inner);
         if kept.is_none() {
-            let own =
-                self.weights().find(|file| Network::read(&*self.game, &self.tie, file))?.map(|(network, _)| network);
-            let shipped =
-                || G::INFO.weights.iter().find_map(|&bytes| Network::read(&*self.game, &self.tie, bytes).ok());
-            *kept = own.or_else(shipped).map(|network| self.learned_from(network));
+            let own = self
+                .weights()
+                .find(|file| Network::read(&*self.game, &self.tie, file))?
+                .map(|(network, _)| network);
+            let shipped = || {
+                G::INFO
+                    .weights
+                    .iter()
+                    .find_map(|&bytes| Network::read(&*self.game, &self.tie, bytes).ok())
+            };
+            *kept = own
+                .or_else(shipped)
+                .map(|network| self.learned_from(network));
         }
         Ok(kept.clone())
     }
@@ -100,22 +121,34 @@ impl<G: Game> Loaded<G> {
         if self.learned()?.is_some() {
             return Ok(false);
         }
-        let (game, task) = (&*self.game, "Learning these rules. `raceboard train` will make it stronger.");
+        let (game, task) = (
+            &*self.game,
+            "Learning these rules. `raceboard train` will make it stronger.",
+        );
         let start = Network::nearest_shipped(game, &self.tie);
-        let network = crate::thread_pool(threads)?.install(|| train(game, start, FIRST_LESSON, 0, task, watch));
+        let network = crate::thread_pool(threads)?
+            .install(|| train(game, start, FIRST_LESSON, 0, task, watch));
         if watch.is_cancelled() {
             return Err(Error::Cancelled);
         }
         // Without a home to keep them in, they are just learned again next time.
         let _ = files::write(&self.weights().path(), &network.to_bytes(&self.tie));
-        *self.learned.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.learned_from(network));
+        *self.learned.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(self.learned_from(network));
         Ok(true)
     }
 
-    pub(crate) fn run_training(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
+    pub(crate) fn run_training(
+        &self,
+        training: &Training,
+        watch: &Watch,
+    ) -> Result<Trained, Error> {
         let (game, old) = (&*self.game, self.learned()?);
-        let nearest =
-            || old.as_ref().map(|old| old.network.clone()).or_else(|| Network::nearest_shipped(game, &self.tie));
+        let nearest = || {
+            old.as_ref()
+                .map(|old| old.network.clone())
+                .or_else(|| Network::nearest_shipped(game, &self.tie))
+        };
         let start = if training.fresh { None } else { nearest() };
         let before = start.as_ref().map_or(0, Network::positions);
         // Weights that go on from others must not replay the games that those were made from.
@@ -125,22 +158,42 @@ impl<G: Game> Loaded<G> {
         let new = self.learned_from(network);
 
         let hire = || -> Result<Box<dyn Playout>, Error> {
-            let players = [Some(&new), old.as_ref()]
-                .map(|learned| Contestant::Brain(Box::new(Brain::glancing(self, learned.cloned()))));
-            Ok(Box::new(Lineup { game: Arc::clone(&self.game), players: players.into() }))
+            let players = [Some(&new), old.as_ref()].map(|learned| {
+                Contestant::Brain(Box::new(Brain::glancing(self, learned.cloned())))
+            });
+            Ok(Box::new(Lineup {
+                game: Arc::clone(&self.game),
+                players: players.into(),
+            }))
         };
         let mut tried = trial(game.spec(), TRIAL_MOVES, training.threads, watch, hire);
         if watch.is_cancelled() {
-            tried = trial(game.spec(), TRIAL_MOVES / 20, training.threads, &Watch::default(), hire);
+            tried = trial(
+                game.spec(),
+                TRIAL_MOVES / 20,
+                training.threads,
+                &Watch::default(),
+                hire,
+            );
         }
         let (games, rate, fair) = tried?;
         // First weights need only not be clearly worse than `progress`.
         let is_kept = if old.is_some() { rate.value } else { rate.high } >= fair;
-        let path = training.output.clone().or_else(|| is_kept.then(|| self.weights().path()));
+        let path = training
+            .output
+            .clone()
+            .or_else(|| is_kept.then(|| self.weights().path()));
         if let Some(path) = &path {
             files::write(path, &new.network.to_bytes(&self.tie))?;
             *self.learned.lock().unwrap_or_else(PoisonError::into_inner) = None;
         }
-        Ok(Trained { positions: new.network.positions() - before, had_weights: old.is_some(), games, rate, fair, path })
+        Ok(Trained {
+            positions: new.network.positions() - before,
+            had_weights: old.is_some(),
+            games,
+            rate,
+            fair,
+            path,
+        })
     }
 }

@@ -11,18 +11,35 @@ impl Session {
     pub fn interpret(&self, text: &str) -> Result<Vec<&Choice>, String> {
         let typed = text.split_whitespace().collect::<String>().to_lowercase();
         let spaced = text.split_whitespace().collect::<Vec<_>>().join("-");
-        if let Some(choice) = self.choices().iter().find(|choice| choice.is_written(text) || choice.is_written(&spaced))
+        if let Some(choice) = self
+            .choices()
+            .iter()
+            .find(|choice| choice.is_written(text) || choice.is_written(&spaced))
         {
             return Ok(vec![choice]);
         }
-        let moves = || list(self.choices().iter().take(8).map(|choice| &choice.notation), "or");
+        let moves = || {
+            list(
+                self.choices().iter().take(8).map(|choice| &choice.notation),
+                "or",
+            )
+        };
         if typed == "pass" || typed == "skip" {
-            return Err(format!("You cannot skip here: you must move, with {}.", moves()));
+            return Err(format!(
+                "You cannot skip here: you must move, with {}.",
+                moves()
+            ));
         }
         let (board, mover) = (&self.spec().board, self.position().turn);
         let begins = |choice: &&Choice| {
-            choice.notation.strip_prefix(&typed).is_some_and(|rest| rest.starts_with(['-', 'x', ',']))
-                || choice.legs().next().is_some_and(|leg| board.find(leg.seat, &typed) == Some(leg.from))
+            choice
+                .notation
+                .strip_prefix(&typed)
+                .is_some_and(|rest| rest.starts_with(['-', 'x', ',']))
+                || choice
+                    .legs()
+                    .next()
+                    .is_some_and(|leg| board.find(leg.seat, &typed) == Some(leg.from))
         };
         let mut found: Vec<&Choice> = self.choices().iter().filter(begins).collect();
         if found.iter().all(|choice| choice.result == found[0].result) {
@@ -31,29 +48,48 @@ impl Session {
         if !found.is_empty() {
             return Ok(found);
         }
-        let square = spaced.split(['-', 'x', 'X', ',']).next().unwrap_or_default();
+        let square = spaced
+            .split(['-', 'x', 'X', ','])
+            .next()
+            .unwrap_or_default();
         match board.find(mover, square) {
             Some(place) => Err(self.why_not(place).unwrap_or_else(|| {
-                let own =
-                    self.choices().iter().filter(|choice| choice.legs().next().is_some_and(|leg| leg.from == place));
+                let own = self
+                    .choices()
+                    .iter()
+                    .filter(|choice| choice.legs().next().is_some_and(|leg| leg.from == place));
                 let own = list(own.take(8).map(|choice| &choice.notation), "or");
-                format!("{} is not a legal move. That pawn can play {own}.", quote(text.trim()))
+                format!(
+                    "{} is not a legal move. That pawn can play {own}.",
+                    quote(text.trim())
+                )
             })),
-            None => Err(format!("{} is not a square, a move or a command.", quote(text.trim()))),
+            None => Err(format!(
+                "{} is not a square, a move or a command.",
+                quote(text.trim())
+            )),
         }
     }
 
     /// Why no move begins on a place, as a sentence; `None` if one does.
     pub fn why_not(&self, place: Place) -> Option<String> {
         let (spec, position, draw) = (self.spec(), self.position(), self.draw()?);
-        if self.choices().iter().any(|choice| choice.legs().next().is_some_and(|leg| leg.from == place)) {
+        if self
+            .choices()
+            .iter()
+            .any(|choice| choice.legs().next().is_some_and(|leg| leg.from == place))
+        {
             return None;
         }
         let site = spec.board.site(place);
         Some(match position.occupant(place) {
             None => format!("There is no pawn on {}.", site.name),
             Some(seat) if spec.team(seat) != spec.team(position.turn) => {
-                format!("That is not your pawn on {}: it belongs to {}.", site.name, self.name(seat))
+                format!(
+                    "That is not your pawn on {}: it belongs to {}.",
+                    site.name,
+                    self.name(seat)
+                )
             }
             Some(_) if site.kind == Kind::Home => "That pawn has finished.".to_owned(),
             Some(seat) => format!("{}.", self.rules().excuse(&position, draw, seat, place)),
@@ -65,7 +101,9 @@ impl Rules {
     /// Why a seat has no move with a draw, pawn by pawn from the front. A position that cannot be has no reasons.
     pub fn why_stuck(&self, position: &Position, draw: Draw) -> Vec<String> {
         let (spec, mut reasons) = (self.spec(), Vec::new());
-        let Ok(Turn::Draws(mover)) = self.referee().judge(position) else { return reasons };
+        let Ok(Turn::Draws(mover)) = self.referee().judge(position) else {
+            return reasons;
+        };
         for seat in spec.members(spec.team(mover)) {
             let occupied = |place: &&Place| position.count(seat, **place) > 0;
             let places = spec.board.route(seat).iter().rev().skip(1).filter(occupied);
@@ -76,7 +114,10 @@ impl Rules {
     }
 
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
-        let (site, reason) = (self.spec().board.site(from), self.referee().excuse(position, draw, seat, from));
+        let (site, reason) = (
+            self.spec().board.site(from),
+            self.referee().excuse(position, draw, seat, from),
+        );
         match site.kind {
             Kind::Square => format!("{} cannot move: {reason}", site.name),
             Kind::Start | Kind::Home => format!("A pawn in Start cannot move: {reason}"),

@@ -11,9 +11,15 @@ impl Plugin {
     /// The JSON Schema of a variant file of this game.
     pub fn variant_schema(&self) -> Value {
         let (info, mut options) = (self.info(), (self.schema)());
-        options.as_object_mut().map(|options| options.shift_remove("$schema"));
+        options
+            .as_object_mut()
+            .map(|options| options.shift_remove("$schema"));
         make_partial(&mut options);
-        let shipped: Vec<String> = info.variants.iter().map(|(name, _)| format!("{}:{name}", info.name)).collect();
+        let shipped: Vec<String> = info
+            .variants
+            .iter()
+            .map(|(name, _)| format!("{}:{name}", info.name))
+            .collect();
         json!({
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": format!("A variant of {} for raceboard", info.title),
@@ -38,9 +44,14 @@ impl Plugin {
 
 /// A variant gives only what it changes, in every object that is merged. The items of a list are not merged.
 fn make_partial(schema: &mut Value) {
-    let Some(schema) = schema.as_object_mut() else { return };
+    let Some(schema) = schema.as_object_mut() else {
+        return;
+    };
     schema.shift_remove("required");
-    schema.get_mut("additionalProperties").into_iter().for_each(make_partial);
+    schema
+        .get_mut("additionalProperties")
+        .into_iter()
+        .for_each(make_partial);
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
         properties.values_mut().for_each(make_partial);
     }
@@ -48,16 +59,35 @@ fn make_partial(schema: &mut Value) {
 
 impl Registry {
     /// Writes a new variant file that extends `base`, with every option spelled out after `changes`.
-    pub fn write_variant<S: AsRef<str>>(&self, path: &Path, base: &str, changes: &[S]) -> Result<(), Error> {
+    pub fn write_variant<S: AsRef<str>>(
+        &self,
+        path: &Path,
+        base: &str,
+        changes: &[S],
+    ) -> Result<(), Error> {
         if path.symlink_metadata().is_ok() {
-            return Err(Error::in_file(path, "it exists already, and will not be overwritten"));
+            return Err(Error::in_file(
+                path,
+                "it exists already, and will not be overwritten",
+            ));
         }
         let (rules, original) = (self.load_with(base, changes)?, self.load(base)?);
         let schema = self.home().schema_file(rules.game().name);
-        files::write(&schema, format!("{:#}\n", rules.plugin.variant_schema()).as_bytes())?;
-        let whole =
-            |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).to_string_lossy().into_owned();
-        let address = whole(&schema).replace('\\', "/").replace('%', "%25").replace(' ', "%20").replace('#', "%23");
+        files::write(
+            &schema,
+            format!("{:#}\n", rules.plugin.variant_schema()).as_bytes(),
+        )?;
+        let whole = |path: &Path| {
+            std::path::absolute(path)
+                .unwrap_or_else(|_| path.to_owned())
+                .to_string_lossy()
+                .into_owned()
+        };
+        let address = whole(&schema)
+            .replace('\\', "/")
+            .replace('%', "%25")
+            .replace(' ', "%20")
+            .replace('#', "%23");
         let file = json!({
             "$schema": format!("file:///{}", address.trim_start_matches('/')),
             "version": VERSION,
@@ -74,9 +104,15 @@ impl Registry {
 /// JSON with a line for each option, throw and card.
 fn layout(value: &Value, depth: usize) -> String {
     let (items, brackets): (Vec<String>, _) = match value {
-        Value::Array(items) => (items.iter().map(|item| layout(item, depth + 1)).collect(), ['[', ']']),
+        Value::Array(items) => (
+            items.iter().map(|item| layout(item, depth + 1)).collect(),
+            ['[', ']'],
+        ),
         Value::Object(fields) => (
-            fields.iter().map(|(key, field)| format!("{}: {}", json!(key), layout(field, depth + 1))).collect(),
+            fields
+                .iter()
+                .map(|(key, field)| format!("{}: {}", json!(key), layout(field, depth + 1)))
+                .collect(),
             ['{', '}'],
         ),
         plain => return plain.to_string(),
@@ -85,6 +121,9 @@ fn layout(value: &Value, depth: usize) -> String {
     if depth > 1 && !items.iter().any(|item| item.contains('{')) {
         format!("{open}{}{close}", items.join(", "))
     } else {
-        format!("{open}\n{indent}  {}\n{indent}{close}", items.join(&format!(",\n{indent}  ")))
+        format!(
+            "{open}\n{indent}  {}\n{indent}{close}",
+            items.join(&format!(",\n{indent}  "))
+        )
     }
 }

@@ -2,8 +2,8 @@
 
 use raceboard::Plugin;
 use raceboard_core::{
-    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Motion, Place, Position, Ranged,
-    RulesError, Seat, Side, Site, Spec, Team, Throw, Turn, dead_end,
+    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Motion, Place,
+    Position, Ranged, RulesError, Seat, Side, Site, Spec, Team, Throw, Turn, dead_end,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,13 @@ fn board(players: u8) -> Board {
             sites.push(Site::pool(name, kind, Seat(seat), Area::cell(column, row)));
         }
         let ring = (0..RING).map(|step| Place((6 * seat + 1 + step) % RING));
-        routes.push([start].into_iter().chain(ring).chain([Place(start.0 + 1)]).collect());
+        routes.push(
+            [start]
+                .into_iter()
+                .chain(ring)
+                .chain([Place(start.0 + 1)])
+                .collect(),
+        );
     }
     Board::new(Colour::Ivory, sites, routes)
 }
@@ -73,7 +79,10 @@ impl Ludo {
 
     /// The pawn on a square of the ring.
     fn pawn_on(&self, state: &State, place: Place) -> Option<(Seat, usize)> {
-        let pawns = self.spec.seats().flat_map(|seat| (0..self.spec.pawns).map(move |pawn| (seat, pawn)));
+        let pawns = self
+            .spec
+            .seats()
+            .flat_map(|seat| (0..self.spec.pawns).map(move |pawn| (seat, pawn)));
         pawns
             .filter(|_| place.0 < RING)
             .find(|&(seat, pawn)| self.place(seat, state.steps[seat.index()][pawn]) == place)
@@ -81,20 +90,40 @@ impl Ludo {
 }
 
 impl Game for Ludo {
-    const INFO: Info = Info::new("ludo", "Ludo", &[("classic", CLASSIC)]).with_seats_option("players");
+    const INFO: Info =
+        Info::new("ludo", "Ludo", &[("classic", CLASSIC)]).with_seats_option("players");
 
     type Rules = Rules;
     type State = State;
     /// Which of the mover's pawns goes, or a pass.
     type Move = Option<usize>;
 
-    fn new(Rules { players, pawns, throws }: Rules) -> Result<Self, RulesError> {
-        let onward = |step| throws.iter().map(|throw| step + throw.distance.get()).filter(|&to| to <= HOME).collect();
+    fn new(
+        Rules {
+            players,
+            pawns,
+            throws,
+        }: Rules,
+    ) -> Result<Self, RulesError> {
+        let onward = |step| {
+            throws
+                .iter()
+                .map(|throw| step + throw.distance.get())
+                .filter(|&to| to <= HOME)
+                .collect()
+        };
         if dead_end([0], HOME, onward).is_some() {
-            return Err(RulesError::new("throws", "a pawn could get stuck short of Home; add a throw of 1"));
+            return Err(RulesError::new(
+                "throws",
+                "a pawn could get stuck short of Home; add a throw of 1",
+            ));
         }
-        let colours =
-            [("Red", Colour::Red), ("Blue", Colour::Blue), ("Yellow", Colour::Yellow), ("Green", Colour::Green)];
+        let colours = [
+            ("Red", Colour::Red),
+            ("Blue", Colour::Blue),
+            ("Yellow", Colour::Yellow),
+            ("Green", Colour::Green),
+        ];
         let side = |(team, (name, colour)): (u8, (&'static str, _))| Side {
             name,
             symbol: name.as_bytes()[0].into(),
@@ -107,7 +136,9 @@ impl Game for Ludo {
             "A pawn may not land on its own colour. Landing on another sends that pawn back to Start.".into(),
             "After one lap, Home needs an exact count. The first with every pawn Home wins.".into(),
         ];
-        rules.extend(Throw::repeating(&throws).map(|throws| format!("After a {throws} you throw again.")));
+        rules.extend(
+            Throw::repeating(&throws).map(|throws| format!("After a {throws} you throw again.")),
+        );
         let spec = Spec {
             sides: (0..players.get()).zip(colours).map(side).collect(),
             pawns: pawns.get().into(),
@@ -125,22 +156,41 @@ impl Game for Ludo {
 
     fn start(&self) -> State {
         let mut steps = [[HOME; 4]; 4];
-        self.spec.seats().for_each(|seat| steps[seat.index()][..self.spec.pawns].fill(0));
-        State { steps, turn: Seat(0) }
+        self.spec
+            .seats()
+            .for_each(|seat| steps[seat.index()][..self.spec.pawns].fill(0));
+        State {
+            steps,
+            turn: Seat(0),
+        }
     }
 
     fn turn(&self, state: &State) -> Turn {
-        let winner = self.spec.seats().find(|seat| state.steps[seat.index()] == [HOME; 4]);
-        winner.map_or(Turn::Draws(state.turn), |seat| Turn::Won(self.spec.team(seat)))
+        let winner = self
+            .spec
+            .seats()
+            .find(|seat| state.steps[seat.index()] == [HOME; 4]);
+        winner.map_or(Turn::Draws(state.turn), |seat| {
+            Turn::Won(self.spec.team(seat))
+        })
     }
 
     fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Self::Move>) {
-        let (seat, distance, listed) = (state.turn, self.throws[draw.index()].distance.get(), out.len());
+        let (seat, distance, listed) = (
+            state.turn,
+            self.throws[draw.index()].distance.get(),
+            out.len(),
+        );
         let own = state.steps[seat.index()];
         for (pawn, to) in own.map(|step| step + distance).into_iter().enumerate() {
             // Pawns in Start are alike, so only the first of them is offered.
             let is_twin = pawn > 0 && own[pawn] == own[pawn - 1];
-            let is_refused = || matches!(self.landing(state, seat, self.place(seat, to)), Landing::Refused(_));
+            let is_refused = || {
+                matches!(
+                    self.landing(state, seat, self.place(seat, to)),
+                    Landing::Refused(_)
+                )
+            };
             if distance > 0 && to <= HOME && !is_twin && !is_refused() {
                 out.push(Some(pawn));
             }
@@ -163,7 +213,12 @@ impl Game for Ludo {
         if let Some(pawn) = mv {
             let (from, distance) = (state.steps[seat.index()][pawn], throw.distance.get());
             let target = self.place(seat, from + distance);
-            events.trip(seat, self.place(seat, from), target, Motion::Forward(distance));
+            events.trip(
+                seat,
+                self.place(seat, from),
+                target,
+                Motion::Forward(distance),
+            );
             if let Some((owner, victim)) = self.pawn_on(state, target) {
                 state.steps[owner.index()][victim] = 0;
                 events.trip(owner, target, self.place(owner, 0), Motion::Bumped);
@@ -180,7 +235,9 @@ impl Game for Ludo {
 
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for seat in self.spec.seats() {
-            state.steps[seat.index()][..self.spec.pawns].iter().for_each(|&step| visit(seat, self.place(seat, step)));
+            state.steps[seat.index()][..self.spec.pawns]
+                .iter()
+                .for_each(|&step| visit(seat, self.place(seat, step)));
         }
     }
 
@@ -188,16 +245,27 @@ impl Game for Ludo {
         let mut steps = [[HOME; 4]; 4];
         for (seat, own) in self.spec.seats().zip(&mut steps) {
             for (step, &place) in own.iter_mut().zip(position.pawns(seat)) {
-                *step = self.spec.board.step(seat, place).ok_or(Impossible("a pawn is off its route"))? as u8;
+                *step = self
+                    .spec
+                    .board
+                    .step(seat, place)
+                    .ok_or(Impossible("a pawn is off its route"))? as u8;
             }
             own.sort_unstable();
         }
-        Ok(State { steps, turn: position.turn })
+        Ok(State {
+            steps,
+            turn: position.turn,
+        })
     }
 }
 
 fn main() -> std::process::ExitCode {
-    raceboard::run(raceboard::built_in_games().into_iter().chain([Plugin::of::<Ludo>()]))
+    raceboard::run(
+        raceboard::built_in_games()
+            .into_iter()
+            .chain([Plugin::of::<Ludo>()]),
+    )
 }
 
 #[test]

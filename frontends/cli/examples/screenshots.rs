@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use crossterm::event::{Event, KeyCode};
 use raceboard_core::Seat;
-use raceboard_play::{Home, Level, Phase, Player, Registry, SaveFile, Session, Settings, Setup, Speed, Watch};
+use raceboard_play::{
+    Home, Level, Phase, Player, Registry, SaveFile, Session, Settings, Setup, Speed, Watch,
+};
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
 use ratatui::buffer::{Buffer, Cell};
@@ -17,7 +19,11 @@ use ratatui::style::{Color, Modifier};
 const CELL: (f32, f32) = (10.0, 20.0);
 
 fn main() -> Result<()> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).context("name the folder to write to")?);
+    let folder = PathBuf::from(
+        std::env::args_os()
+            .nth(1)
+            .context("name the folder to write to")?,
+    );
     let home = tempfile::tempdir()?;
     let registry = Registry::new(raceboard::built_in_games(), Home::at(home.path()));
     Settings::update(registry.home(), |settings| settings.tips = false)?;
@@ -30,10 +36,21 @@ fn main() -> Result<()> {
     for (name, session, keys) in scenes {
         let mut app = open(&registry, session);
         for key in keys.chars() {
-            let arrows = [('↓', KeyCode::Down), ('↑', KeyCode::Up), ('→', KeyCode::Right)];
-            let code = arrows.into_iter().find(|&(arrow, _)| arrow == key).map_or(KeyCode::Char(key), |(_, code)| code);
-            app.update(Message::from_event(&Event::Key(code.into())).context("the key means nothing")?);
-            app.take_jobs().into_iter().for_each(|job| app.update(job.run()));
+            let arrows = [
+                ('↓', KeyCode::Down),
+                ('↑', KeyCode::Up),
+                ('→', KeyCode::Right),
+            ];
+            let code = arrows
+                .into_iter()
+                .find(|&(arrow, _)| arrow == key)
+                .map_or(KeyCode::Char(key), |(_, code)| code);
+            app.update(
+                Message::from_event(&Event::Key(code.into())).context("the key means nothing")?,
+            );
+            app.take_jobs()
+                .into_iter()
+                .for_each(|job| app.update(job.run()));
         }
         let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
         app.view(&mut screen);
@@ -44,15 +61,35 @@ fn main() -> Result<()> {
 
 fn against_experts(registry: &Registry, game: &str, seed: u64) -> Result<Session> {
     let rules = registry.load(game)?;
-    let seat = |seat: Seat| if seat.0 == 0 { Player::Human } else { Player::Level(Level::Expert) };
-    Ok(Session::new(rules.clone(), Setup::new(rules.spec().seats().map(seat), seed))?)
+    let seat = |seat: Seat| {
+        if seat.0 == 0 {
+            Player::Human
+        } else {
+            Player::Level(Level::Expert)
+        }
+    };
+    Ok(Session::new(
+        rules.clone(),
+        Setup::new(rules.spec().seats().map(seat), seed),
+    )?)
 }
 
 /// A game played at random for at least `turns`, until the first seat can move in at least so many `ways`.
-fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize) -> Result<Session> {
+fn midgame(
+    registry: &Registry,
+    game: &str,
+    seed: u64,
+    turns: usize,
+    ways: usize,
+) -> Result<Session> {
     let mut session = against_experts(registry, game, seed)?;
-    while session.turns().len() < turns || session.position().turn != Seat(0) || session.choices().len() < ways {
-        let choice = session.choices().get(session.whim().below(session.choices().len()));
+    while session.turns().len() < turns
+        || session.position().turn != Seat(0)
+        || session.choices().len() < ways
+    {
+        let choice = session
+            .choices()
+            .get(session.whim().below(session.choices().len()));
         session.play(&choice.context("the game ended too soon")?.notation.clone())?;
     }
     Ok(session)
@@ -62,20 +99,38 @@ fn midgame(registry: &Registry, game: &str, seed: u64, turns: usize, ways: usize
 fn whole_game(registry: &Registry, game: &str, seed: u64) -> Result<Session> {
     let mut session = against_experts(registry, game, seed)?;
     while let Phase::Move(seat, draw) = session.phase() {
-        let player = if seat.0 == 0 { &Player::Level(Level::Casual) } else { session.player(seat) };
+        let player = if seat.0 == 0 {
+            &Player::Level(Level::Casual)
+        } else {
+            session.player(seat)
+        };
         let mut computer = session.rules().computer(player, 1)?;
-        let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default())?;
+        let thought =
+            computer.think(&session.position(), draw, session.whim(), &Watch::default())?;
         session.play(&thought.moves[0].choice.notation)?;
     }
     Ok(session)
 }
 
 fn open(registry: &Registry, session: Session) -> App {
-    let terminal = Terminal { colours: Colours::True, unicode: true, small_font: false, light: false };
+    let terminal = Terminal {
+        colours: Colours::True,
+        unicode: true,
+        small_font: false,
+        light: false,
+    };
     let (registry, speed) = (registry.clone(), Some(Speed::Instant));
     let save = SaveFile::automatic(registry.home(), &session);
-    let environment =
-        Environment { registry, terminal, theme: None, speed, seed: None, threads: 1, debug: false, tutor: false };
+    let environment = Environment {
+        registry,
+        terminal,
+        theme: None,
+        speed,
+        seed: None,
+        threads: 1,
+        debug: false,
+        tutor: false,
+    };
     App::playing(environment, session, save)
 }
 
@@ -88,13 +143,23 @@ fn hex(colour: Color) -> String {
 }
 
 fn svg(screen: &Buffer) -> Result<String> {
-    let (width, height) = (f32::from(screen.area.width) * CELL.0, f32::from(screen.area.height) * CELL.1);
+    let (width, height) = (
+        f32::from(screen.area.width) * CELL.0,
+        f32::from(screen.area.height) * CELL.1,
+    );
     let (mut shapes, mut letters) = (String::new(), String::new());
     let mut rectangle = |[x, y, width, height]: [f32; 4], colour| {
         let [x, y, width, height] = [x * CELL.0, y * CELL.1, width * CELL.0, height * CELL.1];
-        writeln!(shapes, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, hex(colour))
+        writeln!(
+            shapes,
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
+            hex(colour)
+        )
     };
-    for (row, cells) in (0u16..).map(f32::from).zip(screen.content.chunks(screen.area.width.into())) {
+    for (row, cells) in (0u16..)
+        .map(f32::from)
+        .zip(screen.content.chunks(screen.area.width.into()))
+    {
         let mut column = 0.0;
         for run in cells.chunk_by(|a, b| a.style() == b.style()) {
             rectangle([column, row, run.len() as f32, 1.0], run[0].bg)?;
@@ -104,7 +169,9 @@ fn svg(screen: &Buffer) -> Result<String> {
                 match symbol {
                     " " => {}
                     "▀" => rectangle([column, row, 1.0, 0.5], run[0].fg)?,
-                    _ if let Some(eighths) = "▁▂▃▄▅▆▇".chars().position(|block| symbol.starts_with(block)) =>
+                    _ if let Some(eighths) = "▁▂▃▄▅▆▇"
+                        .chars()
+                        .position(|block| symbol.starts_with(block)) =>
                     {
                         let height = (eighths + 1) as f32 / 8.0;
                         rectangle([column, row + 1.0 - height, 1.0, height], run[0].fg)?;
@@ -120,9 +187,16 @@ fn svg(screen: &Buffer) -> Result<String> {
                 column += 1.0;
             }
             if !text.is_empty() {
-                let weight = if run[0].modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+                let weight = if run[0].modifier.contains(Modifier::BOLD) {
+                    r#" font-weight="bold""#
+                } else {
+                    ""
+                };
                 let (x, y, ink) = (places.join(" "), (row + 0.75) * CELL.1, hex(run[0].fg));
-                writeln!(letters, r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>{text}</text>"#)?;
+                writeln!(
+                    letters,
+                    r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>{text}</text>"#
+                )?;
             }
         }
     }

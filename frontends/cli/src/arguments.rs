@@ -7,7 +7,9 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use raceboard_play::{Error, Home, Registry, Rules, Settings, Speed, Theme};
 use raceboard_text::{Colours, Look, Terminal};
 
-use crate::commands::{analyse, api, bench, completions, contest, play, review, rules, solve, study, train};
+use crate::commands::{
+    analyse, api, bench, completions, contest, play, review, rules, solve, study, train,
+};
 
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
@@ -45,7 +47,10 @@ pub(crate) enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
     /// List, read and write rule sets.
-    #[command(subcommand, after_help = "Examples:\n  raceboard rules list\n  raceboard rules show oops:teams")]
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  raceboard rules list\n  raceboard rules show oops:teams"
+    )]
     Rules(rules::Command),
     /// Play computers against each other, and say whether they really differ.
     Match(contest::Contest),
@@ -71,7 +76,13 @@ pub(crate) enum Command {
 #[command(next_help_heading = "Options for every command")]
 pub(crate) struct Shared {
     /// When to use colour.
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        alias = "colour"
+    )]
     color: ColorChoice,
     /// Draw with ASCII alone.
     #[arg(long, global = true)]
@@ -94,20 +105,27 @@ impl Shared {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZero::get),
+            usize::from,
+        )
     }
 
     /// How to draw on standard output.
     pub(crate) fn look(&self, home: &Home) -> Look {
         let settings = Settings::load(home).unwrap_or_default();
-        Look::new(self.terminal(), self.theme.unwrap_or(settings.theme), settings.ascii)
+        Look::new(
+            self.terminal(),
+            self.theme.unwrap_or(settings.theme),
+            settings.ascii,
+        )
     }
 
     /// What standard output can show.
     pub(crate) fn terminal(&self) -> Terminal {
         let found = Terminal::detect(|name| std::env::var(name).ok());
-        let unwanted =
-            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || !io::stdout().is_terminal();
+        let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || !io::stdout().is_terminal();
         let colours = match (self.color, found.colours) {
             (ColorChoice::Never, _) => Colours::None,
             (ColorChoice::Auto, _) if unwanted => Colours::None,
@@ -115,7 +133,11 @@ impl Shared {
             (_, colours) => colours,
         };
         crossterm::style::force_color_output(colours != Colours::None);
-        Terminal { colours, unicode: found.unicode && !self.ascii, ..found }
+        Terminal {
+            colours,
+            unicode: found.unicode && !self.ascii,
+            ..found
+        }
     }
 }
 

@@ -25,7 +25,11 @@ use arguments::Arguments;
 
 /// The games that come with raceboard.
 pub fn built_in_games() -> Vec<Plugin> {
-    vec![Plugin::of::<raceboard_senet::Senet>(), Plugin::of::<raceboard_oops::Oops>(), Plugin::of::<raceboard_ur::Ur>()]
+    vec![
+        Plugin::of::<raceboard_senet::Senet>(),
+        Plugin::of::<raceboard_oops::Oops>(),
+        Plugin::of::<raceboard_ur::Ur>(),
+    ]
 }
 
 /// Runs the program with these games. The status is 0 when done, 2 for bad usage or input, and 1 for any other failure.
@@ -46,7 +50,10 @@ pub fn run_with_arguments(
         }
     };
     let registry = Home::locate().map(|home| Registry::new(games, home));
-    let Err(error) = registry.map_err(Into::into).and_then(|registry| commands::run(arguments, &registry)) else {
+    let Err(error) = registry
+        .map_err(Into::into)
+        .and_then(|registry| commands::run(arguments, &registry))
+    else {
         return ExitCode::SUCCESS;
     };
     let system = error.downcast_ref::<io::Error>();
@@ -55,6 +62,12 @@ pub fn run_with_arguments(
     }
     // Unlike `eprintln!`, this does not panic when nobody is listening.
     let _ = writeln!(io::stderr(), "error: {error}");
-    let ours = error.downcast_ref().or_else(|| system?.get_ref()?.downcast_ref());
-    ExitCode::from(if matches!(ours, Some(Error::Input(_))) { 2 } else { 1 })
+    let ours = error
+        .downcast_ref()
+        .or_else(|| system?.get_ref()?.downcast_ref());
+    ExitCode::from(if matches!(ours, Some(Error::Input(_))) {
+        2
+    } else {
+        1
+    })
 }

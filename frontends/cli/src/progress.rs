@@ -16,11 +16,17 @@ pub(crate) fn follow<T>(job: impl FnOnce(&Watch) -> T) -> T {
     let (watch, (running, ended)) = (&Watch::default(), channel::<()>());
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("[{bar:20}] {percent}%, {eta} left. {wide_msg}");
-            let bar =
-                ProgressBar::new(STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
+            let style =
+                ProgressStyle::with_template("[{bar:20}] {percent}%, {eta} left. {wide_msg}");
+            let bar = ProgressBar::new(STEPS).with_style(
+                style
+                    .unwrap_or(ProgressStyle::default_bar())
+                    .progress_chars("=> "),
+            );
             while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                let Some((task, share)) = watch.progress() else { continue };
+                let Some((task, share)) = watch.progress() else {
+                    continue;
+                };
                 if task != bar.message() {
                     bar.reset();
                     bar.set_message(task);

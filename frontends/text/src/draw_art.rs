@@ -33,7 +33,14 @@ impl DrawArt<'_> {
         for (stick, row) in (0..of).flat_map(|stick| (0..height).map(move |row| (stick, row))) {
             let is_middle = row == pen.rect.height / 2;
             let (text, style) = match (look.fills(), stick < light) {
-                (true, true) => (if is_middle { look.glyph("══", "==") } else { "  " }, look.tile(Colour::Sand, 8)),
+                (true, true) => (
+                    if is_middle {
+                        look.glyph("══", "==")
+                    } else {
+                        "  "
+                    },
+                    look.tile(Colour::Sand, 8),
+                ),
                 (true, false) => ("  ", look.tile(Colour::Clay, 100)),
                 (false, true) => (look.glyph("██", "##"), Style::new()),
                 (false, false) => (look.glyph("░░", "::"), Style::new()),
@@ -44,7 +51,10 @@ impl DrawArt<'_> {
 
     fn paint_blank(&self, pen: &mut Pen) -> Style {
         let (style, last) = (self.look.tile(Colour::Ivory, 4), pen.rect.height - 1);
-        let corners = self.look.rare_glyph(["╭", "╮", "╰", "╯"], self.look.glyph(["┌", "┐", "└", "┘"], ["+"; 4]));
+        let corners = self.look.rare_glyph(
+            ["╭", "╮", "╰", "╯"],
+            self.look.glyph(["┌", "┐", "└", "┘"], ["+"; 4]),
+        );
         let [across, down] = self.look.glyph(["─", "│"], ["-", "|"]);
         for row in 0..=last {
             let [left, middle, right] = match row {
@@ -52,7 +62,15 @@ impl DrawArt<'_> {
                 _ if row == last => [corners[2], across, corners[3]],
                 _ => [down, " ", down],
             };
-            pen.put(0, row, &format!("{left}{}{right}", middle.repeat(usize::from(pen.rect.width) - 2)), style);
+            pen.put(
+                0,
+                row,
+                &format!(
+                    "{left}{}{right}",
+                    middle.repeat(usize::from(pen.rect.width) - 2)
+                ),
+                style,
+            );
         }
         style.bold()
     }
@@ -63,8 +81,16 @@ impl Widget for DrawArt<'_> {
         if area.height < 3 {
             return;
         }
-        let (mut pen, middle) =
-            (Pen { buffer, rect: Rect { width: self.width(area.height), ..area } }, area.height / 2);
+        let (mut pen, middle) = (
+            Pen {
+                buffer,
+                rect: Rect {
+                    width: self.width(area.height),
+                    ..area
+                },
+            },
+            area.height / 2,
+        );
         match &self.outcome.face {
             &Face::Sticks { light, of } => self.paint_sticks(&mut pen, light, of),
             Face::Die => {
@@ -75,10 +101,27 @@ impl Widget for DrawArt<'_> {
                 let style = self.paint_blank(&mut pen);
                 if area.height > 4 && title.len() <= 2 {
                     pen.put(1, 1, title, style.not_bold());
-                    pen.put(pen.rect.width - 1 - title.len() as u16, area.height - 2, title, style.not_bold());
+                    pen.put(
+                        pen.rect.width - 1 - title.len() as u16,
+                        area.height - 2,
+                        title,
+                        style.not_bold(),
+                    );
                 }
-                let badge = if title.len() <= 3 { format!(" {title} ") } else { title.clone() };
-                pen.centre(middle, &badge, if self.look.fills() { self.look.pawn(Colour::Red) } else { style });
+                let badge = if title.len() <= 3 {
+                    format!(" {title} ")
+                } else {
+                    title.clone()
+                };
+                pen.centre(
+                    middle,
+                    &badge,
+                    if self.look.fills() {
+                        self.look.pawn(Colour::Red)
+                    } else {
+                        style
+                    },
+                );
             }
         }
     }

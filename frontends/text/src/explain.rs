@@ -4,39 +4,95 @@ use raceboard_core::text::{count, list};
 use raceboard_core::{Choice, Team};
 use raceboard_play::coach::{Mistake, Thresholds};
 use raceboard_play::{
-    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Scale, Session, Shortcut, Thought, Tree, TreeNode,
+    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Scale, Session, Shortcut, Thought, Tree,
+    TreeNode,
 };
 
 use crate::{Look, narrate, table};
 
 /// A value in its unit, to so many decimal `places`: `58.21%`, or a plain score.
 pub fn value(scale: Scale, value: f64, places: usize) -> String {
-    format!("{}{}", points(scale, value, places), if scale == Scale::Chance { "%" } else { "" })
+    format!(
+        "{}{}",
+        points(scale, value, places),
+        if scale == Scale::Chance { "%" } else { "" }
+    )
 }
 
 /// A value or a difference without its unit. A point of winning chance is one in a hundred.
 pub fn points(scale: Scale, value: f64, places: usize) -> String {
-    format!("{:.places$}", if scale == Scale::Chance { 100.0 * value } else { value } + 0.0)
+    format!(
+        "{:.places$}",
+        if scale == Scale::Chance {
+            100.0 * value
+        } else {
+            value
+        } + 0.0
+    )
 }
 
 /// Every move with its value, its gap to the best, and what follows from it.
 pub fn ranking(session: &Session, thought: &Thought) -> Vec<String> {
     let (scale, mover) = (thought.scale, session.position().turn);
-    let row = |(rank, Ranked { choice, value: worth, bound, .. }): (usize, &Ranked)| {
-        let gap = Some(thought.loss(choice)).filter(|&gap| gap > 0.0).map(|gap| format!("-{}", points(scale, gap, 2)));
-        let worth = format!("{}{}", if *bound { "at most " } else { "" }, value(scale, *worth, 2));
-        vec![format!("{rank}."), choice.notation.clone(), worth, gap.unwrap_or_else(|| "best".to_owned())]
+    let row = |(
+        rank,
+        Ranked {
+            choice,
+            value: worth,
+            bound,
+            ..
+        },
+    ): (usize, &Ranked)| {
+        let gap = Some(thought.loss(choice))
+            .filter(|&gap| gap > 0.0)
+            .map(|gap| format!("-{}", points(scale, gap, 2)));
+        let worth = format!(
+            "{}{}",
+            if *bound { "at most " } else { "" },
+            value(scale, *worth, 2)
+        );
+        vec![
+            format!("{rank}."),
+            choice.notation.clone(),
+            worth,
+            gap.unwrap_or_else(|| "best".to_owned()),
+        ]
     };
-    let heading = table::heading(&["", "move", if scale == Scale::Chance { "chance" } else { "score" }, "gap"]);
-    let rows: Vec<_> = std::iter::once(heading).chain((1..).zip(&thought.moves).map(row)).collect();
-    let effects = thought.moves.iter().map(|ranked| narrate::effects(session, mover, ranked.choice.trips()));
-    let lines = table::lines(2, &rows).into_iter().zip(std::iter::once(String::new()).chain(effects));
-    lines.map(|(line, effects)| format!("{line}  {effects}").trim_end().to_owned()).collect()
+    let heading = table::heading(&[
+        "",
+        "move",
+        if scale == Scale::Chance {
+            "chance"
+        } else {
+            "score"
+        },
+        "gap",
+    ]);
+    let rows: Vec<_> = std::iter::once(heading)
+        .chain((1..).zip(&thought.moves).map(row))
+        .collect();
+    let effects = thought
+        .moves
+        .iter()
+        .map(|ranked| narrate::effects(session, mover, ranked.choice.trips()));
+    let lines = table::lines(2, &rows)
+        .into_iter()
+        .zip(std::iter::once(String::new()).chain(effects));
+    lines
+        .map(|(line, effects)| format!("{line}  {effects}").trim_end().to_owned())
+        .collect()
 }
 
 /// How deep a search went and what it visited, without a full stop.
 pub fn work(thought: &Thought) -> String {
-    let Counts { choices, chance, leaves, cache_hits, cutoffs, .. } = thought.counts;
+    let Counts {
+        choices,
+        chance,
+        leaves,
+        cache_hits,
+        cutoffs,
+        ..
+    } = thought.counts;
     format!(
         "Depth {}: {} nodes ({choices} max or min, {chance} chance, {leaves} leaf), {}, {}",
         thought.depth,
@@ -86,7 +142,11 @@ pub struct TreeWords<'a> {
 impl<'a> TreeWords<'a> {
     /// The words for a tree of this game.
     pub fn new(session: &'a Session, scale: Scale, tree: &Tree) -> Self {
-        Self { session, scale, team: session.spec().team(tree.root.seat) }
+        Self {
+            session,
+            scale,
+            team: session.spec().team(tree.root.seat),
+        }
     }
 
     /// A node's value as a number.
@@ -101,7 +161,10 @@ impl<'a> TreeWords<'a> {
 
     /// A node's value, after `<=` or `>=` if it is only a bound.
     pub fn bounded_value(&self, node: &TreeNode) -> String {
-        let bound = match (node.shortcut, self.session.spec().team(node.seat) == self.team) {
+        let bound = match (
+            node.shortcut,
+            self.session.spec().team(node.seat) == self.team,
+        ) {
             (Some(Shortcut::Pruned), true) => "<=",
             (Some(Shortcut::Pruned), false) => ">=",
             _ => "",
@@ -120,8 +183,14 @@ impl<'a> TreeWords<'a> {
     /// The odds of the draw that leads to a node, as in `4/16`.
     pub fn odds(&self, node: &TreeNode) -> Option<String> {
         let (chance, discards) = (&self.session.spec().chance, node.position.discards);
-        let Edge::Draw(draw, ..1.0) = node.edge else { return None };
-        Some(format!("{}/{}", chance.left(discards, draw), chance.total_left(discards)))
+        let Edge::Draw(draw, ..1.0) = node.edge else {
+            return None;
+        };
+        Some(format!(
+            "{}/{}",
+            chance.left(discards, draw),
+            chance.total_left(discards)
+        ))
     }
 
     /// A word for why there is less below a node than one might expect.
@@ -144,8 +213,15 @@ impl<'a> TreeWords<'a> {
                 value(self.scale, node.values[spec.team(node.seat).index()], 2)
             )
         });
-        let skipped = (!node.skipped.is_empty()).then(|| format!("pruned: {}", node.skipped.join(" ")));
-        self.mark(node).map(String::from).into_iter().chain(own).chain(skipped).collect::<Vec<_>>().join("; ")
+        let skipped =
+            (!node.skipped.is_empty()).then(|| format!("pruned: {}", node.skipped.join(" ")));
+        self.mark(node)
+            .map(String::from)
+            .into_iter()
+            .chain(own)
+            .chain(skipped)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     /// How a node came by its value, in full sentences.
@@ -154,16 +230,35 @@ impl<'a> TreeWords<'a> {
         let number = |child: &TreeNode| points(self.scale, self.number(child), 2);
         let how = match node.kind {
             NodeKind::Chance => {
-                let term =
-                    |child| format!("{} x {}", self.odds(child).unwrap_or_else(|| "1".to_owned()), number(child));
-                format!("{} = {worth}.", node.children.iter().map(term).collect::<Vec<_>>().join(" + "))
+                let term = |child| {
+                    format!(
+                        "{} x {}",
+                        self.odds(child).unwrap_or_else(|| "1".to_owned()),
+                        number(child)
+                    )
+                };
+                format!(
+                    "{} = {worth}.",
+                    node.children
+                        .iter()
+                        .map(term)
+                        .collect::<Vec<_>>()
+                        .join(" + ")
+                )
             }
             NodeKind::Min if self.session.spec().teams() > 2 => {
                 format!("{name} picks the move that is best for {name}, which leaves {worth}.")
             }
             NodeKind::Max | NodeKind::Min => {
-                let end = if node.kind == NodeKind::Max { "highest" } else { "lowest" };
-                format!("{name} picks the {end} of {}: {worth}.", count(node.children.len(), "move"))
+                let end = if node.kind == NodeKind::Max {
+                    "highest"
+                } else {
+                    "lowest"
+                };
+                format!(
+                    "{name} picks the {end} of {}: {worth}.",
+                    count(node.children.len(), "move")
+                )
             }
             NodeKind::Leaf if node.shortcut == Some(Shortcut::Cached) => {
                 format!("This position came up before, so its {worth} is from the cache.")
@@ -171,17 +266,28 @@ impl<'a> TreeWords<'a> {
             NodeKind::Leaf if node.goes_deeper => {
                 format!("The search went on below here, unrecorded, and found {worth}.")
             }
-            NodeKind::Leaf => format!("The search stops here, and the position is judged at {worth}."),
+            NodeKind::Leaf => {
+                format!("The search stops here, and the position is judged at {worth}.")
+            }
         };
-        let pruned = (node.shortcut == Some(Shortcut::Pruned))
-            .then(|| format!(" Pruned: {name} has a better move already, so this is only a bound."));
-        let skipped = (!node.skipped.is_empty()).then(|| format!(" Not searched: {}.", list(&node.skipped, "and")));
-        format!("{how}{}{}", pruned.unwrap_or_default(), skipped.unwrap_or_default())
+        let pruned = (node.shortcut == Some(Shortcut::Pruned)).then(|| {
+            format!(" Pruned: {name} has a better move already, so this is only a bound.")
+        });
+        let skipped = (!node.skipped.is_empty())
+            .then(|| format!(" Not searched: {}.", list(&node.skipped, "and")));
+        format!(
+            "{how}{}{}",
+            pruned.unwrap_or_default(),
+            skipped.unwrap_or_default()
+        )
     }
 
     /// The whole tree, a node to a line.
     pub fn lines(&self, tree: &Tree, look: Look) -> Vec<String> {
-        let mut lines = vec![format!("Values are for {}.", narrate::team(self.session, self.team))];
+        let mut lines = vec![format!(
+            "Values are for {}.",
+            narrate::team(self.session, self.team)
+        )];
         self.write(&tree.root, ["", ""], look, &mut lines);
         lines.extend(cut_notice(tree));
         lines
@@ -191,13 +297,24 @@ impl<'a> TreeWords<'a> {
     fn write(&self, node: &TreeNode, stems: [&str; 2], look: Look, lines: &mut Vec<String>) {
         let worth = match (self.odds(node), &node.edge) {
             (Some(odds), Edge::Draw(_, probability)) => {
-                format!("{} x {odds} = {}", self.value(node), value(self.scale, probability * self.number(node), 3))
+                format!(
+                    "{} x {odds} = {}",
+                    self.value(node),
+                    value(self.scale, probability * self.number(node), 3)
+                )
             }
             _ => self.bounded_value(node),
         };
-        let remarks = Some(self.remarks(node)).filter(|text| !text.is_empty()).map(|text| format!("  ({text})"));
+        let remarks = Some(self.remarks(node))
+            .filter(|text| !text.is_empty())
+            .map(|text| format!("  ({text})"));
         let kind = kind_name(node.kind).to_uppercase();
-        lines.push(format!("{}{}  {kind} {worth}{}", stems[0], self.edge(node), remarks.unwrap_or_default()));
+        lines.push(format!(
+            "{}{}  {kind} {worth}{}",
+            stems[0],
+            self.edge(node),
+            remarks.unwrap_or_default()
+        ));
         for (place, child) in (1..).zip(&node.children) {
             let forks = if place < node.children.len() {
                 look.glyph(["├─ ", "│  "], ["+- ", "|  "])

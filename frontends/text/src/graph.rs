@@ -27,16 +27,28 @@ impl Palette<'_> {
     }
 
     fn captain(self, team: usize) -> Seat {
-        self.session.spec().members(Team(team as u8)).next().unwrap_or_default()
+        self.session
+            .spec()
+            .members(Team(team as u8))
+            .next()
+            .unwrap_or_default()
     }
 
     fn style(self, team: usize) -> Style {
         let colour = self.session.spec().sides[self.captain(team).index()].colour;
-        if self.look.fills() { self.look.pawn(colour) } else { Style::new() }
+        if self.look.fills() {
+            self.look.pawn(colour)
+        } else {
+            Style::new()
+        }
     }
 
     fn fill(self, team: usize) -> &'static str {
-        if self.look.blocks() { " " } else { self.look.glyph(["█", "░", "▓", "·"], ["#", ".", "=", "'"])[team] }
+        if self.look.blocks() {
+            " "
+        } else {
+            self.look.glyph(["█", "░", "▓", "·"], ["#", ".", "=", "'"])[team]
+        }
     }
 
     /// The team whose share holds a point from 0 to 1, and where that share ends.
@@ -45,7 +57,9 @@ impl Palette<'_> {
             *end += chance;
             Some(*end)
         });
-        ends.enumerate().find(|&(_, end)| end > point).unwrap_or((self.teams() - 1, 1.0))
+        ends.enumerate()
+            .find(|&(_, end)| end > point)
+            .unwrap_or((self.teams() - 1, 1.0))
     }
 }
 
@@ -59,24 +73,47 @@ pub struct ChanceBar<'a> {
 impl<'a> ChanceBar<'a> {
     /// The bar for a moment of this game.
     pub fn new(session: &'a Session, chances: Values, look: Look) -> Self {
-        Self { palette: Palette { session, look }, chances }
+        Self {
+            palette: Palette { session, look },
+            chances,
+        }
     }
 }
 
 impl Widget for ChanceBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { palette, chances } = self;
-        let holder = |column: u16| palette.holder(&chances, (f64::from(column) + 0.5) / f64::from(area.width)).0;
+        let holder = |column: u16| {
+            palette
+                .holder(&chances, (f64::from(column) + 0.5) / f64::from(area.width))
+                .0
+        };
         let share = |team: usize| {
-            let width = (0..area.width).filter(|&column| holder(column) == team).count();
-            let (symbol, percent) = (palette.session.symbol(palette.captain(team)), 100.0 * chances[team]);
-            let labels = [format!(" {symbol} {percent:.0}% "), format!("{symbol}{percent:.0}%"), symbol.to_string()];
-            let label = labels.into_iter().find(|label| label.chars().count() <= width).unwrap_or_default();
+            let width = (0..area.width)
+                .filter(|&column| holder(column) == team)
+                .count();
+            let (symbol, percent) = (
+                palette.session.symbol(palette.captain(team)),
+                100.0 * chances[team],
+            );
+            let labels = [
+                format!(" {symbol} {percent:.0}% "),
+                format!("{symbol}{percent:.0}%"),
+                symbol.to_string(),
+            ];
+            let label = labels
+                .into_iter()
+                .find(|label| label.chars().count() <= width)
+                .unwrap_or_default();
             let spare = width - label.chars().count();
-            let [left, right] = [spare / 2, spare - spare / 2].map(|count| palette.fill(team).repeat(count));
+            let [left, right] =
+                [spare / 2, spare - spare / 2].map(|count| palette.fill(team).repeat(count));
             Span::styled(format!("{left}{label}{right}"), palette.style(team))
         };
-        (0..palette.teams()).map(share).collect::<Line>().render(area, buffer);
+        (0..palette.teams())
+            .map(share)
+            .collect::<Line>()
+            .render(area, buffer);
     }
 }
 
@@ -90,28 +127,46 @@ pub struct ChanceGraph<'a> {
 
 impl<'a> ChanceGraph<'a> {
     /// The graph of the chances before each turn and after the last, with a `pointer` under one turn.
-    pub fn new(session: &'a Session, chances: &'a [Values], pointer: Option<usize>, look: Look) -> Self {
-        Self { palette: Palette { session, look }, chances, pointer }
+    pub fn new(
+        session: &'a Session,
+        chances: &'a [Values],
+        pointer: Option<usize>,
+        look: Look,
+    ) -> Self {
+        Self {
+            palette: Palette { session, look },
+            chances,
+            pointer,
+        }
     }
 
     /// The cell that covers the chances from `floor` up to `floor + step`.
     fn cell(&self, chances: &Values, floor: f64, step: f64) -> (&'static str, Style) {
         const EIGHTHS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
         let palette = self.palette;
-        let [(lower, end), (middle, _), (upper, _)] =
-            [1.0, 8.0, 15.0].map(|sixteenths| palette.holder(chances, floor + step * sixteenths / 16.0));
+        let [(lower, end), (middle, _), (upper, _)] = [1.0, 8.0, 15.0]
+            .map(|sixteenths| palette.holder(chances, floor + step * sixteenths / 16.0));
         if lower == upper || !palette.look.blocks() {
             return (palette.fill(middle), palette.style(middle));
         }
         let eighths = ((end - floor) / step * 8.0).round().clamp(1.0, 7.0) as usize;
-        (EIGHTHS[eighths], palette.style(upper).patch(edge(palette.style(lower))).not_bold())
+        (
+            EIGHTHS[eighths],
+            palette
+                .style(upper)
+                .patch(edge(palette.style(lower)))
+                .not_bold(),
+        )
     }
 
     fn key(&self) -> Line<'static> {
         let palette = self.palette;
         let entry = |team| {
             let name = narrate::team(palette.session, Team(team as u8));
-            [Span::styled(palette.fill(team).repeat(2), palette.style(team)), Span::raw(format!(" {name}  "))]
+            [
+                Span::styled(palette.fill(team).repeat(2), palette.style(team)),
+                Span::raw(format!(" {name}  ")),
+            ]
         };
         (0..palette.teams()).flat_map(entry).collect()
     }
@@ -119,11 +174,28 @@ impl<'a> ChanceGraph<'a> {
 
 impl Widget for ChanceGraph<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (look, (width, height)) =
-            (self.palette.look, (area.width.saturating_sub(MARGIN), area.height.saturating_sub(2)));
-        let Some(last) = self.chances.len().checked_sub(1).filter(|_| width > 1 && height > 0) else { return };
-        let (left, step, span) = (area.x + MARGIN, 1.0 / f64::from(height), usize::from(width - 1));
-        for (column, row) in (0..width).flat_map(|column| (0..height).map(move |row| (column, row))) {
+        let (look, (width, height)) = (
+            self.palette.look,
+            (
+                area.width.saturating_sub(MARGIN),
+                area.height.saturating_sub(2),
+            ),
+        );
+        let Some(last) = self
+            .chances
+            .len()
+            .checked_sub(1)
+            .filter(|_| width > 1 && height > 0)
+        else {
+            return;
+        };
+        let (left, step, span) = (
+            area.x + MARGIN,
+            1.0 / f64::from(height),
+            usize::from(width - 1),
+        );
+        for (column, row) in (0..width).flat_map(|column| (0..height).map(move |row| (column, row)))
+        {
             let chances = &self.chances[(usize::from(column) * last + span / 2) / span];
             let (glyph, style) = self.cell(chances, f64::from(height - 1 - row) * step, step);
             buffer.set_string(left + column, area.y + row, glyph, style);
@@ -131,15 +203,36 @@ impl Widget for ChanceGraph<'_> {
         for (row, label) in [(0, "100%"), (height / 2, " 50%"), (height - 1, "  0%")] {
             buffer.set_string(area.x, area.y + row, label, look.quiet());
         }
-        let (axis, end) = (Rect::new(left, area.y + height, width, 1), format!(" turn {last}"));
-        buffer.set_string(left, axis.y, look.glyph("─", "-").repeat(width.into()), look.rule());
+        let (axis, end) = (
+            Rect::new(left, area.y + height, width, 1),
+            format!(" turn {last}"),
+        );
+        buffer.set_string(
+            left,
+            axis.y,
+            look.glyph("─", "-").repeat(width.into()),
+            look.rule(),
+        );
         if let Some(turn) = self.pointer {
-            buffer.set_string(left + (turn * span / last.max(1)) as u16, axis.y, look.glyph("▲", "^"), look.accent());
+            buffer.set_string(
+                left + (turn * span / last.max(1)) as u16,
+                axis.y,
+                look.glyph("▲", "^"),
+                look.accent(),
+            );
         }
-        let below = Rect { y: axis.y + 1, ..axis };
+        let below = Rect {
+            y: axis.y + 1,
+            ..axis
+        };
         self.key().render(below, buffer);
-        Line::styled(end, look.quiet())
-            .right_aligned()
-            .render(Rect { x: below.right().saturating_sub(12).max(left), width: width.min(12), ..below }, buffer);
+        Line::styled(end, look.quiet()).right_aligned().render(
+            Rect {
+                x: below.right().saturating_sub(12).max(left),
+                width: width.min(12),
+                ..below
+            },
+            buffer,
+        );
     }
 }

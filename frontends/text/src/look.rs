@@ -36,12 +36,17 @@ impl Terminal {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let read = |name: &str| variable(name).unwrap_or_default().to_lowercase();
         let (term, windows) = (read("TERM"), cfg!(windows));
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(read).into_iter().find(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .map(read)
+            .into_iter()
+            .find(|value| !value.is_empty());
         Self {
             colours: match term.as_str() {
                 "dumb" => Colours::None,
                 "linux" => Colours::Sixteen,
-                _ if windows || matches!(read("COLORTERM").as_str(), "truecolor" | "24bit") => Colours::True,
+                _ if windows || matches!(read("COLORTERM").as_str(), "truecolor" | "24bit") => {
+                    Colours::True
+                }
                 _ if term.contains("256") || term.contains("direct") => Colours::Indexed,
                 _ => Colours::Sixteen,
             },
@@ -74,7 +79,9 @@ fn rgb(colour: Colour) -> Rgb {
 }
 
 fn mix(base: Rgb, other: Rgb, percent: u16) -> Rgb {
-    std::array::from_fn(|i| ((u16::from(base[i]) * (100 - percent) + u16::from(other[i]) * percent) / 100) as u8)
+    std::array::from_fn(|i| {
+        ((u16::from(base[i]) * (100 - percent) + u16::from(other[i]) * percent) / 100) as u8
+    })
 }
 
 fn is_bright([red, green, blue]: Rgb) -> bool {
@@ -96,11 +103,18 @@ impl Look {
         let colours = match (terminal.colours, theme) {
             (Colours::None, _) | (_, Theme::Colourless) => Colours::None,
             (_, Theme::Sixteen) => Colours::Sixteen,
-            (Colours::Sixteen, Theme::Dark | Theme::Light) if !terminal.small_font => Colours::Indexed,
+            (Colours::Sixteen, Theme::Dark | Theme::Light) if !terminal.small_font => {
+                Colours::Indexed
+            }
             (colours, _) => colours,
         };
         let light = theme == Theme::Light || (theme == Theme::Auto && terminal.light);
-        Self { colours, light, ascii: ascii || !terminal.unicode, small_font: terminal.small_font }
+        Self {
+            colours,
+            light,
+            ascii: ascii || !terminal.unicode,
+            small_font: terminal.small_font,
+        }
     }
 
     /// Whether only ASCII may be written.
@@ -130,7 +144,11 @@ impl Look {
 
     /// A glyph that small fonts lack, or its ASCII stand-in.
     pub fn rare_glyph<T>(self, unicode: T, ascii: T) -> T {
-        if self.ascii || self.small_font { ascii } else { unicode }
+        if self.ascii || self.small_font {
+            ascii
+        } else {
+            unicode
+        }
     }
 
     fn shade(self, [red, green, blue]: Rgb) -> Color {
@@ -141,7 +159,13 @@ impl Look {
             return Color::Indexed(232 + (green.saturating_sub(3) / 10).min(23));
         }
         // The 6 x 6 x 6 cube has the levels 0, 95, 135, 175, 215 and 255.
-        let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+        let level = |value: u8| {
+            if value < 48 {
+                0
+            } else {
+                (value.max(75) - 35) / 40
+            }
+        };
         Color::Indexed(16 + 36 * level(red) + 6 * level(green) + level(blue))
     }
 
@@ -150,7 +174,11 @@ impl Look {
     }
 
     fn pen(self, on_dark: Rgb, on_light: Rgb, plain: Style) -> Style {
-        if self.fills() { Style::new().fg(self.shade(if self.light { on_light } else { on_dark })) } else { plain }
+        if self.fills() {
+            Style::new().fg(self.shade(if self.light { on_light } else { on_dark }))
+        } else {
+            plain
+        }
     }
 
     /// The background and ordinary text. Painting both makes them readable whatever the terminal's own theme.
@@ -174,22 +202,32 @@ impl Look {
 
     /// Titles and keys.
     pub fn accent(self) -> Style {
-        self.pen([0xf3, 0xc4, 0x5a], [0x8a, 0x52, 0x00], Style::new()).bold()
+        self.pen([0xf3, 0xc4, 0x5a], [0x8a, 0x52, 0x00], Style::new())
+            .bold()
     }
 
     /// Refusals and dangers.
     pub fn warning(self) -> Style {
-        self.pen([0xff, 0x94, 0x80], [0xb3, 0x1d, 0x12], Style::new()).bold()
+        self.pen([0xff, 0x94, 0x80], [0xb3, 0x1d, 0x12], Style::new())
+            .bold()
     }
 
     /// The row or square under the cursor.
     pub fn focus(self) -> Style {
-        if self.fills() { self.paint(WHITE, VIOLET).bold() } else { Style::new().reversed().bold() }
+        if self.fills() {
+            self.paint(WHITE, VIOLET).bold()
+        } else {
+            Style::new().reversed().bold()
+        }
     }
 
     /// A square that can be moved to.
     pub(crate) fn target(self) -> Style {
-        if self.fills() { self.paint(INK, mix(VIOLET, WHITE, 52)).bold() } else { Style::new().reversed() }
+        if self.fills() {
+            self.paint(INK, mix(VIOLET, WHITE, 52)).bold()
+        } else {
+            Style::new().reversed()
+        }
     }
 
     /// Text in a seat's colour.
@@ -207,7 +245,12 @@ impl Look {
         let (ink, paper) = match (self.colours, colour) {
             (Colours::None, _) => return Style::new().bold(),
             (Colours::Indexed | Colours::True, _) => {
-                return self.paint(if is_bright(rgb(colour)) { INK } else { WHITE }, rgb(colour)).bold();
+                return self
+                    .paint(
+                        if is_bright(rgb(colour)) { INK } else { WHITE },
+                        rgb(colour),
+                    )
+                    .bold();
             }
             (_, Colour::Red | Colour::Clay) => (Color::White, Color::Red),
             (_, Colour::Blue | Colour::Lapis) => (Color::White, Color::Blue),
@@ -224,21 +267,36 @@ impl Look {
         if !self.fills() {
             return Style::new();
         }
-        let pale = if matches!(colour, Colour::Sand | Colour::Ivory) { 0 } else { 56 };
+        let pale = if matches!(colour, Colour::Sand | Colour::Ivory) {
+            0
+        } else {
+            56
+        };
         let paper = mix(mix(rgb(colour), WHITE, pale), [0x6b, 0x48, 0x1c], depth);
         self.paint(mix(paper, INK, 78), paper)
     }
 
     /// The table that the squares lie on.
     pub(crate) fn felt(self) -> Style {
-        let paper = if self.light { [0x3c, 0x56, 0x8c] } else { [0x1f, 0x2f, 0x5c] };
-        if self.fills() { self.paint([0xf3, 0xc4, 0x5a], paper) } else { Style::new() }
+        let paper = if self.light {
+            [0x3c, 0x56, 0x8c]
+        } else {
+            [0x1f, 0x2f, 0x5c]
+        };
+        if self.fills() {
+            self.paint([0xf3, 0xc4, 0x5a], paper)
+        } else {
+            Style::new()
+        }
     }
 }
 
 /// The style of a half block that rounds off a shape: the shape's fill as ink, over whatever lies beneath.
 pub(crate) fn edge(fill: Style) -> Style {
-    Style { fg: fill.bg, ..Style::new() }
+    Style {
+        fg: fill.bg,
+        ..Style::new()
+    }
 }
 
 #[cfg(test)]
@@ -246,15 +304,26 @@ mod tests {
     use super::*;
 
     fn detect(variables: &[(&str, &str)]) -> Terminal {
-        Terminal::detect(|name| variables.iter().find(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned()))
+        Terminal::detect(|name| {
+            variables
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, value)| (*value).to_owned())
+        })
     }
 
     #[test]
     #[cfg(unix)]
     fn the_environment_decides_what_is_safe() {
-        assert_eq!(detect(&[("TERM", "dumb"), ("COLORTERM", "truecolor")]).colours, Colours::None);
+        assert_eq!(
+            detect(&[("TERM", "dumb"), ("COLORTERM", "truecolor")]).colours,
+            Colours::None
+        );
         assert_eq!(detect(&[("TERM", "linux")]).colours, Colours::Sixteen);
-        assert_eq!(detect(&[("TERM", "xterm-256color")]).colours, Colours::Indexed);
+        assert_eq!(
+            detect(&[("TERM", "xterm-256color")]).colours,
+            Colours::Indexed
+        );
         assert!(detect(&[("LANG", "en_GB.UTF-8")]).unicode);
         assert!(!detect(&[("LC_ALL", "C"), ("LANG", "en_GB.UTF-8")]).unicode);
         assert!(detect(&[("COLORFGBG", "0;15")]).light);
@@ -263,7 +332,9 @@ mod tests {
     /// The contrast ratio of the Web Content Accessibility Guidelines.
     fn contrast(style: Style) -> f64 {
         let luminance = |colour| {
-            let Some(Color::Rgb(red, green, blue)) = colour else { panic!("not painted: {style:?}") };
+            let Some(Color::Rgb(red, green, blue)) = colour else {
+                panic!("not painted: {style:?}")
+            };
             let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
             0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
         };
@@ -276,13 +347,23 @@ mod tests {
         use Colour::*;
         for theme in [Theme::Dark, Theme::Light] {
             let look = Look::new(detect(&[("COLORTERM", "truecolor")]), theme, false);
-            let mut styles = vec![look.quiet(), look.accent(), look.warning(), look.focus(), look.target()];
+            let mut styles = vec![
+                look.quiet(),
+                look.accent(),
+                look.warning(),
+                look.focus(),
+                look.target(),
+            ];
             for colour in [Red, Blue, Yellow, Green, Gold, Lapis] {
                 styles.extend([look.ink(colour), look.pawn(colour), look.tile(colour, 0)]);
             }
             styles.extend([look.tile(Sand, 12), look.tile(Ivory, 12)]);
             for style in styles.into_iter().map(|style| look.base().patch(style)) {
-                assert!(contrast(style) >= 4.5, "{theme:?} {style:?}: {}", contrast(style));
+                assert!(
+                    contrast(style) >= 4.5,
+                    "{theme:?} {style:?}: {}",
+                    contrast(style)
+                );
             }
         }
     }

@@ -17,12 +17,22 @@ pub fn print(out: &mut dyn Write, widget: impl Widget, size: Size, look: Look) -
     widget.render(buffer.area, &mut buffer);
     let mut text = Vec::new();
     for row in buffer.content.chunks(size.width.max(1).into()) {
-        let is_blank = |cell: &Cell| cell.symbol() == " " && !(look.has_colour() && cell.bg != Cell::EMPTY.bg);
-        let used = &row[..row.iter().rposition(|cell| !is_blank(cell)).map_or(0, |last| last + 1)];
+        let is_blank =
+            |cell: &Cell| cell.symbol() == " " && !(look.has_colour() && cell.bg != Cell::EMPTY.bg);
+        let used = &row[..row
+            .iter()
+            .rposition(|cell| !is_blank(cell))
+            .map_or(0, |last| last + 1)];
         for run in used.chunk_by(|a, b| a.style() == b.style()) {
             let letters: String = run.iter().map(Cell::symbol).collect();
             if look.has_colour() {
-                queue!(text, PrintStyledContent(StyledContent::new(run[0].style().into_crossterm(), letters)))?;
+                queue!(
+                    text,
+                    PrintStyledContent(StyledContent::new(
+                        run[0].style().into_crossterm(),
+                        letters
+                    ))
+                )?;
             } else {
                 text.extend(letters.bytes());
             }

@@ -7,21 +7,41 @@ use textwrap::core::display_width;
 /// Rows as lines in columns: the first `left` of them flush left, and the others flush right.
 pub fn lines(left: usize, rows: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| display_width(cell))
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     let cell = |(column, cell): (usize, &String)| {
         let padding = " ".repeat(widths[column] - display_width(cell));
-        if column < left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        if column < left {
+            format!("{cell}{padding}")
+        } else {
+            format!("{padding}{cell}")
+        }
     };
     rows.iter()
-        .map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned())
+        .map(|row| {
+            row.iter()
+                .enumerate()
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+                .to_owned()
+        })
         .collect()
 }
 
 /// Writes the [`lines`] of a table.
 pub fn write(out: &mut dyn Write, left: usize, rows: &[Vec<String>]) -> io::Result<()> {
-    lines(left, rows).iter().try_for_each(|line| writeln!(out, "{line}"))
+    lines(left, rows)
+        .iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// A row of titles.

@@ -53,7 +53,9 @@ pub struct App {
 
 impl Next {
     pub(crate) fn game(session: Session, save: SaveFile, context: &mut Context) -> Self {
-        Self::Show(Screen::Game(Box::new(GameScreen::new(session, save, context))))
+        Self::Show(Screen::Game(Box::new(GameScreen::new(
+            session, save, context,
+        ))))
     }
 }
 
@@ -67,11 +69,21 @@ impl App {
     /// Opens in a game.
     pub fn playing(environment: Environment, session: Session, save: SaveFile) -> Self {
         let mut context = Context::new(environment);
-        Self::showing(Screen::Game(Box::new(GameScreen::new(session, save, &mut context))), context)
+        Self::showing(
+            Screen::Game(Box::new(GameScreen::new(session, save, &mut context))),
+            context,
+        )
     }
 
     fn showing(screen: Screen, context: Context) -> Self {
-        let mut app = Self { context, screen, window: None, targets: Vec::new(), cramped: false, done: false };
+        let mut app = Self {
+            context,
+            screen,
+            window: None,
+            targets: Vec::new(),
+            cramped: false,
+            done: false,
+        };
         app.advance();
         app
     }
@@ -83,7 +95,9 @@ impl App {
             (Happening::Key(key), _) if self.cramped => self.done = key == KeyCode::Char('q'),
             (Happening::Key(key), _) => self.act(Action::Key(key)),
             (Happening::Click(point), _) => {
-                if let Some(&(_, action)) = self.targets.iter().rfind(|(area, _)| area.contains(point)) {
+                if let Some(&(_, action)) =
+                    self.targets.iter().rfind(|(area, _)| area.contains(point))
+                {
                     self.act(action);
                 }
             }
@@ -98,7 +112,11 @@ impl App {
         let context = &mut self.context;
         context.notice = None;
         if let Some(window) = &mut self.window {
-            let game = if let Screen::Game(game) = &mut self.screen { Some(&mut **game) } else { None };
+            let game = if let Screen::Game(game) = &mut self.screen {
+                Some(&mut **game)
+            } else {
+                None
+            };
             let stays = match window {
                 Window::Pager(pager) => pager.update(action),
                 Window::Options(options) => options.update(action, context, game),
@@ -156,7 +174,11 @@ impl App {
 
     /// The game on screen.
     pub fn session(&self) -> Option<&Session> {
-        if let Screen::Game(game) = &self.screen { Some(game.session()) } else { None }
+        if let Screen::Game(game) = &self.screen {
+            Some(game.session())
+        } else {
+            None
+        }
     }
 
     /// The positions that the user asked to have as text, to be printed where they can be copied.
@@ -166,7 +188,11 @@ impl App {
 
     /// Saves the game on screen, if there is one.
     pub fn save(&mut self) -> Result<(), Error> {
-        if let Screen::Game(game) = &mut self.screen { game.save(&mut self.context) } else { Ok(()) }
+        if let Screen::Game(game) = &mut self.screen {
+            game.save(&mut self.context)
+        } else {
+            Ok(())
+        }
     }
 
     /// Draws a frame that fills the buffer.
@@ -174,37 +200,71 @@ impl App {
         let (area, look) = (buffer.area, self.context.look());
         buffer.set_style(area, look.base());
         self.targets.clear();
-        let mut canvas = Canvas { buffer, look, targets: &mut self.targets };
-        let needed = if let Screen::Game(game) = &self.screen { game.smallest() } else { SMALLEST };
+        let mut canvas = Canvas {
+            buffer,
+            look,
+            targets: &mut self.targets,
+        };
+        let needed = if let Screen::Game(game) = &self.screen {
+            game.smallest()
+        } else {
+            SMALLEST
+        };
         self.cramped = area.width < needed.width || area.height < needed.height;
         if self.cramped {
-            let (need, have) =
-                (format!("{} x {}", needed.width, needed.height), format!("{} x {}", area.width, area.height));
+            let (need, have) = (
+                format!("{} x {}", needed.width, needed.height),
+                format!("{} x {}", area.width, area.height),
+            );
             let text = format!(
                 "Too small: this needs {need}, and the window is {have}. Enlarge it, or press q and use --plain."
             );
-            canvas.paragraph(centred(area, 44, if area.width < 44 { area.height } else { 3 }), &text, look.warning());
+            canvas.paragraph(
+                centred(area, 44, if area.width < 44 { area.height } else { 3 }),
+                &text,
+                look.warning(),
+            );
         } else {
-            let (body, bar) = (Rect { height: area.height - 1, ..area }, row(area, usize::from(area.height) - 1));
+            let (body, bar) = (
+                Rect {
+                    height: area.height - 1,
+                    ..area
+                },
+                row(area, usize::from(area.height) - 1),
+            );
             match &mut self.screen {
                 Screen::Menu(menu) => menu.view(&mut canvas, body, bar, &self.context),
                 Screen::Setup(setup) => setup.view(&mut canvas, body, bar),
                 Screen::Saved(saved) => saved.view(&mut canvas, body, bar),
                 Screen::Game(game) => game.view(&mut canvas, area, &self.context),
             }
-            let game = if let Screen::Game(game) = &self.screen { Some(&**game) } else { None };
+            let game = if let Screen::Game(game) = &self.screen {
+                Some(&**game)
+            } else {
+                None
+            };
             let bar = game.map_or(bar, |game| game.key_bar(area));
             match &mut self.window {
                 Some(Window::Pager(pager)) => pager.view(&mut canvas, body, bar),
-                Some(Window::Options(options)) => options.view(&mut canvas, body, bar, &self.context, game),
+                Some(Window::Options(options)) => {
+                    options.view(&mut canvas, body, bar, &self.context, game)
+                }
                 None => {}
             }
             if let Some(notice) = &self.context.notice {
                 let floor = game.map_or(body, |game| game.notice_floor(area));
-                let strip =
-                    below(floor, floor.height.saturating_sub(wrap(notice, floor.width - 2).len().min(5) as u16));
+                let strip = below(
+                    floor,
+                    floor
+                        .height
+                        .saturating_sub(wrap(notice, floor.width - 2).len().min(5) as u16),
+                );
                 canvas.wipe(strip);
-                canvas.paragraph(centred(strip, strip.width - 2, strip.height), notice, look.warning());
+                canvas.paragraph(
+                    centred(strip, strip.width - 2, strip.height),
+                    notice,
+                    look.warning(),
+                );
             }
         }
         for cell in &mut buffer.content {

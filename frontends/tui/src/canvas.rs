@@ -47,30 +47,50 @@ pub(crate) struct Canvas<'a> {
 /// One row of an area, which is empty if the area has no such row.
 pub(crate) fn row(area: Rect, index: usize) -> Rect {
     let index = u16::try_from(index).unwrap_or(u16::MAX).min(area.height);
-    Rect { y: area.y + index, height: u16::from(index < area.height), ..area }
+    Rect {
+        y: area.y + index,
+        height: u16::from(index < area.height),
+        ..area
+    }
 }
 
 /// An area without its first `rows`.
 pub(crate) fn below(area: Rect, rows: u16) -> Rect {
     let rows = rows.min(area.height);
-    Rect { y: area.y + rows, height: area.height - rows, ..area }
+    Rect {
+        y: area.y + rows,
+        height: area.height - rows,
+        ..area
+    }
 }
 
 /// An area without its first `columns`.
 pub(crate) fn beside(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
-    Rect { x: area.x + columns, width: area.width - columns, ..area }
+    Rect {
+        x: area.x + columns,
+        width: area.width - columns,
+        ..area
+    }
 }
 
 /// A rectangle of at most this size in the middle of an area.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
 }
 
 /// The first row to show of a list, so that the cursor stays in view.
 pub(crate) fn scroll_to(cursor: usize, length: usize, height: u16) -> usize {
-    (cursor + 2).min(length).saturating_sub(height.into()).min(cursor)
+    (cursor + 2)
+        .min(length)
+        .saturating_sub(height.into())
+        .min(cursor)
 }
 
 /// One step on or back among `count` things, in a circle.
@@ -91,7 +111,10 @@ pub(crate) fn fit(text: &str, width: usize) -> String {
 }
 
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
+    textwrap::wrap(text, usize::from(width.max(1)))
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 impl Canvas<'_> {
@@ -118,7 +141,10 @@ impl Canvas<'_> {
     /// Writes as many whole sentences as fit, each on a new line.
     pub(crate) fn sentences(&mut self, mut area: Rect, sentences: &[String]) {
         for sentence in sentences {
-            let text = Rect { width: area.width.saturating_sub(3).min(90), ..beside(area, 2) };
+            let text = Rect {
+                width: area.width.saturating_sub(3).min(90),
+                ..beside(area, 2)
+            };
             if wrap(sentence, text.width).len() > area.height.into() {
                 break;
             }
@@ -128,13 +154,31 @@ impl Canvas<'_> {
     }
 
     /// What a task is doing while it has no value, or why it has none.
-    pub(crate) fn waiting<T: Send + Sync + 'static>(&mut self, area: Rect, task: &Task<T>, doing: &str) {
-        let (width, [full, empty]) = (usize::from(area.width), self.look.glyph(["█", "░"], ["#", "."]));
+    pub(crate) fn waiting<T: Send + Sync + 'static>(
+        &mut self,
+        area: Rect,
+        task: &Task<T>,
+        doing: &str,
+    ) {
+        let (width, [full, empty]) = (
+            usize::from(area.width),
+            self.look.glyph(["█", "░"], ["#", "."]),
+        );
         let (text, style) = match (task.error(), task.progress()) {
-            (Some(error), _) => (narrate::capitalised(&format!("{error}.")), self.look.warning()),
+            (Some(error), _) => (
+                narrate::capitalised(&format!("{error}.")),
+                self.look.warning(),
+            ),
             (None, Some((doing, share))) => {
                 let done = (share * width as f64) as usize;
-                (format!("{}{}\n{doing}", full.repeat(done), empty.repeat(width - done)), Style::new())
+                (
+                    format!(
+                        "{}{}\n{doing}",
+                        full.repeat(done),
+                        empty.repeat(width - done)
+                    ),
+                    Style::new(),
+                )
             }
             (None, None) => (doing.to_owned(), Style::new()),
         };
@@ -144,7 +188,11 @@ impl Canvas<'_> {
     /// A list under a heading, which says so when there is more than fits.
     pub(crate) fn list(&mut self, area: Rect, title: &str, items: Vec<Line>, cursor: usize) {
         let (count, room) = (items.len(), area.height.saturating_sub(1));
-        let title = if count > room.into() { format!("{title} {}/{count}", cursor + 1) } else { title.to_owned() };
+        let title = if count > room.into() {
+            format!("{title} {}/{count}", cursor + 1)
+        } else {
+            title.to_owned()
+        };
         let (inside, first) = (self.heading(area, &title), scroll_to(cursor, count, room));
         for (index, line) in items.into_iter().enumerate().skip(first) {
             self.item(row(inside, index - first), line, index == cursor, index);
@@ -187,7 +235,10 @@ impl Canvas<'_> {
             horizontal_bottom: "-",
         };
         let block = Block::bordered()
-            .border_set(self.look.rare_glyph(border::ROUNDED, self.look.glyph(border::PLAIN, ASCII)))
+            .border_set(
+                self.look
+                    .rare_glyph(border::ROUNDED, self.look.glyph(border::PLAIN, ASCII)),
+            )
             .border_style(self.look.accent().not_bold())
             .title(Span::styled(format!(" {title} "), self.look.accent()))
             .padding(Padding::horizontal(1))
@@ -195,7 +246,10 @@ impl Canvas<'_> {
         let inside = block.inner(area);
         self.draw(area, Clear);
         self.draw(area, block);
-        *self.targets = vec![(self.buffer.area, Action::Key(KeyCode::Esc)), (area, Action::Key(KeyCode::Null))];
+        *self.targets = vec![
+            (self.buffer.area, Action::Key(KeyCode::Esc)),
+            (area, Action::Key(KeyCode::Null)),
+        ];
         inside
     }
 
@@ -219,9 +273,18 @@ impl Canvas<'_> {
         self.wipe(area);
         let mut rest = beside(area, 1);
         for hint @ &(name, does, code) in &hints {
-            let spans = [Span::styled(name, self.look.accent()), Span::styled(format!(" {does}"), self.look.quiet())];
+            let spans = [
+                Span::styled(name, self.look.accent()),
+                Span::styled(format!(" {does}"), self.look.quiet()),
+            ];
             self.draw(rest, Line::from(spans.to_vec()));
-            self.on_click(Rect { width: width(hint) - 2, ..rest }, Action::Key(code.unwrap_or(KeyCode::Null)));
+            self.on_click(
+                Rect {
+                    width: width(hint) - 2,
+                    ..rest
+                },
+                Action::Key(code.unwrap_or(KeyCode::Null)),
+            );
             rest = beside(rest, width(hint));
         }
     }

@@ -44,11 +44,23 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(
-        Environment { registry, terminal, theme, speed, seed, threads, debug, tutor }: Environment,
+        Environment {
+            registry,
+            terminal,
+            theme,
+            speed,
+            seed,
+            threads,
+            debug,
+            tutor,
+        }: Environment,
     ) -> Self {
         let (mut settings, notice) = match Settings::load(registry.home()) {
             Ok(settings) => (settings, None),
-            Err(error) => (Settings::default(), Some(format!("Settings are not used or changed. {error}"))),
+            Err(error) => (
+                Settings::default(),
+                Some(format!("Settings are not used or changed. {error}")),
+            ),
         };
         settings.theme = theme.unwrap_or(settings.theme);
         settings.speed = speed.unwrap_or(settings.speed);
@@ -89,7 +101,9 @@ impl Context {
     /// Shows a position as text, and keeps it to be printed.
     pub(crate) fn note(&mut self, spec: &Spec, position: Position, draw: Option<Draw>) {
         let flag = format!("--position \"{}\"", position.to_text(spec));
-        let draw = draw.map(|draw| format!(" --draw {}", spec.chance.outcome(draw).name)).unwrap_or_default();
+        let draw = draw
+            .map(|draw| format!(" --draw {}", spec.chance.outcome(draw).name))
+            .unwrap_or_default();
         self.notice = Some(format!("{flag}{draw}  (also printed when you quit)"));
         self.noted.push(flag + &draw);
         self.noted.dedup();

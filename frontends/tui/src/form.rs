@@ -12,8 +12,12 @@ const VALUE_WIDTH: u16 = 18;
 /// Moves the cursor among `rows`, and returns the direction if its row's value is to be turned.
 pub(crate) fn steer(cursor: &mut usize, rows: usize, action: Action) -> Option<bool> {
     match action {
-        Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::PageDown) => *cursor = cycle(*cursor, rows, true),
-        Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::PageUp) => *cursor = cycle(*cursor, rows, false),
+        Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::PageDown) => {
+            *cursor = cycle(*cursor, rows, true)
+        }
+        Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::PageUp) => {
+            *cursor = cycle(*cursor, rows, false)
+        }
         Action::Key(KeyCode::Right | KeyCode::Char(' ')) => return Some(true),
         Action::Key(KeyCode::Left) => return Some(false),
         Action::Row(row) if row < rows => *cursor = row,
@@ -37,36 +41,74 @@ pub(crate) fn players(rules: &Rules) -> Vec<Player> {
     let searches = (1..=4).map(|depth| Player::Search(Search::new(Budget::Depth(depth))));
     let perfect = Some(Player::Perfect).filter(|player| rules.check_player(player).is_ok());
     let levels = Level::ALL.map(Player::Level).into_iter().chain(perfect);
-    [Player::Human].into_iter().chain(levels).chain(searches).chain([Player::Random]).collect()
+    [Player::Human]
+        .into_iter()
+        .chain(levels)
+        .chain(searches)
+        .chain([Player::Random])
+        .collect()
 }
 
 pub(crate) fn about_player(player: &Player) -> &'static str {
     match player {
         Player::Human => "A person at this terminal.",
-        Player::Level(Level::Beginner) => "The computer, racing ahead and overlooking things. A child can beat it.",
+        Player::Level(Level::Beginner) => {
+            "The computer, racing ahead and overlooking things. A child can beat it."
+        }
         Player::Level(Level::Casual) => "The computer, giving most people a fair game.",
         Player::Level(Level::Strong) => "The computer, making few mistakes.",
         Player::Level(Level::Expert) => "The computer at its best.",
         Player::Perfect => "The computer with this game solved. Only luck can beat it.",
         Player::Random => "The computer, picking any legal move.",
         Player::Command(_) => "An outside program.",
-        _ => "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come.",
+        _ => {
+            "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come."
+        }
     }
 }
 
 impl Canvas<'_> {
     /// A labelled value between two arrows.
-    pub(crate) fn field(&mut self, area: Rect, label: Line, value: &str, focused: bool, index: usize) {
+    pub(crate) fn field(
+        &mut self,
+        area: Rect,
+        label: Line,
+        value: &str,
+        focused: bool,
+        index: usize,
+    ) {
         self.item(area, Line::default(), focused, index);
         let arrows = beside(area, area.width.saturating_sub(VALUE_WIDTH + 4));
-        let label_area = beside(Rect { width: area.width - arrows.width, ..area }, 2);
+        let label_area = beside(
+            Rect {
+                width: area.width - arrows.width,
+                ..area
+            },
+            2,
+        );
         let plain = |span: Span<'_>| Span::raw(span.content.into_owned());
         let keeps_fill = |span: &Span| span.style.bg.is_some() || span.width() == 1;
-        let spans = label.spans.into_iter().map(|span| if focused && !keeps_fill(&span) { plain(span) } else { span });
+        let spans = label.spans.into_iter().map(|span| {
+            if focused && !keeps_fill(&span) {
+                plain(span)
+            } else {
+                span
+            }
+        });
         self.draw(label_area, spans.collect::<Line>());
-        let style = if focused { self.look.focus() } else { self.look.quiet() };
-        let [back, on] = self.look.glyph(["◄ ", " ►"], ["< ", " >"]).map(|arrow| Span::styled(arrow, style));
-        self.draw(arrows, Line::from(vec![back, Span::raw(fit(value, VALUE_WIDTH.into())), on]));
+        let style = if focused {
+            self.look.focus()
+        } else {
+            self.look.quiet()
+        };
+        let [back, on] = self
+            .look
+            .glyph(["◄ ", " ►"], ["< ", " >"])
+            .map(|arrow| Span::styled(arrow, style));
+        self.draw(
+            arrows,
+            Line::from(vec![back, Span::raw(fit(value, VALUE_WIDTH.into())), on]),
+        );
         self.on_click(arrows, Action::Turn(index, true));
         self.on_click(Rect { width: 2, ..arrows }, Action::Turn(index, false));
     }

@@ -27,7 +27,10 @@ impl Message {
         Some(Self(match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,
             // AltGr arrives as Control with Alt on Windows, and types an ordinary character.
-            Event::Key(key) if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL => {
+            Event::Key(key)
+                if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT)
+                    == KeyModifiers::CONTROL =>
+            {
                 match key.code {
                     KeyCode::Char('c') => Happening::Quit,
                     KeyCode::Char('h') => Happening::Key(KeyCode::Backspace),
@@ -37,7 +40,9 @@ impl Message {
             }
             Event::Key(key) => Happening::Key(key.code),
             Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Happening::Click(Position::new(mouse.column, mouse.row)),
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Happening::Click(Position::new(mouse.column, mouse.row))
+                }
                 MouseEventKind::Down(MouseButton::Right) => Happening::Key(KeyCode::Esc),
                 MouseEventKind::ScrollUp => Happening::Key(KeyCode::PageUp),
                 MouseEventKind::ScrollDown => Happening::Key(KeyCode::PageDown),

@@ -39,7 +39,10 @@ pub fn run(app: &mut App) -> io::Result<()> {
         }
         terminal.draw(|frame| app.view(frame.buffer_mut()))?;
         let (patience, since) = (app.wake_in(), Instant::now());
-        let first = patience.map_or_else(|| wakes.recv().ok(), |patience| wakes.recv_timeout(patience).ok());
+        let first = patience.map_or_else(
+            || wakes.recv().ok(),
+            |patience| wakes.recv_timeout(patience).ok(),
+        );
         // Time passes only for what was waiting for it, and after the key: one meant to skip must not find a prompt.
         let tick = patience.map(|_| Message::tick(since.elapsed()));
         let before = app.session().map(|session| session.turns().len());
@@ -54,7 +57,9 @@ pub fn run(app: &mut App) -> io::Result<()> {
             }
             None => {}
         }
-        if let Some(tick) = tick.filter(|_| before == app.session().map(|session| session.turns().len())) {
+        if let Some(tick) =
+            tick.filter(|_| before == app.session().map(|session| session.turns().len()))
+        {
             app.update(tick);
         }
     }
@@ -65,13 +70,14 @@ fn read_events(sender: Sender<Wake>) {
     thread::spawn(move || {
         while let Ok(event) = crossterm::event::read() {
             #[cfg(unix)]
-            if event
-                .as_key_press_event()
-                .is_some_and(|key| key.code.is_char('z') && key.modifiers == crossterm::event::KeyModifiers::CONTROL)
-            {
+            if event.as_key_press_event().is_some_and(|key| {
+                key.code.is_char('z') && key.modifiers == crossterm::event::KeyModifiers::CONTROL
+            }) {
                 let _ = sender.send(Wake::Suspend);
             }
-            if Message::from_event(&event).is_some_and(|message| sender.send(Wake::Message(message)).is_err()) {
+            if Message::from_event(&event)
+                .is_some_and(|message| sender.send(Wake::Message(message)).is_err())
+            {
                 return;
             }
         }
@@ -85,11 +91,16 @@ fn watch_the_system(sender: &Sender<Wake>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let (on_signal, on_hangup) = (sender.clone(), sender.clone());
     thread::spawn(move || {
         for signal in &mut signals {
-            let _ = on_signal.send(if signal == SIGTSTP { Wake::Suspend } else { Wake::End });
+            let _ = on_signal.send(if signal == SIGTSTP {
+                Wake::Suspend
+            } else {
+                Wake::End
+            });
         }
     });
     // A closed terminal does not always send a signal, and crossterm would spin on it for ever.
@@ -97,7 +108,10 @@ fn watch_the_system(sender: &Sender<Wake>) -> io::Result<()> {
         let input = io::stdin();
         let mut watched = [PollFd::new(&input, PollFlags::empty())];
         while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+        if watched[0]
+            .revents()
+            .intersects(PollFlags::HUP | PollFlags::ERR)
+        {
             let _ = on_hangup.send(Wake::End);
         }
     });

@@ -14,8 +14,14 @@ pub(crate) struct Task<T> {
 }
 
 impl<T: Send + Sync + 'static> Task<T> {
-    pub(crate) fn start(context: &mut Context, work: impl FnOnce(&Watch) -> Result<T, Error> + Send + 'static) -> Self {
-        let task = Self { watch: Watch::default(), result: Arc::default() };
+    pub(crate) fn start(
+        context: &mut Context,
+        work: impl FnOnce(&Watch) -> Result<T, Error> + Send + 'static,
+    ) -> Self {
+        let task = Self {
+            watch: Watch::default(),
+            result: Arc::default(),
+        };
         let (watch, result) = (task.watch.clone(), Arc::clone(&task.result));
         context.jobs.push(Job::new(move || {
             if !watch.is_cancelled() {

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, event, execute};
 
 /// The terminal is ours for as long as this lives.
@@ -16,7 +18,10 @@ impl Takeover {
             let _screen = io::stdout().lock();
             release();
             report(panic);
-            let _ = writeln!(io::stderr(), "The game was saved at its last prompt. Go on with `raceboard resume`.");
+            let _ = writeln!(
+                io::stderr(),
+                "The game was saved at its last prompt. Go on with `raceboard resume`."
+            );
             // Whichever thread this is, the others cannot go on without it.
             std::process::exit(1);
         }));
@@ -42,11 +47,21 @@ impl Drop for Takeover {
 
 fn seize() -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, event::EnableMouseCapture, cursor::Hide)
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        event::EnableMouseCapture,
+        cursor::Hide
+    )
 }
 
 /// Errors are ignored: the terminal may be gone, and each step is worth trying by itself.
 fn release() {
-    let _ = execute!(io::stdout(), event::DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(
+        io::stdout(),
+        event::DisableMouseCapture,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
     let _ = disable_raw_mode();
 }

@@ -20,12 +20,21 @@ impl Dangers {
         let total: usize = cards.iter().map(|card| usize::from(card.count.get())).sum();
         Self(std::array::from_fn(|distance| {
             let reaches = |card: &&Card| {
-                let (forward, backward) = (usize::from(card.forward.get()), usize::from(card.backward.get()));
+                let (forward, backward) = (
+                    usize::from(card.forward.get()),
+                    usize::from(card.backward.get()),
+                );
                 distance > 0
-                    && (distance == forward || distance + backward == SQUARES || (card.split && distance < forward))
+                    && (distance == forward
+                        || distance + backward == SQUARES
+                        || (card.split && distance < forward))
             };
-            (45 * cards.iter().filter(reaches).map(|card| usize::from(card.count.get())).sum::<usize>()).div_ceil(total)
-                as u8
+            (45 * cards
+                .iter()
+                .filter(reaches)
+                .map(|card| usize::from(card.count.get()))
+                .sum::<usize>())
+            .div_ceil(total) as u8
         }))
     }
 }
@@ -38,14 +47,28 @@ impl Oops {
     #[inline(always)]
     pub(crate) fn visit_dangers(&self, state: &State, mut visit: impl FnMut(usize)) {
         let (on_track, seats) = (state.within(TRACK), self.ring.sides.len());
-        for (later, seat) in (state.turn.0..seats as u8).chain(0..state.turn.0).map(raceboard_core::Seat).enumerate() {
+        for (later, seat) in (state.turn.0..seats as u8)
+            .chain(0..state.turn.0)
+            .map(raceboard_core::Seat)
+            .enumerate()
+        {
             let enemies = on_track - self.crews[seat.index()];
-            for place in (on_track & Pawns::of(seat)).iter().map(|pawn| state.place(pawn)) {
-                let distance = |enemy| (place.index() + SQUARES - state.place(enemy).index()) % SQUARES;
-                let cards: usize = enemies.iter().map(|enemy| usize::from(self.dangers.0[distance(enemy)])).sum();
+            for place in (on_track & Pawns::of(seat))
+                .iter()
+                .map(|pawn| state.place(pawn))
+            {
+                let distance =
+                    |enemy| (place.index() + SQUARES - state.place(enemy).index()) % SQUARES;
+                let cards: usize = enemies
+                    .iter()
+                    .map(|enemy| usize::from(self.dangers.0[distance(enemy)]))
+                    .sum();
                 if cards > 0 {
                     let stretch = self.spec.board.step(seat, place).unwrap_or(0) / STRETCH;
-                    visit((later * STRETCHES + stretch) * DANGERS + ((cards - 1) / 5).min(DANGERS - 1));
+                    visit(
+                        (later * STRETCHES + stretch) * DANGERS
+                            + ((cards - 1) / 5).min(DANGERS - 1),
+                    );
                 }
             }
         }

@@ -18,7 +18,8 @@ mod state;
 mod words;
 
 use raceboard_core::{
-    Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
+    Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team,
+    Turn,
 };
 
 use inputs::Dangers;
@@ -72,11 +73,20 @@ impl Game for Oops {
         let spec = board::spec(&rules, &ring)?;
         let mut crews = [Pawns::default(); 4];
         for seat in spec.seats() {
-            crews[seat.index()] =
-                spec.members(spec.team(seat)).flat_map(|member| Pawn::all(member, spec.pawns)).collect();
+            crews[seat.index()] = spec
+                .members(spec.team(seat))
+                .flat_map(|member| Pawn::all(member, spec.pawns))
+                .collect();
         }
         let cards: Vec<Card> = rules.cards().into_iter().map(|(_, card)| card).collect();
-        let game = Self { dangers: Dangers::new(&cards), ring, cards, crews, head_start: rules.head_start, spec };
+        let game = Self {
+            dangers: Dangers::new(&cards),
+            ring,
+            cards,
+            crews,
+            head_start: rules.head_start,
+            spec,
+        };
         game.check_that_pawns_can_finish()?;
         Ok(game)
     }
@@ -89,7 +99,8 @@ impl Game for Oops {
     fn start(&self) -> State {
         let mut state = State::empty(Seat(0));
         for seat in self.spec.seats() {
-            Pawn::all(seat, self.spec.pawns).for_each(|pawn| state.put(pawn, self.ring.start(seat)));
+            Pawn::all(seat, self.spec.pawns)
+                .for_each(|pawn| state.put(pawn, self.ring.start(seat)));
             if self.head_start {
                 state.put(Pawn::of(seat, 0), self.ring.exit(seat));
             }
@@ -102,7 +113,10 @@ impl Game for Oops {
     fn turn(&self, state: &State) -> Turn {
         let home = state.within(ring::HOMES);
         // The first seats are one from each team, in the teams' order.
-        let winner = self.crews.iter().position(|crew| !crew.is_empty() && (*crew - home).is_empty());
+        let winner = self
+            .crews
+            .iter()
+            .position(|crew| !crew.is_empty() && (*crew - home).is_empty());
         winner.map_or(Turn::Draws(state.turn), |team| Turn::Won(Team(team as u8)))
     }
 

@@ -1,6 +1,8 @@
 //! Which moves are legal, and what they do.
 
-use raceboard_core::{Draw, Event, Events, Game, Landing, Motion, Place, RulesError, Seat, dead_end};
+use raceboard_core::{
+    Draw, Event, Events, Game, Landing, Motion, Place, RulesError, Seat, dead_end,
+};
 
 use crate::Oops;
 use crate::ring::{ACTIVE, STARTS, TRACK};
@@ -30,14 +32,26 @@ struct Leg {
 impl Oops {
     /// Lists the legal moves. Without `EVERY_ORDER`, a split whose order makes no difference is listed once.
     #[inline]
-    pub(crate) fn list_moves<const EVERY_ORDER: bool>(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        let (card, crew, listed) = (self.cards[draw.index()], self.crews[state.turn.index()], out.len());
+    pub(crate) fn list_moves<const EVERY_ORDER: bool>(
+        &self,
+        state: &State,
+        draw: Draw,
+        out: &mut Vec<Move>,
+    ) {
+        let (card, crew, listed) = (
+            self.cards[draw.index()],
+            self.crews[state.turn.index()],
+            out.len(),
+        );
         let active = crew & state.within(ACTIVE);
         for count in [card.forward.get() as i8, -(card.backward.get() as i8)] {
             if count != 0 {
-                active.iter().filter_map(|pawn| self.count(state, pawn, count)).for_each(|leg| {
-                    out.push(Move(Kind::Single(leg)));
-                });
+                active
+                    .iter()
+                    .filter_map(|pawn| self.count(state, pawn, count))
+                    .for_each(|leg| {
+                        out.push(Move(Kind::Single(leg)));
+                    });
             }
         }
         if card.split {
@@ -49,11 +63,16 @@ impl Oops {
             while let Some(pawn) = waiting.iter().next() {
                 waiting = waiting - Pawns::of(pawn.seat());
                 let exit = card.enter.then(|| self.ring.exit(pawn.seat()));
-                out.extend(exit.and_then(|to| self.leg(state, pawn, to, 0)).map(|leg| Move(Kind::Single(leg))));
+                out.extend(
+                    exit.and_then(|to| self.leg(state, pawn, to, 0))
+                        .map(|leg| Move(Kind::Single(leg))),
+                );
                 if card.strike {
                     let targets = self.strangers(state, pawn).map(|other| state.place(other));
                     out.extend(
-                        targets.filter(|&to| Some(to) != exit).map(|to| Move(Kind::Single(Leg { pawn, to, count: 0 }))),
+                        targets
+                            .filter(|&to| Some(to) != exit)
+                            .map(|to| Move(Kind::Single(Leg { pawn, to, count: 0 }))),
                     );
                 }
             }
@@ -61,7 +80,10 @@ impl Oops {
         let may_forfeit = out.len() == listed;
         if card.swap {
             for pawn in (crew & state.within(TRACK)).iter() {
-                out.extend(self.strangers(state, pawn).map(|other| Move(Kind::Swap(pawn, other))));
+                out.extend(
+                    self.strangers(state, pawn)
+                        .map(|other| Move(Kind::Swap(pawn, other))),
+                );
             }
         }
         if may_forfeit {
@@ -69,14 +91,26 @@ impl Oops {
         }
     }
 
-    fn list_splits<const EVERY_ORDER: bool>(&self, state: &State, active: Pawns, total: i8, out: &mut Vec<Move>) {
-        for pawn in active.iter().filter(|&pawn| !active.without(pawn).is_empty()) {
+    fn list_splits<const EVERY_ORDER: bool>(
+        &self,
+        state: &State,
+        active: Pawns,
+        total: i8,
+        out: &mut Vec<Move>,
+    ) {
+        for pawn in active
+            .iter()
+            .filter(|&pawn| !active.without(pawn).is_empty())
+        {
             for first in (1..total).filter_map(|count| self.count(state, pawn, count)) {
                 let mut halfway = *state;
                 self.walk(&mut halfway, first, &mut ());
                 let others = active.without(pawn).iter();
-                for second in others.filter_map(|other| self.count(&halfway, other, total - first.count)) {
-                    if EVERY_ORDER || pawn < second.pawn || self.order_matters(state, first, second) {
+                for second in
+                    others.filter_map(|other| self.count(&halfway, other, total - first.count))
+                {
+                    if EVERY_ORDER || pawn < second.pawn || self.order_matters(state, first, second)
+                    {
                         out.push(Move(Kind::Split(first, second)));
                     }
                 }
@@ -88,7 +122,10 @@ impl Oops {
     #[inline]
     fn order_matters(&self, state: &State, first: Leg, second: Leg) -> bool {
         let slides = |leg: Leg| self.ring.slide(leg.pawn.seat(), leg.to).is_some();
-        second.to == first.to || second.to == state.place(first.pawn) || slides(first) || slides(second)
+        second.to == first.to
+            || second.to == state.place(first.pawn)
+            || slides(first)
+            || slides(second)
     }
 
     /// The pawns on the track that are not of this pawn's colour.
@@ -101,18 +138,32 @@ impl Oops {
     #[inline]
     fn count(&self, state: &State, pawn: Pawn, count: i8) -> Option<Leg> {
         let (seat, from, steps) = (pawn.seat(), state.place(pawn), count.unsigned_abs());
-        let to = if count > 0 { self.ring.forward(seat, from, steps) } else { self.ring.backward(seat, from, steps) };
+        let to = if count > 0 {
+            self.ring.forward(seat, from, steps)
+        } else {
+            self.ring.backward(seat, from, steps)
+        };
         self.leg(state, pawn, to?, count)
     }
 
     #[inline]
     fn leg(&self, state: &State, pawn: Pawn, to: Place, count: i8) -> Option<Leg> {
-        (!matches!(self.landing(state, pawn.seat(), to), Landing::Refused(_))).then_some(Leg { pawn, to, count })
+        (!matches!(self.landing(state, pawn.seat(), to), Landing::Refused(_))).then_some(Leg {
+            pawn,
+            to,
+            count,
+        })
     }
 
     /// Always inlined, so that the search keeps the state in a register.
     #[inline(always)]
-    pub(crate) fn make_move(&self, state: &mut State, draw: Draw, Move(kind): Move, events: &mut impl Events) {
+    pub(crate) fn make_move(
+        &self,
+        state: &mut State,
+        draw: Draw,
+        Move(kind): Move,
+        events: &mut impl Events,
+    ) {
         match kind {
             Kind::Pass => {}
             Kind::Single(leg) => self.walk(state, leg, events),
@@ -133,7 +184,11 @@ impl Oops {
             events.report(Event::Again);
         } else {
             let next = state.turn.0 + 1;
-            state.turn = Seat(if usize::from(next) == self.ring.sides.len() { 0 } else { next });
+            state.turn = Seat(if usize::from(next) == self.ring.sides.len() {
+                0
+            } else {
+                next
+            });
         }
     }
 
@@ -159,13 +214,21 @@ impl Oops {
         if let Some(end) = self.ring.slide(pawn.seat(), top) {
             let victims = state.within([top, end]).without(pawn);
             travel(state, pawn, end, Motion::Slide, events);
-            victims.iter().for_each(|victim| self.bump(state, victim, events));
+            victims
+                .iter()
+                .for_each(|victim| self.bump(state, victim, events));
         }
     }
 
     #[inline]
     fn bump(&self, state: &mut State, pawn: Pawn, events: &mut impl Events) {
-        travel(state, pawn, self.ring.start(pawn.seat()), Motion::Bumped, events);
+        travel(
+            state,
+            pawn,
+            self.ring.start(pawn.seat()),
+            Motion::Bumped,
+            events,
+        );
     }
 
     /// Refuses a deck that would strand a lone pawn for ever.
@@ -188,11 +251,18 @@ impl Oops {
         };
         // A swap or a strike can put a pawn on any square of the track.
         let anywhere = self.cards.iter().any(|card| card.swap || card.strike);
-        let starts = (TRACK[0].0..=TRACK[1].0).map(Place).filter(|_| anywhere).chain([self.ring.start(seat)]);
-        match dead_end(starts, self.spec.board.home(seat), onward).map(|place| self.spec.board.name(place)) {
+        let starts = (TRACK[0].0..=TRACK[1].0)
+            .map(Place)
+            .filter(|_| anywhere)
+            .chain([self.ring.start(seat)]);
+        match dead_end(starts, self.spec.board.home(seat), onward)
+            .map(|place| self.spec.board.name(place))
+        {
             Some(place) => Err(RulesError::new(
                 "deck",
-                format!("a pawn on {place} could never get Home; the deck needs a card with `enter`, and short counts"),
+                format!(
+                    "a pawn on {place} could never get Home; the deck needs a card with `enter`, and short counts"
+                ),
             )),
             None => Ok(()),
         }

@@ -74,19 +74,30 @@ impl Ring {
     pub(crate) fn new(rules: &Rules) -> Self {
         let sides = rules.seating();
         let table = |step: fn(u8, Place) -> Option<Place>| {
-            let counts = |side, from| std::array::from_fn(|count| (0..count).try_fold(from, |at, _| step(side, at)));
-            sides.iter().map(|&side| std::array::from_fn(|from| counts(side, Place(from as u8)))).collect()
+            let counts = |side, from| {
+                std::array::from_fn(|count| (0..count).try_fold(from, |at, _| step(side, at)))
+            };
+            sides
+                .iter()
+                .map(|&side| std::array::from_fn(|from| counts(side, Place(from as u8))))
+                .collect()
         };
         let slides = |&own: &u8| {
             let mut ends = [None; 256];
             for side in (0..4).filter(|&side| side != own) {
                 for slide in &rules.slides {
-                    ends[square(side, slide.from.get()).index()] = Some(square(side, slide.to.get()));
+                    ends[square(side, slide.from.get()).index()] =
+                        Some(square(side, slide.to.get()));
                 }
             }
             ends
         };
-        Self { forward: table(next), backward: table(previous), slides: sides.iter().map(slides).collect(), sides }
+        Self {
+            forward: table(next),
+            backward: table(previous),
+            slides: sides.iter().map(slides).collect(),
+            sides,
+        }
     }
 
     #[inline]

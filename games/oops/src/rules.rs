@@ -86,7 +86,8 @@ impl Rules {
     /// The cards in the deck: numbers in order, then the others by name.
     pub(crate) fn cards(&self) -> Vec<(&str, Card)> {
         let present = self.deck.iter().filter(|(_, card)| card.count.get() > 0);
-        let mut cards: Vec<(&str, Card)> = present.map(|(name, &card)| (name.as_str(), card)).collect();
+        let mut cards: Vec<(&str, Card)> =
+            present.map(|(name, &card)| (name.as_str(), card)).collect();
         cards.sort_by_key(|(name, _)| name.parse().unwrap_or(u32::MAX));
         cards
     }
@@ -95,13 +96,21 @@ impl Rules {
     pub(crate) fn check(&self) -> Result<(), RulesError> {
         let (players, sides) = (self.players.get(), self.seating());
         if self.teams && players != 4 {
-            return Err(RulesError::new("players", format!("teams need 4 players, not {players}")));
+            return Err(RulesError::new(
+                "players",
+                format!("teams need 4 players, not {players}"),
+            ));
         }
         if sides.len() != usize::from(players) || !sides.is_sorted_by(|a, b| a < b) {
-            let problem = format!("list {players} different sides in rising order, one for each player, or use null");
+            let problem = format!(
+                "list {players} different sides in rising order, one for each player, or use null"
+            );
             return Err(RulesError::new("sides", problem));
         }
-        let ends = self.slides.iter().flat_map(|slide| [slide.from.get(), slide.to.get()]);
+        let ends = self
+            .slides
+            .iter()
+            .flat_map(|slide| [slide.from.get(), slide.to.get()]);
         if !ends.is_sorted_by(|a, b| a < b) {
             return Err(RulesError::new(
                 "slides",
@@ -109,17 +118,28 @@ impl Rules {
             ));
         }
         for (name, card) in &self.deck {
-            if !(1..=8).contains(&name.len()) || !name.bytes().all(|letter| letter.is_ascii_alphanumeric()) {
-                let problem = format!("a card's name has 1 to 8 letters or digits, unlike {}", quote(name));
+            if !(1..=8).contains(&name.len())
+                || !name.bytes().all(|letter| letter.is_ascii_alphanumeric())
+            {
+                let problem = format!(
+                    "a card's name has 1 to 8 letters or digits, unlike {}",
+                    quote(name)
+                );
                 return Err(RulesError::new("deck", problem));
             }
             if card.split && card.forward.get() < 2 {
-                return Err(RulesError::new(format!("deck.{name}.split"), "a split needs `forward` of 2 or more"));
+                return Err(RulesError::new(
+                    format!("deck.{name}.split"),
+                    "a split needs `forward` of 2 or more",
+                ));
             }
         }
         let cards = self.cards();
         if !cards.is_empty() && cards.iter().all(|(_, card)| card.again) {
-            return Err(RulesError::new("deck", "at least one card must end the turn, with `again` false"));
+            return Err(RulesError::new(
+                "deck",
+                "at least one card must end the turn, with `again` false",
+            ));
         }
         Ok(())
     }

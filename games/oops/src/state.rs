@@ -96,20 +96,31 @@ impl Sub for Pawns {
 
 impl State {
     pub(crate) fn empty(turn: Seat) -> Self {
-        Self { places: [NOWHERE.0; 16], turn }
+        Self {
+            places: [NOWHERE.0; 16],
+            turn,
+        }
     }
 
     /// The pawns whose places lie from `first` to `last`, found for all sixteen at once.
     #[inline]
     pub(crate) fn within(&self, [first, last]: [Place; 2]) -> Pawns {
         let offsets = u8x16::from_array(self.places) - u8x16::splat(first.0);
-        Pawns(offsets.min(u8x16::splat(last.0 - first.0)).simd_eq(offsets).to_bitmask() as u16)
+        Pawns(
+            offsets
+                .min(u8x16::splat(last.0 - first.0))
+                .simd_eq(offsets)
+                .to_bitmask() as u16,
+        )
     }
 
     /// The pawn on a place, unless that is a Start or a Home.
     #[inline]
     pub(crate) fn on_square(&self, place: Place) -> Option<Pawn> {
-        self.within([place, place]).iter().next().filter(|_| place <= ring::ACTIVE[1])
+        self.within([place, place])
+            .iter()
+            .next()
+            .filter(|_| place <= ring::ACTIVE[1])
     }
 
     #[inline]
@@ -121,7 +132,10 @@ impl State {
     pub(crate) fn put(&mut self, pawn: Pawn, place: Place) {
         // Storing one byte would stall the next load of all sixteen.
         let numbers = u8x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        let (chosen, places) = (numbers.simd_eq(u8x16::splat(pawn.0)), u8x16::from_array(self.places));
+        let (chosen, places) = (
+            numbers.simd_eq(u8x16::splat(pawn.0)),
+            u8x16::from_array(self.places),
+        );
         self.places = (places ^ ((places ^ u8x16::splat(place.0)) & chosen)).to_array();
     }
 
@@ -129,7 +143,9 @@ impl State {
     #[inline]
     pub(crate) fn sort(&mut self) {
         let (stored, _) = self.places.as_chunks_mut::<4>();
-        let load = |row: usize| u8x16::from_array(u128::from(u32::from_le_bytes(stored[row])).to_le_bytes());
+        let load = |row: usize| {
+            u8x16::from_array(u128::from(u32::from_le_bytes(stored[row])).to_le_bytes())
+        };
         let mut rows = [load(0), load(1), load(2), load(3)];
         for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
             (rows[low], rows[high]) = (rows[low].min(rows[high]), rows[low].max(rows[high]));

@@ -8,15 +8,20 @@ use crate::ring::TRACK;
 use crate::rules::{Card, Rules};
 use crate::{Oops, State};
 
-pub(crate) const SLIDE: &str =
-    "A pawn that lands on the first square of another colour's slide rides to its end, and bumps every pawn on it.";
-pub(crate) const SAFETY: &str =
-    "Nothing can touch a pawn in its safety zone. It needs an exact count for Home, and can still be made to back out.";
+pub(crate) const SLIDE: &str = "A pawn that lands on the first square of another colour's slide rides to its end, and bumps every pawn on it.";
+pub(crate) const SAFETY: &str = "Nothing can touch a pawn in its safety zone. It needs an exact count for Home, and can still be made to back out.";
 
 pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
-    let names: Vec<&str> = rules.seating().into_iter().map(|side| SIDES[usize::from(side)].0).collect();
+    let names: Vec<&str> = rules
+        .seating()
+        .into_iter()
+        .map(|side| SIDES[usize::from(side)].0)
+        .collect();
     let cards = rules.cards();
-    let size: u32 = cards.iter().map(|(_, card)| u32::from(card.count.get())).sum();
+    let size: u32 = cards
+        .iter()
+        .map(|(_, card)| u32::from(card.count.get()))
+        .sum();
     let mut said = vec![
         format!("{} play in that order, clockwise round a ring of 60 squares.", list(&names, "and")),
         format!(
@@ -37,19 +42,32 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         "A pawn may not land on its own colour. Landing on another colour bumps that pawn to its Start.".into(),
     ];
     if !rules.slides.is_empty() {
-        let spans = rules.slides.iter().map(|slide| format!("{} to {}", slide.from.get(), slide.to.get()));
-        said.push(format!("Each side has slides on its squares {}. {SLIDE}", list(spans, "and")));
+        let spans = rules
+            .slides
+            .iter()
+            .map(|slide| format!("{} to {}", slide.from.get(), slide.to.get()));
+        said.push(format!(
+            "Each side has slides on its squares {}. {SLIDE}",
+            list(spans, "and")
+        ));
     }
-    said.extend(
-        cards.iter().map(|&(name, kind)| format!("Card {} (x{}): {}", title(name), kind.count.get(), card(kind))),
-    );
+    said.extend(cards.iter().map(|&(name, kind)| {
+        format!(
+            "Card {} (x{}): {}",
+            title(name),
+            kind.count.get(),
+            card(kind)
+        )
+    }));
     said
 }
 
 /// A card's name as it is printed: `7`, or `Oops!`.
 pub(crate) fn title(name: &str) -> String {
     match name.split_at_checked(1) {
-        Some((first, rest)) if name.parse::<u32>().is_err() => format!("{}{rest}!", first.to_uppercase()),
+        Some((first, rest)) if name.parse::<u32>().is_err() => {
+            format!("{}{rest}!", first.to_uppercase())
+        }
         _ => name.to_owned(),
     }
 }
@@ -61,36 +79,70 @@ pub(crate) fn card(card: Card) -> String {
         (card.split, format!("share the {forward} between two pawns")),
         (backward > 0, format!("go back {backward}")),
         (card.enter, "leave Start".into()),
-        (card.strike, "leave Start to bump any pawn on the track".into()),
+        (
+            card.strike,
+            "leave Start to bump any pawn on the track".into(),
+        ),
         (card.swap, "swap with another colour if you like".into()),
     ];
-    let uses: Vec<String> = uses.into_iter().filter(|(allowed, _)| *allowed).map(|(_, what)| what).collect();
-    let mut sentence = if uses.is_empty() { "nothing moves".to_owned() } else { uses.join(", or ") };
+    let uses: Vec<String> = uses
+        .into_iter()
+        .filter(|(allowed, _)| *allowed)
+        .map(|(_, what)| what)
+        .collect();
+    let mut sentence = if uses.is_empty() {
+        "nothing moves".to_owned()
+    } else {
+        uses.join(", or ")
+    };
     sentence[..1].make_ascii_uppercase();
-    format!("{sentence}.{}", if card.again { " Draw again." } else { "" })
+    format!(
+        "{sentence}.{}",
+        if card.again { " Draw again." } else { "" }
+    )
 }
 
 impl Oops {
     /// Why a pawn has no move with a card.
-    pub(crate) fn explain(&self, state: &State, card: Card, seat: Seat, from: Place) -> Option<String> {
+    pub(crate) fn explain(
+        &self,
+        state: &State,
+        card: Card,
+        seat: Seat,
+        from: Place,
+    ) -> Option<String> {
         let refused = |to: Place| match self.landing(state, seat, to) {
             Landing::Refused(reason) => Some(format!("{reason}, on {}", self.spec.board.name(to))),
             Landing::Free | Landing::Bumps(_) => None,
         };
         let (forward, backward) = (card.forward.get(), card.backward.get());
         if from == self.ring.start(seat) {
-            let keys = self.spec.chance.outcomes().filter(|(draw, _)| self.cards[draw.index()].enter);
+            let keys = self
+                .spec
+                .chance
+                .outcomes()
+                .filter(|(draw, _)| self.cards[draw.index()].enter);
             match (card.enter, card.strike) {
                 (true, _) => refused(self.ring.exit(seat)),
                 (_, true) => Some("there is no pawn on the track to bump".into()),
-                _ => Some(format!("it needs a {} to leave Start", list(keys.map(|(_, card)| &card.name), "or"))),
+                _ => Some(format!(
+                    "it needs a {} to leave Start",
+                    list(keys.map(|(_, card)| &card.name), "or")
+                )),
             }
         } else if forward > 0 {
             obstacle_ahead(self, state, seat, from, forward as i8)
         } else if backward > 0 {
             refused(self.ring.backward(seat, from, backward)?)
         } else if card.swap {
-            Some(if from > TRACK[1] { "a safe pawn cannot swap" } else { "there is no pawn to swap with" }.into())
+            Some(
+                if from > TRACK[1] {
+                    "a safe pawn cannot swap"
+                } else {
+                    "there is no pawn to swap with"
+                }
+                .into(),
+            )
         } else {
             Some("this card moves only a pawn in Start".into())
         }

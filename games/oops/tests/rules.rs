@@ -25,7 +25,10 @@ fn a_state_stays_small() {
 #[test]
 fn options_that_cannot_be_played_are_refused_with_the_reason() {
     for (changes, reason) in [
-        (&["deck.1.enter=false", "deck.2.count=0"][..], "could never get Home"),
+        (
+            &["deck.1.enter=false", "deck.2.count=0"][..],
+            "could never get Home",
+        ),
         (&["deck.4.split=true"], "a split needs `forward`"),
         (&["deck.7.count=16"], "from 0 to 15"),
         (&["deck.two words.count=1"], "letters or digits"),
@@ -33,7 +36,9 @@ fn options_that_cannot_be_played_are_refused_with_the_reason() {
         (&["sides=[0,1]"], "list 4 different sides"),
         (&["teams=true", "players=3"], "teams need 4 players"),
     ] {
-        let refusal = variant::load::<Oops>("classic", changes).unwrap_err().to_string();
+        let refusal = variant::load::<Oops>("classic", changes)
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(reason), "{changes:?}: {refusal}");
     }
 }

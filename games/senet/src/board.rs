@@ -1,6 +1,8 @@
 //! The board, the sticks and the seats, as the engine sees them.
 
-use raceboard_core::{Area, Board, Colour, Kind, Mark, RulesError, Seat, Side, Site, Spec, Team, Throw};
+use raceboard_core::{
+    Area, Board, Colour, Kind, Mark, RulesError, Seat, Side, Site, Spec, Team, Throw,
+};
 
 use crate::rules::{House, LastHouses, Rules};
 use crate::track::Track;
@@ -11,8 +13,18 @@ pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
     let symmetric = rules.never_sends_back() || !rules.front_pawn_opens;
     Ok(Spec {
         sides: vec![
-            Side { name: "Gold", symbol: '@', colour: Colour::Gold, team: Team(0) },
-            Side { name: "Lapis", symbol: '#', colour: Colour::Lapis, team: Team(1) },
+            Side {
+                name: "Gold",
+                symbol: '@',
+                colour: Colour::Gold,
+                team: Team(0),
+            },
+            Side {
+                name: "Lapis",
+                symbol: '#',
+                colour: Colour::Lapis,
+                team: Team(1),
+            },
         ],
         pawns: rules.pawns.get().into(),
         board: board(rules, track),
@@ -25,21 +37,50 @@ pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
 fn board(rules: &Rules, track: &Track) -> Board {
     let rows = rules.rows.get();
     // The pawns that are off stand beside the end of the path, which is on the left with an even number of rows.
-    let (left_edge, off_column) = if rows.is_multiple_of(2) { (1, 0) } else { (0, 10) };
+    let (left_edge, off_column) = if rows.is_multiple_of(2) {
+        (1, 0)
+    } else {
+        (0, 10)
+    };
     let square = |number: u8| {
         let (row, along) = ((number - 1) / 10, (number - 1) % 10);
-        Site::square(number.to_string(), left_edge + if row % 2 == 0 { along } else { 9 - along }, row)
+        Site::square(
+            number.to_string(),
+            left_edge + if row % 2 == 0 { along } else { 9 - along },
+            row,
+        )
     };
     let mut sites: Vec<Site> = (1..track.off).map(square).collect();
-    for house in [House::Ankh, House::Happiness, House::Water, House::ThreeTruths, House::ReAtoum, House::Horus] {
+    for house in [
+        House::Ankh,
+        House::Happiness,
+        House::Water,
+        House::ThreeTruths,
+        House::ReAtoum,
+        House::Horus,
+    ] {
         if let Some(about) = words::house(rules, house) {
-            let (site, (tint, mark)) = (&mut sites[usize::from(rules.square(house)) - 1], sign(rules, house));
+            let (site, (tint, mark)) = (
+                &mut sites[usize::from(rules.square(house)) - 1],
+                sign(rules, house),
+            );
             (site.tint, site.mark, site.about) = (Some(tint), Some(mark), Some(about));
         }
     }
     let seats = [Seat(0), Seat(1)];
-    sites.extend(seats.map(|seat| Site::pool("off", Kind::Home, seat, Area::cell(off_column, rows - 2 + seat.0))));
-    let route = |seat| (1..=track.off).map(|square| track.place(seat, square)).collect();
+    sites.extend(seats.map(|seat| {
+        Site::pool(
+            "off",
+            Kind::Home,
+            seat,
+            Area::cell(off_column, rows - 2 + seat.0),
+        )
+    }));
+    let route = |seat| {
+        (1..=track.off)
+            .map(|square| track.place(seat, square))
+            .collect()
+    };
     Board::new(Colour::Sand, sites, seats.map(route).to_vec())
 }
 
@@ -49,9 +90,29 @@ fn sign(rules: &Rules, house: House) -> (Colour, Mark) {
         House::Ankh => (Colour::Green, '☥', '+', "Ankh", "ANKH"),
         House::Happiness => (Colour::Clay, '✦', '!', "Happiness", "HAPPY"),
         House::Water => (Colour::Turquoise, '≈', '~', "Water", "WATER"),
-        House::ThreeTruths => (Colour::Ivory, '∴', ':', "Three Truths", if waits { "III" } else { "TRUTH" }),
-        House::ReAtoum => (Colour::Ivory, '‖', '"', "Re-Atoum", if waits { "II" } else { "RE" }),
+        House::ThreeTruths => (
+            Colour::Ivory,
+            '∴',
+            ':',
+            "Three Truths",
+            if waits { "III" } else { "TRUTH" },
+        ),
+        House::ReAtoum => (
+            Colour::Ivory,
+            '‖',
+            '"',
+            "Re-Atoum",
+            if waits { "II" } else { "RE" },
+        ),
         House::Horus => (Colour::Ivory, '⊙', 'o', "Horus", "HORUS"),
     };
-    (tint, Mark { glyph, ascii, title, label })
+    (
+        tint,
+        Mark {
+            glyph,
+            ascii,
+            title,
+            label,
+        },
+    )
 }

@@ -19,7 +19,8 @@ impl Exposures {
         let total: u32 = throws.iter().map(weight).sum();
         Self(std::array::from_fn(|enemies| {
             let hits = |throw: &&Throw| {
-                (1..=REACH).contains(&throw.distance.get()) && enemies >> (REACH - throw.distance.get()) & 1 == 1
+                (1..=REACH).contains(&throw.distance.get())
+                    && enemies >> (REACH - throw.distance.get()) & 1 == 1
             };
             match (16 * throws.iter().filter(hits).map(weight).sum::<u32>()).div_ceil(total) {
                 0 => 1,
@@ -38,7 +39,10 @@ impl Senet {
 
     #[inline(always)]
     pub(crate) fn visit_exposures(&self, state: &State, mut visit: impl FnMut(usize)) {
-        for (first, side, enemies) in [(0, state.own, state.foe), (self.exposure_count() / 2, state.foe, state.own)] {
+        for (first, side, enemies) in [
+            (0, state.own, state.foe),
+            (self.exposure_count() / 2, state.foe, state.own),
+        ] {
             let (protected, behind) = (self.track.protected(side), (enemies << REACH).0);
             side.for_each(|square| {
                 let exposure = self.exposures.0[(behind >> (square % 128)) as usize % (1 << REACH)]

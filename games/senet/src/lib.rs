@@ -20,7 +20,8 @@ mod track;
 mod words;
 
 use raceboard_core::{
-    Draw, Events, Game, HandScore, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team, Turn,
+    Draw, Events, Game, HandScore, Impossible, Info, Landing, Place, Position, RulesError, Seat,
+    Spec, Team, Turn,
 };
 
 use inputs::Exposures;
@@ -52,12 +53,28 @@ impl State {
     /// The state in which `turn` throws next, from the squares of seats 0 and 1.
     #[inline]
     fn new([first, second]: [Squares; 2], turn: Seat) -> Self {
-        if turn == Seat(0) { Self { own: first, foe: second, turn } } else { Self { own: second, foe: first, turn } }
+        if turn == Seat(0) {
+            Self {
+                own: first,
+                foe: second,
+                turn,
+            }
+        } else {
+            Self {
+                own: second,
+                foe: first,
+                turn,
+            }
+        }
     }
 
     #[inline]
     fn squares(&self, seat: Seat) -> Squares {
-        if seat == self.turn { self.own } else { self.foe }
+        if seat == self.turn {
+            self.own
+        } else {
+            self.foe
+        }
     }
 }
 
@@ -73,7 +90,10 @@ impl Game for Senet {
         &[
             ("kendall", include_str!("../variants/kendall.json")),
             ("ankh", include_str!("../variants/ankh.json")),
-            ("kendall-1978", include_str!("../variants/kendall-1978.json")),
+            (
+                "kendall-1978",
+                include_str!("../variants/kendall-1978.json"),
+            ),
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
         ],
@@ -86,8 +106,11 @@ impl Game for Senet {
         include_bytes!("../weights/blockade.weights"),
     ]);
 
-    const HAND_SCORE: Option<HandScore<Self>> =
-        Some(HandScore { name: "squares", lead: score::lead, terms: score::terms });
+    const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore {
+        name: "squares",
+        lead: score::lead,
+        terms: score::terms,
+    });
 
     type Rules = Rules;
     type State = State;
@@ -97,8 +120,13 @@ impl Game for Senet {
         rules.check()?;
         let track = Track::new(&rules);
         let spec = board::spec(&rules, &track)?;
-        let game =
-            Self { scores: ScoreTable::new(&rules), exposures: Exposures::new(&rules.throws), rules, track, spec };
+        let game = Self {
+            scores: ScoreTable::new(&rules),
+            exposures: Exposures::new(&rules.throws),
+            rules,
+            track,
+            spec,
+        };
         game.check_that_pawns_can_finish()?;
         Ok(game)
     }
@@ -161,11 +189,18 @@ impl Game for Senet {
     #[inline]
     fn arrange(&self, position: &Position) -> Result<State, Impossible> {
         let sides = [Seat(0), Seat(1)].map(|seat| {
-            let squares = position.pawns(seat).iter().map(|&place| self.track.square(place));
-            squares.filter(|&square| square < self.track.off).collect::<Squares>()
+            let squares = position
+                .pawns(seat)
+                .iter()
+                .map(|&place| self.track.square(place));
+            squares
+                .filter(|&square| square < self.track.off)
+                .collect::<Squares>()
         });
         if (sides[0] | sides[1]).meets(self.track.drowning) {
-            return Err(Impossible("no pawn can stay in the Water, which leads straight to rebirth"));
+            return Err(Impossible(
+                "no pawn can stay in the Water, which leads straight to rebirth",
+            ));
         }
         Ok(State::new(sides, position.turn))
     }

@@ -31,7 +31,10 @@ impl Senet {
         if movers.is_empty() {
             return self.list_retreats(state, reach, barred, out);
         }
-        let forward = |from: u8| Move { from, to: (from + reach.distance).min(track.off) };
+        let forward = |from: u8| Move {
+            from,
+            to: (from + reach.distance).min(track.off),
+        };
         if let Some(front) = self.opener(state).filter(|&front| movers.has(front)) {
             return out.push(forward(front));
         }
@@ -44,7 +47,8 @@ impl Senet {
     /// The pawn that must make the first move, if this is the first move.
     #[inline]
     pub(crate) fn opener(&self, state: &State) -> Option<u8> {
-        let opening = self.rules.front_pawn_opens && *state == State::new(self.track.lineup, Seat(0));
+        let opening =
+            self.rules.front_pawn_opens && *state == State::new(self.track.lineup, Seat(0));
         opening.then(|| 2 * self.rules.pawns.get())
     }
 
@@ -63,10 +67,16 @@ impl Senet {
         let (from, track) = (self.track.water, &self.track);
         let escapes = reach.bears_off.has(from);
         if escapes {
-            out.push(Move { from, to: track.off });
+            out.push(Move {
+                from,
+                to: track.off,
+            });
         }
         if !(state.own | state.foe).has(track.ankh) {
-            out.push(Move { from, to: track.ankh });
+            out.push(Move {
+                from,
+                to: track.ankh,
+            });
         }
         if !escapes || self.rules.may_skip {
             out.push(Move::PASS);
@@ -77,8 +87,14 @@ impl Senet {
     fn list_retreats(&self, state: &State, reach: &Reach, barred: Squares, out: &mut Vec<Move>) {
         let distance = reach.backward_distance;
         let barred = barred | state.foe.when(self.rules.retreat == Retreat::OneStep);
-        let movers = (state.own & reach.backward) - ((barred | self.walled_in(state.foe, distance)) << distance);
-        movers.for_each(|from| out.push(Move { from, to: from - distance }));
+        let movers = (state.own & reach.backward)
+            - ((barred | self.walled_in(state.foe, distance)) << distance);
+        movers.for_each(|from| {
+            out.push(Move {
+                from,
+                to: from - distance,
+            })
+        });
         if movers.is_empty() || self.rules.may_skip {
             out.push(Move::PASS);
         }
@@ -86,7 +102,13 @@ impl Senet {
 
     /// Always inlined, and passing the state only by value, so that the search keeps it in registers.
     #[inline(always)]
-    pub(crate) fn make_move(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
+    pub(crate) fn make_move(
+        &self,
+        state: &mut State,
+        draw: Draw,
+        mv: Move,
+        events: &mut impl Events,
+    ) {
         let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
         let (from, to) = (Squares::one(mv.from), Squares::one(mv.to));
         // A pawn that falls into the Water, or misses its one chance, is reborn after the move. Lowest goes first.
@@ -103,12 +125,22 @@ impl Senet {
         if again {
             events.report(Event::Again);
         } else {
-            *state = State { own: state.foe, foe: state.own, turn: opponent(state.turn) };
+            *state = State {
+                own: state.foe,
+                foe: state.own,
+                turn: opponent(state.turn),
+            };
         }
     }
 
     #[inline(always)]
-    fn move_pawn(&self, state: &mut State, reach: &Reach, Move { from, to }: Move, events: &mut impl Events) {
+    fn move_pawn(
+        &self,
+        state: &mut State,
+        reach: &Reach,
+        Move { from, to }: Move,
+        events: &mut impl Events,
+    ) {
         let (track, seat, enemy) = (&self.track, state.turn, opponent(state.turn));
         let motion = if to > from {
             Motion::Forward(reach.distance)
@@ -121,11 +153,21 @@ impl Senet {
         state.own = (state.own - Squares::one(from)) | Squares::one(to).when(to != track.off);
 
         let hit = state.foe & Squares::one(to);
-        let fate = if hit.meets(track.harsh) { self.harsh_fate(state.own | state.foe) } else { None };
-        let (refuge, motion) = fate.map_or((from, Motion::Swapped), |refuge| (refuge, Motion::Bumped));
+        let fate = if hit.meets(track.harsh) {
+            self.harsh_fate(state.own | state.foe)
+        } else {
+            None
+        };
+        let (refuge, motion) =
+            fate.map_or((from, Motion::Swapped), |refuge| (refuge, Motion::Bumped));
         state.foe = (state.foe - hit) | Squares::one(refuge).when(!hit.is_empty());
         if !hit.is_empty() {
-            events.trip(enemy, track.place(enemy, to), track.place(enemy, refuge), motion);
+            events.trip(
+                enemy,
+                track.place(enemy, to),
+                track.place(enemy, refuge),
+                motion,
+            );
         }
     }
 
@@ -135,7 +177,9 @@ impl Senet {
         let water = self.track.water;
         match self.rules.last_houses_hit {
             LastHousesHit::Swap => None,
-            LastHousesHit::Water => [water, water - 1].into_iter().find(|&square| !taken.has(square)),
+            LastHousesHit::Water => [water, water - 1]
+                .into_iter()
+                .find(|&square| !taken.has(square)),
             LastHousesHit::Rebirth => Some(self.track.rebirth(taken)),
         }
     }
@@ -152,7 +196,12 @@ impl Senet {
         pawns.for_each(|from| {
             let to = self.track.rebirth(own | foe);
             own = (own - Squares::one(from)) | Squares::one(to);
-            events.trip(seat, self.track.place(seat, from), self.track.place(seat, to), Motion::SentBack);
+            events.trip(
+                seat,
+                self.track.place(seat, from),
+                self.track.place(seat, to),
+                Motion::SentBack,
+            );
         });
         own
     }
@@ -160,7 +209,11 @@ impl Senet {
     /// Refuses throws that would strand a lone pawn for ever.
     pub(crate) fn check_that_pawns_can_finish(&self) -> Result<(), RulesError> {
         let onward = |square: u8| {
-            let lone = State { own: Squares::one(square), foe: Squares::NONE, turn: Seat(0) };
+            let lone = State {
+                own: Squares::one(square),
+                foe: Squares::NONE,
+                turn: Seat(0),
+            };
             let mut squares = Vec::new();
             for (draw, _) in self.spec.chance.outcomes() {
                 let mut moves = Vec::new();
@@ -168,14 +221,18 @@ impl Senet {
                 squares.extend(moves.into_iter().map(|mv| {
                     let mut after = lone;
                     self.make_move(&mut after, draw, mv, &mut ());
-                    (1..self.track.off).find(|&square| after.squares(Seat(0)).has(square)).unwrap_or(self.track.off)
+                    (1..self.track.off)
+                        .find(|&square| after.squares(Seat(0)).has(square))
+                        .unwrap_or(self.track.off)
                 }));
             }
             squares
         };
         match dead_end(1..=2 * self.rules.pawns.get(), self.track.off, onward) {
             Some(square) => {
-                let problem = format!("with these throws a pawn on {square} can never bear off; add other distances");
+                let problem = format!(
+                    "with these throws a pawn on {square} can never bear off; add other distances"
+                );
                 Err(RulesError::new("throws", problem))
             }
             None => Ok(()),

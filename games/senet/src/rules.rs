@@ -130,7 +130,8 @@ impl Rules {
 
     /// Whether a pawn goes back only in a swap, which takes another as far forward.
     pub(crate) fn never_sends_back(&self) -> bool {
-        (self.retreat, self.water, self.last_houses_hit) == (Retreat::Never, Water::Ordinary, LastHousesHit::Swap)
+        (self.retreat, self.water, self.last_houses_hit)
+            == (Retreat::Never, Water::Ordinary, LastHousesHit::Swap)
             && self.last_houses != LastHouses::OneChance
     }
 
@@ -138,11 +139,15 @@ impl Rules {
     pub(crate) fn check(&self) -> Result<(), RulesError> {
         let room = (self.square(House::Happiness) - 1) / 2;
         if self.pawns.get() > room {
-            let problem = format!("{} rows have room for 1 to {room} pawns a side", self.rows.get());
+            let problem = format!(
+                "{} rows have room for 1 to {room} pawns a side",
+                self.rows.get()
+            );
             return Err(RulesError::new("pawns", problem));
         }
         if self.last_houses_hit == LastHousesHit::Water && self.water == Water::Rebirth {
-            let problem = "no pawn can stay in the Water while `water` is `rebirth`; choose swap or rebirth";
+            let problem =
+                "no pawn can stay in the Water while `water` is `rebirth`; choose swap or rebirth";
             return Err(RulesError::new("last_houses_hit", problem));
         }
         Ok(())

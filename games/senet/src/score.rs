@@ -16,11 +16,18 @@ impl ScoreTable {
     pub(crate) fn new(rules: &Rules) -> Self {
         let byte = |first: u8| {
             std::array::from_fn(|pawns| {
-                (0..8).filter(|bit| pawns >> bit & 1 == 1).map(|bit| worth(rules, first + bit) - PAWN_OFF).sum()
+                (0..8)
+                    .filter(|bit| pawns >> bit & 1 == 1)
+                    .map(|bit| worth(rules, first + bit) - PAWN_OFF)
+                    .sum()
             })
         };
         let words = (0..=rules.square(House::Horus)).step_by(32);
-        Self(words.map(|first| [0, 8, 16, 24].map(|offset| byte(first + offset))).collect())
+        Self(
+            words
+                .map(|first| [0, 8, 16, 24].map(|offset| byte(first + offset)))
+                .collect(),
+        )
     }
 
     #[inline]
@@ -28,7 +35,11 @@ impl ScoreTable {
         let mut lead = 0;
         for tables in &self.0 {
             let sum = |side: Squares| -> i32 {
-                tables.iter().zip((side.0 as u32).to_le_bytes()).map(|(table, byte)| table[usize::from(byte)]).sum()
+                tables
+                    .iter()
+                    .zip((side.0 as u32).to_le_bytes())
+                    .map(|(table, byte)| table[usize::from(byte)])
+                    .sum()
             };
             lead += sum(ours) - sum(theirs);
             (ours, theirs) = (ours >> 32, theirs >> 32);
@@ -54,8 +65,16 @@ pub(crate) fn terms(game: &Senet, state: &State) -> Vec<Term> {
     let mut terms = Vec::new();
     game.pawns(state, |seat, place| {
         let square = game.track.square(place);
-        let points = if square == game.track.off { PAWN_OFF } else { worth(&game.rules, square) };
-        terms.push(Term { seat, label: game.spec.board.name(place).to_owned(), points: points.into() });
+        let points = if square == game.track.off {
+            PAWN_OFF
+        } else {
+            worth(&game.rules, square)
+        };
+        terms.push(Term {
+            seat,
+            label: game.spec.board.name(place).to_owned(),
+            points: points.into(),
+        });
     });
     terms
 }

@@ -58,7 +58,9 @@ impl Squares {
 impl FromIterator<u8> for Squares {
     #[inline]
     fn from_iter<I: IntoIterator<Item = u8>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::NONE, |set, square| set | Self::one(square))
+        squares
+            .into_iter()
+            .fold(Self::NONE, |set, square| set | Self::one(square))
     }
 }
 

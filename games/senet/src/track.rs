@@ -49,14 +49,26 @@ impl Track {
             off: last + 1,
             ankh: rules.square(House::Ankh),
             water,
-            lineup: [0, 1].map(|seat| (1..=rules.pawns.get()).map(|pawn| 2 * pawn - seat).collect()),
-            safe: rules.safe_houses.iter().map(|&house| rules.square(house)).collect(),
+            lineup: [0, 1].map(|seat| {
+                (1..=rules.pawns.get())
+                    .map(|pawn| 2 * pawn - seat)
+                    .collect()
+            }),
+            safe: rules
+                .safe_houses
+                .iter()
+                .map(|&house| rules.square(house))
+                .collect(),
             pairing: ((1..=last).collect::<Squares>() - trap).when(rules.pairs_protect),
             drowning: Squares::one(water).when(rules.water == Water::Rebirth),
             trap,
             one_chance: last_houses.when(rules.last_houses == LastHouses::OneChance),
             harsh: last_houses.when(rules.last_houses_hit != LastHousesHit::Swap),
-            reaches: rules.throws.iter().map(|throw| Reach::new(rules, throw)).collect(),
+            reaches: rules
+                .throws
+                .iter()
+                .map(|throw| Reach::new(rules, throw))
+                .collect(),
         }
     }
 
@@ -68,7 +80,11 @@ impl Track {
 
     /// Where a pawn is reborn. The pawns leave a square free before the houses, so there is always one.
     pub(crate) fn rebirth(&self, taken: Squares) -> u8 {
-        (1..=self.ankh).rev().chain(self.ankh + 1..self.off).find(|&square| !taken.has(square)).unwrap_or(self.ankh)
+        (1..=self.ankh)
+            .rev()
+            .chain(self.ankh + 1..self.off)
+            .find(|&square| !taken.has(square))
+            .unwrap_or(self.ankh)
     }
 
     /// Square n is place n - 1, and each seat's `off` follows the last of them.
@@ -86,11 +102,18 @@ impl Track {
 impl Reach {
     fn new(rules: &Rules, throw: &Throw) -> Self {
         let distance = throw.distance.get();
-        let [happiness, water, last] = [House::Happiness, House::Water, House::Horus].map(|house| rules.square(house));
-        let those = |test: &dyn Fn(u8) -> bool| (1..=last).filter(|&from| distance > 0 && test(from)).collect();
-        let overruns = |from: u8| rules.stop_at_happiness && from < happiness && from + distance > happiness;
+        let [happiness, water, last] =
+            [House::Happiness, House::Water, House::Horus].map(|house| rules.square(house));
+        let those = |test: &dyn Fn(u8) -> bool| {
+            (1..=last)
+                .filter(|&from| distance > 0 && test(from))
+                .collect()
+        };
+        let overruns =
+            |from: u8| rules.stop_at_happiness && from < happiness && from + distance > happiness;
         let waits = |from: u8| from > water && rules.last_houses != LastHouses::Ordinary;
-        let is_exact = |from: u8| from + distance == last + 1 || (from == last && rules.horus_any_throw);
+        let is_exact =
+            |from: u8| from + distance == last + 1 || (from == last && rules.horus_any_throw);
         let (backward_distance, highest) = match rules.retreat {
             Retreat::Never => (0, 0),
             Retreat::ByThrow => (distance, last),

@@ -21,16 +21,43 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         format!("A pawn bears off by landing exactly one past {last}. The first side with every pawn off wins."),
     ];
     let again = Throw::repeating(&rules.throws);
-    let pass = if rules.again_after_pass { "even after a pass" } else { "unless you passed" };
+    let pass = if rules.again_after_pass {
+        "even after a pass"
+    } else {
+        "unless you passed"
+    };
     let optional = [
-        (again.is_some(), format!("After a {} you throw again, {pass}.", again.unwrap_or_default())),
-        (rules.front_pawn_opens, format!("The first move must be made with the front pawn, on {}.", 2 * pawns)),
+        (
+            again.is_some(),
+            format!(
+                "After a {} you throw again, {pass}.",
+                again.unwrap_or_default()
+            ),
+        ),
+        (
+            rules.front_pawn_opens,
+            format!(
+                "The first move must be made with the front pawn, on {}.",
+                2 * pawns
+            ),
+        ),
         (rules.may_skip, "You may skip your move at will.".into()),
         (!rules.may_skip, "If you can move, you must.".into()),
-        (rules.pairs_protect, "A pawn next to one of its own side, by square number, cannot be hit.".into()),
-        (rules.blockades, "No move may jump three enemies in a row, except to bear off.".into()),
+        (
+            rules.pairs_protect,
+            "A pawn next to one of its own side, by square number, cannot be hit.".into(),
+        ),
+        (
+            rules.blockades,
+            "No move may jump three enemies in a row, except to bear off.".into(),
+        ),
     ];
-    said.extend(optional.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence));
+    said.extend(
+        optional
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, sentence)| sentence),
+    );
     said.push(match rules.retreat {
         Retreat::Never => "With no move, you pass.".into(),
         Retreat::ByThrow => "With no forward move, you must move a pawn backward by the throw, or else pass.".into(),
@@ -50,14 +77,23 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         (House::ReAtoum, "Re-Atoum"),
         (House::Horus, "Horus"),
     ];
-    let describe = |(which, name)| Some(format!("{name}, square {}: {}", rules.square(which), house(rules, which)?));
+    let describe = |(which, name)| {
+        Some(format!(
+            "{name}, square {}: {}",
+            rules.square(which),
+            house(rules, which)?
+        ))
+    };
     said.extend(houses.into_iter().filter_map(describe));
     said
 }
 
 /// What is special about a house, if anything.
 pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
-    let (ankh, exact) = (rules.square(House::Ankh), rules.square(House::Horus) + 1 - rules.square(house));
+    let (ankh, exact) = (
+        rules.square(House::Ankh),
+        rules.square(House::Horus) + 1 - rules.square(house),
+    );
     let reborn = rules.water == Water::Rebirth
         || rules.last_houses == LastHouses::OneChance
         || rules.last_houses_hit == LastHousesHit::Rebirth;
@@ -109,11 +145,17 @@ impl Senet {
         } else if let Some(front) = self.opener(state).filter(|&front| front != from) {
             format!("you must open from {front}")
         } else if state.own.meets(track.trap) {
-            format!("the pawn in the Water, on {}, freezes its side", track.water)
+            format!(
+                "the pawn in the Water, on {}, freezes its side",
+                track.water
+            )
         } else if self.rules.stop_at_happiness && from < happiness && to > happiness {
             format!("it would overshoot Happiness, on {happiness}, where every pawn must stop")
         } else if to > track.off {
-            format!("it would overshoot, and needs exactly {} to bear off", track.off - from)
+            format!(
+                "it would overshoot, and needs exactly {} to bear off",
+                track.off - from
+            )
         } else if !reach.forward.has(from) {
             format!("it can only bear off, with a {}", track.off - from)
         } else if state.own.has(to) {

@@ -25,15 +25,26 @@ fn a_state_stays_small() {
 #[test]
 fn options_that_cannot_be_played_are_refused_with_the_reason() {
     for (change, reason) in [
-        (r#"throws=[{"distance":2,"weight":1}]"#, "can never bear off"),
-        (r#"throws=[{"distance":1,"weight":1}]"#, "can never bear off"),
-        (r#"throws=[{"distance":1,"weight":1,"again":true}]"#, "must end the turn"),
+        (
+            r#"throws=[{"distance":2,"weight":1}]"#,
+            "can never bear off",
+        ),
+        (
+            r#"throws=[{"distance":1,"weight":1}]"#,
+            "can never bear off",
+        ),
+        (
+            r#"throws=[{"distance":1,"weight":1,"again":true}]"#,
+            "must end the turn",
+        ),
         ("throws=[]", "1 to 16 different draws"),
         ("throws.0.distance=1", "1 is listed twice"),
         ("last_houses_hit=water", "no pawn can stay in the Water"),
         ("water=3", "Choose from ordinary, rebirth or trap"),
     ] {
-        let refusal = variant::load::<Senet>("kendall", &[change]).unwrap_err().to_string();
+        let refusal = variant::load::<Senet>("kendall", &[change])
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(reason), "{change}: {refusal}");
     }
 }

@@ -13,8 +13,8 @@ mod board;
 mod rules;
 
 use raceboard_core::{
-    Draw, Event, Events, Game, Impossible, Info, Landing, Motion, Place, Position, RulesError, Seat, Spec, Team, Turn,
-    dead_end,
+    Draw, Event, Events, Game, Impossible, Info, Landing, Motion, Place, Position, RulesError,
+    Seat, Spec, Team, Turn, dead_end,
 };
 
 pub use rules::{Route, Rules};
@@ -116,10 +116,19 @@ impl Game for Ur {
         let (home, mut rosettes, mut facing) = (route.len() as u8 - 1, 0, [0; 32]);
         for (step, &place) in route.iter().enumerate() {
             rosettes |= u32::from(spec.board.site(place).mark.is_some()) << step;
-            facing[step] = spec.board.step(Seat(1), place).map_or(0, |theirs| 1 << theirs);
+            facing[step] = spec
+                .board
+                .step(Seat(1), place)
+                .map_or(0, |theirs| 1 << theirs);
         }
-        let onward =
-            |step| rules.throws.iter().map(|throw| step + throw.distance.get()).filter(|&to| to <= home).collect();
+        let onward = |step| {
+            rules
+                .throws
+                .iter()
+                .map(|throw| step + throw.distance.get())
+                .filter(|&to| to <= home)
+                .collect()
+        };
         if let Some(step) = dead_end([0], home, onward) {
             let stuck = spec.board.name(route[usize::from(step)]);
             return Err(RulesError::new(
@@ -127,7 +136,13 @@ impl Game for Ur {
                 format!("a pawn on {stuck} could never get Home; add other distances"),
             ));
         }
-        Ok(Self { rules, spec, home, rosettes, facing })
+        Ok(Self {
+            rules,
+            spec,
+            home,
+            rosettes,
+            facing,
+        })
     }
 
     #[inline]
@@ -136,20 +151,35 @@ impl Game for Ur {
     }
 
     fn start(&self) -> State {
-        State { armies: [Army { squares: 0, waiting: self.rules.pawns.get() }; 2], turn: Seat(0) }
+        State {
+            armies: [Army {
+                squares: 0,
+                waiting: self.rules.pawns.get(),
+            }; 2],
+            turn: Seat(0),
+        }
     }
 
     #[inline]
     fn turn(&self, state: &State) -> Turn {
-        let winner = state.armies.iter().position(|army| *army == Army::default());
+        let winner = state
+            .armies
+            .iter()
+            .position(|army| *army == Army::default());
         winner.map_or(Turn::Draws(state.turn), |team| Turn::Won(Team(team as u8)))
     }
 
     #[inline]
     fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        let (distance, army, listed) =
-            (self.rules.throws[draw.index()].distance.get(), state.armies[state.turn.index()], out.len());
-        let may_land = |to| to <= self.home && !matches!(self.landing_on(state, state.turn, to), Landing::Refused(_));
+        let (distance, army, listed) = (
+            self.rules.throws[draw.index()].distance.get(),
+            state.armies[state.turn.index()],
+            out.len(),
+        );
+        let may_land = |to| {
+            to <= self.home
+                && !matches!(self.landing_on(state, state.turn, to), Landing::Refused(_))
+        };
         for from in steps(army.squares | u32::from(army.waiting > 0)) {
             if distance > 0 && may_land(from + distance) {
                 out.push(Move(Some(from)));
@@ -164,23 +194,39 @@ impl Game for Ur {
         self.spec
             .board
             .step(by, at)
-            .map_or(Landing::Refused("off its route"), |step| self.landing_on(state, by, step as u8))
+            .map_or(Landing::Refused("off its route"), |step| {
+                self.landing_on(state, by, step as u8)
+            })
     }
 
     #[inline(always)]
     fn play(&self, state: &mut State, draw: Draw, Move(from): Move, events: &mut impl Events) {
-        let (throw, seat, enemy) = (self.rules.throws[draw.index()], state.turn, opponent(state.turn));
+        let (throw, seat, enemy) = (
+            self.rules.throws[draw.index()],
+            state.turn,
+            opponent(state.turn),
+        );
         let mut again = throw.again;
         if let Some(from) = from {
             let (to, army) = (from + throw.distance.get(), &mut state.armies[seat.index()]);
             army.waiting -= u8::from(from == 0);
             army.squares = (army.squares & !(1 << from)) | u32::from(to < self.home) << to;
-            events.trip(seat, self.place(seat, from), self.place(seat, to), Motion::Forward(to - from));
+            events.trip(
+                seat,
+                self.place(seat, from),
+                self.place(seat, to),
+                Motion::Forward(to - from),
+            );
             let victim = self.enemy_on(state, seat, to);
             if victim != 0 {
                 state.armies[enemy.index()].squares ^= victim;
                 state.armies[enemy.index()].waiting += 1;
-                events.trip(enemy, self.place(seat, to), self.place(enemy, 0), Motion::Bumped);
+                events.trip(
+                    enemy,
+                    self.place(seat, to),
+                    self.place(enemy, 0),
+                    Motion::Bumped,
+                );
             }
             again |= self.rosettes >> to & 1 == 1 || (victim != 0 && self.rules.again_after_hit);
         }
@@ -194,7 +240,10 @@ impl Game for Ur {
     #[inline]
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for (seat, army) in [Seat(0), Seat(1)].into_iter().zip(state.armies) {
-            let (route, mut home) = (self.spec.board.route(seat), self.rules.pawns.get() - army.waiting);
+            let (route, mut home) = (
+                self.spec.board.route(seat),
+                self.rules.pawns.get() - army.waiting,
+            );
             (0..army.waiting).for_each(|_| visit(seat, route[0]));
             for step in steps(army.squares) {
                 visit(seat, route[usize::from(step)]);
@@ -207,12 +256,18 @@ impl Game for Ur {
     #[inline]
     fn arrange(&self, position: &Position) -> Result<State, Impossible> {
         let army = |seat| {
-            let steps = position.pawns(seat).iter().filter_map(|&place| self.spec.board.step(seat, place));
+            let steps = position
+                .pawns(seat)
+                .iter()
+                .filter_map(|&place| self.spec.board.step(seat, place));
             steps.fold(Army::default(), |army, step| Army {
                 squares: army.squares | u32::from((1..self.home.into()).contains(&step)) << step,
                 waiting: army.waiting + u8::from(step == 0),
             })
         };
-        Ok(State { armies: [Seat(0), Seat(1)].map(army), turn: position.turn })
+        Ok(State {
+            armies: [Seat(0), Seat(1)].map(army),
+            turn: position.turn,
+        })
     }
 }

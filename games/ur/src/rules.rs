@@ -43,12 +43,20 @@ impl Rules {
     }
 
     pub(crate) fn rosette(&self) -> String {
-        let safety = if self.rosettes_protect { "cannot be hit" } else { "can be hit like any other" };
+        let safety = if self.rosettes_protect {
+            "cannot be hit"
+        } else {
+            "can be hit like any other"
+        };
         format!("Landing on a rosette gives another throw. A pawn on one {safety}.")
     }
 
     pub(crate) fn sentences(&self) -> Vec<String> {
-        let again = if self.again_after_hit { ", and gives another throw" } else { "" };
+        let again = if self.again_after_hit {
+            ", and gives another throw"
+        } else {
+            ""
+        };
         let mut said = vec![
             format!("Each side has {}, waiting in Start. Clay throws first.", count(self.pawns.get().into(), "pawn")),
             format!("Clay's route is {}. Lapis has the same with rows a and c exchanged.", self.squares()),
@@ -60,7 +68,10 @@ impl Rules {
             "Home is one step past the last square, and needs an exact count. The first side with all pawns Home wins."
                 .into(),
         ];
-        said.extend(Throw::repeating(&self.throws).map(|throws| format!("After a {throws} you throw again.")));
+        said.extend(
+            Throw::repeating(&self.throws)
+                .map(|throws| format!("After a {throws} you throw again.")),
+        );
         said
     }
 }

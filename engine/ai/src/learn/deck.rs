@@ -25,26 +25,42 @@ pub(super) struct DeckInputs {
 impl DeckInputs {
     pub(super) fn new(chance: &Chance) -> Self {
         if !chance.is_deck() {
-            return Self { table: Vec::new(), count: 0 };
+            return Self {
+                table: Vec::new(),
+                count: 0,
+            };
         }
         let full = chance.total_left(Discards::default());
         let mut table = vec![[[None; _]; _]; full as usize + 1];
-        for (left, (draw, card)) in (1..=full).flat_map(|left| chance.outcomes().map(move |card| (left, card))) {
+        for (left, (draw, card)) in
+            (1..=full).flat_map(|left| chance.outcomes().map(move |card| (left, card)))
+        {
             for copies in 0..=card.weight {
                 let per_cent = 100 * copies * full / (left * card.weight);
                 let band = BAND_EDGES.partition_point(|&edge| edge <= per_cent);
-                let slot = 2 * (band - usize::from(band > USUAL_BAND)) + usize::from(left > LAST_CARDS);
+                let slot =
+                    2 * (band - usize::from(band > USUAL_BAND)) + usize::from(left > LAST_CARDS);
                 table[left as usize][draw.index()][copies as usize] =
                     (band != USUAL_BAND).then_some((INPUTS_A_CARD * draw.index() + slot) as u8);
             }
         }
-        Self { table, count: INPUTS_A_CARD * chance.outcomes().len() }
+        Self {
+            table,
+            count: INPUTS_A_CARD * chance.outcomes().len(),
+        }
     }
 
     /// For each card, the input that is on, if any.
     #[inline(always)]
-    pub(super) fn visit(&self, chance: &Chance, discards: Discards, mut visit: impl FnMut(Option<u8>)) {
-        let Some(cards) = self.table.get(chance.total_left(discards) as usize) else { return };
+    pub(super) fn visit(
+        &self,
+        chance: &Chance,
+        discards: Discards,
+        mut visit: impl FnMut(Option<u8>),
+    ) {
+        let Some(cards) = self.table.get(chance.total_left(discards) as usize) else {
+            return;
+        };
         for (draw, inputs) in (0..).map(Draw).zip(&cards[..chance.outcomes().len()]) {
             visit(inputs[chance.left(discards, draw) as usize]);
         }
@@ -58,13 +74,20 @@ mod tests {
     use super::*;
 
     fn four_of_each(kinds: u8) -> Vec<Outcome> {
-        let card =
-            |kind: u8| Outcome { name: kind.to_string(), weight: 4, steps: 1, face: Face::Die, about: "".into() };
+        let card = |kind: u8| Outcome {
+            name: kind.to_string(),
+            weight: 4,
+            steps: 1,
+            face: Face::Die,
+            about: "".into(),
+        };
         (0..kinds).map(card).collect()
     }
 
     fn on_after(chance: &Chance, drawn: &[u8]) -> Vec<usize> {
-        let discards = drawn.iter().fold(Discards::default(), |discards, &card| chance.after(discards, Draw(card)));
+        let discards = drawn.iter().fold(Discards::default(), |discards, &card| {
+            chance.after(discards, Draw(card))
+        });
         let (inputs, mut on) = (DeckInputs::new(chance), Vec::new());
         inputs.visit(chance, discards, |input| on.extend(input.map(usize::from)));
         assert!(on.iter().all(|&input| input < inputs.count));
@@ -77,12 +100,20 @@ mod tests {
         assert!(on_after(&deck, &[]).is_empty());
         assert!(on_after(&deck, &Vec::from_iter(0..16)).is_empty());
         let [scarce, gone] = [2, 4].map(|copies| on_after(&deck, &vec![15; copies]));
-        assert!(scarce != gone && [scarce, gone].iter().all(|on| on.len() == 1 && on[0] / INPUTS_A_CARD == 15));
+        assert!(
+            scarce != gone
+                && [scarce, gone]
+                    .iter()
+                    .all(|on| on.len() == 1 && on[0] / INPUTS_A_CARD == 15)
+        );
     }
 
     #[test]
     fn throws_have_none() {
         let die = Chance::throws(four_of_each(6)).unwrap();
-        assert_eq!((DeckInputs::new(&die).count, on_after(&die, &[1, 1])), (0, vec![]));
+        assert_eq!(
+            (DeckInputs::new(&die).count, on_after(&die, &[1, 1])),
+            (0, vec![])
+        );
     }
 }

@@ -2,7 +2,9 @@
 
 use raceboard_core::MAX_SEATS;
 
-use super::layers::{BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, output_weights, softmax};
+use super::layers::{
+    BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, output_weights, softmax,
+};
 
 /// Weights and activations have this many bits after the point.
 const FRACTION_BITS: i32 = 11;
@@ -14,7 +16,10 @@ pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MA
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the function needs only AVX2, which this processor has.
-        #[expect(unsafe_code, reason = "81 ns a position, against 222 ns for what the compiler makes of `portable`")]
+        #[expect(
+            unsafe_code,
+            reason = "81 ns a position, against 222 ns for what the compiler makes of `portable`"
+        )]
         return unsafe { avx2::infer(rows, active, teams) };
     }
     portable(rows, active, teams)
@@ -28,21 +33,30 @@ fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS]
     }
     let (wide, small) = (wide.map(|sum| sum.max(0)), &rows[SMALL_ROW].0);
     let narrow: [i16; NARROW] = std::array::from_fn(|unit| {
-        ((dot(&wide, &rows[unit].0) >> FRACTION_BITS) + i32::from(small[unit])).clamp(0, i16::MAX.into()) as i16
+        ((dot(&wide, &rows[unit].0) >> FRACTION_BITS) + i32::from(small[unit]))
+            .clamp(0, i16::MAX.into()) as i16
     });
-    chances(std::array::from_fn(|team| dot(&narrow, &small[output_weights(team)..][..NARROW])), small, teams)
+    chances(
+        std::array::from_fn(|team| dot(&narrow, &small[output_weights(team)..][..NARROW])),
+        small,
+        teams,
+    )
 }
 
 #[inline(always)]
 fn dot(a: &[i16], b: &[i16]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    a.iter().zip(b).fold(0, |sum, (&a, &b)| {
+        sum.wrapping_add(i32::from(a) * i32::from(b))
+    })
 }
 
 #[inline(always)]
 fn chances(sums: [i32; MAX_SEATS], small: &[i16], teams: usize) -> [f64; MAX_SEATS] {
     let one = f64::from(ONE);
     softmax(
-        std::array::from_fn(|team| (f64::from(sums[team]) / one + f64::from(small[OUTPUT_BIASES + team])) / one),
+        std::array::from_fn(|team| {
+            (f64::from(sums[team]) / one + f64::from(small[OUTPUT_BIASES + team])) / one
+        }),
         teams,
     )
 }
@@ -83,7 +97,10 @@ mod avx2 {
         for (four, biases) in fours.iter_mut().zip(must_cast::<_, [i64; 4]>(small[0])) {
             *four = _mm_add_epi32(*four, _mm_cvtepi16_epi32(_mm_cvtsi64_si128(biases)));
         }
-        let packed = _mm256_set_m128i(_mm_packs_epi32(fours[2], fours[3]), _mm_packs_epi32(fours[0], fours[1]));
+        let packed = _mm256_set_m128i(
+            _mm_packs_epi32(fours[2], fours[3]),
+            _mm_packs_epi32(fours[0], fours[1]),
+        );
         let narrow = _mm256_max_epi16(packed, zero);
 
         let mut sums = [zero; MAX_SEATS];
@@ -103,7 +120,10 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     fn totals([a, b, c, d]: [__m256i; 4]) -> __m128i {
         let halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
-        _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves))
+        _mm_add_epi32(
+            _mm256_castsi256_si128(halves),
+            _mm256_extracti128_si256::<1>(halves),
+        )
     }
 }
 
@@ -118,11 +138,21 @@ mod tests {
         for seed in 0..300 {
             let (luck, reach) = (Luck::new(seed), [200, 3000, 65_536][seed as usize % 3]);
             let weight = |luck: Luck| (luck.below(reach) as i32 - reach as i32 / 2) as i16;
-            let row = |row| Row(std::array::from_fn(|unit| weight(luck.branch(row).branch(unit as u64))));
+            let row = |row| {
+                Row(std::array::from_fn(|unit| {
+                    weight(luck.branch(row).branch(unit as u64))
+                }))
+            };
             let rows: Vec<_> = (0..FIRST_INPUT_ROW as u64 + 40).map(row).collect();
-            let active: Vec<u16> = (0..seed % 30).map(|index| luck.branch(99 + index).below(40) as u16).collect();
+            let active: Vec<u16> = (0..seed % 30)
+                .map(|index| luck.branch(99 + index).below(40) as u16)
+                .collect();
             for teams in 2..=MAX_SEATS {
-                assert_eq!(infer(&rows, &active, teams), portable(&rows, &active, teams), "seed {seed}");
+                assert_eq!(
+                    infer(&rows, &active, teams),
+                    portable(&rows, &active, teams),
+                    "seed {seed}"
+                );
             }
         }
     }

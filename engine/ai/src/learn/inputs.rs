@@ -32,10 +32,17 @@ pub(super) struct Inputs {
 impl Inputs {
     pub(super) fn new<G: Game>(game: &G) -> Self {
         let (spec, seats) = (game.spec(), game.spec().sides.len());
-        let longest = spec.seats().map(|seat| spec.board.route(seat).len()).max().unwrap_or(0);
+        let longest = spec
+            .seats()
+            .map(|seat| spec.board.route(seat).len())
+            .max()
+            .unwrap_or(0);
         let per_seat = longest + 2 * MAX_PAWNS;
         let mut entries = vec![[[Entry::default(); 256]; MAX_SEATS]; seats];
-        for (mover, seat) in spec.seats().flat_map(|mover| spec.seats().map(move |seat| (mover, seat))) {
+        for (mover, seat) in spec
+            .seats()
+            .flat_map(|mover| spec.seats().map(move |seat| (mover, seat)))
+        {
             // Where the seats differ, each mover sees the board through weights of its own.
             let view = if spec.symmetric { 0 } else { mover.index() };
             let base = per_seat * (view * seats + (seat.index() + seats - mover.index()) % seats);
@@ -45,12 +52,24 @@ impl Inputs {
                     Kind::Start => (longest, 1 + 2 * seat.0),
                     Kind::Home => (longest + MAX_PAWNS, 2 + 2 * seat.0),
                 };
-                entries[mover.index()][seat.index()][place.index()] = Entry { first: (base + offset) as u16, pool };
+                entries[mover.index()][seat.index()][place.index()] = Entry {
+                    first: (base + offset) as u16,
+                    pool,
+                };
             }
         }
         let own_first = per_seat * seats * if spec.symmetric { 1 } else { seats };
-        let (deck, deck_first) = (DeckInputs::new(&spec.chance), own_first + game.input_count());
-        Self { entries, own_first, deck_first, count: deck_first + deck.count, deck }
+        let (deck, deck_first) = (
+            DeckInputs::new(&spec.chance),
+            own_first + game.input_count(),
+        );
+        Self {
+            entries,
+            own_first,
+            deck_first,
+            count: deck_first + deck.count,
+            deck,
+        }
     }
 
     /// Hands the inputs that are on to `read`. Returning the list would copy it.
@@ -62,7 +81,8 @@ impl Inputs {
         mover: Seat,
         read: impl FnOnce(&[u16]) -> T,
     ) -> T {
-        let (entries, mut active, mut count) = (&self.entries[mover.index()], [0; MOST_ACTIVE + 1], 0);
+        let (entries, mut active, mut count) =
+            (&self.entries[mover.index()], [0; MOST_ACTIVE + 1], 0);
         // It has no branch, since the processor could not predict which cards are unusual.
         let mut push = |input: usize, is_on: bool| {
             active[count % (MOST_ACTIVE + 1)] = input as u16;
@@ -72,13 +92,20 @@ impl Inputs {
         let mut counts = 0u64;
         game.pawns(&node.state, |seat, place| {
             let Entry { first, pool } = entries[seat.index() % MAX_SEATS][place.index()];
-            push(usize::from(first) + (counts >> (4 * pool) & 0xf) as usize, true);
+            push(
+                usize::from(first) + (counts >> (4 * pool) & 0xf) as usize,
+                true,
+            );
             counts += (1 << (4 * pool)) & !1;
         });
         game.inputs(&node.state, |input| push(self.own_first + input, true));
-        self.deck.visit(&game.spec().chance, node.discards, |input| {
-            push(self.deck_first + usize::from(input.unwrap_or(0)), input.is_some());
-        });
+        self.deck
+            .visit(&game.spec().chance, node.discards, |input| {
+                push(
+                    self.deck_first + usize::from(input.unwrap_or(0)),
+                    input.is_some(),
+                );
+            });
         read(&active[..count.min(MOST_ACTIVE)])
     }
 }

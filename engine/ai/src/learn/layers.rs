@@ -28,16 +28,22 @@ pub(super) struct Row<T>(pub(super) [T; WIDE]);
 #[inline(always)]
 pub(super) fn decay(x: f64) -> f64 {
     let y = x.max(-30.0) / 64.0;
-    (0..6).fold(1.0 + y * (1.0 + y * (0.5 + y / 6.0)), |power, _| power * power)
+    (0..6).fold(1.0 + y * (1.0 + y * (0.5 + y / 6.0)), |power, _| {
+        power * power
+    })
 }
 
 /// The chances of the first `teams`, from their logits.
 #[inline(always)]
 pub(super) fn softmax(logits: [f64; MAX_SEATS], teams: usize) -> [f64; MAX_SEATS] {
     let highest =
-        logits[..teams].iter().fold(logits[0], |highest, &logit| if logit > highest { logit } else { highest });
-    let weights: [f64; MAX_SEATS] =
-        std::array::from_fn(|team| decay(logits[team] - highest) * f64::from(u8::from(team < teams)));
+        logits[..teams].iter().fold(
+            logits[0],
+            |highest, &logit| if logit > highest { logit } else { highest },
+        );
+    let weights: [f64; MAX_SEATS] = std::array::from_fn(|team| {
+        decay(logits[team] - highest) * f64::from(u8::from(team < teams))
+    });
     let total: f64 = weights.iter().sum();
     weights.map(|weight| weight / total)
 }

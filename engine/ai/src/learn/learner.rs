@@ -4,7 +4,9 @@ use multiversion::multiversion;
 use raceboard_core::{Luck, MAX_SEATS};
 
 use super::inference::ONE;
-use super::layers::{BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, WIDE, output_weights, softmax};
+use super::layers::{
+    BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, WIDE, output_weights, softmax,
+};
 use super::network::Network;
 
 /// How much of the running means of each gradient, and of its square, is kept at each step.
@@ -40,14 +42,29 @@ impl Learner {
             };
             reach * (2.0 * luck.branch((row * WIDE + unit) as u64).fraction() as f32 - 1.0)
         };
-        let weights = (0..network.rows.len()).map(|row| Row(std::array::from_fn(|unit| weight(row, unit)))).collect();
+        let weights = (0..network.rows.len())
+            .map(|row| Row(std::array::from_fn(|unit| weight(row, unit))))
+            .collect();
         let zeros = || vec![Row([0.0; WIDE]); network.rows.len()];
-        Self { weights, gradients: zeros(), means: zeros(), squares: zeros(), unfilled: 1.0, teams: network.teams }
+        Self {
+            weights,
+            gradients: zeros(),
+            means: zeros(),
+            squares: zeros(),
+            unfilled: 1.0,
+            teams: network.teams,
+        }
     }
 
     /// Adds one position's gradient. The target is counted from the mover's team.
     pub(super) fn study(&mut self, active: &[u16], target: [f64; MAX_SEATS]) {
-        backpropagate(&self.weights, &mut self.gradients, active, target, self.teams);
+        backpropagate(
+            &self.weights,
+            &mut self.gradients,
+            active,
+            target,
+            self.teams,
+        );
     }
 
     /// Moves the weights against the gradients gathered, and clears those.
@@ -66,7 +83,9 @@ impl Learner {
     /// Rounds the weights into the network that plays.
     pub(super) fn publish(&self, network: &mut Network) {
         for (rounded, row) in network.rows.iter_mut().zip(&self.weights) {
-            rounded.0 = row.0.map(|weight| (weight * ONE + 0.5f32.copysign(weight)) as i16);
+            rounded.0 = row
+                .0
+                .map(|weight| (weight * ONE + 0.5f32.copysign(weight)) as i16);
         }
     }
 }
@@ -85,7 +104,9 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 #[inline(always)]
 fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += scale * term);
+    sums.iter_mut()
+        .zip(terms)
+        .for_each(|(sum, term)| *sum += scale * term);
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
@@ -98,21 +119,36 @@ fn backpropagate(
 ) {
     let mut wide = weights[BIAS_ROW].0;
     for &input in active {
-        add_scaled(&mut wide, 1.0, &weights[FIRST_INPUT_ROW + usize::from(input)].0);
+        add_scaled(
+            &mut wide,
+            1.0,
+            &weights[FIRST_INPUT_ROW + usize::from(input)].0,
+        );
     }
-    let (wide, small) = (wide.map(|sum| if sum > 0.0 { sum } else { 0.0 }), &weights[SMALL_ROW].0);
+    let (wide, small) = (
+        wide.map(|sum| if sum > 0.0 { sum } else { 0.0 }),
+        &weights[SMALL_ROW].0,
+    );
     let mut narrow = [0.0; NARROW];
     for (unit, activation) in narrow.iter_mut().enumerate() {
         *activation = (dot(&wide, &weights[unit].0) + small[unit]).max(0.0);
     }
-    let logit = |team| f64::from(dot(&narrow, &small[output_weights(team)..][..NARROW]) + small[OUTPUT_BIASES + team]);
+    let logit = |team| {
+        f64::from(
+            dot(&narrow, &small[output_weights(team)..][..NARROW]) + small[OUTPUT_BIASES + team],
+        )
+    };
     let chances = softmax(std::array::from_fn(logit), teams);
 
     let (mut narrow_errors, mut wide_errors) = ([0.0; NARROW], [0.0; WIDE]);
     for team in 0..teams {
         let error = (chances[team] - target[team]) as f32;
         add_scaled(&mut narrow_errors, error, &small[output_weights(team)..]);
-        add_scaled(&mut gradients[SMALL_ROW].0[output_weights(team)..], error, &narrow);
+        add_scaled(
+            &mut gradients[SMALL_ROW].0[output_weights(team)..],
+            error,
+            &narrow,
+        );
         gradients[SMALL_ROW].0[OUTPUT_BIASES + team] += error;
     }
     for unit in (0..NARROW).filter(|&unit| narrow[unit] > 0.0) {
@@ -125,7 +161,11 @@ fn backpropagate(
     }
     add_scaled(&mut gradients[BIAS_ROW].0, 1.0, &wide_errors);
     for &input in active {
-        add_scaled(&mut gradients[FIRST_INPUT_ROW + usize::from(input)].0, 1.0, &wide_errors);
+        add_scaled(
+            &mut gradients[FIRST_INPUT_ROW + usize::from(input)].0,
+            1.0,
+            &wide_errors,
+        );
     }
 }
 
@@ -140,12 +180,16 @@ fn adam(
 ) {
     /// Keeps the means of inputs that are seldom on from decaying into the slow subnormal range.
     const TRACE: f32 = 1e-15;
-    for (((weights, gradients), means), squares) in weights.iter_mut().zip(gradients).zip(means).zip(squares) {
+    for (((weights, gradients), means), squares) in
+        weights.iter_mut().zip(gradients).zip(means).zip(squares)
+    {
         for unit in 0..WIDE {
             let gradient = std::mem::take(&mut gradients.0[unit]) + TRACE;
             means.0[unit] = MOMENTUM * means.0[unit] + (1.0 - MOMENTUM) * gradient;
-            squares.0[unit] = STEADINESS * squares.0[unit] + (1.0 - STEADINESS) * gradient * gradient;
-            weights.0[unit] = (kept * weights.0[unit] - rate * means.0[unit] / (squares.0[unit].sqrt() + 1e-4))
+            squares.0[unit] =
+                STEADINESS * squares.0[unit] + (1.0 - STEADINESS) * gradient * gradient;
+            weights.0[unit] = (kept * weights.0[unit]
+                - rate * means.0[unit] / (squares.0[unit].sqrt() + 1e-4))
                 .clamp(-HEAVIEST, HEAVIEST);
         }
     }

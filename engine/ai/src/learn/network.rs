@@ -12,7 +12,11 @@ use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, Node, StoredError, Tie, Values};
 
 /// After the header come the rows of weights as little-endian 16-bit numbers, and their CRC-32.
-const FORMAT: Format = Format { signature: *b"RBWEIGHT", version: 1, called: "a file of weights" };
+const FORMAT: Format = Format {
+    signature: *b"RBWEIGHT",
+    version: 1,
+    called: "a file of weights",
+};
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -49,8 +53,17 @@ impl Network {
 
     /// The network as a file, tied to these rules.
     pub fn to_bytes(&self, rules: &Tie) -> Vec<u8> {
-        let header = FORMAT.header(&Header { rules: rules.clone(), rows: self.rows.len(), positions: self.positions });
-        let body: Vec<u8> = self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect();
+        let header = FORMAT.header(&Header {
+            rules: rules.clone(),
+            rows: self.rows.len(),
+            positions: self.positions,
+        });
+        let body: Vec<u8> = self
+            .rows
+            .iter()
+            .flat_map(|row| row.0)
+            .flat_map(i16::to_le_bytes)
+            .collect();
         [header, checksum(&body, 0).to_vec()].join(&body[..])
     }
 
@@ -61,9 +74,13 @@ impl Network {
 
     /// Of the networks that come with `G` and have the right shape, the one made for the most similar rules.
     pub fn nearest_shipped<G: Game>(game: &G, rules: &Tie) -> Option<Self> {
-        let fitting =
-            G::INFO.weights.iter().filter_map(|&bytes| Self::read_within(game, rules, bytes, usize::MAX).ok());
-        fitting.min_by_key(|&(_, distance)| distance).map(|(network, _)| network)
+        let fitting = G::INFO
+            .weights
+            .iter()
+            .filter_map(|&bytes| Self::read_within(game, rules, bytes, usize::MAX).ok());
+        fitting
+            .min_by_key(|&(_, distance)| distance)
+            .map(|(network, _)| network)
     }
 
     /// Reads a network whose rules differ in at most so many options, and says in how many they do.
@@ -74,16 +91,31 @@ impl Network {
         most: usize,
     ) -> Result<(Self, usize), StoredError> {
         let header: Header = FORMAT.read_header(&mut source)?;
-        let distance =
-            rules.distance::<G>(&header.rules).filter(|&distance| distance <= most).ok_or(StoredError::OtherRules)?;
-        let mut network = Self { positions: header.positions, ..Self::blank(game) };
+        let distance = rules
+            .distance::<G>(&header.rules)
+            .filter(|&distance| distance <= most)
+            .ok_or(StoredError::OtherRules)?;
+        let mut network = Self {
+            positions: header.positions,
+            ..Self::blank(game)
+        };
         if header.rows != network.rows.len() {
             return Err(StoredError::OtherRules);
         }
         let mut body = vec![0; 2 * WIDE * header.rows + 4];
         source.read_exact(&mut body)?;
-        let stored = checked(&body, 0)?.as_chunks().0.iter().copied().map(i16::from_le_bytes);
-        network.rows.iter_mut().flat_map(|row| &mut row.0).zip(stored).for_each(|(weight, stored)| *weight = stored);
+        let stored = checked(&body, 0)?
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(i16::from_le_bytes);
+        network
+            .rows
+            .iter_mut()
+            .flat_map(|row| &mut row.0)
+            .zip(stored)
+            .for_each(|(weight, stored)| *weight = stored);
         Ok((network, distance))
     }
 }
@@ -94,7 +126,9 @@ impl<G: Game> Evaluator<G> for Network {
             Turn::Draws(seat) => seat,
             Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),
         };
-        let chances = self.inputs.with_active(game, node, mover, |active| infer(&self.rows, active, self.teams));
+        let chances = self.inputs.with_active(game, node, mover, |active| {
+            infer(&self.rows, active, self.teams)
+        });
         let (own, mut values) = (game.spec().team(mover).index(), [0.0; MAX_SEATS]);
         for (team, chance) in (own..self.teams).chain(0..own).zip(chances) {
             values[team] = chance;

@@ -59,26 +59,63 @@ impl<G: Game> Lane<G> {
     /// A game somewhere between its start and its end, so that the lanes are not all at one stage.
     fn new(game: &G, progress: &Progress, luck: Luck) -> Self {
         let (node, dealer) = (Node::start(game), Dealer::new(luck.bits()));
-        let mut lane = Self { node, believed: None, age: 0, dealer, moves: Vec::new() };
+        let mut lane = Self {
+            node,
+            believed: None,
+            age: 0,
+            dealer,
+            moves: Vec::new(),
+        };
         let mut passed = vec![node];
-        while passed.len() < LONGEST_GAME && lane.step(game, progress, false).is_some() && lane.age > 0 {
+        while passed.len() < LONGEST_GAME
+            && lane.step(game, progress, false).is_some()
+            && lane.age > 0
+        {
             passed.push(lane.node);
         }
-        Self { node: passed[luck.branch(0).below(passed.len())], believed: None, age: 0, ..lane }
+        Self {
+            node: passed[luck.branch(0).below(passed.len())],
+            believed: None,
+            age: 0,
+            ..lane
+        }
     }
 
     /// Makes a move. Returns the position that it left, with its expected value if `all_draws` are looked at.
     #[inline]
-    fn step(&mut self, game: &G, evaluator: &impl Evaluator<G>, all_draws: bool) -> Option<Sample<G>> {
-        let (Turn::Draws(mover), node) = (game.turn(&self.node.state), self.node) else { return None };
+    fn step(
+        &mut self,
+        game: &G,
+        evaluator: &impl Evaluator<G>,
+        all_draws: bool,
+    ) -> Option<Sample<G>> {
+        let (Turn::Draws(mover), node) = (game.turn(&self.node.state), self.node) else {
+            return None;
+        };
         let (spec, mut target) = (game.spec(), [0.0; MAX_SEATS]);
-        let (team, dealt) = (spec.team(mover).index(), self.dealer.deal(&spec.chance, node.discards, mover));
-        for (draw, odds) in spec.chance.odds(node.discards).filter(|&(draw, _)| all_draws || draw == dealt) {
+        let (team, dealt) = (
+            spec.team(mover).index(),
+            self.dealer.deal(&spec.chance, node.discards, mover),
+        );
+        for (draw, odds) in spec
+            .chance
+            .odds(node.discards)
+            .filter(|&(draw, _)| all_draws || draw == dealt)
+        {
             self.moves.clear();
             game.essential_moves(&node.state, draw, &mut self.moves);
             let after = |mv: G::Move| node.after(game, draw, mv);
-            let valued = self.moves.iter().map(|&mv| (mv, evaluator.judge(game, &after(mv))));
-            let (best, values) = valued.reduce(|best, next| if next.1[team] > best.1[team] { next } else { best })?;
+            let valued = self
+                .moves
+                .iter()
+                .map(|&mv| (mv, evaluator.judge(game, &after(mv))));
+            let (best, values) = valued.reduce(|best, next| {
+                if next.1[team] > best.1[team] {
+                    next
+                } else {
+                    best
+                }
+            })?;
             target = std::array::from_fn(|team| target[team] + odds * values[team]);
             if draw == dealt {
                 let whim = self.dealer.whim();
@@ -94,17 +131,23 @@ impl<G: Game> Lane<G> {
         if self.age == LONGEST_GAME || matches!(game.turn(&self.node.state), Turn::Won(_)) {
             (self.node, self.believed, self.age) = (Node::start(game), None, 0);
         }
-        Some(Sample { node, mover, target })
+        Some(Sample {
+            node,
+            mover,
+            target,
+        })
     }
 
     fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>) -> Vec<Sample<G>> {
-        let mut steps: Vec<_> =
-            (0..MOVES_A_ROUND).filter_map(|_| Some((self.believed, self.step(game, evaluator, true)?))).collect();
+        let mut steps: Vec<_> = (0..MOVES_A_ROUND)
+            .filter_map(|_| Some((self.believed, self.step(game, evaluator, true)?)))
+            .collect();
         let mut surprise = [0.0; MAX_SEATS];
         for (believed, Sample { target, .. }) in steps.iter_mut().rev() {
             *target = std::array::from_fn(|team| target[team] + LAMBDA * surprise[team]);
-            surprise =
-                believed.map_or([0.0; MAX_SEATS], |believed| std::array::from_fn(|team| target[team] - believed[team]));
+            surprise = believed.map_or([0.0; MAX_SEATS], |believed| {
+                std::array::from_fn(|team| target[team] - believed[team])
+            });
         }
         steps.into_iter().map(|(_, sample)| sample).collect()
     }
@@ -122,14 +165,19 @@ pub fn train<G: Game>(
     const STEPS: u64 = 1000;
     let (luck, begun, progress) = (Luck::new(seed), Instant::now(), Progress::new(game.spec()));
     let mut network = start.unwrap_or_else(|| Network::blank(game));
-    let (is_new, mut learner) = (network.positions == 0, Learner::new(&network, luck.branch(0)));
+    let (is_new, mut learner) = (
+        network.positions == 0,
+        Learner::new(&network, luck.branch(0)),
+    );
     watch.begin(task, STEPS);
     let new_lane = |lane: usize| Lane::new(game, &progress, luck.branch(1).branch(lane as u64));
     let mut lanes: Vec<Lane<G>> = (0..GAMES).into_par_iter().map(new_lane).collect();
     let (mut lesson, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
     for round in 0.. {
         let done = match schedule {
-            Schedule::Positions(positions) => (round * ROUND) as f64 / positions.max(2 * ROUND) as f64,
+            Schedule::Positions(positions) => {
+                (round * ROUND) as f64 / positions.max(2 * ROUND) as f64
+            }
             Schedule::Time(time) => begun.elapsed().as_secs_f64() / time.as_secs_f64(),
         };
         let steps = ((done * STEPS as f64) as u64).min(STEPS);
@@ -140,7 +188,11 @@ pub fn train<G: Game>(
         // The rate rises for a few rounds, while Adam's means fill, and then falls steadily to nothing.
         let rate = (RATE * (round as f64 / 8.0).min(1.0) * (1.0 - done).max(0.0)) as f32;
         let play = |lane: &mut Lane<G>| {
-            if is_new && round < APPRENTICE_ROUNDS { lane.round(game, &progress) } else { lane.round(game, &network) }
+            if is_new && round < APPRENTICE_ROUNDS {
+                lane.round(game, &progress)
+            } else {
+                lane.round(game, &network)
+            }
         };
         (_, lesson) = rayon::join(
             || study(game, &network, &mut learner, &lesson, rate),
@@ -153,15 +205,30 @@ pub fn train<G: Game>(
 }
 
 /// One batch is one move from each game, so that its positions have nothing to do with each other.
-fn study<G: Game>(game: &G, network: &Network, learner: &mut Learner, lesson: &[Vec<Sample<G>>], rate: f32) {
+fn study<G: Game>(
+    game: &G,
+    network: &Network,
+    learner: &mut Learner,
+    lesson: &[Vec<Sample<G>>],
+    rate: f32,
+) {
     for step in (0..MOVES_A_ROUND).filter(|_| !lesson.is_empty()) {
         // Each game begins at another of its moves, which keeps one batch from resembling the next.
-        let batch =
-            lesson.iter().enumerate().filter_map(|(lane, samples)| samples.get((7 * step + lane) % MOVES_A_ROUND));
-        for Sample { node, mover, target } in batch {
+        let batch = lesson
+            .iter()
+            .enumerate()
+            .filter_map(|(lane, samples)| samples.get((7 * step + lane) % MOVES_A_ROUND));
+        for Sample {
+            node,
+            mover,
+            target,
+        } in batch
+        {
             let own = game.spec().team(*mover).index();
             let target = std::array::from_fn(|later| target[(own + later) % network.teams]);
-            network.inputs.with_active(game, node, *mover, |active| learner.study(active, target));
+            network
+                .inputs
+                .with_active(game, node, *mover, |active| learner.study(active, target));
         }
         learner.step(rate);
     }

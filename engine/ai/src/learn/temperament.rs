@@ -34,7 +34,9 @@ impl Skill {
             Self::Middling => (0.24, 0.2, 0.62),
             Self::Good => (0.095, 0.05, 0.32),
         };
-        (floor * 2.0 / teams as f64).max(least_share * random).min(most_share * random)
+        (floor * 2.0 / teams as f64)
+            .max(least_share * random)
+            .min(most_share * random)
     }
 }
 
@@ -66,14 +68,20 @@ struct Temptation<'a> {
 
 impl Events for Temptation<'_> {
     fn report(&mut self, event: Event) {
-        let Event::Trip(trip) = event else { return self.sum += 0.5 };
-        let (board, is_own) = (&self.spec.board, self.spec.team(trip.seat) == self.spec.team(self.mover));
+        let Event::Trip(trip) = event else {
+            return self.sum += 0.5;
+        };
+        let (board, is_own) = (
+            &self.spec.board,
+            self.spec.team(trip.seat) == self.spec.team(self.mover),
+        );
         self.sum += match trip.motion {
             Motion::Bumped | Motion::Swapped if !is_own => 1.0,
             Motion::Bumped | Motion::SentBack if is_own => -1.5,
             _ if board.site(trip.to).kind == Kind::Home => 1.0,
             motion if motion.is_chosen() && !self.moved => {
-                board.step(trip.seat, trip.from).unwrap_or(0) as f64 / board.route(trip.seat).len() as f64
+                board.step(trip.seat, trip.from).unwrap_or(0) as f64
+                    / board.route(trip.seat).len() as f64
             }
             _ => 0.0,
         };
@@ -81,17 +89,33 @@ impl Events for Temptation<'_> {
     }
 }
 
-fn prospects<G: Game>(game: &G, state: &G::State, draw: Draw, lines: &[Line<G::Move>]) -> Vec<Prospect> {
-    let Turn::Draws(mover) = game.turn(state) else { return Vec::new() };
+fn prospects<G: Game>(
+    game: &G,
+    state: &G::State,
+    draw: Draw,
+    lines: &[Line<G::Move>],
+) -> Vec<Prospect> {
+    let Turn::Draws(mover) = game.turn(state) else {
+        return Vec::new();
+    };
     let best = lines.iter().map(|line| line.value).fold(0.0, f64::max);
     let prospect = |line: &Line<G::Move>| {
-        let mut temptation = Temptation { spec: game.spec(), mover, sum: 0.0, moved: false };
+        let mut temptation = Temptation {
+            spec: game.spec(),
+            mover,
+            sum: 0.0,
+            moved: false,
+        };
         game.play(&mut { *state }, draw, line.mv, &mut temptation);
         let loss = best - line.value;
         Prospect {
             loss,
             felt: loss / (best * (1.0 - best) + 0.001),
-            temptation: if temptation.moved { temptation.sum } else { -2.0 },
+            temptation: if temptation.moved {
+                temptation.sum
+            } else {
+                -2.0
+            },
             is_pass: !temptation.moved,
         }
     };
@@ -106,8 +130,10 @@ fn weight(prospect: &Prospect, temperature: f64) -> f64 {
 impl Temperament {
     /// Plays some games with an evaluator of winning chances, which takes a few hundredths of a second.
     pub fn measure<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Self {
-        let (spec, mut successors, mut decisions) = (game.spec(), Successors::default(), Vec::new());
-        let (mut node, mut dealer, mut games, mut age) = (Node::start(game), Dealer::new(0), 1.0, 0);
+        let (spec, mut successors, mut decisions) =
+            (game.spec(), Successors::default(), Vec::new());
+        let (mut node, mut dealer, mut games, mut age) =
+            (Node::start(game), Dealer::new(0), 1.0, 0);
         let mut passes = 0;
         for _ in 0..MOST_MOVES {
             let seat = match game.turn(&node.state) {
@@ -122,12 +148,24 @@ impl Temperament {
             let discards = spec.chance.after(node.discards, draw);
             let line = |&(mv, state): &(G::Move, G::State)| {
                 let values = evaluator.judge(game, &Node { state, discards });
-                Line { mv, value: values[spec.team(seat).index()], values, bound: false }
+                Line {
+                    mv,
+                    value: values[spec.team(seat).index()],
+                    values,
+                    bound: false,
+                }
             };
-            let lines: Vec<_> = successors.of(game, &node.state, draw).iter().map(line).collect();
+            let lines: Vec<_> = successors
+                .of(game, &node.state, draw)
+                .iter()
+                .map(line)
+                .collect();
             let moves = prospects(game, &node.state, draw, &lines);
-            let allowed = (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
-            let best = allowed.min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss)).unwrap_or(0);
+            let allowed =
+                (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
+            let best = allowed
+                .min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss))
+                .unwrap_or(0);
             passes = if moves[best].is_pass { passes + 1 } else { 0 };
             (node, age) = (node.after(game, draw, lines[best].mv), age + 1);
             decisions.extend((moves.len() > 1).then_some(moves));
@@ -137,7 +175,9 @@ impl Temperament {
                 let (lost, all) = moves
                     .iter()
                     .map(|mv| (weight(mv), mv.loss))
-                    .fold((0.0, 0.0), |(lost, all), (odds, loss)| (lost + odds * loss, all + odds));
+                    .fold((0.0, 0.0), |(lost, all), (odds, loss)| {
+                        (lost + odds * loss, all + odds)
+                    });
                 lost / all
             };
             decisions.iter().map(mean).sum()
@@ -147,12 +187,19 @@ impl Temperament {
             let target = sides * skill.target(at_random / sides, spec.teams());
             let halve = |(cold, hot): (f64, f64), _| {
                 let middle = (cold * hot).sqrt();
-                if total_loss(&|mv| weight(mv, middle)) < target { (middle, hot) } else { (cold, middle) }
+                if total_loss(&|mv| weight(mv, middle)) < target {
+                    (middle, hot)
+                } else {
+                    (cold, middle)
+                }
             };
             (0..9).fold((1e-3, 1e1), halve).0
         };
         let temperatures = [Skill::Weak, Skill::Middling, Skill::Good].map(temperature);
-        Self { temperatures, spread: at_random / decisions.len().max(1) as f64 }
+        Self {
+            temperatures,
+            spread: at_random / decisions.len().max(1) as f64,
+        }
     }
 
     /// The winning chance that a random move throws away, on average over real decisions. It is the natural unit of a
@@ -176,7 +223,10 @@ impl Temperament {
             return 0;
         }
         let temperature = self.temperatures[skill as usize];
-        let weights: Vec<f64> = prospects(game, state, draw, lines).iter().map(|mv| weight(mv, temperature)).collect();
+        let weights: Vec<f64> = prospects(game, state, draw, lines)
+            .iter()
+            .map(|mv| weight(mv, temperature))
+            .collect();
         let mut ticket = whim.fraction() * weights.iter().sum::<f64>();
         let holds_ticket = |weight: &f64| {
             ticket -= weight;

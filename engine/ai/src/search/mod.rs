@@ -65,7 +65,15 @@ pub struct Plan {
 impl Plan {
     /// A search on one thread, with the cache and pruning.
     pub const fn new(budget: Budget) -> Self {
-        Self { budget, cache: true, prune: true, rank_all: false, focus: None, threads: 1, tree: 0 }
+        Self {
+            budget,
+            cache: true,
+            prune: true,
+            rank_all: false,
+            focus: None,
+            threads: 1,
+            tree: 0,
+        }
     }
 
     /// The cache has 2 to this power of slots: at most 40 MB, and far less for a small search.
@@ -171,7 +179,14 @@ impl Searcher {
         plan: &Plan,
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
-        let question = Question { game, evaluator, node, draw, plan, cancel };
+        let question = Question {
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            cancel,
+        };
         match (game.spec().teams(), plan.tree) {
             (2, 0) => self.deepen::<G, E, Duel, _>(&question, ()).0,
             (_, 0) => self.deepen::<G, E, Values, _>(&question, ()).0,
@@ -180,16 +195,49 @@ impl Searcher {
         }
     }
 
-    fn record<G: Game, E: Evaluator<G>, W: Worth>(&mut self, question: &Question<G, E>) -> Analysis<G::Move> {
-        let Question { game, node, draw, plan, .. } = *question;
+    fn record<G: Game, E: Evaluator<G>, W: Worth>(
+        &mut self,
+        question: &Question<G, E>,
+    ) -> Analysis<G::Move> {
+        let Question {
+            game,
+            node,
+            draw,
+            plan,
+            ..
+        } = *question;
         let (analysis, recorder) = self.deepen::<G, E, W, _>(question, Recorder::new(plan.tree));
-        let (Turn::Draws(seat), Some(best)) = (game.turn(&node.state), analysis.lines.first()) else { return analysis };
+        let (Turn::Draws(seat), Some(best)) = (game.turn(&node.state), analysis.lines.first())
+        else {
+            return analysis;
+        };
         let (mut visits, moves) = recorder.finished;
         // Equal moves then stand in the order of the lines.
-        visits.sort_by_key(|visit| analysis.lines.iter().position(|line| Some(line.mv) == visit.mv));
-        let grower = Grower { game, scale: E::SCALE, root_team: game.spec().team(seat) };
-        let root = grower.choice((node, seat, analysis.depth), (draw, 1.0), W::new(best.values), &visits);
-        Analysis { tree: Some(Tree { root, moves, is_cut: moves < plan.tree.min(analysis.depth) }), ..analysis }
+        visits.sort_by_key(|visit| {
+            analysis
+                .lines
+                .iter()
+                .position(|line| Some(line.mv) == visit.mv)
+        });
+        let grower = Grower {
+            game,
+            scale: E::SCALE,
+            root_team: game.spec().team(seat),
+        };
+        let root = grower.choice(
+            (node, seat, analysis.depth),
+            (draw, 1.0),
+            W::new(best.values),
+            &visits,
+        );
+        Analysis {
+            tree: Some(Tree {
+                root,
+                moves,
+                is_cut: moves < plan.tree.min(analysis.depth),
+            }),
+            ..analysis
+        }
     }
 
     fn deepen<G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>>(
@@ -197,7 +245,14 @@ impl Searcher {
         question: &Question<G, E>,
         trace: T,
     ) -> (Analysis<G::Move>, T) {
-        let Question { game, evaluator, node, draw, plan, cancel } = *question;
+        let Question {
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            cancel,
+        } = *question;
         let mut analysis = Analysis {
             lines: Vec::new(),
             contenders: 0,
@@ -206,9 +261,15 @@ impl Searcher {
             counts: Counts::default(),
             tree: None,
         };
-        let Turn::Draws(seat) = game.turn(&node.state) else { return (analysis, trace) };
+        let Turn::Draws(seat) = game.turn(&node.state) else {
+            return (analysis, trace);
+        };
         let (team, mut candidates) = (game.spec().team(seat), candidates::<G, W>(game, node, draw));
-        let mut limits = Limits { cancel, deadline: None, nodes: u64::MAX };
+        let mut limits = Limits {
+            cancel,
+            deadline: None,
+            nodes: u64::MAX,
+        };
         let mut deepest = MAX_DEPTH;
         match plan.budget {
             Budget::Depth(depth) => deepest = depth.clamp(1, MAX_DEPTH),
@@ -218,14 +279,28 @@ impl Searcher {
         if plan.cache {
             self.cache.reset::<W>(plan.cache_bits(W::WORDS));
         }
-        let mut walk = Walk::new(game, evaluator, plan.cache.then_some(&self.cache), plan.prune, limits, trace);
+        let mut walk = Walk::new(
+            game,
+            evaluator,
+            plan.cache.then_some(&self.cache),
+            plan.prune,
+            limits,
+            trace,
+        );
         let shares = plan.cache && plan.tree == 0 && !matches!(plan.budget, Budget::Nodes(_));
         // With no moves to order and nothing to share, a fixed depth needs no rounds before it.
         let direct = matches!(plan.budget, Budget::Depth(_)) && !plan.prune && !plan.cache;
         let (mut in_play, mut cost_before) = (candidates.len(), f64::INFINITY);
         for depth in (1..=deepest).filter(|&depth| !direct || depth == deepest) {
-            let (spent, margin) = (walk.counts.nodes(), plan.focus.map(|focus| focus / f64::from(depth)));
-            let helpers = if shares && spent >= NODES_WORTH_SHARING { plan.threads.max(1) - 1 } else { 0 };
+            let (spent, margin) = (
+                walk.counts.nodes(),
+                plan.focus.map(|focus| focus / f64::from(depth)),
+            );
+            let helpers = if shares && spent >= NODES_WORTH_SHARING {
+                plan.threads.max(1) - 1
+            } else {
+                0
+            };
             let contenders = &mut candidates[..in_play];
             let round = Round {
                 candidates: contenders,
@@ -235,7 +310,9 @@ impl Searcher {
                 margin: (plan.prune && !plan.rank_all).then(|| margin.unwrap_or(0.0)),
             };
             walk.trace.begin_round(depth);
-            let Ok(values) = round.run_shared(&mut walk, helpers) else { break };
+            let Ok(values) = round.run_shared(&mut walk, helpers) else {
+                break;
+            };
             walk.trace.finish_round();
             for (candidate, found) in contenders.iter_mut().zip(values) {
                 (candidate.value, candidate.bound) = found;
@@ -245,18 +322,34 @@ impl Searcher {
             if let Some(margin) = margin {
                 let cost = (walk.counts.nodes() - spent) as f64 / in_play as f64;
                 let floor = contenders[0].value.less(margin, team);
-                in_play = contenders.partition_point(|candidate| !floor.beats(candidate.value, team));
+                in_play =
+                    contenders.partition_point(|candidate| !floor.beats(candidate.value, team));
                 // A round that cannot be finished is better not begun.
-                let next_round = in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
+                let next_round =
+                    in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
                 if in_play == 1 || walk.counts.nodes() as f64 + next_round > limits.nodes as f64 {
                     break;
                 }
             }
         }
-        let line = |Candidate { mv, value, bound, .. }: Candidate<G, W>| {
+        let line = |Candidate {
+                        mv, value, bound, ..
+                    }: Candidate<G, W>| {
             let values = value.values(E::SCALE);
-            Line { mv, value: values[team.index()], values, bound }
+            Line {
+                mv,
+                value: values[team.index()],
+                values,
+                bound,
+            }
         };
-        (Analysis { lines: candidates.into_iter().map(line).collect(), counts: walk.counts, ..analysis }, walk.trace)
+        (
+            Analysis {
+                lines: candidates.into_iter().map(line).collect(),
+                counts: walk.counts,
+                ..analysis
+            },
+            walk.trace,
+        )
     }
 }

@@ -19,16 +19,30 @@ pub(super) struct Candidate<G: Game, W> {
     pub(super) bound: bool,
 }
 
-pub(super) fn candidates<G: Game, W: Worth>(game: &G, node: &Node<G>, draw: Draw) -> Vec<Candidate<G, W>> {
+pub(super) fn candidates<G: Game, W: Worth>(
+    game: &G,
+    node: &Node<G>,
+    draw: Draw,
+) -> Vec<Candidate<G, W>> {
     let discards = game.spec().chance.after(node.discards, draw);
     let candidate = |&(mv, state): &(G::Move, G::State)| {
         let precedence = match game.turn(&state) {
             Turn::Won(_) => 0,
             Turn::Draws(_) => rearmost_first(game, &node.state, draw, mv).saturating_add(1),
         };
-        Candidate { mv, node: Node { state, discards }, precedence, value: W::ZERO, bound: false }
+        Candidate {
+            mv,
+            node: Node { state, discards },
+            precedence,
+            value: W::ZERO,
+            bound: false,
+        }
     };
-    let mut candidates: Vec<_> = Successors::default().of(game, &node.state, draw).iter().map(candidate).collect();
+    let mut candidates: Vec<_> = Successors::default()
+        .of(game, &node.state, draw)
+        .iter()
+        .map(candidate)
+        .collect();
     candidates.sort_by_key(|candidate| candidate.precedence);
     for (place, candidate) in candidates.iter_mut().enumerate() {
         candidate.precedence = place;
@@ -38,8 +52,13 @@ pub(super) fn candidates<G: Game, W: Worth>(game: &G, node: &Node<G>, draw: Draw
 
 pub(super) fn rank<G: Game, W: Worth>(candidates: &mut [Candidate<G, W>], team: Team) {
     // On the scale of scores the other team's value is an exact negation, so no two values are rounded together.
-    let merit = |candidate: &Candidate<G, W>| candidate.value.values(Scale::Score)[team.index()] + 0.0;
-    candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)).then(a.precedence.cmp(&b.precedence)));
+    let merit =
+        |candidate: &Candidate<G, W>| candidate.value.values(Scale::Score)[team.index()] + 0.0;
+    candidates.sort_by(|a, b| {
+        merit(b)
+            .total_cmp(&merit(a))
+            .then(a.precedence.cmp(&b.precedence))
+    });
 }
 
 /// One round of iterative deepening.
@@ -76,7 +95,11 @@ impl<G: Game, W: Worth> Round<'_, G, W> {
             let values = self.run(walk, 0);
             done.store(true, Relaxed);
             for thread in threads {
-                walk.counts.add(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                walk.counts.add(
+                    thread
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
             values
         })
@@ -92,20 +115,30 @@ impl<G: Game, W: Worth> Round<'_, G, W> {
         let (mut values, mut bar) = (vec![(W::ZERO, false); count], None::<Bar<W>>);
         walk.counts.choices += 1;
         // Every thread needs the favourite's value first, as the bar for the others.
-        for index in std::iter::once(0).chain((0..count - 1).map(|turn| 1 + visiting_order(helper, turn, count - 1))) {
+        for index in std::iter::once(0)
+            .chain((0..count - 1).map(|turn| 1 + visiting_order(helper, turn, count - 1)))
+        {
             if self.depth > 1 && walk.must_stop() {
                 return Err(Stopped);
             }
             let shortcuts = |walk: &Walk<G, E, W, T>| walk.counts.cutoffs + walk.counts.cache_hits;
             let before = shortcuts(walk);
             let value = walk.value(&self.candidates[index].node, self.depth - 1, bar)?;
-            walk.trace.moved(self.depth, self.draw, self.candidates[index].mv, value);
+            walk.trace
+                .moved(self.depth, self.draw, self.candidates[index].mv, value);
             let rejected = bar.is_some_and(|bar| bar.rejects(value));
             values[index] = (value, rejected && shortcuts(walk) > before);
-            if let Some(floor) = self.margin.filter(|_| W::ZERO_SUM).map(|margin| value.less(margin, self.team))
+            if let Some(floor) = self
+                .margin
+                .filter(|_| W::ZERO_SUM)
+                .map(|margin| value.less(margin, self.team))
                 && bar.is_none_or(|bar| !bar.rejects(floor))
             {
-                bar = Some(Bar { team: self.team, value: floor, wants_ties: true });
+                bar = Some(Bar {
+                    team: self.team,
+                    value: floor,
+                    wants_ties: true,
+                });
             }
         }
         Ok(values)

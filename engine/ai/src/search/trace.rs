@@ -50,7 +50,14 @@ pub(super) struct Recorder<M, W> {
 impl<M, W> Recorder<M, W> {
     pub(super) fn new(moves: u8) -> Self {
         let (waiting, finished) = (Vec::new(), (Vec::new(), 0));
-        Self { wanted: moves.max(1), round: 0, waiting, count: 0, shortcut: None, finished }
+        Self {
+            wanted: moves.max(1),
+            round: 0,
+            waiting,
+            count: 0,
+            shortcut: None,
+            finished,
+        }
     }
 
     fn note(&mut self, depth: u8, draw: Draw, mv: Option<M>, value: W, shortcut: Option<Shortcut>) {
@@ -58,8 +65,19 @@ impl<M, W> Recorder<M, W> {
         if level >= self.waiting.len() {
             return;
         }
-        let below = self.waiting.get_mut(level + 1).filter(|_| mv.is_some()).map(std::mem::take).unwrap_or_default();
-        self.waiting[level].push(Visit { draw, mv, value, shortcut, below });
+        let below = self
+            .waiting
+            .get_mut(level + 1)
+            .filter(|_| mv.is_some())
+            .map(std::mem::take)
+            .unwrap_or_default();
+        self.waiting[level].push(Visit {
+            draw,
+            mv,
+            value,
+            shortcut,
+            below,
+        });
         self.count += 1;
         if self.count >= MAX_TREE_NODES && self.waiting.len() > 1 {
             self.waiting.pop();
@@ -87,7 +105,10 @@ impl<M, W> Trace<M, W> for Recorder<M, W> {
     }
 
     fn finish_round(&mut self) {
-        self.finished = (std::mem::take(&mut self.waiting[0]), self.waiting.len() as u8);
+        self.finished = (
+            std::mem::take(&mut self.waiting[0]),
+            self.waiting.len() as u8,
+        );
     }
 
     fn shortcut(&mut self, shortcut: Shortcut) {

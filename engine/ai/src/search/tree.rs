@@ -81,19 +81,35 @@ impl<G: Game> Grower<'_, G> {
         visits: &[Visit<G::Move, W>],
     ) -> TreeNode {
         let (game, team) = (self.game, self.game.spec().team(seat));
-        let mut searched: Vec<_> =
-            visits.iter().filter_map(|visit| Some((visit.mv.filter(|_| visit.draw == draw)?, visit))).collect();
-        searched.sort_by(|(_, a), (_, b)| b.value.beats(a.value, team).cmp(&a.value.beats(b.value, team)));
-        let children: Vec<TreeNode> =
-            searched.iter().map(|&(mv, visit)| self.result((node, seat, depth), mv, visit)).collect();
+        let mut searched: Vec<_> = visits
+            .iter()
+            .filter_map(|visit| Some((visit.mv.filter(|_| visit.draw == draw)?, visit)))
+            .collect();
+        searched.sort_by(|(_, a), (_, b)| {
+            b.value
+                .beats(a.value, team)
+                .cmp(&a.value.beats(b.value, team))
+        });
+        let children: Vec<TreeNode> = searched
+            .iter()
+            .map(|&(mv, visit)| self.result((node, seat, depth), mv, visit))
+            .collect();
 
         let mut moves = Vec::new();
         game.essential_moves(&node.state, draw, &mut moves);
         let is_new = |choice: &Choice| children.iter().all(|child| child.position != choice.result);
-        let unsearched = moves.into_iter().filter(|mv| searched.iter().all(|(seen, _)| seen != mv));
-        let skipped = unsearched.map(|mv| Choice::of(game, &node.state, node.discards, draw, mv)).filter(is_new);
+        let unsearched = moves
+            .into_iter()
+            .filter(|mv| searched.iter().all(|(seen, _)| seen != mv));
+        let skipped = unsearched
+            .map(|mv| Choice::of(game, &node.state, node.discards, draw, mv))
+            .filter(is_new);
         TreeNode {
-            kind: if team == self.root_team { NodeKind::Max } else { NodeKind::Min },
+            kind: if team == self.root_team {
+                NodeKind::Max
+            } else {
+                NodeKind::Min
+            },
             edge: Edge::Draw(draw, probability),
             seat,
             position: Position::of(game, &node.state, node.discards),
@@ -116,15 +132,28 @@ impl<G: Game> Grower<'_, G> {
         let (mut children, mut goes_deeper) = (Vec::new(), false);
         if let Turn::Draws(next) = game.turn(&after.state) {
             let branch = |(draw, probability)| {
-                let chosen = visit.below.iter().find(|visit| visit.draw == draw && visit.mv.is_none())?;
-                Some(self.choice((&after, next, depth - 1), (draw, probability), chosen.value, &visit.below))
+                let chosen = visit
+                    .below
+                    .iter()
+                    .find(|visit| visit.draw == draw && visit.mv.is_none())?;
+                Some(self.choice(
+                    (&after, next, depth - 1),
+                    (draw, probability),
+                    chosen.value,
+                    &visit.below,
+                ))
             };
             children.extend(game.spec().chance.odds(after.discards).filter_map(branch));
-            goes_deeper = children.is_empty() && depth > 1 && visit.shortcut != Some(Shortcut::Cached);
+            goes_deeper =
+                children.is_empty() && depth > 1 && visit.shortcut != Some(Shortcut::Cached);
         }
         let choice = Choice::of(game, &node.state, node.discards, visit.draw, mv);
         TreeNode {
-            kind: if children.is_empty() { NodeKind::Leaf } else { NodeKind::Chance },
+            kind: if children.is_empty() {
+                NodeKind::Leaf
+            } else {
+                NodeKind::Chance
+            },
             position: choice.result,
             edge: Edge::Move(Box::new(choice)),
             seat,

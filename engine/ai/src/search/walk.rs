@@ -38,7 +38,11 @@ pub(super) struct Bar<W> {
 impl<W: Worth> Bar<W> {
     #[inline]
     pub(super) fn rejects(&self, value: W) -> bool {
-        if self.wants_ties { self.value.beats(value, self.team) } else { !value.beats(self.value, self.team) }
+        if self.wants_ties {
+            self.value.beats(value, self.team)
+        } else {
+            !value.beats(self.value, self.team)
+        }
     }
 }
 
@@ -98,16 +102,38 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     where
         'a: 'b,
     {
-        let limits = Limits { cancel: done, deadline: None, nodes: u64::MAX };
-        let walk = Walk::new(self.game, self.evaluator, self.cache, self.prune, limits, ());
-        Walk { helper: number, favourites: self.favourites.clone(), ..walk }
+        let limits = Limits {
+            cancel: done,
+            deadline: None,
+            nodes: u64::MAX,
+        };
+        let walk = Walk::new(
+            self.game,
+            self.evaluator,
+            self.cache,
+            self.prune,
+            limits,
+            (),
+        );
+        Walk {
+            helper: number,
+            favourites: self.favourites.clone(),
+            ..walk
+        }
     }
 
     /// The value of a node, `depth` moves deep. One that `bar` rejects may be only a bound.
     #[inline(always)]
-    pub(super) fn value(&mut self, node: &Node<G>, depth: u8, bar: Option<Bar<W>>) -> Result<W, Stopped> {
+    pub(super) fn value(
+        &mut self,
+        node: &Node<G>,
+        depth: u8,
+        bar: Option<Bar<W>>,
+    ) -> Result<W, Stopped> {
         match self.game.turn(&node.state) {
-            Turn::Draws(seat) if depth > 0 => self.chance(node, self.game.spec().team(seat), depth, bar),
+            Turn::Draws(seat) if depth > 0 => {
+                self.chance(node, self.game.spec().team(seat), depth, bar)
+            }
             _ => {
                 self.counts.leaves += 1;
                 Ok(self.leaf(node))
@@ -123,7 +149,13 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         }
     }
 
-    fn chance(&mut self, node: &Node<G>, team: Team, depth: u8, bar: Option<Bar<W>>) -> Result<W, Stopped> {
+    fn chance(
+        &mut self,
+        node: &Node<G>,
+        team: Team,
+        depth: u8,
+        bar: Option<Bar<W>>,
+    ) -> Result<W, Stopped> {
         self.counts.chance += 1;
         if depth > 1 && self.must_stop() {
             return Err(Stopped);
@@ -153,8 +185,14 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     }
 
     pub(super) fn must_stop(&self) -> bool {
-        let Limits { cancel, deadline, nodes } = self.limits;
-        self.counts.nodes() > nodes || cancel.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
+        let Limits {
+            cancel,
+            deadline,
+            nodes,
+        } = self.limits;
+        self.counts.nodes() > nodes
+            || cancel.load(Relaxed)
+            || deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// A chance node just above the leaves, with nothing to prune. Most of the time is spent here.
@@ -189,19 +227,29 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     ) -> Result<(W, bool), Stopped> {
         let (game, base) = (self.game, self.branches.len());
         if self.favourites.len() <= depth.into() {
-            self.favourites.resize(usize::from(depth) + 1, [None; MAX_OUTCOMES]);
+            self.favourites
+                .resize(usize::from(depth) + 1, [None; MAX_OUTCOMES]);
         }
         for (draw, probability) in game.spec().chance.odds(node.discards) {
             let first = self.moves.len();
             game.essential_moves(&node.state, draw, &mut self.moves);
-            self.branches.push(Branch { draw, probability, best: W::ZERO, moves: (first, self.moves.len()) });
+            self.branches.push(Branch {
+                draw,
+                probability,
+                best: W::ZERO,
+                moves: (first, self.moves.len()),
+            });
         }
         let (count, helper) = (self.branches.len() - base, self.helper);
         self.counts.choices += count as u64;
         let order = (0..count).map(|turn| base + visiting_order(helper, turn, count));
 
         for index in order.clone() {
-            let Branch { draw, moves: (first, end), .. } = self.branches[index];
+            let Branch {
+                draw,
+                moves: (first, end),
+                ..
+            } = self.branches[index];
             if self.prune && end - first > 1 {
                 let likeliest = self.likeliest(node, team, depth, draw, (first, end));
                 self.moves.swap(first, likeliest);
@@ -209,7 +257,12 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             self.branches[index].best = self.try_move(node, depth, draw, first, None)?;
         }
         for index in order {
-            let Branch { draw, mut best, moves: (first, end), .. } = self.branches[index];
+            let Branch {
+                draw,
+                mut best,
+                moves: (first, end),
+                ..
+            } = self.branches[index];
             if end - first == 1 {
                 continue;
             }
@@ -220,14 +273,19 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             }
             let mut favourite = first;
             for at in first + 1..end {
-                let own_bar = Bar { team, value: best, wants_ties: false };
+                let own_bar = Bar {
+                    team,
+                    value: best,
+                    wants_ties: false,
+                };
                 let value = self.try_move(node, depth, draw, at, Some(own_bar))?;
                 if value.beats(best, team) {
                     (best, favourite) = (value, at);
                 }
             }
             self.branches[index].best = best;
-            self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES] = Some(self.moves[favourite]);
+            self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES] =
+                Some(self.moves[favourite]);
         }
         Ok((self.conclude(base, depth), false))
     }
@@ -251,19 +309,30 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     /// The value of a chance node whose search is over.
     #[inline]
     fn conclude(&mut self, base: usize, depth: u8) -> W {
-        self.branches[base..].iter().for_each(|branch| self.trace.chose(depth, branch.draw, branch.best));
+        self.branches[base..]
+            .iter()
+            .for_each(|branch| self.trace.chose(depth, branch.draw, branch.best));
         self.sum(base)
     }
 
     /// Always in the order of the draws, so that every thread and every setting gives the same bits.
     #[inline]
     fn sum(&self, base: usize) -> W {
-        self.branches[base..].iter().fold(W::ZERO, |sum, branch| sum.plus(branch.probability, branch.best))
+        self.branches[base..].iter().fold(W::ZERO, |sum, branch| {
+            sum.plus(branch.probability, branch.best)
+        })
     }
 
     /// Where on the stack the move lies that is most likely to be best.
     #[inline]
-    fn likeliest(&mut self, node: &Node<G>, team: Team, depth: u8, draw: Draw, (first, end): (usize, usize)) -> usize {
+    fn likeliest(
+        &mut self,
+        node: &Node<G>,
+        team: Team,
+        depth: u8,
+        draw: Draw,
+        (first, end): (usize, usize),
+    ) -> usize {
         let favourite = self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES];
         if let Some(at) = (first..end).find(|&at| Some(self.moves[at]) == favourite) {
             return at;
@@ -272,8 +341,17 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             return end - 1;
         }
         self.counts.leaves += (end - first) as u64;
-        let looks = (first..end).map(|at| (at, self.leaf(&node.after(self.game, draw, self.moves[at]))));
-        looks.reduce(|best, next| if next.1.beats(best.1, team) { next } else { best }).map_or(first, |(at, _)| at)
+        let looks =
+            (first..end).map(|at| (at, self.leaf(&node.after(self.game, draw, self.moves[at]))));
+        looks
+            .reduce(|best, next| {
+                if next.1.beats(best.1, team) {
+                    next
+                } else {
+                    best
+                }
+            })
+            .map_or(first, |(at, _)| at)
     }
 }
 
@@ -285,5 +363,9 @@ pub(super) fn visiting_order(helper: usize, turn: usize, count: usize) -> usize 
         return turn;
     }
     let shifted = (turn + helper / 2) % count;
-    if helper % 2 == 1 { count - 1 - shifted } else { shifted }
+    if helper % 2 == 1 {
+        count - 1 - shifted
+    } else {
+        shifted
+    }
 }

@@ -62,7 +62,11 @@ impl Worth for Duel {
 
     #[inline]
     fn beats(self, other: Self, team: Team) -> bool {
-        if team == Team(0) { self.0 > other.0 } else { self.0 < other.0 }
+        if team == Team(0) {
+            self.0 > other.0
+        } else {
+            self.0 < other.0
+        }
     }
 
     #[inline]
@@ -71,7 +75,11 @@ impl Worth for Duel {
     }
 
     fn less(self, margin: f64, team: Team) -> Self {
-        Self(if team == Team(0) { self.0 - margin } else { self.0 + margin })
+        Self(if team == Team(0) {
+            self.0 - margin
+        } else {
+            self.0 + margin
+        })
     }
 
     fn values(self, scale: Scale) -> Values {
@@ -88,7 +96,9 @@ pub(crate) fn prefers(offered: &Values, kept: &Values, team: usize) -> bool {
         return offered[own] > kept[own];
     }
     let mut rivals = (1..MAX_SEATS).map(|later| (own + later) % MAX_SEATS);
-    rivals.find(|&rival| offered[rival] != kept[rival]).is_some_and(|rival| offered[rival] < kept[rival])
+    rivals
+        .find(|&rival| offered[rival] != kept[rival])
+        .is_some_and(|rival| offered[rival] < kept[rival])
 }
 
 impl Worth for Values {

@@ -84,7 +84,10 @@ fn index_for(spec: &Spec) -> Result<Index, Unsolvable> {
 impl<'a, G: Game> Solver<'a, G> {
     /// Numbers the positions, which takes no time.
     pub fn new(game: &'a G) -> Result<Self, Unsolvable> {
-        Ok(Self { game, index: index_for(game.spec())? })
+        Ok(Self {
+            game,
+            index: index_for(game.spec())?,
+        })
     }
 
     /// How many positions there are.
@@ -95,19 +98,32 @@ impl<'a, G: Game> Solver<'a, G> {
     /// About the most bytes that solving will hold at once, from a sample of the largest layer.
     pub fn memory(&self) -> u64 {
         const PROGRAM: f64 = 30e6;
-        let layer = self.index.layers.iter().max_by_key(|layer| layer.len()).cloned().unwrap_or_default();
+        let layer = self
+            .index
+            .layers
+            .iter()
+            .max_by_key(|layer| layer.len())
+            .cloned()
+            .unwrap_or_default();
         let sample: Vec<u32> = layer.clone().step_by(layer.len() / 2000 + 1).collect();
-        let links = Batch::new(self.game, &self.index, &sample).links() as f64 / sample.len().max(1) as f64;
+        let links =
+            Batch::new(self.game, &self.index, &sample).links() as f64 / sample.len().max(1) as f64;
         let order = self.in_order(sample.par_iter().copied());
-        let linked = self.groups(&order).map(<[_]>::len).max().unwrap_or(0) as f64 / sample.len().max(1) as f64;
+        let linked = self.groups(&order).map(<[_]>::len).max().unwrap_or(0) as f64
+            / sample.len().max(1) as f64;
         // Four bytes a value; eight a position to sort a layer; four a link, and a tenth more for the allocator.
-        (PROGRAM + 4.0 * self.positions() as f64 + layer.len() as f64 * (12.0 + 4.4 * links * linked)) as u64
+        (PROGRAM
+            + 4.0 * self.positions() as f64
+            + layer.len() as f64 * (12.0 + 4.4 * links * linked)) as u64
     }
 
     /// Solves the game on rayon's threads. Gives `None` if cancelled.
     pub fn solve(&self, watch: &Watch) -> Option<Solution> {
         let half = |_| AtomicU32::new(1 << 31);
-        let chances: Vec<AtomicU32> = (0..self.index.len()).map(half).chain([AtomicU32::new(u32::MAX)]).collect();
+        let chances: Vec<AtomicU32> = (0..self.index.len())
+            .map(half)
+            .chain([AtomicU32::new(u32::MAX)])
+            .collect();
         watch.begin("Solving", self.positions());
         let mut residual = 0.0f64;
         for layer in &self.index.layers {
@@ -117,14 +133,28 @@ impl<'a, G: Game> Solver<'a, G> {
             }
         }
         let start = self.game.start();
-        let Turn::Draws(first) = self.game.turn(&start) else { return None };
+        let Turn::Draws(first) = self.game.turn(&start) else {
+            return None;
+        };
         let first_player_wins =
-            f64::from(chances[self.index.number(self.game, &start, first) as usize].load(Relaxed)) / CERTAINTY;
-        Some(Solution { solved: Solved { positions: self.positions(), first_player_wins, residual }, chances })
+            f64::from(chances[self.index.number(self.game, &start, first) as usize].load(Relaxed))
+                / CERTAINTY;
+        Some(Solution {
+            solved: Solved {
+                positions: self.positions(),
+                first_player_wins,
+                residual,
+            },
+            chances,
+        })
     }
 
     fn sorted_layer(&self, layer: Range<u32>, watch: &Watch) -> Option<Vec<(u32, u32)>> {
-        let order = self.in_order(layer.into_par_iter().map(|number| if watch.is_cancelled() { 0 } else { number }));
+        let order = self.in_order(
+            layer
+                .into_par_iter()
+                .map(|number| if watch.is_cancelled() { 0 } else { number }),
+        );
         (!watch.is_cancelled()).then_some(order)
     }
 
@@ -134,9 +164,12 @@ impl<'a, G: Game> Solver<'a, G> {
         let to_go = |position: Position| {
             usize::from(u16::MAX) - position.steps(board, Seat(0)) - position.steps(board, Seat(1))
         };
-        let mut order: Vec<(u32, u32)> =
-            numbers.map(|number| (to_go(self.index.position(number)) as u32, number)).collect();
-        order.par_sort_unstable_by_key(|&(steps, number)| u64::from(steps) << 32 | u64::from(number));
+        let mut order: Vec<(u32, u32)> = numbers
+            .map(|number| (to_go(self.index.position(number)) as u32, number))
+            .collect();
+        order.par_sort_unstable_by_key(|&(steps, number)| {
+            u64::from(steps) << 32 | u64::from(number)
+        });
         order
     }
 
@@ -148,20 +181,33 @@ impl<'a, G: Game> Solver<'a, G> {
 
     /// Sweeps a group until it settles, and returns the residual.
     fn settle(&self, numbers: &[u32], chances: &Chances, watch: &Watch) -> Option<f64> {
-        let link = |numbers| (!watch.is_cancelled()).then(|| Batch::new(self.game, &self.index, numbers));
+        let link =
+            |numbers| (!watch.is_cancelled()).then(|| Batch::new(self.game, &self.index, numbers));
         let batches: Vec<Batch> = numbers.par_chunks(BATCH).map(link).collect::<Option<_>>()?;
-        let odds: Vec<u64> =
-            self.game.spec().chance.odds(Default::default()).map(|(_, odds)| (odds * 2f64.powi(31)) as u64).collect();
+        let odds: Vec<u64> = self
+            .game
+            .spec()
+            .chance
+            .odds(Default::default())
+            .map(|(_, odds)| (odds * 2f64.powi(31)) as u64)
+            .collect();
         let (mut residual, mut reported) = (1.0, 0);
         for _ in 0..MOST_SWEEPS {
             // Bridged, the threads take the batches in order rather than each its own half.
-            let sweep = |batch: &Batch| (!watch.is_cancelled()).then(|| batch.sweep(chances, &odds));
+            let sweep =
+                |batch: &Batch| (!watch.is_cancelled()).then(|| batch.sweep(chances, &odds));
             let largest = match &batches[..] {
                 [only] => sweep(only),
-                all => all.iter().par_bridge().map(sweep).try_reduce(|| 0, |a, b| Some(a.max(b))),
+                all => all
+                    .iter()
+                    .par_bridge()
+                    .map(sweep)
+                    .try_reduce(|| 0, |a, b| Some(a.max(b))),
             };
             residual = f64::from(largest?) / CERTAINTY;
-            let done = ((residual.max(TOLERANCE).ln() / TOLERANCE.ln() * numbers.len() as f64) as u64).max(reported);
+            let done = ((residual.max(TOLERANCE).ln() / TOLERANCE.ln() * numbers.len() as f64)
+                as u64)
+                .max(reported);
             watch.advance(done - std::mem::replace(&mut reported, done));
             if residual <= TOLERANCE {
                 break;

@@ -42,7 +42,11 @@ impl<'a> Batch<'a> {
                         Turn::Won(team) => (won, team != spec.team(mover)),
                         Turn::Draws(seat) => (index.number(game, &after, seat), seat != mover),
                     };
-                    links.push(next << 2 | if is_other { OTHER_SIDE } else { 0 } | u32::from(made == moves.len()));
+                    links.push(
+                        next << 2
+                            | if is_other { OTHER_SIDE } else { 0 }
+                            | u32::from(made == moves.len()),
+                    );
                 }
             }
         }

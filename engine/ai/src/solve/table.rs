@@ -16,7 +16,11 @@ use super::{Solution, Solved, index_for};
 use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, Node, StoredError, Tie, Values};
 
-const FORMAT: Format = Format { signature: *b"RBTABLE\n", version: 1, called: "a solved table" };
+const FORMAT: Format = Format {
+    signature: *b"RBTABLE\n",
+    version: 1,
+    called: "a solved table",
+};
 const BLOCK: u64 = 256;
 const BLOCK_BYTES: u64 = 3 * BLOCK + 4;
 
@@ -30,8 +34,13 @@ impl Solution {
     /// Writes the table of these rules.
     pub fn write(&self, rules: &Tie, file: impl Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 20, file);
-        out.write_all(&FORMAT.header(&Header { rules: rules.clone(), solved: self.solved }))?;
-        for (number, values) in (0..).zip(self.chances[..self.chances.len() - 1].chunks(BLOCK as usize)) {
+        out.write_all(&FORMAT.header(&Header {
+            rules: rules.clone(),
+            solved: self.solved,
+        }))?;
+        for (number, values) in
+            (0..).zip(self.chances[..self.chances.len() - 1].chunks(BLOCK as usize))
+        {
             let mut block = [0; 3 * BLOCK as usize];
             for (bytes, value) in block.chunks_mut(3).zip(values) {
                 bytes.copy_from_slice(&value.load(Relaxed).to_le_bytes()[1..]);
@@ -57,14 +66,26 @@ impl Table {
     /// Opens a table, if it is whole and belongs to these rules.
     pub fn open<G: Game>(game: &G, rules: &Tie, mut file: File) -> Result<Self, StoredError> {
         let header: Header = FORMAT.read_header(&mut file)?;
-        let index = index_for(game.spec()).ok().filter(|_| rules.distance::<G>(&header.rules) == Some(0));
-        let (index, body) = (index.ok_or(StoredError::OtherRules)?, file.stream_position()?);
-        match file.metadata()?.len().cmp(&(body + u64::from(index.len()).div_ceil(BLOCK) * BLOCK_BYTES)) {
+        let index = index_for(game.spec())
+            .ok()
+            .filter(|_| rules.distance::<G>(&header.rules) == Some(0));
+        let (index, body) = (
+            index.ok_or(StoredError::OtherRules)?,
+            file.stream_position()?,
+        );
+        match file
+            .metadata()?
+            .len()
+            .cmp(&(body + u64::from(index.len()).div_ceil(BLOCK) * BLOCK_BYTES))
+        {
             std::cmp::Ordering::Less => Err(StoredError::CutShort),
             std::cmp::Ordering::Greater => Err(StoredError::Damaged),
-            std::cmp::Ordering::Equal => {
-                Ok(Self { index, solved: header.solved, body, file: Mutex::new((file, None)) })
-            }
+            std::cmp::Ordering::Equal => Ok(Self {
+                index,
+                solved: header.solved,
+                body,
+                file: Mutex::new((file, None)),
+            }),
         }
     }
 
@@ -76,7 +97,12 @@ impl Table {
     /// An evaluator cannot fail, so a block that cannot be read counts as even and is reported here. Call this before
     /// trusting a search.
     pub fn check(&self) -> Result<(), StoredError> {
-        self.file.lock().unwrap_or_else(PoisonError::into_inner).1.take().map_or(Ok(()), Err)
+        self.file
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .1
+            .take()
+            .map_or(Ok(()), Err)
     }
 
     fn chance(&self, number: u64) -> f64 {
@@ -104,6 +130,10 @@ impl<G: Game> Evaluator<G> for Table {
             Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),
         };
         let chance = self.chance(self.index.number(game, state, mover).into());
-        if mover.0 == 0 { [chance, 1.0 - chance, 0.0, 0.0] } else { [1.0 - chance, chance, 0.0, 0.0] }
+        if mover.0 == 0 {
+            [chance, 1.0 - chance, 0.0, 0.0]
+        } else {
+            [1.0 - chance, chance, 0.0, 0.0]
+        }
     }
 }

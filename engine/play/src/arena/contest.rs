@@ -42,11 +42,17 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parts =
-            text.split_once('/').and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
-        let shard = parts.map(|(number, of)| Self { number, of }).filter(|shard| shard.is_sound());
+        let parts = text
+            .split_once('/')
+            .and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
+        let shard = parts
+            .map(|(number, of)| Self { number, of })
+            .filter(|shard| shard.is_sound());
         shard.ok_or_else(|| {
-            Error::Input(format!("a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}, not {}", quote(text)))
+            Error::Input(format!(
+                "a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}, not {}",
+                quote(text)
+            ))
         })
     }
 }
@@ -131,10 +137,22 @@ struct Contest<'a> {
 pub(super) fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
     // Partners are one player, unless enough are named to part them.
     let by_team = players <= spec.teams();
-    let units = if by_team { spec.teams() } else { spec.sides.len() };
-    let unit = |seat: usize| spec.sides.get(seat).map_or(0, |side| if by_team { side.team.index() } else { seat });
+    let units = if by_team {
+        spec.teams()
+    } else {
+        spec.sides.len()
+    };
+    let unit = |seat: usize| {
+        spec.sides
+            .get(seat)
+            .map_or(0, |side| if by_team { side.team.index() } else { seat })
+    };
     let holder = |seat, turn: usize| {
-        if alternate { (unit(seat) + turn) % 2 } else { ((unit(seat) + units - turn) % units).min(players - 1) }
+        if alternate {
+            (unit(seat) + turn) % 2
+        } else {
+            ((unit(seat) + units - turn) % units).min(players - 1)
+        }
     };
     let turns = if players == 1 {
         1
@@ -143,7 +161,9 @@ pub(super) fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[us
     } else {
         units
     };
-    (0..turns).map(|turn| std::array::from_fn(|seat| holder(seat, turn))).collect()
+    (0..turns)
+        .map(|turn| std::array::from_fn(|seat| holder(seat, turn)))
+        .collect()
 }
 
 impl Match {
@@ -151,7 +171,10 @@ impl Match {
     pub fn new(rules: Rules, players: impl IntoIterator<Item = Player>) -> Self {
         Self {
             rules: vec![rules],
-            players: players.into_iter().map(|player| (player.to_string(), player)).collect(),
+            players: players
+                .into_iter()
+                .map(|player| (player.to_string(), player))
+                .collect(),
             games: 1000,
             seed: 0,
             most_moves: MAX_MOVES,
@@ -171,18 +194,34 @@ impl Match {
             ("games", self.games, MAX_GAMES),
             ("moves a game", self.most_moves as u64, MAX_MOVES as u64),
         ];
-        if let Some((what, asked, most)) = limits.into_iter().find(|&(_, asked, most)| !(1..=most).contains(&asked)) {
-            return Err(Error::Input(format!("a match has 1 to {most} {what}, not {asked}")));
+        if let Some((what, asked, most)) = limits
+            .into_iter()
+            .find(|&(_, asked, most)| !(1..=most).contains(&asked))
+        {
+            return Err(Error::Input(format!(
+                "a match has 1 to {most} {what}, not {asked}"
+            )));
         }
-        if self.sprt.is_some() && (count != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE) {
-            return Err(Error::input("a sequential test needs two players, one rule set and no shards"));
+        if self.sprt.is_some()
+            && (count != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE)
+        {
+            return Err(Error::input(
+                "a sequential test needs two players, one rule set and no shards",
+            ));
         }
         let (mut pairings, mut all_rotations) = (Vec::new(), Vec::new());
         for (index, rules) in self.rules.iter().enumerate() {
-            self.players.iter().try_for_each(|(_, player)| rules.prepare(player, self.threads, watch).map(drop))?;
+            self.players
+                .iter()
+                .try_for_each(|(_, player)| rules.prepare(player, self.threads, watch).map(drop))?;
             let (spec, in_pairs) = (rules.spec(), count > rules.spec().sides.len());
-            let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
-            for group in if in_pairs { pairs.collect() } else { vec![Vec::from_iter(0..count)] } {
+            let pairs = (0..count)
+                .flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
+            for group in if in_pairs {
+                pairs.collect()
+            } else {
+                vec![Vec::from_iter(0..count)]
+            } {
                 let turns = rotations(spec, group.len(), in_pairs);
                 let holding = |player| {
                     turns
@@ -191,13 +230,23 @@ impl Match {
                         .filter(|&&holder| holder == player)
                         .count()
                 };
-                let holdings = (0..group.len()).map(|player| holding(player) as u64).collect();
+                let holdings = (0..group.len())
+                    .map(|player| holding(player) as u64)
+                    .collect();
                 pairings.push(Pairing::new(index, group, holdings));
                 all_rotations.push(turns);
             }
         }
-        let results = Results::new(self.rules.iter().map(Rules::recorded).collect(), self, pairings);
-        Ok(Contest { plan: self, rotations: all_rotations, results })
+        let results = Results::new(
+            self.rules.iter().map(Rules::recorded).collect(),
+            self,
+            pairings,
+        );
+        Ok(Contest {
+            plan: self,
+            rotations: all_rotations,
+            results,
+        })
     }
 
     /// Plays the match, and shows each game to `on_game`, in order. If cancelled, it returns the results so far.
@@ -216,49 +265,86 @@ impl Contest<'_> {
         watch: &Watch,
         mut on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
     ) -> Result<Results, Error> {
-        let (plan, Shard { number: shard, of: shards }) = (self.plan, self.plan.shard);
+        let (
+            plan,
+            Shard {
+                number: shard,
+                of: shards,
+            },
+        ) = (self.plan, self.plan.shard);
         let mut pairings = std::mem::take(&mut self.results.pairings);
-        watch.begin("Playing", (plan.games * pairings.len() as u64).div_ceil(shards));
-        for ((index, pairing), rotations) in
-            (0..).zip(&mut pairings).zip(&self.rotations).take_while(|_| !watch.is_cancelled())
+        watch.begin(
+            "Playing",
+            (plan.games * pairings.len() as u64).div_ceil(shards),
+        );
+        for ((index, pairing), rotations) in (0..)
+            .zip(&mut pairings)
+            .zip(&self.rotations)
+            .take_while(|_| !watch.is_cancelled())
         {
             let (rules, size) = (&plan.rules[pairing.rules], rotations.len() as u64);
-            let players: Vec<&Player> = pairing.players.iter().map(|&player| &plan.players[player].1).collect();
+            let players: Vec<&Player> = pairing
+                .players
+                .iter()
+                .map(|&player| &plan.players[player].1)
+                .collect();
             // A task is a block of games on the same draws. Its seed comes from its number, never from its thread.
             let fixtures = |task: u64| {
                 let block = task * shards + shard - 1;
-                let seed = Luck::new(plan.seed).branch(index).branch(block).bits() % 1_000_000_000_000;
-                let fixture =
-                    move |&players| Fixture { players, seed, most_moves: plan.most_moves, keep_turns: plan.records };
+                let seed =
+                    Luck::new(plan.seed).branch(index).branch(block).bits() % 1_000_000_000_000;
+                let fixture = move |&players| Fixture {
+                    players,
+                    seed,
+                    most_moves: plan.most_moves,
+                    keep_turns: plan.records,
+                };
                 (block * size..plan.games).zip(rotations.iter().map(fixture))
             };
             let tasks = (plan.games.div_ceil(size) + shards - shard) / shards;
             let hire = || rules.engine.lineup(rules, &players, plan.move_time);
             let work = |lineup: &mut Box<dyn Playout>, task| {
-                fixtures(task).map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1))).collect()
+                fixtures(task)
+                    .map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1)))
+                    .collect()
             };
             in_order(tasks, plan.threads, hire, work, |task, bouts: Vec<Bout>| {
                 let mut block = Block::default();
                 for ((game, fixture), bout) in fixtures(task).zip(&bouts) {
                     let winner = count(pairing, &mut block, rules.spec(), game, &fixture, bout);
-                    let seated = |seat: Seat| &plan.players[pairing.players[fixture.players[seat.index()]]];
+                    let seated =
+                        |seat: Seat| &plan.players[pairing.players[fixture.players[seat.index()]]];
                     on_game(PlayedGame {
                         rules,
                         number: index * plan.games + game + 1,
                         seed: fixture.seed,
-                        seats: rules.spec().seats().map(|seat| seated(seat).0.as_str()).collect(),
+                        seats: rules
+                            .spec()
+                            .seats()
+                            .map(|seat| seated(seat).0.as_str())
+                            .collect(),
                         ending: &bout.ending,
                         winner,
                         moves: bout.moves,
-                        record: plan.records.then(|| record(rules, &fixture, bout, |seat| &seated(seat).1)),
+                        record: plan
+                            .records
+                            .then(|| record(rules, &fixture, bout, |seat| &seated(seat).1)),
                     })?;
                 }
                 *pairing.blocks.entry(block).or_default() += 1;
                 let decided = plan.sprt.and_then(|test| pairing.sprt(test)).is_some();
-                Ok(if decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                Ok(if decided {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             })?;
         }
-        Ok(Results { pairings, interrupted: watch.is_cancelled(), ..self.results })
+        Ok(Results {
+            pairings,
+            interrupted: watch.is_cancelled(),
+            ..self.results
+        })
     }
 }
 
@@ -285,12 +371,22 @@ fn count(
     };
     pairing.unfinished += u64::from(bout.ending == Ending::Unfinished);
     if !matches!(bout.ending, Ending::Won(_)) {
-        let seats = spec.seats().map(|seat| pairing.players[holder(seat)]).collect();
-        pairing.note([Incident { game: game + 1, seed: fixture.seed, seats, forfeit }]);
+        let seats = spec
+            .seats()
+            .map(|seat| pairing.players[holder(seat)])
+            .collect();
+        pairing.note([Incident {
+            game: game + 1,
+            seed: fixture.seed,
+            seats,
+            forfeit,
+        }]);
     }
     block.games += 1;
     for (player, wins) in block.wins.iter_mut().enumerate() {
-        *wins += u8::from(winner.is_some_and(|team| spec.members(team).any(|seat| holder(seat) == player)));
+        *wins += u8::from(
+            winner.is_some_and(|team| spec.members(team).any(|seat| holder(seat) == player)),
+        );
     }
     pairing.moves += bout.moves as u64;
     for (seat, effort) in spec.seats().zip(bout.efforts) {
@@ -305,7 +401,12 @@ fn count(
     winner
 }
 
-fn record<'a>(rules: &Rules, fixture: &Fixture, bout: &Bout, player: impl Fn(Seat) -> &'a Player) -> Record {
+fn record<'a>(
+    rules: &Rules,
+    fixture: &Fixture,
+    bout: &Bout,
+    player: impl Fn(Seat) -> &'a Player,
+) -> Record {
     let spec = rules.spec();
     let seat = |(seat, side): (Seat, &raceboard_core::Side)| RecordedSeat {
         name: side.name.to_owned(),
@@ -313,7 +414,16 @@ fn record<'a>(rules: &Rules, fixture: &Fixture, bout: &Bout, player: impl Fn(Sea
         player: player(seat).to_string(),
     };
     let seats = spec.seats().zip(&spec.sides).map(seat).collect();
-    let mut record = Record::new(rules.recorded(), seats, fixture.seed, rules.referee().opening().to_json(spec));
-    record.turns = bout.turns.iter().map(|turn| RecordedTurn::of(spec, turn)).collect();
+    let mut record = Record::new(
+        rules.recorded(),
+        seats,
+        fixture.seed,
+        rules.referee().opening().to_json(spec),
+    );
+    record.turns = bout
+        .turns
+        .iter()
+        .map(|turn| RecordedTurn::of(spec, turn))
+        .collect();
     record
 }

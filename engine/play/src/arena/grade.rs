@@ -27,14 +27,20 @@ pub struct Grade {
 /// What a move lost against the best of `values`, unless its result is not among them.
 fn loss(values: impl Iterator<Item = (Position, f64)> + Clone, result: &Position) -> Option<f64> {
     let best = values.clone().map(|(_, value)| value).fold(0.0, f64::max);
-    values.into_iter().find(|(position, _)| position == result).map(|(_, value)| best - value)
+    values
+        .into_iter()
+        .find(|(position, _)| position == result)
+        .map(|(_, value)| best - value)
 }
 
 impl Grade {
     /// Counts the decisions of one game, which are not independent of each other.
     fn add(&mut self, losses: &[f64], time: Duration) {
         self.loss.add_group(losses.iter().sum(), losses.len());
-        self.best_moves.add_group(losses.iter().filter(|&&loss| loss < 1e-5).count() as f64, losses.len());
+        self.best_moves.add_group(
+            losses.iter().filter(|&&loss| loss < 1e-5).count() as f64,
+            losses.len(),
+        );
         self.time += time;
     }
 
@@ -52,28 +58,45 @@ impl Grade {
             .try_for_each(|player| rules.prepare(player, threads, watch).map(drop))?;
         let hire = || {
             Ok((
-                rules.engine.lineup(rules, &[player, &Player::Perfect], Duration::from_secs(10))?,
+                rules
+                    .engine
+                    .lineup(rules, &[player, &Player::Perfect], Duration::from_secs(10))?,
                 rules.computer(&Player::Perfect, 1)?,
             ))
         };
         let work = |(lineup, judge): &mut (Box<dyn Playout>, Computer), game: u64| {
             let (seat, seed) = ((game % 2) as usize, Luck::new(seed).branch(game).bits());
             let bout = lineup.play(
-                &Fixture { players: [seat, 1 - seat, 0, 0], seed, most_moves: 10_000, keep_turns: true },
+                &Fixture {
+                    players: [seat, 1 - seat, 0, 0],
+                    seed,
+                    most_moves: 10_000,
+                    keep_turns: true,
+                },
                 watch,
             )?;
             if let Ending::Forfeit(_, fault, particulars) = &bout.ending {
-                return Err(Error::Failed(format!("the outside program failed ({fault}): {particulars}")));
+                return Err(Error::Failed(format!(
+                    "the outside program failed ({fault}): {particulars}"
+                )));
             }
-            let before =
-                [rules.referee().opening()].into_iter().chain(bout.turns.iter().map(|turn| turn.choice.result));
+            let before = [rules.referee().opening()]
+                .into_iter()
+                .chain(bout.turns.iter().map(|turn| turn.choice.result));
             let mut losses = Vec::new();
-            for (position, turn) in
-                before.zip(&bout.turns).filter(|(_, turn)| turn.seat.index() == seat && !turn.forced)
+            for (position, turn) in before
+                .zip(&bout.turns)
+                .filter(|(_, turn)| turn.seat.index() == seat && !turn.forced)
             {
-                let exact = judge.think(&position, turn.draw, Luck::new(0), watch)?.moves;
-                losses
-                    .extend(loss(exact.iter().map(|ranked| (ranked.choice.result, ranked.value)), &turn.choice.result));
+                let exact = judge
+                    .think(&position, turn.draw, Luck::new(0), watch)?
+                    .moves;
+                losses.extend(loss(
+                    exact
+                        .iter()
+                        .map(|ranked| (ranked.choice.result, ranked.value)),
+                    &turn.choice.result,
+                ));
             }
             Ok((losses, bout.efforts[seat].time))
         };
@@ -91,9 +114,19 @@ impl Grade {
     ) -> Result<Self, Error> {
         rules.prepare(player, threads, watch)?;
         let work = |computer: &mut Computer, number: u64| {
-            let (Decision { position, draw, values }, begun) = (&decisions[number as usize], Instant::now());
-            let choice =
-                computer.think(position, *draw, Luck::new(seed).branch(number), watch)?.moves.swap_remove(0).choice;
+            let (
+                Decision {
+                    position,
+                    draw,
+                    values,
+                },
+                begun,
+            ) = (&decisions[number as usize], Instant::now());
+            let choice = computer
+                .think(position, *draw, Luck::new(seed).branch(number), watch)?
+                .moves
+                .swap_remove(0)
+                .choice;
             let unlisted = || {
                 Error::Input(format!(
                     "decision {} has no result with a `win` for the move {}",
@@ -105,10 +138,19 @@ impl Grade {
             if watch.is_cancelled() {
                 Err(Error::Cancelled)
             } else {
-                Ok((Vec::from_iter((values.len() > 1).then_some(loss)), begun.elapsed()))
+                Ok((
+                    Vec::from_iter((values.len() > 1).then_some(loss)),
+                    begun.elapsed(),
+                ))
             }
         };
-        Self::gather(decisions.len() as u64, threads, watch, || rules.computer(player, 1), work)
+        Self::gather(
+            decisions.len() as u64,
+            threads,
+            watch,
+            || rules.computer(player, 1),
+            work,
+        )
     }
 
     fn gather<W>(

@@ -55,5 +55,6 @@ pub(crate) fn in_order<W, T: Send>(
         stop.fetch_or(!matches!(end, Ok(ControlFlow::Continue(()))), Relaxed);
         end
     });
-    ends.into_iter().try_for_each(|end: Result<_, Error>| end.map(drop))
+    ends.into_iter()
+        .try_for_each(|end: Result<_, Error>| end.map(drop))
 }

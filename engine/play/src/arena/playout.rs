@@ -70,11 +70,18 @@ impl<G: Game> Playout for Lineup<G> {
     fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Result<Bout, Error> {
         let (game, chance) = (&*self.game, &self.game.spec().chance);
         let (mut node, mut dealer) = (Node::start(game), Dealer::new(fixture.seed));
-        let mut bout = Bout { ending: Ending::Unfinished, moves: 0, efforts: Default::default(), turns: Vec::new() };
+        let mut bout = Bout {
+            ending: Ending::Unfinished,
+            moves: 0,
+            efforts: Default::default(),
+            turns: Vec::new(),
+        };
         bout.ending = loop {
             let seat = match game.turn(&node.state) {
                 Turn::Won(team) => break Ending::Won(team),
-                Turn::Draws(_) if bout.moves == fixture.most_moves || watch.is_cancelled() => break Ending::Unfinished,
+                Turn::Draws(_) if bout.moves == fixture.most_moves || watch.is_cancelled() => {
+                    break Ending::Unfinished;
+                }
                 Turn::Draws(seat) => seat,
             };
             let draw = dealer.deal(chance, node.discards, seat);
@@ -88,14 +95,28 @@ impl<G: Game> Playout for Lineup<G> {
             };
             if fixture.keep_turns {
                 let choice = Choice::of(game, &node.state, node.discards, draw, mv);
-                let choices = game.choices(&Position::of(game, &node.state, node.discards), draw).unwrap_or_default();
+                let choices = game
+                    .choices(&Position::of(game, &node.state, node.discards), draw)
+                    .unwrap_or_default();
                 let forced = choices.iter().all(|other| other.result == choice.result);
-                bout.turns.push(Played { seat, draw, choice, forced });
+                bout.turns.push(Played {
+                    seat,
+                    draw,
+                    choice,
+                    forced,
+                });
             }
-            node = Node { state, discards: chance.after(node.discards, draw) };
+            node = Node {
+                state,
+                discards: chance.after(node.discards, draw),
+            };
             bout.moves += 1;
         };
-        if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(bout) }
+        if watch.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(bout)
+        }
     }
 }
 
@@ -113,8 +134,17 @@ fn ask<G: Game>(
         return Ok(moves[0]);
     }
     moves.sort_by_cached_key(|&mv| raceboard_core::rearmost_first(game, &node.state, draw, mv));
-    let choices: Vec<Choice> = moves.iter().map(|&mv| Choice::of(game, &node.state, node.discards, draw, mv)).collect();
-    let index = bot.choose(game.spec(), &Position::of(game, &node.state, node.discards), draw, &choices, watch)?;
+    let choices: Vec<Choice> = moves
+        .iter()
+        .map(|&mv| Choice::of(game, &node.state, node.discards, draw, mv))
+        .collect();
+    let index = bot.choose(
+        game.spec(),
+        &Position::of(game, &node.state, node.discards),
+        draw,
+        &choices,
+        watch,
+    )?;
     (effort.moves, effort.time) = (effort.moves + 1, effort.time + asked.elapsed());
     Ok(moves[index])
 }

@@ -83,8 +83,13 @@ impl Pairing {
     /// One player's share of the games that it or another won, and what would be fair.
     fn duel(&self, player: usize, other: usize) -> (Share, f64) {
         let mut share = Share::default();
-        self.share(&mut share, player, |block| block.wins[player] + block.wins[other]);
-        (share, self.holdings[player] as f64 / (self.holdings[player] + self.holdings[other]) as f64)
+        self.share(&mut share, player, |block| {
+            block.wins[player] + block.wins[other]
+        });
+        (
+            share,
+            self.holdings[player] as f64 / (self.holdings[player] + self.holdings[other]) as f64,
+        )
     }
 
     /// Compares the best two players, if there are two and any games.
@@ -96,7 +101,10 @@ impl Pairing {
         };
         let mut order: Vec<usize> = (0..self.players.len()).collect();
         order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-        let (&leader, &chaser) = (order.first().filter(|&&best| merit(best) > 0.0)?, order.get(1)?);
+        let (&leader, &chaser) = (
+            order.first().filter(|&&best| merit(best) > 0.0)?,
+            order.get(1)?,
+        );
         let (share, fair) = self.duel(leader, chaser);
         let gap = (share.rate() - fair).max(0.01);
         Some(Comparison {
@@ -118,24 +126,55 @@ impl Pairing {
 }
 
 impl Results {
-    pub(super) fn new(rules: Vec<RecordedRules>, plan: &super::Match, pairings: Vec<Pairing>) -> Self {
-        let super::Match { games, seed, most_moves, shard, .. } = *plan;
+    pub(super) fn new(
+        rules: Vec<RecordedRules>,
+        plan: &super::Match,
+        pairings: Vec<Pairing>,
+    ) -> Self {
+        let super::Match {
+            games,
+            seed,
+            most_moves,
+            shard,
+            ..
+        } = *plan;
         let players = plan.players.iter().map(|(name, _)| name.clone()).collect();
-        Self { version: VERSION, rules, players, games, seed, most_moves, shard, interrupted: false, pairings }
+        Self {
+            version: VERSION,
+            rules,
+            players,
+            games,
+            seed,
+            most_moves,
+            shard,
+            interrupted: false,
+            pairings,
+        }
     }
 
     /// How a player did in some of the pairings.
-    pub fn standing<'a>(player: usize, pairings: impl IntoIterator<Item = &'a Pairing>) -> Standing {
-        let (mut all, mut decided, mut spent) = (Share::default(), Share::default(), Spent::default());
+    pub fn standing<'a>(
+        player: usize,
+        pairings: impl IntoIterator<Item = &'a Pairing>,
+    ) -> Standing {
+        let (mut all, mut decided, mut spent) =
+            (Share::default(), Share::default(), Spent::default());
         let (mut games, mut wins, mut due) = (0, 0, 0.0);
         for pairing in pairings {
-            let Some(index) = pairing.players.iter().position(|&other| other == player) else { continue };
+            let Some(index) = pairing.players.iter().position(|&other| other == player) else {
+                continue;
+            };
             pairing.share(&mut all, index, |block| block.games);
             pairing.share(&mut decided, index, |block| block.wins.iter().sum());
             spent.add(pairing.spent[index]);
             games += pairing.games();
-            wins += pairing.blocks.iter().map(|(block, times)| u64::from(block.wins[index]) * times).sum::<u64>();
-            due += (pairing.games() * pairing.holdings[index]) as f64 / pairing.holdings.iter().sum::<u64>() as f64;
+            wins += pairing
+                .blocks
+                .iter()
+                .map(|(block, times)| u64::from(block.wins[index]) * times)
+                .sum::<u64>();
+            due += (pairing.games() * pairing.holdings[index]) as f64
+                / pairing.holdings.iter().sum::<u64>() as f64;
         }
         let (Interval { value, low, high }, fair) = (decided.interval(), due / games as f64);
         let [value, low, high] = [value, low, high].map(|share| elo(share, fair));
@@ -153,36 +192,76 @@ impl Results {
 
     /// Drops the times, which are all that differs between two runs of one match.
     pub fn forget_times(&mut self) {
-        self.pairings.iter_mut().flat_map(|pairing| &mut pairing.spent).for_each(|spent| spent.nanoseconds = None);
+        self.pairings
+            .iter_mut()
+            .flat_map(|pairing| &mut pairing.spent)
+            .for_each(|spent| spent.nanoseconds = None);
     }
 
     /// Reads the `tally` in the JSON of a match.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut file = json::parse(&files::read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
-        let tally = file.get_mut("tally").ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?.take();
+        let mut file =
+            json::parse(&files::read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
+        let tally = file
+            .get_mut("tally")
+            .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?
+            .take();
         let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(tally));
         let mut results = read.map_err(|error| Error::in_file(path, error))?;
-        let (rule_sets, players, games) = (results.rules.len(), results.players.len(), results.games);
+        let (rule_sets, players, games) =
+            (results.rules.len(), results.players.len(), results.games);
         let is_sound = games <= MAX_GAMES && players <= MAX_PLAYERS && results.shard.is_sound();
-        if !is_sound || !results.pairings.iter().all(|pairing| pairing.is_sound(rule_sets, players, games)) {
+        if !is_sound
+            || !results
+                .pairings
+                .iter()
+                .all(|pairing| pairing.is_sound(rule_sets, players, games))
+        {
             return Err(Error::in_file(path, "its counts are damaged"));
         }
-        let particulars = results.pairings.iter_mut().flat_map(|pairing| &mut pairing.incidents);
-        let particulars = particulars.filter_map(|incident| incident.forfeit.as_mut().map(|(_, _, text)| text));
-        let texts = results.players.iter_mut().chain(results.rules.iter_mut().map(|rules| &mut rules.variant));
-        texts.chain(particulars).for_each(|text| *text = printable(text));
+        let particulars = results
+            .pairings
+            .iter_mut()
+            .flat_map(|pairing| &mut pairing.incidents);
+        let particulars =
+            particulars.filter_map(|incident| incident.forfeit.as_mut().map(|(_, _, text)| text));
+        let texts = results
+            .players
+            .iter_mut()
+            .chain(results.rules.iter_mut().map(|rules| &mut rules.variant));
+        texts
+            .chain(particulars)
+            .for_each(|text| *text = printable(text));
         Ok(results)
     }
 
     /// Adds up every shard of one match.
     pub fn merge(mut shards: Vec<Self>) -> Result<Self, Error> {
         shards.sort_by_key(|part| part.shard.number);
-        let Some(first) = shards.first() else { return Err(Error::input("there is nothing to merge")) };
+        let Some(first) = shards.first() else {
+            return Err(Error::input("there is nothing to merge"));
+        };
         let outline = |part: &Self| {
-            let blank =
-                |pairing: &Pairing| Pairing::new(pairing.rules, pairing.players.clone(), pairing.holdings.clone());
-            let (pairings, shard) = (part.pairings.iter().map(blank).collect(), Shard { number: 1, ..part.shard });
-            Self { pairings, shard, interrupted: false, ..part.clone() }
+            let blank = |pairing: &Pairing| {
+                Pairing::new(
+                    pairing.rules,
+                    pairing.players.clone(),
+                    pairing.holdings.clone(),
+                )
+            };
+            let (pairings, shard) = (
+                part.pairings.iter().map(blank).collect(),
+                Shard {
+                    number: 1,
+                    ..part.shard
+                },
+            );
+            Self {
+                pairings,
+                shard,
+                interrupted: false,
+                ..part.clone()
+            }
         };
         let mut whole = outline(first);
         if shards.iter().any(|part| outline(part) != whole) {
@@ -190,8 +269,14 @@ impl Results {
                 "these are not shards of one match: the rules, players, games, seed or cap differ",
             ));
         }
-        if let Some(twice) = shards.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
-            return Err(Error::Input(format!("shard {} is given twice", twice[0].shard)));
+        if let Some(twice) = shards
+            .windows(2)
+            .find(|pair| pair[0].shard == pair[1].shard)
+        {
+            return Err(Error::Input(format!(
+                "shard {} is given twice",
+                twice[0].shard
+            )));
         }
         let is_missing = |number: &u64| shards.iter().all(|part| part.shard.number != *number);
         let missing: Vec<u64> = (1..=whole.shard.of).filter(is_missing).take(10).collect();
@@ -205,7 +290,11 @@ impl Results {
         whole.shard = Shard::WHOLE;
         for part in shards {
             whole.interrupted |= part.interrupted;
-            whole.pairings.iter_mut().zip(part.pairings).for_each(|(sum, pairing)| sum.absorb(pairing));
+            whole
+                .pairings
+                .iter_mut()
+                .zip(part.pairings)
+                .for_each(|(sum, pairing)| sum.absorb(pairing));
         }
         Ok(whole)
     }

@@ -59,8 +59,13 @@ impl Share {
         let (value, games, errors) = (self.rate(), self.effective_games(), self.0.errors_for_95());
         let square = errors * errors;
         let centre = (value * games + square / 2.0) / (games + square);
-        let reach = errors * (value * (1.0 - value) * games + square / 4.0).sqrt() / (games + square);
-        Interval { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+        let reach =
+            errors * (value * (1.0 - value) * games + square / 4.0).sqrt() / (games + square);
+        Interval {
+            value,
+            low: (centre - reach).clamp(0.0, value),
+            high: (centre + reach).clamp(value, 1.0),
+        }
     }
 
     /// How many times as many games would show a true gap of this size, four times in five.
@@ -98,7 +103,8 @@ impl Sprt {
     pub(super) fn decide(self, share: &Share, fair: f64) -> Option<bool> {
         let expected = |elo: f64| 1.0 / (1.0 + (1.0 - fair) / fair * 10f64.powf(-elo / 400.0));
         let (low, high) = (expected(self.low), expected(self.high));
-        let log_likelihood_ratio = (high - low) * (2.0 * share.rate() - low - high) / (2.0 * share.variance());
+        let log_likelihood_ratio =
+            (high - low) * (2.0 * share.rate() - low - high) / (2.0 * share.variance());
         (log_likelihood_ratio.abs() >= 19f64.ln()).then_some(log_likelihood_ratio > 0.0)
     }
 }
@@ -128,7 +134,11 @@ impl Mean {
         self.groups += if count > 0.0 { times } else { 0.0 };
         self.count += times * count;
         self.sum += times * sum;
-        for (total, product) in self.products.iter_mut().zip([sum * sum, sum * count, count * count]) {
+        for (total, product) in
+            self.products
+                .iter_mut()
+                .zip([sum * sum, sum * count, count * count])
+        {
             *total += times * product;
         }
     }
@@ -146,7 +156,8 @@ impl Mean {
     /// The variance of the sum, from how far each group strays from the mean.
     fn scatter(&self) -> f64 {
         let (mean, [sums, mixed, counts]) = (self.value(), self.products);
-        (sums - 2.0 * mean * mixed + mean * mean * counts).max(0.0) * self.groups / (self.groups - 1.0).max(1.0)
+        (sums - 2.0 * mean * mixed + mean * mean * counts).max(0.0) * self.groups
+            / (self.groups - 1.0).max(1.0)
     }
 
     /// Student's t by its series, since a scatter that is judged from few groups is itself uncertain.
@@ -163,7 +174,11 @@ impl Mean {
     /// The mean with its 95% interval.
     pub fn interval(&self) -> Interval {
         let (value, reach) = (self.value(), self.errors_for_95() * self.error());
-        Interval { value, low: value - reach, high: value + reach }
+        Interval {
+            value,
+            low: value - reach,
+            high: value + reach,
+        }
     }
 }
 
@@ -188,13 +203,22 @@ mod tests {
 
     #[test]
     fn intervals_cover_a_known_rate_about_95_times_in_100() {
-        for (blocks, size, rate, tie) in
-            [(200, 2, 0.6, -0.7), (200, 2, 0.8, 0.0), (100, 4, 0.3, 0.6), (40, 2, 0.5, -0.3), (8, 2, 0.65, 0.0)]
-        {
+        for (blocks, size, rate, tie) in [
+            (200, 2, 0.6, -0.7),
+            (200, 2, 0.8, 0.0),
+            (100, 4, 0.3, 0.6),
+            (40, 2, 0.5, -0.3),
+            (8, 2, 0.65, 0.0),
+        ] {
             let covers = |&trial: &u64| {
                 let mut share = Share::default();
-                (0..blocks)
-                    .for_each(|number| share.add(block(Luck::new(trial).branch(number), size, rate, tie), size, 1));
+                (0..blocks).for_each(|number| {
+                    share.add(
+                        block(Luck::new(trial).branch(number), size, rate, tie),
+                        size,
+                        1,
+                    )
+                });
                 (share.interval().low..=share.interval().high).contains(&rate)
             };
             let coverage = (0..4000).filter(covers).count() as f64 / 4000.0;
@@ -211,7 +235,9 @@ mod tests {
     fn pairing_narrows_the_interval_and_a_sweep_is_not_certainty() {
         let width = |blocks: &[(u64, u64)]| {
             let mut share = Share::default();
-            blocks.iter().for_each(|&(wins, times)| share.add(wins, 2, times));
+            blocks
+                .iter()
+                .for_each(|&(wins, times)| share.add(wins, 2, times));
             share.interval().high - share.interval().low
         };
         assert!(width(&[(0, 5), (1, 90), (2, 5)]) < 0.5 * width(&[(0, 25), (1, 50), (2, 25)]));
@@ -229,8 +255,13 @@ mod tests {
                     sprt.decide(&share, 0.5)
                 })
             };
-            let errors = (0..1000).filter(|&trial| verdict(trial) != Some(right)).count();
-            assert!((20..=70).contains(&errors), "{errors} errors in 1000 at a rate of {rate}");
+            let errors = (0..1000)
+                .filter(|&trial| verdict(trial) != Some(right))
+                .count();
+            assert!(
+                (20..=70).contains(&errors),
+                "{errors} errors in 1000 at a rate of {rate}"
+            );
         }
     }
 

@@ -35,7 +35,13 @@ pub struct StudyPlan {
 
 impl Default for StudyPlan {
     fn default() -> Self {
-        Self { player: Player::Level(Level::Strong), games: None, seed: 0, most_moves: 20_000, threads: 1 }
+        Self {
+            player: Player::Level(Level::Strong),
+            games: None,
+            seed: 0,
+            most_moves: 20_000,
+            threads: 1,
+        }
     }
 }
 
@@ -93,22 +99,44 @@ impl Measure {
 impl StudyPlan {
     /// Plays the games. If cancelled, it returns what it has found so far.
     pub fn run(&self, rules: &Rules, watch: &Watch) -> Result<Study, Error> {
-        let mut skill = Match::new(rules.clone(), [Player::Level(Level::Strong), Player::Random]);
+        let mut skill = Match::new(
+            rules.clone(),
+            [Player::Level(Level::Strong), Player::Random],
+        );
         (skill.seed, skill.most_moves, skill.threads) = (self.seed, self.most_moves, self.threads);
         let (spec, planned) = (rules.spec(), self.games.unwrap_or(USUAL_GAMES));
-        if !(1..=MAX_GAMES).contains(&planned) || !(1..=raceboard_core::record::MAX_MOVES).contains(&self.most_moves) {
+        if !(1..=MAX_GAMES).contains(&planned)
+            || !(1..=raceboard_core::record::MAX_MOVES).contains(&self.most_moves)
+        {
             return Err(Error::Input(format!(
                 "a study has 1 to {MAX_GAMES} games, of 1 to {} moves",
                 raceboard_core::record::MAX_MOVES
             )));
         }
         rules.prepare(&self.player, self.threads, watch)?;
-        let (mut study, mut moves) = (Study { wins: vec![Share::default(); spec.teams()], ..Study::default() }, 0);
+        let (mut study, mut moves) = (
+            Study {
+                wins: vec![Share::default(); spec.teams()],
+                ..Study::default()
+            },
+            0,
+        );
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
-        let hire = || rules.engine.lineup(rules, &[&self.player], Duration::from_secs(10));
+        let hire = || {
+            rules
+                .engine
+                .lineup(rules, &[&self.player], Duration::from_secs(10))
+        };
         let work = |lineup: &mut Box<dyn Playout>, game| {
-            let fixture = Fixture { players: [0; _], seed: seed(game), most_moves: self.most_moves, keep_turns: true };
-            lineup.play(&fixture, watch).map(|bout| Summary::of(spec, &bout))
+            let fixture = Fixture {
+                players: [0; _],
+                seed: seed(game),
+                most_moves: self.most_moves,
+                keep_turns: true,
+            };
+            lineup
+                .play(&fixture, watch)
+                .map(|bout| Summary::of(spec, &bout))
         };
         watch.begin(format!("Studying {}", rules.id()), planned);
         in_order(planned, self.threads, hire, work, |game, summary| {
@@ -123,7 +151,10 @@ impl StudyPlan {
         })?;
         skill.games = (study.games / 2).max(spec.teams() as u64);
         if !watch.is_cancelled() {
-            study.skill = Some(Results::standing(0, &skill.run(watch, |_| Ok(()))?.pairings));
+            study.skill = Some(Results::standing(
+                0,
+                &skill.run(watch, |_| Ok(()))?.pairings,
+            ));
         }
         Ok(study)
     }
@@ -142,19 +173,34 @@ impl Summary {
     fn of(spec: &Spec, bout: &Bout) -> Self {
         let trips = bout.turns.iter().flat_map(|turn| turn.choice.trips());
         Self {
-            winner: if let Ending::Won(team) = bout.ending { Some(team) } else { None },
+            winner: if let Ending::Won(team) = bout.ending {
+                Some(team)
+            } else {
+                None
+            },
             moves: bout.moves,
             choices: bout.turns.iter().filter(|turn| !turn.forced).count(),
-            hits: trips.filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped)).count(),
-            halfway_leader: bout.turns.get(bout.moves / 2).and_then(|turn| leader(spec, &turn.choice.result)),
+            hits: trips
+                .filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped))
+                .count(),
+            halfway_leader: bout
+                .turns
+                .get(bout.moves / 2)
+                .and_then(|turn| leader(spec, &turn.choice.result)),
         }
     }
 }
 
 /// The team whose pawns have come furthest, unless two are level.
 fn leader(spec: &Spec, position: &Position) -> Option<Team> {
-    let steps = |team| spec.members(team).map(|seat| position.steps(&spec.board, seat)).sum();
-    let mut teams: Vec<(usize, Team)> = (0..spec.teams() as u8).map(|team| (steps(Team(team)), Team(team))).collect();
+    let steps = |team| {
+        spec.members(team)
+            .map(|seat| position.steps(&spec.board, seat))
+            .sum()
+    };
+    let mut teams: Vec<(usize, Team)> = (0..spec.teams() as u8)
+        .map(|team| (steps(Team(team)), Team(team)))
+        .collect();
     teams.sort_by(|a, b| b.cmp(a));
     (teams[0].0 > teams[1].0).then_some(teams[0].1)
 }
@@ -162,7 +208,8 @@ fn leader(spec: &Spec, position: &Position) -> Option<Team> {
 impl Study {
     fn count(&mut self, game: &Summary, seed: u64) {
         self.games += 1;
-        self.choices.add(game.choices as f64 / game.moves.max(1) as f64);
+        self.choices
+            .add(game.choices as f64 / game.moves.max(1) as f64);
         self.hits.add(game.hits as f64);
         let Some(winner) = game.winner else {
             self.unfinished += 1;
@@ -191,16 +238,30 @@ impl Study {
 
     /// Every figure that has an error bar.
     pub fn measures(&self) -> Vec<Measure> {
-        let measure = |name: &str, interval, is_share| Measure { name: name.to_owned(), interval, is_share };
-        let share = |name: &str, share: &Share| (share.games() > 0).then(|| measure(name, share.interval(), true));
-        let mean = |name, mean: &Mean, is_share| (mean.count() > 0).then(|| measure(name, mean.interval(), is_share));
-        let wins = self.wins.iter().zip(1..).map(|(wins, side)| share(&format!("Side {side} wins"), wins));
+        let measure = |name: &str, interval, is_share| Measure {
+            name: name.to_owned(),
+            interval,
+            is_share,
+        };
+        let share = |name: &str, share: &Share| {
+            (share.games() > 0).then(|| measure(name, share.interval(), true))
+        };
+        let mean = |name, mean: &Mean, is_share| {
+            (mean.count() > 0).then(|| measure(name, mean.interval(), is_share))
+        };
+        let wins = self
+            .wins
+            .iter()
+            .zip(1..)
+            .map(|(wins, side)| share(&format!("Side {side} wins"), wins));
         let rest = [
             mean("Moves in a game", &self.length, false),
             mean("Turns with a real choice", &self.choices, true),
             mean("Hits in a game", &self.hits, false),
             share("The leader at halfway loses", &self.comebacks),
-            self.skill.as_ref().map(|skill| measure("Strong beats random", skill.rate, true)),
+            self.skill
+                .as_ref()
+                .map(|skill| measure("Strong beats random", skill.rate, true)),
         ];
         wins.chain(rest).flatten().collect()
     }

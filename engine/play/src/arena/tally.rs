@@ -71,7 +71,11 @@ impl Spent {
         self.decisions = self.decisions.saturating_add(other.decisions);
         self.nodes = self.nodes.saturating_add(other.nodes);
         self.forfeits = self.forfeits.saturating_add(other.forfeits);
-        self.nanoseconds = self.nanoseconds.into_iter().chain(other.nanoseconds).reduce(u64::saturating_add);
+        self.nanoseconds = self
+            .nanoseconds
+            .into_iter()
+            .chain(other.nanoseconds)
+            .reduce(u64::saturating_add);
     }
 }
 
@@ -92,7 +96,10 @@ impl Pairing {
 
     /// How many games were played.
     pub fn games(&self) -> u64 {
-        self.blocks.iter().map(|(block, times)| u64::from(block.games) * times).sum()
+        self.blocks
+            .iter()
+            .map(|(block, times)| u64::from(block.games) * times)
+            .sum()
     }
 
     pub(super) fn note(&mut self, incidents: impl IntoIterator<Item = Incident>) {
@@ -107,7 +114,10 @@ impl Pairing {
         }
         self.moves = self.moves.saturating_add(other.moves);
         self.unfinished += other.unfinished;
-        self.spent.iter_mut().zip(other.spent).for_each(|(ours, theirs)| ours.add(theirs));
+        self.spent
+            .iter_mut()
+            .zip(other.spent)
+            .for_each(|(ours, theirs)| ours.add(theirs));
         self.note(other.incidents);
     }
 
@@ -128,13 +138,19 @@ impl Pairing {
         };
         let is_incident = |incident: &Incident| {
             incident.seats.iter().all(|&player| player < players)
-                && incident.forfeit.as_ref().is_none_or(|(seat, ..)| *seat < incident.seats.len())
+                && incident
+                    .forfeit
+                    .as_ref()
+                    .is_none_or(|(seat, ..)| *seat < incident.seats.len())
         };
         self.rules < rule_sets
             && (1..=MAX_SEATS).contains(&size)
             && self.players.iter().all(|&player| player < players)
             && [self.holdings.len(), self.spent.len()] == [size; 2]
-            && self.holdings.iter().all(|holding| (1..=16).contains(holding))
+            && self
+                .holdings
+                .iter()
+                .all(|holding| (1..=16).contains(holding))
             && self.blocks.iter().all(is_block)
             && self.unfinished.max(self.games()) <= games
             && self.incidents.iter().all(is_incident)
@@ -147,11 +163,16 @@ mod as_list {
 
     use super::{BTreeMap, Block};
 
-    pub(super) fn serialize<S: Serializer>(map: &BTreeMap<Block, u64>, out: S) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize<S: Serializer>(
+        map: &BTreeMap<Block, u64>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
         out.collect_seq(map)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<Block, u64>, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<BTreeMap<Block, u64>, D::Error> {
         Vec::deserialize(input).map(BTreeMap::from_iter)
     }
 }

@@ -21,27 +21,41 @@ pub(crate) fn trial(
     watch: &Watch,
     hire: impl Fn() -> Result<Box<dyn Playout>, Error> + Sync,
 ) -> Result<(u64, Interval, f64), Error> {
-    let (rotations, mut share, mut games, mut played) = (rotations(spec, 2, false), Share::default(), 0, 0);
+    let (rotations, mut share, mut games, mut played) =
+        (rotations(spec, 2, false), Share::default(), 0, 0);
     let work = |lineup: &mut Box<dyn Playout>, block| {
-        rotations.iter().try_fold((0, 0, 0), |(wins, won, moves), &players| {
-            let bout = lineup.play(
-                &Fixture { players, seed: Luck::new(block).bits(), most_moves: 10_000, keep_turns: false },
-                watch,
-            )?;
-            let Ending::Won(team) = bout.ending else { return Ok((wins, won, moves + bout.moves as u64)) };
-            Ok((
-                wins + u64::from(spec.members(team).any(|seat| players[seat.index()] == 0)),
-                won + 1,
-                moves + bout.moves as u64,
-            ))
-        })
+        rotations
+            .iter()
+            .try_fold((0, 0, 0), |(wins, won, moves), &players| {
+                let bout = lineup.play(
+                    &Fixture {
+                        players,
+                        seed: Luck::new(block).bits(),
+                        most_moves: 10_000,
+                        keep_turns: false,
+                    },
+                    watch,
+                )?;
+                let Ending::Won(team) = bout.ending else {
+                    return Ok((wins, won, moves + bout.moves as u64));
+                };
+                Ok((
+                    wins + u64::from(spec.members(team).any(|seat| players[seat.index()] == 0)),
+                    won + 1,
+                    moves + bout.moves as u64,
+                ))
+            })
     };
     watch.begin("Trying it out", moves);
     in_order(moves, threads, hire, work, |_, (wins, won, made)| {
         share.add(wins, won, 1);
         watch.advance(made);
         (games, played) = (games + won, played + made);
-        Ok(if played < moves { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        Ok(if played < moves {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        })
     })?;
     Ok((games, share.interval(), 1.0 / rotations.len() as f64))
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use raceboard_ai::{
-    Analysis, Budget, Evaluator, Line, Node, Plan, Progress, Searcher, Skill, Successors, Temperament, Watch,
+    Analysis, Budget, Evaluator, Line, Node, Plan, Progress, Searcher, Skill, Successors,
+    Temperament, Watch,
 };
 use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Term, Turn};
 
@@ -52,15 +53,18 @@ enum Temper {
 
 impl<G: Game> Brain<G> {
     pub(crate) fn new(rules: &Loaded<G>, player: &Player, threads: usize) -> Result<Self, Error> {
-        let eval = player
-            .eval()
-            .ok_or_else(|| Error::Input(format!("this needs a computer player of raceboard's own, not `{player}`")))?;
+        let eval = player.eval().ok_or_else(|| {
+            Error::Input(format!(
+                "this needs a computer player of raceboard's own, not `{player}`"
+            ))
+        })?;
         let judge = Judge::new(rules, eval)?;
         let mut plan = Plan::new(Budget::Depth(1));
         let temper = match (player, &judge) {
             (Player::Level(Level::Expert), Judge::Learned(learned)) => {
                 let spread = learned.temperament.spread();
-                (plan.budget, plan.focus) = (Budget::Nodes(EXPERT_NODES), Some(spread * EXPERT_FOCUS));
+                (plan.budget, plan.focus) =
+                    (Budget::Nodes(EXPERT_NODES), Some(spread * EXPERT_FOCUS));
                 Temper::Hasty(spread * EXPERT_HASTE)
             }
             (Player::Level(level), Judge::Learned(learned)) => {
@@ -81,13 +85,24 @@ impl<G: Game> Brain<G> {
             _ => Temper::Random,
         };
         plan.rank_all = !matches!(player, Player::Search(_) | Player::Level(Level::Expert));
-        Ok(Self { gives_way: matches!(player, Player::Level(_)), ..Self::with(rules, judge, plan, temper) })
+        Ok(Self {
+            gives_way: matches!(player, Player::Level(_)),
+            ..Self::with(rules, judge, plan, temper)
+        })
     }
 
     /// Looks one move ahead with these weights, or else with `progress`.
     pub(crate) fn glancing(rules: &Loaded<G>, learned: Option<Arc<Learned>>) -> Self {
-        let judge = learned.map_or_else(|| Judge::Progress(Progress::new(rules.game.spec())), Judge::Learned);
-        Self::with(rules, judge, Plan::new(Budget::Depth(1)), Temper::Hasty(1e-5))
+        let judge = learned.map_or_else(
+            || Judge::Progress(Progress::new(rules.game.spec())),
+            Judge::Learned,
+        );
+        Self::with(
+            rules,
+            judge,
+            Plan::new(Budget::Depth(1)),
+            Temper::Hasty(1e-5),
+        )
     }
 
     fn with(rules: &Loaded<G>, judge: Judge, plan: Plan, temper: Temper) -> Self {
@@ -112,21 +127,26 @@ impl<G: Game> Brain<G> {
         watch: &Watch,
         effort: &mut Effort,
     ) -> Result<(G::Move, G::State), Error> {
-        Ok(match (self.successors.of(&self.game, &node.state, draw), &self.temper) {
-            (&[only], _) => only,
-            (results, Temper::Random) => results[dealer.whim().below(results.len())],
-            _ => {
-                let begun = Instant::now();
-                let Analysis { lines, counts, .. } =
-                    self.analyse(node, draw, dealer.whim(), Detail::default(), watch)?;
-                *effort = Effort {
-                    moves: effort.moves + 1,
-                    nodes: effort.nodes + counts.nodes(),
-                    time: effort.time + begun.elapsed(),
-                };
-                (lines[0].mv, node.after(&self.game, draw, lines[0].mv).state)
-            }
-        })
+        Ok(
+            match (
+                self.successors.of(&self.game, &node.state, draw),
+                &self.temper,
+            ) {
+                (&[only], _) => only,
+                (results, Temper::Random) => results[dealer.whim().below(results.len())],
+                _ => {
+                    let begun = Instant::now();
+                    let Analysis { lines, counts, .. } =
+                        self.analyse(node, draw, dealer.whim(), Detail::default(), watch)?;
+                    *effort = Effort {
+                        moves: effort.moves + 1,
+                        nodes: effort.nodes + counts.nodes(),
+                        time: effort.time + begun.elapsed(),
+                    };
+                    (lines[0].mv, node.after(&self.game, draw, lines[0].mv).state)
+                }
+            },
+        )
     }
 
     /// Ranks the moves, with the one that this player would make first.
@@ -145,41 +165,93 @@ impl<G: Game> Brain<G> {
         let (game, lines) = (&*self.game, &mut analysis.lines);
         // A move that was dropped early keeps a shallower value, which must not outrank those that were searched on.
         let best = lines[0].value;
-        lines[analysis.contenders..].iter_mut().for_each(|line| line.value = line.value.min(best));
+        lines[analysis.contenders..]
+            .iter_mut()
+            .for_each(|line| line.value = line.value.min(best));
         let chosen = match self.temper {
             Temper::Best => 0,
             Temper::Random => {
                 let results = self.successors.of(game, &node.state, draw);
-                lines.iter().position(|line| line.mv == results[whim.below(results.len())].0).unwrap_or(0)
+                lines
+                    .iter()
+                    .position(|line| line.mv == results[whim.below(results.len())].0)
+                    .unwrap_or(0)
             }
-            Temper::Hasty(haste) => hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim),
-            Temper::Fallible(skill, temperament) => temperament.pick(skill, game, &node.state, draw, lines, whim),
+            Temper::Hasty(haste) => {
+                hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim)
+            }
+            Temper::Fallible(skill, temperament) => {
+                temperament.pick(skill, game, &node.state, draw, lines, whim)
+            }
         };
-        let way_out =
-            if self.gives_way { self.way_out(node, draw, lines[chosen].mv, whim.branch(1), watch)? } else { None };
-        let chosen = lines.iter().position(|line| Some(line.mv) == way_out).unwrap_or(chosen);
+        let way_out = if self.gives_way {
+            self.way_out(node, draw, lines[chosen].mv, whim.branch(1), watch)?
+        } else {
+            None
+        };
+        let chosen = lines
+            .iter()
+            .position(|line| Some(line.mv) == way_out)
+            .unwrap_or(chosen);
         lines[..=chosen].rotate_right(1);
         Ok(analysis)
     }
 
-    fn search(&mut self, node: &Node<G>, draw: Draw, plan: &Plan, watch: &Watch) -> Result<Analysis<G::Move>, Error> {
+    fn search(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        plan: &Plan,
+        watch: &Watch,
+    ) -> Result<Analysis<G::Move>, Error> {
         let (game, searcher) = (&*self.game, &mut self.searcher);
-        with_evaluator!(&self.judge, |evaluator| searcher.analyse(game, evaluator, node, draw, plan, watch.flag()))
+        with_evaluator!(&self.judge, |evaluator| searcher.analyse(
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            watch.flag()
+        ))
     }
 }
 
-fn hasty_pick<G: Game>(game: &G, node: &Node<G>, draw: Draw, lines: &[Line<G::Move>], haste: f64, whim: Luck) -> usize {
+fn hasty_pick<G: Game>(
+    game: &G,
+    node: &Node<G>,
+    draw: Draw,
+    lines: &[Line<G::Move>],
+    haste: f64,
+    whim: Luck,
+) -> usize {
     let appeal = |line: &Line<G::Move>| {
         let choice = Choice::of(game, &node.state, node.discards, draw, line.mv);
-        let steps: usize = game.spec().seats().map(|seat| choice.result.steps(&game.spec().board, seat)).sum();
+        let steps: usize = game
+            .spec()
+            .seats()
+            .map(|seat| choice.result.steps(&game.spec().board, seat))
+            .sum();
         // Now and then the dislike of a skip is very great, while on average it costs next to nothing.
-        line.value + haste * (steps as f64 - if choice.is_pass() { 1.0 / whim.fraction() } else { 0.0 })
+        line.value
+            + haste
+                * (steps as f64
+                    - if choice.is_pass() {
+                        1.0 / whim.fraction()
+                    } else {
+                        0.0
+                    })
     };
     if lines.len() == 1 || lines[0].value == 1.0 {
         return 0;
     }
-    let appeals = lines.iter().enumerate().filter(|(_, line)| !line.bound).map(|(index, line)| (index, appeal(line)));
-    appeals.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(index, _)| index)
+    let appeals = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.bound)
+        .map(|(index, line)| (index, appeal(line)));
+    appeals
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map_or(0, |(index, _)| index)
 }
 
 impl<G: Game> Think for Brain<G> {
@@ -195,14 +267,33 @@ impl<G: Game> Think for Brain<G> {
         if let Turn::Won(_) = self.game.turn(&node.state) {
             return Err(PositionError::Over.into());
         }
-        let Analysis { lines, scale, depth, counts, tree, .. } = self.analyse(&node, draw, whim, detail, watch)?;
-        let ranked = |Line { mv, value, values, bound, .. }| Ranked {
+        let Analysis {
+            lines,
+            scale,
+            depth,
+            counts,
+            tree,
+            ..
+        } = self.analyse(&node, draw, whim, detail, watch)?;
+        let ranked = |Line {
+                          mv,
+                          value,
+                          values,
+                          bound,
+                          ..
+                      }| Ranked {
             choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
             value,
             values,
             bound,
         };
-        Ok(Thought { moves: lines.into_iter().map(ranked).collect(), scale, depth, counts, tree })
+        Ok(Thought {
+            moves: lines.into_iter().map(ranked).collect(),
+            scale,
+            depth,
+            counts,
+            tree,
+        })
     }
 
     fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {
@@ -212,7 +303,10 @@ impl<G: Game> Think for Brain<G> {
 
     fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
         let game = &*self.game;
-        let nodes = positions.iter().map(|position| Node::new(game, position)).collect::<Result<Vec<_>, _>>()?;
+        let nodes = positions
+            .iter()
+            .map(|position| Node::new(game, position))
+            .collect::<Result<Vec<_>, _>>()?;
         let (all, begun) = ((0..times).flat_map(|_| &nodes), Instant::now());
         with_evaluator!(&self.judge, |evaluator| all
             .for_each(|node| _ = black_box(evaluator.values(game, black_box(node)))))?;

@@ -34,17 +34,24 @@ impl<G: Game> Brain<G> {
         plan.rank_all = true;
         let lines = self.search(node, draw, &plan, watch)?.lines;
         let way = lines.iter().find(|line| !self.is_pass(node, draw, line.mv));
-        let Some(way) = way.filter(|way| whim.fraction() * (lines[0].value - way.value) < PRICE_A_TURN) else {
+        let Some(way) =
+            way.filter(|way| whim.fraction() * (lines[0].value - way.value) < PRICE_A_TURN)
+        else {
             return Ok(None);
         };
-        Ok(self.is_standoff(&node.after(&self.game, draw, skip), watch)?.then_some(way.mv))
+        Ok(self
+            .is_standoff(&node.after(&self.game, draw, skip), watch)?
+            .then_some(way.mv))
     }
 
     /// Whether players like this one would hardly ever move, at any of the seats that passes lead through.
     fn is_standoff(&mut self, next: &Node<G>, watch: &Watch) -> Result<bool, Error> {
-        let (game, plan, mut waits, mut odds) = (Arc::clone(&self.game), self.plan, vec![next.state], 0.0);
+        let (game, plan, mut waits, mut odds) =
+            (Arc::clone(&self.game), self.plan, vec![next.state], 0.0);
         for index in 0..game.spec().sides.len() {
-            let Some(&state) = waits.get(index) else { break };
+            let Some(&state) = waits.get(index) else {
+                break;
+            };
             let node = Node { state, ..*next };
             for (draw, probability) in game.spec().chance.odds(node.discards) {
                 let best = match self.successors.of(&game, &state, draw) {
@@ -52,7 +59,10 @@ impl<G: Game> Brain<G> {
                     _ => self.search(&node, draw, &plan, watch)?.lines[0].mv,
                 };
                 if self.is_pass(&node, draw, best) {
-                    waits.extend(Some(node.after(&game, draw, best).state).filter(|after| !waits.contains(after)));
+                    waits.extend(
+                        Some(node.after(&game, draw, best).state)
+                            .filter(|after| !waits.contains(after)),
+                    );
                 } else {
                     odds += probability;
                 }
@@ -67,6 +77,8 @@ impl<G: Game> Brain<G> {
     fn is_pass(&self, node: &Node<G>, draw: Draw, mv: G::Move) -> bool {
         let mut events = Vec::new();
         self.game.play(&mut { node.state }, draw, mv, &mut events);
-        !events.iter().any(|event| matches!(event, Event::Trip(trip) if trip.motion.is_chosen()))
+        !events
+            .iter()
+            .any(|event| matches!(event, Event::Trip(trip) if trip.motion.is_chosen()))
     }
 }

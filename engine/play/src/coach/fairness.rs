@@ -40,12 +40,25 @@ impl Fairness {
         let (spec, turns) = (session.spec(), session.turns());
         let size = spec.chance.total_left(Discards::default()) as usize;
         // Cards come without replacement from all the decks that were begun, so their counts vary less than throws do.
-        let decks = spec.chance.is_deck().then(|| turns.len().div_ceil(size).max(1));
+        let decks = spec
+            .chance
+            .is_deck()
+            .then(|| turns.len().div_ceil(size).max(1));
         let tally = |(seat, (draw, weight)): (Seat, (Draw, usize))| {
             let own = || turns.iter().filter(|turn| turn.seat == seat);
-            let (draws, count) = (own().count(), own().filter(|turn| turn.draw == draw).count());
-            let odds = distribution(draws, [weight, size - weight].map(|n| n * decks.unwrap_or(1)), decks.is_some());
-            let (at_most, at_least): (f64, f64) = (odds.iter().take(count + 1).sum(), odds.iter().skip(count).sum());
+            let (draws, count) = (
+                own().count(),
+                own().filter(|turn| turn.draw == draw).count(),
+            );
+            let odds = distribution(
+                draws,
+                [weight, size - weight].map(|n| n * decks.unwrap_or(1)),
+                decks.is_some(),
+            );
+            let (at_most, at_least): (f64, f64) = (
+                odds.iter().take(count + 1).sum(),
+                odds.iter().skip(count).sum(),
+            );
             DrawCount {
                 seat,
                 draw,
@@ -55,17 +68,29 @@ impl Fairness {
                 rarity: (2.0 * at_most.min(at_least)).min(1.0),
             }
         };
-        let outcomes = || spec.chance.outcomes().map(|(draw, outcome)| (draw, outcome.weight as usize));
+        let outcomes = || {
+            spec.chance
+                .outcomes()
+                .map(|(draw, outcome)| (draw, outcome.weight as usize))
+        };
         Self {
-            counts: spec.seats().flat_map(|seat| outcomes().map(move |outcome| (seat, outcome))).map(tally).collect(),
+            counts: spec
+                .seats()
+                .flat_map(|seat| outcomes().map(move |outcome| (seat, outcome)))
+                .map(tally)
+                .collect(),
         }
     }
 
     /// The count that is too far out to be expected even once among so many, if there is one. With it comes the most
     /// that its chance can be, of turning up anywhere in a fair game.
     pub fn oddity(&self) -> Option<(&DrawCount, f64)> {
-        let rarest = self.counts.iter().min_by(|a, b| a.rarity.total_cmp(&b.rarity))?;
-        Some((rarest, rarest.rarity * self.counts.len() as f64)).filter(|&(_, chance)| chance < SELDOM)
+        let rarest = self
+            .counts
+            .iter()
+            .min_by(|a, b| a.rarity.total_cmp(&b.rarity))?;
+        Some((rarest, rarest.rarity * self.counts.len() as f64))
+            .filter(|&(_, chance)| chance < SELDOM)
     }
 }
 
@@ -87,7 +112,13 @@ fn tail_length<'a>(odds: impl Iterator<Item = &'a f64>) -> usize {
 
 /// The chance of each number of hits in so many `draws` from an urn: binomial, or hypergeometric if it `empties`.
 fn distribution(draws: usize, [hits, misses]: [usize; 2], empties: bool) -> Vec<f64> {
-    let left = |all: usize, taken: usize| if empties { all.saturating_sub(taken) as f64 } else { all as f64 };
+    let left = |all: usize, taken: usize| {
+        if empties {
+            all.saturating_sub(taken) as f64
+        } else {
+            all as f64
+        }
+    };
     // The logarithm of the ways to take each number of them, in any order.
     let ways = |all: usize| -> Vec<f64> {
         let further = (0..draws).scan(0.0, |sum, taken| {
@@ -96,10 +127,20 @@ fn distribution(draws: usize, [hits, misses]: [usize; 2], empties: bool) -> Vec<
         });
         std::iter::once(0.0).chain(further).collect()
     };
-    let logarithms: Vec<f64> = ways(hits).into_iter().zip(ways(misses).into_iter().rev()).map(|(a, b)| a + b).collect();
+    let logarithms: Vec<f64> = ways(hits)
+        .into_iter()
+        .zip(ways(misses).into_iter().rev())
+        .map(|(a, b)| a + b)
+        .collect();
     let greatest = logarithms.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let total: f64 = logarithms.iter().map(|logarithm| (logarithm - greatest).exp()).sum();
-    logarithms.iter().map(|logarithm| (logarithm - greatest).exp() / total).collect()
+    let total: f64 = logarithms
+        .iter()
+        .map(|logarithm| (logarithm - greatest).exp())
+        .sum();
+    logarithms
+        .iter()
+        .map(|logarithm| (logarithm - greatest).exp() / total)
+        .collect()
 }
 
 #[cfg(test)]
@@ -107,12 +148,18 @@ mod tests {
     use super::*;
 
     fn assert_near(found: &[f64], due: &[f64]) {
-        assert!(found.len() == due.len() && found.iter().zip(due).all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
+        assert!(
+            found.len() == due.len() && found.iter().zip(due).all(|(a, b)| (a - b).abs() < 1e-12),
+            "{found:?}"
+        );
     }
 
     #[test]
     fn the_distributions_are_those_worked_by_hand() {
-        assert_near(&distribution(2, [1, 3], false), &[9.0 / 16.0, 6.0 / 16.0, 1.0 / 16.0]);
+        assert_near(
+            &distribution(2, [1, 3], false),
+            &[9.0 / 16.0, 6.0 / 16.0, 1.0 / 16.0],
+        );
         assert_near(&distribution(3, [2, 2], true), &[0.0, 0.5, 0.5, 0.0]);
         assert_near(&distribution(2, [1, 0], false), &[0.0, 0.0, 1.0]);
         assert_near(&distribution(0, [1, 5], true), &[1.0]);

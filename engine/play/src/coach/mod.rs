@@ -52,15 +52,26 @@ pub enum Mistake {
 impl Thresholds {
     /// What it is to lose so much, if it is a mistake at all.
     pub fn mistake(self, loss: f64) -> Option<Mistake> {
-        (loss >= self.error).then_some(if loss >= self.blunder { Mistake::Blunder } else { Mistake::Error })
+        (loss >= self.error).then_some(if loss >= self.blunder {
+            Mistake::Blunder
+        } else {
+            Mistake::Error
+        })
     }
 }
 
 impl Thought {
     /// How much less a legal move is worth than the best.
     pub fn loss(&self, choice: &Choice) -> f64 {
-        let same = self.moves.iter().find(|ranked| ranked.choice.result == choice.result);
-        let best = self.moves.iter().map(|ranked| ranked.value).fold(f64::NEG_INFINITY, f64::max);
+        let same = self
+            .moves
+            .iter()
+            .find(|ranked| ranked.choice.result == choice.result);
+        let best = self
+            .moves
+            .iter()
+            .map(|ranked| ranked.value)
+            .fold(f64::NEG_INFINITY, f64::max);
         same.map_or(0.0, |ranked| best - ranked.value)
     }
 }
@@ -76,7 +87,10 @@ impl Coach {
                 return Ok(Self {
                     rules: rules.clone(),
                     is_exact,
-                    thresholds: Thresholds { error: ERROR * spread, blunder: BLUNDER * spread },
+                    thresholds: Thresholds {
+                        error: ERROR * spread,
+                        blunder: BLUNDER * spread,
+                    },
                 });
             }
             rules.engine.learn(threads, watch)?;
@@ -100,11 +114,21 @@ impl Coach {
     }
 
     fn search(&self, depth: u8) -> Search {
-        Search { eval: if self.is_exact { Eval::Table } else { Eval::Learned }, ..Search::new(Budget::Depth(depth)) }
+        Search {
+            eval: if self.is_exact {
+                Eval::Table
+            } else {
+                Eval::Learned
+            },
+            ..Search::new(Budget::Depth(depth))
+        }
     }
 
     fn computer(&self, depth: u8) -> Result<Computer, Error> {
-        self.rules.computer(&Player::Search(self.search(if self.is_exact { 1 } else { depth })), 1)
+        self.rules.computer(
+            &Player::Search(self.search(if self.is_exact { 1 } else { depth })),
+            1,
+        )
     }
 
     fn ranker(&self) -> Result<Computer, Error> {
@@ -119,8 +143,15 @@ impl Coach {
     }
 
     /// Each team's winning chance with this draw on the table, or else before the draw.
-    pub fn chances(&self, position: &Position, draw: Option<Draw>, watch: &Watch) -> Result<Values, Error> {
-        Ok(self.weigh_draws(&mut self.computer(DRAW_DEPTH)?, position, draw, watch)?.1)
+    pub fn chances(
+        &self,
+        position: &Position,
+        draw: Option<Draw>,
+        watch: &Watch,
+    ) -> Result<Values, Error> {
+        Ok(self
+            .weigh_draws(&mut self.computer(DRAW_DEPTH)?, position, draw, watch)?
+            .1)
     }
 
     /// The chances before the draw, and those with `drawn` on the table. Their difference is nothing on average, however

@@ -60,30 +60,54 @@ pub struct Account {
 
 impl Coach {
     /// Reviews a game as far as it has been played.
-    pub fn review(&self, session: &Session, threads: usize, watch: &Watch) -> Result<Review, Error> {
+    pub fn review(
+        &self,
+        session: &Session,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Review, Error> {
         let (played, mut chances, mut turns) = (session.turns(), Vec::new(), Vec::new());
         let hire = || Ok((self.computer(DRAW_DEPTH)?, self.ranker()?));
         let work = |(glancer, ranker): &mut (Computer, Computer), index: u64| {
-            let (turn, position) = (&played[index as usize], session.position_after(index as usize));
+            let (turn, position) = (
+                &played[index as usize],
+                session.position_after(index as usize),
+            );
             let (before, after) = self.weigh_draws(glancer, &position, Some(turn.draw), watch)?;
             let team = session.spec().team(turn.seat).index();
-            let mut reviewed =
-                ReviewedTurn { seat: turn.seat, luck: after[team] - before[team], loss: None, better: None };
+            let mut reviewed = ReviewedTurn {
+                seat: turn.seat,
+                luck: after[team] - before[team],
+                loss: None,
+                better: None,
+            };
             if !turn.forced {
                 let mut thought = ranker.think(&position, turn.draw, Luck::new(0), watch)?;
                 let loss = thought.loss(&turn.choice);
-                (reviewed.loss, reviewed.better) =
-                    (Some(loss), (loss > 0.0).then(|| thought.moves.swap_remove(0).choice));
+                (reviewed.loss, reviewed.better) = (
+                    Some(loss),
+                    (loss > 0.0).then(|| thought.moves.swap_remove(0).choice),
+                );
             }
-            if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok((before, reviewed)) }
+            if watch.is_cancelled() {
+                Err(Error::Cancelled)
+            } else {
+                Ok((before, reviewed))
+            }
         };
         watch.begin("Going through the game", played.len() as u64);
-        in_order(played.len() as u64, threads, hire, work, |_, (before, turn)| {
-            chances.push(before);
-            turns.push(turn);
-            watch.advance(1);
-            Ok(ControlFlow::Continue(()))
-        })?;
+        in_order(
+            played.len() as u64,
+            threads,
+            hire,
+            work,
+            |_, (before, turn)| {
+                chances.push(before);
+                turns.push(turn);
+                watch.advance(1);
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         chances.push(self.chances(&session.position(), None, watch)?);
         if watch.is_cancelled() {
             return Err(Error::Cancelled);
@@ -113,21 +137,33 @@ impl Review {
             errors: sum.errors + usize::from(self.mistake(turn) == Some(Mistake::Error)),
             blunders: sum.blunders + usize::from(self.mistake(turn) == Some(Mistake::Blunder)),
         };
-        self.turns.iter().filter(|turn| turn.seat == seat).fold(Account::default(), add)
+        self.turns
+            .iter()
+            .filter(|turn| turn.seat == seat)
+            .fold(Account::default(), add)
     }
 
     /// The indexes of the few turns that decided the game, in order: the worst mistakes, and the draws that swung it most.
     pub fn turning_points(&self) -> Vec<usize> {
         let greatest = |size: &dyn Fn(&ReviewedTurn) -> Option<f64>| {
-            let mut sized: Vec<_> =
-                self.turns.iter().enumerate().filter_map(|(index, turn)| Some((index, size(turn)?))).collect();
+            let mut sized: Vec<_> = self
+                .turns
+                .iter()
+                .enumerate()
+                .filter_map(|(index, turn)| Some((index, size(turn)?)))
+                .collect();
             sized.sort_by(|a, b| b.1.total_cmp(&a.1));
             sized.into_iter().map(|(index, _)| index)
         };
-        let mut found: Vec<usize> = greatest(&|turn| self.mistake(turn).and(turn.loss)).take(MOST_MISTAKES).collect();
-        let swings = greatest(&|turn| Some(turn.luck.abs()).filter(|&swing| swing >= self.thresholds.error));
-        let swings: Vec<usize> =
-            swings.filter(|index| !found.contains(index)).take(TURNING_POINTS - found.len()).collect();
+        let mut found: Vec<usize> = greatest(&|turn| self.mistake(turn).and(turn.loss))
+            .take(MOST_MISTAKES)
+            .collect();
+        let swings =
+            greatest(&|turn| Some(turn.luck.abs()).filter(|&swing| swing >= self.thresholds.error));
+        let swings: Vec<usize> = swings
+            .filter(|index| !found.contains(index))
+            .take(TURNING_POINTS - found.len())
+            .collect();
         found.extend(swings);
         found.sort_unstable();
         found

@@ -7,7 +7,9 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::{Luck, Position, PositionError, Term};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch};
+use raceboard_play::{
+    Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch,
+};
 use raceboard_text::explain::{self, TreeWords};
 use raceboard_text::{narrate, table};
 use serde_json::{Value, json};
@@ -64,21 +66,38 @@ impl Analyse {
         let (rules, threads) = (self.rules.load(registry)?, shared.threads());
         let session = self.session(&rules)?;
         let draw = session.draw().ok_or(Error::from(PositionError::Over))?;
-        let tree_moves = self.tree.unwrap_or(if self.format == Format::Dot { 2 } else { 0 });
+        let tree_moves = self
+            .tree
+            .unwrap_or(if self.format == Format::Dot { 2 } else { 0 });
         let player = self.player(&rules, tree_moves, threads)?;
         let mut computer = rules.computer(&player, threads)?;
         computer.value_every_move();
         computer.record_tree(tree_moves.max((self.format == Format::Dot).into()));
         if self.terms && computer.terms(&session.position())?.is_empty() {
-            let problem = "--terms needs a hand-made evaluator, as in --player search:depth=1,eval=progress";
+            let problem =
+                "--terms needs a hand-made evaluator, as in --player search:depth=1,eval=progress";
             return Err(Error::Input(problem.to_owned()).into());
         }
         let begun = Instant::now();
-        let thought = computer.think(&session.position(), draw, Luck::new(self.seed), &Watch::default())?;
-        let (seconds, out) = (begun.elapsed().as_secs_f64(), &mut io::BufWriter::new(io::stdout().lock()));
-        let tree = thought.tree.as_ref().map(|tree| (tree, TreeWords::new(&session, thought.scale, tree)));
-        if let Some(notice) =
-            thought.tree.as_ref().and_then(explain::cut_notice).filter(|_| self.format != Format::Text)
+        let thought = computer.think(
+            &session.position(),
+            draw,
+            Luck::new(self.seed),
+            &Watch::default(),
+        )?;
+        let (seconds, out) = (
+            begun.elapsed().as_secs_f64(),
+            &mut io::BufWriter::new(io::stdout().lock()),
+        );
+        let tree = thought
+            .tree
+            .as_ref()
+            .map(|tree| (tree, TreeWords::new(&session, thought.scale, tree)));
+        if let Some(notice) = thought
+            .tree
+            .as_ref()
+            .and_then(explain::cut_notice)
+            .filter(|_| self.format != Format::Text)
         {
             writeln!(io::stderr(), "{notice}")?;
         }
@@ -88,19 +107,32 @@ impl Analyse {
                 let mut report = self.report(&session, &computer, &thought)?;
                 (report["player"], report["seconds"]) = (json!(player), seconds.into());
                 if let Some((tree, words)) = tree {
-                    (report["tree_moves"], report["tree_cut"]) = (tree.moves.into(), tree.is_cut.into());
+                    (report["tree_moves"], report["tree_cut"]) =
+                        (tree.moves.into(), tree.is_cut.into());
                     report["tree"] = tree_formats::json(rules.spec(), &words, &tree.root);
                 }
                 writeln!(out, "{report}")?;
             }
             _ => {
-                let mut lines =
-                    vec![format!("{}. As {player} sees it:", narrate::drew(&session, session.position().turn, draw))];
+                let mut lines = vec![format!(
+                    "{}. As {player} sees it:",
+                    narrate::drew(&session, session.position().turn, draw)
+                )];
                 lines.extend(explain::ranking(&session, &thought));
-                lines.push(format!("{}, {}.", explain::work(&thought), table::duration(seconds)));
+                lines.push(format!(
+                    "{}, {}.",
+                    explain::work(&thought),
+                    table::duration(seconds)
+                ));
                 for ranked in thought.moves.iter().filter(|_| self.terms) {
-                    lines.push(format!("\nAfter {}, looking no further:", ranked.choice.notation));
-                    lines.extend(term_lines(&session, &computer.terms(&ranked.choice.result)?));
+                    lines.push(format!(
+                        "\nAfter {}, looking no further:",
+                        ranked.choice.notation
+                    ));
+                    lines.extend(term_lines(
+                        &session,
+                        &computer.terms(&ranked.choice.result)?,
+                    ));
                 }
                 if let Some((tree, words)) = tree {
                     lines.push(String::new());
@@ -114,7 +146,11 @@ impl Analyse {
 
     /// A game that stands at the decision, which gives the sides their names.
     fn session(&self, rules: &Rules) -> Result<Session, Error> {
-        let position = self.position.as_ref().map(|text| Position::from_text(rules.spec(), text)).transpose()?;
+        let position = self
+            .position
+            .as_ref()
+            .map(|text| Position::from_text(rules.spec(), text))
+            .transpose()?;
         let mut setup = Setup::new(rules.spec().seats().map(|_| Player::Human), 0);
         (setup.position, setup.manual_draws) = (position, true);
         let mut session = Session::new(rules.clone(), setup)?;
@@ -126,21 +162,32 @@ impl Analyse {
 
     fn player(&self, rules: &Rules, tree_moves: u8, threads: usize) -> Result<Player, Error> {
         match &self.player {
-            Some(player @ (Player::Human | Player::Command(_))) => {
-                Err(Error::Input(format!("only raceboard's own players can be looked into, not `{player}`")))
-            }
+            Some(player @ (Player::Human | Player::Command(_))) => Err(Error::Input(format!(
+                "only raceboard's own players can be looked into, not `{player}`"
+            ))),
             Some(player) => progress::prepare(rules, [player], threads).map(|()| player.clone()),
-            None => Ok(progress::follow(|watch| Coach::new(rules, threads, watch))?.player(tree_moves)),
+            None => {
+                Ok(progress::follow(|watch| Coach::new(rules, threads, watch))?.player(tree_moves))
+            }
         }
     }
 
-    fn report(&self, session: &Session, computer: &Computer, thought: &Thought) -> Result<Value, Error> {
+    fn report(
+        &self,
+        session: &Session,
+        computer: &Computer,
+        thought: &Thought,
+    ) -> Result<Value, Error> {
         let entry = |ranked: &Ranked| {
             let mut entry = ranked_json(session.rules(), ranked);
             entry["gap"] = thought.loss(&ranked.choice).into();
             if self.terms {
                 let term = |term: Term| json!({"seat": term.seat.0, "label": term.label, "points": term.points});
-                entry["terms"] = computer.terms(&ranked.choice.result)?.into_iter().map(term).collect();
+                entry["terms"] = computer
+                    .terms(&ranked.choice.result)?
+                    .into_iter()
+                    .map(term)
+                    .collect();
             }
             Ok(entry)
         };
@@ -158,10 +205,16 @@ impl Analyse {
 fn term_lines(session: &Session, terms: &[Term]) -> Vec<String> {
     let row = |seat| {
         let own = || terms.iter().filter(move |term| term.seat == seat);
-        let parts: Vec<String> = own().map(|term| format!("{} ({})", term.points, term.label)).collect();
+        let parts: Vec<String> = own()
+            .map(|term| format!("{} ({})", term.points, term.label))
+            .collect();
         vec![
             format!("  {}", session.name(seat)),
-            format!("{} = {}", own().map(|term| term.points).sum::<f64>(), parts.join(" + ")),
+            format!(
+                "{} = {}",
+                own().map(|term| term.points).sum::<f64>(),
+                parts.join(" + ")
+            ),
         ]
     };
     table::lines(2, &session.spec().seats().map(row).collect::<Vec<_>>())

@@ -5,7 +5,9 @@ use std::io::{self, BufRead, Write};
 use clap::Args;
 use raceboard_core::text::unknown;
 use raceboard_core::{Draw, Luck, Position, PositionJson, json};
-use raceboard_play::{Computer, Error, Input, Level, Player, Ranked, Registry, Rules, Watch, move_json, read_line};
+use raceboard_play::{
+    Computer, Error, Input, Level, Player, Ranked, Registry, Rules, Watch, move_json, read_line,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -45,7 +47,11 @@ struct Server {
 
 impl Api {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> anyhow::Result<()> {
-        let mut server = Server { rules: self.rules.load(registry)?, threads: shared.threads(), computer: None };
+        let mut server = Server {
+            rules: self.rules.load(registry)?,
+            threads: shared.threads(),
+            computer: None,
+        };
         let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
         loop {
             let line = read_line(&mut input, MAX_REQUEST)?;
@@ -53,7 +59,9 @@ impl Api {
                 Input::End => return Ok(()),
                 Input::Line(line) => server.answer(line),
                 Input::Garbled => Err(Error::Input("the request is not UTF-8".into())),
-                Input::TooLong => Err(Error::Input(format!("the request is longer than {MAX_REQUEST} bytes"))),
+                Input::TooLong => Err(Error::Input(format!(
+                    "the request is longer than {MAX_REQUEST} bytes"
+                ))),
             };
             let reply = reply.unwrap_or_else(|error| json!({"error": error.to_string()}));
             output.write_all(format!("{reply}\n").as_bytes())?;
@@ -83,7 +91,9 @@ impl Server {
             "moves" => {
                 let (position, draw) = self.decision(&request)?;
                 let choices = rules.referee().choices(&position, draw)?;
-                Ok(json!({"moves": choices.iter().map(|choice| move_json(rules.spec(), choice)).collect::<Value>()}))
+                Ok(
+                    json!({"moves": choices.iter().map(|choice| move_json(rules.spec(), choice)).collect::<Value>()}),
+                )
             }
             "analyse" => {
                 let (position, draw) = self.decision(&request)?;
@@ -95,24 +105,47 @@ impl Server {
                         slot.insert((player.clone(), rules.computer(&player, self.threads)?))
                     }
                 };
-                let thought = computer.think(&position, draw, Luck::new(request.seed), &Watch::default())?;
-                let moves: Value = thought.moves.iter().map(|ranked| ranked_json(rules, ranked)).collect();
+                let thought =
+                    computer.think(&position, draw, Luck::new(request.seed), &Watch::default())?;
+                let moves: Value = thought
+                    .moves
+                    .iter()
+                    .map(|ranked| ranked_json(rules, ranked))
+                    .collect();
                 Ok(json!({"moves": moves, "depth": thought.depth, "nodes": thought.counts.nodes()}))
             }
-            other => Err(Error::Input(unknown("op", other, ["start", "moves", "analyse"]))),
+            other => Err(Error::Input(unknown(
+                "op",
+                other,
+                ["start", "moves", "analyse"],
+            ))),
         }
     }
 
     fn decision(&self, request: &Request) -> Result<(Position, Draw), Error> {
-        let (spec, missing) = (self.rules.spec(), |field| Error::Input(format!("the request needs `{field}`")));
-        let position = match request.position.as_ref().ok_or_else(|| missing("position"))? {
+        let (spec, missing) = (self.rules.spec(), |field| {
+            Error::Input(format!("the request needs `{field}`"))
+        });
+        let position = match request
+            .position
+            .as_ref()
+            .ok_or_else(|| missing("position"))?
+        {
             Value::String(text) => Position::from_text(spec, text)?,
             written => {
                 let unreadable = |error| Error::Input(format!("cannot read the position: {error}"));
-                Position::from_json(spec, &json::typed::<PositionJson>(written.clone()).map_err(unreadable)?)?
+                Position::from_json(
+                    spec,
+                    &json::typed::<PositionJson>(written.clone()).map_err(unreadable)?,
+                )?
             }
         };
         let draw = request.draw.as_ref().ok_or_else(|| missing("draw"))?;
-        Ok((position, spec.chance.find(position.discards, draw).map_err(Error::Input)?))
+        Ok((
+            position,
+            spec.chance
+                .find(position.discards, draw)
+                .map_err(Error::Input)?,
+        ))
     }
 }

@@ -9,7 +9,9 @@ use clap::Args;
 use raceboard_core::{Draw, Luck, Position};
 use raceboard_play::arena::Match;
 use raceboard_play::coach::Coach;
-use raceboard_play::{Budget, Error, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions};
+use raceboard_play::{
+    Budget, Error, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
+};
 use raceboard_text::table::{self, amount, duration};
 use serde_json::{Value, json};
 
@@ -50,24 +52,52 @@ pub(crate) struct Bench {
 impl Bench {
     pub(crate) fn run(mut self, registry: &Registry, shared: &Shared) -> Result<()> {
         if self.rules.is_empty() {
-            self.rules =
-                registry.entries().into_iter().filter(|entry| !entry.installed).map(|entry| entry.id).collect();
+            self.rules = registry
+                .entries()
+                .into_iter()
+                .filter(|entry| !entry.installed)
+                .map(|entry| entry.id)
+                .collect();
         }
         if self.players.is_empty() {
-            self.players = vec![Player::Search(Search::new(Budget::Depth(4))), "expert".parse()?];
+            self.players = vec![
+                Player::Search(Search::new(Budget::Depth(4))),
+                "expert".parse()?,
+            ];
         }
-        let threads = if shared.has_threads() { shared.threads() } else { 1 };
-        let measure = |word: &String| self.measure(&registry.load_with(word, &self.changes)?, threads);
-        let measured = self.rules.iter().map(measure).collect::<Result<Vec<_>, Error>>()?;
+        let threads = if shared.has_threads() {
+            shared.threads()
+        } else {
+            1
+        };
+        let measure =
+            |word: &String| self.measure(&registry.load_with(word, &self.changes)?, threads);
+        let measured = self
+            .rules
+            .iter()
+            .map(measure)
+            .collect::<Result<Vec<_>, Error>>()?;
         let out = &mut io::stdout().lock();
         if self.json {
             return Ok(writeln!(out, "{:#}", Value::from(measured))?);
         }
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let number = |value: &Value| value.as_f64().unwrap_or_default();
-        let mut games = vec![table::heading(&["rules", "random games/s", "random moves/s", "review of 300 turns"])];
-        let mut searches =
-            vec![table::heading(&["rules", "player", "mean time", "slowest", "nodes", "nodes/s", "evaluations/s"])];
+        let mut games = vec![table::heading(&[
+            "rules",
+            "random games/s",
+            "random moves/s",
+            "review of 300 turns",
+        ])];
+        let mut searches = vec![table::heading(&[
+            "rules",
+            "player",
+            "mean time",
+            "slowest",
+            "nodes",
+            "nodes/s",
+            "evaluations/s",
+        ])];
         for set in &measured {
             games.push(vec![
                 text(&set["rules"]),
@@ -76,11 +106,16 @@ impl Bench {
                 duration(number(&set["review_seconds"])),
             ]);
             for search in set["searches"].as_array().into_iter().flatten() {
-                let times = ["mean_seconds", "slowest_seconds"].map(|key| duration(number(&search[key])));
+                let times =
+                    ["mean_seconds", "slowest_seconds"].map(|key| duration(number(&search[key])));
                 let counts = ["mean_nodes", "nodes_per_second", "evaluations_per_second"]
                     .map(|key| amount(number(&search[key])));
                 searches.push(
-                    [text(&set["rules"]), text(&search["player"])].into_iter().chain(times).chain(counts).collect(),
+                    [text(&set["rules"]), text(&search["player"])]
+                        .into_iter()
+                        .chain(times)
+                        .chain(counts)
+                        .collect(),
                 );
             }
         }
@@ -95,7 +130,9 @@ impl Bench {
             let begun = Instant::now();
             run().map(|result| (begun.elapsed().as_secs_f64(), result))
         };
-        (1..self.runs).try_fold(timed()?, |(best, _), _| timed().map(|(seconds, result)| (best.min(seconds), result)))
+        (1..self.runs).try_fold(timed()?, |(best, _), _| {
+            timed().map(|(seconds, result)| (best.min(seconds), result))
+        })
     }
 
     fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
@@ -103,12 +140,16 @@ impl Bench {
         (random.games, random.threads) = (2000, threads);
         let (seconds, results) = self.best_of(|| random.run(&Watch::default(), |_| Ok(())))?;
         let decisions = match &self.positions {
-            Some(path) => {
-                read_decisions(rules, path)?.into_iter().map(|decision| (decision.position, decision.draw)).collect()
-            }
+            Some(path) => read_decisions(rules, path)?
+                .into_iter()
+                .map(|decision| (decision.position, decision.draw))
+                .collect(),
             None => sample(rules)?,
         };
-        let searches = self.players.iter().map(|player| self.measure_search(rules, player, &decisions, threads));
+        let searches = self
+            .players
+            .iter()
+            .map(|player| self.measure_search(rules, player, &decisions, threads));
         Ok(json!({
             "rules": rules.id(),
             "games_per_second": random.games as f64 / seconds,
@@ -124,7 +165,11 @@ impl Bench {
             let seats = rules.spec().seats().map(|_| Player::Random);
             let mut game = Session::new(rules.clone(), Setup::new(seats, games.len() as u64))?;
             while turns_left > 0 && !game.is_over() {
-                game.play(&game.choices()[game.whim().below(game.choices().len())].notation.clone())?;
+                game.play(
+                    &game.choices()[game.whim().below(game.choices().len())]
+                        .notation
+                        .clone(),
+                )?;
                 turns_left -= 1;
             }
             games.push(game);
@@ -143,15 +188,25 @@ impl Bench {
     ) -> Result<Value, Error> {
         progress::follow(|watch| {
             rules.prepare(player, threads, watch)?;
-            let (mut computer, mut total, mut slowest, mut nodes) = (rules.computer(player, threads)?, 0.0, 0.0f64, 0);
+            let (mut computer, mut total, mut slowest, mut nodes) =
+                (rules.computer(player, threads)?, 0.0, 0.0f64, 0);
             watch.begin(format!("{}, {player}", rules.id()), decisions.len() as u64);
             for (position, draw) in decisions {
-                let (seconds, thought) = self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
-                (total, slowest, nodes) = (total + seconds, slowest.max(seconds), nodes + thought.counts.nodes());
+                let (seconds, thought) =
+                    self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
+                (total, slowest, nodes) = (
+                    total + seconds,
+                    slowest.max(seconds),
+                    nodes + thought.counts.nodes(),
+                );
                 watch.advance(1);
             }
-            let positions: Vec<Position> = decisions.iter().map(|&(position, _)| position).collect();
-            let (count, times) = (decisions.len() as f64, 100_000usize.div_ceil(positions.len()));
+            let positions: Vec<Position> =
+                decisions.iter().map(|&(position, _)| position).collect();
+            let (count, times) = (
+                decisions.len() as f64,
+                100_000usize.div_ceil(positions.len()),
+            );
             let (evaluating, _) = self.best_of(|| computer.time_evaluation(&positions, times))?;
             Ok(json!({
                 "player": player, "mean_seconds": total / count, "slowest_seconds": slowest, "mean_nodes": nodes as f64 / count,
@@ -166,10 +221,18 @@ fn sample(rules: &Rules) -> Result<Vec<(Position, Draw)>, Error> {
     let (mut games, mut found) = (Match::new(rules.clone(), [Player::Random]), Vec::new());
     (games.games, games.most_moves, games.records) = (4, 5000, true);
     games.run(&Watch::default(), |game| {
-        let Some(record) = game.record else { return Ok(()) };
+        let Some(record) = game.record else {
+            return Ok(());
+        };
         let (start, turns) = record.replay(rules.referee()).map_err(Error::Failed)?;
-        let before = [start].into_iter().chain(turns.iter().map(|turn| turn.choice.result));
-        found.extend(before.zip(&turns).map(|(position, turn)| (position, turn.draw, turn.forced)));
+        let before = [start]
+            .into_iter()
+            .chain(turns.iter().map(|turn| turn.choice.result));
+        found.extend(
+            before
+                .zip(&turns)
+                .map(|(position, turn)| (position, turn.draw, turn.forced)),
+        );
         Ok(())
     })?;
     if found.iter().any(|&(_, _, forced)| !forced) {

@@ -22,7 +22,12 @@ impl Completions {
     pub(crate) fn run(self) -> Result<()> {
         // The generator panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "raceboard", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut Arguments::command(),
+            "raceboard",
+            &mut script,
+        );
         Ok(io::stdout().write_all(&script)?)
     }
 }

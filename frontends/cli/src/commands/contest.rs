@@ -76,8 +76,9 @@ pub(crate) struct Merge {
 }
 
 fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
-    let bounds =
-        text.split_once(',').and_then(|(low, high)| Sprt::new(low.trim().parse().ok()?, high.trim().parse().ok()?));
+    let bounds = text
+        .split_once(',')
+        .and_then(|(low, high)| Sprt::new(low.trim().parse().ok()?, high.trim().parse().ok()?));
     bounds.ok_or("it must be two Elo differences in rising order, within 1000 of zero, as in 0,20")
 }
 
@@ -85,28 +86,44 @@ impl Contest {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let mut plan = Match::new(self.rules.load(registry)?, []);
         for word in &self.also {
-            plan.rules.push(registry.load_with(word, &self.rules.changes)?);
+            plan.rules
+                .push(registry.load_with(word, &self.rules.changes)?);
         }
         for name in &self.players {
-            plan.players.push((printable(name), name.parse::<Player>()?));
+            plan.players
+                .push((printable(name), name.parse::<Player>()?));
         }
-        plan.games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { plan.games });
+        plan.games = self.games.unwrap_or(if self.sprt.is_some() {
+            100_000
+        } else {
+            plan.games
+        });
         (plan.seed, plan.most_moves, plan.move_time, plan.sprt) =
             (self.seed, self.max_moves, self.move_time, self.sprt);
-        (plan.shard, plan.threads, plan.records) =
-            (self.shard.unwrap_or(Shard::WHOLE), shared.threads(), self.records.is_some());
+        (plan.shard, plan.threads, plan.records) = (
+            self.shard.unwrap_or(Shard::WHOLE),
+            shared.threads(),
+            self.records.is_some(),
+        );
 
         for rules in &plan.rules {
-            progress::prepare(rules, plan.players.iter().map(|(_, player)| player), plan.threads)?;
+            progress::prepare(
+                rules,
+                plan.players.iter().map(|(_, player)| player),
+                plan.threads,
+            )?;
         }
         let mut sheet = self.csv.as_deref().map(|path| Sheet { path, writer: None });
         let keep = |game: PlayedGame| {
             if let (Some(folder), Some(record)) = (&self.records, &game.record) {
                 let path = folder.join(format!("game-{:06}.json", game.number));
-                let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, record.write()));
+                let written = std::fs::create_dir_all(folder)
+                    .and_then(|()| std::fs::write(&path, record.write()));
                 written.map_err(|cause| Error::Write { path, cause })?;
             }
-            sheet.as_mut().map_or(Ok(()), |sheet| sheet.attempt(|writer| Ok(writer.write_record(row(&game))?)))
+            sheet.as_mut().map_or(Ok(()), |sheet| {
+                sheet.attempt(|writer| Ok(writer.write_record(row(&game))?))
+            })
         };
         let (results, stopped) = progress::follow_until_stopped(|watch| plan.run(watch, keep))?;
         let mut results = results?;
@@ -121,8 +138,17 @@ impl Contest {
 
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
-        let shards = self.files.iter().map(|file| Results::read(file)).collect::<Result<_, _>>()?;
-        Ok(match_report::write(&mut io::stdout().lock(), &Results::merge(shards)?, None, self.json)?)
+        let shards = self
+            .files
+            .iter()
+            .map(|file| Results::read(file))
+            .collect::<Result<_, _>>()?;
+        Ok(match_report::write(
+            &mut io::stdout().lock(),
+            &Results::merge(shards)?,
+            None,
+            self.json,
+        )?)
     }
 }
 
@@ -133,8 +159,12 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn attempt(&mut self, write: impl FnOnce(&mut csv::Writer<File>) -> io::Result<()>) -> Result<(), Error> {
-        const COLUMNS: &str = "game rules seed seat_0 seat_1 seat_2 seat_3 ending winning_team winner moves";
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut csv::Writer<File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        const COLUMNS: &str =
+            "game rules seed seat_0 seat_1 seat_2 seat_3 ending winning_team winner moves";
         let open_and_write = || match &mut self.writer {
             Some(writer) => write(writer),
             slot => {
@@ -143,24 +173,42 @@ impl Sheet<'_> {
                 write(writer)
             }
         };
-        open_and_write().map_err(|cause| Error::Write { path: self.path.to_owned(), cause })
+        open_and_write().map_err(|cause| Error::Write {
+            path: self.path.to_owned(),
+            cause,
+        })
     }
 }
 
 fn row(game: &PlayedGame) -> Vec<String> {
     // A spreadsheet takes a cell that begins with one of these for a formula.
     let text = |text: &str| {
-        if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+        if text.trim_start().starts_with(['=', '+', '-', '@']) {
+            format!("'{text}")
+        } else {
+            text.to_owned()
+        }
     };
     let ending = match game.ending {
         Ending::Won(_) => "won".to_owned(),
         Ending::Unfinished => "unfinished".to_owned(),
         Ending::Forfeit(seat, fault, _) => format!("seat {} forfeits: {fault}", seat.0),
     };
-    let seats = (0..raceboard_core::MAX_SEATS).map(|seat| text(game.seats.get(seat).unwrap_or(&"")));
+    let seats =
+        (0..raceboard_core::MAX_SEATS).map(|seat| text(game.seats.get(seat).unwrap_or(&"")));
     let team = game.winner.map_or(String::new(), |team| team.0.to_string());
-    let winner =
-        game.winner.and_then(|team| game.rules.spec().members(team).next()).map_or("", |seat| game.seats[seat.index()]);
-    let start = [game.number.to_string(), text(game.rules.id()), game.seed.to_string()];
-    start.into_iter().chain(seats).chain([ending, team, text(winner), game.moves.to_string()]).collect()
+    let winner = game
+        .winner
+        .and_then(|team| game.rules.spec().members(team).next())
+        .map_or("", |seat| game.seats[seat.index()]);
+    let start = [
+        game.number.to_string(),
+        text(game.rules.id()),
+        game.seed.to_string(),
+    ];
+    start
+        .into_iter()
+        .chain(seats)
+        .chain([ending, team, text(winner), game.moves.to_string()])
+        .collect()
 }

@@ -6,8 +6,17 @@ use raceboard_play::arena::{Comparison, Incident, Pairing, Results, Shard, Sprt,
 use raceboard_text::table::{self, amount, duration, percent};
 use serde_json::{Value, json};
 
-pub(super) fn write(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>, as_json: bool) -> io::Result<()> {
-    if as_json { writeln!(out, "{:#}", to_json(results, sprt)) } else { write_text(out, results, sprt) }
+pub(super) fn write(
+    out: &mut dyn Write,
+    results: &Results,
+    sprt: Option<Sprt>,
+    as_json: bool,
+) -> io::Result<()> {
+    if as_json {
+        writeln!(out, "{:#}", to_json(results, sprt))
+    } else {
+        write_text(out, results, sprt)
+    }
 }
 
 fn total(pairings: &[Pairing], count: impl Fn(&Pairing) -> u64) -> u64 {
@@ -17,8 +26,16 @@ fn total(pairings: &[Pairing], count: impl Fn(&Pairing) -> u64) -> u64 {
 fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
     let summary = |players: &mut dyn Iterator<Item = usize>, pairings: &[Pairing]| {
         let entry = |player: usize| {
-            let Standing { games, wins, forfeits, rate, elo, nodes_per_move, seconds_per_move, .. } =
-                Results::standing(player, pairings);
+            let Standing {
+                games,
+                wins,
+                forfeits,
+                rate,
+                elo,
+                nodes_per_move,
+                seconds_per_move,
+                ..
+            } = Results::standing(player, pairings);
             let mut entry = json!({
                 "player": results.players[player], "wins": wins, "rate": rate.value, "low": rate.low, "high": rate.high,
                 "games": games, "forfeits": forfeits, "elo": elo, "nodes_per_move": nodes_per_move,
@@ -26,14 +43,23 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
             seconds_per_move.inspect(|&seconds| entry["seconds_per_move"] = seconds.into());
             entry
         };
-        let (games, unfinished) = (total(pairings, Pairing::games), total(pairings, |pairing| pairing.unfinished));
+        let (games, unfinished) = (
+            total(pairings, Pairing::games),
+            total(pairings, |pairing| pairing.unfinished),
+        );
         let moves_per_game = total(pairings, |pairing| pairing.moves) as f64 / games.max(1) as f64;
         json!({"games": games, "unfinished": unfinished, "moves_per_game": moves_per_game, "players": players.map(entry).collect::<Value>()})
     };
     let pairing = |pairing: &Pairing| {
-        let mut entry = summary(&mut pairing.players.iter().copied(), std::slice::from_ref(pairing));
+        let mut entry = summary(
+            &mut pairing.players.iter().copied(),
+            std::slice::from_ref(pairing),
+        );
         entry["rules"] = results.rules[pairing.rules].variant.clone().into();
-        entry["real"] = pairing.comparison().map(|comparison| comparison.is_real).into();
+        entry["real"] = pairing
+            .comparison()
+            .map(|comparison| comparison.is_real)
+            .into();
         entry["verdict"] = verdict(results, pairing).into();
         entry
     };
@@ -41,8 +67,7 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
     whole["interrupted"] = results.interrupted.into();
     if let Some(test) = sprt {
         let ((low, high), higher) = (test.bounds(), results.pairings[0].sprt(test));
-        whole["sprt"] =
-            json!({"low": low, "high": high, "accepted": higher.map(|higher| if higher { high } else { low })});
+        whole["sprt"] = json!({"low": low, "high": high, "accepted": higher.map(|higher| if higher { high } else { low })});
     }
     whole["pairings"] = results.pairings.iter().map(pairing).collect();
     whole["tally"] = json!(results);
@@ -52,7 +77,13 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
 /// A player's name, numbered if another has the same.
 fn name(results: &Results, player: usize) -> String {
     let name = &results.players[player];
-    if results.players.iter().filter(|other| *other == name).count() > 1 {
+    if results
+        .players
+        .iter()
+        .filter(|other| *other == name)
+        .count()
+        > 1
+    {
         format!("{name} ({})", player + 1)
     } else {
         name.clone()
@@ -60,9 +91,26 @@ fn name(results: &Results, player: usize) -> String {
 }
 
 fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
-    let Comparison { leader, chaser, share, fair, is_real, gap, games_needed, .. } = pairing.comparison()?;
-    let (leader, chaser, games) = (name(results, leader), name(results, chaser), pairing.games());
-    let equal = if fair == 0.5 { String::new() } else { format!(", where {} would be its fair share", percent(fair)) };
+    let Comparison {
+        leader,
+        chaser,
+        share,
+        fair,
+        is_real,
+        gap,
+        games_needed,
+        ..
+    } = pairing.comparison()?;
+    let (leader, chaser, games) = (
+        name(results, leader),
+        name(results, chaser),
+        pairing.games(),
+    );
+    let equal = if fair == 0.5 {
+        String::new()
+    } else {
+        format!(", where {} would be its fair share", percent(fair))
+    };
     let seen = format!(
         "{} of the games between them ({} to {}){equal}",
         percent(share.value),
@@ -85,9 +133,21 @@ fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
 
 fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io::Result<()> {
     let (all, several) = (&results.pairings[..], results.rules.len() > 1);
-    let (games, unfinished) = (total(all, Pairing::games), total(all, |pairing| pairing.unfinished));
-    let title = results.rules.iter().map(|rules| rules.variant.as_str()).collect::<Vec<_>>().join(", ");
-    let part = if results.shard == Shard::WHOLE { String::new() } else { format!(", shard {}", results.shard) };
+    let (games, unfinished) = (
+        total(all, Pairing::games),
+        total(all, |pairing| pairing.unfinished),
+    );
+    let title = results
+        .rules
+        .iter()
+        .map(|rules| rules.variant.as_str())
+        .collect::<Vec<_>>()
+        .join(", ");
+    let part = if results.shard == Shard::WHOLE {
+        String::new()
+    } else {
+        format!(", shard {}", results.shard)
+    };
     let length = total(all, |pairing| pairing.moves) as f64 / games.max(1) as f64;
     writeln!(
         out,
@@ -107,10 +167,18 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
         "nodes/move",
         "time/move",
     ])];
-    for (pairings, player) in
-        groups.iter().flat_map(|&pairings| (0..results.players.len()).map(move |player| (pairings, player)))
+    for (pairings, player) in groups
+        .iter()
+        .flat_map(|&pairings| (0..results.players.len()).map(move |player| (pairings, player)))
     {
-        let Standing { wins, rate, elo, nodes_per_move, seconds_per_move, .. } = Results::standing(player, pairings);
+        let Standing {
+            wins,
+            rate,
+            elo,
+            nodes_per_move,
+            seconds_per_move,
+            ..
+        } = Results::standing(player, pairings);
         rows.push(vec![
             results.rules[pairings[0].rules].variant.clone(),
             name(results, player),
@@ -118,50 +186,81 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
             percent(rate.value),
             format!("{:.1} to {:.1}", 100.0 * rate.low, 100.0 * rate.high),
             elo.map_or("-".into(), |elo| format!("{:+.0}", elo.value)),
-            elo.map_or("-".into(), |elo| format!("{:+.0} to {:+.0}", elo.low, elo.high)),
+            elo.map_or("-".into(), |elo| {
+                format!("{:+.0} to {:+.0}", elo.low, elo.high)
+            }),
             amount(nodes_per_move),
-            seconds_per_move.filter(|&seconds| seconds > 0.0).map_or("-".into(), duration),
+            seconds_per_move
+                .filter(|&seconds| seconds > 0.0)
+                .map_or("-".into(), duration),
         ]);
     }
-    rows.iter_mut().filter(|_| !several).for_each(|row| _ = row.remove(0));
+    rows.iter_mut()
+        .filter(|_| !several)
+        .for_each(|row| _ = row.remove(0));
     table::write(out, 1 + usize::from(several), &rows)?;
 
     for pairings in groups {
         writeln!(
             out,
             "{}",
-            if several { format!("\n{}", results.rules[pairings[0].rules].variant) } else { String::new() }
+            if several {
+                format!("\n{}", results.rules[pairings[0].rules].variant)
+            } else {
+                String::new()
+            }
         )?;
         if pairings.len() > 1 {
             write_cross_table(out, results, pairings)?;
         }
         for pairing in pairings {
-            verdict(results, pairing).map_or(Ok(()), |sentence| writeln!(out, "{}", textwrap::fill(&sentence, 110)))?;
+            verdict(results, pairing).map_or(Ok(()), |sentence| {
+                writeln!(out, "{}", textwrap::fill(&sentence, 110))
+            })?;
             write_incidents(out, results, pairing)?;
         }
     }
     if let Some(test) = sprt {
         let ((low, high), first) = (test.bounds(), name(results, 0));
-        match all[0].sprt(test).map(|higher| if higher { (high, low) } else { (low, high) }) {
-            Some((accepted, rejected)) => {
-                writeln!(out, "The sequential test puts {first} nearer {accepted:+} Elo than {rejected:+}.")?
-            }
-            None => writeln!(out, "The sequential test has not decided between {low:+} and {high:+} Elo.")?,
+        match all[0]
+            .sprt(test)
+            .map(|higher| if higher { (high, low) } else { (low, high) })
+        {
+            Some((accepted, rejected)) => writeln!(
+                out,
+                "The sequential test puts {first} nearer {accepted:+} Elo than {rejected:+}."
+            )?,
+            None => writeln!(
+                out,
+                "The sequential test has not decided between {low:+} and {high:+} Elo."
+            )?,
         }
     }
     Ok(())
 }
 
-fn write_cross_table(out: &mut dyn Write, results: &Results, pairings: &[Pairing]) -> io::Result<()> {
+fn write_cross_table(
+    out: &mut dyn Write,
+    results: &Results,
+    pairings: &[Pairing],
+) -> io::Result<()> {
     let players = 0..results.players.len();
     let cell = |player: usize, other: usize| {
-        let met = pairings
-            .iter()
-            .find(|pairing| player != other && [player, other].iter().all(|one| pairing.players.contains(one)));
-        met.map_or("-".to_owned(), |pairing| percent(Results::standing(player, [pairing]).rate.value))
+        let met = pairings.iter().find(|pairing| {
+            player != other
+                && [player, other]
+                    .iter()
+                    .all(|one| pairing.players.contains(one))
+        });
+        met.map_or("-".to_owned(), |pairing| {
+            percent(Results::standing(player, [pairing]).rate.value)
+        })
     };
     let mut rows = vec![
-        ["wins against".to_owned()].into_iter().chain(players.clone().map(|other| format!("#{}", other + 1))).collect(),
+        ["wins against".to_owned()]
+            .into_iter()
+            .chain(players.clone().map(|other| format!("#{}", other + 1)))
+            .collect(),
     ];
     rows.extend(players.clone().map(|player| {
         [format!("#{} {}", player + 1, results.players[player])]
@@ -185,12 +284,24 @@ fn write_incidents(out: &mut dyn Write, results: &Results, pairing: &Pairing) ->
             )?;
         }
     }
-    for Incident { game, seed, seats, forfeit, .. } in &pairing.incidents {
-        let seating = seats.iter().map(|&player| results.players[player].as_str()).collect::<Vec<_>>().join(", ");
+    for Incident {
+        game,
+        seed,
+        seats,
+        forfeit,
+        ..
+    } in &pairing.incidents
+    {
+        let seating = seats
+            .iter()
+            .map(|&player| results.players[player].as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
         match forfeit {
-            Some((seat, fault, particulars)) => {
-                writeln!(out, "  game {game}, seed {seed}: {fault} by seat {seat}: {particulars}")?
-            }
+            Some((seat, fault, particulars)) => writeln!(
+                out,
+                "  game {game}, seed {seed}: {fault} by seat {seat}: {particulars}"
+            )?,
             None => writeln!(
                 out,
                 "  game {game}, seed {seed}, seats {seating}: unfinished after {} moves",

@@ -18,7 +18,10 @@ use raceboard_play::Registry;
 
 use crate::arguments::{Arguments, Command};
 
-pub(crate) fn run(Arguments { command, shared }: Arguments, registry: &Registry) -> anyhow::Result<()> {
+pub(crate) fn run(
+    Arguments { command, shared }: Arguments,
+    registry: &Registry,
+) -> anyhow::Result<()> {
     match command {
         None => play::launcher(registry, &shared),
         Some(Command::Play(command)) => command.run(registry, &shared),

@@ -103,7 +103,11 @@ fn environment(registry: &Registry, shared: &Shared) -> Environment {
 
 pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
     if !has_full_screen() {
-        let games: Vec<String> = registry.entries().into_iter().map(|entry| entry.id).collect();
+        let games: Vec<String> = registry
+            .entries()
+            .into_iter()
+            .map(|entry| entry.id)
+            .collect();
         let problem = "the launcher needs a terminal. To play line by line, run `raceboard play RULES` with one of";
         return Err(Error::Input(format!("{problem}: {}", games.join(", "))).into());
     }
@@ -114,12 +118,17 @@ fn full_screen(mut app: App) -> Result<()> {
     let shown = raceboard_tui::run(&mut app);
     app.save()?;
     shown?;
-    app.noted_positions().iter().try_for_each(|position| writeln!(io::stdout(), "{position}"))?;
+    app.noted_positions()
+        .iter()
+        .try_for_each(|position| writeln!(io::stdout(), "{position}"))?;
     if let Some(session) = app.session() {
         // The terminal may be gone, and then nobody needs telling.
         let _ = match narrate::result(session) {
             Some(result) => writeln!(io::stdout(), "{result}"),
-            None => writeln!(io::stderr(), "The game is saved. Go on with `raceboard resume`."),
+            None => writeln!(
+                io::stderr(),
+                "The game is saved. Go on with `raceboard resume`."
+            ),
         };
     }
     Ok(())
@@ -127,16 +136,30 @@ fn full_screen(mut app: App) -> Result<()> {
 
 impl Play {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let mut seats = self.seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<Seating>, _>>()?;
+        let mut seats = self
+            .seats
+            .iter()
+            .map(|seat| seat.parse())
+            .collect::<Result<Vec<Seating>, _>>()?;
         let mut rules = self.rules.load(registry)?;
         let is_set = |option: &str| {
-            self.rules.changes.iter().any(|change| change.split('=').next().map(str::trim) == Some(option))
+            self.rules
+                .changes
+                .iter()
+                .any(|change| change.split('=').next().map(str::trim) == Some(option))
         };
         if seats.is_empty() {
             seats = rules
                 .spec()
                 .seats()
-                .map(|seat| if seat.0 == 0 { Player::Human } else { Player::COMPUTER }.into())
+                .map(|seat| {
+                    if seat.0 == 0 {
+                        Player::Human
+                    } else {
+                        Player::COMPUTER
+                    }
+                    .into()
+                })
                 .collect();
         } else if let Some(option) = rules.game().seats_option.filter(|option| !is_set(option)) {
             let refused = |error| {
@@ -146,18 +169,28 @@ impl Play {
                     raceboard_core::text::count(seats.len(), "seat")
                 ))
             };
-            rules = rules.with(&[format!("{option}={}", seats.len())]).map_err(refused)?;
+            rules = rules
+                .with(&[format!("{option}={}", seats.len())])
+                .map_err(refused)?;
         }
         if let Some(symbols) = &self.symbols {
             if symbols.chars().count() != seats.len() {
-                return Err(
-                    Error::Input(format!("--symbols needs {} characters, one for each seat", seats.len())).into()
-                );
+                return Err(Error::Input(format!(
+                    "--symbols needs {} characters, one for each seat",
+                    seats.len()
+                ))
+                .into());
             }
-            seats.iter_mut().zip(symbols.chars()).for_each(|(seat, symbol)| seat.symbol = Some(symbol));
+            seats
+                .iter_mut()
+                .zip(symbols.chars())
+                .for_each(|(seat, symbol)| seat.symbol = Some(symbol));
         }
-        let position =
-            self.position.map(|text| Position::from_text(rules.spec(), &text)).transpose().map_err(Error::from)?;
+        let position = self
+            .position
+            .map(|text| Position::from_text(rules.spec(), &text))
+            .transpose()
+            .map_err(Error::from)?;
         let mut setup = Setup::new(seats, self.seed.unwrap_or_else(fresh_seed));
         (setup.manual_draws, setup.position) = (self.draws == Draws::Manual, position);
         let session = Session::new(rules, setup)?;
@@ -178,7 +211,11 @@ impl Resume {
         };
         let seats = session.spec().sides.len();
         if !self.seats.is_empty() && self.seats.len() != seats {
-            return Err(Error::Input(format!("this game has {seats} seats, not {}", self.seats.len())).into());
+            return Err(Error::Input(format!(
+                "this game has {seats} seats, not {}",
+                self.seats.len()
+            ))
+            .into());
         }
         for (seat, player) in session.spec().seats().zip(&self.seats) {
             session.hand_over(seat, player.parse::<Seating>()?)?;
@@ -188,7 +225,13 @@ impl Resume {
 }
 
 impl Manner {
-    fn play(self, session: Session, mut save: SaveFile, registry: &Registry, shared: &Shared) -> Result<()> {
+    fn play(
+        self,
+        session: Session,
+        mut save: SaveFile,
+        registry: &Registry,
+        shared: &Shared,
+    ) -> Result<()> {
         let home = registry.home();
         if let Some(path) = &self.save {
             let mut chosen = SaveFile::at(home, path)?;
@@ -199,13 +242,25 @@ impl Manner {
         }
         if has_full_screen() && !self.plain && !self.screen_reader {
             return full_screen(App::playing(
-                Environment { debug: self.debug, tutor: self.tutor, ..environment(registry, shared) },
+                Environment {
+                    debug: self.debug,
+                    tutor: self.tutor,
+                    ..environment(registry, shared)
+                },
                 session,
                 save,
             ));
         }
-        let computers = session.spec().seats().map(|seat| session.player(seat)).filter(|player| !player.is_human());
-        progress::prepare(session.rules(), computers.filter(|_| !session.is_over()), shared.threads())?;
+        let computers = session
+            .spec()
+            .seats()
+            .map(|seat| session.player(seat))
+            .filter(|player| !player.is_human());
+        progress::prepare(
+            session.rules(),
+            computers.filter(|_| !session.is_over()),
+            shared.threads(),
+        )?;
         let mode = LineMode {
             session,
             save,

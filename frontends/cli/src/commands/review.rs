@@ -36,47 +36,102 @@ pub(crate) struct Review {
 impl Review {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let latest = || {
-            let newest = [false, true].map(|finished| SaveFile::list(registry.home(), finished).into_iter().next());
-            newest.into_iter().flatten().max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
+            let newest = [false, true]
+                .map(|finished| SaveFile::list(registry.home(), finished).into_iter().next());
+            newest
+                .into_iter()
+                .flatten()
+                .max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
         };
-        let file = self.file.or_else(latest).ok_or_else(|| Error::Input("there is no saved game to review".into()))?;
+        let file = self
+            .file
+            .or_else(latest)
+            .ok_or_else(|| Error::Input("there is no saved game to review".into()))?;
         let ((session, _), threads) = (SaveFile::open(registry, &file)?, shared.threads());
-        let found =
-            progress::follow(|watch| Coach::new(session.rules(), threads, watch)?.review(&session, threads, watch))?;
+        let found = progress::follow(|watch| {
+            Coach::new(session.rules(), threads, watch)?.review(&session, threads, watch)
+        })?;
         let out = &mut io::stdout().lock();
         if self.json {
             return Ok(writeln!(out, "{:#}", report(&session, &found))?);
         }
-        Ok(write(out, &session, &found, (!self.screen_reader).then(|| shared.look(registry.home())))?)
+        Ok(write(
+            out,
+            &session,
+            &found,
+            (!self.screen_reader).then(|| shared.look(registry.home())),
+        )?)
     }
 }
 
 /// Without a `look`, nothing is drawn.
-fn write(out: &mut dyn Write, session: &Session, found: &coach::Review, look: Option<Look>) -> io::Result<()> {
-    let (rules, wrapped) = (session.rules(), |text: String| textwrap::fill(&text, usize::from(WIDTH)));
+fn write(
+    out: &mut dyn Write,
+    session: &Session,
+    found: &coach::Review,
+    look: Option<Look>,
+) -> io::Result<()> {
+    let (rules, wrapped) = (session.rules(), |text: String| {
+        textwrap::fill(&text, usize::from(WIDTH))
+    });
     let result = narrate::result(session).unwrap_or_else(|| "It is not over.".to_owned());
-    writeln!(out, "{}: {}, {}. {result}\n", rules.game().title, rules.name(), count(found.turns.len(), "turn"))?;
+    writeln!(
+        out,
+        "{}: {}, {}. {result}\n",
+        rules.game().title,
+        rules.name(),
+        count(found.turns.len(), "turn")
+    )?;
     match look {
-        Some(look) => {
-            print(out, ChanceGraph::new(session, &found.chances, None, look), (WIDTH, GRAPH_HEIGHT).into(), look)?
-        }
+        Some(look) => print(
+            out,
+            ChanceGraph::new(session, &found.chances, None, look),
+            (WIDTH, GRAPH_HEIGHT).into(),
+            look,
+        )?,
         None => writeln!(out, "{}", review::course(session, found))?,
     }
-    writeln!(out, "\n{}\n{}\n", review::accounts(session, found).join("\n"), wrapped(review::key(session, found)))?;
+    writeln!(
+        out,
+        "\n{}\n{}\n",
+        review::accounts(session, found).join("\n"),
+        wrapped(review::key(session, found))
+    )?;
     for index in found.turning_points() {
-        writeln!(out, "Turn {}: {}", index + 1, review::turning_point(session, found, index))?;
+        writeln!(
+            out,
+            "Turn {}: {}",
+            index + 1,
+            review::turning_point(session, found, index)
+        )?;
     }
-    writeln!(out, "\n{}\n{}", review::draws(session, found).join("\n"), wrapped(review::fairness(session, found)))
+    writeln!(
+        out,
+        "\n{}\n{}",
+        review::draws(session, found).join("\n"),
+        wrapped(review::fairness(session, found))
+    )
 }
 
 fn report(session: &Session, found: &coach::Review) -> Value {
     let spec = session.spec();
     let tally = |tally: &DrawCount| {
-        let (name, low, high) = (&spec.chance.outcome(tally.draw).name, tally.normal.start(), tally.normal.end());
+        let (name, low, high) = (
+            &spec.chance.outcome(tally.draw).name,
+            tally.normal.start(),
+            tally.normal.end(),
+        );
         json!({"draw": name, "count": tally.count, "expected": tally.expected, "low": low, "high": high})
     };
     let player = |seat: Seat| {
-        let Account { luck, lost, decisions, errors, blunders, .. } = found.account(seat);
+        let Account {
+            luck,
+            lost,
+            decisions,
+            errors,
+            blunders,
+            ..
+        } = found.account(seat);
         json!({
             "name": session.name(seat), "player": session.record().seats[seat.index()].player, "team": spec.team(seat).0,
             "luck": luck, "lost": lost, "decisions": decisions, "errors": errors, "blunders": blunders,

@@ -27,7 +27,9 @@ pub(crate) enum Command {
         json: bool,
     },
     /// Write a variant file that is ready to edit.
-    #[command(after_help = "Example:\n  raceboard rules new short.json --from senet:ankh --set rows=2")]
+    #[command(
+        after_help = "Example:\n  raceboard rules new short.json --from senet:ankh --set rows=2"
+    )]
     New {
         /// The file to write. In your variants folder, it appears in the launcher.
         file: PathBuf,
@@ -56,9 +58,11 @@ impl Command {
                 list(out, &registry.entries())?;
                 writeln!(io::stderr(), "Variant files in {folder} are listed too.")?;
             }
-            Self::Show { rules, json: true } => {
-                writeln!(out, "{:#}", Value::from(rules.load(registry)?.options().clone()))?
-            }
+            Self::Show { rules, json: true } => writeln!(
+                out,
+                "{:#}",
+                Value::from(rules.load(registry)?.options().clone())
+            )?,
             Self::Show { rules, json: false } => {
                 let base = if rules.changes.is_empty() {
                     registry.base_of(&rules.word)
@@ -67,18 +71,30 @@ impl Command {
                 };
                 show(out, &rules.load(registry)?, base.as_ref())?;
             }
-            Self::New { file, from, changes } => {
+            Self::New {
+                file,
+                from,
+                changes,
+            } => {
                 registry.write_variant(&file, &from, &changes)?;
                 let file = printable(&file.to_string_lossy());
                 writeln!(
                     io::stderr(),
                     "Wrote {file}. Edit it, then try `raceboard rules show` or `raceboard play` on it."
                 )?;
-                writeln!(io::stderr(), "Files that end in .json in {folder} appear in the launcher.")?;
+                writeln!(
+                    io::stderr(),
+                    "Files that end in .json in {folder} appear in the launcher."
+                )?;
             }
             Self::Check(arguments) => {
                 let rules = arguments.load(registry)?;
-                writeln!(out, "{} is a playable variant of {}.", rules.name(), rules.game().title)?;
+                writeln!(
+                    out,
+                    "{} is a playable variant of {}.",
+                    rules.name(),
+                    rules.game().title
+                )?;
                 if let Some(base) = registry.base_of(&arguments.word) {
                     list_changes(out, &rules, &base)?;
                 }
@@ -93,31 +109,60 @@ impl Command {
 }
 
 fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
-    let width = entries.iter().map(|entry| entry.id.chars().count()).max().unwrap_or(0).min(30);
-    entries.iter().try_for_each(|Entry { id, rules, installed, .. }| match rules {
-        Ok(rules) if *installed => writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about()),
-        Ok(rules) => writeln!(out, "{id:width$}  {}", rules.about()),
-        Err(error) => writeln!(out, "{id:width$}  This file is broken: {error}"),
-    })
+    let width = entries
+        .iter()
+        .map(|entry| entry.id.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(30);
+    entries.iter().try_for_each(
+        |Entry {
+             id,
+             rules,
+             installed,
+             ..
+         }| match rules {
+            Ok(rules) if *installed => {
+                writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about())
+            }
+            Ok(rules) => writeln!(out, "{id:width$}  {}", rules.about()),
+            Err(error) => writeln!(out, "{id:width$}  This file is broken: {error}"),
+        },
+    )
 }
 
 fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<()> {
-    writeln!(out, "{}: {}\n{}\n", rules.game().title, rules.name(), rules.about())?;
+    writeln!(
+        out,
+        "{}: {}\n{}\n",
+        rules.game().title,
+        rules.name(),
+        rules.about()
+    )?;
     for sentence in &rules.spec().rules {
         let differs = base.is_some_and(|base| !base.spec().rules.contains(sentence));
-        let options =
-            textwrap::Options::new(WIDTH).initial_indent(if differs { "* " } else { "- " }).subsequent_indent("  ");
+        let options = textwrap::Options::new(WIDTH)
+            .initial_indent(if differs { "* " } else { "- " })
+            .subsequent_indent("  ");
         writeln!(out, "{}", textwrap::fill(sentence, options))?;
     }
     if let Some(base) = base {
         // A sentence that only changed begins as it did before.
         let topic = |sentence: &str| sentence.split(' ').take(2).collect::<String>();
-        for gone in base.spec().rules.iter().filter(|old| rules.spec().rules.iter().all(|new| topic(new) != topic(old)))
-        {
+        for gone in base.spec().rules.iter().filter(|old| {
+            rules
+                .spec()
+                .rules
+                .iter()
+                .all(|new| topic(new) != topic(old))
+        }) {
             writeln!(
                 out,
                 "{}",
-                textwrap::fill(&format!("* No longer: {gone}"), textwrap::Options::new(WIDTH).subsequent_indent("  "))
+                textwrap::fill(
+                    &format!("* No longer: {gone}"),
+                    textwrap::Options::new(WIDTH).subsequent_indent("  ")
+                )
             )?;
         }
         writeln!(out, "\nA * marks a rule that differs from {}.", base.id())?;
@@ -128,9 +173,21 @@ fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<
 
 fn list_changes(out: &mut dyn Write, rules: &Rules, base: &Rules) -> io::Result<()> {
     let mut changes = Vec::new();
-    differences("", &rules.options().clone().into(), &base.options().clone().into(), &mut changes);
-    writeln!(out, "Options changed from {}:{}", base.id(), if changes.is_empty() { " none" } else { "" })?;
-    changes.iter().try_for_each(|change| writeln!(out, "  {change}"))
+    differences(
+        "",
+        &rules.options().clone().into(),
+        &base.options().clone().into(),
+        &mut changes,
+    );
+    writeln!(
+        out,
+        "Options changed from {}:{}",
+        base.id(),
+        if changes.is_empty() { " none" } else { "" }
+    )?;
+    changes
+        .iter()
+        .try_for_each(|change| writeln!(out, "  {change}"))
 }
 
 /// Each difference as `--set` would write it.
@@ -138,9 +195,16 @@ fn differences(key: &str, now: &Value, before: &Value, found: &mut Vec<String>) 
     let inner = |part: &str| format!("{key}.{part}").trim_start_matches('.').to_owned();
     match (now, before) {
         _ if now == before => {}
-        (Value::Object(now), Value::Object(before)) if before.keys().all(|part| now.contains_key(part)) => {
+        (Value::Object(now), Value::Object(before))
+            if before.keys().all(|part| now.contains_key(part)) =>
+        {
             for (part, value) in now {
-                differences(&inner(part), value, before.get(part).unwrap_or(&Value::Null), found);
+                differences(
+                    &inner(part),
+                    value,
+                    before.get(part).unwrap_or(&Value::Null),
+                    found,
+                );
             }
         }
         (Value::Array(now), Value::Array(before)) if now.len() == before.len() => {

@@ -57,12 +57,21 @@ pub(crate) struct Grade {
 impl Solve {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let rules = self.rules.load(registry)?;
-        let (solved, path) = match if self.again { None } else { rules.stored_table()? } {
+        let (solved, path) = match if self.again {
+            None
+        } else {
+            rules.stored_table()?
+        } {
             Some(stored) => stored,
             None => {
-                let size =
-                    rules.solve_size(self.memory.map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64))?;
-                let (memory, disk) = (bytes_in_words(size.memory), bytes_in_words(3 * size.positions));
+                let size = rules.solve_size(
+                    self.memory
+                        .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64),
+                )?;
+                let (memory, disk) = (
+                    bytes_in_words(size.memory),
+                    bytes_in_words(3 * size.positions),
+                );
                 writeln!(
                     io::stderr(),
                     "{} has {} positions, and needs about {memory} of memory and {disk} of disk.",
@@ -72,7 +81,11 @@ impl Solve {
                 progress::follow_until_stopped(|watch| {
                     let share = || watch.progress().map_or(0.0, |(_, share)| share);
                     rules.solve(shared.threads(), watch).inspect_err(|_| {
-                        let _ = writeln!(io::stderr(), "The solve had come {} of the way.", percent(share()));
+                        let _ = writeln!(
+                            io::stderr(),
+                            "The solve had come {} of the way.",
+                            percent(share())
+                        );
                     })
                 })?
                 .0?
@@ -85,8 +98,15 @@ impl Solve {
             writeln!(out, "{report:#}")?;
         } else {
             let (chance, residual) = (solved.first_player_wins, solved.residual);
-            writeln!(out, "With perfect play the first player wins {chance:.6} of games (residual {residual:.1e}).")?;
-            writeln!(io::stderr(), "The table is in {}, and `perfect` can now play.", printable(&path))?;
+            writeln!(
+                out,
+                "With perfect play the first player wins {chance:.6} of games (residual {residual:.1e})."
+            )?;
+            writeln!(
+                io::stderr(),
+                "The table is in {}, and `perfect` can now play.",
+                printable(&path)
+            )?;
         }
         Ok(())
     }
@@ -95,15 +115,31 @@ impl Solve {
 impl Grade {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let (rules, player, threads) = (self.rules.load(registry)?, &self.player, shared.threads());
-        let decisions = self.positions.map(|path| read_decisions(&rules, &path)).transpose()?;
+        let decisions = self
+            .positions
+            .map(|path| read_decisions(&rules, &path))
+            .transpose()?;
         let (grade, stopped) = progress::follow_until_stopped(|watch| match &decisions {
-            Some(decisions) => arena::Grade::on_decisions(&rules, player, decisions, self.seed, threads, watch),
+            Some(decisions) => {
+                arena::Grade::on_decisions(&rules, player, decisions, self.seed, threads, watch)
+            }
             None => arena::Grade::in_games(&rules, player, self.games, self.seed, threads, watch),
         })?;
-        let arena::Grade { loss, best_moves, time, .. } = grade?;
+        let arena::Grade {
+            loss,
+            best_moves,
+            time,
+            ..
+        } = grade?;
         let Interval { value, low, high } = loss.interval();
-        let ([points, low, high], count) = ([value, low, high].map(|chance| 100.0 * chance.max(0.0)), loss.count());
-        let (out, seconds) = (&mut io::stdout().lock(), time.as_secs_f64() / count.max(1) as f64);
+        let ([points, low, high], count) = (
+            [value, low, high].map(|chance| 100.0 * chance.max(0.0)),
+            loss.count(),
+        );
+        let (out, seconds) = (
+            &mut io::stdout().lock(),
+            time.as_secs_f64() / count.max(1) as f64,
+        );
         if self.json {
             let report = json!({
                 "player": player, "decisions": count, "points_lost": points, "low": low, "high": high,

@@ -49,21 +49,39 @@ impl Study {
         let mut plan = StudyPlan::default();
         (plan.player, plan.games, plan.most_moves, plan.threads) =
             (self.player, self.games, self.max_moves, shared.threads());
-        let sets = self.rules.changes.iter().flat_map(|change| ["--set".to_owned(), change.clone()]);
-        let mut named = vec![(self.rules.load(registry)?, [self.rules.word.clone()].into_iter().chain(sets).collect())];
+        let sets = self
+            .rules
+            .changes
+            .iter()
+            .flat_map(|change| ["--set".to_owned(), change.clone()]);
+        let mut named = vec![(
+            self.rules.load(registry)?,
+            [self.rules.word.clone()].into_iter().chain(sets).collect(),
+        )];
         if let Some(word) = self.against {
             named.push((registry.load(&word)?, vec![word]));
         }
         for (rules, _) in &named {
-            progress::prepare(rules, [&plan.player, &StudyPlan::default().player], plan.threads)?;
+            progress::prepare(
+                rules,
+                [&plan.player, &StudyPlan::default().player],
+                plan.threads,
+            )?;
         }
         let (subjects, stopped) = progress::follow_until_stopped(|watch| {
             let study = |(index, (rules, arguments)): (u64, (Rules, _))| {
                 // The comparison takes the two studies to be independent, so they do not share their draws.
                 plan.seed = self.seed.wrapping_add(index << 32);
-                Ok(Subject { study: plan.run(&rules, watch)?, rules, arguments })
+                Ok(Subject {
+                    study: plan.run(&rules, watch)?,
+                    rules,
+                    arguments,
+                })
             };
-            (0..).zip(named).map(study).collect::<Result<Vec<_>, Error>>()
+            (0..)
+                .zip(named)
+                .map(study)
+                .collect::<Result<Vec<_>, Error>>()
         })?;
         let (subjects, out) = (subjects?, &mut io::stdout().lock());
         if self.json {
@@ -82,13 +100,25 @@ impl Study {
 
 fn differences(first: &Subject, second: &Subject) -> Vec<String> {
     let theirs = second.study.measures();
-    let differs = |ours: &Measure| theirs.iter().any(|other| other.name == ours.name && ours.differs_from(other));
-    first.study.measures().into_iter().filter(differs).map(|measure| measure.name).collect()
+    let differs = |ours: &Measure| {
+        theirs
+            .iter()
+            .any(|other| other.name == ours.name && ours.differs_from(other))
+    };
+    first
+        .study
+        .measures()
+        .into_iter()
+        .filter(differs)
+        .map(|measure| measure.name)
+        .collect()
 }
 
 fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
-    let histogram: Value =
-        histogram(study).into_iter().map(|(from, to, games)| json!({"from": from, "to": to, "games": games})).collect();
+    let histogram: Value = histogram(study)
+        .into_iter()
+        .map(|(from, to, games)| json!({"from": from, "to": to, "games": games}))
+        .collect();
     json!({
         "rules": rules.id(),
         "games": study.games,
@@ -105,68 +135,138 @@ fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
 
 /// About eight bins of a round width, the last of which takes the long tail.
 fn histogram(study: &arena::Study) -> Vec<(usize, usize, u64)> {
-    let [Some(shortest), Some(usual), Some(longest)] = [0.0, 0.99, 1.0].map(|share| study.length_at(share)) else {
+    let [Some(shortest), Some(usual), Some(longest)] =
+        [0.0, 0.99, 1.0].map(|share| study.length_at(share))
+    else {
         return Vec::new();
     };
     let round = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
-    let width = round.into_iter().find(|width| usual / width - shortest / width < 9).unwrap_or(longest);
+    let width = round
+        .into_iter()
+        .find(|width| usual / width - shortest / width < 9)
+        .unwrap_or(longest);
     let bin = |index: usize| {
         let (from, to) = (index * width, (index + 1) * width - 1);
-        let to = if index == usual / width { to.max(longest) } else { to };
-        (from, to, study.lengths.range(from..=to).map(|(_, games)| games).sum())
+        let to = if index == usual / width {
+            to.max(longest)
+        } else {
+            to
+        };
+        (
+            from,
+            to,
+            study.lengths.range(from..=to).map(|(_, games)| games).sum(),
+        )
     };
     (shortest / width..=usual / width).map(bin).collect()
 }
 
 /// A figure and its interval, as in `52.0% (48.9-55.1)`.
-fn estimate(&Measure { interval, is_share, .. }: &Measure) -> String {
-    let (unit, most) = if is_share { (100.0, 1.0) } else { (1.0, f64::INFINITY) };
-    let [value, low, high] = [interval.value, interval.low, interval.high].map(|end| unit * end.clamp(0.0, most));
-    format!("{value:.1}{} ({low:.1}-{high:.1})", if is_share { "%" } else { "" })
+fn estimate(
+    &Measure {
+        interval, is_share, ..
+    }: &Measure,
+) -> String {
+    let (unit, most) = if is_share {
+        (100.0, 1.0)
+    } else {
+        (1.0, f64::INFINITY)
+    };
+    let [value, low, high] =
+        [interval.value, interval.low, interval.high].map(|end| unit * end.clamp(0.0, most));
+    format!(
+        "{value:.1}{} ({low:.1}-{high:.1})",
+        if is_share { "%" } else { "" }
+    )
 }
 
 fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io::Result<()> {
     let row = |name: &str, cell: &dyn Fn(&Subject) -> String| {
-        [name.to_owned()].into_iter().chain(subjects.iter().map(cell)).collect()
+        [name.to_owned()]
+            .into_iter()
+            .chain(subjects.iter().map(cell))
+            .collect()
     };
     let length = |share| {
-        move |subject: &Subject| subject.study.length_at(share).map_or("-".to_owned(), |moves| moves.to_string())
+        move |subject: &Subject| {
+            subject
+                .study
+                .length_at(share)
+                .map_or("-".to_owned(), |moves| moves.to_string())
+        }
     };
     let mut rows: Vec<Vec<String>> = vec![
         row("", &|subject| subject.rules.id().to_owned()),
-        row(&format!("Games, {} in every seat", plan.player), &|subject| subject.study.games.to_string()),
-        row("Unfinished", &|subject| subject.study.unfinished.to_string()),
+        row(
+            &format!("Games, {} in every seat", plan.player),
+            &|subject| subject.study.games.to_string(),
+        ),
+        row("Unfinished", &|subject| {
+            subject.study.unfinished.to_string()
+        }),
     ];
-    let real = if let [first, second] = subjects { differences(first, second) } else { Vec::new() };
-    let fullest = subjects.iter().map(|subject| subject.study.measures()).max_by_key(Vec::len).unwrap_or_default();
+    let real = if let [first, second] = subjects {
+        differences(first, second)
+    } else {
+        Vec::new()
+    };
+    let fullest = subjects
+        .iter()
+        .map(|subject| subject.study.measures())
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
     for Measure { name, .. } in &fullest {
         let cell = |subject: &Subject| {
-            subject.study.measures().iter().find(|measure| measure.name == *name).map_or("-".to_owned(), estimate)
+            subject
+                .study
+                .measures()
+                .iter()
+                .find(|measure| measure.name == *name)
+                .map_or("-".to_owned(), estimate)
         };
         let mut cells: Vec<String> = row(name, &cell);
         if subjects.len() > 1 && !cells.contains(&"-".to_owned()) {
-            cells.push((if real.contains(name) { "a real difference" } else { "could be chance" }).to_owned());
+            cells.push(
+                (if real.contains(name) {
+                    "a real difference"
+                } else {
+                    "could be chance"
+                })
+                .to_owned(),
+            );
         }
         rows.push(cells);
     }
-    rows.extend([row("Median moves", &length(0.5)), row("95% of games end within", &length(0.95))]);
+    rows.extend([
+        row("Median moves", &length(0.5)),
+        row("95% of games end within", &length(0.95)),
+    ]);
     table::write(out, 1, &rows)?;
     writeln!(out, "\nIn brackets are 95% intervals. Side 1 moves first.")?;
-    subjects.iter().try_for_each(|subject| write_details(out, subject, plan))
+    subjects
+        .iter()
+        .try_for_each(|subject| write_details(out, subject, plan))
 }
 
 fn write_details(
     out: &mut dyn Write,
-    Subject { rules, arguments, study }: &Subject,
+    Subject {
+        rules,
+        arguments,
+        study,
+    }: &Subject,
     plan: &StudyPlan,
 ) -> io::Result<()> {
     let (sides, bins) = (study.wins.len(), histogram(study));
     let fair = 1.0 / sides as f64;
-    if let Some((side, best)) =
-        (1..).zip(&study.wins).filter(|_| !bins.is_empty()).max_by(|a, b| a.1.rate().total_cmp(&b.1.rate()))
+    if let Some((side, best)) = (1..)
+        .zip(&study.wins)
+        .filter(|_| !bins.is_empty())
+        .max_by(|a, b| a.1.rate().total_cmp(&b.1.rate()))
     {
         // The best of several sides was picked after the fact, so it must clear a higher bar.
-        let bar = if sides == 2 { 1.96 } else { 2.25 } * (fair * (1.0 - fair) / best.games() as f64).sqrt();
+        let bar = if sides == 2 { 1.96 } else { 2.25 }
+            * (fair * (1.0 - fair) / best.games() as f64).sqrt();
         if best.rate() - fair > bar {
             writeln!(
                 out,
@@ -194,10 +294,14 @@ fn write_details(
         )?;
     }
     if let Some(seed) = study.unfinished_seed {
-        let seats = rules.spec().seats().flat_map(|_| ["--seat".to_owned(), plan.player.to_string()]);
+        let seats = rules
+            .spec()
+            .seats()
+            .flat_map(|_| ["--seat".to_owned(), plan.player.to_string()]);
         let words: Vec<String> = arguments.iter().cloned().chain(seats).collect();
-        let command =
-            raceboard_core::text::printable(&shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default());
+        let command = raceboard_core::text::printable(
+            &shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
+        );
         writeln!(
             out,
             "\nTo watch a game that had not ended after {} moves:\n  raceboard play {command} --seed {seed}",

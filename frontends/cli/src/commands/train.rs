@@ -44,14 +44,37 @@ pub(crate) struct Train {
 impl Train {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let (rules, mut training) = (self.rules.load(registry)?, Training::default());
-        training.schedule =
-            self.time.map(Schedule::Time).or(self.positions.map(Schedule::Positions)).unwrap_or(training.schedule);
-        (training.seed, training.fresh, training.output, training.threads) =
-            (self.seed, self.fresh, self.output, shared.threads());
-        let (trained, stopped) = progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
-        let Trained { positions, had_weights, games, rate, fair, path, .. } = trained?;
-        let (out, path) = (&mut io::stdout().lock(), path.map(|path| path.to_string_lossy().into_owned()));
-        let rival = if had_weights { "the earlier weights" } else { "the `progress` evaluator" };
+        training.schedule = self
+            .time
+            .map(Schedule::Time)
+            .or(self.positions.map(Schedule::Positions))
+            .unwrap_or(training.schedule);
+        (
+            training.seed,
+            training.fresh,
+            training.output,
+            training.threads,
+        ) = (self.seed, self.fresh, self.output, shared.threads());
+        let (trained, stopped) =
+            progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
+        let Trained {
+            positions,
+            had_weights,
+            games,
+            rate,
+            fair,
+            path,
+            ..
+        } = trained?;
+        let (out, path) = (
+            &mut io::stdout().lock(),
+            path.map(|path| path.to_string_lossy().into_owned()),
+        );
+        let rival = if had_weights {
+            "the earlier weights"
+        } else {
+            "the `progress` evaluator"
+        };
         if self.json {
             let trial = json!({"against": rival, "games": games, "rate": rate.value, "low": rate.low, "high": rate.high, "fair": fair});
             writeln!(
@@ -61,14 +84,22 @@ impl Train {
             )?;
         } else {
             let [value, low, high, fair] = [rate.value, rate.low, rate.high, fair].map(percent);
-            writeln!(out, "Learned {} from {} positions.", rules.id(), amount(positions as f64))?;
+            writeln!(
+                out,
+                "Learned {} from {} positions.",
+                rules.id(),
+                amount(positions as f64)
+            )?;
             writeln!(
                 out,
                 "Against {rival}, one move deep, it won {value} of {games} games ({low} to {high}); even is {fair}."
             )?;
             match path {
                 Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
-                None => writeln!(out, "That is no better, so it is not kept. A longer run may be.")?,
+                None => writeln!(
+                    out,
+                    "That is no better, so it is not kept. A longer run may be."
+                )?,
             }
         }
         progress::verdict(stopped)

@@ -57,26 +57,64 @@ pub struct BoardView<'a> {
 
 /// A pawn as three characters, for lists and small squares.
 pub fn chip(session: &Session, seat: Seat, look: Look) -> Vec<Span<'static>> {
-    chip_of(session.symbol(seat), look.pawn(session.spec().sides[seat.index()].colour), look).to_vec()
+    chip_of(
+        session.symbol(seat),
+        look.pawn(session.spec().sides[seat.index()].colour),
+        look,
+    )
+    .to_vec()
 }
 
 fn chip_of(symbol: char, style: Style, look: Look) -> [Span<'static>; 3] {
-    let (left, right, rim) = if look.blocks() { ("▐", "▌", edge(style)) } else { ("[", "]", style) };
-    [Span::styled(left, rim), Span::styled(symbol.to_string(), style), Span::styled(right, rim)]
+    let (left, right, rim) = if look.blocks() {
+        ("▐", "▌", edge(style))
+    } else {
+        ("[", "]", style)
+    };
+    [
+        Span::styled(left, rim),
+        Span::styled(symbol.to_string(), style),
+        Span::styled(right, rim),
+    ]
 }
 
 impl<'a> BoardView<'a> {
     /// A rule set's board, with the sides' own symbols. `title` is written in the middle if that is empty.
-    pub fn new(spec: &'a Spec, title: &'a str, position: Position, geometry: Geometry, look: Look) -> Self {
+    pub fn new(
+        spec: &'a Spec,
+        title: &'a str,
+        position: Position,
+        geometry: Geometry,
+        look: Look,
+    ) -> Self {
         let symbols = spec.sides.iter().map(|side| side.symbol).collect();
         let cues = vec![Cue::default(); spec.board.sites().count()];
-        Self { spec, title, symbols, position, geometry, look, cues, flying: None }
+        Self {
+            spec,
+            title,
+            symbols,
+            position,
+            geometry,
+            look,
+            cues,
+            flying: None,
+        }
     }
 
     /// A game's board, with its players' symbols.
     pub fn of(session: &'a Session, position: Position, geometry: Geometry, look: Look) -> Self {
-        let mut view = Self::new(session.spec(), session.rules().game().title, position, geometry, look);
-        for seat in session.spec().seats().filter(|&seat| session.symbol(seat).is_ascii() || !look.is_ascii()) {
+        let mut view = Self::new(
+            session.spec(),
+            session.rules().game().title,
+            position,
+            geometry,
+            look,
+        );
+        for seat in session
+            .spec()
+            .seats()
+            .filter(|&seat| session.symbol(seat).is_ascii() || !look.is_ascii())
+        {
             view.symbols[seat.index()] = session.symbol(seat);
         }
         view
@@ -85,7 +123,10 @@ impl<'a> BoardView<'a> {
     /// Makes a place stand out.
     pub fn cue(&mut self, place: Place, glow: Glow, key: Option<char>) {
         let cue = &mut self.cues[place.index()];
-        *cue = Cue { glow: glow.max(cue.glow), key: cue.key.or(key) };
+        *cue = Cue {
+            glow: glow.max(cue.glow),
+            key: cue.key.or(key),
+        };
     }
 
     /// Shows one more pawn, passing over a place.
@@ -102,29 +143,50 @@ impl<'a> BoardView<'a> {
         for row in 0..height {
             match (self.look.blocks(), row) {
                 (true, 0) => pen.put(0, row, &"▄".repeat(width.into()), edge(felt)),
-                (true, _) if row == height - 1 => pen.put(0, row, &"▀".repeat(width.into()), edge(felt)),
+                (true, _) if row == height - 1 => {
+                    pen.put(0, row, &"▀".repeat(width.into()), edge(felt))
+                }
                 _ => pen.put(0, row, &" ".repeat(width.into()), felt),
             }
         }
         // Squares are drawn over it, so it goes only where the middle is empty.
-        let title: String = self.title.to_uppercase().chars().flat_map(|letter| [letter, ' ']).collect();
+        let title: String = self
+            .title
+            .to_uppercase()
+            .chars()
+            .flat_map(|letter| [letter, ' '])
+            .collect();
         let banner = Rect::new(
             pen.rect.x + width.saturating_sub(title.len() as u16) / 2,
             pen.rect.y + height / 2,
             title.len() as u16,
             1,
         );
-        if self.spec.board.sites().all(|(_, site)| !self.geometry.rect(pen.rect.as_position(), site).intersects(banner))
-        {
+        if self.spec.board.sites().all(|(_, site)| {
+            !self
+                .geometry
+                .rect(pen.rect.as_position(), site)
+                .intersects(banner)
+        }) {
             pen.centre(height / 2, title.trim_end(), felt.bold());
         }
     }
 
     /// Outlines a place along its top and left, which it shares with its neighbours, and just outside its other edges.
     fn outline(&self, buffer: &mut Buffer, rect: Rect) {
-        let mut pen = Pen { buffer, rect: Rect { width: rect.width + 1, height: rect.height + 1, ..rect } };
+        let mut pen = Pen {
+            buffer,
+            rect: Rect {
+                width: rect.width + 1,
+                height: rect.height + 1,
+                ..rect
+            },
+        };
         let [corner, across, down] = self.look.glyph(["┼", "─", "│"], ["+", "-", "|"]);
-        let bar = format!("{corner}{}{corner}", across.repeat(usize::from(rect.width) - 1));
+        let bar = format!(
+            "{corner}{}{corner}",
+            across.repeat(usize::from(rect.width) - 1)
+        );
         for row in 1..rect.height {
             pen.put(0, row, down, Style::new());
             pen.put(rect.width, row, down, Style::new());
@@ -137,10 +199,17 @@ impl<'a> BoardView<'a> {
 impl Widget for BoardView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (board, origin, size) = (&self.spec.board, area.as_position(), self.geometry.size());
-        self.paint_table(&mut Pen { buffer, rect: Rect::new(origin.x, origin.y, size.width, size.height) });
+        self.paint_table(&mut Pen {
+            buffer,
+            rect: Rect::new(origin.x, origin.y, size.width, size.height),
+        });
         let signs = signs::signs(self.spec, self.position.turn, self.look);
         // A place that no route passes belongs to an empty side of the table.
-        let in_use = |place| self.spec.seats().any(|seat| board.step(seat, place).is_some());
+        let in_use = |place| {
+            self.spec
+                .seats()
+                .any(|seat| board.step(seat, place).is_some())
+        };
         let places = || board.sites().filter(|&(place, _)| in_use(place));
         let is_outlined = |site: &raceboard_core::Site| {
             !self.look.fills() && self.geometry.rect(origin, site).height > site.area.rows.into()
@@ -154,19 +223,28 @@ impl Widget for BoardView<'_> {
                 (rect.x, rect.width) = (rect.x + 1, rect.width - 1);
             }
             let colour = site.tint.unwrap_or(board.material());
-            let chequer = if site.kind == Kind::Square && (site.area.column + site.area.row) % 2 == 1 { 11 } else { 0 };
+            let chequer =
+                if site.kind == Kind::Square && (site.area.column + site.area.row) % 2 == 1 {
+                    11
+                } else {
+                    0
+                };
             let ground = match cue.glow {
                 Glow::Focus => self.look.focus(),
                 Glow::Target => self.look.target(),
                 // A pool that is not painted on the board is only a spot on the table.
-                Glow::None | Glow::Trail if site.kind != Kind::Square && site.tint.is_none() => self.look.felt(),
+                Glow::None | Glow::Trail if site.kind != Kind::Square && site.tint.is_none() => {
+                    self.look.felt()
+                }
                 Glow::Trail => self.look.tile(colour, 34),
                 Glow::None => self.look.tile(colour, chequer),
             };
             let mut pen = Pen { buffer, rect };
             pen.fill(u16::from(is_outlined(site)), ground);
             match site.kind {
-                Kind::Square => self.paint_square(&mut pen, place, signs[place.index()], is_outlined(site)),
+                Kind::Square => {
+                    self.paint_square(&mut pen, place, signs[place.index()], is_outlined(site))
+                }
                 Kind::Start | Kind::Home => self.paint_pool(&mut pen, place),
             }
         }
@@ -182,15 +260,26 @@ pub(crate) struct Pen<'a> {
 impl Pen<'_> {
     /// Writes narrow characters. Colours that `style` leaves unset stay as they are.
     pub(crate) fn put(&mut self, column: u16, row: u16, text: &str, style: Style) {
-        for (column, letter) in (column..self.rect.width).zip(text.chars()).filter(|_| row < self.rect.height) {
-            if let Some(cell) = self.buffer.cell_mut((self.rect.x + column, self.rect.y + row)) {
+        for (column, letter) in (column..self.rect.width)
+            .zip(text.chars())
+            .filter(|_| row < self.rect.height)
+        {
+            if let Some(cell) = self
+                .buffer
+                .cell_mut((self.rect.x + column, self.rect.y + row))
+            {
                 cell.set_char(letter).set_style(style);
             }
         }
     }
 
     pub(crate) fn centre(&mut self, row: u16, text: &str, style: Style) {
-        self.put(self.rect.width.saturating_sub(text.chars().count() as u16) / 2, row, text, style);
+        self.put(
+            self.rect.width.saturating_sub(text.chars().count() as u16) / 2,
+            row,
+            text,
+            style,
+        );
     }
 
     fn spans(&mut self, column: u16, row: u16, spans: &[Span]) {

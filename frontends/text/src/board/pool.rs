@@ -7,17 +7,32 @@ use super::{BoardView, Cue, Glow, Pen};
 
 impl BoardView<'_> {
     pub(super) fn paint_pool(&self, pen: &mut Pen, place: Place) {
-        let (site, cue, plain) = (self.spec.board.site(place), self.cues[place.index()], Style::new());
+        let (site, cue, plain) = (
+            self.spec.board.site(place),
+            self.cues[place.index()],
+            Style::new(),
+        );
         let Some(seat) = site.owner else { return };
-        let count = self.position.count(seat, place) + usize::from(self.flying == Some((seat, place)));
+        let count =
+            self.position.count(seat, place) + usize::from(self.flying == Some((seat, place)));
         let (width, height, title) = (pen.rect.width, pen.rect.height, site.name.to_uppercase());
         let lit = matches!(cue.glow, Glow::Target | Glow::Focus);
 
         if height == 1 {
-            let sign = cue.key.unwrap_or(if lit { '*' } else { self.symbols[seat.index()] });
+            let sign = cue
+                .key
+                .unwrap_or(if lit { '*' } else { self.symbols[seat.index()] });
             let short = format!("{sign}{count}");
             let long = format!("{title} {short}");
-            return pen.centre(0, if long.chars().count() <= width.into() { &long } else { &short }, plain.bold());
+            return pen.centre(
+                0,
+                if long.chars().count() <= width.into() {
+                    &long
+                } else {
+                    &short
+                },
+                plain.bold(),
+            );
         }
         let (per_row, pawns) = (((width + 1) / 4).min(2), self.spec.pawns as u16);
         let rows = pawns.div_ceil(per_row.max(1));
@@ -29,12 +44,20 @@ impl BoardView<'_> {
             _ => title,
         };
         pen.centre(top, &title, plain.bold());
-        let first_cue = if count > 0 && cue.glow != Glow::Target { cue } else { Cue::default() };
+        let first_cue = if count > 0 && cue.glow != Glow::Target {
+            cue
+        } else {
+            Cue::default()
+        };
         if one_by_one {
             for slot in 0..pawns {
                 let (column, row) = ((width - 7) / 2 + 4 * (slot % 2), top + 1 + slot / 2);
                 if usize::from(slot) < count {
-                    pen.spans(column, row, &self.cued_chip(seat, if slot == 0 { first_cue } else { Cue::default() }));
+                    pen.spans(
+                        column,
+                        row,
+                        &self.cued_chip(seat, if slot == 0 { first_cue } else { Cue::default() }),
+                    );
                 } else {
                     pen.put(column + 1, row, self.look.glyph("·", "."), plain);
                 }
@@ -46,7 +69,11 @@ impl BoardView<'_> {
             pen.put(3, 1, &count.to_string(), plain.bold());
         } else {
             pen.spans((width - 3) / 2, top + 1, &self.cued_chip(seat, first_cue));
-            pen.centre(top + 2, &format!("{}{count}", self.look.glyph('×', 'x')), plain.bold());
+            pen.centre(
+                top + 2,
+                &format!("{}{count}", self.look.glyph('×', 'x')),
+                plain.bold(),
+            );
         }
         if let Some(key) = cue.key.filter(|_| first_cue.key.is_none()) {
             pen.put(width - 1, top + 1, &key.to_string(), self.look.focus());

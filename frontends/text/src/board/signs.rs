@@ -13,7 +13,10 @@ pub(super) const RAILS: [[char; 2]; 2] = [['═', '║'], ['=', '|']];
 fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
     let (from, to) = (board.site(from).area, board.site(to).area);
     let beside = |start: u8, length: u8, at: u8| (start..start + length).contains(&at);
-    let (level, plumb) = (beside(to.row, to.rows, from.row), beside(to.column, to.columns, from.column));
+    let (level, plumb) = (
+        beside(to.row, to.rows, from.row),
+        beside(to.column, to.columns, from.column),
+    );
     [
         level && to.column == from.column + 1,
         plumb && to.row == from.row + 1,
@@ -29,7 +32,10 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
     let board = &spec.board;
     let mut signs = vec![None; board.sites().count()];
     for seat in spec.seats().filter(|&seat| seat != mover).chain([mover]) {
-        let squares = board.route(seat).windows(2).filter(|pair| board.site(pair[0]).kind == Kind::Square);
+        let squares = board
+            .route(seat)
+            .windows(2)
+            .filter(|pair| board.site(pair[0]).kind == Kind::Square);
         let mut before = None;
         for pair in squares {
             let now = heading(board, pair[0], pair[1]);
@@ -38,9 +44,15 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
             before = now;
         }
     }
-    for (top, end) in board.sites().filter_map(|(place, site)| Some((place, site.link?))) {
+    for (top, end) in board
+        .sites()
+        .filter_map(|(place, site)| Some((place, site.link?)))
+    {
         for (step, pair) in board.path(mover, top, end).windows(2).enumerate() {
-            let (way, sign) = (heading(board, pair[0], pair[1]).unwrap_or(0), &mut signs[pair[0].index()]);
+            let (way, sign) = (
+                heading(board, pair[0], pair[1]).unwrap_or(0),
+                &mut signs[pair[0].index()],
+            );
             if step == 0 {
                 *sign = Some(look.glyph(['►', '▼', '◄', '▲'], ['>', 'v', '<', '^'])[way]);
             } else if sign.is_none() {
@@ -49,7 +61,10 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
         }
         signs[end.index()] = Some(look.rare_glyph('●', 'o'));
     }
-    for (place, mark) in board.sites().filter_map(|(place, site)| Some((place, site.mark.as_ref()?))) {
+    for (place, mark) in board
+        .sites()
+        .filter_map(|(place, site)| Some((place, site.mark.as_ref()?)))
+    {
         signs[place.index()] = Some(look.rare_glyph(mark.glyph, mark.ascii));
     }
     signs
@@ -64,14 +79,20 @@ impl Legend {
     pub fn line(board: &Board, look: Look, width: u16) -> Line<'static> {
         let mut items: Vec<(char, &str)> = Vec::new();
         for (_, site) in board.sites() {
-            let marked = site.mark.as_ref().map(|mark| (look.rare_glyph(mark.glyph, mark.ascii), mark.title));
+            let marked = site
+                .mark
+                .as_ref()
+                .map(|mark| (look.rare_glyph(mark.glyph, mark.ascii), mark.title));
             let item = marked.or(site.link.map(|_| (look.glyph('►', '>'), "Slide")));
             items.extend(item.filter(|item| !items.contains(item)));
         }
         let mut line = Line::default().style(look.felt());
         for (sign, title) in items {
             if line.width() + title.len() + 4 <= width.into() {
-                line.extend([Span::raw(format!(" {sign}")).bold(), Span::raw(format!(" {title} "))]);
+                line.extend([
+                    Span::raw(format!(" {sign}")).bold(),
+                    Span::raw(format!(" {title} ")),
+                ]);
             }
         }
         line

@@ -9,21 +9,40 @@ use super::{BoardView, Cue, Glow, Pen, chip_of};
 use crate::look::edge;
 
 impl BoardView<'_> {
-    pub(super) fn paint_square(&self, pen: &mut Pen, place: Place, sign: Option<char>, outlined: bool) {
-        let (site, cue, plain) = (self.spec.board.site(place), self.cues[place.index()], Style::new());
+    pub(super) fn paint_square(
+        &self,
+        pen: &mut Pen,
+        place: Place,
+        sign: Option<char>,
+        outlined: bool,
+    ) {
+        let (site, cue, plain) = (
+            self.spec.board.site(place),
+            self.cues[place.index()],
+            Style::new(),
+        );
         let (width, height) = (pen.rect.width, pen.rect.height);
         let label = site.label.as_deref().unwrap_or(&site.name);
-        let pawn =
-            self.flying.filter(|&(_, over)| over == place).map(|(seat, _)| seat).or(self.position.occupant(place));
+        let pawn = self
+            .flying
+            .filter(|&(_, over)| over == place)
+            .map(|(seat, _)| seat)
+            .or(self.position.occupant(place));
         let sign = sign.map(String::from).unwrap_or_default();
-        let sign_style = site.tint.filter(|_| !self.look.fills()).map_or(plain.bold(), |tint| self.look.pawn(tint));
+        let sign_style = site
+            .tint
+            .filter(|_| !self.look.fills())
+            .map_or(plain.bold(), |tint| self.look.pawn(tint));
 
         if height == 1 {
             // There is room for the number beside a pawn only from five columns up.
             let (label_width, roomy) = (if width >= 7 { 3 } else { 2 }, width >= 5);
             pen.put(0, 0, &format!("{label:>label_width$}"), plain);
             pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
-            if let Some(rail) = RAILS.iter().find(|rails| !roomy && sign.starts_with(**rails)) {
+            if let Some(rail) = RAILS
+                .iter()
+                .find(|rails| !roomy && sign.starts_with(**rails))
+            {
                 // An unbroken line reads as a slide, where more numbers would not. Without fills it bears its initial.
                 let initial = site
                     .tint
@@ -39,22 +58,48 @@ impl BoardView<'_> {
             let column = if roomy { label_width as u16 } else { 0 };
             match (pawn, cue) {
                 // Among so many numbers a pawn needs the whole square to stand out.
-                (Some(seat), Cue { key: None, glow: Glow::None | Glow::Trail }) if !roomy && self.look.blocks() => {
+                (
+                    Some(seat),
+                    Cue {
+                        key: None,
+                        glow: Glow::None | Glow::Trail,
+                    },
+                ) if !roomy && self.look.blocks() => {
                     let rim = if cue.glow == Glow::Trail { '·' } else { ' ' };
-                    pen.put(0, 0, &format!("{rim}{}{rim}", self.symbols[seat.index()]), self.pawn_style(seat));
+                    pen.put(
+                        0,
+                        0,
+                        &format!("{rim}{}{rim}", self.symbols[seat.index()]),
+                        self.pawn_style(seat),
+                    );
                 }
                 (Some(seat), _) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
-                (None, Cue { key: Some(key), .. }) => pen.put(column, 0, &format!("*{key}*"), plain),
-                (None, Cue { glow: Glow::Target | Glow::Focus, .. }) => {
-                    pen.put(0, 0, &format!("{label:>label_width$}*"), plain)
+                (None, Cue { key: Some(key), .. }) => {
+                    pen.put(column, 0, &format!("*{key}*"), plain)
                 }
-                (None, Cue { glow: Glow::Trail, .. }) => pen.put(column.max(2), 0, self.look.glyph("·", "."), plain),
+                (
+                    None,
+                    Cue {
+                        glow: Glow::Target | Glow::Focus,
+                        ..
+                    },
+                ) => pen.put(0, 0, &format!("{label:>label_width$}*"), plain),
+                (
+                    None,
+                    Cue {
+                        glow: Glow::Trail, ..
+                    },
+                ) => pen.put(column.max(2), 0, self.look.glyph("·", "."), plain),
                 (None, _) => {}
             }
             return;
         }
 
-        let middle = if outlined { height / 2 } else { ((height - 1) / 2).max(1) };
+        let middle = if outlined {
+            height / 2
+        } else {
+            ((height - 1) / 2).max(1)
+        };
         pen.put(0, 0, label, plain);
         match site.mark {
             Some(_) if height > 2 && pawn.is_none() => pen.centre(middle, &sign, plain.bold()),
@@ -62,21 +107,42 @@ impl BoardView<'_> {
             _ if outlined || height > 2 => pen.put(width - 1, 0, &sign, sign_style),
             _ => pen.put(width - 2, 0, &sign, sign_style),
         }
-        if let Some(mark) = site.mark.filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2)) {
-            pen.centre(height - 1, if mark.label.len() < width.into() { mark.label } else { &sign }, plain);
+        if let Some(mark) = site
+            .mark
+            .filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2))
+        {
+            pen.centre(
+                height - 1,
+                if mark.label.len() < width.into() {
+                    mark.label
+                } else {
+                    &sign
+                },
+                plain,
+            );
         }
         match (pawn, cue.glow) {
-            (Some(seat), _) if self.look.blocks() && height > 2 => self.paint_disc(pen, seat, middle),
-            (Some(seat), _) => pen.spans((width - 3) / 2, middle, &self.cued_chip(seat, Cue { key: None, ..cue })),
+            (Some(seat), _) if self.look.blocks() && height > 2 => {
+                self.paint_disc(pen, seat, middle)
+            }
+            (Some(seat), _) => pen.spans(
+                (width - 3) / 2,
+                middle,
+                &self.cued_chip(seat, Cue { key: None, ..cue }),
+            ),
             (None, Glow::Target | Glow::Focus) => pen.centre(middle, " * ", plain),
-            (None, Glow::Trail) if site.mark.is_none() => pen.centre(middle, self.look.glyph("·", "."), plain),
+            (None, Glow::Trail) if site.mark.is_none() => {
+                pen.centre(middle, self.look.glyph("·", "."), plain)
+            }
             (None, _) => {}
         }
         match cue.key {
             Some(key) if height > 3 && self.look.fills() => {
                 pen.centre(height - 1, &format!(" {key} "), self.look.focus())
             }
-            Some(key) if self.look.fills() => pen.put(width - 3, 0, &format!(" {key} "), self.look.focus()),
+            Some(key) if self.look.fills() => {
+                pen.put(width - 3, 0, &format!(" {key} "), self.look.focus())
+            }
             Some(key) => pen.put(width - 1, middle, &key.to_string(), plain.bold()),
             None => {}
         }
@@ -92,7 +158,11 @@ impl BoardView<'_> {
             (Glow::Trail, None) if !self.look.blocks() => ("{", "}", style),
             _ => return chip_of(symbol, style, self.look),
         };
-        [Span::styled(left, rim), Span::styled(cue.key.unwrap_or(symbol).to_string(), style), Span::styled(right, rim)]
+        [
+            Span::styled(left, rim),
+            Span::styled(cue.key.unwrap_or(symbol).to_string(), style),
+            Span::styled(right, rim),
+        ]
     }
 
     /// A round pawn of half blocks, centred on a row.
@@ -107,7 +177,11 @@ impl BoardView<'_> {
             let left = (pen.rect.width - line.chars().count() as u16) / 2;
             for (column, block) in (left..).zip(line.chars()) {
                 // Some fonts leave seams between full blocks, but none between backgrounds.
-                let (block, style) = if block == '█' { (' ', style) } else { (block, edge(style)) };
+                let (block, style) = if block == '█' {
+                    (' ', style)
+                } else {
+                    (block, edge(style))
+                };
                 pen.put(column, row, &block.to_string(), style);
             }
         }

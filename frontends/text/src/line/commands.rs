@@ -33,41 +33,62 @@ quit: save and stop";
 
 impl LineMode<'_> {
     pub(super) fn obey(&mut self, line: &str, said: &mut Prompt) -> io::Result<Next> {
-        let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let (word, rest) = line
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((line.trim(), ""));
         let (rest, session) = (rest.trim(), &mut self.session);
         let reply = match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(Next::Quit),
-            word if let Some((_, choice)) = said.lettered.iter().find(|(letter, _)| word == letter.to_string()) => {
+            word if let Some((_, choice)) = said
+                .lettered
+                .iter()
+                .find(|(letter, _)| word == letter.to_string()) =>
+            {
                 return self.propose(&choice.clone(), said);
             }
             "help" | "?" => HELP.to_owned(),
             "board" => return self.show_board().map(|()| Next::Ask),
-            "moves" if session.draw().is_some() => return self.list_moves(true).map(|()| Next::Ask),
+            "moves" if session.draw().is_some() => {
+                return self.list_moves(true).map(|()| Next::Ask);
+            }
             "words" => narrate::board(session, &session.position()).join("\n"),
             "score" => narrate::score(session),
             "odds" | "cards" | "discards" => narrate::odds(session).join("\n"),
             "rules" => session.spec().rules.join("\n"),
-            word @ ("hint" | "chances" | "tree" | "debug" | "tutor") => {
-                self.advise(word, rest).unwrap_or_else(|error| narrate::capitalised(&format!("{error}.")))
-            }
+            word @ ("hint" | "chances" | "tree" | "debug" | "tutor") => self
+                .advise(word, rest)
+                .unwrap_or_else(|error| narrate::capitalised(&format!("{error}."))),
             "position" => session.position().to_text(session.spec()),
-            "undo" if session.undo() => return self.say("Back to the last choice.").map(|()| Next::Show),
+            "undo" if session.undo() => {
+                return self.say("Back to the last choice.").map(|()| Next::Show);
+            }
             "undo" => "There is no choice to take back.".to_owned(),
             "redo" if session.redo() => return self.say("Forward again.").map(|()| Next::Show),
             "redo" => "There is nothing to redo.".to_owned(),
             "draw" | "x" if rest.is_empty() && session.retract_draw() => {
                 let noun = narrate::draw_noun(session.spec());
                 return self
-                    .say(&format!("The last {noun} is taken back, with any move made by it."))
+                    .say(&format!(
+                        "The last {noun} is taken back, with any move made by it."
+                    ))
                     .map(|()| Next::Show);
             }
-            "draw" | "x" if rest.is_empty() => "Nothing has been typed in that could be taken back.".to_owned(),
+            "draw" | "x" if rest.is_empty() => {
+                "Nothing has been typed in that could be taken back.".to_owned()
+            }
             "draw" => return self.attempt(|mode| mode.session.enter_draw(rest)),
             "computer" => {
                 return self.attempt(|mode| {
-                    let player = if rest.is_empty() { Player::COMPUTER } else { Player::try_from(rest.to_owned())? };
+                    let player = if rest.is_empty() {
+                        Player::COMPUTER
+                    } else {
+                        Player::try_from(rest.to_owned())?
+                    };
                     if !player.is_human() {
-                        mode.session.rules().prepare(&player, mode.threads, &Watch::default())?;
+                        mode.session
+                            .rules()
+                            .prepare(&player, mode.threads, &Watch::default())?;
                     }
                     mode.session.hand_over(mode.session.position().turn, player)
                 });
@@ -79,9 +100,14 @@ impl LineMode<'_> {
             _ if matches!(session.phase(), Phase::Draw(_)) => {
                 return self.attempt(|mode| mode.session.enter_draw(line));
             }
-            "" if session.is_forced() => return self.make_move(&self.session.choices()[0].notation.clone(), false),
+            "" if session.is_forced() => {
+                return self.make_move(&self.session.choices()[0].notation.clone(), false);
+            }
             "" => "Type a square or a move, or help.".to_owned(),
-            _ => match session.interpret(line).map(|found| found.into_iter().cloned().collect::<Vec<Choice>>()) {
+            _ => match session
+                .interpret(line)
+                .map(|found| found.into_iter().cloned().collect::<Vec<Choice>>())
+            {
                 Ok(found) if found.len() == 1 => return self.propose(&found[0], said),
                 Ok(found) => {
                     let mover = session.position().turn;
@@ -104,7 +130,9 @@ impl LineMode<'_> {
     fn attempt(&mut self, change: impl FnOnce(&mut Self) -> Result<(), Error>) -> io::Result<Next> {
         match change(self) {
             Ok(()) => Ok(Next::Show),
-            Err(error) => self.say(&narrate::capitalised(&format!("{error}."))).map(|()| Next::Ask),
+            Err(error) => self
+                .say(&narrate::capitalised(&format!("{error}.")))
+                .map(|()| Next::Ask),
         }
     }
 

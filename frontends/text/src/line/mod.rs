@@ -6,7 +6,9 @@ mod commands;
 use std::io::{self, BufRead, Write};
 
 use raceboard_core::{Choice, Draw, Kind, Seat};
-use raceboard_play::{Computer, Home, Input, Phase, Player, SaveFile, Session, Settings, Watch, read_line};
+use raceboard_play::{
+    Computer, Home, Input, Phase, Player, SaveFile, Session, Settings, Watch, read_line,
+};
 use ratatui::layout::Size;
 
 use crate::{BoardView, Geometry, Glow, Legend, Look, narrate, print};
@@ -71,12 +73,17 @@ impl LineMode<'_> {
         if let Some(notice) = self.session.notice() {
             writeln!(self.messages, "{notice}")?;
         }
-        let played = if was_over { self.step_through() } else { self.play() };
+        let played = if was_over {
+            self.step_through()
+        } else {
+            self.play()
+        };
         let saved = self.save.write(&self.session);
         if !was_over
             && self.session.is_over()
             && self.session.has_humans()
-            && let Err(error) = Settings::update(self.home, |settings| settings.count(&self.session))
+            && let Err(error) =
+                Settings::update(self.home, |settings| settings.count(&self.session))
         {
             writeln!(self.messages, "The tally was not updated: {error}")?;
         }
@@ -85,7 +92,10 @@ impl LineMode<'_> {
         match narrate::result(&self.session) {
             Some(result) => {
                 if self.session.has_humans() && self.echoes {
-                    writeln!(self.messages, "`raceboard review` tells luck from skill in this game.")?;
+                    writeln!(
+                        self.messages,
+                        "`raceboard review` tells luck from skill in this game."
+                    )?;
                 }
                 self.say(&result)
             }
@@ -103,12 +113,17 @@ impl LineMode<'_> {
 
     fn play(&mut self) -> io::Result<()> {
         self.introduce()?;
-        let mut computers: Vec<Option<(Player, Computer)>> = self.session.spec().seats().map(|_| None).collect();
+        let mut computers: Vec<Option<(Player, Computer)>> =
+            self.session.spec().seats().map(|_| None).collect();
         loop {
             let next = match self.session.phase() {
                 Phase::Won(_) | Phase::Unfinished => return self.show_board(),
                 Phase::Draw(seat) => {
-                    let prompt = format!("{}'s {}", self.session.name(seat), narrate::draw_noun(self.session.spec()));
+                    let prompt = format!(
+                        "{}'s {}",
+                        self.session.name(seat),
+                        narrate::draw_noun(self.session.spec())
+                    );
                     self.ask(&prompt)?
                 }
                 Phase::Move(seat, draw) if !self.session.player(seat).is_human() => {
@@ -120,7 +135,10 @@ impl LineMode<'_> {
                 Phase::Move(seat, draw) => {
                     self.show_board()?;
                     let about = &self.session.spec().chance.outcome(draw).about;
-                    self.say(&format!("{}. {about}", narrate::drew(&self.session, seat, draw)))?;
+                    self.say(&format!(
+                        "{}. {about}",
+                        narrate::drew(&self.session, seat, draw)
+                    ))?;
                     self.list_moves(false)?;
                     let prompt = self.session.name(seat).to_owned();
                     self.ask(&prompt)?
@@ -134,37 +152,73 @@ impl LineMode<'_> {
 
     fn introduce(&mut self) -> io::Result<()> {
         let (session, rules) = (&self.session, self.session.rules());
-        let seat = |seat| format!("{} ({}) is {}", session.name(seat), session.symbol(seat), session.player(seat));
+        let seat = |seat| {
+            format!(
+                "{} ({}) is {}",
+                session.name(seat),
+                session.symbol(seat),
+                session.player(seat)
+            )
+        };
         let seats: Vec<String> = session.spec().seats().map(seat).collect();
-        let help = if session.has_humans() { " Type help for the commands." } else { "" };
-        let text =
-            format!("{}: {}. Seed {}.\n{}.{help}", rules.game().title, rules.name(), session.seed(), seats.join(", "));
+        let help = if session.has_humans() {
+            " Type help for the commands."
+        } else {
+            ""
+        };
+        let text = format!(
+            "{}: {}. Seed {}.\n{}.{help}",
+            rules.game().title,
+            rules.name(),
+            session.seed(),
+            seats.join(", ")
+        );
         self.say(&text)
     }
 
-    fn let_computer_move(&mut self, slot: &mut Option<(Player, Computer)>, seat: Seat, draw: Draw) -> io::Result<Next> {
-        if self.session.turns().len().is_multiple_of(TURNS_BETWEEN_SAVES) {
+    fn let_computer_move(
+        &mut self,
+        slot: &mut Option<(Player, Computer)>,
+        seat: Seat,
+        draw: Draw,
+    ) -> io::Result<Next> {
+        if self
+            .session
+            .turns()
+            .len()
+            .is_multiple_of(TURNS_BETWEEN_SAVES)
+        {
             self.autosave()?;
         }
         let session = &self.session;
-        let only = session.is_forced().then(|| session.choices()[0].notation.clone());
-        if let Some(only) =
-            only.as_ref().filter(|_| self.debug == 0 || matches!(session.player(seat), Player::Command(_)))
+        let only = session
+            .is_forced()
+            .then(|| session.choices()[0].notation.clone());
+        if let Some(only) = only
+            .as_ref()
+            .filter(|_| self.debug == 0 || matches!(session.player(seat), Player::Command(_)))
         {
             return self.make_move(only, true);
         }
         let player = session.player(seat);
         let (_, computer) = match slot {
             Some(kept) if kept.0 == *player => kept,
-            slot => {
-                slot.insert((player.clone(), session.rules().computer(player, self.threads).map_err(io::Error::other)?))
-            }
+            slot => slot.insert((
+                player.clone(),
+                session
+                    .rules()
+                    .computer(player, self.threads)
+                    .map_err(io::Error::other)?,
+            )),
         };
         computer.record_tree(self.debug);
         let thought = computer.think(&session.position(), draw, session.whim(), &Watch::default());
         let thought = thought.map_err(io::Error::other)?;
         let shown = (self.debug > 0).then(|| self.describe(&thought));
-        let next = self.make_move(only.as_ref().unwrap_or(&thought.moves[0].choice.notation), true)?;
+        let next = self.make_move(
+            only.as_ref().unwrap_or(&thought.moves[0].choice.notation),
+            true,
+        )?;
         shown.map_or(Ok(()), |text| self.say(&text)).map(|()| next)
     }
 
@@ -174,7 +228,11 @@ impl LineMode<'_> {
         let index = self.session.turns().len() - 1;
         self.tell_turn(index, with_draw)?;
         let board = &self.session.spec().board;
-        if self.session.turns()[index].choice.trips().any(|trip| board.site(trip.to).kind == Kind::Home) {
+        if self.session.turns()[index]
+            .choice
+            .trips()
+            .any(|trip| board.site(trip.to).kind == Kind::Home)
+        {
             self.say(&narrate::score(&self.session))?;
         }
         Ok(Next::Show)
@@ -182,8 +240,12 @@ impl LineMode<'_> {
 
     fn tell_turn(&mut self, index: usize, with_draw: bool) -> io::Result<()> {
         let turn = &self.session.turns()[index];
-        let drew = with_draw.then(|| format!("{}.", narrate::drew(&self.session, turn.seat, turn.draw)));
-        let sentences: Vec<String> = drew.into_iter().chain(narrate::turn(&self.session, index)).collect();
+        let drew =
+            with_draw.then(|| format!("{}.", narrate::drew(&self.session, turn.seat, turn.draw)));
+        let sentences: Vec<String> = drew
+            .into_iter()
+            .chain(narrate::turn(&self.session, index))
+            .collect();
         self.say(&sentences.join(if self.spoken { "\n" } else { " " }))
     }
 
@@ -207,7 +269,9 @@ impl LineMode<'_> {
         self.autosave()?;
         let mut said = Prompt::default();
         loop {
-            let Some(line) = self.read(prompt)? else { return Ok(Next::Quit) };
+            let Some(line) = self.read(prompt)? else {
+                return Ok(Next::Quit);
+            };
             match self.obey(&line, &mut said)? {
                 Next::Ask => {}
                 next => return Ok(next),
@@ -245,7 +309,15 @@ impl LineMode<'_> {
     }
 
     fn plain(&self, text: &str) -> String {
-        text.chars().map(|letter| if self.look.is_ascii() && !letter.is_ascii() { '?' } else { letter }).collect()
+        text.chars()
+            .map(|letter| {
+                if self.look.is_ascii() && !letter.is_ascii() {
+                    '?'
+                } else {
+                    letter
+                }
+            })
+            .collect()
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
@@ -257,19 +329,40 @@ impl LineMode<'_> {
     }
 
     fn show_after(&mut self, turns: usize) -> io::Result<()> {
-        let (board, position) = (&self.session.spec().board, self.session.position_after(turns));
+        let (board, position) = (
+            &self.session.spec().board,
+            self.session.position_after(turns),
+        );
         if self.spoken {
             return self.say(&narrate::board(&self.session, &position).join("\n"));
         }
-        let geometry = [Size::new(80, 11), Size::new(80, 24)].into_iter().find_map(|room| Geometry::fit(board, room));
+        let geometry = [Size::new(80, 11), Size::new(80, 24)]
+            .into_iter()
+            .find_map(|room| Geometry::fit(board, room));
         let geometry = geometry.unwrap_or(Geometry::smallest(board));
         let mut view = BoardView::of(&self.session, position, geometry, self.look);
-        for trip in self.session.turns()[..turns].last().into_iter().flat_map(|turn| turn.choice.trips()) {
-            view.cue(trip.to, if self.look.fills() { Glow::Trail } else { Glow::None }, None);
+        for trip in self.session.turns()[..turns]
+            .last()
+            .into_iter()
+            .flat_map(|turn| turn.choice.trips())
+        {
+            view.cue(
+                trip.to,
+                if self.look.fills() {
+                    Glow::Trail
+                } else {
+                    Glow::None
+                },
+                None,
+            );
         }
         print(self.output, view, geometry.size(), self.look)?;
         let legend = Legend::line(board, self.look, 80).to_string();
-        if legend.is_empty() { Ok(()) } else { self.say(legend.trim()) }
+        if legend.is_empty() {
+            Ok(())
+        } else {
+            self.say(legend.trim())
+        }
     }
 
     /// Lists the moves: one by one if they are few or `all` are wanted, and otherwise by pawn.
@@ -277,11 +370,16 @@ impl LineMode<'_> {
         const MOST_LISTED: usize = 14;
         let (session, mover) = (&self.session, self.session.position().turn);
         let is_new = |&(index, choice): &(usize, &Choice)| {
-            session.choices()[..index].iter().all(|earlier| earlier.result != choice.result)
+            session.choices()[..index]
+                .iter()
+                .all(|earlier| earlier.result != choice.result)
         };
         // Two legs in either order are mostly one move to a person, and both can still be typed.
-        let listed =
-            session.choices().iter().enumerate().filter(|entry| all || entry.1.legs().count() < 2 || is_new(entry));
+        let listed = session
+            .choices()
+            .iter()
+            .enumerate()
+            .filter(|entry| all || entry.1.legs().count() < 2 || is_new(entry));
         let choices: Vec<&Choice> = listed.map(|(_, choice)| choice).collect();
         let text = if !all && choices.len() > MOST_LISTED {
             let mut pawns: Vec<&str> = session
@@ -297,13 +395,25 @@ impl LineMode<'_> {
             )
         } else {
             let item = |choice: &Choice| match narrate::effects(session, mover, choice.trips()) {
-                _ if self.spoken => format!("Type {}: {}", choice.notation, narrate::preview(session, mover, choice)),
+                _ if self.spoken => format!(
+                    "Type {}: {}",
+                    choice.notation,
+                    narrate::preview(session, mover, choice)
+                ),
                 effects if effects.is_empty() => choice.notation.clone(),
                 effects => format!("{} ({effects})", choice.notation),
             };
             let items: Vec<String> = choices.into_iter().map(item).collect();
-            let only_move = if session.is_forced() { " (Enter plays it)" } else { "" };
-            if self.spoken { items.join("\n") } else { format!("Moves: {}{only_move}", items.join("  ")) }
+            let only_move = if session.is_forced() {
+                " (Enter plays it)"
+            } else {
+                ""
+            };
+            if self.spoken {
+                items.join("\n")
+            } else {
+                format!("Moves: {}{only_move}", items.join("  "))
+            }
         };
         self.say(&text)
     }

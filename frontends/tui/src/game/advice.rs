@@ -57,7 +57,9 @@ impl Advice {
     }
 
     fn warning(&self) -> Option<String> {
-        let (Showing::Held(choice), (thought, thresholds)) = (&self.showing, self.ranking.as_ref()?.value()?) else {
+        let (Showing::Held(choice), (thought, thresholds)) =
+            (&self.showing, self.ranking.as_ref()?.value()?)
+        else {
             return None;
         };
         explain::warning(thought, *thresholds, choice)
@@ -68,16 +70,31 @@ impl Advice {
         if let Showing::Hints(cursor) = self.showing {
             let ranks = || self.moves().iter().zip('1'..='9');
             for (ranked, rank) in ranks().nth(cursor).into_iter().chain(ranks()) {
-                ranked.choice.legs().take(1).for_each(|leg| view.cue(leg.from, Glow::None, Some(rank)));
+                ranked
+                    .choice
+                    .legs()
+                    .take(1)
+                    .for_each(|leg| view.cue(leg.from, Glow::None, Some(rank)));
             }
         }
-        self.focused().into_iter().for_each(|choice| light(view, choice));
+        self.focused()
+            .into_iter()
+            .for_each(|choice| light(view, choice));
     }
 
     pub(super) fn keys(&self) -> Vec<Hint> {
         match self.showing {
-            Showing::Held(_) => vec![hint("Enter", "play it anyway"), hint("Esc", "choose again"), hint("h", "hints")],
-            _ => vec![hint("1-9/arrows", "pick"), hint("Enter", "play"), hint("Esc", "back"), hint("t", "tree")],
+            Showing::Held(_) => vec![
+                hint("Enter", "play it anyway"),
+                hint("Esc", "choose again"),
+                hint("h", "hints"),
+            ],
+            _ => vec![
+                hint("1-9/arrows", "pick"),
+                hint("Enter", "play"),
+                hint("Esc", "back"),
+                hint("t", "tree"),
+            ],
         }
     }
 }
@@ -92,7 +109,9 @@ pub(super) fn light(view: &mut BoardView, choice: &Choice) {
 
 impl GameScreen {
     fn consult(&mut self, showing: Showing, context: &mut Context) {
-        let (Some(draw), position) = (self.session.draw(), self.session.position()) else { return };
+        let (Some(draw), position) = (self.session.draw(), self.session.position()) else {
+            return;
+        };
         let (rules, threads) = (self.session.rules().clone(), context.threads);
         self.advice.showing = showing;
         self.advice.ranking.get_or_insert_with(|| {
@@ -121,9 +140,11 @@ impl GameScreen {
 
     /// Lets a held move go once the tutor has found nothing wrong with it.
     pub(super) fn hear_tutor(&mut self, context: &mut Context) {
-        if let (Showing::Held(choice), Some(_), None) =
-            (&self.advice.showing, self.advice.thought(), self.advice.warning())
-        {
+        if let (Showing::Held(choice), Some(_), None) = (
+            &self.advice.showing,
+            self.advice.thought(),
+            self.advice.warning(),
+        ) {
             self.play(&choice.notation.clone(), true, context);
         }
     }
@@ -132,17 +153,30 @@ impl GameScreen {
         let (count, is_waiting) = (self.advice.moves().len(), self.advice.is_waiting());
         let mut plays = matches!(action, Action::Key(KeyCode::Enter | KeyCode::Char(' ')));
         match (action, &mut self.advice.showing) {
-            (Action::Key(KeyCode::Esc | KeyCode::Backspace), showing) => *showing = Showing::Nothing,
-            (Action::Key(KeyCode::Down | KeyCode::Right | KeyCode::Tab), Showing::Hints(cursor)) => {
+            (Action::Key(KeyCode::Esc | KeyCode::Backspace), showing) => {
+                *showing = Showing::Nothing
+            }
+            (
+                Action::Key(KeyCode::Down | KeyCode::Right | KeyCode::Tab),
+                Showing::Hints(cursor),
+            ) => {
                 *cursor = cycle(*cursor, count, true);
             }
-            (Action::Key(KeyCode::Up | KeyCode::Left | KeyCode::BackTab), Showing::Hints(cursor)) => {
+            (
+                Action::Key(KeyCode::Up | KeyCode::Left | KeyCode::BackTab),
+                Showing::Hints(cursor),
+            ) => {
                 *cursor = cycle(*cursor, count, false);
             }
             (Action::Key(KeyCode::Char(rank)), Showing::Hints(cursor)) => {
-                *cursor = ('1'..='9').take(count).position(|digit| digit == rank).unwrap_or(*cursor);
+                *cursor = ('1'..='9')
+                    .take(count)
+                    .position(|digit| digit == rank)
+                    .unwrap_or(*cursor);
             }
-            (Action::Row(row), Showing::Hints(cursor)) => plays = std::mem::replace(cursor, row) == row,
+            (Action::Row(row), Showing::Hints(cursor)) => {
+                plays = std::mem::replace(cursor, row) == row
+            }
             (Action::Place(_), showing) => *showing = Showing::Nothing,
             _ => {}
         }
@@ -158,13 +192,28 @@ impl GameScreen {
                 let item = |(rank, ranked): (usize, &Ranked)| {
                     let worth = match rank {
                         1 => explain::value(thought.scale, ranked.value, 1),
-                        _ => format!("-{} ", explain::points(thought.scale, thought.loss(&ranked.choice), 1)),
+                        _ => format!(
+                            "-{} ",
+                            explain::points(thought.scale, thought.loss(&ranked.choice), 1)
+                        ),
                     };
                     let (rank, mover) = (format!("{rank} "), self.session.position().turn);
-                    let room = usize::from(area.width).min(44).saturating_sub(rank.len() + 8);
-                    let notation = fit(&ranked.choice.notation, ranked.choice.notation.len().min(room));
-                    let effects = format!(" {}", narrate::effects(&self.session, mover, ranked.choice.trips()));
-                    let effects = if notation.len() + effects.len() <= room { &effects } else { "" };
+                    let room = usize::from(area.width)
+                        .min(44)
+                        .saturating_sub(rank.len() + 8);
+                    let notation = fit(
+                        &ranked.choice.notation,
+                        ranked.choice.notation.len().min(room),
+                    );
+                    let effects = format!(
+                        " {}",
+                        narrate::effects(&self.session, mover, ranked.choice.trips())
+                    );
+                    let effects = if notation.len() + effects.len() <= room {
+                        &effects
+                    } else {
+                        ""
+                    };
                     let effects = Span::styled(fit(effects, room - notation.len()), look.quiet());
                     Line::from(vec![
                         Span::styled(rank, look.accent()),
@@ -173,14 +222,30 @@ impl GameScreen {
                         format!("{worth:>7}").into(),
                     ])
                 };
-                canvas.list(area, "Hints: chance to win", (1..).zip(&thought.moves).map(item).collect(), *cursor);
+                canvas.list(
+                    area,
+                    "Hints: chance to win",
+                    (1..).zip(&thought.moves).map(item).collect(),
+                    *cursor,
+                );
             }
             (_, Some(_), _) => {
                 let inside = canvas.heading(area, "Are you sure?");
-                canvas.paragraph(inside, &advice.warning().unwrap_or_default(), look.warning());
+                canvas.paragraph(
+                    inside,
+                    &advice.warning().unwrap_or_default(),
+                    look.warning(),
+                );
             }
             (showing, None, Some(task)) => {
-                let inside = canvas.heading(area, if let Showing::Held(_) = showing { "Tutor" } else { "Hints" });
+                let inside = canvas.heading(
+                    area,
+                    if let Showing::Held(_) = showing {
+                        "Tutor"
+                    } else {
+                        "Hints"
+                    },
+                );
                 canvas.waiting(inside, task, "Weighing the moves...");
             }
             (_, None, None) => {}

@@ -38,8 +38,13 @@ impl Animation {
             Speed::Normal => 100,
             Speed::Fast => 35,
         };
-        let Some(turn) = session.turns().last() else { return Self::default() };
-        let (board, mut position) = (&session.spec().board, session.position_after(session.turns().len() - 1));
+        let Some(turn) = session.turns().last() else {
+            return Self::default();
+        };
+        let (board, mut position) = (
+            &session.spec().board,
+            session.position_after(session.turns().len() - 1),
+        );
         let mut stills = VecDeque::new();
         let mut hold = |position, flying, impact, milliseconds: u64| {
             stills.push_back(Still {
@@ -51,12 +56,28 @@ impl Animation {
         };
         if !chosen_on_screen {
             let is_stuck = turn.choice.is_pass() && session.player(turn.seat).is_human();
-            hold(position, None, None, if is_stuck { READ_WHY_NOT } else { READ_THE_DRAW });
+            hold(
+                position,
+                None,
+                None,
+                if is_stuck {
+                    READ_WHY_NOT
+                } else {
+                    READ_THE_DRAW
+                },
+            );
         }
         for trip in turn.choice.trips() {
             let (path, time) = match trip.motion {
                 Motion::Forward(_) => (board.path(trip.seat, trip.from, trip.to), STEP),
-                Motion::Backward(_) => (board.path(trip.seat, trip.to, trip.from).into_iter().rev().collect(), STEP),
+                Motion::Backward(_) => (
+                    board
+                        .path(trip.seat, trip.to, trip.from)
+                        .into_iter()
+                        .rev()
+                        .collect(),
+                    STEP,
+                ),
                 Motion::Slide => (board.path(trip.seat, trip.from, trip.to), SLIDE_STEP),
                 Motion::Leap | Motion::Swap => (vec![trip.from, trip.to], 2 * STEP),
                 Motion::Swapped | Motion::Bumped | Motion::SentBack => {

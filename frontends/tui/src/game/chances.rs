@@ -25,8 +25,13 @@ impl GameScreen {
             return;
         }
         // A draw counts only once it lies on the table.
-        let position = self.session.position_after(self.replay.unwrap_or(self.session.turns().len()));
-        let moment = (position, self.session.draw().filter(|_| self.is_prompting(context)));
+        let position = self
+            .session
+            .position_after(self.replay.unwrap_or(self.session.turns().len()));
+        let moment = (
+            position,
+            self.session.draw().filter(|_| self.is_prompting(context)),
+        );
         if let Some((asked, task)) = &self.chances.asked {
             self.chances.known = task.value().copied().or(self.chances.known);
             // A task is left to finish, since it may be learning the rules.
@@ -35,8 +40,9 @@ impl GameScreen {
             }
         }
         let (rules, threads) = (self.session.rules().clone(), context.threads);
-        let task =
-            Task::start(context, move |watch| Coach::new(&rules, threads, watch)?.chances(&moment.0, moment.1, watch));
+        let task = Task::start(context, move |watch| {
+            Coach::new(&rules, threads, watch)?.chances(&moment.0, moment.1, watch)
+        });
         self.chances.asked = Some((moment, task));
     }
 }

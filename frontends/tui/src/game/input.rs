@@ -59,7 +59,9 @@ impl GameScreen {
             return Next::Stay;
         }
         let action = match action {
-            Action::Key(KeyCode::Char(letter)) => Action::Key(KeyCode::Char(letter.to_ascii_lowercase())),
+            Action::Key(KeyCode::Char(letter)) => {
+                Action::Key(KeyCode::Char(letter.to_ascii_lowercase()))
+            }
             other => other,
         };
         if self.page.is_some() && !self.animation.is_running() {
@@ -89,9 +91,9 @@ impl GameScreen {
             (Action::Key(key @ KeyCode::Char('q' | 'm' | 'o' | 'r')), _) => {
                 self.command(key, context).unwrap_or(Next::Stay)
             }
-            (Action::Key(KeyCode::Char('?')), Some(Page::Tree(_))) => {
-                Next::Open(Window::Pager(Pager::new("The tree", TREE_HELP.lines().map(String::from).collect())))
-            }
+            (Action::Key(KeyCode::Char('?')), Some(Page::Tree(_))) => Next::Open(Window::Pager(
+                Pager::new("The tree", TREE_HELP.lines().map(String::from).collect()),
+            )),
             (_, Some(Page::Tree(tree))) => {
                 if !tree.update(action, &self.session, context) {
                     self.page = None;
@@ -111,7 +113,8 @@ impl GameScreen {
             None => played + usize::from(self.is_prompting(context)),
         };
         self.animation = Animation::default();
-        self.page = TreePage::at(&self.session, (0..newest).rev(), context).map(|tree| Page::Tree(tree.into()));
+        self.page = TreePage::at(&self.session, (0..newest).rev(), context)
+            .map(|tree| Page::Tree(tree.into()));
         if self.page.is_none() {
             context.notice = Some("Nobody has had a choice yet, so there is no tree.".to_owned());
         }
@@ -124,10 +127,23 @@ impl GameScreen {
         match key {
             KeyCode::Char('q') => return Some(Next::Quit),
             KeyCode::Char('m') => return Some(Next::Menu),
-            KeyCode::Char('?') | KeyCode::F(1) => return page("Keys", HELP.lines().map(String::from).collect()),
-            KeyCode::Char('r') => return Some(Next::Open(Window::Pager(Pager::rules(self.session.rules())))),
+            KeyCode::Char('?') | KeyCode::F(1) => {
+                return page("Keys", HELP.lines().map(String::from).collect());
+            }
+            KeyCode::Char('r') => {
+                return Some(Next::Open(Window::Pager(Pager::rules(
+                    self.session.rules(),
+                ))));
+            }
             KeyCode::Char('v') => {
-                return page(if spec.chance.is_deck() { "The deck" } else { "Odds" }, narrate::odds(&self.session));
+                return page(
+                    if spec.chance.is_deck() {
+                        "The deck"
+                    } else {
+                        "Odds"
+                    },
+                    narrate::odds(&self.session),
+                );
             }
             KeyCode::Char('o') => return Some(Next::Open(Window::Options(Options::default()))),
             KeyCode::Char('h') if self.is_prompting(context) => self.toggle_hints(context),
@@ -135,18 +151,36 @@ impl GameScreen {
             KeyCode::Char('w') => {
                 let shown = self.shown(context);
                 let position = self.session.position_after(shown.turns);
-                context.note(spec, position, shown.draw.filter(|_| !shown.is_past).map(|(_, draw)| draw));
+                context.note(
+                    spec,
+                    position,
+                    shown.draw.filter(|_| !shown.is_past).map(|(_, draw)| draw),
+                );
             }
             KeyCode::Char('u') if self.session.undo() => {
                 self.start_afresh();
-                self.pace = if self.session.has_humans() { Pace::Running } else { Pace::Paused };
+                self.pace = if self.session.has_humans() {
+                    Pace::Running
+                } else {
+                    Pace::Paused
+                };
             }
-            KeyCode::Char('u') => context.notice = Some("There is no choice to take back.".to_owned()),
+            KeyCode::Char('u') => {
+                context.notice = Some("There is no choice to take back.".to_owned())
+            }
             KeyCode::Char('y') if self.session.redo() => self.start_afresh(),
             KeyCode::Char('y') => context.notice = Some("There is nothing to redo.".to_owned()),
             KeyCode::Char('x') if self.session.retract_draw() => self.start_afresh(),
-            KeyCode::Char('p') => self.pace = if self.pace == Pace::Running { Pace::Paused } else { Pace::Running },
-            KeyCode::Char('.') => (self.pace, self.animation) = (Pace::Stepping, Animation::default()),
+            KeyCode::Char('p') => {
+                self.pace = if self.pace == Pace::Running {
+                    Pace::Paused
+                } else {
+                    Pace::Running
+                }
+            }
+            KeyCode::Char('.') => {
+                (self.pace, self.animation) = (Pace::Stepping, Animation::default())
+            }
             KeyCode::PageUp => self.log_scroll = (self.log_scroll + 3).min(turns.saturating_sub(1)),
             KeyCode::PageDown => self.log_scroll = self.log_scroll.saturating_sub(3),
             _ => return None,
@@ -171,7 +205,12 @@ impl GameScreen {
                 self.picker.take(cursor);
             }
             Action::Key(KeyCode::Char(key)) => {
-                match self.picker.offers().iter().position(|offer| offer.key == Some(key)) {
+                match self
+                    .picker
+                    .offers()
+                    .iter()
+                    .position(|offer| offer.key == Some(key))
+                {
                     Some(offer) => self.picker.take(offer),
                     None if key == 's' => context.notice = self.session.interpret("skip").err(),
                     None => self.begin_typing(key, context),
@@ -191,18 +230,40 @@ impl GameScreen {
 
     /// The draws that can be entered now, with a letter for each that has no number to type.
     pub(super) fn possible_draws(&self) -> Vec<(Draw, Option<char>)> {
-        let (chance, discards) = (&self.session.spec().chance, self.session.position().discards);
-        let (draws, mut letters) = (chance.odds(discards).map(|(draw, _)| draw), (0..).map_while(letter));
-        let key = |draw| (draw, chance.outcome(draw).name.parse::<u32>().map_or_else(|_| letters.next(), |_| None));
-        narrate::in_order(self.session.spec(), draws).into_iter().map(key).collect()
+        let (chance, discards) = (
+            &self.session.spec().chance,
+            self.session.position().discards,
+        );
+        let (draws, mut letters) = (
+            chance.odds(discards).map(|(draw, _)| draw),
+            (0..).map_while(letter),
+        );
+        let key = |draw| {
+            (
+                draw,
+                chance
+                    .outcome(draw)
+                    .name
+                    .parse::<u32>()
+                    .map_or_else(|_| letters.next(), |_| None),
+            )
+        };
+        narrate::in_order(self.session.spec(), draws)
+            .into_iter()
+            .map(key)
+            .collect()
     }
 
     fn choose_draw(&mut self, action: Action, context: &mut Context) {
         let draws = self.possible_draws();
         let chosen = match action {
-            Action::Key(key @ (KeyCode::Down | KeyCode::Up | KeyCode::Right | KeyCode::Left | KeyCode::Tab)) => {
+            Action::Key(
+                key @ (KeyCode::Down | KeyCode::Up | KeyCode::Right | KeyCode::Left | KeyCode::Tab),
+            ) => {
                 let forward = !matches!(key, KeyCode::Up | KeyCode::Left);
-                let from = self.draw_cursor.unwrap_or(if forward { draws.len() - 1 } else { 0 });
+                let from = self
+                    .draw_cursor
+                    .unwrap_or(if forward { draws.len() - 1 } else { 0 });
                 self.draw_cursor = Some(cycle(from, draws.len(), forward));
                 None
             }
@@ -215,7 +276,10 @@ impl GameScreen {
             _ => None,
         };
         if let Some(&(draw, _)) = chosen.and_then(|index| draws.get(index)) {
-            self.enter_draw(&self.session.spec().chance.outcome(draw).name.clone(), context);
+            self.enter_draw(
+                &self.session.spec().chance.outcome(draw).name.clone(),
+                context,
+            );
         }
     }
 
@@ -240,7 +304,9 @@ impl GameScreen {
     fn type_on(&mut self, action: Action, context: &mut Context) -> bool {
         let mut text = self.typed.take().unwrap_or_default();
         match action {
-            Action::Key(KeyCode::Char(letter)) if text.len() < LONGEST_TYPED && !letter.is_control() => {
+            Action::Key(KeyCode::Char(letter))
+                if text.len() < LONGEST_TYPED && !letter.is_control() =>
+            {
                 text.push(letter)
             }
             Action::Key(KeyCode::Char(_)) => {}
@@ -260,7 +326,12 @@ impl GameScreen {
     }
 
     fn offer_named(&self, name: &str) -> Option<usize> {
-        self.picker.offer_at(self.session.spec().board.find(self.session.position().turn, name.trim())?)
+        self.picker.offer_at(
+            self.session
+                .spec()
+                .board
+                .find(self.session.position().turn, name.trim())?,
+        )
     }
 
     fn submit(&mut self, text: &str, context: &mut Context) {
@@ -272,7 +343,12 @@ impl GameScreen {
         }
         match self.session.interpret(text) {
             Ok(found) if found.len() == 1 => self.propose(found[0].clone(), context),
-            Ok(found) => _ = found[0].legs().next().map(|leg| self.picker.click(leg.from)),
+            Ok(found) => {
+                _ = found[0]
+                    .legs()
+                    .next()
+                    .map(|leg| self.picker.click(leg.from))
+            }
             Err(refusal) => context.notice = Some(refusal),
         }
     }

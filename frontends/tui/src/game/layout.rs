@@ -31,19 +31,37 @@ fn player_rows(spec: &Spec) -> u16 {
 /// The least window in which a rule set can be played.
 pub(super) fn smallest(spec: &Spec) -> Size {
     let board = Geometry::smallest(&spec.board).size();
-    let under = (board.width, board.height + LEAST_PANEL_HEIGHT.max(board.height.div_ceil(3)) + BARS);
-    let aside = (board.width + LEAST_PANEL_WIDTH + 2, board.height + player_rows(spec) + BARS);
-    let sizes = [under, aside].map(|(width, height)| Size::new(width.max(SMALLEST.width), height.max(SMALLEST.height)));
-    sizes.into_iter().min_by_key(|size| u32::from(size.width) * u32::from(size.height)).unwrap_or(SMALLEST)
+    let under = (
+        board.width,
+        board.height + LEAST_PANEL_HEIGHT.max(board.height.div_ceil(3)) + BARS,
+    );
+    let aside = (
+        board.width + LEAST_PANEL_WIDTH + 2,
+        board.height + player_rows(spec) + BARS,
+    );
+    let sizes = [under, aside]
+        .map(|(width, height)| Size::new(width.max(SMALLEST.width), height.max(SMALLEST.height)));
+    sizes
+        .into_iter()
+        .min_by_key(|size| u32::from(size.width) * u32::from(size.height))
+        .unwrap_or(SMALLEST)
 }
 
 impl Layout {
     /// `area` is at least the [`smallest`].
     pub(super) fn new(spec: &Spec, area: Rect) -> Self {
         let (width, height) = (area.width, area.height.saturating_sub(BARS));
-        let under =
-            Geometry::fit(&spec.board, Size::new(width, height.saturating_sub(LEAST_PANEL_HEIGHT.max(height / 4))));
-        let room = Size::new(width.saturating_sub(LEAST_PANEL_WIDTH + 2), height.saturating_sub(player_rows(spec)));
+        let under = Geometry::fit(
+            &spec.board,
+            Size::new(
+                width,
+                height.saturating_sub(LEAST_PANEL_HEIGHT.max(height / 4)),
+            ),
+        );
+        let room = Size::new(
+            width.saturating_sub(LEAST_PANEL_WIDTH + 2),
+            height.saturating_sub(player_rows(spec)),
+        );
         match (under, Geometry::fit(&spec.board, room)) {
             (under, Some(aside)) if under.is_none_or(|under| aside.is_better_than(under)) => {
                 Self::aside(spec, area, aside)
@@ -54,22 +72,64 @@ impl Layout {
 
     /// The bars round a page, with all else still to be placed in the body, which is returned too.
     fn bars(page: Rect, geometry: Geometry) -> (Self, Rect) {
-        let body = Rect { height: page.height.saturating_sub(BARS), ..below(page, 1) };
-        let [header, status, keys] = [0, body.height + 1, body.height + 2].map(|index| row(page, index.into()));
-        (Self { geometry, header, status, keys, board: body, players: body, turn: body, moves: body, log: body }, body)
+        let body = Rect {
+            height: page.height.saturating_sub(BARS),
+            ..below(page, 1)
+        };
+        let [header, status, keys] =
+            [0, body.height + 1, body.height + 2].map(|index| row(page, index.into()));
+        (
+            Self {
+                geometry,
+                header,
+                status,
+                keys,
+                board: body,
+                players: body,
+                turn: body,
+                moves: body,
+                log: body,
+            },
+            body,
+        )
     }
 
     fn under(spec: &Spec, area: Rect, geometry: Geometry) -> Self {
         let size = geometry.size();
-        let (bars, body) =
-            Self::bars(centred(area, (size.width + 2).max(area.width.min(110)), size.height + 15 + BARS), geometry);
-        let panels = below(body, size.height + u16::from(body.height > size.height + 10));
+        let (bars, body) = Self::bars(
+            centred(
+                area,
+                (size.width + 2).max(area.width.min(110)),
+                size.height + 15 + BARS,
+            ),
+            geometry,
+        );
+        let panels = below(
+            body,
+            size.height + u16::from(body.height > size.height + 10),
+        );
         let third = panels.width.saturating_sub(6) / 3;
-        let column = |index: u16| Rect { width: third, ..beside(panels, 1 + index * (third + 2)) };
-        let turn_height = panels.height.saturating_sub(spec.sides.len() as u16).clamp(4, 7);
+        let column = |index: u16| Rect {
+            width: third,
+            ..beside(panels, 1 + index * (third + 2))
+        };
+        let turn_height = panels
+            .height
+            .saturating_sub(spec.sides.len() as u16)
+            .clamp(4, 7);
         Self {
-            board: centred(Rect { height: size.height, ..body }, size.width, size.height),
-            turn: Rect { height: turn_height, ..column(0) },
+            board: centred(
+                Rect {
+                    height: size.height,
+                    ..body
+                },
+                size.width,
+                size.height,
+            ),
+            turn: Rect {
+                height: turn_height,
+                ..column(0)
+            },
             players: below(column(0), turn_height),
             moves: column(1),
             log: beside(panels, 1 + 2 * (third + 2)),
@@ -79,15 +139,32 @@ impl Layout {
 
     fn aside(spec: &Spec, area: Rect, geometry: Geometry) -> Self {
         let size = geometry.size();
-        let (bars, body) = Self::bars(centred(area, size.width + 50, (size.height + 4).max(21) + BARS), geometry);
+        let (bars, body) = Self::bars(
+            centred(area, size.width + 50, (size.height + 4).max(21) + BARS),
+            geometry,
+        );
         let side = beside(body, size.width + 1);
         let turn_height = if side.height > 28 { 7 } else { 5 };
         let moves_height = side.height.saturating_sub(turn_height).div_ceil(2).min(14);
         Self {
-            board: Rect { width: size.width, height: size.height, ..body },
-            players: Rect { width: size.width - 1, height: player_rows(spec), ..beside(below(body, size.height), 1) },
-            turn: Rect { height: turn_height, ..side },
-            moves: Rect { height: moves_height, ..below(side, turn_height) },
+            board: Rect {
+                width: size.width,
+                height: size.height,
+                ..body
+            },
+            players: Rect {
+                width: size.width - 1,
+                height: player_rows(spec),
+                ..beside(below(body, size.height), 1)
+            },
+            turn: Rect {
+                height: turn_height,
+                ..side
+            },
+            moves: Rect {
+                height: moves_height,
+                ..below(side, turn_height)
+            },
             log: below(side, turn_height + moves_height),
             ..bars
         }

@@ -148,7 +148,8 @@ impl GameScreen {
         self.picker = Picker::new(self.session.choices());
         self.animation = Animation::default();
         (self.typed, self.thinking, self.replay, self.tip) = (None, None, None, None);
-        (self.advice, self.page, self.review, self.review_cursor) = (Advice::default(), None, None, 0);
+        (self.advice, self.page, self.review, self.review_cursor) =
+            (Advice::default(), None, None, 0);
         (self.log_scroll, self.prompted, self.failure_reported) = (0, false, false);
         self.saved = match self.saved {
             Saved::Yes => Saved::Behind(1),
@@ -164,17 +165,24 @@ impl GameScreen {
         }
         self.start_afresh();
         self.animation = Animation::new(&self.session, context.settings.speed, chosen_on_screen);
-        if self.session.is_over() && !std::mem::replace(&mut self.counted, true) && self.session.has_humans() {
+        if self.session.is_over()
+            && !std::mem::replace(&mut self.counted, true)
+            && self.session.has_humans()
+        {
             context.remember(|settings| settings.count(&self.session));
         }
     }
 
     /// The move that needs nobody's decision any more, if there is one.
     fn automatic_move(&self, context: &Context) -> Option<&Choice> {
-        let (Phase::Move(seat, _), choices) = (self.session.phase(), self.session.choices()) else { return None };
+        let (Phase::Move(seat, _), choices) = (self.session.phase(), self.session.choices()) else {
+            return None;
+        };
         if self.session.player(seat).is_human() {
             let plays_itself = context.settings.auto_forced && self.session.is_forced();
-            choices.first().filter(|_| plays_itself || choices.iter().all(Choice::is_pass))
+            choices
+                .first()
+                .filter(|_| plays_itself || choices.iter().all(Choice::is_pass))
         } else if self.session.is_forced() {
             choices.first()
         } else {
@@ -187,7 +195,9 @@ impl GameScreen {
         !self.animation.is_running()
             && match self.session.phase() {
                 Phase::Draw(_) => true,
-                Phase::Move(seat, _) => self.session.player(seat).is_human() && self.automatic_move(context).is_none(),
+                Phase::Move(seat, _) => {
+                    self.session.player(seat).is_human() && self.automatic_move(context).is_none()
+                }
                 Phase::Won(_) | Phase::Unfinished => false,
             }
     }
@@ -197,9 +207,19 @@ impl GameScreen {
     }
 
     fn think(&self, seat: Seat, draw: Draw, context: &mut Context) -> Task<Thought> {
-        let (rules, player) = (self.session.rules().clone(), self.session.player(seat).clone());
-        let (position, whim, threads) = (self.session.position(), self.session.whim(), context.threads);
-        let (slot, debug) = (Arc::clone(&self.computers[seat.index()]), context.settings.debug);
+        let (rules, player) = (
+            self.session.rules().clone(),
+            self.session.player(seat).clone(),
+        );
+        let (position, whim, threads) = (
+            self.session.position(),
+            self.session.whim(),
+            context.threads,
+        );
+        let (slot, debug) = (
+            Arc::clone(&self.computers[seat.index()]),
+            context.settings.debug,
+        );
         Task::start(context, move |watch| {
             let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
             let computer = match &mut *slot {
@@ -221,14 +241,25 @@ impl GameScreen {
             && self.may_go_on()
             && let Some(choice) = self.automatic_move(context)
         {
-            let (notation, turn, thinking) =
-                (choice.notation.clone(), self.session.turns().len(), self.thinking.take());
+            let (notation, turn, thinking) = (
+                choice.notation.clone(),
+                self.session.turns().len(),
+                self.thinking.take(),
+            );
             self.play(&notation, false, context);
-            if let Some(task) = thinking.filter(|task| task.value().is_some_and(|thought| thought.tree.is_some())) {
-                self.page =
-                    context.settings.debug.then(|| Page::Tree(TreePage::recorded(&self.session, turn, task).into()));
+            if let Some(task) =
+                thinking.filter(|task| task.value().is_some_and(|thought| thought.tree.is_some()))
+            {
+                self.page = context
+                    .settings
+                    .debug
+                    .then(|| Page::Tree(TreePage::recorded(&self.session, turn, task).into()));
             }
-            self.pace = if self.pace == Pace::Stepping { Pace::Paused } else { self.pace };
+            self.pace = if self.pace == Pace::Stepping {
+                Pace::Paused
+            } else {
+                self.pace
+            };
         }
         // The next computer thinks while the last move is still being shown.
         if let (Phase::Move(seat, draw), None) = (self.session.phase(), &self.thinking)
@@ -250,12 +281,27 @@ impl GameScreen {
     /// Explains a special square that a move could reach or has just reached, unless that has been done before.
     fn find_tip(&mut self, context: &mut Context) {
         let (session, board) = (&self.session, &self.session.spec().board);
-        let recent = session.turns().iter().rev().take(session.spec().sides.len()).map(|turn| &turn.choice);
-        let mut sites = session.choices().iter().chain(recent).flat_map(Choice::trips).map(|trip| board.site(trip.to));
+        let recent = session
+            .turns()
+            .iter()
+            .rev()
+            .take(session.spec().sides.len())
+            .map(|turn| &turn.choice);
+        let mut sites = session
+            .choices()
+            .iter()
+            .chain(recent)
+            .flat_map(Choice::trips)
+            .map(|trip| board.site(trip.to));
         let key = |site: &raceboard_core::Site| {
-            Some(format!("{}: {}", site.mark.map_or("", |mark| mark.title), site.about.as_ref()?))
+            Some(format!(
+                "{}: {}",
+                site.mark.map_or("", |mark| mark.title),
+                site.about.as_ref()?
+            ))
         };
-        let site = sites.find(|site| key(site).is_some_and(|key| !context.settings.explained.contains(&key)));
+        let site = sites
+            .find(|site| key(site).is_some_and(|key| !context.settings.explained.contains(&key)));
         if let Some(site) = site.filter(|_| context.settings.tips && !session.is_over()) {
             let title = site.mark.map_or_else(
                 || format!("Tip: square {}", site.name),
@@ -275,7 +321,9 @@ impl GameScreen {
         if let Some(error) = self.thinking.as_ref().and_then(Task::error)
             && !std::mem::replace(&mut self.failure_reported, true)
         {
-            context.notice = Some(format!("{error}. Press o to give the seat to another player."));
+            context.notice = Some(format!(
+                "{error}. Press o to give the seat to another player."
+            ));
         }
     }
 
@@ -284,7 +332,11 @@ impl GameScreen {
             || self.advice.is_waiting()
             || self.review.as_ref().is_some_and(Task::is_running);
         let is_due = || self.may_go_on() && self.automatic_move(context).is_some();
-        let due = || is_due().then_some(Duration::ZERO).or(is_waiting.then_some(PROGRESS_INTERVAL));
+        let due = || {
+            is_due()
+                .then_some(Duration::ZERO)
+                .or(is_waiting.then_some(PROGRESS_INTERVAL))
+        };
         self.animation.next_change().or_else(due)
     }
 }

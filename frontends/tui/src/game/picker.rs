@@ -60,7 +60,10 @@ impl Picker {
                 .chain([Pick::End])
                 .collect()
         };
-        let mut picker = Self { steps: choices.iter().map(steps).collect(), stages: Vec::new() };
+        let mut picker = Self {
+            steps: choices.iter().map(steps).collect(),
+            stages: Vec::new(),
+        };
         if !choices.is_empty() {
             picker.open(&Vec::from_iter(0..choices.len()), 0);
         }
@@ -72,7 +75,9 @@ impl Picker {
         let step = |index: usize, depth: usize| self.steps[index].get(depth).copied();
         while moves.len() > 1
             && step(moves[0], depth).is_some()
-            && moves.iter().all(|&mv| step(mv, depth) == step(moves[0], depth))
+            && moves
+                .iter()
+                .all(|&mv| step(mv, depth) == step(moves[0], depth))
         {
             depth += 1;
         }
@@ -81,12 +86,19 @@ impl Picker {
             let pick = step(mv, depth).unwrap_or(Pick::End);
             match offers.iter_mut().find(|offer| offer.pick == pick) {
                 Some(offer) => offer.moves.push(mv),
-                None => offers.push(Offer { pick, key: None, moves: vec![mv] }),
+                None => offers.push(Offer {
+                    pick,
+                    key: None,
+                    moves: vec![mv],
+                }),
             }
         }
         // Where the only question is how far, the key is the number of steps.
         let digit = |offer: &Offer| match offer.pick {
-            Pick::Target(Trip { motion: Motion::Forward(steps), .. }) => char::from_digit(steps.into(), 10),
+            Pick::Target(Trip {
+                motion: Motion::Forward(steps),
+                ..
+            }) => char::from_digit(steps.into(), 10),
             _ => None,
         };
         let by_steps = offers.iter().all(|offer| digit(offer).is_some());
@@ -95,11 +107,16 @@ impl Picker {
         }
         // A pawn keeps the letter that it had at the first stage.
         let known = self.stages.first().map_or(&[][..], |stage| &stage.offers);
-        let keeps_keys = offers.iter().all(|offer| known.iter().any(|first| first.pick == offer.pick));
+        let keeps_keys = offers
+            .iter()
+            .all(|offer| known.iter().any(|first| first.pick == offer.pick));
         for (index, offer) in offers.iter_mut().enumerate() {
             offer.key = if offer.pick == Pick::End {
                 Some('s')
-            } else if let Some(first) = known.iter().find(|first| first.pick == offer.pick && keeps_keys) {
+            } else if let Some(first) = known
+                .iter()
+                .find(|first| first.pick == offer.pick && keeps_keys)
+            {
                 first.key
             } else if by_steps {
                 digit(offer)
@@ -107,7 +124,11 @@ impl Picker {
                 letter(index)
             };
         }
-        self.stages.push(Stage { depth, offers, cursor: 0 });
+        self.stages.push(Stage {
+            depth,
+            offers,
+            cursor: 0,
+        });
     }
 
     pub(super) fn offers(&self) -> &[Offer] {
@@ -119,7 +140,11 @@ impl Picker {
     }
 
     pub(super) fn point_at(&mut self, offer: usize) {
-        if let Some(stage) = self.stages.last_mut().filter(|stage| offer < stage.offers.len()) {
+        if let Some(stage) = self
+            .stages
+            .last_mut()
+            .filter(|stage| offer < stage.offers.len())
+        {
             stage.cursor = offer;
         }
     }
@@ -130,7 +155,9 @@ impl Picker {
 
     /// The one move that the cursor stands for, if it is down to one.
     pub(super) fn ready(&self) -> Option<usize> {
-        self.focused().filter(|offer| offer.moves.len() == 1).map(|offer| offer.moves[0])
+        self.focused()
+            .filter(|offer| offer.moves.len() == 1)
+            .map(|offer| offer.moves[0])
     }
 
     fn depth(&self) -> usize {
@@ -139,21 +166,41 @@ impl Picker {
 
     /// The steps that all the offers share.
     pub(super) fn settled(&self) -> &[Pick] {
-        self.focused().map_or(&[], |offer| &self.steps[offer.moves[0]][..self.depth()])
+        self.focused()
+            .map_or(&[], |offer| &self.steps[offer.moves[0]][..self.depth()])
     }
 
     /// The squares that the focused offer leads to: every leg's once it is down to one move, or else the next leg's.
     pub(super) fn lit(&self) -> Vec<Place> {
-        let (depth, reach) = (self.depth(), if self.ready().is_some() { usize::MAX } else { 2 });
+        let (depth, reach) = (
+            self.depth(),
+            if self.ready().is_some() {
+                usize::MAX
+            } else {
+                2
+            },
+        );
         let moves = self.focused().into_iter().flat_map(|offer| &offer.moves);
         let ahead = moves.flat_map(|&mv| self.steps[mv].iter().skip(depth).take(reach));
-        ahead.filter_map(|pick| if let Pick::Target(leg) = pick { Some(leg.to) } else { None }).collect()
+        ahead
+            .filter_map(|pick| {
+                if let Pick::Target(leg) = pick {
+                    Some(leg.to)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     /// Takes an offer. If several moves go that way the next stage opens; a single one waits to be confirmed.
     pub(super) fn take(&mut self, offer: usize) {
         self.point_at(offer);
-        if let Some(moves) = self.focused().map(|offer| offer.moves.clone()).filter(|moves| moves.len() > 1) {
+        if let Some(moves) = self
+            .focused()
+            .map(|offer| offer.moves.clone())
+            .filter(|moves| moves.len() > 1)
+        {
             self.open(&moves, self.depth() + 1);
         }
     }
@@ -169,20 +216,31 @@ impl Picker {
 
     /// The offer on a place: the focused one, if two share it.
     pub(super) fn offer_at(&self, place: Place) -> Option<usize> {
-        let is_there = |&index: &usize| self.offers().get(index).is_some_and(|offer| offer.pick.place() == Some(place));
-        std::iter::once(self.cursor()).chain(0..self.offers().len()).find(is_there)
+        let is_there = |&index: &usize| {
+            self.offers()
+                .get(index)
+                .is_some_and(|offer| offer.pick.place() == Some(place))
+        };
+        std::iter::once(self.cursor())
+            .chain(0..self.offers().len())
+            .find(is_there)
     }
 
     pub(super) fn click(&mut self, place: Place) -> Clicked {
         if let Some(offer) = self.offer_at(place) {
             let (pick, depth) = (self.offers()[offer].pick, self.depth());
             // A later leg's pawn that is already in focus needs no more than a click to confirm it.
-            if let (Pick::Pawn(..), Some(mv), true) = (pick, self.ready(), self.can_go_back() && offer == self.cursor())
-            {
+            if let (Pick::Pawn(..), Some(mv), true) = (
+                pick,
+                self.ready(),
+                self.can_go_back() && offer == self.cursor(),
+            ) {
                 return Clicked::Move(mv);
             }
             self.take(offer);
-            let ends_here = |mv: &usize| self.depth() == depth && self.steps[*mv].get(depth + 1) == Some(&Pick::End);
+            let ends_here = |mv: &usize| {
+                self.depth() == depth && self.steps[*mv].get(depth + 1) == Some(&Pick::End)
+            };
             return self
                 .ready()
                 .filter(|mv| matches!(pick, Pick::Target(_)) && ends_here(mv))
@@ -197,7 +255,10 @@ impl Picker {
         }
         // Another pawn altogether: begin again with that one.
         let first = self.stages.first().map_or(&[][..], |stage| &stage.offers);
-        match first.iter().position(|offer| matches!(offer.pick, Pick::Pawn(_, at) if at == place)) {
+        match first
+            .iter()
+            .position(|offer| matches!(offer.pick, Pick::Pawn(_, at) if at == place))
+        {
             Some(offer) => {
                 self.stages.truncate(1);
                 self.take(offer);

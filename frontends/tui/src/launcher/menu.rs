@@ -34,10 +34,21 @@ impl Item {
         match self {
             Self::Continue(_) => ("", "Continue"),
             Self::Saved => ("", "Saved games"),
-            Self::Variant(Entry { installed, rules: Ok(rules), .. }) => {
-                (if *installed { "Your variants" } else { rules.game().title }, rules.name())
-            }
-            Self::Variant(Entry { id, rules: Err(_), .. }) => ("Broken variants", id),
+            Self::Variant(Entry {
+                installed,
+                rules: Ok(rules),
+                ..
+            }) => (
+                if *installed {
+                    "Your variants"
+                } else {
+                    rules.game().title
+                },
+                rules.name(),
+            ),
+            Self::Variant(Entry {
+                id, rules: Err(_), ..
+            }) => ("Broken variants", id),
         }
     }
 }
@@ -60,8 +71,19 @@ impl Menu {
             Item::Saved => false,
             Item::Variant(entry) => Some(&entry.id) == last,
         };
-        let first_game = || items.iter().position(|item| matches!(item, Item::Variant(_)));
-        Self { cursor: items.iter().position(is_wanted).or_else(first_game).unwrap_or(0), items }
+        let first_game = || {
+            items
+                .iter()
+                .position(|item| matches!(item, Item::Variant(_)))
+        };
+        Self {
+            cursor: items
+                .iter()
+                .position(is_wanted)
+                .or_else(first_game)
+                .unwrap_or(0),
+            items,
+        }
     }
 
     pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
@@ -74,13 +96,20 @@ impl Menu {
                 self.cursor = cycle(self.cursor, count, false);
             }
             Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
-            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => return self.open(context),
+            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
+                return self.open(context);
+            }
             Action::Key(KeyCode::Char('r' | '?')) => {
-                if let Some(Item::Variant(Entry { rules: Ok(rules), .. })) = self.items.get(self.cursor) {
+                if let Some(Item::Variant(Entry {
+                    rules: Ok(rules), ..
+                })) = self.items.get(self.cursor)
+                {
                     return Next::Open(Window::Pager(Pager::rules(rules)));
                 }
             }
-            Action::Key(KeyCode::Char('o')) => return Next::Open(Window::Options(Options::default())),
+            Action::Key(KeyCode::Char('o')) => {
+                return Next::Open(Window::Options(Options::default()));
+            }
             Action::Key(KeyCode::Char('q')) => return Next::Quit,
             _ => {}
         }
@@ -94,19 +123,33 @@ impl Menu {
                 Err(_) => Next::Stay,
             },
             Some(Item::Saved) => Next::Show(Screen::Saved(SavedGames::new(&context.registry))),
-            Some(Item::Variant(Entry { id, rules: Ok(rules), .. })) => {
-                Next::Show(Screen::Setup(Box::new(SetupScreen::new(id, rules, context))))
-            }
+            Some(Item::Variant(Entry {
+                id,
+                rules: Ok(rules),
+                ..
+            })) => Next::Show(Screen::Setup(Box::new(SetupScreen::new(
+                id, rules, context,
+            )))),
             _ => Next::Stay,
         }
     }
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, context: &Context) {
         let page = page(canvas, area, "race games of sticks, dice and cards");
-        self.view_list(canvas, Rect { width: LIST_WIDTH, ..page });
+        self.view_list(
+            canvas,
+            Rect {
+                width: LIST_WIDTH,
+                ..page
+            },
+        );
         let (pane, look) = (beside(page, LIST_WIDTH + 2), canvas.look);
         let broken = |canvas: &mut Canvas, error: &Error| {
-            canvas.paragraph(pane, &format!("This cannot be opened.\n\n{error}"), look.warning());
+            canvas.paragraph(
+                pane,
+                &format!("This cannot be opened.\n\n{error}"),
+                look.warning(),
+            );
         };
         match self.items.get(self.cursor) {
             Some(Item::Continue(opened)) => match &**opened {
@@ -125,16 +168,34 @@ impl Menu {
                     Style::new(),
                 );
             }
-            Some(Item::Variant(Entry { rules: Ok(rules), .. })) => {
+            Some(Item::Variant(Entry {
+                rules: Ok(rules), ..
+            })) => {
                 canvas.paragraph(Rect { height: 2, ..pane }, rules.about(), Style::new());
                 let mut pane = below(pane, 2);
-                pane = below(pane, picture(canvas, Rect { height: pane.height - 1, ..pane }, rules, None));
+                pane = below(
+                    pane,
+                    picture(
+                        canvas,
+                        Rect {
+                            height: pane.height - 1,
+                            ..pane
+                        },
+                        rules,
+                        None,
+                    ),
+                );
                 if let Some(tally) = context.settings.tally_line(rules.game().name) {
-                    pane = below(pane, canvas.paragraph(pane, &tally, look.accent().not_bold()));
+                    pane = below(
+                        pane,
+                        canvas.paragraph(pane, &tally, look.accent().not_bold()),
+                    );
                 }
                 canvas.sentences(below(pane, 1), &rules.spec().rules);
             }
-            Some(Item::Variant(Entry { rules: Err(error), .. })) => broken(canvas, error),
+            Some(Item::Variant(Entry {
+                rules: Err(error), ..
+            })) => broken(canvas, error),
             None => {}
         }
         let keys = [
@@ -157,8 +218,15 @@ impl Menu {
             }
             rows.push((label, Some(index)));
         }
-        let at = rows.iter().position(|&(_, index)| index == Some(self.cursor)).unwrap_or(0);
-        for (line, &(label, index)) in rows.iter().skip(scroll_to(at, rows.len(), area.height)).enumerate() {
+        let at = rows
+            .iter()
+            .position(|&(_, index)| index == Some(self.cursor))
+            .unwrap_or(0);
+        for (line, &(label, index)) in rows
+            .iter()
+            .skip(scroll_to(at, rows.len(), area.height))
+            .enumerate()
+        {
             match index {
                 Some(index) => {
                     let label = Line::raw(format!(" {}", fit(label, usize::from(area.width) - 2)));

@@ -18,18 +18,28 @@ use crate::canvas::{Canvas, below, beside, centred};
 /// Draws the title, and returns the room for a launcher screen, which stops growing in a very large window.
 fn page(canvas: &mut Canvas, area: Rect, subtitle: &str) -> Rect {
     let (page, look) = (centred(area, 150, 46), canvas.look);
-    let title =
-        vec![Span::styled("R A C E B O A R D", look.accent()), Span::styled(format!("   {subtitle}"), look.quiet())];
+    let title = vec![
+        Span::styled("R A C E B O A R D", look.accent()),
+        Span::styled(format!("   {subtitle}"), look.quiet()),
+    ];
     canvas.draw(beside(Rect { height: 1, ..page }, 1), Line::from(title));
     below(page, 2)
 }
 
 /// Draws a board as large as fits, in the game's position or else the opening one. Returns the rows that it took.
 fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Session>) -> u16 {
-    let Some(geometry) = Geometry::fit(&rules.spec().board, area.as_size()) else { return 0 };
+    let Some(geometry) = Geometry::fit(&rules.spec().board, area.as_size()) else {
+        return 0;
+    };
     let view = match session {
         Some(session) => BoardView::of(session, session.position(), geometry, canvas.look),
-        None => BoardView::new(rules.spec(), rules.game().title, rules.referee().opening(), geometry, canvas.look),
+        None => BoardView::new(
+            rules.spec(),
+            rules.game().title,
+            rules.referee().opening(),
+            geometry,
+            canvas.look,
+        ),
     };
     canvas.draw(area, view);
     geometry.size().height
@@ -37,7 +47,17 @@ fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Sess
 
 /// A saved game in one line.
 fn summary(session: &Session) -> String {
-    let names: Vec<&str> = session.spec().seats().map(|seat| session.name(seat)).collect();
-    let state = narrate::result(session).unwrap_or_else(|| format!("Turn {}.", session.turns().len() + 1));
-    format!("{}, {}: {}. {state}", session.rules().game().title, session.rules().name(), names.join(", "))
+    let names: Vec<&str> = session
+        .spec()
+        .seats()
+        .map(|seat| session.name(seat))
+        .collect();
+    let state =
+        narrate::result(session).unwrap_or_else(|| format!("Turn {}.", session.turns().len() + 1));
+    format!(
+        "{}, {}: {}. {state}",
+        session.rules().game().title,
+        session.rules().name(),
+        names.join(", ")
+    )
 }

@@ -21,9 +21,16 @@ pub(crate) struct SavedGames {
 
 impl SavedGames {
     pub(crate) fn new(registry: &Registry) -> Self {
-        let newest = |finished| SaveFile::list(registry.home(), finished).into_iter().take(MOST_LISTED);
+        let newest = |finished| {
+            SaveFile::list(registry.home(), finished)
+                .into_iter()
+                .take(MOST_LISTED)
+        };
         Self {
-            games: newest(false).chain(newest(true)).map(|path| SaveFile::open(registry, &path)).collect(),
+            games: newest(false)
+                .chain(newest(true))
+                .map(|path| SaveFile::open(registry, &path))
+                .collect(),
             cursor: 0,
         }
     }
@@ -44,12 +51,16 @@ impl SavedGames {
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
         let page = page(canvas, area, "saved games, newest first");
-        let list = Rect { height: (self.games.len() as u16).min(page.height / 2), ..page };
+        let list = Rect {
+            height: (self.games.len() as u16).min(page.height / 2),
+            ..page
+        };
         let first = scroll_to(self.cursor, self.games.len(), list.height);
         for (index, game) in self.games.iter().enumerate().skip(first) {
-            let text = game
-                .as_ref()
-                .map_or_else(|_| "A file that cannot be opened".to_owned(), |(session, _)| summary(session));
+            let text = game.as_ref().map_or_else(
+                |_| "A file that cannot be opened".to_owned(),
+                |(session, _)| summary(session),
+            );
             let line = Line::raw(format!(" {}", fit(&text, usize::from(list.width) - 2)));
             canvas.item(row(list, index - first), line, index == self.cursor, index);
         }
@@ -59,6 +70,14 @@ impl SavedGames {
             Some(Err(error)) => canvas.paragraph(pane, &error.to_string(), canvas.look.warning()),
             None => 0,
         };
-        canvas.keys(bar, &[hint("Up/Down", "choose"), hint("Enter", "open"), hint("Esc", "back"), hint("q", "quit")]);
+        canvas.keys(
+            bar,
+            &[
+                hint("Up/Down", "choose"),
+                hint("Enter", "open"),
+                hint("Esc", "back"),
+                hint("q", "quit"),
+            ],
+        );
     }
 }

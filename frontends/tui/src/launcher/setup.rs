@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup};
+use raceboard_play::{
+    Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup,
+};
 use raceboard_text::narrate;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -56,13 +58,26 @@ impl SetupScreen {
         let chosen = match context.settings.last.clone() {
             Some(last) if last.rules == id => last,
             Some(last) => LastSetup {
-                seats: last.seats.into_iter().map(|seat| Seating { symbol: None, ..seat }).collect(),
+                seats: last
+                    .seats
+                    .into_iter()
+                    .map(|seat| Seating {
+                        symbol: None,
+                        ..seat
+                    })
+                    .collect(),
                 ..fresh
             },
             None => fresh,
         };
-        let mut screen =
-            Self { base: base.clone(), rules: base.clone(), dials: Vec::new(), chosen, cursor: 0, typing: None };
+        let mut screen = Self {
+            base: base.clone(),
+            rules: base.clone(),
+            dials: Vec::new(),
+            chosen,
+            cursor: 0,
+            typing: None,
+        };
         // The variant's file may have changed since.
         if screen.turn_dials(screen.chosen.dials.clone()).is_err() {
             let _ = screen.turn_dials(BTreeMap::new());
@@ -71,24 +86,53 @@ impl SetupScreen {
     }
 
     fn turn_dials(&mut self, dials: BTreeMap<String, u64>) -> Result<(), Error> {
-        self.rules = self.base.with(&dials.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>())?;
+        self.rules = self.base.with(
+            &dials
+                .iter()
+                .map(|(key, value)| format!("{key}={value}"))
+                .collect::<Vec<_>>(),
+        )?;
         self.dials = self.rules.dials();
         let (chosen, seats) = (&mut self.chosen, self.rules.spec().sides.len());
         chosen.dials = dials;
         while chosen.seats.len() < seats {
-            chosen.seats.push(if chosen.seats.is_empty() { Player::Human } else { Player::COMPUTER }.into());
+            chosen.seats.push(
+                if chosen.seats.is_empty() {
+                    Player::Human
+                } else {
+                    Player::COMPUTER
+                }
+                .into(),
+            );
         }
         chosen.seats.truncate(seats);
-        for seat in chosen.seats.iter_mut().filter(|seat| self.rules.check_player(&seat.player).is_err()) {
+        for seat in chosen
+            .seats
+            .iter_mut()
+            .filter(|seat| self.rules.check_player(&seat.player).is_err())
+        {
             seat.player = Player::Level(Level::Expert);
         }
-        chosen.starter = if chosen.starter < seats { chosen.starter } else { 0 };
+        chosen.starter = if chosen.starter < seats {
+            chosen.starter
+        } else {
+            0
+        };
         Ok(())
     }
 
     fn fields(&self) -> Vec<Field> {
-        let (dials, seats) = ((0..self.dials.len()).map(Field::Dial), (0..self.chosen.seats.len()).map(Field::Seat));
-        [Field::Start].into_iter().chain(seats).chain([Field::Starter]).chain(dials).chain([Field::Draws]).collect()
+        let (dials, seats) = (
+            (0..self.dials.len()).map(Field::Dial),
+            (0..self.chosen.seats.len()).map(Field::Seat),
+        );
+        [Field::Start]
+            .into_iter()
+            .chain(seats)
+            .chain([Field::Starter])
+            .chain(dials)
+            .chain([Field::Draws])
+            .collect()
     }
 
     /// The side that a listed player will have. Whoever starts takes the first, so the rules stay exactly as they are.
@@ -109,13 +153,21 @@ impl SetupScreen {
         match (action, field, turn) {
             (Action::Key(KeyCode::Esc), ..) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), ..) => return Next::Quit,
-            (Action::Key(KeyCode::Char('r' | '?')), ..) => return Next::Open(Window::Pager(Pager::rules(&self.rules))),
-            (Action::Key(KeyCode::Enter), ..) | (Action::Row(_), Field::Start, _) => match self.start(context) {
-                Ok(next) => return next,
-                Err(error) => context.notice = Some(refuse(error)),
-            },
-            (Action::Key(KeyCode::Char('s')), Field::Seat(seat), _) => self.typing = Some(Typing::Symbol(seat)),
-            (_, Field::Seat(seat), _) if [Action::Key(KeyCode::Char('n')), Action::Row(before)].contains(&action) => {
+            (Action::Key(KeyCode::Char('r' | '?')), ..) => {
+                return Next::Open(Window::Pager(Pager::rules(&self.rules)));
+            }
+            (Action::Key(KeyCode::Enter), ..) | (Action::Row(_), Field::Start, _) => {
+                match self.start(context) {
+                    Ok(next) => return next,
+                    Err(error) => context.notice = Some(refuse(error)),
+                }
+            }
+            (Action::Key(KeyCode::Char('s')), Field::Seat(seat), _) => {
+                self.typing = Some(Typing::Symbol(seat))
+            }
+            (_, Field::Seat(seat), _)
+                if [Action::Key(KeyCode::Char('n')), Action::Row(before)].contains(&action) =>
+            {
                 // Whoever gets a first name is most likely a person, and the row shows it at once.
                 if self.chosen.seats[seat].name.is_none() {
                     self.chosen.seats[seat].player = Player::Human;
@@ -126,7 +178,9 @@ impl SetupScreen {
                 let player = &mut self.chosen.seats[seat].player;
                 *player = turned(&players(&self.rules), player, forward);
             }
-            (_, Field::Dial(dial), Some(forward)) => context.notice = self.turn_dial(dial, forward).err().map(refuse),
+            (_, Field::Dial(dial), Some(forward)) => {
+                context.notice = self.turn_dial(dial, forward).err().map(refuse)
+            }
             (_, Field::Starter, Some(forward)) => {
                 self.chosen.starter = cycle(self.chosen.starter, self.chosen.seats.len(), forward);
             }
@@ -134,13 +188,22 @@ impl SetupScreen {
             _ => {}
         }
         // The rows above the cursor may have changed in number.
-        self.cursor = self.fields().iter().position(|&other| other == field).unwrap_or(0);
+        self.cursor = self
+            .fields()
+            .iter()
+            .position(|&other| other == field)
+            .unwrap_or(0);
         Next::Stay
     }
 
     fn turn_dial(&mut self, index: usize, forward: bool) -> Result<(), Error> {
-        let (Dial { key, value, range }, mut dials) = (&self.dials[index], self.chosen.dials.clone());
-        let value = if forward { value + 1 } else { value.saturating_sub(1) };
+        let (Dial { key, value, range }, mut dials) =
+            (&self.dials[index], self.chosen.dials.clone());
+        let value = if forward {
+            value + 1
+        } else {
+            value.saturating_sub(1)
+        };
         dials.insert(key.clone(), value.clamp(*range.start(), *range.end()));
         self.turn_dials(dials)
     }
@@ -150,7 +213,9 @@ impl SetupScreen {
             (Typing::Name(seat), Action::Key(key @ (KeyCode::Char(_) | KeyCode::Backspace))) => {
                 let mut name = self.chosen.seats[seat].name.take().unwrap_or_default();
                 match key {
-                    KeyCode::Char(letter) if name.chars().count() < MAX_NAME && !letter.is_control() => {
+                    KeyCode::Char(letter)
+                        if name.chars().count() < MAX_NAME && !letter.is_control() =>
+                    {
                         name.push(letter)
                     }
                     KeyCode::Backspace => _ = name.pop(),
@@ -159,13 +224,18 @@ impl SetupScreen {
                 self.chosen.seats[seat].name = Some(name).filter(|name| !name.is_empty());
                 return;
             }
-            (Typing::Symbol(seat), Action::Key(KeyCode::Char(symbol))) if Seating::is_symbol(symbol) => {
+            (Typing::Symbol(seat), Action::Key(KeyCode::Char(symbol)))
+                if Seating::is_symbol(symbol) =>
+            {
                 self.chosen.seats[seat].symbol = Some(symbol);
             }
             (Typing::Symbol(_), Action::Key(KeyCode::Char(_))) => {
-                context.notice = Some("A pawn's symbol is one narrow letter, digit or sign.".to_owned());
+                context.notice =
+                    Some("A pawn's symbol is one narrow letter, digit or sign.".to_owned());
             }
-            (Typing::Symbol(seat), Action::Key(KeyCode::Backspace)) => self.chosen.seats[seat].symbol = None,
+            (Typing::Symbol(seat), Action::Key(KeyCode::Backspace)) => {
+                self.chosen.seats[seat].symbol = None
+            }
             _ => {}
         }
         self.typing = None;
@@ -173,9 +243,16 @@ impl SetupScreen {
 
     fn start(&self, context: &mut Context) -> Result<Next, Error> {
         let mut seats = self.chosen.seats.clone();
-        let names: Vec<&str> = (0..seats.len()).map(|listed| seats[listed].name_on(self.side(listed)).trim()).collect();
-        if let Some(twice) = (0..names.len()).find(|&listed| names[..listed].contains(&names[listed])) {
-            return Err(Error::Input(format!("two players are called {}", names[twice])));
+        let names: Vec<&str> = (0..seats.len())
+            .map(|listed| seats[listed].name_on(self.side(listed)).trim())
+            .collect();
+        if let Some(twice) =
+            (0..names.len()).find(|&listed| names[..listed].contains(&names[listed]))
+        {
+            return Err(Error::Input(format!(
+                "two players are called {}",
+                names[twice]
+            )));
         }
         seats.rotate_left(self.chosen.starter);
         let mut setup = Setup::new(seats, context.next_seed());
@@ -187,42 +264,82 @@ impl SetupScreen {
     }
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
-        let page = page(canvas, area, &format!("{}: {}", self.rules.game().title, self.rules.name()));
-        let (fields, look, mut form) = (self.fields(), canvas.look, Rect { width: FORM_WIDTH, ..page });
+        let page = page(
+            canvas,
+            area,
+            &format!("{}: {}", self.rules.game().title, self.rules.name()),
+        );
+        let (fields, look, mut form) = (
+            self.fields(),
+            canvas.look,
+            Rect {
+                width: FORM_WIDTH,
+                ..page
+            },
+        );
         let noun = narrate::draw_noun(self.rules.spec());
         let mut about = String::new();
         for (index, &field) in fields.iter().enumerate() {
-            if let Some(title) = [(Field::Seat(0), "Seats (n names one)"), (Field::Dial(0), "Game")]
-                .iter()
-                .find(|(first, _)| *first == field)
+            if let Some(title) = [
+                (Field::Seat(0), "Seats (n names one)"),
+                (Field::Dial(0), "Game"),
+            ]
+            .iter()
+            .find(|(first, _)| *first == field)
             {
                 canvas.heading(beside(below(form, 1), 1), title.1);
                 form = below(form, 2);
             }
             let (label, value, help) = match field {
-                Field::Start => (Line::default(), String::new(), self.rules.about().to_owned()),
+                Field::Start => (
+                    Line::default(),
+                    String::new(),
+                    self.rules.about().to_owned(),
+                ),
                 Field::Seat(seat) => {
                     let player = &self.chosen.seats[seat].player;
-                    (self.seat_label(seat, canvas), player.to_string(), about_player(player).to_owned())
+                    (
+                        self.seat_label(seat, canvas),
+                        player.to_string(),
+                        about_player(player).to_owned(),
+                    )
                 }
                 Field::Starter => {
                     let name = self.chosen.seats[self.chosen.starter].name.clone();
                     let name = name.unwrap_or_else(|| format!("seat {}", self.chosen.starter + 1));
-                    ("Who starts".into(), name, "Whoever starts takes the first colour.".to_owned())
+                    (
+                        "Who starts".into(),
+                        name,
+                        "Whoever starts takes the first colour.".to_owned(),
+                    )
                 }
                 Field::Dial(dial) => {
                     let Dial { key, value, range } = &self.dials[dial];
                     let label = narrate::capitalised(&key.replace('_', " "));
-                    (label.into(), value.to_string(), format!("From {} to {}.", range.start(), range.end()))
+                    (
+                        label.into(),
+                        value.to_string(),
+                        format!("From {} to {}.", range.start(), range.end()),
+                    )
                 }
                 Field::Draws => (
                     format!("{}s", narrate::capitalised(noun)).into(),
-                    (if self.chosen.manual_draws { "real, typed in" } else { "by the program" }).to_owned(),
+                    (if self.chosen.manual_draws {
+                        "real, typed in"
+                    } else {
+                        "by the program"
+                    })
+                    .to_owned(),
                     format!("With a real set on the table, you can type in each {noun}."),
                 ),
             };
             if field == Field::Start {
-                canvas.item(row(form, 0), Line::raw(" Start the game"), index == self.cursor, index);
+                canvas.item(
+                    row(form, 0),
+                    Line::raw(" Start the game"),
+                    index == self.cursor,
+                    index,
+                );
             } else {
                 canvas.field(row(form, 0), label, &value, index == self.cursor, index);
             }
@@ -238,7 +355,10 @@ impl SetupScreen {
         canvas.sentences(pane, &self.rules.spec().rules);
         let keys: &[_] = match (self.typing, fields[self.cursor]) {
             (Some(Typing::Name(_)), _) => &[hint("Type", "a name"), hint("Enter", "done")],
-            (Some(Typing::Symbol(_)), _) => &[hint("Type", "one character for the pawns"), hint("Esc", "keep it")],
+            (Some(Typing::Symbol(_)), _) => &[
+                hint("Type", "one character for the pawns"),
+                hint("Esc", "keep it"),
+            ],
             (None, Field::Seat(_)) => &[
                 hint("Enter", "start"),
                 hint("Left/Right", "player"),
@@ -263,8 +383,16 @@ impl SetupScreen {
             Some(Typing::Symbol(seat)) if seat == listed => ('_', seating.name_on(side).to_owned()),
             Some(Typing::Name(seat)) if seat == listed => {
                 // The end of a long name stays in view while it is typed.
-                let letters: Vec<char> = seating.name.iter().flat_map(|name| name.chars()).chain(['_']).collect();
-                (seating.symbol_on(side), letters[letters.len().saturating_sub(14)..].iter().collect())
+                let letters: Vec<char> = seating
+                    .name
+                    .iter()
+                    .flat_map(|name| name.chars())
+                    .chain(['_'])
+                    .collect();
+                (
+                    seating.symbol_on(side),
+                    letters[letters.len().saturating_sub(14)..].iter().collect(),
+                )
             }
             _ => (seating.symbol_on(side), fit(seating.name_on(side), 14)),
         };

@@ -52,18 +52,28 @@ impl Thinker {
     fn of(session: &Session, turn: usize) -> Self {
         let player = session.player(session.position_after(turn).turn);
         let player = (player.eval().is_some() && *player != Player::Random).then(|| player.clone());
-        Self { player, depth: None, flips_cache: false, flips_pruning: false }
+        Self {
+            player,
+            depth: None,
+            flips_cache: false,
+            flips_pruning: false,
+        }
     }
 
     /// Once anything is changed, any player becomes a plain search to a fixed depth.
     fn varied(&self, player: Player) -> Player {
-        let (Some(depth), Some(eval)) = (self.depth, player.eval()) else { return player };
+        let (Some(depth), Some(eval)) = (self.depth, player.eval()) else {
+            return player;
+        };
         let mut search = Search::new(Budget::Depth(depth));
         search.eval = eval.clone();
         if let Player::Search(own) = &player {
             (search.cache, search.prune) = (own.cache, own.prune);
         }
-        (search.cache, search.prune) = (search.cache != self.flips_cache, search.prune != self.flips_pruning);
+        (search.cache, search.prune) = (
+            search.cache != self.flips_cache,
+            search.prune != self.flips_pruning,
+        );
         Player::Search(search)
     }
 }
@@ -72,24 +82,44 @@ impl Thinker {
 fn decision(session: &Session, turn: usize) -> Option<(Position, Draw)> {
     let draw = match session.turns().get(turn) {
         Some(played) => (!played.forced).then_some(played.draw),
-        None => session.draw().filter(|_| turn == session.turns().len() && !session.is_forced()),
+        None => session
+            .draw()
+            .filter(|_| turn == session.turns().len() && !session.is_forced()),
     };
-    Some((session.position_after(turn.min(session.turns().len())), draw?))
+    Some((
+        session.position_after(turn.min(session.turns().len())),
+        draw?,
+    ))
 }
 
 impl TreePage {
     /// The tree that a computer really played by.
     pub(super) fn recorded(session: &Session, turn: usize, thought: Task<Thought>) -> Self {
-        Self { turn, thinker: Thinker::of(session, turn), thought, unfolded: HashSet::new(), cursor: 0 }
+        Self {
+            turn,
+            thinker: Thinker::of(session, turn),
+            thought,
+            unfolded: HashSet::new(),
+            cursor: 0,
+        }
     }
 
     /// Searches again at the first of these turns that left a choice.
-    pub(super) fn at(session: &Session, mut turns: impl Iterator<Item = usize>, context: &mut Context) -> Option<Self> {
+    pub(super) fn at(
+        session: &Session,
+        mut turns: impl Iterator<Item = usize>,
+        context: &mut Context,
+    ) -> Option<Self> {
         let turn = turns.find(|&turn| decision(session, turn).is_some())?;
         Self::search(session, turn, Thinker::of(session, turn), context)
     }
 
-    fn search(session: &Session, turn: usize, thinker: Thinker, context: &mut Context) -> Option<Self> {
+    fn search(
+        session: &Session,
+        turn: usize,
+        thinker: Thinker,
+        context: &mut Context,
+    ) -> Option<Self> {
         let ((position, draw), rules) = (decision(session, turn)?, session.rules().clone());
         let (asked, threads) = (thinker.clone(), context.threads);
         let thought = Task::start(context, move |watch| {
@@ -100,29 +130,55 @@ impl TreePage {
             computer.record_tree(RECORDED_MOVES);
             computer.think(&position, draw, Luck::new(0), watch)
         });
-        Some(Self { thinker, ..Self::recorded(session, turn, thought) })
+        Some(Self {
+            thinker,
+            ..Self::recorded(session, turn, thought)
+        })
     }
 
     fn rows(&self) -> Vec<Row<'_>> {
-        let root = self.thought.value().and_then(|thought| thought.tree.as_ref()).map(|tree| (&tree.root, Vec::new()));
+        let root = self
+            .thought
+            .value()
+            .and_then(|thought| thought.tree.as_ref())
+            .map(|tree| (&tree.root, Vec::new()));
         let (mut rows, mut waiting) = (Vec::new(), Vec::from_iter(root));
         while let Some((node, path)) = waiting.pop() {
             let is_unfolded = path.is_empty() || self.unfolded.contains(&path);
-            let children = node.children.iter().enumerate().rev().filter(|_| is_unfolded);
+            let children = node
+                .children
+                .iter()
+                .enumerate()
+                .rev()
+                .filter(|_| is_unfolded);
             waiting.extend(children.map(|(index, child)| (child, [&path[..], &[index]].concat())));
-            rows.push(Row { node, path, is_unfolded });
+            rows.push(Row {
+                node,
+                path,
+                is_unfolded,
+            });
         }
         rows
     }
 
     /// Returns whether the page stays open.
-    pub(super) fn update(&mut self, action: Action, session: &Session, context: &mut Context) -> bool {
+    pub(super) fn update(
+        &mut self,
+        action: Action,
+        session: &Session,
+        context: &mut Context,
+    ) -> bool {
         let (mut thinker, turn) = (self.thinker.clone(), self.turn);
-        let depth = thinker.depth.or(self.thought.value().map(|thought| thought.depth)).unwrap_or(1);
+        let depth = thinker
+            .depth
+            .or(self.thought.value().map(|thought| thought.depth))
+            .unwrap_or(1);
         let next = match action {
             Action::Key(KeyCode::Esc | KeyCode::Char('t')) => return false,
             Action::Key(KeyCode::Char('[')) => Self::at(session, (0..turn).rev(), context),
-            Action::Key(KeyCode::Char(']')) => Self::at(session, turn + 1..=session.turns().len(), context),
+            Action::Key(KeyCode::Char(']')) => {
+                Self::at(session, turn + 1..=session.turns().len(), context)
+            }
             Action::Key(KeyCode::Char(key @ ('+' | '=' | '-' | 'c' | 'x'))) => {
                 let step = i8::from(matches!(key, '+' | '=')) - i8::from(key == '-');
                 thinker.depth = Some(depth.saturating_add_signed(step).clamp(1, DEEPEST));
@@ -143,8 +199,20 @@ impl TreePage {
 
     fn walk(&mut self, action: Action, session: &Session, context: &mut Context) {
         let (rows, here) = (self.rows(), self.cursor);
-        let Some(Row { node, path, is_unfolded }) = rows.get(here) else { return };
-        let parent = || rows[..here].iter().rposition(|row| row.path.len() < path.len()).unwrap_or(0);
+        let Some(Row {
+            node,
+            path,
+            is_unfolded,
+        }) = rows.get(here)
+        else {
+            return;
+        };
+        let parent = || {
+            rows[..here]
+                .iter()
+                .rposition(|row| row.path.len() < path.len())
+                .unwrap_or(0)
+        };
         let (cursor, flips) = match action {
             Action::Key(KeyCode::Down | KeyCode::Tab) => (here + 1, false),
             Action::Key(KeyCode::Up | KeyCode::BackTab) => (here.saturating_sub(1), false),
@@ -156,7 +224,11 @@ impl TreePage {
             Action::Key(KeyCode::Left | KeyCode::Enter | KeyCode::Char(' ')) => (here, true),
             Action::Row(row) => (row, row == here),
             Action::Key(KeyCode::Char('w')) => {
-                let draw = if let Edge::Draw(draw, _) = node.edge { Some(draw) } else { None };
+                let draw = if let Edge::Draw(draw, _) = node.edge {
+                    Some(draw)
+                } else {
+                    None
+                };
                 return context.note(session.spec(), node.position, draw);
             }
             _ => return,

@@ -20,55 +20,126 @@ const FOOT: u16 = 4;
 
 /// The board's size and place, and the list's place: side by side, unless one over the other gives larger squares.
 fn arrange(board: &Board, body: Rect) -> (Geometry, Rect, Rect) {
-    let above =
-        Geometry::fit(board, Size::new(body.width, body.height.saturating_sub(LEAST_LIST.height.max(body.height / 2))));
-    let aside = Geometry::fit(board, Size::new(body.width - LEAST_LIST.width.max(body.width / 3), body.height));
+    let above = Geometry::fit(
+        board,
+        Size::new(
+            body.width,
+            body.height
+                .saturating_sub(LEAST_LIST.height.max(body.height / 2)),
+        ),
+    );
+    let aside = Geometry::fit(
+        board,
+        Size::new(
+            body.width - LEAST_LIST.width.max(body.width / 3),
+            body.height,
+        ),
+    );
     match (above, aside.unwrap_or(Geometry::smallest(board))) {
         (Some(above), aside) if above.is_better_than(aside) => {
             let (size, list) = (above.size(), below(body, above.size().height));
             (
                 above,
-                centred(Rect { height: size.height, ..body }, size.width, size.height),
+                centred(
+                    Rect {
+                        height: size.height,
+                        ..body
+                    },
+                    size.width,
+                    size.height,
+                ),
                 centred(list, WIDEST_LIST, list.height),
             )
         }
         (_, aside) => {
             let (size, list) = (aside.size(), beside(body, aside.size().width));
-            let place = Rect { width: size.width, height: size.height, ..body };
-            (aside, place, Rect { width: list.width.min(WIDEST_LIST), ..list })
+            let place = Rect {
+                width: size.width,
+                height: size.height,
+                ..body
+            };
+            (
+                aside,
+                place,
+                Rect {
+                    width: list.width.min(WIDEST_LIST),
+                    ..list
+                },
+            )
         }
     }
 }
 
 impl TreePage {
-    pub(in crate::game) fn view(&self, canvas: &mut Canvas, area: Rect, session: &Session, debug: bool) {
+    pub(in crate::game) fn view(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        session: &Session,
+        debug: bool,
+    ) {
         let (look, rows) = (canvas.look, self.rows());
-        let body = Rect { height: area.height - 2 - FOOT, ..below(area, 1) };
-        let foot = Rect { width: area.width - 2, height: FOOT, ..beside(below(area, 1 + body.height), 1) };
+        let body = Rect {
+            height: area.height - 2 - FOOT,
+            ..below(area, 1)
+        };
+        let foot = Rect {
+            width: area.width - 2,
+            height: FOOT,
+            ..beside(below(area, 1 + body.height), 1)
+        };
         let (geometry, board, list) = arrange(&session.spec().board, body);
         let selected = rows.get(self.cursor).map(|row| row.node);
-        let position: Position = selected.map_or(session.position_after(self.turn), |node| node.position);
+        let position: Position =
+            selected.map_or(session.position_after(self.turn), |node| node.position);
         let mut view = BoardView::of(session, position, geometry, look);
-        if let Some(TreeNode { edge: Edge::Move(choice), .. }) = selected {
+        if let Some(TreeNode {
+            edge: Edge::Move(choice),
+            ..
+        }) = selected
+        {
             for trip in choice.trips() {
                 view.cue(trip.from, Glow::Trail, None);
-                view.cue(trip.to, if trip.motion.is_chosen() { Glow::Focus } else { Glow::Trail }, None);
+                view.cue(
+                    trip.to,
+                    if trip.motion.is_chosen() {
+                        Glow::Focus
+                    } else {
+                        Glow::Trail
+                    },
+                    None,
+                );
             }
         }
         canvas.draw(board, view);
 
-        let thought = self.thought.value().and_then(|thought| Some((thought, thought.tree.as_ref()?)));
-        let title = fit(&self.title(session, thought.map(|(thought, _)| thought)), usize::from(area.width) - 8);
-        canvas.draw(row(area, 0), Line::from(vec![Span::styled(" TREE  ", look.accent()), title.into()]));
+        let thought = self
+            .thought
+            .value()
+            .and_then(|thought| Some((thought, thought.tree.as_ref()?)));
+        let title = fit(
+            &self.title(session, thought.map(|(thought, _)| thought)),
+            usize::from(area.width) - 8,
+        );
+        canvas.draw(
+            row(area, 0),
+            Line::from(vec![Span::styled(" TREE  ", look.accent()), title.into()]),
+        );
         if let (Some((thought, tree)), Some(node)) = (thought, selected) {
-            let (words, first) =
-                (TreeWords::new(session, thought.scale, tree), scroll_to(self.cursor, rows.len(), list.height));
+            let (words, first) = (
+                TreeWords::new(session, thought.scale, tree),
+                scroll_to(self.cursor, rows.len(), list.height),
+            );
             for (index, entry) in rows.iter().enumerate().skip(first).take(list.height.into()) {
                 let line = line(canvas, session, &words, entry, list.width - 2);
                 canvas.item(row(list, index - first), line, index == self.cursor, index);
             }
             let inside = canvas.heading(foot, &self.effort(thought));
-            canvas.paragraph(inside, &self.account(session, &words, tree, node), Style::new());
+            canvas.paragraph(
+                inside,
+                &self.account(session, &words, tree, node),
+                Style::new(),
+            );
         } else {
             canvas.waiting(foot, &self.thought, "Searching...");
         }
@@ -86,14 +157,26 @@ impl TreePage {
     }
 
     fn title(&self, session: &Session, thought: Option<&Thought>) -> String {
-        let Some((position, draw)) = super::decision(session, self.turn) else { return String::new() };
+        let Some((position, draw)) = super::decision(session, self.turn) else {
+            return String::new();
+        };
         let played = session.turns().get(self.turn).map(|played| {
             let ranked = thought.and_then(|thought| {
-                let ranked = thought.moves.iter().find(|ranked| ranked.choice.result == played.choice.result)?;
+                let ranked = thought
+                    .moves
+                    .iter()
+                    .find(|ranked| ranked.choice.result == played.choice.result)?;
                 let bound = if ranked.bound { "at most " } else { "" };
-                Some(format!(", worth {bound}{}", explain::value(thought.scale, ranked.value, 2)))
+                Some(format!(
+                    ", worth {bound}{}",
+                    explain::value(thought.scale, ranked.value, 2)
+                ))
             });
-            format!(" and played {}{}", played.choice.notation, ranked.unwrap_or_default())
+            format!(
+                " and played {}{}",
+                played.choice.notation,
+                ranked.unwrap_or_default()
+            )
         });
         format!(
             "Turn {}: {}{}.",
@@ -125,12 +208,21 @@ impl TreePage {
         )
     }
 
-    fn account(&self, session: &Session, words: &TreeWords, tree: &Tree, node: &TreeNode) -> String {
+    fn account(
+        &self,
+        session: &Session,
+        words: &TreeWords,
+        tree: &Tree,
+        node: &TreeNode,
+    ) -> String {
         // The list may have no room for the whole of a long move.
         let mv = matches!(node.edge, Edge::Move(_)).then(|| format!("After {}:", words.edge(node)));
         let mut sentences: Vec<String> = mv.into_iter().chain([words.derivation(node)]).collect();
         if self.cursor == 0 {
-            sentences.push(format!("All values are for {}.", narrate::team(session, session.spec().team(node.seat))));
+            sentences.push(format!(
+                "All values are for {}.",
+                narrate::team(session, session.spec().team(node.seat))
+            ));
             sentences.extend(explain::cut_notice(tree));
         }
         sentences.join(" ")
@@ -138,8 +230,21 @@ impl TreePage {
 }
 
 /// What leads to a node, in the colour of whoever did it, and then its kind and its value.
-fn line(canvas: &Canvas, session: &Session, words: &TreeWords, entry: &Row, width: u16) -> Line<'static> {
-    let (Row { node, path, is_unfolded }, look) = (entry, canvas.look);
+fn line(
+    canvas: &Canvas,
+    session: &Session,
+    words: &TreeWords,
+    entry: &Row,
+    width: u16,
+) -> Line<'static> {
+    let (
+        Row {
+            node,
+            path,
+            is_unfolded,
+        },
+        look,
+    ) = (entry, canvas.look);
     let is_wide = width > 44;
     let fold = match (node.children.is_empty(), is_unfolded) {
         (true, _) => "  ",
@@ -149,23 +254,33 @@ fn line(canvas: &Canvas, session: &Session, words: &TreeWords, entry: &Row, widt
     let indent = " ".repeat(path.len() * if is_wide { 2 } else { 1 });
     let edge = match &node.edge {
         Edge::Draw(draw, _) if !is_wide => {
-            format!("{}[{}]", session.symbol(node.seat), narrate::face(session.spec(), *draw))
+            format!(
+                "{}[{}]",
+                session.symbol(node.seat),
+                narrate::face(session.spec(), *draw)
+            )
         }
         _ => words.edge(node),
     };
-    let odds =
-        words.odds(node).map(|odds| format!("{}{odds}", if is_wide { ", odds " } else { " " })).unwrap_or_default();
+    let odds = words
+        .odds(node)
+        .map(|odds| format!("{}{odds}", if is_wide { ", odds " } else { " " }))
+        .unwrap_or_default();
     let kind = match (explain::kind_name(node.kind), words.mark(node)) {
         (kind, Some(mark)) if is_wide => format!("{kind}, {mark}"),
         (kind, mark) => mark.unwrap_or(kind).to_owned(),
     };
     let value = format!(" {:>6}", words.bounded_value(node));
-    let room = usize::from(width).saturating_sub(indent.len() + fold.len() + kind.len() + value.len() + 1);
+    let room =
+        usize::from(width).saturating_sub(indent.len() + fold.len() + kind.len() + value.len() + 1);
     let edge = fit(&edge, edge.width().min(room));
     let odds = fit(&odds, room - edge.width());
     Line::from(vec![
         Span::styled(indent + fold, look.accent()),
-        Span::styled(edge, look.ink(session.spec().sides[node.seat.index()].colour)),
+        Span::styled(
+            edge,
+            look.ink(session.spec().sides[node.seat.index()].colour),
+        ),
         Span::styled(format!("{odds} {kind}"), look.quiet()),
         Span::raw(value),
     ])
