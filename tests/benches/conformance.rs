@@ -6,7 +6,8 @@ use raceboard_core::{Game, conformance};
 
 /// Plays so many games, shared evenly among the game's variants.
 fn play<G: Game>(games: u64) {
-    let (variants, begun) = (G::INFO.variants.len() as u64, Instant::now());
+    let variants = G::INFO.variants.len() as u64;
+    let begun = Instant::now();
     let each = games.div_ceil(variants);
     conformance::check::<G>(each);
     println!(

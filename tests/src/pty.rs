@@ -62,7 +62,8 @@ impl Pty {
         let command = command
             .env("RACEBOARD_HOME", sandbox.path())
             .envs(usual.iter().chain(changes).copied());
-        let (fresh_modes, child) = (modes(&line), command.spawn(inner_end).unwrap());
+        let fresh_modes = modes(&line);
+        let child = command.spawn(inner_end).unwrap();
         let emulator = vt100::Parser::new(lines(24), lines(80), 0);
         Self {
             line: Some(line),

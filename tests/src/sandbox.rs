@@ -85,7 +85,8 @@ impl Sandbox {
 
     /// Runs the program to its end.
     pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let (mut child, input) = (self.command(arguments).spawn().unwrap(), input.as_ref());
+        let mut child = self.command(arguments).spawn().unwrap();
+        let input = input.as_ref();
         let mut pipe = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             // The program may rightly stop reading early.

@@ -97,7 +97,8 @@ fn debug_shows_each_computer_moves_tree_and_changes_no_move() {
         );
         (sandbox.json(file)["turns"].take(), output)
     };
-    let ((plain, _), (debugged, output)) = (play("plain.json", ""), play("debug.json", "--debug"));
+    let (plain, _) = play("plain.json", "");
+    let (debugged, output) = play("debug.json", "--debug");
     assert!(plain.is_array() && plain == debugged);
     ["nodes (", " MAX ", " CHANCE ", " MIN "]
         .into_iter()

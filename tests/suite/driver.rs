@@ -82,7 +82,8 @@ impl Driver {
 
     pub(crate) fn at(table: Table) -> Self {
         let sandbox = Sandbox::default();
-        let (registry, mut words) = (registry(&sandbox), table.rules.split(' '));
+        let registry = registry(&sandbox);
+        let mut words = table.rules.split(' ');
         let rules = registry
             .load_with(words.next().unwrap(), &words.collect::<Vec<_>>())
             .unwrap();
@@ -94,7 +95,8 @@ impl Driver {
             .split(' ')
             .map(|seat| seat.parse::<Seating>().unwrap());
         let mut setup = Setup::new(seats, 7);
-        (setup.position, setup.manual_draws) = (position, position.is_some());
+        setup.position = position;
+        setup.manual_draws = position.is_some();
         let mut session = Session::new(rules, setup).unwrap();
         table
             .at
@@ -123,21 +125,22 @@ impl Driver {
     }
 
     pub(crate) fn send(&mut self, event: &Event) {
-        Message::from_event(event)
-            .into_iter()
-            .for_each(|message| self.app.update(message));
+        if let Some(message) = Message::from_event(event) {
+            self.app.update(message);
+        }
     }
 
     pub(crate) fn key(&mut self, code: KeyCode) {
         self.send(&Event::Key(KeyEvent::from(code)));
     }
 
-    /// Presses keys, and lets everything finish after each. Arrows, ⏎ and ⎋ stand for those keys.
+    /// Presses keys, and lets everything finish after each. Arrows, ⏎ and ⎋ stand for those keys, and ☰ for F2.
     pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.key(match key {
                 '⏎' => KeyCode::Enter,
                 '⎋' => KeyCode::Esc,
+                '☰' => KeyCode::F(2),
                 '←' => KeyCode::Left,
                 '→' => KeyCode::Right,
                 '↑' => KeyCode::Up,

@@ -38,11 +38,12 @@ fn saves_of_0_1_open_whole() {
     for name in ["senet", "oops", "ur"].map(|game| format!("saves/{game}.json")) {
         let (session, _) =
             SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(&name)).unwrap();
-        let (stored, loaded) = (sandbox.json(&name), json!(session.record()));
+        let stored = sandbox.json(&name);
+        let loaded = json!(session.record());
         assert!(session.turns().len() > 10 && session.notice().is_none());
-        ["turns", "draw", "seats", "seed", "start"]
-            .into_iter()
-            .for_each(|key| assert_eq!(stored[key], loaded[key], "{name}"));
+        for key in ["turns", "draw", "seats", "seed", "start"] {
+            assert_eq!(stored[key], loaded[key], "{name}");
+        }
         for (option, value) in stored["rules"]["options"].as_object().unwrap() {
             assert_eq!(&session.rules().options()[option], value, "{name}");
         }
@@ -88,4 +89,21 @@ fn weights_and_tables_of_0_1_give_the_values_that_they_gave() {
         ["weights", "tables"].map(|folder| sandbox.path().join(folder).read_dir().unwrap().count()),
         [3, 2]
     );
+}
+
+/// Draws, whims, weights and searches all go into a game between levels. These are the games of 0.1.
+#[test]
+fn a_seed_gives_the_games_that_it_gave() {
+    for (rules, players, moves) in [
+        ("senet:ankh", "expert strong", 1366),
+        ("senet", "casual random", 3308),
+        ("oops", "expert beginner", 2340),
+        ("oops:teams", "strong casual", 2078),
+        ("ur", "expert casual", 1436),
+    ] {
+        let report = Sandbox::default().output_json(&format!(
+            "match {rules} {players} --games 8 --seed 5 --json"
+        ));
+        assert_eq!(report["tally"]["pairings"][0]["moves"], moves, "{rules}");
+    }
 }

@@ -23,19 +23,19 @@ fn switch(row: usize) -> String {
 fn hints_are_ranked_on_the_board_and_one_can_be_played() {
     let mut driver = Driver::at(HIT_OR_MISS);
     let screen = driver.press("h").text();
-    [">1 b3-b5", " 2 a2-b1", ">O<  1", "[O]  2"]
-        .into_iter()
-        .for_each(|part| assert_has(&screen, part));
+    for part in [">1 b3-b5", " 2 a2-b1", ">O<  1", "[O]  2"] {
+        assert_has(&screen, part);
+    }
     assert_eq!(driver.press("2⏎").last_move(), Some("a2-b1"));
 }
 
 #[test]
 fn the_tutor_holds_a_blunder_until_it_is_confirmed_and_lets_a_good_move_pass() {
     let mut driver = Driver::at(HIT_OR_MISS);
-    assert_has(&driver.press(&switch(3)).press("a⏎").text(), "is a blunder");
+    assert_has(&driver.press(&switch(3)).press("d⏎").text(), "is a blunder");
     assert_eq!(driver.press("⎋").last_move(), None);
-    assert_eq!(driver.press("b⏎").last_move(), Some("b3-b5"));
-    assert_eq!(driver.press("ua⏎⏎").last_move(), Some("a2-b1"));
+    assert_eq!(driver.press("e⏎").last_move(), Some("b3-b5"));
+    assert_eq!(driver.press("ud⏎⏎").last_move(), Some("a2-b1"));
 }
 
 #[test]
@@ -127,27 +127,27 @@ fn debug_holds_the_game_on_the_tree_of_each_computer_choice() {
     });
     let held = driver.press(&switch(5)).session().turns().len();
     let screen = driver.text();
-    [
+    for part in [
         &format!("Turn {held}: "),
         driver.last_move().unwrap(),
         "worth",
         "nodes",
-    ]
-    .into_iter()
-    .for_each(|part| assert_has(&screen, part));
+    ] {
+        assert_has(&screen, part);
+    }
     assert!((held + 1..held + 5).contains(&driver.press("⎋").session().turns().len()));
 }
 
 #[test]
 fn the_review_jumps_to_a_mistake_and_shows_the_better_move() {
     let mut driver = Driver::at(HIT_OR_MISS);
-    let review = driver.press("a⏎4⏎⏎0⏎2⏎⏎e").text();
-    ["REVIEW", "a blunder", "Better: b3-b5"]
-        .into_iter()
-        .for_each(|part| assert_has(&review, part));
+    let review = driver.press("d⏎4⏎⏎0⏎2⏎⏎e").text();
+    for part in ["REVIEW", "a blunder", "Better: b3-b5"] {
+        assert_has(&review, part);
+    }
     let replay = driver.press("⏎").text();
-    ["turn 1 of", "Better: b3-b5", "*X*"]
-        .into_iter()
-        .for_each(|part| assert_has(&replay, part));
+    for part in ["turn 1 of", "Better: b3-b5", "*X*"] {
+        assert_has(&replay, part);
+    }
     assert_has(&driver.press("⏎v").text(), "19 fair games in 20");
 }

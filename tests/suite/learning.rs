@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use raceboard_ai::{Evaluator, Network, Node, Progress, Temperament, Tie, Values};
+use raceboard_ai::{Calibration, Evaluator, Network, Node, Progress, Tie, Values};
 use raceboard_core::{Game, Turn, variant};
 use raceboard_tests::Sandbox;
 use serde_json::Value;
@@ -34,19 +34,17 @@ fn has_weights<G: Game>(name: &str, changes: &[&str]) {
 
 #[test]
 fn every_variant_and_seat_count_comes_with_weights() {
-    raceboard_senet::Senet::INFO
-        .variants
-        .iter()
-        .for_each(|(name, _)| has_weights::<raceboard_senet::Senet>(name, &[]));
-    raceboard_ur::Ur::INFO
-        .variants
-        .iter()
-        .for_each(|(name, _)| has_weights::<raceboard_ur::Ur>(name, &[]));
+    for (name, _) in raceboard_senet::Senet::INFO.variants.iter() {
+        has_weights::<raceboard_senet::Senet>(name, &[]);
+    }
+    for (name, _) in raceboard_ur::Ur::INFO.variants.iter() {
+        has_weights::<raceboard_ur::Ur>(name, &[]);
+    }
     has_weights::<raceboard_oops::Oops>("teams", &[]);
     for players in ["players=2", "players=3", "players=4"] {
-        ["classic", "quick"]
-            .into_iter()
-            .for_each(|name| has_weights::<raceboard_oops::Oops>(name, &[players]));
+        for name in ["classic", "quick"] {
+            has_weights::<raceboard_oops::Oops>(name, &[players]);
+        }
     }
 }
 
@@ -76,7 +74,8 @@ fn new_rules_are_learned_once_on_first_use() {
             "",
         )
     };
-    let (first, second) = (play(), play());
+    let first = play();
+    let second = play();
     assert_has(
         &first.err,
         "`raceboard train ur:finkel --set pawns=1` will make",
@@ -98,7 +97,9 @@ fn weights_belong_to_their_rules_and_every_damage_is_refused() {
     );
     let other = tie::<raceboard_ur::Ur>("finkel", &["pawns=6"]).1;
     assert_has(&refusal(&other, whole), "other rules");
-    (0..whole.len()).for_each(|length| assert_has(&refusal(&own, &whole[..length]), "cut short"));
+    for length in 0..whole.len() {
+        assert_has(&refusal(&own, &whole[..length]), "cut short");
+    }
     for (byte, cause) in [
         (0, "not a file of weights"),
         (9, "newer"),
@@ -169,6 +170,6 @@ impl<G: Game> Evaluator<G> for Idler {
 fn the_levels_are_measured_on_whole_games_and_not_on_a_stand_off() {
     let game: raceboard_senet::Senet = variant::load("ankh", &["pawns=2"]).unwrap();
     let idler = Idler(Progress::new(game.spec()), AtomicBool::new(false));
-    Temperament::measure(&game, &idler);
+    Calibration::measure(&game, &idler);
     assert!(idler.1.into_inner());
 }

@@ -54,8 +54,8 @@ fn lines_and_requests() {
             &(padded("score", length) + "\n"),
         )
     };
-    assert!(!typed(4096).contains("long"));
-    assert_has(&typed(4097), "long");
+    assert_has(&typed(4096), "Score: ");
+    assert_has(&typed(4097), "longer than 4096 bytes");
     let asked = |length| {
         confined(
             &sandbox,
@@ -107,7 +107,7 @@ fn names_searches_and_solves() {
             "",
         )
     };
-    assert!(!named(40).contains("error"));
+    assert_has(&named(40), &format!("{} (O) is human", "n".repeat(40)));
     assert_has(&named(41), "40 characters");
     let searched = |depth| {
         confined(
@@ -122,5 +122,8 @@ fn names_searches_and_solves() {
         &confined(&sandbox, "solve ur --set pawns=2", ""),
         "0.518573",
     );
-    assert_has(&confined(&sandbox, "solve ur:blitz", ""), "error");
+    assert_has(
+        &confined(&sandbox, "solve ur:blitz", ""),
+        "of memory, and the limit is 135 MB",
+    );
 }

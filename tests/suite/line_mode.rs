@@ -113,7 +113,8 @@ fn undo_returns_to_the_last_choice_with_its_draw() {
         sandbox.json(name)
     };
     let moves = "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n".repeat(3);
-    let (before, undone) = (play("a", &moves), play("b", &format!("{moves}undo\n")));
+    let before = play("a", &moves);
+    let undone = play("b", &format!("{moves}undo\n"));
     let (turns, kept) = (
         before["turns"].as_array().unwrap(),
         undone["turns"].as_array().unwrap(),
@@ -181,15 +182,16 @@ fn a_seat_that_changes_computers_plays_like_the_new_one_and_never_a_program() {
 fn a_mistyped_throw_is_taken_back_aloud_and_hints_are_sentences() {
     let command =
         "play senet --seat human --seat random --screen-reader --draws manual --save game.json";
-    let (sandbox, input) = (Sandbox::default(), "x\n2\nx\n3\nhint\n");
+    let sandbox = Sandbox::default();
+    let input = "x\n2\nx\n3\nhint\n";
     let run = sandbox.run(command, input);
-    [
+    for part in [
         "Nothing has been typed",
         "The last throw is taken back",
         "Number 2 is ",
-    ]
-    .into_iter()
-    .for_each(|part| assert_has(&run.out, part));
+    ] {
+        assert_has(&run.out, part);
+    }
     assert_has(&run.err, "`raceboard resume --screen-reader`");
     assert_eq!(sandbox.json("game.json")["draw"], "3");
 }

@@ -8,6 +8,7 @@ mod command_line;
 mod driver;
 mod fixtures;
 mod insight;
+mod layers;
 mod learning;
 #[cfg(unix)]
 mod limits;

@@ -26,14 +26,12 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// A block that opens with `json NAME` is a file for the commands after it. Those of cargo are left to `.ci/run`.
 #[test]
 fn every_command_in_the_manual_succeeds() {
-    let (path, mut ran) = (
-        format!(
-            "{}:{}",
-            program().parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        ),
-        0,
+    let path = format!(
+        "{}:{}",
+        program().parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
     );
+    let mut ran = 0;
     for (page, text) in pages() {
         let sandbox = Sandbox::default();
         sandbox.write("docs/bot.py", include_str!("../../docs/bot.py"));
@@ -115,10 +113,8 @@ fn the_guide_to_variants_names_every_option() {
 #[test]
 fn every_command_has_help_with_an_example_and_completes_in_a_shell() {
     let sandbox = Sandbox::default();
-    let (help, script) = (
-        sandbox.output("--help", ""),
-        sandbox.output("completions bash", ""),
-    );
+    let help = sandbox.output("--help", "");
+    let script = sandbox.output("completions bash", "");
     let listed = help
         .split("Commands:\n")
         .nth(1)

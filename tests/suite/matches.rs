@@ -110,7 +110,8 @@ fn intervals_cover_the_true_rate_of_real_players() {
     );
     let rate = |games, seed| {
         let mut plan = plan.clone();
-        (plan.games, plan.seed) = (games, seed);
+        plan.games = games;
+        plan.seed = seed;
         Results::standing(
             0,
             &plan.run(&Watch::default(), |_| Ok(())).unwrap().pairings,

@@ -146,8 +146,9 @@ fn an_answer_that_arrives_after_an_undo_is_dropped() {
     assert_has(&driver.text(), "is thinking");
     let before = driver.press("u").session().record();
     // The undo also cancelled it, or it would never end.
-    late.into_iter()
-        .for_each(|job| driver.app.update(job.run()));
+    for job in late {
+        driver.app.update(job.run());
+    }
     assert_eq!(driver.settle().session().record(), before);
     assert_eq!(before.draw.as_deref(), Some("3"));
 }

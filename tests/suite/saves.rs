@@ -139,12 +139,15 @@ fn a_failed_write_is_reported_and_the_old_save_stays() {
 #[test]
 fn two_games_from_one_save_do_not_overwrite_each_other() {
     let sandbox = Sandbox::default();
-    let (registry, session) = (registry(&sandbox), new_session(&sandbox, "senet"));
+    let registry = registry(&sandbox);
+    let session = new_session(&sandbox, "senet");
     let mut file = SaveFile::automatic(registry.home(), &session);
     file.write(&session).unwrap();
     let [mut first, mut second] = [(); 2].map(|()| SaveFile::open(&registry, file.path()).unwrap());
     play_at_random(&mut first.0);
-    (0..2).for_each(|_| play_at_random(&mut second.0));
+    for _ in 0..2 {
+        play_at_random(&mut second.0);
+    }
     assert_eq!(first.1.write(&first.0).unwrap(), None);
     assert_has(&second.1.write(&second.0).unwrap().unwrap(), "new file");
     let turns = |file: &SaveFile| {
@@ -178,10 +181,8 @@ fn a_seed_gives_each_seat_the_same_throws_against_every_level() {
 fn an_unfinished_game_makes_way_for_a_new_one_and_is_kept() {
     let sandbox = Sandbox::default();
     sandbox.output("play ur --seed 1 --save game.json", "\n\n");
-    let (old, run) = (
-        sandbox.json("game.json"),
-        sandbox.run("play senet --seed 2 --save game.json", ""),
-    );
+    let old = sandbox.json("game.json");
+    let run = sandbox.run("play senet --seed 2 --save game.json", "");
     let kept = run
         .err
         .lines()

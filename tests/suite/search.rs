@@ -11,9 +11,12 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// Decisions from random games, so that extra turns, passes, reshuffles and wins all come within the horizon.
 pub(crate) fn decisions<G: Game>(game: &G, count: usize) -> Vec<(Node<G>, Seat, Draw)> {
-    let (mut found, mut moves) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut moves = Vec::new();
     for seed in 0.. {
-        let (mut node, mut dealer, mut played) = (Node::start(game), Dealer::new(seed), Vec::new());
+        let mut node = Node::start(game);
+        let mut dealer = Dealer::new(seed);
+        let mut played = Vec::new();
         while let Turn::Draws(seat) = game.turn(&node.state) {
             let draw = dealer.deal(&game.spec().chance, node.discards, seat);
             played.push((node, seat, draw));
@@ -41,13 +44,12 @@ fn agrees<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, count: usize) {
         let team = game.spec().team(seat).index();
         let truth =
             |mv| reference::expect(game, evaluator, &node.after(game, draw, mv), depth - 1)[team];
-        let (best, mut first_moves) = (
-            reference::choose(game, evaluator, &node, seat, draw, depth)[team],
-            Vec::new(),
-        );
+        let best = reference::choose(game, evaluator, &node, seat, draw, depth)[team];
+        let mut first_moves = Vec::new();
         for (cache, prune) in [(true, true), (false, true), (true, false), (false, false)] {
             let mut plan = Plan::new(Budget::Depth(depth));
-            (plan.cache, plan.prune) = (cache, prune);
+            plan.cache = cache;
+            plan.prune = prune;
             let lines = searcher
                 .analyse(game, evaluator, &node, draw, &plan, &NEVER)
                 .lines;
@@ -76,39 +78,44 @@ fn agrees<G: Game, E: Evaluator<G>>(game: &G, evaluator: &E, count: usize) {
     }
 }
 
-fn agrees_in_every_variant<G: Game>(changes: &[&str]) {
+fn agrees_in<G: Game>(variant: &str, changes: &[&str]) {
+    let game: G = variant::load(variant, changes).unwrap();
+    agrees(&game, &Progress::new(game.spec()), 2000);
+    if let Some(evaluator) = HandMade::of::<G>() {
+        agrees(&game, &evaluator, 1000);
+    }
+}
+
+fn agrees_in_every_variant<G: Game>() {
     for (name, _) in G::INFO.variants {
-        if let Ok(game) = variant::load::<G>(name, changes) {
-            agrees(&game, &Progress::new(game.spec()), 2000);
-            HandMade::of::<G>().inspect(|evaluator| agrees(&game, evaluator, 1000));
-        }
+        agrees_in::<G>(name, &[]);
     }
 }
 
 #[test]
 fn it_agrees_with_the_reference_in_senet() {
-    agrees_in_every_variant::<Senet>(&[]);
+    agrees_in_every_variant::<Senet>();
 }
 
 #[test]
 fn it_agrees_with_the_reference_in_oops() {
-    for players in ["players=2", "players=3", "players=4"] {
-        agrees_in_every_variant::<Oops>(&[players]);
+    agrees_in_every_variant::<Oops>();
+    for players in ["players=2", "players=3"] {
+        agrees_in::<Oops>("classic", &[players]);
+        agrees_in::<Oops>("quick", &[players]);
     }
 }
 
 #[test]
 fn it_agrees_with_the_reference_in_ur() {
-    agrees_in_every_variant::<raceboard_ur::Ur>(&[]);
+    agrees_in_every_variant::<raceboard_ur::Ur>();
 }
 
 fn best_by_squares(position: &str, throw: &str, depth: u8) -> (String, f64) {
     let game: Senet = variant::load("kendall", &["pawns=2"]).unwrap();
     let node = Node::new(&game, &Position::from_text(game.spec(), position).unwrap()).unwrap();
-    let (draw, evaluator) = (
-        game.spec().chance.find(node.discards, throw).unwrap(),
-        HandMade::of::<Senet>().unwrap(),
-    );
+    let draw = game.spec().chance.find(node.discards, throw).unwrap();
+    let evaluator = HandMade::of::<Senet>().unwrap();
     let line = Searcher::default()
         .analyse(
             &game,
@@ -171,10 +178,8 @@ fn a_tie_goes_to_the_rearmost_pawn() {
 
 #[test]
 fn threads_and_earlier_thinking_change_nothing() {
-    let (game, evaluator) = (
-        variant::load::<Senet>("kendall", &[]).unwrap(),
-        HandMade::of::<Senet>().unwrap(),
-    );
+    let game = variant::load::<Senet>("kendall", &[]).unwrap();
+    let evaluator = HandMade::of::<Senet>().unwrap();
     let mut veteran = Searcher::default();
     for (node, _, draw) in decisions(&game, 1).into_iter().step_by(3) {
         let search = |searcher: &mut Searcher, plan| {
@@ -196,7 +201,8 @@ fn threads_and_earlier_thinking_change_nothing() {
 #[test]
 fn a_cancelled_search_still_has_a_move() {
     let game: Oops = variant::load("quick", &[]).unwrap();
-    let (plan, cancelled) = (Plan::new(Budget::Depth(64)), AtomicBool::new(true));
+    let plan = Plan::new(Budget::Depth(64));
+    let cancelled = AtomicBool::new(true);
     let found = Searcher::default().analyse(
         &game,
         &Progress::new(game.spec()),

@@ -35,10 +35,8 @@ fn two_pawn_games_have_their_known_values_and_perfect_wins_its_share() {
 /// Solves a rule set, and checks that looking one move ahead changes no value: the numbering, the links and the file
 /// must all be right for that.
 fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
-    let (game, sandbox) = (
-        variant::load::<G>(name, changes).unwrap(),
-        Sandbox::default(),
-    );
+    let game = variant::load::<G>(name, changes).unwrap();
+    let sandbox = Sandbox::default();
     let tie = Tie::new::<G>(
         &variant::build::<G>(variant::Variant::shipped(&G::INFO, name).unwrap().rules)
             .unwrap()
@@ -59,10 +57,8 @@ fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
     )
     .unwrap();
     for (node, ..) in decisions(&game, 500) {
-        let (stored, ahead) = (
-            table.values(&game, &node)[0],
-            reference::expect(&game, &table, &node, 1)[0],
-        );
+        let stored = table.values(&game, &node)[0];
+        let ahead = reference::expect(&game, &table, &node, 1)[0];
         assert!(
             (stored - ahead).abs() < 1e-6,
             "{name}: {stored} against {ahead} in {:?}",
@@ -74,14 +70,12 @@ fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
 
 #[test]
 fn every_variants_table_agrees_with_a_search_over_itself() {
-    Senet::INFO
-        .variants
-        .iter()
-        .for_each(|(name, _)| is_a_fixed_point::<Senet>(name, &["pawns=2", "rows=2"]));
-    Ur::INFO
-        .variants
-        .iter()
-        .for_each(|(name, _)| is_a_fixed_point::<Ur>(name, &["pawns=2"]));
+    for (name, _) in Senet::INFO.variants.iter() {
+        is_a_fixed_point::<Senet>(name, &["pawns=2", "rows=2"]);
+    }
+    for (name, _) in Ur::INFO.variants.iter() {
+        is_a_fixed_point::<Ur>(name, &["pawns=2"]);
+    }
     // These seats are not symmetric, and this board is longer than 64 squares.
     is_a_fixed_point::<Senet>("meub", &["pawns=2", "rows=2", "front_pawn_opens=true"]);
     is_a_fixed_point::<Senet>("ankh", &["pawns=1", "rows=10"]);
@@ -112,7 +106,8 @@ fn a_table_belongs_to_its_rules_and_every_damage_is_refused() {
         .as_str()
         .unwrap()
         .to_owned();
-    let (whole, registry) = (std::fs::read(&path).unwrap(), crate::registry(&sandbox));
+    let whole = std::fs::read(&path).unwrap();
+    let registry = crate::registry(&sandbox);
     let stored = |changes: &[&str]| registry.load_with("ur", changes).unwrap().stored_table();
     assert!(stored(&["pawns=1", "throws.1.light=3"]).unwrap().is_some());
     assert!(

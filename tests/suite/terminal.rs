@@ -74,16 +74,69 @@ fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_going_on_redraws() {
+fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "wrapper.sh",
+        format!("'{}' {ANKH}; true", program().display()),
+    );
+    let mut pty = Pty::start_with(
+        &sandbox,
+        Path::new("sh"),
+        "-i",
+        &[("PS1", "shell> "), ("ENV", "")],
+    );
+    pty.wait_for("shell>");
+    pty.send("sh wrapper.sh\n");
+    pty.wait_for("Your only move");
+    pty.send("\x1a");
+    pty.wait_for("Stopped");
+    assert!(!pty.screen().alternate_screen());
+    pty.send("fg\n");
+    pty.wait_for("Your only move");
+    pty.send("q");
+    pty.wait_for("The game is saved");
+}
+
+#[test]
+fn ctrl_z_does_not_stop_a_program_that_no_shell_could_continue() {
     let sandbox = Sandbox::default();
     let mut pty = at_second_prompt(&sandbox);
     pty.send("\x1a");
-    pty.wait_until("the terminal", Pty::is_restored);
-    pty.wait_until("the game", |pty| {
-        pty.signal(Signal::CONT);
-        pty.text().contains("Which pawn?")
-    });
-    assert!(!pty.is_restored());
+    let entries = |pty: &mut Pty| {
+        pty.received
+            .windows(8)
+            .filter(|bytes| bytes == b"\x1b[?1049h")
+            .count()
+    };
+    pty.wait_until("the screen to be taken again", |pty| entries(pty) == 2);
+    pty.wait_for("Which pawn?");
+    pty.send("q");
+    assert_eq!(pty.wait_for_exit(), Some(0));
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn each_terminal_gets_only_codes_that_it_knows_and_a_first_frame_that_covers_it() {
+    let written = |arguments: &str, term: &str, awaited: &str| {
+        let sandbox = Sandbox::default();
+        let mut pty = Pty::start_with(
+            &sandbox,
+            &program(),
+            arguments,
+            &[("TERM", term), ("COLORTERM", "")],
+        );
+        pty.wait_for(awaited);
+        String::from_utf8_lossy(&pty.received).into_owned()
+    };
+    let sixteen = written(ANKH, "linux", "q quit");
+    assert!(
+        sixteen.contains("\x1b[44m") && !sixteen.contains("8;5;") && sixteen.contains("\x1b[2J")
+    );
+    assert!(!written(ANKH, "vt100", "q quit").contains("\x1b[4"));
+    assert_has(&written(ANKH, "xterm-kitty", "q quit"), "8;2;");
+    assert_has(&written("play --nonsense", "xterm", "--help"), "\x1b[");
+    assert!(!written("play --nonsense --color never", "xterm", "--help").contains('\x1b'));
 }
 
 #[test]
@@ -152,7 +205,8 @@ fn colour_and_unicode_appear_only_where_they_are_wanted() {
         let sandbox = Sandbox::default();
         let mut pty = Pty::start_with(&sandbox, &program(), &format!("{ANKH} {flags}"), changes);
         pty.wait_for("10-");
-        let (rows, columns) = (0..24, 0..80);
+        let rows = 0..24;
+        let columns = 0..80;
         let cells: Vec<_> = rows
             .flat_map(|row| columns.clone().map(move |column| (row, column)))
             .collect();

@@ -42,17 +42,15 @@ fn adds_up(spec: &Spec, node: &TreeNode, shortcuts: &mut [usize; 2]) {
     }
     node.shortcut
         .inspect(|&shortcut| shortcuts[usize::from(shortcut == Shortcut::Pruned)] += 1);
-    node.children
-        .iter()
-        .for_each(|child| adds_up(spec, child, shortcuts));
+    for child in node.children.iter() {
+        adds_up(spec, child, shortcuts);
+    }
 }
 
 fn every_tree_adds_up<G: Game>(name: &str, changes: &[&str]) -> [usize; 2] {
-    let (game, never, mut shortcuts) = (
-        variant::load::<G>(name, changes).unwrap(),
-        AtomicBool::new(false),
-        [0; 2],
-    );
+    let game = variant::load::<G>(name, changes).unwrap();
+    let never = AtomicBool::new(false);
+    let mut shortcuts = [0; 2];
     let evaluator = Progress::new(game.spec());
     for (index, (node, seat, draw)) in decisions(&game, 100).into_iter().enumerate() {
         let depth = if game.spec().chance.is_deck() { 3 } else { 4 };
@@ -103,9 +101,8 @@ fn analyse_shows_a_sum_that_can_be_checked_in_every_format() {
     let sandbox = Sandbox::default();
     let command = "analyse senet --set pawns=2 --position '10,23/1,off 0' --draw 2 --player search:depth=2,eval=squares";
     let tree = &sandbox.output_json(&format!("{command} --tree 2 --format json"))["tree"];
-    let (chance, number) = (&tree["children"][0], |value: &Value| {
-        value.as_f64().unwrap()
-    });
+    let chance = &tree["children"][0];
+    let number = |value: &Value| value.as_f64().unwrap();
     let terms = chance["children"]
         .as_array()
         .unwrap()
@@ -125,14 +122,14 @@ fn analyse_shows_a_sum_that_can_be_checked_in_every_format() {
     );
 
     let text = sandbox.output(&format!("{command} --tree 2 --terms"), "");
-    [
+    for part in [
         "10-12  CHANCE -1401.56",
         "x 6/16 =",
         "Depth 2:",
         "605 = 121",
-    ]
-    .into_iter()
-    .for_each(|part| assert_has(&text, part));
+    ] {
+        assert_has(&text, part);
+    }
     assert_eq!(
         sandbox
             .output(&format!("{command} --format dot"), "")

@@ -159,17 +159,15 @@ fn a_broken_variant_is_shown_as_broken_and_stops_nothing_else() {
 
 #[test]
 fn the_guide_to_writing_a_game_quotes_the_example_exactly() {
-    let (guide, example) = (
-        include_str!("../../docs/writing-a-game.md"),
-        include_str!("../../frontends/cli/examples/ludo.rs"),
-    );
+    let guide = include_str!("../../docs/writing-a-game.md");
+    let example = include_str!("../../frontends/cli/examples/ludo.rs");
     let quotations: Vec<&str> = guide
         .split("```rust\n")
         .skip(1)
         .filter_map(|rest| rest.split("```").next())
         .collect();
     assert!(quotations.len() > 5);
-    quotations
-        .into_iter()
-        .for_each(|quotation| assert_has(example, quotation));
+    for quotation in quotations {
+        assert_has(example, quotation);
+    }
 }

@@ -25,9 +25,11 @@ mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
-pub use learn::{Network, Schedule, train};
 #[doc(hidden)]
-pub use learn::{Skill, Temperament};
+pub use learn::{Calibration, Skill};
+pub use learn::{Network, Schedule, train, train_on_this_thread};
+#[doc(hidden)]
+pub use node::moves_a_position;
 pub use node::{Node, Successors};
 pub use progress::Progress;
 pub use search::{

@@ -1,6 +1,6 @@
 //! A position as the search holds it.
 
-use raceboard_core::{Discards, Draw, Game, Position, PositionError};
+use raceboard_core::{Dealer, Discards, Draw, Game, Position, PositionError, Turn};
 
 /// A game's state, with the discards that set the odds of the next draw.
 #[derive(Debug)]
@@ -82,4 +82,31 @@ impl<G: Game> Successors<G> {
         }
         &self.results
     }
+}
+
+/// The branching factor: how many moves all the draws of a position allow, on average over random play.
+#[doc(hidden)]
+pub fn moves_a_position<G: Game>(game: &G) -> f64 {
+    const SAMPLE: usize = 1000;
+    let chance = &game.spec().chance;
+    let mut dealer = Dealer::new(0);
+    let mut node = Node::start(game);
+    let mut moves = Vec::new();
+    let mut total = 0;
+    for _ in 0..SAMPLE {
+        let Turn::Draws(seat) = game.turn(&node.state) else {
+            node = Node::start(game);
+            continue;
+        };
+        for (draw, _) in chance.odds(node.discards) {
+            moves.clear();
+            game.essential_moves(&node.state, draw, &mut moves);
+            total += moves.len();
+        }
+        let draw = dealer.deal(chance, node.discards, seat);
+        moves.clear();
+        game.essential_moves(&node.state, draw, &mut moves);
+        node = node.after(game, draw, moves[dealer.whim().below(moves.len())]);
+    }
+    (total as f64 / SAMPLE as f64).max(1.0)
 }

@@ -20,9 +20,11 @@ pub struct Progress {
 impl Progress {
     /// The evaluator for a rule set.
     pub fn new(spec: &Spec) -> Self {
-        let (mut steps, mut distances) = (Box::new([[0; 256]; MAX_SEATS]), [0; MAX_SEATS]);
+        let mut steps = Box::new([[0; 256]; MAX_SEATS]);
+        let mut distances = [0; MAX_SEATS];
         for seat in spec.seats() {
-            let (route, team) = (spec.board.route(seat), spec.team(seat).index());
+            let route = spec.board.route(seat);
+            let team = spec.team(seat).index();
             for (step, place) in (0u64..).zip(route) {
                 steps[seat.index()][place.index()] = step << (16 * team);
             }
@@ -67,7 +69,8 @@ impl<G: Game> Evaluator<G> for Progress {
     }
 
     fn terms(&self, game: &G, node: &Node<G>) -> Vec<Term> {
-        let (board, mut terms) = (&game.spec().board, Vec::new());
+        let board = &game.spec().board;
+        let mut terms = Vec::new();
         game.pawns(&node.state, |seat, place| {
             let steps = board.step(seat, place).unwrap_or(0);
             terms.push(Term {

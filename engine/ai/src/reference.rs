@@ -38,7 +38,8 @@ pub fn choose<G: Game, E: Evaluator<G>>(
     draw: Draw,
     depth: u8,
 ) -> Values {
-    let (team, mut moves) = (game.spec().team(seat).index(), Vec::new());
+    let team = game.spec().team(seat).index();
+    let mut moves = Vec::new();
     game.moves(&node.state, draw, &mut moves);
     let outcomes = moves
         .into_iter()

@@ -52,10 +52,8 @@ impl Watch {
 
     /// The task under way and the share of it that is done, unless there is none.
     pub fn progress(&self) -> Option<(String, f64)> {
-        let (done, total) = (
-            self.progress.done.load(Relaxed),
-            self.progress.total.load(Relaxed),
-        );
+        let done = self.progress.done.load(Relaxed);
+        let total = self.progress.total.load(Relaxed);
         let task = || {
             self.progress
                 .task

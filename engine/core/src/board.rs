@@ -103,7 +103,8 @@ impl Area {
 impl Site {
     /// An ordinary square that every seat may use.
     pub fn square(name: impl Into<String>, column: u8, row: u8) -> Self {
-        let (name, area) = (name.into(), Area::cell(column, row));
+        let name = name.into();
+        let area = Area::cell(column, row);
         Self {
             name,
             label: None,
@@ -145,6 +146,55 @@ impl Board {
             sites,
             routes,
         }
+    }
+
+    /// Refuses a board that so many seats could not play on, or that could not be drawn.
+    pub(crate) fn check(&self, seats: usize) -> Result<(), String> {
+        let count = self.sites.len();
+        if count > 256 {
+            return Err(format!("a board has at most 256 places, not {count}"));
+        }
+        if self.routes.len() < seats
+            || self.routes[..seats]
+                .iter()
+                .any(|route| !(2..=256).contains(&route.len()))
+        {
+            return Err(format!(
+                "each of the {seats} seats needs a route of 2 to 256 places"
+            ));
+        }
+        let mut named = self
+            .routes
+            .iter()
+            .flatten()
+            .chain(self.sites.iter().filter_map(|site| site.link.as_ref()));
+        if let Some(Place(missing)) = named.find(|place| place.index() >= count) {
+            return Err(format!(
+                "a route or a link leads to place {missing}, but the board has only {count}"
+            ));
+        }
+        for (
+            place,
+            Site {
+                name, area, owner, ..
+            },
+        ) in self.sites()
+        {
+            let ends = [
+                area.column.checked_add(area.columns),
+                area.row.checked_add(area.rows),
+            ];
+            if area.columns == 0 || area.rows == 0 || ends.contains(&None) {
+                return Err(format!(
+                    "{name} must cover a cell or more of a grid of 255 by 255"
+                ));
+            }
+            let is_used = (0..seats).any(|seat| self.steps[seat][place.index()].is_some());
+            if is_used && owner.is_some_and(|owner| owner.index() >= seats) {
+                return Err(format!("{name} belongs to a seat that does not exist"));
+            }
+        }
+        Ok(())
     }
 
     /// The colour of a square without a tint.
@@ -217,7 +267,8 @@ impl Board {
     /// another's is borrowed to cross the gap. Where no route leads there, the path is a single leap.
     pub fn path(&self, seat: Seat, from: Place, to: Place) -> Vec<Place> {
         let along = |seat: Seat| {
-            let (first, last) = (self.step(seat, from)?, self.step(seat, to)?);
+            let first = self.step(seat, from)?;
+            let last = self.step(seat, to)?;
             (first <= last).then(|| self.route(seat)[first..=last].to_vec())
         };
         along(seat)

@@ -24,7 +24,9 @@ impl Choice {
         draw: Draw,
         mv: G::Move,
     ) -> Self {
-        let (spec, mut after, mut events) = (game.spec(), *state, Vec::new());
+        let spec = game.spec();
+        let mut after = *state;
+        let mut events = Vec::new();
         game.play(&mut after, draw, mv, &mut events);
         let result = Position::of(game, &after, spec.chance.after(discards, draw));
         let mut choice = Self {
@@ -69,7 +71,8 @@ impl Choice {
 }
 
 fn write_leg(spec: &Spec, mover: Seat, leg: Trip) -> String {
-    let (from, to) = (spec.board.site(leg.from), spec.board.name(leg.to));
+    let from = spec.board.site(leg.from);
+    let to = spec.board.name(leg.to);
     let sign = if leg.motion == Motion::Swap { 'x' } else { '-' };
     match from.owner {
         Some(owner) if owner != mover => {

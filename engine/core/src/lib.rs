@@ -21,7 +21,6 @@ mod position_text;
 pub mod record;
 mod referee;
 mod spec;
-#[doc(hidden)]
 pub mod text;
 mod throw;
 pub mod variant;

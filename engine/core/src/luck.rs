@@ -5,6 +5,10 @@ use rand::{Rng, SeedableRng};
 
 use crate::{Chance, Discards, Draw, MAX_SEATS, Seat};
 
+/// The branch of a seed that computers draw on, after those of four seats. Seeded games depend on it.
+const WHIM_STREAM: u64 = 4;
+const _: () = assert!(MAX_SEATS as u64 <= WHIM_STREAM);
+
 /// A random number that is a pure function of a seed and of the branches taken from it. Nothing is used up, so undoing
 /// a move or adding a thread cannot change what comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +62,7 @@ impl Dealer {
         Self {
             streams,
             dealt: [0; MAX_SEATS],
-            whims: luck.branch(MAX_SEATS as u64),
+            whims: luck.branch(WHIM_STREAM),
         }
     }
 
@@ -103,7 +107,9 @@ mod tests {
 
     #[test]
     fn throws_follow_their_weights() {
-        let (sticks, mut dealer, mut counts) = (sticks(), Dealer::new(1), [0.0; 5]);
+        let sticks = sticks();
+        let mut dealer = Dealer::new(1);
+        let mut counts = [0.0; 5];
         for _ in 0..160_000 {
             counts[dealer.deal(&sticks, Discards::default(), Seat(1)).index()] += 1.0;
         }
@@ -121,7 +127,9 @@ mod tests {
 
     #[test]
     fn one_seats_extra_throws_leave_anothers_alone() {
-        let (mut busy, mut quiet, none) = (Dealer::new(9), Dealer::new(9), Discards::default());
+        let mut busy = Dealer::new(9);
+        let mut quiet = Dealer::new(9);
+        let none = Discards::default();
         for _ in 0..50 {
             busy.deal(&sticks(), none, Seat(0));
             assert_eq!(
@@ -137,7 +145,8 @@ mod tests {
         #[test]
         fn every_run_through_a_deck_is_exactly_the_deck(seed: u64, copies in prop::collection::vec(1..=15u32, 1..=16)) {
             let deck = Chance::deck(outcomes(&copies)).unwrap();
-            let (mut dealer, mut discards) = (Dealer::new(seed), Discards::default());
+            let mut dealer = Dealer::new(seed);
+            let mut discards = Discards::default();
             for _ in 0..3 {
                 let mut seen = vec![0; copies.len()];
                 for card in 0..copies.iter().sum() {

@@ -58,6 +58,15 @@ impl Position {
         Ok(game.arrange(self)?)
     }
 
+    /// All of it but the pawns.
+    pub(crate) fn without_pawns(&self) -> Self {
+        Self {
+            places: Default::default(),
+            counts: Default::default(),
+            ..*self
+        }
+    }
+
     /// The places of a seat's pawns.
     #[inline]
     pub fn pawns(&self, seat: Seat) -> &[Place] {
@@ -93,10 +102,8 @@ impl Position {
     /// If the seat has [`MAX_PAWNS`] already.
     #[inline]
     pub fn add(&mut self, seat: Seat, place: Place) {
-        let (places, count) = (
-            &mut self.places[seat.index()],
-            &mut self.counts[seat.index()],
-        );
+        let places = &mut self.places[seat.index()];
+        let count = &mut self.counts[seat.index()];
         let mut slot = usize::from(*count);
         while slot > 0 && places[slot - 1] > place {
             places[slot] = places[slot - 1];
@@ -129,16 +136,15 @@ impl Position {
 
     /// What holds in every race game.
     fn check(&self, spec: &Spec) -> Result<(), String> {
-        let (board, seats) = (&spec.board, spec.sides.len());
+        let board = &spec.board;
+        let seats = spec.sides.len();
         if self.turn.index() >= seats {
             return Err(format!("`turn` must be a seat from 0 to {}", seats - 1));
         }
         let mut taken = [false; 256];
         for seat in (0..MAX_SEATS as u8).map(Seat) {
-            let (pawns, due) = (
-                self.pawns(seat),
-                if seat.index() < seats { spec.pawns } else { 0 },
-            );
+            let pawns = self.pawns(seat);
+            let due = if seat.index() < seats { spec.pawns } else { 0 };
             if pawns.len() != due {
                 return Err(format!(
                     "seat {} must have {due} pawns, not {}",

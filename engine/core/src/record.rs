@@ -29,6 +29,9 @@ pub struct Record {
     pub seed: u64,
     /// Whether people type in their own throws or cards.
     pub manual_draws: bool,
+    /// Whether it was played on from a finished game, and so counts in no tally.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
     /// The position before the first draw.
     pub start: PositionJson,
     /// What has been played.
@@ -126,6 +129,7 @@ impl Record {
             seats,
             seed,
             manual_draws: false,
+            practice: false,
             start,
             turns: Vec::new(),
             draw: None,

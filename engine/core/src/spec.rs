@@ -1,6 +1,6 @@
 //! A rule set as data, for code that knows no game.
 
-use crate::{Board, Chance, Colour, Seat, Team};
+use crate::{Board, Chance, Colour, Kind, MAX_PAWNS, MAX_SEATS, Seat, Team};
 
 /// Everything about a rule set that stays the same all game.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Spec {
     /// The sticks, dice or deck.
     pub chance: Chance,
     /// Whether the game stays the same when each seat hands its pawns to the next, step for step along the routes.
+    /// The opening may have a rule of its own, provided that the game [never loses ground](crate::Game::never_loses_ground).
     pub symmetric: bool,
     /// The rules in plain sentences, written from the options.
     pub rules: Vec<String>,
@@ -33,6 +34,47 @@ pub struct Side {
 }
 
 impl Spec {
+    /// Refuses what the engine could not hold. Every rule set passes this as it loads.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let seats = self.sides.len();
+        if !(2..=MAX_SEATS).contains(&seats) {
+            return Err(format!("there must be 2 to {MAX_SEATS} seats, not {seats}"));
+        }
+        if !(1..=MAX_PAWNS).contains(&self.pawns) {
+            return Err(format!(
+                "each seat must have 1 to {MAX_PAWNS} pawns, not {}",
+                self.pawns
+            ));
+        }
+        let has_members = |team: usize| self.members(Team(team as u8)).next().is_some();
+        if self.teams() < 2 || !(0..self.teams()).all(has_members) {
+            return Err("there must be two teams or more, numbered from 0 without gaps".to_owned());
+        }
+        self.board.check(seats)
+    }
+
+    /// Refuses what the engine can hold, but would make a poor game of.
+    pub(crate) fn check_conventions(&self) -> Result<(), String> {
+        if self.team(Seat(0)) != Team(0) {
+            return Err("seat 0 must be in team 0".to_owned());
+        }
+        if self.rules.is_empty() {
+            return Err("the rules have no sentences".to_owned());
+        }
+        for seat in self.seats() {
+            if self.board.site(self.board.home(seat)).kind != Kind::Home {
+                return Err("a route does not end in a Home".to_owned());
+            }
+            for &place in self.board.route(seat) {
+                let name = self.board.name(place);
+                if self.board.find(seat, name) != Some(place) {
+                    return Err(format!("two places on one route are called {name}"));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Every seat, in order of play.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.sides.len() as u8).map(Seat)

@@ -159,10 +159,11 @@ pub fn build<G: Game>(options: Map<String, Value>) -> Result<(G, Map<String, Val
             "a game's rules must be written as a JSON object",
         ));
     };
-    Ok((
-        G::new(rules).map_err(|error| JsonError::new(error.to_string()))?,
-        canonical,
-    ))
+    let game = G::new(rules).map_err(|error| JsonError::new(error.to_string()))?;
+    let unsound =
+        |problem| JsonError::new(format!("{} cannot be played so: {problem}", G::INFO.title));
+    game.spec().check().map_err(unsound)?;
+    Ok((game, canonical))
 }
 
 /// Builds one of a game's own variants, after applying `KEY=VALUE` changes as [`set`] does.

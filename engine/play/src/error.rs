@@ -40,6 +40,14 @@ impl Error {
         Self::Input(problem.to_string())
     }
 
+    /// Turns what the system said into a failure to write this file.
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Write {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+
     /// A fault in what a file holds.
     pub(crate) fn in_file(path: &Path, problem: impl Display) -> Self {
         Self::Input(format!("{}: {problem}", shown(path)))

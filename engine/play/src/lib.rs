@@ -1,4 +1,4 @@
-//! Playing any game without knowing which: the registry of rule sets, players, live games and what is kept on disk.
+//! Playing any game without knowing which: the registry of rule sets, players, live games and what is kept of them.
 //!
 //! This is where types are erased. A [`Plugin`] wraps a [`Game`](raceboard_core::Game) once, with the search compiled
 //! for it, and frontends hold only [`Rules`] and [`Session`]s.
@@ -7,8 +7,7 @@
 //! use raceboard_play::coach::Coach;
 //! use raceboard_play::{Home, Phase, Player, Plugin, Registry, Session, Setup, Watch};
 //!
-//! # let folder = tempfile::tempdir()?;
-//! let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::at(folder.path()));
+//! let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::in_memory());
 //! let (rules, watch) = (registry.load("ur:blitz")?, Watch::default());
 //! let mut computer = rules.computer(&Player::COMPUTER, 1)?;
 //! let mut session = Session::new(rules.clone(), Setup::new([Player::COMPUTER; 2], 7))?;
@@ -21,62 +20,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod arena;
-mod bot;
-mod brain;
-pub mod coach;
-mod computer;
-mod decisions;
-mod engine;
+// Each module imports only those above it. A test holds them to that.
 mod error;
-mod files;
-mod home;
-mod judge;
-mod lines;
-mod player;
-mod registry;
-mod rules;
-mod saves;
-mod seating;
-mod session;
-mod settings;
-mod shelf;
-mod solving;
-mod training;
-mod typed_move;
-mod variant_file;
 
-pub use bot::Fault;
-pub use computer::{Computer, Ranked, Thought};
-pub use decisions::{Decision, read_decisions};
+mod parallel;
+
+mod storage;
+
+mod rules;
+
+mod players;
+
+mod session;
+
+pub mod coach;
+
+pub mod arena;
+
+pub use arena::decisions::{Decision, read_decisions};
+pub use arena::training::{Trained, Training};
 pub use error::Error;
-pub use home::Home;
-pub use player::{Eval, Level, Player, Search};
+pub use players::{Computer, Eval, Level, MAX_NAME, Player, Search, Seating};
 pub use raceboard_ai::{
     Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
     TreeNode, Values, Watch,
 };
-pub use registry::{Entry, Registry};
-pub use rules::{Plugin, Rules};
-pub use saves::SaveFile;
-pub use seating::{MAX_NAME, Seating};
-pub use session::{Phase, Session, Setup, fresh_seed};
-pub use solving::SolveSize;
-pub use training::{Trained, Training};
+pub use rules::engine::{Fault, Ranked, Thought};
+pub use rules::{Entry, Plugin, Registry, Rules, SolveSize};
+pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
+pub use storage::Home;
 // For raceboard's own frontends alone, and free to change.
 #[doc(hidden)]
 pub use {
-    bot::move_json,
-    lines::{Input, read_line},
-    player::parse_duration,
-    rules::Dial,
-    settings::{LastSetup, Score, Settings, Speed, Theme},
-    solving::{bytes_in_words, free_memory},
+    players::{move_json, parse_duration},
+    rules::{Dial, bytes_in_words, free_memory},
+    session::{LastSetup, Score, Settings, Speed, Theme},
+    storage::{Input, read_line},
 };
-
-fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.max(1))
-        .build();
-    pool.map_err(|cause| Error::Failed(format!("cannot start {threads} threads: {cause}")))
-}

@@ -156,9 +156,9 @@ impl Game for Ludo {
 
     fn start(&self) -> State {
         let mut steps = [[HOME; 4]; 4];
-        self.spec
-            .seats()
-            .for_each(|seat| steps[seat.index()][..self.spec.pawns].fill(0));
+        for seat in self.spec.seats() {
+            steps[seat.index()][..self.spec.pawns].fill(0);
+        }
         State {
             steps,
             turn: Seat(0),
@@ -176,11 +176,9 @@ impl Game for Ludo {
     }
 
     fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Self::Move>) {
-        let (seat, distance, listed) = (
-            state.turn,
-            self.throws[draw.index()].distance.get(),
-            out.len(),
-        );
+        let seat = state.turn;
+        let distance = self.throws[draw.index()].distance.get();
+        let listed = out.len();
         let own = state.steps[seat.index()];
         for (pawn, to) in own.map(|step| step + distance).into_iter().enumerate() {
             // Pawns in Start are alike, so only the first of them is offered.
@@ -209,9 +207,11 @@ impl Game for Ludo {
     }
 
     fn play(&self, state: &mut State, draw: Draw, mv: Self::Move, events: &mut impl Events) {
-        let (seat, throw) = (state.turn, self.throws[draw.index()]);
+        let seat = state.turn;
+        let throw = self.throws[draw.index()];
         if let Some(pawn) = mv {
-            let (from, distance) = (state.steps[seat.index()][pawn], throw.distance.get());
+            let from = state.steps[seat.index()][pawn];
+            let distance = throw.distance.get();
             let target = self.place(seat, from + distance);
             events.trip(
                 seat,
@@ -224,7 +224,9 @@ impl Game for Ludo {
                 events.trip(owner, target, self.place(owner, 0), Motion::Bumped);
             }
             state.steps[seat.index()][pawn] += distance;
-            state.steps.iter_mut().for_each(|own| own.sort_unstable());
+            for own in state.steps.iter_mut() {
+                own.sort_unstable();
+            }
         }
         if throw.again {
             events.report(Event::Again);
@@ -235,9 +237,9 @@ impl Game for Ludo {
 
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for seat in self.spec.seats() {
-            state.steps[seat.index()][..self.spec.pawns]
-                .iter()
-                .for_each(|&step| visit(seat, self.place(seat, step)));
+            for &step in state.steps[seat.index()][..self.spec.pawns].iter() {
+                visit(seat, self.place(seat, step));
+            }
         }
     }
 

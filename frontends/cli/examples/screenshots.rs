@@ -48,9 +48,9 @@ fn main() -> Result<()> {
             app.update(
                 Message::from_event(&Event::Key(code.into())).context("the key means nothing")?,
             );
-            app.take_jobs()
-                .into_iter()
-                .for_each(|job| app.update(job.run()));
+            for job in app.take_jobs() {
+                app.update(job.run());
+            }
         }
         let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
         app.view(&mut screen);
@@ -119,7 +119,8 @@ fn open(registry: &Registry, session: Session) -> App {
         small_font: false,
         light: false,
     };
-    let (registry, speed) = (registry.clone(), Some(Speed::Instant));
+    let registry = registry.clone();
+    let speed = Some(Speed::Instant);
     let save = SaveFile::automatic(registry.home(), &session);
     let environment = Environment {
         registry,
@@ -143,11 +144,10 @@ fn hex(colour: Color) -> String {
 }
 
 fn svg(screen: &Buffer) -> Result<String> {
-    let (width, height) = (
-        f32::from(screen.area.width) * CELL.0,
-        f32::from(screen.area.height) * CELL.1,
-    );
-    let (mut shapes, mut letters) = (String::new(), String::new());
+    let width = f32::from(screen.area.width) * CELL.0;
+    let height = f32::from(screen.area.height) * CELL.1;
+    let mut shapes = String::new();
+    let mut letters = String::new();
     let mut rectangle = |[x, y, width, height]: [f32; 4], colour| {
         let [x, y, width, height] = [x * CELL.0, y * CELL.1, width * CELL.0, height * CELL.1];
         writeln!(
@@ -163,7 +163,8 @@ fn svg(screen: &Buffer) -> Result<String> {
         let mut column = 0.0;
         for run in cells.chunk_by(|a, b| a.style() == b.style()) {
             rectangle([column, row, run.len() as f32, 1.0], run[0].bg)?;
-            let (mut places, mut text) = (Vec::new(), String::new());
+            let mut places = Vec::new();
+            let mut text = String::new();
             for symbol in run.iter().map(Cell::symbol) {
                 // Blocks and rules are drawn as shapes, since no font fills a cell of any given size exactly.
                 match symbol {
@@ -192,7 +193,9 @@ fn svg(screen: &Buffer) -> Result<String> {
                 } else {
                     ""
                 };
-                let (x, y, ink) = (places.join(" "), (row + 0.75) * CELL.1, hex(run[0].fg));
+                let x = places.join(" ");
+                let y = (row + 0.75) * CELL.1;
+                let ink = hex(run[0].fg);
                 writeln!(
                     letters,
                     r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>{text}</text>"#

@@ -1,76 +1,16 @@
-//! The command line: what all commands share.
+//! The arguments that commands share.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 
-use clap::{Args, ColorChoice, Parser, Subcommand};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice};
 use raceboard_play::{Error, Home, Registry, Rules, Settings, Speed, Theme};
 use raceboard_text::{Colours, Look, Terminal};
 
-use crate::commands::{
-    analyse, api, bench, completions, contest, play, review, rules, solve, study, train,
-};
-
 /// More threads than this are refused, since each has a cache of its own.
 const MAX_THREADS: i64 = 256;
-
-const AFTER_HELP: &str = "\
-Examples:
-  raceboard                                   open the launcher
-  raceboard play senet:ankh --set rows=2      a short game against the computer
-  raceboard play oops --seat human:Ann --seat human:Ben --seat expert
-  raceboard resume                            go on with the last game
-
-RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
-PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N or cmd:PROGRAM.
-Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
-
-/// Race board games in the terminal, against one AI that plays them all.
-#[derive(Debug, Parser)]
-#[command(name = "raceboard", version, after_help = AFTER_HELP, max_term_width = 110)]
-pub(crate) struct Arguments {
-    #[command(subcommand)]
-    pub(crate) command: Option<Command>,
-    #[command(flatten)]
-    pub(crate) shared: Shared,
-}
-
-#[derive(Debug, Subcommand)]
-pub(crate) enum Command {
-    /// Play one game.
-    Play(play::Play),
-    /// Go on with the latest unfinished game, or open a saved one.
-    Resume(play::Resume),
-    /// Tell luck from errors in a saved game.
-    Review(review::Review),
-    /// Rank the moves of a position, and show the search tree.
-    #[command(alias = "analyze")]
-    Analyse(analyse::Analyse),
-    /// List, read and write rule sets.
-    #[command(
-        subcommand,
-        after_help = "Examples:\n  raceboard rules list\n  raceboard rules show oops:teams"
-    )]
-    Rules(rules::Command),
-    /// Play computers against each other, and say whether they really differ.
-    Match(contest::Contest),
-    /// Add up the JSON of a match's shards.
-    Merge(contest::Merge),
-    /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
-    Study(study::Study),
-    /// Let the computer teach itself a rule set, or get better at one.
-    Train(train::Train),
-    /// Work out the exact winning chance of every position of a small game.
-    Solve(solve::Solve),
-    /// Measure how much winning chance a player throws away in a solved game.
-    Grade(solve::Grade),
-    /// Measure the speed of random games, search, evaluation and reviews.
-    Bench(bench::Bench),
-    /// Answer JSON requests, one a line, about positions and moves.
-    Api(api::Api),
-    /// Print a script that completes commands and flags in a shell.
-    Completions(completions::Completions),
-}
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -88,14 +28,44 @@ pub(crate) struct Shared {
     #[arg(long, global = true)]
     ascii: bool,
     /// The colours: auto, dark, light, sixteen or colourless.
-    #[arg(long, global = true)]
+    #[arg(long, global = true, ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = one_of::<Theme>(&["auto", "dark", "light", "sixteen", "colourless"], &["16"]))]
     pub(crate) theme: Option<Theme>,
     /// How fast pawns move: slow, normal, fast or instant.
-    #[arg(long, global = true)]
+    #[arg(long, global = true, ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = one_of::<Speed>(&["slow", "normal", "fast", "instant"], &["0", "none"]))]
     pub(crate) speed: Option<Speed>,
     /// How many threads may work at once [default: one for each core].
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
+}
+
+/// Reads a setting by its `names`, which a shell can then complete, or by its `aliases`.
+fn one_of<T>(names: &[&'static str], aliases: &[&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    let hidden = aliases
+        .iter()
+        .map(|&alias| PossibleValue::new(alias).hide(true));
+    let values = names
+        .iter()
+        .map(|&name| PossibleValue::new(name))
+        .chain(hidden);
+    PossibleValuesParser::new(values).try_map(|word| word.parse())
+}
+
+/// The `--color` of a command line that may be too broken to parse, since its error must obey it too.
+pub(crate) fn colour_choice(words: &[OsString]) -> ColorChoice {
+    let mut parts = words
+        .iter()
+        .filter_map(|word| word.to_str())
+        .flat_map(|word| word.splitn(2, '='));
+    parts.find(|part| ["--color", "--colour"].contains(part));
+    parts
+        .next()
+        .and_then(|choice| choice.parse().ok())
+        .unwrap_or_default()
 }
 
 impl Shared {
@@ -132,7 +102,7 @@ impl Shared {
             (ColorChoice::Always, Colours::None) => Colours::Sixteen,
             (_, colours) => colours,
         };
-        crossterm::style::force_color_output(colours != Colours::None);
+
         Terminal {
             colours,
             unicode: found.unicode && !self.ascii,

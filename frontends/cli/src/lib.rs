@@ -10,6 +10,7 @@
 //! ```
 
 mod arguments;
+mod command_line;
 mod commands;
 mod progress;
 
@@ -17,11 +18,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 pub use raceboard_play::Plugin;
 use raceboard_play::{Error, Home, Registry};
 
-use arguments::Arguments;
+use command_line::Arguments;
 
 /// The games that come with raceboard.
 pub fn built_in_games() -> Vec<Plugin> {
@@ -42,7 +43,17 @@ pub fn run_with_arguments(
     games: impl IntoIterator<Item = Plugin>,
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> ExitCode {
-    let arguments = match Arguments::try_parse_from(arguments) {
+    let words: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    run_words(games.into_iter().collect(), words)
+}
+
+/// Not generic, so that it is compiled once.
+fn run_words(games: Vec<Plugin>, words: Vec<OsString>) -> ExitCode {
+    let parser = Arguments::command().color(arguments::colour_choice(&words));
+    let arguments = match parser
+        .try_get_matches_from(words)
+        .and_then(|matches| Arguments::from_arg_matches(&matches))
+    {
         Ok(arguments) => arguments,
         Err(answer) => {
             let _ = answer.print();
@@ -52,7 +63,7 @@ pub fn run_with_arguments(
     let registry = Home::locate().map(|home| Registry::new(games, home));
     let Err(error) = registry
         .map_err(Into::into)
-        .and_then(|registry| commands::run(arguments, &registry))
+        .and_then(|registry| arguments.run(&registry))
     else {
         return ExitCode::SUCCESS;
     };

@@ -13,7 +13,8 @@ const STEPS: u64 = 1000;
 
 /// Runs a job under a progress bar, which shows only on a terminal.
 pub(crate) fn follow<T>(job: impl FnOnce(&Watch) -> T) -> T {
-    let (watch, (running, ended)) = (&Watch::default(), channel::<()>());
+    let watch = &Watch::default();
+    let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let style =

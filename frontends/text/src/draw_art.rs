@@ -29,7 +29,8 @@ impl DrawArt<'_> {
     }
 
     fn paint_sticks(&self, pen: &mut Pen, light: u8, of: u8) {
-        let (look, height) = (self.look, pen.rect.height);
+        let look = self.look;
+        let height = pen.rect.height;
         for (stick, row) in (0..of).flat_map(|stick| (0..height).map(move |row| (stick, row))) {
             let is_middle = row == pen.rect.height / 2;
             let (text, style) = match (look.fills(), stick < light) {
@@ -50,7 +51,8 @@ impl DrawArt<'_> {
     }
 
     fn paint_blank(&self, pen: &mut Pen) -> Style {
-        let (style, last) = (self.look.tile(Colour::Ivory, 4), pen.rect.height - 1);
+        let style = self.look.tile(Colour::Ivory, 4);
+        let last = pen.rect.height - 1;
         let corners = self.look.rare_glyph(
             ["╭", "╮", "╰", "╯"],
             self.look.glyph(["┌", "┐", "└", "┘"], ["+"; 4]),
@@ -81,16 +83,14 @@ impl Widget for DrawArt<'_> {
         if area.height < 3 {
             return;
         }
-        let (mut pen, middle) = (
-            Pen {
-                buffer,
-                rect: Rect {
-                    width: self.width(area.height),
-                    ..area
-                },
+        let mut pen = Pen {
+            buffer,
+            rect: Rect {
+                width: self.width(area.height),
+                ..area
             },
-            area.height / 2,
-        );
+        };
+        let middle = area.height / 2;
         match &self.outcome.face {
             &Face::Sticks { light, of } => self.paint_sticks(&mut pen, light, of),
             Face::Die => {

@@ -2,14 +2,15 @@
 
 use raceboard_core::{Seat, Team};
 use raceboard_play::{Session, Values};
+use raceboard_presenter::words::narrate;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use crate::Look;
 use crate::look::edge;
-use crate::{Look, narrate};
 
 /// The columns left of the graph, for its scale.
 const MARGIN: u16 = 5;
@@ -92,10 +93,8 @@ impl Widget for ChanceBar<'_> {
             let width = (0..area.width)
                 .filter(|&column| holder(column) == team)
                 .count();
-            let (symbol, percent) = (
-                palette.session.symbol(palette.captain(team)),
-                100.0 * chances[team],
-            );
+            let symbol = palette.session.symbol(palette.captain(team));
+            let percent = 100.0 * chances[team];
             let labels = [
                 format!(" {symbol} {percent:.0}% "),
                 format!("{symbol}{percent:.0}%"),
@@ -174,13 +173,9 @@ impl<'a> ChanceGraph<'a> {
 
 impl Widget for ChanceGraph<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (look, (width, height)) = (
-            self.palette.look,
-            (
-                area.width.saturating_sub(MARGIN),
-                area.height.saturating_sub(2),
-            ),
-        );
+        let look = self.palette.look;
+        let width = area.width.saturating_sub(MARGIN);
+        let height = area.height.saturating_sub(2);
         let Some(last) = self
             .chances
             .len()
@@ -189,11 +184,9 @@ impl Widget for ChanceGraph<'_> {
         else {
             return;
         };
-        let (left, step, span) = (
-            area.x + MARGIN,
-            1.0 / f64::from(height),
-            usize::from(width - 1),
-        );
+        let left = area.x + MARGIN;
+        let step = 1.0 / f64::from(height);
+        let span = usize::from(width - 1);
         for (column, row) in (0..width).flat_map(|column| (0..height).map(move |row| (column, row)))
         {
             let chances = &self.chances[(usize::from(column) * last + span / 2) / span];
@@ -203,10 +196,8 @@ impl Widget for ChanceGraph<'_> {
         for (row, label) in [(0, "100%"), (height / 2, " 50%"), (height - 1, "  0%")] {
             buffer.set_string(area.x, area.y + row, label, look.quiet());
         }
-        let (axis, end) = (
-            Rect::new(left, area.y + height, width, 1),
-            format!(" turn {last}"),
-        );
+        let axis = Rect::new(left, area.y + height, width, 1);
+        let end = format!(" turn {last}");
         buffer.set_string(
             left,
             axis.y,

@@ -4,6 +4,16 @@ use raceboard_core::Colour;
 use raceboard_play::Theme;
 use ratatui::style::{Color, Style};
 
+const TRUE_COLOUR_TERMINALS: [&str; 7] = [
+    "kitty",
+    "alacritty",
+    "foot",
+    "wezterm",
+    "ghostty",
+    "contour",
+    "iterm",
+];
+
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -35,7 +45,8 @@ impl Terminal {
     /// since a flag can overrule it.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let read = |name: &str| variable(name).unwrap_or_default().to_lowercase();
-        let (term, windows) = (read("TERM"), cfg!(windows));
+        let term = read("TERM");
+        let windows = cfg!(windows);
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .map(read)
             .into_iter()
@@ -43,7 +54,10 @@ impl Terminal {
         Self {
             colours: match term.as_str() {
                 "dumb" => Colours::None,
+                _ if term.starts_with("vt") && !term.starts_with("vte") => Colours::None,
                 "linux" => Colours::Sixteen,
+                // Over ssh only `TERM` arrives, so these are known by name.
+                _ if TRUE_COLOUR_TERMINALS.iter().any(|name| term.contains(name)) => Colours::True,
                 _ if windows || matches!(read("COLORTERM").as_str(), "truecolor" | "24bit") => {
                     Colours::True
                 }
@@ -155,18 +169,7 @@ impl Look {
         if self.colours == Colours::True {
             return Color::Rgb(red, green, blue);
         }
-        if red.max(green).max(blue) - red.min(green).min(blue) < 24 {
-            return Color::Indexed(232 + (green.saturating_sub(3) / 10).min(23));
-        }
-        // The 6 x 6 x 6 cube has the levels 0, 95, 135, 175, 215 and 255.
-        let level = |value: u8| {
-            if value < 48 {
-                0
-            } else {
-                (value.max(75) - 35) / 40
-            }
-        };
-        Color::Indexed(16 + 36 * level(red) + 6 * level(green) + level(blue))
+        Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0)
     }
 
     fn paint(self, ink: Rgb, paper: Rgb) -> Style {
@@ -320,6 +323,9 @@ mod tests {
             Colours::None
         );
         assert_eq!(detect(&[("TERM", "linux")]).colours, Colours::Sixteen);
+        assert_eq!(detect(&[("TERM", "vt100")]).colours, Colours::None);
+        assert_eq!(detect(&[("TERM", "xterm-kitty")]).colours, Colours::True);
+        assert_eq!(detect(&[("TERM", "alacritty")]).colours, Colours::True);
         assert_eq!(
             detect(&[("TERM", "xterm-256color")]).colours,
             Colours::Indexed
@@ -338,7 +344,8 @@ mod tests {
             let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
             0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
         };
-        let (ink, paper) = (luminance(style.fg), luminance(style.bg));
+        let ink = luminance(style.fg);
+        let paper = luminance(style.bg);
         (ink / paper).max(paper / ink)
     }
 

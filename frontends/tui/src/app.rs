@@ -3,46 +3,42 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
+use raceboard_core::text::quote;
 use raceboard_play::{Error, SaveFile, Session};
+use raceboard_presenter::Profile;
+use raceboard_text::Look;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 
-use crate::canvas::{Action, Canvas, below, centred, row, wrap};
+use crate::canvas::{Action, Canvas, SMALLEST, below, centred, row, wrap};
+use crate::commands::{self, Commands};
 use crate::context::{Context, Environment};
 use crate::game::GameScreen;
 use crate::launcher::{Menu, SavedGames, SetupScreen};
 use crate::message::{Happening, Job, Message};
+use crate::next::Next;
 use crate::options::Options;
 use crate::pager::Pager;
 
-/// The least that every screen needs.
-pub(crate) const SMALLEST: Size = Size::new(80, 24);
-
-pub(crate) enum Screen {
-    Menu(Menu),
+enum Screen {
+    Menu,
     Setup(Box<SetupScreen>),
     Saved(SavedGames),
     Game(Box<GameScreen>),
 }
 
-pub(crate) enum Window {
+enum Window {
     Pager(Pager),
     Options(Options),
-}
-
-/// What a screen asks for after an action.
-pub(crate) enum Next {
-    Stay,
-    Show(Screen),
-    Open(Window),
-    Menu,
-    Quit,
+    Commands(Commands),
 }
 
 /// The whole interface.
 pub struct App {
     context: Context,
     screen: Screen,
+    /// It keeps its cursor while a set-up or the saved games are showing.
+    menu: Menu,
     window: Option<Window>,
     /// What could be clicked in the last frame.
     targets: Vec<(Rect, Action)>,
@@ -51,34 +47,25 @@ pub struct App {
     done: bool,
 }
 
-impl Next {
-    pub(crate) fn game(session: Session, save: SaveFile, context: &mut Context) -> Self {
-        Self::Show(Screen::Game(Box::new(GameScreen::new(
-            session, save, context,
-        ))))
-    }
-}
-
 impl App {
     /// Opens at the launcher.
     pub fn launcher(environment: Environment) -> Self {
         let context = Context::new(environment);
-        Self::showing(Screen::Menu(Menu::new(&context)), context)
+        Self::showing(Screen::Menu, Menu::new(&context), context)
     }
 
     /// Opens in a game.
     pub fn playing(environment: Environment, session: Session, save: SaveFile) -> Self {
-        let mut context = Context::new(environment);
-        Self::showing(
-            Screen::Game(Box::new(GameScreen::new(session, save, &mut context))),
-            context,
-        )
+        let context = Context::new(environment);
+        let game = GameScreen::new(session, save, &context);
+        Self::showing(Screen::Game(game.into()), Menu::default(), context)
     }
 
-    fn showing(screen: Screen, context: Context) -> Self {
+    fn showing(screen: Screen, menu: Menu, context: Context) -> Self {
         let mut app = Self {
             context,
             screen,
+            menu,
             window: None,
             targets: Vec::new(),
             cramped: false,
@@ -92,7 +79,9 @@ impl App {
     pub fn update(&mut self, Message(happening): Message) {
         match (happening, &mut self.screen) {
             (Happening::Quit, _) => self.done = true,
-            (Happening::Key(key), _) if self.cramped => self.done = key == KeyCode::Char('q'),
+            (Happening::Key(key), _) if self.cramped => {
+                self.done = matches!(key, KeyCode::Char('q') | KeyCode::Esc)
+            }
             (Happening::Key(key), _) => self.act(Action::Key(key)),
             (Happening::Click(point), _) => {
                 if let Some(&(_, action)) =
@@ -101,46 +90,107 @@ impl App {
                     self.act(action);
                 }
             }
-            (Happening::Tick(elapsed), Screen::Game(game)) => game.tick(elapsed),
-            (Happening::JobDone, Screen::Game(game)) => game.report_failure(&mut self.context),
+            (Happening::Tick(elapsed), Screen::Game(game)) => game
+                .presenter
+                .update(&raceboard_presenter::Input::Tick(elapsed)),
+            (Happening::JobDone(answer), Screen::Game(game)) => game.presenter.finish(*answer),
             _ => {}
         }
         self.advance();
     }
 
     fn act(&mut self, action: Action) {
-        let context = &mut self.context;
-        context.notice = None;
-        if let Some(window) = &mut self.window {
-            let game = if let Screen::Game(game) = &mut self.screen {
-                Some(&mut **game)
-            } else {
-                None
-            };
-            let stays = match window {
-                Window::Pager(pager) => pager.update(action),
-                Window::Options(options) => options.update(action, context, game),
-            };
-            self.window.take_if(|_| !stays);
+        self.context.notice = None;
+        let Some(action) = self.offer_to_window(action) else {
+            return;
+        };
+        if action == Action::Key(commands::OPENER) {
+            self.window = Some(Window::Commands(Commands::new(self.commands())));
             return;
         }
+        let context = &mut self.context;
         let next = match &mut self.screen {
-            Screen::Menu(menu) => menu.update(action, context),
+            Screen::Menu => self.menu.update(action),
             Screen::Setup(setup) => setup.update(action, context),
-            Screen::Saved(saved) => saved.update(action, context),
+            Screen::Saved(saved) => saved.update(action),
             Screen::Game(game) => game.update(action, context),
         };
+        self.go(next);
+    }
+
+    /// Lets an open window have an action, and returns what is left for the screen.
+    fn offer_to_window(&mut self, action: Action) -> Option<Action> {
+        let stays = match &mut self.window {
+            None => return Some(action),
+            Some(Window::Pager(pager)) => pager.update(action),
+            Some(Window::Options(options)) => match &mut self.screen {
+                Screen::Game(game) => options.update_in_game(action, &mut game.presenter),
+                _ => options.update(action, &mut self.context.profile),
+            },
+            Some(Window::Commands(commands)) => {
+                let key = commands.update(action)?;
+                self.window = None;
+                return (key != KeyCode::Null).then_some(Action::Key(key));
+            }
+        };
+        self.window.take_if(|_| !stays);
+        None
+    }
+
+    fn commands(&self) -> Vec<commands::Command> {
+        match &self.screen {
+            Screen::Menu => Menu::COMMANDS.to_vec(),
+            Screen::Setup(_) => SetupScreen::COMMANDS.to_vec(),
+            Screen::Saved(_) => SavedGames::COMMANDS.to_vec(),
+            Screen::Game(game) => game.commands(),
+        }
+    }
+
+    fn go(&mut self, next: Next) {
         match next {
             Next::Stay => {}
-            Next::Open(window) => self.window = Some(window),
-            Next::Quit => self.done = true,
-            // A game that cannot be saved is not left behind.
-            Next::Show(_) | Next::Menu if let Err(error) = self.save() => {
-                self.context.notice = Some(format!("The game is not saved: {error}"));
+            Next::UnknownKey(key) => {
+                let key = quote(&key.to_string());
+                self.context.notice = Some(format!(
+                    "The key {key} does nothing here. F2 lists the commands, and needs no letters."
+                ));
             }
-            Next::Show(screen) => self.screen = screen,
-            Next::Menu => self.screen = Screen::Menu(Menu::new(&self.context)),
+            Next::Read(pager) => self.window = Some(Window::Pager(pager)),
+            Next::Options => self.window = Some(Window::Options(Options::default())),
+            Next::Quit => self.done = true,
+            Next::Setup(id, rules) => {
+                self.screen = Screen::Setup(SetupScreen::new(&id, &rules, &self.context).into())
+            }
+            Next::SavedGames => {
+                self.screen = Screen::Saved(SavedGames::new(&self.context.registry))
+            }
+            Next::Game(game) => {
+                self.screen = Screen::Game(GameScreen::new(game.0, game.1, &self.context).into())
+            }
+            // A game that cannot be saved is not left behind.
+            Next::Menu if let Err(error) = self.save() => {
+                self.context.notice = Some(format!("The game is not saved: {error}"))
+            }
+            Next::Menu => {
+                if let Screen::Game(game) = std::mem::replace(&mut self.screen, Screen::Menu) {
+                    self.context.profile = game.presenter.profile().clone();
+                    self.menu = Menu::new(&self.context);
+                }
+            }
         }
+    }
+
+    fn game(&self) -> Option<&GameScreen> {
+        if let Screen::Game(game) = &self.screen {
+            Some(game)
+        } else {
+            None
+        }
+    }
+
+    fn profile(&self) -> &Profile {
+        self.game()
+            .map_or(&self.context.profile, |game| game.presenter.profile())
     }
 
     /// Whether the game may go on by itself: it is in view, with nothing over it.
@@ -149,22 +199,26 @@ impl App {
     }
 
     fn advance(&mut self) {
-        if let (true, Screen::Game(game)) = (self.is_live(), &mut self.screen) {
-            game.advance(&mut self.context);
-        }
+        let is_live = self.is_live();
+        let notice = match &mut self.screen {
+            Screen::Game(game) => game.advance(is_live),
+            _ => self.context.profile.take_notice(),
+        };
+        self.context.notice = notice.or(self.context.notice.take());
     }
 
     /// How soon the app wants a [`Message::tick`]; never, while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        match &self.screen {
-            Screen::Game(game) if self.is_live() => game.wake_in(&self.context),
-            _ => None,
-        }
+        self.game().filter(|_| self.is_live())?.presenter.wake_in()
     }
 
     /// The slow work that the app has asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        std::mem::take(&mut self.context.jobs)
+        if let Screen::Game(game) = &mut self.screen {
+            game.take_jobs()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether the user has left.
@@ -174,11 +228,7 @@ impl App {
 
     /// The game on screen.
     pub fn session(&self) -> Option<&Session> {
-        if let Screen::Game(game) = &self.screen {
-            Some(game.session())
-        } else {
-            None
-        }
+        self.game().map(|game| game.presenter.session())
     }
 
     /// The positions that the user asked to have as text, to be printed where they can be copied.
@@ -189,7 +239,7 @@ impl App {
     /// Saves the game on screen, if there is one.
     pub fn save(&mut self) -> Result<(), Error> {
         if let Screen::Game(game) = &mut self.screen {
-            game.save(&mut self.context)
+            game.presenter.save()
         } else {
             Ok(())
         }
@@ -197,7 +247,9 @@ impl App {
 
     /// Draws a frame that fills the buffer.
     pub fn view(&mut self, buffer: &mut Buffer) {
-        let (area, look) = (buffer.area, self.context.look());
+        let area = buffer.area;
+        let settings = &self.profile().settings;
+        let look = Look::new(self.context.terminal, settings.theme, settings.ascii);
         buffer.set_style(area, look.base());
         self.targets.clear();
         let mut canvas = Canvas {
@@ -212,10 +264,8 @@ impl App {
         };
         self.cramped = area.width < needed.width || area.height < needed.height;
         if self.cramped {
-            let (need, have) = (
-                format!("{} x {}", needed.width, needed.height),
-                format!("{} x {}", area.width, area.height),
-            );
+            let need = format!("{} x {}", needed.width, needed.height);
+            let have = format!("{} x {}", area.width, area.height);
             let text = format!(
                 "Too small: this needs {need}, and the window is {have}. Enlarge it, or press q and use --plain."
             );
@@ -225,18 +275,16 @@ impl App {
                 look.warning(),
             );
         } else {
-            let (body, bar) = (
-                Rect {
-                    height: area.height - 1,
-                    ..area
-                },
-                row(area, usize::from(area.height) - 1),
-            );
+            let body = Rect {
+                height: area.height - 1,
+                ..area
+            };
+            let bar = row(area, usize::from(area.height) - 1);
             match &mut self.screen {
-                Screen::Menu(menu) => menu.view(&mut canvas, body, bar, &self.context),
+                Screen::Menu => self.menu.view(&mut canvas, body, bar, &self.context),
                 Screen::Setup(setup) => setup.view(&mut canvas, body, bar),
                 Screen::Saved(saved) => saved.view(&mut canvas, body, bar),
-                Screen::Game(game) => game.view(&mut canvas, area, &self.context),
+                Screen::Game(game) => game.view(&mut canvas, area),
             }
             let game = if let Screen::Game(game) = &self.screen {
                 Some(&**game)
@@ -246,8 +294,18 @@ impl App {
             let bar = game.map_or(bar, |game| game.key_bar(area));
             match &mut self.window {
                 Some(Window::Pager(pager)) => pager.view(&mut canvas, body, bar),
+                Some(Window::Commands(commands)) => commands.view(&mut canvas, body, bar),
                 Some(Window::Options(options)) => {
-                    options.view(&mut canvas, body, bar, &self.context, game)
+                    let presenter = game.map(|game| &game.presenter);
+                    let profile =
+                        presenter.map_or(&self.context.profile, |presenter| presenter.profile());
+                    options.view(
+                        &mut canvas,
+                        body,
+                        bar,
+                        profile,
+                        presenter.map(|presenter| presenter.session()),
+                    );
                 }
                 None => {}
             }

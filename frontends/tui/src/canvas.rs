@@ -2,16 +2,18 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::Place;
-use raceboard_text::{Look, narrate};
+use raceboard_presenter::view::Wait;
+use raceboard_text::Look;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use crate::task::Task;
+/// The least that every screen needs.
+pub(crate) const SMALLEST: Size = Size::new(80, 24);
 
 /// A key, or a click on something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +78,8 @@ pub(crate) fn beside(area: Rect, columns: u16) -> Rect {
 
 /// A rectangle of at most this size in the middle of an area.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(
         area.x + (area.width - width) / 2,
         area.y + (area.height - height) / 2,
@@ -91,11 +94,6 @@ pub(crate) fn scroll_to(cursor: usize, length: usize, height: u16) -> usize {
         .min(length)
         .saturating_sub(height.into())
         .min(cursor)
-}
-
-/// One step on or back among `count` things, in a circle.
-pub(crate) fn cycle(index: usize, count: usize, forward: bool) -> usize {
-    (index + if forward { 1 } else { count.max(1) - 1 }) % count.max(1)
 }
 
 /// `text` cut or padded to exactly `width` columns.
@@ -153,47 +151,38 @@ impl Canvas<'_> {
         }
     }
 
-    /// What a task is doing while it has no value, or why it has none.
-    pub(crate) fn waiting<T: Send + Sync + 'static>(
-        &mut self,
-        area: Rect,
-        task: &Task<T>,
-        doing: &str,
-    ) {
-        let (width, [full, empty]) = (
-            usize::from(area.width),
-            self.look.glyph(["█", "░"], ["#", "."]),
-        );
-        let (text, style) = match (task.error(), task.progress()) {
-            (Some(error), _) => (
-                narrate::capitalised(&format!("{error}.")),
-                self.look.warning(),
-            ),
-            (None, Some((doing, share))) => {
-                let done = (share * width as f64) as usize;
-                (
-                    format!(
-                        "{}{}\n{doing}",
-                        full.repeat(done),
-                        empty.repeat(width - done)
-                    ),
-                    Style::new(),
-                )
-            }
-            (None, None) => (doing.to_owned(), Style::new()),
+    /// What is being waited for, under a bar if its progress is known.
+    pub(crate) fn waiting(&mut self, mut area: Rect, wait: &Wait) {
+        if let Some(share) = wait.share {
+            let [full, empty] = self.look.glyph(["█", "░"], ["#", "."]);
+            let width = usize::from(area.width);
+            let done = (share * width as f64) as usize;
+            self.text(
+                area,
+                &(full.repeat(done) + &empty.repeat(width - done)),
+                Style::new(),
+            );
+            area = below(area, 1);
+        }
+        let style = if wait.has_failed {
+            self.look.warning()
+        } else {
+            Style::new()
         };
-        self.paragraph(area, &text, style);
+        self.paragraph(area, &wait.text, style);
     }
 
     /// A list under a heading, which says so when there is more than fits.
     pub(crate) fn list(&mut self, area: Rect, title: &str, items: Vec<Line>, cursor: usize) {
-        let (count, room) = (items.len(), area.height.saturating_sub(1));
+        let count = items.len();
+        let room = area.height.saturating_sub(1);
         let title = if count > room.into() {
             format!("{title} {}/{count}", cursor + 1)
         } else {
             title.to_owned()
         };
-        let (inside, first) = (self.heading(area, &title), scroll_to(cursor, count, room));
+        let inside = self.heading(area, &title);
+        let first = scroll_to(cursor, count, room);
         for (index, line) in items.into_iter().enumerate().skip(first) {
             self.item(row(inside, index - first), line, index == cursor, index);
         }

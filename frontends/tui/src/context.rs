@@ -1,10 +1,9 @@
 //! What every screen shares.
 
 use raceboard_core::{Draw, Position, Spec};
-use raceboard_play::{Registry, Settings, Speed, Theme};
-use raceboard_text::{Look, Terminal};
-
-use crate::Job;
+use raceboard_play::{Registry, Speed, Theme};
+use raceboard_presenter::Profile;
+use raceboard_text::Terminal;
 
 /// The world that the app runs in.
 #[derive(Clone, Debug)]
@@ -30,16 +29,15 @@ pub struct Environment {
 pub(crate) struct Context {
     pub(crate) registry: Registry,
     pub(crate) terminal: Terminal,
-    pub(crate) settings: Settings,
+    /// The settings outside a game. A game takes a copy, and hands it back.
+    pub(crate) profile: Profile,
     pub(crate) threads: usize,
     seed: Option<u64>,
     /// A refusal or a failure, shown until the next key.
     pub(crate) notice: Option<String>,
-    pub(crate) jobs: Vec<Job>,
+
     /// Positions that the user wants printed when the screen is given back.
     pub(crate) noted: Vec<String>,
-    /// A settings file that cannot be read or written is reported once, not at every change.
-    settings_failed: bool,
 }
 
 impl Context {
@@ -55,42 +53,20 @@ impl Context {
             tutor,
         }: Environment,
     ) -> Self {
-        let (mut settings, notice) = match Settings::load(registry.home()) {
-            Ok(settings) => (settings, None),
-            Err(error) => (
-                Settings::default(),
-                Some(format!("Settings are not used or changed. {error}")),
-            ),
-        };
+        let mut profile = Profile::load(registry.home());
+        let settings = &mut profile.settings;
         settings.theme = theme.unwrap_or(settings.theme);
         settings.speed = speed.unwrap_or(settings.speed);
-        (settings.debug, settings.tutor) = (settings.debug || debug, settings.tutor || tutor);
-        let settings_failed = notice.is_some();
+        settings.debug |= debug;
+        settings.tutor |= tutor;
         Self {
             registry,
             terminal,
-            settings,
+            profile,
             threads,
             seed,
-            notice,
-            jobs: Vec::new(),
-
+            notice: None,
             noted: Vec::new(),
-            settings_failed,
-        }
-    }
-
-    pub(crate) fn look(&self) -> Look {
-        Look::new(self.terminal, self.settings.theme, self.settings.ascii)
-    }
-
-    /// Changes a setting, here and on disk.
-    pub(crate) fn remember(&mut self, change: impl Fn(&mut Settings)) {
-        change(&mut self.settings);
-        if let Err(error) = Settings::update(self.registry.home(), change)
-            && !std::mem::replace(&mut self.settings_failed, true)
-        {
-            self.notice = Some(format!("Settings are not saved: {error}"));
         }
     }
 

@@ -2,10 +2,11 @@
 
 use crossterm::event::KeyCode;
 use raceboard_play::{Budget, Level, Player, Rules, Search};
+use raceboard_presenter::cursor::cycle;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::canvas::{Action, Canvas, beside, cycle, fit};
+use crate::canvas::{Action, Canvas, beside, fit};
 
 const VALUE_WIDTH: u16 = 18;
 
@@ -28,12 +29,6 @@ pub(crate) fn steer(cursor: &mut usize, rows: usize, action: Action) -> Option<b
         _ => {}
     }
     None
-}
-
-/// The value after or before `current`.
-pub(crate) fn turned<T: Clone + PartialEq>(values: &[T], current: &T, forward: bool) -> T {
-    let index = values.iter().position(|value| value == current);
-    values[index.map_or(0, |index| cycle(index, values.len(), forward))].clone()
 }
 
 /// The players that can be picked on screen for a rule set.

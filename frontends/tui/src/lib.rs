@@ -8,15 +8,19 @@
 
 mod app;
 mod canvas;
+mod commands;
 mod context;
 mod form;
 mod game;
 mod launcher;
 mod message;
+mod next;
 mod options;
 mod pager;
 mod runtime;
-mod task;
+mod screen;
+#[cfg(unix)]
+mod signals;
 mod terminal;
 
 pub use app::App;

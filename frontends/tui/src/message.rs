@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use raceboard_presenter::{Answer, Worker};
 use ratatui::layout::Position;
 
 /// Something that has happened.
@@ -14,8 +15,7 @@ pub(crate) enum Happening {
     Key(KeyCode),
     Click(Position),
     Tick(Duration),
-    /// A job has left its result in its task.
-    JobDone,
+    JobDone(Box<Answer>),
     Quit,
     /// The screen must be drawn again, and nothing else.
     Redraw,
@@ -60,16 +60,12 @@ impl Message {
 }
 
 /// Slow work, to be done off the drawing thread.
-pub struct Job(Box<dyn FnOnce() + Send>);
+pub struct Job(pub(crate) Worker, pub(crate) raceboard_presenter::Job);
 
 impl Job {
-    pub(crate) fn new(work: impl FnOnce() + Send + 'static) -> Self {
-        Self(Box::new(work))
-    }
-
     /// Does the work. The app wants the message back.
     pub fn run(self) -> Message {
-        self.0();
-        Message(Happening::JobDone)
+        let Self(worker, job) = self;
+        Message(Happening::JobDone(worker.run(job).into()))
     }
 }

@@ -8,7 +8,9 @@ use crossterm::terminal::{
 use crossterm::{cursor, event, execute};
 
 /// The terminal is ours for as long as this lives.
-pub(crate) struct Takeover;
+pub(crate) struct Takeover {
+    is_held: bool,
+}
 
 impl Takeover {
     pub(crate) fn begin() -> io::Result<Self> {
@@ -25,23 +27,29 @@ impl Takeover {
             // Whichever thread this is, the others cannot go on without it.
             std::process::exit(1);
         }));
-        let takeover = Self;
-        seize()?;
+        let mut takeover = Self { is_held: false };
+        takeover.hold(true)?;
         Ok(takeover)
     }
 
-    /// Stops the program as Ctrl-Z does, and returns when it is continued.
-    #[cfg(unix)]
-    pub(crate) fn suspend(&self) -> io::Result<()> {
-        release();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        seize()
+    pub(crate) fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    /// Takes the terminal, or gives it back for a while.
+    pub(crate) fn hold(&mut self, holds: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.is_held, holds), holds) {
+            (false, true) => seize()?,
+            (true, false) => release(),
+            _ => {}
+        }
+        Ok(())
     }
 }
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        release();
+        let _ = self.hold(false);
     }
 }
 

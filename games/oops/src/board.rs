@@ -37,7 +37,8 @@ pub(crate) fn spec(rules: &Rules, ring: &Ring) -> Result<Spec, RulesError> {
 }
 
 fn outcome((name, card): (&str, Card)) -> Outcome {
-    let (forward, backward) = (card.forward.get() as i8, card.backward.get() as i8);
+    let forward = card.forward.get() as i8;
+    let backward = card.backward.get() as i8;
     Outcome {
         name: name.to_owned(),
         weight: card.count.get().into(),

@@ -20,10 +20,8 @@ impl Dangers {
         let total: usize = cards.iter().map(|card| usize::from(card.count.get())).sum();
         Self(std::array::from_fn(|distance| {
             let reaches = |card: &&Card| {
-                let (forward, backward) = (
-                    usize::from(card.forward.get()),
-                    usize::from(card.backward.get()),
-                );
+                let forward = usize::from(card.forward.get());
+                let backward = usize::from(card.backward.get());
                 distance > 0
                     && (distance == forward
                         || distance + backward == SQUARES
@@ -46,7 +44,8 @@ impl Oops {
 
     #[inline(always)]
     pub(crate) fn visit_dangers(&self, state: &State, mut visit: impl FnMut(usize)) {
-        let (on_track, seats) = (state.within(TRACK), self.ring.sides.len());
+        let on_track = state.within(TRACK);
+        let seats = self.ring.sides.len();
         for (later, seat) in (state.turn.0..seats as u8)
             .chain(0..state.turn.0)
             .map(raceboard_core::Seat)

@@ -42,6 +42,17 @@ pub struct Oops {
     spec: Spec,
 }
 
+/// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
+static WEIGHTS: &[&[u8]] = &[
+    include_bytes!("../weights/classic-2.weights"),
+    include_bytes!("../weights/classic-3.weights"),
+    include_bytes!("../weights/classic-4.weights"),
+    include_bytes!("../weights/quick-2.weights"),
+    include_bytes!("../weights/quick-3.weights"),
+    include_bytes!("../weights/quick-4.weights"),
+    include_bytes!("../weights/teams.weights"),
+];
+
 impl Game for Oops {
     const INFO: Info = Info::new(
         "oops",
@@ -53,15 +64,7 @@ impl Game for Oops {
         ],
     )
     .with_seats_option("players")
-    .with_weights(&[
-        include_bytes!("../weights/classic-2.weights"),
-        include_bytes!("../weights/classic-3.weights"),
-        include_bytes!("../weights/classic-4.weights"),
-        include_bytes!("../weights/quick-2.weights"),
-        include_bytes!("../weights/quick-3.weights"),
-        include_bytes!("../weights/quick-4.weights"),
-        include_bytes!("../weights/teams.weights"),
-    ]);
+    .with_weights(WEIGHTS);
 
     type Rules = Rules;
     type State = State;
@@ -99,8 +102,9 @@ impl Game for Oops {
     fn start(&self) -> State {
         let mut state = State::empty(Seat(0));
         for seat in self.spec.seats() {
-            Pawn::all(seat, self.spec.pawns)
-                .for_each(|pawn| state.put(pawn, self.ring.start(seat)));
+            for pawn in Pawn::all(seat, self.spec.pawns) {
+                state.put(pawn, self.ring.start(seat));
+            }
             if self.head_start {
                 state.put(Pawn::of(seat, 0), self.ring.exit(seat));
             }
@@ -147,7 +151,9 @@ impl Game for Oops {
     #[inline(always)]
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for seat in self.spec.seats() {
-            Pawn::all(seat, self.spec.pawns).for_each(|pawn| visit(seat, state.place(pawn)));
+            for pawn in Pawn::all(seat, self.spec.pawns) {
+                visit(seat, state.place(pawn));
+            }
         }
     }
 

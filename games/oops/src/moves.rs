@@ -38,20 +38,18 @@ impl Oops {
         draw: Draw,
         out: &mut Vec<Move>,
     ) {
-        let (card, crew, listed) = (
-            self.cards[draw.index()],
-            self.crews[state.turn.index()],
-            out.len(),
-        );
+        let card = self.cards[draw.index()];
+        let crew = self.crews[state.turn.index()];
+        let listed = out.len();
         let active = crew & state.within(ACTIVE);
         for count in [card.forward.get() as i8, -(card.backward.get() as i8)] {
             if count != 0 {
-                active
+                for leg in active
                     .iter()
                     .filter_map(|pawn| self.count(state, pawn, count))
-                    .for_each(|leg| {
-                        out.push(Move(Kind::Single(leg)));
-                    });
+                {
+                    out.push(Move(Kind::Single(leg)));
+                }
             }
         }
         if card.split {
@@ -137,7 +135,9 @@ impl Oops {
     /// The leg in which a pawn counts its steps, if it is active and may land there.
     #[inline]
     fn count(&self, state: &State, pawn: Pawn, count: i8) -> Option<Leg> {
-        let (seat, from, steps) = (pawn.seat(), state.place(pawn), count.unsigned_abs());
+        let seat = pawn.seat();
+        let from = state.place(pawn);
+        let steps = count.unsigned_abs();
         let to = if count > 0 {
             self.ring.forward(seat, from, steps)
         } else {
@@ -172,7 +172,8 @@ impl Oops {
                 self.walk(state, second, events);
             }
             Kind::Swap(pawn, other) => {
-                let (from, to) = (state.place(pawn), state.place(other));
+                let from = state.place(pawn);
+                let to = state.place(other);
                 travel(state, pawn, to, Motion::Swap, events);
                 travel(state, other, from, Motion::Swapped, events);
                 self.slide(state, pawn, events);
@@ -214,9 +215,9 @@ impl Oops {
         if let Some(end) = self.ring.slide(pawn.seat(), top) {
             let victims = state.within([top, end]).without(pawn);
             travel(state, pawn, end, Motion::Slide, events);
-            victims
-                .iter()
-                .for_each(|victim| self.bump(state, victim, events));
+            for victim in victims.iter() {
+                self.bump(state, victim, events);
+            }
         }
     }
 
@@ -233,7 +234,8 @@ impl Oops {
 
     /// Refuses a deck that would strand a lone pawn for ever.
     pub(crate) fn check_that_pawns_can_finish(&self) -> Result<(), RulesError> {
-        let (seat, pawn) = (Seat(0), Pawn::of(Seat(0), 0));
+        let seat = Seat(0);
+        let pawn = Pawn::of(Seat(0), 0);
         let onward = |place: Place| {
             let mut lone = State::empty(seat);
             lone.put(pawn, place);

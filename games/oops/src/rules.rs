@@ -94,7 +94,8 @@ impl Rules {
 
     /// Refuses options that contradict each other.
     pub(crate) fn check(&self) -> Result<(), RulesError> {
-        let (players, sides) = (self.players.get(), self.seating());
+        let players = self.players.get();
+        let sides = self.seating();
         if self.teams && players != 4 {
             return Err(RulesError::new(
                 "players",

@@ -132,10 +132,8 @@ impl State {
     pub(crate) fn put(&mut self, pawn: Pawn, place: Place) {
         // Storing one byte would stall the next load of all sixteen.
         let numbers = u8x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        let (chosen, places) = (
-            numbers.simd_eq(u8x16::splat(pawn.0)),
-            u8x16::from_array(self.places),
-        );
+        let chosen = numbers.simd_eq(u8x16::splat(pawn.0));
+        let places = u8x16::from_array(self.places);
         self.places = (places ^ ((places ^ u8x16::splat(place.0)) & chosen)).to_array();
     }
 
@@ -148,7 +146,9 @@ impl State {
         };
         let mut rows = [load(0), load(1), load(2), load(3)];
         for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            (rows[low], rows[high]) = (rows[low].min(rows[high]), rows[low].max(rows[high]));
+            let least = rows[low].min(rows[high]);
+            rows[high] = rows[low].max(rows[high]);
+            rows[low] = least;
         }
         for (stored, row) in stored.iter_mut().zip(rows) {
             stored.copy_from_slice(&row.to_array()[..4]);

@@ -73,7 +73,8 @@ pub(crate) fn title(name: &str) -> String {
 }
 
 pub(crate) fn card(card: Card) -> String {
-    let (forward, backward) = (card.forward.get(), card.backward.get());
+    let forward = card.forward.get();
+    let backward = card.backward.get();
     let uses = [
         (forward > 0, format!("go forward {forward}")),
         (card.split, format!("share the {forward} between two pawns")),
@@ -115,7 +116,8 @@ impl Oops {
             Landing::Refused(reason) => Some(format!("{reason}, on {}", self.spec.board.name(to))),
             Landing::Free | Landing::Bumps(_) => None,
         };
-        let (forward, backward) = (card.forward.get(), card.backward.get());
+        let forward = card.forward.get();
+        let backward = card.backward.get();
         if from == self.ring.start(seat) {
             let keys = self
                 .spec

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use raceboard_core::conformance::{self, check_options};
+use raceboard_core::conformance;
 use raceboard_core::variant;
 use raceboard_oops::{Oops, State};
 use serde_json::{Value, json};
@@ -73,6 +73,7 @@ proptest! {
             "players": sides.len(), "teams": teams && sides.len() == 4, "sides": sides, "pawns": pawns,
             "head_start": head_start, "slides": slides, "deck": deck,
         });
-        check_options::<Oops>(&options, seed, 200);
+        // Options that are refused do not count, and too many of them fail the test.
+        prop_assume!(conformance::plays::<Oops>(&options, seed, 200));
     }
 }

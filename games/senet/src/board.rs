@@ -43,7 +43,8 @@ fn board(rules: &Rules, track: &Track) -> Board {
         (0, 10)
     };
     let square = |number: u8| {
-        let (row, along) = ((number - 1) / 10, (number - 1) % 10);
+        let row = (number - 1) / 10;
+        let along = (number - 1) % 10;
         Site::square(
             number.to_string(),
             left_edge + if row % 2 == 0 { along } else { 9 - along },
@@ -60,11 +61,11 @@ fn board(rules: &Rules, track: &Track) -> Board {
         House::Horus,
     ] {
         if let Some(about) = words::house(rules, house) {
-            let (site, (tint, mark)) = (
-                &mut sites[usize::from(rules.square(house)) - 1],
-                sign(rules, house),
-            );
-            (site.tint, site.mark, site.about) = (Some(tint), Some(mark), Some(about));
+            let site = &mut sites[usize::from(rules.square(house)) - 1];
+            let (tint, mark) = sign(rules, house);
+            site.tint = Some(tint);
+            site.mark = Some(mark);
+            site.about = Some(about);
         }
     }
     let seats = [Seat(0), Seat(1)];

@@ -43,7 +43,8 @@ impl Senet {
             (0, state.own, state.foe),
             (self.exposure_count() / 2, state.foe, state.own),
         ] {
-            let (protected, behind) = (self.track.protected(side), (enemies << REACH).0);
+            let protected = self.track.protected(side);
+            let behind = (enemies << REACH).0;
             side.for_each(|square| {
                 let exposure = self.exposures.0[(behind >> (square % 128)) as usize % (1 << REACH)]
                     * u8::from(!protected.has(square));

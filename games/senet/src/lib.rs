@@ -83,6 +83,15 @@ fn opponent(seat: Seat) -> Seat {
     Seat(seat.0 ^ 1)
 }
 
+/// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
+static WEIGHTS: &[&[u8]] = &[
+    include_bytes!("../weights/kendall.weights"),
+    include_bytes!("../weights/ankh.weights"),
+    include_bytes!("../weights/kendall-1978.weights"),
+    include_bytes!("../weights/meub.weights"),
+    include_bytes!("../weights/blockade.weights"),
+];
+
 impl Game for Senet {
     const INFO: Info = Info::new(
         "senet",
@@ -98,13 +107,7 @@ impl Game for Senet {
             ("blockade", include_str!("../variants/blockade.json")),
         ],
     )
-    .with_weights(&[
-        include_bytes!("../weights/kendall.weights"),
-        include_bytes!("../weights/ankh.weights"),
-        include_bytes!("../weights/kendall-1978.weights"),
-        include_bytes!("../weights/meub.weights"),
-        include_bytes!("../weights/blockade.weights"),
-    ]);
+    .with_weights(WEIGHTS);
 
     const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore {
         name: "squares",
@@ -157,7 +160,8 @@ impl Game for Senet {
     }
 
     fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
-        let (square, enemies) = (self.track.square(at), state.squares(opponent(by)));
+        let square = self.track.square(at);
+        let enemies = state.squares(opponent(by));
         if state.squares(by).has(square) {
             Landing::Refused("own pawn there")
         } else if self.track.protected(enemies).has(square) {

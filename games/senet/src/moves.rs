@@ -21,7 +21,8 @@ impl Move {
 impl Senet {
     #[inline]
     pub(crate) fn list_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
+        let track = &self.track;
+        let reach = &self.track.reaches[draw.index()];
         if state.own.meets(track.trap) {
             return self.list_escapes(state, reach, out);
         }
@@ -64,7 +65,8 @@ impl Senet {
 
     /// The moves of a side with a pawn trapped in the Water.
     fn list_escapes(&self, state: &State, reach: &Reach, out: &mut Vec<Move>) {
-        let (from, track) = (self.track.water, &self.track);
+        let from = self.track.water;
+        let track = &self.track;
         let escapes = reach.bears_off.has(from);
         if escapes {
             out.push(Move {
@@ -109,8 +111,10 @@ impl Senet {
         mv: Move,
         events: &mut impl Events,
     ) {
-        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
-        let (from, to) = (Squares::one(mv.from), Squares::one(mv.to));
+        let track = &self.track;
+        let reach = &self.track.reaches[draw.index()];
+        let from = Squares::one(mv.from);
+        let to = Squares::one(mv.to);
         // A pawn that falls into the Water, or misses its one chance, is reborn after the move. Lowest goes first.
         let reborn = (track.drowning & to) | ((state.own & track.one_chance) - from);
         let again = if mv == Move::PASS {
@@ -141,7 +145,9 @@ impl Senet {
         Move { from, to }: Move,
         events: &mut impl Events,
     ) {
-        let (track, seat, enemy) = (&self.track, state.turn, opponent(state.turn));
+        let track = &self.track;
+        let seat = state.turn;
+        let enemy = opponent(state.turn);
         let motion = if to > from {
             Motion::Forward(reach.distance)
         } else if track.trap.has(from) {

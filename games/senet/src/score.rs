@@ -42,7 +42,8 @@ impl ScoreTable {
                     .sum()
             };
             lead += sum(ours) - sum(theirs);
-            (ours, theirs) = (ours >> 32, theirs >> 32);
+            ours = ours >> 32;
+            theirs = theirs >> 32;
         }
         lead
     }

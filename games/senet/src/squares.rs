@@ -13,7 +13,8 @@ impl Squares {
     pub(crate) fn one(square: u8) -> Self {
         // A lookup takes fewer instructions than a 128-bit shift.
         static SINGLES: [u128; 128] = {
-            let (mut singles, mut square) = ([0; 128], 0);
+            let mut singles = [0; 128];
+            let mut square = 0;
             while square < 128 {
                 singles[square] = 1 << square;
                 square += 1;

@@ -42,7 +42,8 @@ pub(crate) struct Reach {
 
 impl Track {
     pub(crate) fn new(rules: &Rules) -> Self {
-        let (water, last) = (rules.square(House::Water), rules.square(House::Horus));
+        let water = rules.square(House::Water);
+        let last = rules.square(House::Horus);
         let trap = Squares::one(water).when(rules.water == Water::Trap);
         let last_houses: Squares = (water + 1..=last).collect();
         Self {

@@ -7,7 +7,8 @@ use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use crate::{Senet, State};
 
 pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
-    let (pawns, last) = (rules.pawns.get(), rules.square(House::Horus));
+    let pawns = rules.pawns.get();
+    let last = rules.square(House::Horus);
     let mut said = vec![
         format!("The path snakes through {} rows of ten squares, from 1 to {last}.", rules.rows.get()),
         format!(
@@ -90,10 +91,8 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
 
 /// What is special about a house, if anything.
 pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
-    let (ankh, exact) = (
-        rules.square(House::Ankh),
-        rules.square(House::Horus) + 1 - rules.square(house),
-    );
+    let ankh = rules.square(House::Ankh);
+    let exact = rules.square(House::Horus) + 1 - rules.square(house);
     let reborn = rules.water == Water::Rebirth
         || rules.last_houses == LastHouses::OneChance
         || rules.last_houses_hit == LastHousesHit::Rebirth;
@@ -138,8 +137,10 @@ pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
 impl Senet {
     /// Why the mover's pawn on `from` has no move.
     pub(crate) fn explain(&self, state: &State, draw: Draw, from: u8) -> Option<String> {
-        let (track, reach) = (&self.track, &self.track.reaches[draw.index()]);
-        let (to, happiness) = (from + reach.distance, track.water - 1);
+        let track = &self.track;
+        let reach = &self.track.reaches[draw.index()];
+        let to = from + reach.distance;
+        let happiness = track.water - 1;
         Some(if reach.distance == 0 {
             "this throw moves nothing".into()
         } else if let Some(front) = self.opener(state).filter(|&front| front != from) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use raceboard_core::conformance::{self, check_options};
+use raceboard_core::conformance;
 use raceboard_core::variant;
 use raceboard_senet::{Senet, State};
 use serde_json::json;
@@ -68,7 +68,8 @@ proptest! {
             "retreat": retreat, "water": water, "last_houses": last_houses, "last_houses_hit": last_houses_hit,
         });
         let names = "again_after_pass front_pawn_opens may_skip pairs_protect blockades stop_at_happiness horus_any_throw";
-        names.split(' ').zip(switches).for_each(|(name, on)| options[name] = on.into());
-        check_options::<Senet>(&options, seed, 400);
+for (name, on) in names.split(' ').zip(switches) { options[name] = on.into(); }
+        // Options that are refused do not count, and too many of them fail the test.
+        prop_assume!(conformance::plays::<Senet>(&options, seed, 400));
     }
 }

@@ -35,10 +35,8 @@ pub(crate) fn spec(rules: &Rules) -> Result<Spec, RulesError> {
 
 fn board(rules: &Rules) -> Board {
     let site = |(row, column): (u8, u8)| {
-        let (name, seat) = (
-            format!("{}{}", ROWS[usize::from(row)], column + 1),
-            Seat(row / 2),
-        );
+        let name = format!("{}{}", ROWS[usize::from(row)], column + 1);
+        let seat = Seat(row / 2);
         match (row, column) {
             // Start and Home fill the notches in the outer rows.
             (0 | 2, 4) => Site::pool("start", Kind::Start, seat, Area::cell(column, row)),
@@ -63,7 +61,8 @@ fn board(rules: &Rules) -> Board {
         .collect();
     let route = |mirrored: bool| {
         let place = |name: &str| {
-            let (row, column) = (name.as_bytes()[0] - b'a', name.as_bytes()[1] - b'1');
+            let row = name.as_bytes()[0] - b'a';
+            let column = name.as_bytes()[1] - b'1';
             Place(8 * if mirrored { 2 - row } else { row } + column)
         };
         ["a5"]

@@ -90,6 +90,13 @@ impl Ur {
     }
 }
 
+/// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
+static WEIGHTS: &[&[u8]] = &[
+    include_bytes!("../weights/finkel.weights"),
+    include_bytes!("../weights/blitz.weights"),
+    include_bytes!("../weights/masters.weights"),
+];
+
 impl Game for Ur {
     const INFO: Info = Info::new(
         "ur",
@@ -100,11 +107,7 @@ impl Game for Ur {
             ("masters", include_str!("../variants/masters.json")),
         ],
     )
-    .with_weights(&[
-        include_bytes!("../weights/finkel.weights"),
-        include_bytes!("../weights/blitz.weights"),
-        include_bytes!("../weights/masters.weights"),
-    ]);
+    .with_weights(WEIGHTS);
 
     type Rules = Rules;
     type State = State;
@@ -113,7 +116,9 @@ impl Game for Ur {
     fn new(rules: Rules) -> Result<Self, RulesError> {
         let spec = board::spec(&rules)?;
         let route = spec.board.route(Seat(0));
-        let (home, mut rosettes, mut facing) = (route.len() as u8 - 1, 0, [0; 32]);
+        let home = route.len() as u8 - 1;
+        let mut rosettes = 0;
+        let mut facing = [0; 32];
         for (step, &place) in route.iter().enumerate() {
             rosettes |= u32::from(spec.board.site(place).mark.is_some()) << step;
             facing[step] = spec
@@ -171,11 +176,9 @@ impl Game for Ur {
 
     #[inline]
     fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        let (distance, army, listed) = (
-            self.rules.throws[draw.index()].distance.get(),
-            state.armies[state.turn.index()],
-            out.len(),
-        );
+        let distance = self.rules.throws[draw.index()].distance.get();
+        let army = state.armies[state.turn.index()];
+        let listed = out.len();
         let may_land = |to| {
             to <= self.home
                 && !matches!(self.landing_on(state, state.turn, to), Landing::Refused(_))
@@ -201,14 +204,13 @@ impl Game for Ur {
 
     #[inline(always)]
     fn play(&self, state: &mut State, draw: Draw, Move(from): Move, events: &mut impl Events) {
-        let (throw, seat, enemy) = (
-            self.rules.throws[draw.index()],
-            state.turn,
-            opponent(state.turn),
-        );
+        let throw = self.rules.throws[draw.index()];
+        let seat = state.turn;
+        let enemy = opponent(state.turn);
         let mut again = throw.again;
         if let Some(from) = from {
-            let (to, army) = (from + throw.distance.get(), &mut state.armies[seat.index()]);
+            let to = from + throw.distance.get();
+            let army = &mut state.armies[seat.index()];
             army.waiting -= u8::from(from == 0);
             army.squares = (army.squares & !(1 << from)) | u32::from(to < self.home) << to;
             events.trip(
@@ -240,16 +242,18 @@ impl Game for Ur {
     #[inline]
     fn pawns(&self, state: &State, mut visit: impl FnMut(Seat, Place)) {
         for (seat, army) in [Seat(0), Seat(1)].into_iter().zip(state.armies) {
-            let (route, mut home) = (
-                self.spec.board.route(seat),
-                self.rules.pawns.get() - army.waiting,
-            );
-            (0..army.waiting).for_each(|_| visit(seat, route[0]));
+            let route = self.spec.board.route(seat);
+            let mut home = self.rules.pawns.get() - army.waiting;
+            for _ in 0..army.waiting {
+                visit(seat, route[0]);
+            }
             for step in steps(army.squares) {
                 visit(seat, route[usize::from(step)]);
                 home -= 1;
             }
-            (0..home).for_each(|_| visit(seat, route[usize::from(self.home)]));
+            for _ in 0..home {
+                visit(seat, route[usize::from(self.home)]);
+            }
         }
     }
 

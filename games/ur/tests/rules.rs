@@ -1,7 +1,7 @@
 //! The rules of Ur.
 
 use proptest::prelude::*;
-use raceboard_core::conformance::{self, check_options};
+use raceboard_core::conformance;
 use raceboard_ur::Ur;
 use serde_json::json;
 
@@ -28,6 +28,7 @@ proptest! {
             "pawns": pawns, "route": if long { "long" } else { "short" }, "throws": Vec::from_iter(throws.into_iter().map(throw)),
             "rosettes_protect": rosettes_protect, "again_after_hit": again_after_hit,
         });
-        check_options::<Ur>(&options, seed, 300);
+        // Options that are refused do not count, and too many of them fail the test.
+        prop_assume!(conformance::plays::<Ur>(&options, seed, 300));
     }
 }

@@ -88,7 +88,8 @@ mod tests {
         let discards = drawn.iter().fold(Discards::default(), |discards, &card| {
             chance.after(discards, Draw(card))
         });
-        let (inputs, mut on) = (DeckInputs::new(chance), Vec::new());
+        let inputs = DeckInputs::new(chance);
+        let mut on = Vec::new();
         inputs.visit(chance, discards, |input| on.extend(input.map(usize::from)));
         assert!(on.iter().all(|&input| input < inputs.count));
         on

@@ -31,7 +31,8 @@ fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS]
         let weights = &rows[FIRST_INPUT_ROW + usize::from(input)].0;
         wide = std::array::from_fn(|unit| wide[unit].saturating_add(weights[unit]));
     }
-    let (wide, small) = (wide.map(|sum| sum.max(0)), &rows[SMALL_ROW].0);
+    let wide = wide.map(|sum| sum.max(0));
+    let small = &rows[SMALL_ROW].0;
     let narrow: [i16; NARROW] = std::array::from_fn(|unit| {
         ((dot(&wide, &rows[unit].0) >> FRACTION_BITS) + i32::from(small[unit]))
             .clamp(0, i16::MAX.into()) as i16
@@ -73,7 +74,8 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
         let (fixed, inputs) = rows.split_at(FIRST_INPUT_ROW);
-        let (zero, small) = (_mm256_setzero_si256(), vectors(&fixed[SMALL_ROW]));
+        let zero = _mm256_setzero_si256();
+        let small = vectors(&fixed[SMALL_ROW]);
         let mut wide = vectors(&fixed[BIAS_ROW]);
         for &input in active {
             for (sum, weights) in wide.iter_mut().zip(vectors(&inputs[usize::from(input)])) {
@@ -133,10 +135,15 @@ mod tests {
 
     use super::*;
 
+    /// Computed by the AVX2 form, so a processor without it is held to the same bits as one with.
+    const DIGEST: u64 = 4_165_304_392_862_156_423;
+
     #[test]
     fn every_processor_gets_the_same_bits_even_when_sums_overflow() {
+        let mut digests = [0u64; 2];
         for seed in 0..300 {
-            let (luck, reach) = (Luck::new(seed), [200, 3000, 65_536][seed as usize % 3]);
+            let luck = Luck::new(seed);
+            let reach = [200, 3000, 65_536][seed as usize % 3];
             let weight = |luck: Luck| (luck.below(reach) as i32 - reach as i32 / 2) as i16;
             let row = |row| {
                 Row(std::array::from_fn(|unit| {
@@ -148,12 +155,13 @@ mod tests {
                 .map(|index| luck.branch(99 + index).below(40) as u16)
                 .collect();
             for teams in 2..=MAX_SEATS {
-                assert_eq!(
-                    infer(&rows, &active, teams),
-                    portable(&rows, &active, teams),
-                    "seed {seed}"
-                );
+                for (digest, form) in digests.iter_mut().zip([infer, portable]) {
+                    for chance in form(&rows, &active, teams) {
+                        *digest = digest.rotate_left(7) ^ chance.to_bits();
+                    }
+                }
             }
         }
+        assert_eq!(digests, [DIGEST; 2]);
     }
 }

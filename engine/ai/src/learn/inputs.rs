@@ -4,11 +4,13 @@
 //! the first pawn in them, one for the second, and so on. Then come the game's own inputs, and last the deck's. Stored
 //! weights depend on this order.
 
-use raceboard_core::{Game, Kind, MAX_PAWNS, MAX_SEATS, Seat};
+use raceboard_core::{Game, Kind, MAX_SEATS, Seat};
 
 use super::deck::DeckInputs;
 use crate::Node;
 
+/// The inputs of a Start or a Home in stored weights, unless a seat has more pawns than this.
+const POOL_INPUTS: usize = 10;
 /// The most inputs that can be on at once. Any more crowd out earlier ones.
 const MOST_ACTIVE: usize = 127;
 
@@ -31,13 +33,15 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub(super) fn new<G: Game>(game: &G) -> Self {
-        let (spec, seats) = (game.spec(), game.spec().sides.len());
+        let spec = game.spec();
+        let seats = game.spec().sides.len();
         let longest = spec
             .seats()
             .map(|seat| spec.board.route(seat).len())
             .max()
             .unwrap_or(0);
-        let per_seat = longest + 2 * MAX_PAWNS;
+        let pool_inputs = POOL_INPUTS.max(spec.pawns);
+        let per_seat = longest + 2 * pool_inputs;
         let mut entries = vec![[[Entry::default(); 256]; MAX_SEATS]; seats];
         for (mover, seat) in spec
             .seats()
@@ -50,7 +54,7 @@ impl Inputs {
                 let (offset, pool) = match spec.board.site(place).kind {
                     Kind::Square => (step, 0),
                     Kind::Start => (longest, 1 + 2 * seat.0),
-                    Kind::Home => (longest + MAX_PAWNS, 2 + 2 * seat.0),
+                    Kind::Home => (longest + pool_inputs, 2 + 2 * seat.0),
                 };
                 entries[mover.index()][seat.index()][place.index()] = Entry {
                     first: (base + offset) as u16,
@@ -59,10 +63,8 @@ impl Inputs {
             }
         }
         let own_first = per_seat * seats * if spec.symmetric { 1 } else { seats };
-        let (deck, deck_first) = (
-            DeckInputs::new(&spec.chance),
-            own_first + game.input_count(),
-        );
+        let deck = DeckInputs::new(&spec.chance);
+        let deck_first = own_first + game.input_count();
         Self {
             entries,
             own_first,
@@ -81,8 +83,9 @@ impl Inputs {
         mover: Seat,
         read: impl FnOnce(&[u16]) -> T,
     ) -> T {
-        let (entries, mut active, mut count) =
-            (&self.entries[mover.index()], [0; MOST_ACTIVE + 1], 0);
+        let entries = &self.entries[mover.index()];
+        let mut active = [0; MOST_ACTIVE + 1];
+        let mut count = 0;
         // It has no branch, since the processor could not predict which cards are unusual.
         let mut push = |input: usize, is_on: bool| {
             active[count % (MOST_ACTIVE + 1)] = input as u16;

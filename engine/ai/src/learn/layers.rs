@@ -17,7 +17,10 @@ pub(super) const FIRST_INPUT_ROW: usize = BIAS_ROW + 1;
 pub(super) const fn output_weights(team: usize) -> usize {
     NARROW * (1 + team)
 }
-pub(super) const OUTPUT_BIASES: usize = output_weights(MAX_SEATS);
+/// Stored weights have room for this many teams, however many seats there may be.
+const STORED_TEAMS: usize = 4;
+const _: () = assert!(MAX_SEATS <= STORED_TEAMS);
+pub(super) const OUTPUT_BIASES: usize = output_weights(STORED_TEAMS);
 
 /// Aligned, so that no vector load straddles two cache lines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +29,7 @@ pub(super) struct Row<T>(pub(super) [T; WIDE]);
 
 /// e^x for x of at most 0, from plain arithmetic, which gives the same bits on every machine.
 #[inline(always)]
-pub(super) fn decay(x: f64) -> f64 {
+pub(super) fn exp(x: f64) -> f64 {
     let y = x.max(-30.0) / 64.0;
     (0..6).fold(1.0 + y * (1.0 + y * (0.5 + y / 6.0)), |power, _| {
         power * power
@@ -41,9 +44,8 @@ pub(super) fn softmax(logits: [f64; MAX_SEATS], teams: usize) -> [f64; MAX_SEATS
             logits[0],
             |highest, &logit| if logit > highest { logit } else { highest },
         );
-    let weights: [f64; MAX_SEATS] = std::array::from_fn(|team| {
-        decay(logits[team] - highest) * f64::from(u8::from(team < teams))
-    });
+    let weights: [f64; MAX_SEATS] =
+        std::array::from_fn(|team| exp(logits[team] - highest) * f64::from(u8::from(team < teams)));
     let total: f64 = weights.iter().sum();
     weights.map(|weight| weight / total)
 }

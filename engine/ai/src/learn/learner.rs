@@ -9,14 +9,14 @@ use super::layers::{
 };
 use super::network::Network;
 
-/// How much of the running means of each gradient, and of its square, is kept at each step.
-const MOMENTUM: f32 = 0.9;
-const STEADINESS: f32 = 0.998;
+/// Adam's β₁ and β₂: how much of the running means of each gradient, and of its square, is kept.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.998;
 /// Weights shrink by this times the rate at each step. Without it they drift in a long run, units die, and a game in
 /// which both sides can wait settles on calling every position even.
-const DECAY: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.05;
 /// Weights stay well inside what sixteen bits hold.
-const HEAVIEST: f32 = 8.0;
+const MAX_WEIGHT: f32 = 8.0;
 
 pub(super) struct Learner {
     weights: Vec<Row<f32>>,
@@ -24,8 +24,8 @@ pub(super) struct Learner {
     /// Adam's running means.
     means: Vec<Row<f32>>,
     squares: Vec<Row<f32>>,
-    /// How much of `squares` is still the zeros that it began with.
-    unfilled: f32,
+    /// For Adam's bias correction: how much of `squares` is still the zeros that it began with.
+    beta_2_power: f32,
     teams: usize,
 }
 
@@ -51,13 +51,13 @@ impl Learner {
             gradients: zeros(),
             means: zeros(),
             squares: zeros(),
-            unfilled: 1.0,
+            beta_2_power: 1.0,
             teams: network.teams,
         }
     }
 
     /// Adds one position's gradient. The target is counted from the mover's team.
-    pub(super) fn study(&mut self, active: &[u16], target: [f64; MAX_SEATS]) {
+    pub(super) fn accumulate(&mut self, active: &[u16], target: [f64; MAX_SEATS]) {
         backpropagate(
             &self.weights,
             &mut self.gradients,
@@ -69,14 +69,14 @@ impl Learner {
 
     /// Moves the weights against the gradients gathered, and clears those.
     pub(super) fn step(&mut self, rate: f32) {
-        self.unfilled *= STEADINESS;
+        self.beta_2_power *= BETA_2;
         adam(
             &mut self.weights,
             &mut self.gradients,
             &mut self.means,
             &mut self.squares,
-            rate * (1.0 - self.unfilled).sqrt(),
-            1.0 - rate * DECAY,
+            rate * (1.0 - self.beta_2_power).sqrt(),
+            1.0 - rate * WEIGHT_DECAY,
         );
     }
 
@@ -104,9 +104,9 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 #[inline(always)]
 fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
-    sums.iter_mut()
-        .zip(terms)
-        .for_each(|(sum, term)| *sum += scale * term);
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += scale * term;
+    }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
@@ -125,10 +125,8 @@ fn backpropagate(
             &weights[FIRST_INPUT_ROW + usize::from(input)].0,
         );
     }
-    let (wide, small) = (
-        wide.map(|sum| if sum > 0.0 { sum } else { 0.0 }),
-        &weights[SMALL_ROW].0,
-    );
+    let wide = wide.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+    let small = &weights[SMALL_ROW].0;
     let mut narrow = [0.0; NARROW];
     for (unit, activation) in narrow.iter_mut().enumerate() {
         *activation = (dot(&wide, &weights[unit].0) + small[unit]).max(0.0);
@@ -140,7 +138,8 @@ fn backpropagate(
     };
     let chances = softmax(std::array::from_fn(logit), teams);
 
-    let (mut narrow_errors, mut wide_errors) = ([0.0; NARROW], [0.0; WIDE]);
+    let mut narrow_errors = [0.0; NARROW];
+    let mut wide_errors = [0.0; WIDE];
     for team in 0..teams {
         let error = (chances[team] - target[team]) as f32;
         add_scaled(&mut narrow_errors, error, &small[output_weights(team)..]);
@@ -185,12 +184,11 @@ fn adam(
     {
         for unit in 0..WIDE {
             let gradient = std::mem::take(&mut gradients.0[unit]) + TRACE;
-            means.0[unit] = MOMENTUM * means.0[unit] + (1.0 - MOMENTUM) * gradient;
-            squares.0[unit] =
-                STEADINESS * squares.0[unit] + (1.0 - STEADINESS) * gradient * gradient;
+            means.0[unit] = BETA_1 * means.0[unit] + (1.0 - BETA_1) * gradient;
+            squares.0[unit] = BETA_2 * squares.0[unit] + (1.0 - BETA_2) * gradient * gradient;
             weights.0[unit] = (kept * weights.0[unit]
                 - rate * means.0[unit] / (squares.0[unit].sqrt() + 1e-4))
-                .clamp(-HEAVIEST, HEAVIEST);
+                .clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 }

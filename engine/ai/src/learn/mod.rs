@@ -1,5 +1,6 @@
 //! An evaluator that teaches itself any rule set.
 
+mod calibration;
 mod deck;
 mod inference;
 mod inputs;
@@ -7,8 +8,7 @@ mod layers;
 mod learner;
 mod network;
 mod self_play;
-mod temperament;
 
+pub use calibration::{Calibration, Skill};
 pub use network::Network;
-pub use self_play::{Schedule, train};
-pub use temperament::{Skill, Temperament};
+pub use self_play::{Schedule, train, train_on_this_thread};

@@ -13,7 +13,7 @@ use crate::{Evaluator, Node, StoredError, Tie, Values};
 
 /// After the header come the rows of weights as little-endian 16-bit numbers, and their CRC-32.
 const FORMAT: Format = Format {
-    signature: *b"RBWEIGHT",
+    signature: Network::SIGNATURE,
     version: 1,
     called: "a file of weights",
 };
@@ -36,6 +36,9 @@ pub struct Network {
 }
 
 impl Network {
+    /// The bytes that every file of weights begins with.
+    pub const SIGNATURE: [u8; 8] = *b"RBWEIGHT";
+
     pub(super) fn blank<G: Game>(game: &G) -> Self {
         let inputs = Inputs::new(game);
         Self {
@@ -110,12 +113,14 @@ impl Network {
             .iter()
             .copied()
             .map(i16::from_le_bytes);
-        network
+        for (weight, stored) in network
             .rows
             .iter_mut()
             .flat_map(|row| &mut row.0)
             .zip(stored)
-            .for_each(|(weight, stored)| *weight = stored);
+        {
+            *weight = stored;
+        }
         Ok((network, distance))
     }
 }
@@ -129,7 +134,8 @@ impl<G: Game> Evaluator<G> for Network {
         let chances = self.inputs.with_active(game, node, mover, |active| {
             infer(&self.rows, active, self.teams)
         });
-        let (own, mut values) = (game.spec().team(mover).index(), [0.0; MAX_SEATS]);
+        let own = game.spec().team(mover).index();
+        let mut values = [0.0; MAX_SEATS];
         for (team, chance) in (own..self.teams).chain(0..own).zip(chances) {
             values[team] = chance;
         }

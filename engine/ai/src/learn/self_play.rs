@@ -19,14 +19,14 @@ const ROUND: u64 = (GAMES * MOVES_A_ROUND) as u64;
 /// A game that drags on for this long is begun again.
 const LONGEST_GAME: usize = 5000;
 /// A new network first copies `progress` for so many rounds, since a long game's end is too far off to learn from.
-const APPRENTICE_ROUNDS: u64 = 16;
+const IMITATION_ROUNDS: u64 = 16;
 
-/// The share of the next position's surprise that is added to a target.
+/// The share of the next position's temporal-difference error that is added to a target.
 const LAMBDA: f64 = 0.9;
-/// How often a move is made at random, so that the network also meets the results of mistakes.
+/// The ε of ε-greedy: how often a move is made at random, so that the network also meets the results of mistakes.
 const EXPLORATION: f64 = 0.1;
 /// Adam's step at its greatest.
-const RATE: f64 = 0.0012;
+const LEARNING_RATE: f64 = 0.0012;
 
 /// How long to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ struct Sample<G: Game> {
 }
 
 /// One of the games that run side by side.
-struct Lane<G: Game> {
+struct Actor<G: Game> {
     node: Node<G>,
     /// The value that it was chosen on, unless it was not chosen as the best.
     believed: Option<Values>,
@@ -55,11 +55,12 @@ struct Lane<G: Game> {
     moves: Vec<G::Move>,
 }
 
-impl<G: Game> Lane<G> {
-    /// A game somewhere between its start and its end, so that the lanes are not all at one stage.
+impl<G: Game> Actor<G> {
+    /// A game somewhere between its start and its end, so that the actors are not all at one stage.
     fn new(game: &G, progress: &Progress, luck: Luck) -> Self {
-        let (node, dealer) = (Node::start(game), Dealer::new(luck.bits()));
-        let mut lane = Self {
+        let node = Node::start(game);
+        let dealer = Dealer::new(luck.bits());
+        let mut actor = Self {
             node,
             believed: None,
             age: 0,
@@ -68,16 +69,16 @@ impl<G: Game> Lane<G> {
         };
         let mut passed = vec![node];
         while passed.len() < LONGEST_GAME
-            && lane.step(game, progress, false).is_some()
-            && lane.age > 0
+            && actor.step(game, progress, false).is_some()
+            && actor.age > 0
         {
-            passed.push(lane.node);
+            passed.push(actor.node);
         }
         Self {
             node: passed[luck.branch(0).below(passed.len())],
             believed: None,
             age: 0,
-            ..lane
+            ..actor
         }
     }
 
@@ -92,11 +93,10 @@ impl<G: Game> Lane<G> {
         let (Turn::Draws(mover), node) = (game.turn(&self.node.state), self.node) else {
             return None;
         };
-        let (spec, mut target) = (game.spec(), [0.0; MAX_SEATS]);
-        let (team, dealt) = (
-            spec.team(mover).index(),
-            self.dealer.deal(&spec.chance, node.discards, mover),
-        );
+        let spec = game.spec();
+        let mut target = [0.0; MAX_SEATS];
+        let team = spec.team(mover).index();
+        let dealt = self.dealer.deal(&spec.chance, node.discards, mover);
         for (draw, odds) in spec
             .chance
             .odds(node.discards)
@@ -124,12 +124,15 @@ impl<G: Game> Lane<G> {
                 } else {
                     best
                 };
-                (self.node, self.believed) = (after(chosen), (chosen == best).then_some(values));
+                self.node = after(chosen);
+                self.believed = (chosen == best).then_some(values);
             }
         }
         self.age += 1;
         if self.age == LONGEST_GAME || matches!(game.turn(&self.node.state), Turn::Won(_)) {
-            (self.node, self.believed, self.age) = (Node::start(game), None, 0);
+            self.node = Node::start(game);
+            self.believed = None;
+            self.age = 0;
         }
         Some(Sample {
             node,
@@ -142,10 +145,10 @@ impl<G: Game> Lane<G> {
         let mut steps: Vec<_> = (0..MOVES_A_ROUND)
             .filter_map(|_| Some((self.believed, self.step(game, evaluator, true)?)))
             .collect();
-        let mut surprise = [0.0; MAX_SEATS];
+        let mut td_error = [0.0; MAX_SEATS];
         for (believed, Sample { target, .. }) in steps.iter_mut().rev() {
-            *target = std::array::from_fn(|team| target[team] + LAMBDA * surprise[team]);
-            surprise = believed.map_or([0.0; MAX_SEATS], |believed| {
+            *target = std::array::from_fn(|team| target[team] + LAMBDA * td_error[team]);
+            td_error = believed.map_or([0.0; MAX_SEATS], |believed| {
                 std::array::from_fn(|team| target[team] - believed[team])
             });
         }
@@ -153,7 +156,8 @@ impl<G: Game> Lane<G> {
     }
 }
 
-/// Trains a network on rayon's threads, going on from `start` if there is one. If cancelled, it returns what it has.
+/// Trains a network on rayon's threads, going on from `start` if there is one.
+/// If cancelled, it returns what it has.
 pub fn train<G: Game>(
     game: &G,
     start: Option<Network>,
@@ -162,23 +166,80 @@ pub fn train<G: Game>(
     task: &str,
     watch: &Watch,
 ) -> Network {
+    train_on(Threads::Pool, game, start, schedule, seed, task, watch)
+}
+
+/// Like [`train`] and with the same result, but on the caller's thread alone.
+pub fn train_on_this_thread<G: Game>(
+    game: &G,
+    start: Option<Network>,
+    schedule: Schedule,
+    seed: u64,
+    task: &str,
+    watch: &Watch,
+) -> Network {
+    train_on(Threads::Caller, game, start, schedule, seed, task, watch)
+}
+
+/// Where the work is done. Merely asking rayon would start its threads.
+#[derive(Clone, Copy)]
+enum Threads {
+    Caller,
+    Pool,
+}
+
+impl Threads {
+    fn map<T: Send, U: Send>(self, items: &mut [T], work: &(dyn Fn(&mut T) -> U + Sync)) -> Vec<U> {
+        match self {
+            Self::Caller => items.iter_mut().map(work).collect(),
+            Self::Pool => items.par_iter_mut().map(work).collect(),
+        }
+    }
+
+    fn join<U: Send>(self, first: impl FnOnce() + Send, second: impl FnOnce() -> U + Send) -> U {
+        match self {
+            Self::Caller => {
+                first();
+                second()
+            }
+            Self::Pool => rayon::join(first, second).1,
+        }
+    }
+}
+
+fn train_on<G: Game>(
+    threads: Threads,
+    game: &G,
+    start: Option<Network>,
+    schedule: Schedule,
+    seed: u64,
+    task: &str,
+    watch: &Watch,
+) -> Network {
     const STEPS: u64 = 1000;
-    let (luck, begun, progress) = (Luck::new(seed), Instant::now(), Progress::new(game.spec()));
+    let luck = Luck::new(seed);
+    // Only a schedule of time reads the clock, which some targets lack.
+    let mut begun = None;
+    let progress = Progress::new(game.spec());
     let mut network = start.unwrap_or_else(|| Network::blank(game));
-    let (is_new, mut learner) = (
-        network.positions == 0,
-        Learner::new(&network, luck.branch(0)),
-    );
+    let is_new = network.positions == 0;
+    let mut learner = Learner::new(&network, luck.branch(0));
     watch.begin(task, STEPS);
-    let new_lane = |lane: usize| Lane::new(game, &progress, luck.branch(1).branch(lane as u64));
-    let mut lanes: Vec<Lane<G>> = (0..GAMES).into_par_iter().map(new_lane).collect();
-    let (mut lesson, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
+    let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| luck.branch(1).branch(actor)));
+    let mut actors = threads.map(&mut seeds, &|luck| Actor::new(game, &progress, *luck));
+    let (mut samples, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
     for round in 0.. {
         let done = match schedule {
             Schedule::Positions(positions) => {
                 (round * ROUND) as f64 / positions.max(2 * ROUND) as f64
             }
-            Schedule::Time(time) => begun.elapsed().as_secs_f64() / time.as_secs_f64(),
+            Schedule::Time(time) => {
+                begun
+                    .get_or_insert_with(Instant::now)
+                    .elapsed()
+                    .as_secs_f64()
+                    / time.as_secs_f64()
+            }
         };
         let steps = ((done * STEPS as f64) as u64).min(STEPS);
         watch.advance(steps - std::mem::replace(&mut reported, steps));
@@ -186,17 +247,17 @@ pub fn train<G: Game>(
             break;
         }
         // The rate rises for a few rounds, while Adam's means fill, and then falls steadily to nothing.
-        let rate = (RATE * (round as f64 / 8.0).min(1.0) * (1.0 - done).max(0.0)) as f32;
-        let play = |lane: &mut Lane<G>| {
-            if is_new && round < APPRENTICE_ROUNDS {
-                lane.round(game, &progress)
+        let rate = (LEARNING_RATE * (round as f64 / 8.0).min(1.0) * (1.0 - done).max(0.0)) as f32;
+        let play = |actor: &mut Actor<G>| {
+            if is_new && round < IMITATION_ROUNDS {
+                actor.round(game, &progress)
             } else {
-                lane.round(game, &network)
+                actor.round(game, &network)
             }
         };
-        (_, lesson) = rayon::join(
-            || study(game, &network, &mut learner, &lesson, rate),
-            || lanes.par_iter_mut().map(play).collect(),
+        samples = threads.join(
+            || fit(game, &network, &mut learner, &samples, rate),
+            || threads.map(&mut actors, &play),
         );
         learner.publish(&mut network);
         network.positions = network.positions.saturating_add(ROUND);
@@ -205,19 +266,19 @@ pub fn train<G: Game>(
 }
 
 /// One batch is one move from each game, so that its positions have nothing to do with each other.
-fn study<G: Game>(
+fn fit<G: Game>(
     game: &G,
     network: &Network,
     learner: &mut Learner,
-    lesson: &[Vec<Sample<G>>],
+    samples: &[Vec<Sample<G>>],
     rate: f32,
 ) {
-    for step in (0..MOVES_A_ROUND).filter(|_| !lesson.is_empty()) {
+    for step in (0..MOVES_A_ROUND).filter(|_| !samples.is_empty()) {
         // Each game begins at another of its moves, which keeps one batch from resembling the next.
-        let batch = lesson
+        let batch = samples
             .iter()
             .enumerate()
-            .filter_map(|(lane, samples)| samples.get((7 * step + lane) % MOVES_A_ROUND));
+            .filter_map(|(actor, samples)| samples.get((7 * step + actor) % MOVES_A_ROUND));
         for Sample {
             node,
             mover,
@@ -226,9 +287,9 @@ fn study<G: Game>(
         {
             let own = game.spec().team(*mover).index();
             let target = std::array::from_fn(|later| target[(own + later) % network.teams]);
-            network
-                .inputs
-                .with_active(game, node, *mover, |active| learner.study(active, target));
+            network.inputs.with_active(game, node, *mover, |active| {
+                learner.accumulate(active, target)
+            });
         }
         learner.step(rate);
     }

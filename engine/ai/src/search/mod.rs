@@ -1,11 +1,12 @@
 //! The expectiminimax search: iterative deepening at the root, within a budget.
 
-mod cache;
-mod round;
+mod iteration;
+mod leaf;
 mod trace;
+mod transposition;
 mod tree;
+mod utility;
 mod walk;
-mod worth;
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -14,15 +15,16 @@ use raceboard_core::{Draw, Game, Turn};
 use serde::Serialize;
 
 use crate::{Evaluator, Node, Scale, Values};
-use cache::Cache;
-use round::{Candidate, Round, candidates, rank};
+use iteration::{Candidate, Iteration, candidates, rank};
+use leaf::Leaf;
 pub use trace::{MAX_TREE_NODES, Shortcut};
 use trace::{Recorder, Trace};
-use tree::Grower;
+use transposition::TranspositionTable;
+use tree::TreeBuilder;
 pub use tree::{Edge, NodeKind, Tree, TreeNode};
+pub(crate) use utility::prefers;
+use utility::{Utility, ZeroSum};
 use walk::{Limits, Walk};
-pub(crate) use worth::prefers;
-use worth::{Duel, Worth};
 
 /// The most moves that a search looks ahead.
 pub const MAX_DEPTH: u8 = 64;
@@ -56,6 +58,8 @@ pub struct Plan {
     /// Spends the budget on the moves that are close: after each round, those that trail the best by more than this
     /// divided by the depth are dropped. Unlike all else here, it can change which move is found.
     pub focus: Option<f64>,
+    /// With a budget of depth, settles for the deepest round that fits in about this many nodes.
+    pub most_nodes: Option<u64>,
     /// How many threads may share a long search. It needs the cache, and a budget of depth or time.
     pub threads: usize,
     /// How many moves deep to record the [`Tree`]. Recording keeps the search to one thread; 0 records nothing.
@@ -71,6 +75,7 @@ impl Plan {
             prune: true,
             rank_all: false,
             focus: None,
+            most_nodes: None,
             threads: 1,
             tree: 0,
         }
@@ -154,11 +159,11 @@ pub struct Analysis<M> {
 /// Searches any game. It keeps its cache's memory from one search to the next, but nothing that it learned.
 #[derive(Debug, Default)]
 pub struct Searcher {
-    cache: Cache,
+    cache: TranspositionTable,
 }
 
 /// The arguments of [`Searcher::analyse`].
-struct Question<'a, G: Game, E> {
+struct Question<'a, G: Game, E: ?Sized> {
     game: &'a G,
     evaluator: &'a E,
     node: &'a Node<G>,
@@ -179,6 +184,21 @@ impl Searcher {
         plan: &Plan,
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
+        let is_zero_sum = game.spec().teams() == 2;
+        if plan.tree > 0 {
+            let question = Question {
+                game,
+                evaluator: evaluator as &dyn Leaf<G>,
+                node,
+                draw,
+                plan,
+                cancel,
+            };
+            return match is_zero_sum {
+                true => self.record::<G, ZeroSum>(&question),
+                false => self.record::<G, Values>(&question),
+            };
+        }
         let question = Question {
             game,
             evaluator,
@@ -187,17 +207,16 @@ impl Searcher {
             plan,
             cancel,
         };
-        match (game.spec().teams(), plan.tree) {
-            (2, 0) => self.deepen::<G, E, Duel, _>(&question, ()).0,
-            (_, 0) => self.deepen::<G, E, Values, _>(&question, ()).0,
-            (2, _) => self.record::<G, E, Duel>(&question),
-            (_, _) => self.record::<G, E, Values>(&question),
+        if is_zero_sum {
+            self.deepen::<G, E, ZeroSum, _>(&question, ()).0
+        } else {
+            self.deepen::<G, E, Values, _>(&question, ()).0
         }
     }
 
-    fn record<G: Game, E: Evaluator<G>, W: Worth>(
+    fn record<G: Game, W: Utility>(
         &mut self,
-        question: &Question<G, E>,
+        question: &Question<G, dyn Leaf<G> + '_>,
     ) -> Analysis<G::Move> {
         let Question {
             game,
@@ -206,7 +225,7 @@ impl Searcher {
             plan,
             ..
         } = *question;
-        let (analysis, recorder) = self.deepen::<G, E, W, _>(question, Recorder::new(plan.tree));
+        let (analysis, recorder) = self.deepen::<G, _, W, _>(question, Recorder::new(plan.tree));
         let (Turn::Draws(seat), Some(best)) = (game.turn(&node.state), analysis.lines.first())
         else {
             return analysis;
@@ -219,12 +238,12 @@ impl Searcher {
                 .iter()
                 .position(|line| Some(line.mv) == visit.mv)
         });
-        let grower = Grower {
+        let builder = TreeBuilder {
             game,
-            scale: E::SCALE,
+            scale: analysis.scale,
             root_team: game.spec().team(seat),
         };
-        let root = grower.choice(
+        let root = builder.choice(
             (node, seat, analysis.depth),
             (draw, 1.0),
             W::new(best.values),
@@ -240,7 +259,7 @@ impl Searcher {
         }
     }
 
-    fn deepen<G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>>(
+    fn deepen<G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>>(
         &mut self,
         question: &Question<G, E>,
         trace: T,
@@ -256,7 +275,7 @@ impl Searcher {
         let mut analysis = Analysis {
             lines: Vec::new(),
             contenders: 0,
-            scale: E::SCALE,
+            scale: evaluator.scale(),
             depth: 0,
             counts: Counts::default(),
             tree: None,
@@ -264,11 +283,12 @@ impl Searcher {
         let Turn::Draws(seat) = game.turn(&node.state) else {
             return (analysis, trace);
         };
-        let (team, mut candidates) = (game.spec().team(seat), candidates::<G, W>(game, node, draw));
+        let team = game.spec().team(seat);
+        let mut candidates = candidates::<G, W>(game, node, draw);
         let mut limits = Limits {
             cancel,
             deadline: None,
-            nodes: u64::MAX,
+            nodes: plan.most_nodes.unwrap_or(u64::MAX),
         };
         let mut deepest = MAX_DEPTH;
         match plan.budget {
@@ -287,22 +307,24 @@ impl Searcher {
             limits,
             trace,
         );
-        let shares = plan.cache && plan.tree == 0 && !matches!(plan.budget, Budget::Nodes(_));
+        let shares = plan.cache && plan.tree == 0 && limits.nodes == u64::MAX;
         // With no moves to order and nothing to share, a fixed depth needs no rounds before it.
-        let direct = matches!(plan.budget, Budget::Depth(_)) && !plan.prune && !plan.cache;
-        let (mut in_play, mut cost_before) = (candidates.len(), f64::INFINITY);
+        let direct = matches!(plan.budget, Budget::Depth(_))
+            && !plan.prune
+            && !plan.cache
+            && plan.most_nodes.is_none();
+        let mut in_play = candidates.len();
+        let mut cost_before = f64::INFINITY;
         for depth in (1..=deepest).filter(|&depth| !direct || depth == deepest) {
-            let (spent, margin) = (
-                walk.counts.nodes(),
-                plan.focus.map(|focus| focus / f64::from(depth)),
-            );
+            let spent = walk.counts.nodes();
+            let margin = plan.focus.map(|focus| focus / f64::from(depth));
             let helpers = if shares && spent >= NODES_WORTH_SHARING {
                 plan.threads.max(1) - 1
             } else {
                 0
             };
             let contenders = &mut candidates[..in_play];
-            let round = Round {
+            let round = Iteration {
                 candidates: contenders,
                 team,
                 draw,
@@ -318,24 +340,29 @@ impl Searcher {
                 (candidate.value, candidate.bound) = found;
             }
             rank(contenders, team);
-            (analysis.depth, analysis.contenders) = (depth, in_play);
+            analysis.depth = depth;
+            analysis.contenders = in_play;
+            let cost = (walk.counts.nodes() - spent) as f64 / in_play as f64;
             if let Some(margin) = margin {
-                let cost = (walk.counts.nodes() - spent) as f64 / in_play as f64;
                 let floor = contenders[0].value.less(margin, team);
                 in_play =
                     contenders.partition_point(|candidate| !floor.beats(candidate.value, team));
-                // A round that cannot be finished is better not begun.
-                let next_round =
-                    in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
-                if in_play == 1 || walk.counts.nodes() as f64 + next_round > limits.nodes as f64 {
+                if in_play == 1 {
                     break;
                 }
+            }
+            // A round that cannot be finished is better not begun.
+            let next_round =
+                in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
+            let looks_ahead = plan.focus.is_some() || plan.most_nodes.is_some();
+            if looks_ahead && walk.counts.nodes() as f64 + next_round > limits.nodes as f64 {
+                break;
             }
         }
         let line = |Candidate {
                         mv, value, bound, ..
                     }: Candidate<G, W>| {
-            let values = value.values(E::SCALE);
+            let values = value.values(evaluator.scale());
             Line {
                 mv,
                 value: values[team.index()],

@@ -49,7 +49,8 @@ pub(super) struct Recorder<M, W> {
 
 impl<M, W> Recorder<M, W> {
     pub(super) fn new(moves: u8) -> Self {
-        let (waiting, finished) = (Vec::new(), (Vec::new(), 0));
+        let waiting = Vec::new();
+        let finished = (Vec::new(), 0);
         Self {
             wanted: moves.max(1),
             round: 0,
@@ -100,7 +101,8 @@ fn trim<M, W>(visits: &mut [Visit<M, W>], further: usize) -> usize {
 
 impl<M, W> Trace<M, W> for Recorder<M, W> {
     fn begin_round(&mut self, depth: u8) {
-        (self.round, self.count) = (depth, 0);
+        self.round = depth;
+        self.count = 0;
         self.waiting = (0..depth.min(self.wanted)).map(|_| Vec::new()).collect();
     }
 

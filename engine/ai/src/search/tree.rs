@@ -3,7 +3,7 @@
 use raceboard_core::{Choice, Draw, Game, Position, Seat, Team, Turn};
 
 use super::trace::{Shortcut, Visit};
-use super::worth::Worth;
+use super::utility::Utility;
 use crate::{Node, Scale, Values};
 
 /// The top of the tree that a search visited in its last round.
@@ -65,22 +65,23 @@ pub struct TreeNode {
 }
 
 /// Turns visits into nodes, by making their moves again.
-pub(super) struct Grower<'a, G> {
+pub(super) struct TreeBuilder<'a, G> {
     pub(super) game: &'a G,
     pub(super) scale: Scale,
     pub(super) root_team: Team,
 }
 
-impl<G: Game> Grower<'_, G> {
+impl<G: Game> TreeBuilder<'_, G> {
     /// The node at which `seat` chooses among those of `visits` that have this draw, with `depth` moves to go.
-    pub(super) fn choice<W: Worth>(
+    pub(super) fn choice<W: Utility>(
         &self,
         (node, seat, depth): (&Node<G>, Seat, u8),
         (draw, probability): (Draw, f64),
         best: W,
         visits: &[Visit<G::Move, W>],
     ) -> TreeNode {
-        let (game, team) = (self.game, self.game.spec().team(seat));
+        let game = self.game;
+        let team = self.game.spec().team(seat);
         let mut searched: Vec<_> = visits
             .iter()
             .filter_map(|visit| Some((visit.mv.filter(|_| visit.draw == draw)?, visit)))
@@ -122,14 +123,16 @@ impl<G: Game> Grower<'_, G> {
     }
 
     /// The node after a move.
-    fn result<W: Worth>(
+    fn result<W: Utility>(
         &self,
         (node, seat, depth): (&Node<G>, Seat, u8),
         mv: G::Move,
         visit: &Visit<G::Move, W>,
     ) -> TreeNode {
-        let (game, after) = (self.game, node.after(self.game, visit.draw, mv));
-        let (mut children, mut goes_deeper) = (Vec::new(), false);
+        let game = self.game;
+        let after = node.after(self.game, visit.draw, mv);
+        let mut children = Vec::new();
+        let mut goes_deeper = false;
         if let Turn::Draws(next) = game.turn(&after.state) {
             let branch = |(draw, probability)| {
                 let chosen = visit

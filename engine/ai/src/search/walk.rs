@@ -9,11 +9,12 @@ use std::time::Instant;
 
 use raceboard_core::{Draw, Game, MAX_OUTCOMES, Team, Turn};
 
-use super::cache::{Cache, Key};
+use super::leaf::Leaf;
 use super::trace::{Shortcut, Trace};
-use super::worth::Worth;
+use super::transposition::{Key, TranspositionTable};
+use super::utility::Utility;
 use super::{Counts, MAX_DEPTH};
-use crate::{Evaluator, Node};
+use crate::Node;
 
 /// When a walk must give up.
 #[derive(Clone, Copy)]
@@ -26,16 +27,17 @@ pub(super) struct Limits<'a> {
 /// The walk reached a limit, and has no value.
 pub(super) struct Stopped;
 
-/// The best that the team choosing just above has found so far. It takes no interest in anything that is not better.
+/// The alpha of alpha-beta: the best that the team choosing just above has found so far.
+/// It takes no interest in anything that is not better.
 #[derive(Clone, Copy)]
-pub(super) struct Bar<W> {
+pub(super) struct Alpha<W> {
     pub(super) team: Team,
     pub(super) value: W,
     /// At the root, equal moves must be told apart from worse ones.
     pub(super) wants_ties: bool,
 }
 
-impl<W: Worth> Bar<W> {
+impl<W: Utility> Alpha<W> {
     #[inline]
     pub(super) fn rejects(&self, value: W) -> bool {
         if self.wants_ties {
@@ -56,10 +58,10 @@ struct Branch<W> {
     moves: (usize, usize),
 }
 
-pub(super) struct Walk<'a, G: Game, E, W, T> {
+pub(super) struct Walk<'a, G: Game, E: ?Sized, W, T> {
     game: &'a G,
     evaluator: &'a E,
-    cache: Option<&'a Cache>,
+    cache: Option<&'a TranspositionTable>,
     prune: bool,
     limits: Limits<'a>,
     /// 0 for the main thread. Helpers take the draws in other orders, and so fill the cache ahead of it.
@@ -69,15 +71,15 @@ pub(super) struct Walk<'a, G: Game, E, W, T> {
     /// Stacks, shared by all the nodes on the current line.
     moves: Vec<G::Move>,
     branches: Vec<Branch<W>>,
-    /// For each depth and draw, the move that was best last time. It usually is again.
-    favourites: Vec<[Option<G::Move>; MAX_OUTCOMES]>,
+    /// Killer moves: for each depth and draw, the move that was best last time. It usually is again.
+    killers: Vec<[Option<G::Move>; MAX_OUTCOMES]>,
 }
 
-impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E, W, T> {
+impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a, G, E, W, T> {
     pub(super) fn new(
         game: &'a G,
         evaluator: &'a E,
-        cache: Option<&'a Cache>,
+        cache: Option<&'a TranspositionTable>,
         prune: bool,
         limits: Limits<'a>,
         trace: T,
@@ -93,7 +95,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             trace,
             moves: Vec::with_capacity(256),
             branches: Vec::with_capacity(4 * MAX_OUTCOMES),
-            favourites: Vec::with_capacity(MAX_DEPTH.into()),
+            killers: Vec::with_capacity(MAX_DEPTH.into()),
         }
     }
 
@@ -117,22 +119,22 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         );
         Walk {
             helper: number,
-            favourites: self.favourites.clone(),
+            killers: self.killers.clone(),
             ..walk
         }
     }
 
-    /// The value of a node, `depth` moves deep. One that `bar` rejects may be only a bound.
+    /// The value of a node, `depth` moves deep. One that `alpha` rejects may be only a bound.
     #[inline(always)]
     pub(super) fn value(
         &mut self,
         node: &Node<G>,
         depth: u8,
-        bar: Option<Bar<W>>,
+        alpha: Option<Alpha<W>>,
     ) -> Result<W, Stopped> {
         match self.game.turn(&node.state) {
             Turn::Draws(seat) if depth > 0 => {
-                self.chance(node, self.game.spec().team(seat), depth, bar)
+                self.chance(node, self.game.spec().team(seat), depth, alpha)
             }
             _ => {
                 self.counts.leaves += 1;
@@ -144,7 +146,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     #[inline(always)]
     fn leaf(&self, node: &Node<G>) -> W {
         match self.game.turn(&node.state) {
-            Turn::Won(team) => W::new(E::SCALE.won_by(team)),
+            Turn::Won(team) => W::new(self.evaluator.scale().won_by(team)),
             Turn::Draws(_) => W::evaluate(self.game, self.evaluator, node),
         }
     }
@@ -154,26 +156,27 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         node: &Node<G>,
         team: Team,
         depth: u8,
-        bar: Option<Bar<W>>,
+        alpha: Option<Alpha<W>>,
     ) -> Result<W, Stopped> {
         self.counts.chance += 1;
         if depth > 1 && self.must_stop() {
             return Err(Stopped);
         }
         // After an extra turn the same team chooses twice running, and a floor under its value refutes nothing.
-        let bar = bar.filter(|bar| self.prune && bar.team != team);
+        let alpha = alpha.filter(|alpha| self.prune && alpha.team != team);
         let entry = self.cache.map(|cache| (cache, Key::new(node, depth)));
         if let Some((value, bound)) = entry.and_then(|(cache, key)| cache.get::<W>(key))
-            && (!bound || bar.is_some_and(|bar| bar.rejects(value)))
+            && (!bound || alpha.is_some_and(|alpha| alpha.rejects(value)))
         {
             self.counts.cache_hits += 1;
             self.trace.shortcut(Shortcut::Cached);
             return Ok(value);
         }
-        let (moves, branches) = (self.moves.len(), self.branches.len());
-        let found = match (depth, bar) {
+        let moves = self.moves.len();
+        let branches = self.branches.len();
+        let found = match (depth, alpha) {
             (1, None) => Ok((self.last_moves(node, team), false)),
-            _ => self.probe_then_finish(node, team, depth, bar),
+            _ => self.probe_then_finish(node, team, depth, alpha),
         };
         self.moves.truncate(moves);
         self.branches.truncate(branches);
@@ -198,7 +201,9 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     /// A chance node just above the leaves, with nothing to prune. Most of the time is spent here.
     #[inline]
     fn last_moves(&mut self, node: &Node<G>, team: Team) -> W {
-        let (game, first, mut sum) = (self.game, self.moves.len(), W::ZERO);
+        let game = self.game;
+        let first = self.moves.len();
+        let mut sum = W::ZERO;
         for (draw, probability) in game.spec().chance.odds(node.discards) {
             self.moves.truncate(first);
             game.essential_moves(&node.state, draw, &mut self.moves);
@@ -216,18 +221,19 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         sum
     }
 
-    /// Any other chance node: first the likeliest move for every draw, then the rest, unless `bar` is met on the way.
+    /// Any other chance node: first the likeliest move for every draw, then the rest, unless `alpha` is met on the way.
     /// Returns the value and whether it is only a bound.
     fn probe_then_finish(
         &mut self,
         node: &Node<G>,
         team: Team,
         depth: u8,
-        bar: Option<Bar<W>>,
+        alpha: Option<Alpha<W>>,
     ) -> Result<(W, bool), Stopped> {
-        let (game, base) = (self.game, self.branches.len());
-        if self.favourites.len() <= depth.into() {
-            self.favourites
+        let game = self.game;
+        let base = self.branches.len();
+        if self.killers.len() <= depth.into() {
+            self.killers
                 .resize(usize::from(depth) + 1, [None; MAX_OUTCOMES]);
         }
         for (draw, probability) in game.spec().chance.odds(node.discards) {
@@ -240,7 +246,8 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
                 moves: (first, self.moves.len()),
             });
         }
-        let (count, helper) = (self.branches.len() - base, self.helper);
+        let count = self.branches.len() - base;
+        let helper = self.helper;
         self.counts.choices += count as u64;
         let order = (0..count).map(|turn| base + visiting_order(helper, turn, count));
 
@@ -251,8 +258,8 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
                 ..
             } = self.branches[index];
             if self.prune && end - first > 1 {
-                let likeliest = self.likeliest(node, team, depth, draw, (first, end));
-                self.moves.swap(first, likeliest);
+                let probe = self.probe(node, team, depth, draw, (first, end));
+                self.moves.swap(first, probe);
             }
             self.branches[index].best = self.try_move(node, depth, draw, first, None)?;
         }
@@ -266,26 +273,27 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
             if end - first == 1 {
                 continue;
             }
-            if bar.is_some_and(|bar| bar.rejects(self.sum(base))) {
+            if alpha.is_some_and(|alpha| alpha.rejects(self.sum(base))) {
                 self.counts.cutoffs += 1;
                 self.trace.shortcut(Shortcut::Pruned);
                 return Ok((self.conclude(base, depth), true));
             }
-            let mut favourite = first;
+            let mut killer = first;
             for at in first + 1..end {
-                let own_bar = Bar {
+                let own_alpha = Alpha {
                     team,
                     value: best,
                     wants_ties: false,
                 };
-                let value = self.try_move(node, depth, draw, at, Some(own_bar))?;
+                let value = self.try_move(node, depth, draw, at, Some(own_alpha))?;
                 if value.beats(best, team) {
-                    (best, favourite) = (value, at);
+                    best = value;
+                    killer = at;
                 }
             }
             self.branches[index].best = best;
-            self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES] =
-                Some(self.moves[favourite]);
+            self.killers[usize::from(depth)][draw.index() % MAX_OUTCOMES] =
+                Some(self.moves[killer]);
         }
         Ok((self.conclude(base, depth), false))
     }
@@ -298,10 +306,10 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         depth: u8,
         draw: Draw,
         index: usize,
-        bar: Option<Bar<W>>,
+        alpha: Option<Alpha<W>>,
     ) -> Result<W, Stopped> {
         let mv = self.moves[index];
-        let value = self.value(&node.after(self.game, draw, mv), depth - 1, bar)?;
+        let value = self.value(&node.after(self.game, draw, mv), depth - 1, alpha)?;
         self.trace.moved(depth, draw, mv, value);
         Ok(value)
     }
@@ -309,9 +317,9 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
     /// The value of a chance node whose search is over.
     #[inline]
     fn conclude(&mut self, base: usize, depth: u8) -> W {
-        self.branches[base..]
-            .iter()
-            .for_each(|branch| self.trace.chose(depth, branch.draw, branch.best));
+        for branch in self.branches[base..].iter() {
+            self.trace.chose(depth, branch.draw, branch.best);
+        }
         self.sum(base)
     }
 
@@ -325,7 +333,7 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
 
     /// Where on the stack the move lies that is most likely to be best.
     #[inline]
-    fn likeliest(
+    fn probe(
         &mut self,
         node: &Node<G>,
         team: Team,
@@ -333,8 +341,8 @@ impl<'a, G: Game, E: Evaluator<G>, W: Worth, T: Trace<G::Move, W>> Walk<'a, G, E
         draw: Draw,
         (first, end): (usize, usize),
     ) -> usize {
-        let favourite = self.favourites[usize::from(depth)][draw.index() % MAX_OUTCOMES];
-        if let Some(at) = (first..end).find(|&at| Some(self.moves[at]) == favourite) {
+        let killer = self.killers[usize::from(depth)][draw.index() % MAX_OUTCOMES];
+        if let Some(at) = (first..end).find(|&at| Some(self.moves[at]) == killer) {
             return at;
         }
         if depth == 1 {

@@ -62,7 +62,8 @@ fn binomial(n: usize, k: usize) -> f64 {
 
 impl Side {
     fn new(spec: &Spec, seat: Seat, shared: &[Place]) -> Self {
-        let (board, pawns) = (&spec.board, spec.pawns as u8);
+        let board = &spec.board;
+        let pawns = spec.pawns as u8;
         let of_kind = |kind| {
             board
                 .route(seat)
@@ -75,11 +76,9 @@ impl Side {
             .copied()
             .chain(of_kind(Kind::Square).filter(|place| !shared.contains(place)))
             .collect();
-        let (start, mut shapes, mut shape_ids) = (
-            of_kind(Kind::Start).next(),
-            Vec::new(),
-            Box::new([[[0; COUNTS]; COUNTS]; COUNTS]),
-        );
+        let start = of_kind(Kind::Start).next();
+        let mut shapes = Vec::new();
+        let mut shape_ids = Box::new([[[0; COUNTS]; COUNTS]; COUNTS]);
         for (home, on_shared) in
             (0..pawns).flat_map(|home| (0..=pawns - home).map(move |on_shared| (home, on_shared)))
         {
@@ -178,7 +177,8 @@ impl Index {
             .collect();
         let layer = |[a, b]: [Shape; 2]| std::cmp::Reverse((a.home + b.home, a.home.max(b.home)));
         pairs.sort_by_key(|&(_, shapes)| layer(shapes));
-        let (turns, mut total) = (if self.symmetric { 1.0 } else { 2.0 }, 0.0);
+        let turns = if self.symmetric { 1.0 } else { 2.0 };
+        let mut total = 0.0;
         for pairs in pairs.chunk_by(|a, b| layer(a.1) == layer(b.1)) {
             let first = total as u32;
             for &(id, shapes) in pairs {
@@ -209,20 +209,22 @@ impl Index {
     #[inline]
     pub(super) fn number<G: Game>(&self, game: &G, state: &G::State, mover: Seat) -> u32 {
         let exchanged = usize::from(self.symmetric && mover == Seat(1));
-        let (slots, mut taken, mut home) = (&self.slots[exchanged], [0u128; 2], [0; 2]);
+        let slots = &self.slots[exchanged];
+        let mut taken = [0u128; 2];
+        let mut home = [0; 2];
         game.pawns(state, |seat, place| {
             let slot = slots[seat.index() % 2][place.index()];
             taken[seat.index() % 2] |= 1 << (slot % 128);
             home[seat.index() % 2] += u8::from(slot == HOME);
         });
-        let (taken, home) = (
-            [taken[exchanged], taken[1 - exchanged]],
-            [home[exchanged], home[1 - exchanged]],
-        );
-        let (shared, squares) = ((1 << self.shared) - 1, (1 << START) - 1);
+        let taken = [taken[exchanged], taken[1 - exchanged]];
+        let home = [home[exchanged], home[1 - exchanged]];
+        let shared = (1 << self.shared) - 1;
+        let squares = (1 << START) - 1;
 
         // The second side's shared squares are counted among those that the first leaves free.
-        let (mut ranks, mut counts) = ([0; 4], [0; 4]);
+        let mut ranks = [0; 4];
+        let mut counts = [0; 4];
         for_each_bit((taken[0] | taken[1]) & shared, |slot| {
             let is_second = taken[1] >> slot & 1 == 1;
             let (free, count) = if is_second {
@@ -236,10 +238,8 @@ impl Index {
             } else {
                 (ranks[0] + rank, ranks[1])
             };
-            (counts[0], counts[1]) = (
-                counts[0] + usize::from(!is_second),
-                counts[1] + usize::from(is_second),
-            );
+            counts[0] = counts[0] + usize::from(!is_second);
+            counts[1] = counts[1] + usize::from(is_second);
         });
         for side in 0..2 {
             for_each_bit((taken[side] & squares) >> self.shared, |slot| {
@@ -257,7 +257,8 @@ impl Index {
                 self.sides[side].shape_ids[usize::from(home[side])][counts[side]][counts[2 + side]],
             )
         };
-        let (groups, mut rank) = (self.groups([shape(0), shape(1)]), ranks[0]);
+        let groups = self.groups([shape(0), shape(1)]);
+        let mut rank = ranks[0];
         for (&(squares, pawns), within) in groups.iter().zip(ranks).skip(1) {
             rank = rank * self.binomials[squares % 128][pawns % 16] + within;
         }
@@ -273,11 +274,14 @@ impl Index {
     pub(super) fn position(&self, number: u32) -> Position {
         let (offset, shapes) =
             self.runs[self.runs.partition_point(|&(offset, _)| offset <= number) - 1];
-        let (mut position, mut rank) = (Position::default(), number - offset);
+        let mut position = Position::default();
+        let mut rank = number - offset;
         if !self.symmetric {
-            (position.turn, rank) = (Seat((rank % 2) as u8), rank / 2);
+            position.turn = Seat((rank % 2) as u8);
+            rank = rank / 2;
         }
-        let (groups, mut chosen) = (self.groups(shapes), [[0; MAX_PAWNS]; 4]);
+        let groups = self.groups(shapes);
+        let mut chosen = [[0; MAX_PAWNS]; 4];
         for (&(mut slot, pawns), slots) in groups.iter().zip(&mut chosen).rev() {
             let size = self.binomials[slot][pawns];
             let mut left = rank % size;
@@ -303,10 +307,12 @@ impl Index {
             let places = slots
                 .map(|slot| side.squares[slot])
                 .chain((0..shape.home).map(|_| side.home));
-            places
+            for place in places
                 .chain(side.start.into_iter().cycle())
                 .take(self.pawns.into())
-                .for_each(|place| position.add(Seat(index as u8), place));
+            {
+                position.add(Seat(index as u8), place);
+            }
         }
         position
     }

@@ -191,7 +191,8 @@ impl<'a, G: Game> Solver<'a, G> {
             .odds(Default::default())
             .map(|(_, odds)| (odds * 2f64.powi(31)) as u64)
             .collect();
-        let (mut residual, mut reported) = (1.0, 0);
+        let mut residual = 1.0;
+        let mut reported = 0;
         for _ in 0..MOST_SWEEPS {
             // Bridged, the threads take the batches in order rather than each its own half.
             let sweep =

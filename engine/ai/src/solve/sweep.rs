@@ -23,10 +23,14 @@ pub(super) struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub(super) fn new<G: Game>(game: &G, index: &Index, numbers: &'a [u32]) -> Self {
-        let (spec, won, mut links, mut moves) = (game.spec(), index.len(), Vec::new(), Vec::new());
+        let spec = game.spec();
+        let won = index.len();
+        let mut links = Vec::new();
+        let mut moves = Vec::new();
         for &number in numbers {
             let position = index.position(number);
-            let (state, mover) = (game.arrange(&position), position.turn);
+            let state = game.arrange(&position);
+            let mover = position.turn;
             for (draw, _) in spec.chance.outcomes() {
                 // A placement that the rules forbid is never reached. Linked to itself, it keeps its one half.
                 let Ok(state) = state else {
@@ -60,8 +64,11 @@ impl<'a> Batch<'a> {
 
     /// Updates each position in place, and returns the largest change. `odds` are those of the draws, out of 2^31.
     pub(super) fn sweep(&self, chances: &Chances, odds: &[u64]) -> u32 {
-        let (mut numbers, mut largest) = (self.numbers.iter(), 0);
-        let (mut draw, mut best, mut sum) = (0, 0, 0);
+        let mut numbers = self.numbers.iter();
+        let mut largest = 0;
+        let mut draw = 0;
+        let mut best = 0;
+        let mut sum = 0;
         // No branch depends on where a draw ends, which cannot be predicted and would hold up the lookups.
         for &link in &self.links {
             let flip = (link >> 1 & 1).wrapping_neg();
@@ -73,10 +80,12 @@ impl<'a> Batch<'a> {
             if draw == odds.len()
                 && let Some(&number) = numbers.next()
             {
-                let (chance, new) = (&chances[number as usize], (sum >> 31) as u32);
+                let chance = &chances[number as usize];
+                let new = (sum >> 31) as u32;
                 largest = largest.max(chance.load(Relaxed).abs_diff(new));
                 chance.store(new, Relaxed);
-                (draw, sum) = (0, 0);
+                draw = 0;
+                sum = 0;
             }
         }
         largest

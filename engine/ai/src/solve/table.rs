@@ -52,6 +52,17 @@ impl Solution {
     }
 }
 
+/// Where a table's bytes are: in a file, or in memory.
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
+impl std::fmt::Debug for dyn Source {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Source")
+    }
+}
+
 /// An open table, which is an evaluator with exact values.
 #[derive(Debug)]
 pub struct Table {
@@ -59,23 +70,29 @@ pub struct Table {
     solved: Solved,
     body: u64,
     /// With the first failure to read it since [`Table::check`] was last called.
-    file: Mutex<(File, Option<StoredError>)>,
+    file: Mutex<(Box<dyn Source>, Option<StoredError>)>,
 }
 
 impl Table {
     /// Opens a table, if it is whole and belongs to these rules.
-    pub fn open<G: Game>(game: &G, rules: &Tie, mut file: File) -> Result<Self, StoredError> {
+    pub fn open<G: Game>(game: &G, rules: &Tie, file: File) -> Result<Self, StoredError> {
+        Self::from_reader(game, rules, file)
+    }
+
+    /// Like [`open`](Self::open), for a table that need not be in a file.
+    pub fn from_reader<G: Game>(
+        game: &G,
+        rules: &Tie,
+        mut file: impl Read + Seek + Send + 'static,
+    ) -> Result<Self, StoredError> {
         let header: Header = FORMAT.read_header(&mut file)?;
         let index = index_for(game.spec())
             .ok()
             .filter(|_| rules.distance::<G>(&header.rules) == Some(0));
-        let (index, body) = (
-            index.ok_or(StoredError::OtherRules)?,
-            file.stream_position()?,
-        );
+        let index = index.ok_or(StoredError::OtherRules)?;
+        let body = file.stream_position()?;
         match file
-            .metadata()?
-            .len()
+            .seek(SeekFrom::End(0))?
             .cmp(&(body + u64::from(index.len()).div_ceil(BLOCK) * BLOCK_BYTES))
         {
             std::cmp::Ordering::Less => Err(StoredError::CutShort),
@@ -84,7 +101,7 @@ impl Table {
                 index,
                 solved: header.solved,
                 body,
-                file: Mutex::new((file, None)),
+                file: Mutex::new((Box::new(file), None)),
             }),
         }
     }
@@ -103,6 +120,19 @@ impl Table {
             .1
             .take()
             .map_or(Ok(()), Err)
+    }
+
+    /// Reads every block and checks it, which takes about a second for each gigabyte.
+    pub fn verify(&self) -> Result<(), StoredError> {
+        let (file, _) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.body))?;
+        let mut blocks = io::BufReader::with_capacity(1 << 20, file);
+        let mut block = [0; BLOCK_BYTES as usize];
+        for number in 0..self.index.len().div_ceil(BLOCK as u32) {
+            blocks.read_exact(&mut block)?;
+            checked(&block, number)?;
+        }
+        Ok(())
     }
 
     fn chance(&self, number: u64) -> f64 {

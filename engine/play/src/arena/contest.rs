@@ -1,67 +1,22 @@
 //! Planning a match, and playing it.
 
-use std::fmt;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 use std::time::Duration;
 
 use raceboard_ai::Watch;
 use raceboard_core::record::{MAX_MOVES, Record, RecordedSeat, RecordedTurn};
-use raceboard_core::text::quote;
 use raceboard_core::{Luck, MAX_SEATS, Seat, Spec, Team};
-use serde::{Deserialize, Serialize};
 
-use super::in_order::in_order;
-use super::playout::{Bout, Fixture, Playout};
-use super::tally::{Block, Spent};
-use super::{Ending, Incident, Pairing, Results, Sprt};
-use crate::{Error, Player, Rules};
-
-pub(super) const MAX_PLAYERS: usize = 32;
-pub(super) const MAX_GAMES: u64 = 1_000_000_000;
-const MAX_SHARDS: u64 = 10_000;
-
-/// One of several equal parts of a match, written `2/5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Shard {
-    pub(super) number: u64,
-    pub(super) of: u64,
-}
-
-impl Shard {
-    /// All of a match.
-    pub const WHOLE: Self = Self { number: 1, of: 1 };
-
-    pub(super) fn is_sound(self) -> bool {
-        (1..=self.of).contains(&self.number) && self.of <= MAX_SHARDS
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let parts = text
-            .split_once('/')
-            .and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
-        let shard = parts
-            .map(|(number, of)| Self { number, of })
-            .filter(|shard| shard.is_sound());
-        shard.ok_or_else(|| {
-            Error::Input(format!(
-                "a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}, not {}",
-                quote(text)
-            ))
-        })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}/{}", self.number, self.of)
-    }
-}
+use super::results::{MAX_GAMES, MAX_PLAYERS, Results, VERSION};
+use super::rotation::rotations;
+use super::shard::Shard;
+use super::statistics::Sprt;
+use super::tally::{Block, Incident, Pairing, Spent};
+use crate::error::Error;
+use crate::parallel::in_order;
+use crate::players::{Patience, Player};
+use crate::rules::Rules;
+use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 
 /// The plan of a match. Its results do not depend on `threads`.
 ///
@@ -69,8 +24,7 @@ impl fmt::Display for Shard {
 /// use raceboard_play::arena::{Match, Results};
 /// use raceboard_play::{Home, Player, Plugin, Registry, Watch};
 ///
-/// # let folder = tempfile::tempdir()?;
-/// let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::at(folder.path()));
+/// let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::in_memory());
 /// let mut plan = Match::new(registry.load("ur")?, ["search:depth=2".parse()?, Player::Random]);
 /// plan.games = 100;
 /// let results = plan.run(&Watch::default(), |_game| Ok(()))?;
@@ -92,6 +46,8 @@ pub struct Match {
     pub most_moves: usize,
     /// How long an outside program may take over a move.
     pub move_time: Duration,
+    /// How much longer it may take over its first, since it must load.
+    pub start_time: Duration,
     /// The part to play.
     pub shard: Shard,
     /// A test that ends the match as soon as it has decided.
@@ -133,39 +89,6 @@ struct Contest<'a> {
     results: Results,
 }
 
-/// The ways to seat `players`, all of them meeting at once, such that each has every seat equally often.
-pub(super) fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
-    // Partners are one player, unless enough are named to part them.
-    let by_team = players <= spec.teams();
-    let units = if by_team {
-        spec.teams()
-    } else {
-        spec.sides.len()
-    };
-    let unit = |seat: usize| {
-        spec.sides
-            .get(seat)
-            .map_or(0, |side| if by_team { side.team.index() } else { seat })
-    };
-    let holder = |seat, turn: usize| {
-        if alternate {
-            (unit(seat) + turn) % 2
-        } else {
-            ((unit(seat) + units - turn) % units).min(players - 1)
-        }
-    };
-    let turns = if players == 1 {
-        1
-    } else if alternate {
-        2
-    } else {
-        units
-    };
-    (0..turns)
-        .map(|turn| std::array::from_fn(|seat| holder(seat, turn)))
-        .collect()
-}
-
 impl Match {
     /// A match of 1000 games with seed 0, on one thread.
     pub fn new(rules: Rules, players: impl IntoIterator<Item = Player>) -> Self {
@@ -178,7 +101,8 @@ impl Match {
             games: 1000,
             seed: 0,
             most_moves: MAX_MOVES,
-            move_time: Duration::from_secs(10),
+            move_time: Patience::MATCH.each_move,
+            start_time: Patience::MATCH.start,
             shard: Shard::WHOLE,
             sprt: None,
             threads: 1,
@@ -209,12 +133,14 @@ impl Match {
                 "a sequential test needs two players, one rule set and no shards",
             ));
         }
-        let (mut pairings, mut all_rotations) = (Vec::new(), Vec::new());
+        let mut pairings = Vec::new();
+        let mut all_rotations = Vec::new();
         for (index, rules) in self.rules.iter().enumerate() {
             self.players
                 .iter()
                 .try_for_each(|(_, player)| rules.prepare(player, self.threads, watch).map(drop))?;
-            let (spec, in_pairs) = (rules.spec(), count > rules.spec().sides.len());
+            let spec = rules.spec();
+            let in_pairs = count > rules.spec().sides.len();
             let pairs = (0..count)
                 .flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
             for group in if in_pairs {
@@ -237,11 +163,17 @@ impl Match {
                 all_rotations.push(turns);
             }
         }
-        let results = Results::new(
-            self.rules.iter().map(Rules::recorded).collect(),
-            self,
+        let results = Results {
+            version: VERSION,
+            rules: self.rules.iter().map(Rules::recorded).collect(),
+            players: self.players.iter().map(|(name, _)| name.clone()).collect(),
+            games: self.games,
+            seed: self.seed,
+            most_moves: self.most_moves,
+            shard: self.shard,
+            interrupted: false,
             pairings,
-        );
+        };
         Ok(Contest {
             plan: self,
             rotations: all_rotations,
@@ -265,13 +197,11 @@ impl Contest<'_> {
         watch: &Watch,
         mut on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
     ) -> Result<Results, Error> {
-        let (
-            plan,
-            Shard {
-                number: shard,
-                of: shards,
-            },
-        ) = (self.plan, self.plan.shard);
+        let plan = self.plan;
+        let Shard {
+            number: shard,
+            of: shards,
+        } = self.plan.shard;
         let mut pairings = std::mem::take(&mut self.results.pairings);
         watch.begin(
             "Playing",
@@ -282,7 +212,8 @@ impl Contest<'_> {
             .zip(&self.rotations)
             .take_while(|_| !watch.is_cancelled())
         {
-            let (rules, size) = (&plan.rules[pairing.rules], rotations.len() as u64);
+            let rules = &plan.rules[pairing.rules];
+            let size = rotations.len() as u64;
             let players: Vec<&Player> = pairing
                 .players
                 .iter()
@@ -302,43 +233,59 @@ impl Contest<'_> {
                 (block * size..plan.games).zip(rotations.iter().map(fixture))
             };
             let tasks = (plan.games.div_ceil(size) + shards - shard) / shards;
-            let hire = || rules.engine.lineup(rules, &players, plan.move_time);
+            let new_worker = || {
+                rules.lineup(
+                    &players,
+                    Patience {
+                        each_move: plan.move_time,
+                        start: plan.start_time,
+                    },
+                )
+            };
             let work = |lineup: &mut Box<dyn Playout>, task| {
                 fixtures(task)
                     .map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1)))
                     .collect()
             };
-            in_order(tasks, plan.threads, hire, work, |task, bouts: Vec<Bout>| {
-                let mut block = Block::default();
-                for ((game, fixture), bout) in fixtures(task).zip(&bouts) {
-                    let winner = count(pairing, &mut block, rules.spec(), game, &fixture, bout);
-                    let seated =
-                        |seat: Seat| &plan.players[pairing.players[fixture.players[seat.index()]]];
-                    on_game(PlayedGame {
-                        rules,
-                        number: index * plan.games + game + 1,
-                        seed: fixture.seed,
-                        seats: rules
-                            .spec()
-                            .seats()
-                            .map(|seat| seated(seat).0.as_str())
-                            .collect(),
-                        ending: &bout.ending,
-                        winner,
-                        moves: bout.moves,
-                        record: plan
-                            .records
-                            .then(|| record(rules, &fixture, bout, |seat| &seated(seat).1)),
-                    })?;
-                }
-                *pairing.blocks.entry(block).or_default() += 1;
-                let decided = plan.sprt.and_then(|test| pairing.sprt(test)).is_some();
-                Ok(if decided {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })?;
+            in_order(
+                tasks,
+                plan.threads,
+                new_worker,
+                work,
+                |task, results: Vec<GameResult>| {
+                    let mut block = Block::default();
+                    for ((game, fixture), result) in fixtures(task).zip(&results) {
+                        let winner =
+                            count(pairing, &mut block, rules.spec(), game, &fixture, result);
+                        let seated = |seat: Seat| {
+                            &plan.players[pairing.players[fixture.players[seat.index()]]]
+                        };
+                        on_game(PlayedGame {
+                            rules,
+                            number: index * plan.games + game + 1,
+                            seed: fixture.seed,
+                            seats: rules
+                                .spec()
+                                .seats()
+                                .map(|seat| seated(seat).0.as_str())
+                                .collect(),
+                            ending: &result.ending,
+                            winner,
+                            moves: result.moves,
+                            record: plan
+                                .records
+                                .then(|| record(rules, &fixture, result, |seat| &seated(seat).1)),
+                        })?;
+                    }
+                    *pairing.blocks.entry(block).or_default() += 1;
+                    let decided = plan.sprt.and_then(|test| pairing.sprt(test)).is_some();
+                    Ok(if decided {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    })
+                },
+            )?;
         }
         Ok(Results {
             pairings,
@@ -355,10 +302,10 @@ fn count(
     spec: &Spec,
     game: u64,
     fixture: &Fixture,
-    bout: &Bout,
+    result: &GameResult,
 ) -> Option<Team> {
     let holder = |seat: Seat| fixture.players[seat.index()];
-    let (winner, forfeit) = match &bout.ending {
+    let (winner, forfeit) = match &result.ending {
         Ending::Won(team) => (Some(*team), None),
         Ending::Unfinished => (None, None),
         Ending::Forfeit(seat, fault, particulars) => {
@@ -369,8 +316,8 @@ fn count(
             )
         }
     };
-    pairing.unfinished += u64::from(bout.ending == Ending::Unfinished);
-    if !matches!(bout.ending, Ending::Won(_)) {
+    pairing.unfinished += u64::from(result.ending == Ending::Unfinished);
+    if !matches!(result.ending, Ending::Won(_)) {
         let seats = spec
             .seats()
             .map(|seat| pairing.players[holder(seat)])
@@ -388,8 +335,8 @@ fn count(
             winner.is_some_and(|team| spec.members(team).any(|seat| holder(seat) == player)),
         );
     }
-    pairing.moves += bout.moves as u64;
-    for (seat, effort) in spec.seats().zip(bout.efforts) {
+    pairing.moves += result.moves as u64;
+    for (seat, effort) in spec.seats().zip(result.efforts) {
         let nanoseconds = Some(effort.time.as_nanos() as u64);
         pairing.spent[holder(seat)].add(Spent {
             decisions: effort.moves,
@@ -404,7 +351,7 @@ fn count(
 fn record<'a>(
     rules: &Rules,
     fixture: &Fixture,
-    bout: &Bout,
+    result: &GameResult,
     player: impl Fn(Seat) -> &'a Player,
 ) -> Record {
     let spec = rules.spec();
@@ -420,7 +367,7 @@ fn record<'a>(
         fixture.seed,
         rules.referee().opening().to_json(spec),
     );
-    record.turns = bout
+    record.turns = result
         .turns
         .iter()
         .map(|turn| RecordedTurn::of(spec, turn))

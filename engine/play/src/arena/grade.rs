@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use raceboard_ai::Watch;
 use raceboard_core::{Luck, Position};
 
-use super::Ending;
-use super::Mean;
-use super::in_order::in_order;
-use super::playout::{Fixture, Playout};
-use crate::{Computer, Decision, Error, Player, Rules};
+use super::decisions::Decision;
+use super::statistics::Mean;
+use crate::error::Error;
+use crate::parallel::in_order;
+use crate::players::{Computer, Patience, Player};
+use crate::rules::Rules;
+use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// The marks of a player.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,17 +58,16 @@ impl Grade {
         [&Player::Perfect, player]
             .into_iter()
             .try_for_each(|player| rules.prepare(player, threads, watch).map(drop))?;
-        let hire = || {
+        let new_worker = || {
             Ok((
-                rules
-                    .engine
-                    .lineup(rules, &[player, &Player::Perfect], Duration::from_secs(10))?,
+                rules.lineup(&[player, &Player::Perfect], Patience::MATCH)?,
                 rules.computer(&Player::Perfect, 1)?,
             ))
         };
         let work = |(lineup, judge): &mut (Box<dyn Playout>, Computer), game: u64| {
-            let (seat, seed) = ((game % 2) as usize, Luck::new(seed).branch(game).bits());
-            let bout = lineup.play(
+            let seat = (game % 2) as usize;
+            let seed = Luck::new(seed).branch(game).bits();
+            let result = lineup.play(
                 &Fixture {
                     players: [seat, 1 - seat, 0, 0],
                     seed,
@@ -75,17 +76,17 @@ impl Grade {
                 },
                 watch,
             )?;
-            if let Ending::Forfeit(_, fault, particulars) = &bout.ending {
+            if let Ending::Forfeit(_, fault, particulars) = &result.ending {
                 return Err(Error::Failed(format!(
                     "the outside program failed ({fault}): {particulars}"
                 )));
             }
             let before = [rules.referee().opening()]
                 .into_iter()
-                .chain(bout.turns.iter().map(|turn| turn.choice.result));
+                .chain(result.turns.iter().map(|turn| turn.choice.result));
             let mut losses = Vec::new();
             for (position, turn) in before
-                .zip(&bout.turns)
+                .zip(&result.turns)
                 .filter(|(_, turn)| turn.seat.index() == seat && !turn.forced)
             {
                 let exact = judge
@@ -98,9 +99,9 @@ impl Grade {
                     &turn.choice.result,
                 ));
             }
-            Ok((losses, bout.efforts[seat].time))
+            Ok((losses, result.efforts[seat].time))
         };
-        Self::gather(games, threads, watch, hire, work)
+        Self::gather(games, threads, watch, new_worker, work)
     }
 
     /// Grades a player on decisions that come with their exact values.
@@ -114,14 +115,12 @@ impl Grade {
     ) -> Result<Self, Error> {
         rules.prepare(player, threads, watch)?;
         let work = |computer: &mut Computer, number: u64| {
-            let (
-                Decision {
-                    position,
-                    draw,
-                    values,
-                },
-                begun,
-            ) = (&decisions[number as usize], Instant::now());
+            let Decision {
+                position,
+                draw,
+                values,
+            } = &decisions[number as usize];
+            let begun = Instant::now();
             let choice = computer
                 .think(position, *draw, Luck::new(seed).branch(number), watch)?
                 .moves
@@ -157,12 +156,12 @@ impl Grade {
         count: u64,
         threads: usize,
         watch: &Watch,
-        hire: impl Fn() -> Result<W, Error> + Sync,
+        new_worker: impl Fn() -> Result<W, Error> + Sync,
         work: impl Fn(&mut W, u64) -> Result<(Vec<f64>, Duration), Error> + Sync,
     ) -> Result<Self, Error> {
         let mut grade = Self::default();
         watch.begin("Grading", count);
-        in_order(count, threads, hire, work, |_, (losses, time)| {
+        in_order(count, threads, new_worker, work, |_, (losses, time)| {
             grade.add(&losses, time);
             watch.advance(1);
             Ok(ControlFlow::Continue(()))

@@ -1,20 +1,22 @@
-//! Many games between computers: matches, studies of a rule set, and grading.
+//! Many games between computers: matches, studies of a rule set, grading and training.
 
 mod contest;
+pub(crate) mod decisions;
 mod grade;
-pub(crate) mod in_order;
-pub(crate) mod playout;
 mod results;
+mod rotation;
+mod shard;
 mod statistics;
 mod study;
 mod tally;
+pub(crate) mod training;
 mod trial;
 
-pub use contest::{Match, PlayedGame, Shard};
+pub use crate::rules::engine::Ending;
+pub use contest::{Match, PlayedGame};
 pub use grade::Grade;
-pub use playout::Ending;
 pub use results::{Comparison, Results, Standing};
+pub use shard::Shard;
 pub use statistics::{Interval, Mean, Share, Sprt};
 pub use study::{Measure, Study, StudyPlan};
 pub use tally::{Incident, Pairing};
-pub(crate) use trial::trial;

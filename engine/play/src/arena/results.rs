@@ -7,13 +7,15 @@ use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{list, printable};
 use serde::{Deserialize, Serialize};
 
-use super::contest::{MAX_GAMES, MAX_PLAYERS};
-use super::statistics::{Share, elo};
-use super::tally::Spent;
-use super::{Interval, Pairing, Shard, Sprt};
-use crate::{Error, files};
+use super::shard::Shard;
+use super::statistics::{Interval, Share, Sprt, elo};
+use super::tally::{Pairing, Spent};
+use crate::error::Error;
+use crate::storage::{Disk, Store};
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
+pub(super) const MAX_PLAYERS: usize = 32;
+pub(super) const MAX_GAMES: u64 = 1_000_000_000;
 
 /// Everything counted in a match, or in one shard of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,10 +103,8 @@ impl Pairing {
         };
         let mut order: Vec<usize> = (0..self.players.len()).collect();
         order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-        let (&leader, &chaser) = (
-            order.first().filter(|&&best| merit(best) > 0.0)?,
-            order.get(1)?,
-        );
+        let &leader = order.first().filter(|&&best| merit(best) > 0.0)?;
+        let &chaser = order.get(1)?;
         let (share, fair) = self.duel(leader, chaser);
         let gap = (share.rate() - fair).max(0.01);
         Some(Comparison {
@@ -126,40 +126,17 @@ impl Pairing {
 }
 
 impl Results {
-    pub(super) fn new(
-        rules: Vec<RecordedRules>,
-        plan: &super::Match,
-        pairings: Vec<Pairing>,
-    ) -> Self {
-        let super::Match {
-            games,
-            seed,
-            most_moves,
-            shard,
-            ..
-        } = *plan;
-        let players = plan.players.iter().map(|(name, _)| name.clone()).collect();
-        Self {
-            version: VERSION,
-            rules,
-            players,
-            games,
-            seed,
-            most_moves,
-            shard,
-            interrupted: false,
-            pairings,
-        }
-    }
-
     /// How a player did in some of the pairings.
     pub fn standing<'a>(
         player: usize,
         pairings: impl IntoIterator<Item = &'a Pairing>,
     ) -> Standing {
-        let (mut all, mut decided, mut spent) =
-            (Share::default(), Share::default(), Spent::default());
-        let (mut games, mut wins, mut due) = (0, 0, 0.0);
+        let mut all = Share::default();
+        let mut decided = Share::default();
+        let mut spent = Spent::default();
+        let mut games = 0;
+        let mut wins = 0;
+        let mut due = 0.0;
         for pairing in pairings {
             let Some(index) = pairing.players.iter().position(|&other| other == player) else {
                 continue;
@@ -176,7 +153,8 @@ impl Results {
             due += (pairing.games() * pairing.holdings[index]) as f64
                 / pairing.holdings.iter().sum::<u64>() as f64;
         }
-        let (Interval { value, low, high }, fair) = (decided.interval(), due / games as f64);
+        let Interval { value, low, high } = decided.interval();
+        let fair = due / games as f64;
         let [value, low, high] = [value, low, high].map(|share| elo(share, fair));
         let each = |total: u64| total as f64 / spent.decisions.max(1) as f64;
         Standing {
@@ -192,24 +170,28 @@ impl Results {
 
     /// Drops the times, which are all that differs between two runs of one match.
     pub fn forget_times(&mut self) {
-        self.pairings
+        for spent in self
+            .pairings
             .iter_mut()
             .flat_map(|pairing| &mut pairing.spent)
-            .for_each(|spent| spent.nanoseconds = None);
+        {
+            spent.nanoseconds = None;
+        }
     }
 
     /// Reads the `tally` in the JSON of a match.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut file =
-            json::parse(&files::read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
+        let mut file = json::parse(&(&Disk::default() as &dyn Store).read(path, 16)?)
+            .map_err(|error| Error::in_file(path, error))?;
         let tally = file
             .get_mut("tally")
             .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?
             .take();
         let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(tally));
         let mut results = read.map_err(|error| Error::in_file(path, error))?;
-        let (rule_sets, players, games) =
-            (results.rules.len(), results.players.len(), results.games);
+        let rule_sets = results.rules.len();
+        let players = results.players.len();
+        let games = results.games;
         let is_sound = games <= MAX_GAMES && players <= MAX_PLAYERS && results.shard.is_sound();
         if !is_sound
             || !results
@@ -229,9 +211,9 @@ impl Results {
             .players
             .iter_mut()
             .chain(results.rules.iter_mut().map(|rules| &mut rules.variant));
-        texts
-            .chain(particulars)
-            .for_each(|text| *text = printable(text));
+        for text in texts.chain(particulars) {
+            *text = printable(text);
+        }
         Ok(results)
     }
 
@@ -249,13 +231,11 @@ impl Results {
                     pairing.holdings.clone(),
                 )
             };
-            let (pairings, shard) = (
-                part.pairings.iter().map(blank).collect(),
-                Shard {
-                    number: 1,
-                    ..part.shard
-                },
-            );
+            let pairings = part.pairings.iter().map(blank).collect();
+            let shard = Shard {
+                number: 1,
+                ..part.shard
+            };
             Self {
                 pairings,
                 shard,
@@ -290,11 +270,9 @@ impl Results {
         whole.shard = Shard::WHOLE;
         for part in shards {
             whole.interrupted |= part.interrupted;
-            whole
-                .pairings
-                .iter_mut()
-                .zip(part.pairings)
-                .for_each(|(sum, pairing)| sum.absorb(pairing));
+            for (sum, pairing) in whole.pairings.iter_mut().zip(part.pairings) {
+                sum.absorb(pairing);
+            }
         }
         Ok(whole)
     }

@@ -1,6 +1,7 @@
 //! Estimates with honest error bars.
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// Standard errors that hold 95% of a normal distribution.
 pub(super) const Z_95: f64 = 1.959_964;
@@ -38,7 +39,8 @@ impl Share {
 
     /// How many independent games would tell as much. Pairing usually makes it more than were played.
     fn effective_games(&self) -> f64 {
-        let (rate, games) = (self.rate(), self.0.count);
+        let rate = self.rate();
+        let games = self.0.count;
         if games == 0.0 {
             return 0.0;
         }
@@ -56,7 +58,9 @@ impl Share {
 
     /// Wilson's interval, on the effective number of games.
     pub fn interval(&self) -> Interval {
-        let (value, games, errors) = (self.rate(), self.effective_games(), self.0.errors_for_95());
+        let value = self.rate();
+        let games = self.effective_games();
+        let errors = self.0.errors_for_95();
         let square = errors * errors;
         let centre = (value * games + square / 2.0) / (games + square);
         let reach =
@@ -102,7 +106,8 @@ impl Sprt {
     /// the share taken to be normal.
     pub(super) fn decide(self, share: &Share, fair: f64) -> Option<bool> {
         let expected = |elo: f64| 1.0 / (1.0 + (1.0 - fair) / fair * 10f64.powf(-elo / 400.0));
-        let (low, high) = (expected(self.low), expected(self.high));
+        let low = expected(self.low);
+        let high = expected(self.high);
         let log_likelihood_ratio =
             (high - low) * (2.0 * share.rate() - low - high) / (2.0 * share.variance());
         (log_likelihood_ratio.abs() >= 19f64.ln()).then_some(log_likelihood_ratio > 0.0)
@@ -155,15 +160,18 @@ impl Mean {
 
     /// The variance of the sum, from how far each group strays from the mean.
     fn scatter(&self) -> f64 {
-        let (mean, [sums, mixed, counts]) = (self.value(), self.products);
+        let mean = self.value();
+        let [sums, mixed, counts] = self.products;
         (sums - 2.0 * mean * mixed + mean * mean * counts).max(0.0) * self.groups
             / (self.groups - 1.0).max(1.0)
     }
 
-    /// Student's t by its series, since a scatter that is judged from few groups is itself uncertain.
+    /// Student's t, since a scatter that is judged from few groups is itself uncertain.
     fn errors_for_95(&self) -> f64 {
-        let freedom = (self.groups - 1.0).max(1.0);
-        Z_95 + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3)
+        /// Beyond this, t is the normal's to four figures.
+        const PLENTY: f64 = 1e5;
+        let freedom = (self.groups - 1.0).clamp(1.0, PLENTY);
+        StudentsT::new(0.0, 1.0, freedom).map_or(Z_95, |student| student.inverse_cdf(0.975))
     }
 
     /// The standard error of the mean.
@@ -173,7 +181,8 @@ impl Mean {
 
     /// The mean with its 95% interval.
     pub fn interval(&self) -> Interval {
-        let (value, reach) = (self.value(), self.errors_for_95() * self.error());
+        let value = self.value();
+        let reach = self.errors_for_95() * self.error();
         Interval {
             value,
             low: value - reach,
@@ -212,13 +221,13 @@ mod tests {
         ] {
             let covers = |&trial: &u64| {
                 let mut share = Share::default();
-                (0..blocks).for_each(|number| {
+                for number in 0..blocks {
                     share.add(
                         block(Luck::new(trial).branch(number), size, rate, tie),
                         size,
                         1,
                     )
-                });
+                }
                 (share.interval().low..=share.interval().high).contains(&rate)
             };
             let coverage = (0..4000).filter(covers).count() as f64 / 4000.0;
@@ -235,9 +244,9 @@ mod tests {
     fn pairing_narrows_the_interval_and_a_sweep_is_not_certainty() {
         let width = |blocks: &[(u64, u64)]| {
             let mut share = Share::default();
-            blocks
-                .iter()
-                .for_each(|&(wins, times)| share.add(wins, 2, times));
+            for &(wins, times) in blocks.iter() {
+                share.add(wins, 2, times);
+            }
             share.interval().high - share.interval().low
         };
         assert!(width(&[(0, 5), (1, 90), (2, 5)]) < 0.5 * width(&[(0, 25), (1, 50), (2, 25)]));
@@ -262,6 +271,18 @@ mod tests {
                 (20..=70).contains(&errors),
                 "{errors} errors in 1000 at a rate of {rate}"
             );
+        }
+    }
+
+    #[test]
+    fn students_t_is_that_of_the_tables() {
+        for (freedom, due) in [(1.0, 12.706), (2.0, 4.303), (10.0, 2.228), (1e9, 1.960)] {
+            let found = Mean {
+                groups: freedom + 1.0,
+                ..Mean::default()
+            }
+            .errors_for_95();
+            assert!((found - due).abs() < 5e-4, "{freedom}: {found}");
         }
     }
 

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use raceboard_ai::Watch;
 use raceboard_core::{Luck, Motion, Position, Spec, Team};
 
-use super::contest::MAX_GAMES;
-use super::in_order::in_order;
-use super::playout::{Bout, Fixture, Playout};
-use super::{Ending, Interval, Match, Mean, Results, Share, Standing};
-use crate::{Error, Level, Player, Rules};
+use super::contest::Match;
+use super::results::{MAX_GAMES, Results, Standing};
+use super::statistics::{Interval, Mean, Share};
+use crate::error::Error;
+use crate::parallel::in_order;
+use crate::players::{Level, Patience, Player};
+use crate::rules::Rules;
+use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 
 /// Without a number of games, a study stops at this many, or at the first game past this many moves.
 const USUAL_GAMES: u64 = 4000;
@@ -103,8 +105,11 @@ impl StudyPlan {
             rules.clone(),
             [Player::Level(Level::Strong), Player::Random],
         );
-        (skill.seed, skill.most_moves, skill.threads) = (self.seed, self.most_moves, self.threads);
-        let (spec, planned) = (rules.spec(), self.games.unwrap_or(USUAL_GAMES));
+        skill.seed = self.seed;
+        skill.most_moves = self.most_moves;
+        skill.threads = self.threads;
+        let spec = rules.spec();
+        let planned = self.games.unwrap_or(USUAL_GAMES);
         if !(1..=MAX_GAMES).contains(&planned)
             || !(1..=raceboard_core::record::MAX_MOVES).contains(&self.most_moves)
         {
@@ -114,19 +119,13 @@ impl StudyPlan {
             )));
         }
         rules.prepare(&self.player, self.threads, watch)?;
-        let (mut study, mut moves) = (
-            Study {
-                wins: vec![Share::default(); spec.teams()],
-                ..Study::default()
-            },
-            0,
-        );
-        let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
-        let hire = || {
-            rules
-                .engine
-                .lineup(rules, &[&self.player], Duration::from_secs(10))
+        let mut study = Study {
+            wins: vec![Share::default(); spec.teams()],
+            ..Study::default()
         };
+        let mut moves = 0;
+        let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
+        let new_worker = || rules.lineup(&[&self.player], Patience::MATCH);
         let work = |lineup: &mut Box<dyn Playout>, game| {
             let fixture = Fixture {
                 players: [0; _],
@@ -136,10 +135,10 @@ impl StudyPlan {
             };
             lineup
                 .play(&fixture, watch)
-                .map(|bout| Summary::of(spec, &bout))
+                .map(|result| Summary::of(spec, &result))
         };
         watch.begin(format!("Studying {}", rules.id()), planned);
-        in_order(planned, self.threads, hire, work, |game, summary| {
+        in_order(planned, self.threads, new_worker, work, |game, summary| {
             watch.advance(1);
             moves += summary.moves as u64;
             study.count(&summary, seed(game));
@@ -170,22 +169,22 @@ struct Summary {
 }
 
 impl Summary {
-    fn of(spec: &Spec, bout: &Bout) -> Self {
-        let trips = bout.turns.iter().flat_map(|turn| turn.choice.trips());
+    fn of(spec: &Spec, result: &GameResult) -> Self {
+        let trips = result.turns.iter().flat_map(|turn| turn.choice.trips());
         Self {
-            winner: if let Ending::Won(team) = bout.ending {
+            winner: if let Ending::Won(team) = result.ending {
                 Some(team)
             } else {
                 None
             },
-            moves: bout.moves,
-            choices: bout.turns.iter().filter(|turn| !turn.forced).count(),
+            moves: result.moves,
+            choices: result.turns.iter().filter(|turn| !turn.forced).count(),
             hits: trips
                 .filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped))
                 .count(),
-            halfway_leader: bout
+            halfway_leader: result
                 .turns
-                .get(bout.moves / 2)
+                .get(result.moves / 2)
                 .and_then(|turn| leader(spec, &turn.choice.result)),
         }
     }
@@ -228,7 +227,8 @@ impl Study {
 
     /// The length that this share of the finished games does not exceed.
     pub fn length_at(&self, share: f64) -> Option<usize> {
-        let (wanted, mut passed) = (share * self.length.count() as f64, 0);
+        let wanted = share * self.length.count() as f64;
+        let mut passed = 0;
         let reaches = |(_, games): &(&usize, &u64)| {
             passed += **games;
             passed as f64 >= wanted

@@ -6,8 +6,11 @@ use raceboard_core::MAX_SEATS;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Share;
-use crate::Fault;
+use crate::rules::engine::Fault;
 
+/// A stored block has wins for this many players, however many seats there may be.
+const STORED_PLAYERS: usize = 4;
+const _: () = assert!(MAX_SEATS <= STORED_PLAYERS);
 /// How many unfinished or forfeited games of a pairing are named.
 const MOST_INCIDENTS: usize = 10;
 
@@ -37,7 +40,7 @@ pub struct Pairing {
 #[serde(deny_unknown_fields)]
 pub(super) struct Block {
     pub(super) games: u8,
-    pub(super) wins: [u8; MAX_SEATS],
+    pub(super) wins: [u8; STORED_PLAYERS],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,10 +117,9 @@ impl Pairing {
         }
         self.moves = self.moves.saturating_add(other.moves);
         self.unfinished += other.unfinished;
-        self.spent
-            .iter_mut()
-            .zip(other.spent)
-            .for_each(|(ours, theirs)| ours.add(theirs));
+        for (ours, theirs) in self.spent.iter_mut().zip(other.spent) {
+            ours.add(theirs);
+        }
         self.note(other.incidents);
     }
 

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use raceboard_core::{Discards, Draw, Seat};
+use statrs::distribution::{Binomial, Discrete, Hypergeometric};
 
-use crate::Session;
+use crate::session::Session;
 
 /// How seldom a count falls outside its normal range, and how seldom a fair game is called unusual.
 const SELDOM: f64 = 0.05;
@@ -37,7 +38,8 @@ pub struct DrawCount {
 
 impl Fairness {
     pub(super) fn of(session: &Session) -> Self {
-        let (spec, turns) = (session.spec(), session.turns());
+        let spec = session.spec();
+        let turns = session.turns();
         let size = spec.chance.total_left(Discards::default()) as usize;
         // Cards come without replacement from all the decks that were begun, so their counts vary less than throws do.
         let decks = spec
@@ -46,10 +48,8 @@ impl Fairness {
             .then(|| turns.len().div_ceil(size).max(1));
         let tally = |(seat, (draw, weight)): (Seat, (Draw, usize))| {
             let own = || turns.iter().filter(|turn| turn.seat == seat);
-            let (draws, count) = (
-                own().count(),
-                own().filter(|turn| turn.draw == draw).count(),
-            );
+            let draws = own().count();
+            let count = own().filter(|turn| turn.draw == draw).count();
             let odds = distribution(
                 draws,
                 [weight, size - weight].map(|n| n * decks.unwrap_or(1)),
@@ -112,35 +112,17 @@ fn tail_length<'a>(odds: impl Iterator<Item = &'a f64>) -> usize {
 
 /// The chance of each number of hits in so many `draws` from an urn: binomial, or hypergeometric if it `empties`.
 fn distribution(draws: usize, [hits, misses]: [usize; 2], empties: bool) -> Vec<f64> {
-    let left = |all: usize, taken: usize| {
-        if empties {
-            all.saturating_sub(taken) as f64
-        } else {
-            all as f64
-        }
-    };
-    // The logarithm of the ways to take each number of them, in any order.
-    let ways = |all: usize| -> Vec<f64> {
-        let further = (0..draws).scan(0.0, |sum, taken| {
-            *sum += (left(all, taken) / (taken + 1) as f64).ln();
-            Some(*sum)
-        });
-        std::iter::once(0.0).chain(further).collect()
-    };
-    let logarithms: Vec<f64> = ways(hits)
-        .into_iter()
-        .zip(ways(misses).into_iter().rev())
-        .map(|(a, b)| a + b)
-        .collect();
-    let greatest = logarithms.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let total: f64 = logarithms
-        .iter()
-        .map(|logarithm| (logarithm - greatest).exp())
-        .sum();
-    logarithms
-        .iter()
-        .map(|logarithm| (logarithm - greatest).exp() / total)
-        .collect()
+    let [draws, hits, all] = [draws, hits, hits + misses].map(|count| count as u64);
+    // The plain `pmf` overflows in a long game.
+    let listed =
+        |urn: &dyn Discrete<u64, f64>| (0..=draws).map(|count| urn.ln_pmf(count).exp()).collect();
+    if empties {
+        let urn = Hypergeometric::new(all, hits, draws);
+        urn.map_or_else(|_| Vec::new(), |urn| listed(&urn))
+    } else {
+        Binomial::new(hits as f64 / all as f64, draws)
+            .map_or_else(|_| Vec::new(), |urn| listed(&urn))
+    }
 }
 
 #[cfg(test)]

@@ -6,8 +6,13 @@ mod review;
 use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Turn};
 use serde::Serialize;
 
-use crate::{Budget, Computer, Error, Eval, Player, Rules, Scale, Search, Thought, Values, Watch};
+use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
+
+use crate::error::Error;
+use crate::rules::Rules;
+use crate::rules::engine::Thought;
 pub use fairness::{DrawCount, Fairness};
+use raceboard_ai::{Budget, Scale, Values, Watch};
 pub use review::{Account, Review, ReviewedTurn};
 
 /// How many moves ahead the learned evaluator looks to judge a move, and to judge a draw. A draw needs every other
@@ -81,20 +86,25 @@ impl Coach {
     pub fn new(rules: &Rules, threads: usize, watch: &Watch) -> Result<Self, Error> {
         /// Where no choice matters, rounding must not look like a mistake.
         const LEAST_SPREAD: f64 = 2e-4;
-        loop {
-            if let Some((spread, is_exact)) = rules.engine.spread()? {
-                let spread = spread.max(LEAST_SPREAD);
-                return Ok(Self {
-                    rules: rules.clone(),
-                    is_exact,
-                    thresholds: Thresholds {
-                        error: ERROR * spread,
-                        blunder: BLUNDER * spread,
-                    },
-                });
+        let exact = rules.exact_spread()?;
+        let spread = match exact {
+            Some(spread) => spread,
+            None => {
+                rules.learn_if_new(threads, watch)?;
+                rules
+                    .learned()?
+                    .map_or(0.0, |learned| learned.calibration.spread())
             }
-            rules.engine.learn(threads, watch)?;
-        }
+        };
+        let spread = spread.max(LEAST_SPREAD);
+        Ok(Self {
+            rules: rules.clone(),
+            is_exact: exact.is_some(),
+            thresholds: Thresholds {
+                error: ERROR * spread,
+                blunder: BLUNDER * spread,
+            },
+        })
     }
 
     /// Whether its values come from a solved table.
@@ -125,10 +135,19 @@ impl Coach {
     }
 
     fn computer(&self, depth: u8) -> Result<Computer, Error> {
-        self.rules.computer(
-            &Player::Search(self.search(if self.is_exact { 1 } else { depth })),
-            1,
-        )
+        let search = self.search(if self.is_exact { 1 } else { depth });
+        let mut computer = self.rules.computer(&Player::Search(search), 1)?;
+        computer.limit_nodes(ADVICE_NODES);
+        Ok(computer)
+    }
+
+    /// The computer of [`player`](Self::player), which records a tree of so many moves. Where the rules have
+    /// a great many moves, it searches less deep rather than for long.
+    pub fn explainer(&self, tree_moves: u8) -> Result<Computer, Error> {
+        let mut computer = self.rules.computer(&self.player(tree_moves), 1)?;
+        computer.limit_nodes(ADVICE_NODES * if tree_moves < MOVE_DEPTH { 1 } else { 10 });
+        computer.record_tree(tree_moves);
+        Ok(computer)
     }
 
     fn ranker(&self) -> Result<Computer, Error> {
@@ -166,7 +185,8 @@ impl Coach {
         if let Turn::Won(team) = self.rules.referee().judge(position)? {
             return Ok((Scale::Chance.won_by(team), Scale::Chance.won_by(team)));
         }
-        let (mut before, mut after) = ([0.0; MAX_SEATS], None);
+        let mut before = [0.0; MAX_SEATS];
+        let mut after = None;
         for (draw, probability) in self.rules.spec().chance.odds(position.discards) {
             let best = computer.think(position, draw, Luck::new(0), watch)?.moves[0].values;
             before = std::array::from_fn(|team| before[team] + probability * best[team]);

@@ -5,8 +5,11 @@ use std::ops::ControlFlow;
 use raceboard_core::{Choice, Luck, Seat};
 
 use super::{Coach, DRAW_DEPTH, Fairness, Mistake, Thresholds};
-use crate::arena::in_order::in_order;
-use crate::{Computer, Error, Session, Values, Watch};
+use crate::error::Error;
+use crate::parallel::in_order;
+use crate::players::Computer;
+use crate::session::Session;
+use raceboard_ai::{Values, Watch};
 
 /// How many turns are named as those that decided the game, and how many of them may be mistakes.
 const TURNING_POINTS: usize = 6;
@@ -66,13 +69,13 @@ impl Coach {
         threads: usize,
         watch: &Watch,
     ) -> Result<Review, Error> {
-        let (played, mut chances, mut turns) = (session.turns(), Vec::new(), Vec::new());
-        let hire = || Ok((self.computer(DRAW_DEPTH)?, self.ranker()?));
+        let played = session.turns();
+        let mut chances = Vec::new();
+        let mut turns = Vec::new();
+        let new_worker = || Ok((self.computer(DRAW_DEPTH)?, self.ranker()?));
         let work = |(glancer, ranker): &mut (Computer, Computer), index: u64| {
-            let (turn, position) = (
-                &played[index as usize],
-                session.position_after(index as usize),
-            );
+            let turn = &played[index as usize];
+            let position = session.position_after(index as usize);
             let (before, after) = self.weigh_draws(glancer, &position, Some(turn.draw), watch)?;
             let team = session.spec().team(turn.seat).index();
             let mut reviewed = ReviewedTurn {
@@ -84,10 +87,8 @@ impl Coach {
             if !turn.forced {
                 let mut thought = ranker.think(&position, turn.draw, Luck::new(0), watch)?;
                 let loss = thought.loss(&turn.choice);
-                (reviewed.loss, reviewed.better) = (
-                    Some(loss),
-                    (loss > 0.0).then(|| thought.moves.swap_remove(0).choice),
-                );
+                reviewed.loss = Some(loss);
+                reviewed.better = (loss > 0.0).then(|| thought.moves.swap_remove(0).choice);
             }
             if watch.is_cancelled() {
                 Err(Error::Cancelled)
@@ -99,7 +100,7 @@ impl Coach {
         in_order(
             played.len() as u64,
             threads,
-            hire,
+            new_worker,
             work,
             |_, (before, turn)| {
                 chances.push(before);

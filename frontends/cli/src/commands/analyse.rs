@@ -10,8 +10,8 @@ use raceboard_play::coach::Coach;
 use raceboard_play::{
     Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch,
 };
-use raceboard_text::explain::{self, TreeWords};
-use raceboard_text::{narrate, table};
+use raceboard_presenter::words::explain::{self, Branches, TreeWords};
+use raceboard_presenter::words::{narrate, table};
 use serde_json::{Value, json};
 
 use super::api::ranked_json;
@@ -63,7 +63,8 @@ enum Format {
 
 impl Analyse {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let (rules, threads) = (self.rules.load(registry)?, shared.threads());
+        let rules = self.rules.load(registry)?;
+        let threads = shared.threads();
         let session = self.session(&rules)?;
         let draw = session.draw().ok_or(Error::from(PositionError::Over))?;
         let tree_moves = self
@@ -85,10 +86,8 @@ impl Analyse {
             Luck::new(self.seed),
             &Watch::default(),
         )?;
-        let (seconds, out) = (
-            begun.elapsed().as_secs_f64(),
-            &mut io::BufWriter::new(io::stdout().lock()),
-        );
+        let seconds = begun.elapsed().as_secs_f64();
+        let out = &mut io::BufWriter::new(io::stdout().lock());
         let tree = thought
             .tree
             .as_ref()
@@ -105,10 +104,11 @@ impl Analyse {
             (Format::Dot, Some((tree, words))) => tree_formats::write_dot(out, &words, tree)?,
             (Format::Json, _) => {
                 let mut report = self.report(&session, &computer, &thought)?;
-                (report["player"], report["seconds"]) = (json!(player), seconds.into());
+                report["player"] = json!(player);
+                report["seconds"] = seconds.into();
                 if let Some((tree, words)) = tree {
-                    (report["tree_moves"], report["tree_cut"]) =
-                        (tree.moves.into(), tree.is_cut.into());
+                    report["tree_moves"] = tree.moves.into();
+                    report["tree_cut"] = tree.is_cut.into();
                     report["tree"] = tree_formats::json(rules.spec(), &words, &tree.root);
                 }
                 writeln!(out, "{report}")?;
@@ -118,7 +118,11 @@ impl Analyse {
                     "{}. As {player} sees it:",
                     narrate::drew(&session, session.position().turn, draw)
                 )];
-                lines.extend(explain::ranking(&session, &thought));
+                lines.extend(explain::ranking(
+                    &session,
+                    session.position().turn,
+                    &thought,
+                ));
                 lines.push(format!(
                     "{}, {}.",
                     explain::work(&thought),
@@ -136,7 +140,10 @@ impl Analyse {
                 }
                 if let Some((tree, words)) = tree {
                     lines.push(String::new());
-                    lines.extend(words.lines(tree, shared.look(registry.home())));
+                    let branches = shared
+                        .look(registry.home())
+                        .glyph(Branches::Unicode, Branches::Ascii);
+                    lines.extend(words.lines(tree, branches));
                 }
                 lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             }
@@ -152,7 +159,8 @@ impl Analyse {
             .map(|text| Position::from_text(rules.spec(), text))
             .transpose()?;
         let mut setup = Setup::new(rules.spec().seats().map(|_| Player::Human), 0);
-        (setup.position, setup.manual_draws) = (position, true);
+        setup.position = position;
+        setup.manual_draws = true;
         let mut session = Session::new(rules.clone(), setup)?;
         if !session.is_over() {
             session.enter_draw(&self.draw)?;

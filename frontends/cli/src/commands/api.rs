@@ -52,7 +52,8 @@ impl Api {
             threads: shared.threads(),
             computer: None,
         };
-        let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+        let mut input = io::stdin().lock();
+        let mut output = io::stdout().lock();
         loop {
             let line = read_line(&mut input, MAX_REQUEST)?;
             let reply = match &line {
@@ -123,9 +124,8 @@ impl Server {
     }
 
     fn decision(&self, request: &Request) -> Result<(Position, Draw), Error> {
-        let (spec, missing) = (self.rules.spec(), |field| {
-            Error::Input(format!("the request needs `{field}`"))
-        });
+        let spec = self.rules.spec();
+        let missing = |field| Error::Input(format!("the request needs `{field}`"));
         let position = match request
             .position
             .as_ref()

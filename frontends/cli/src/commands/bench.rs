@@ -12,7 +12,7 @@ use raceboard_play::coach::Coach;
 use raceboard_play::{
     Budget, Error, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
 };
-use raceboard_text::table::{self, amount, duration};
+use raceboard_presenter::words::table::{self, amount, duration};
 use serde_json::{Value, json};
 
 use crate::arguments::Shared;
@@ -137,7 +137,8 @@ impl Bench {
 
     fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
         let mut random = Match::new(rules.clone(), [Player::Random]);
-        (random.games, random.threads) = (2000, threads);
+        random.games = 2000;
+        random.threads = threads;
         let (seconds, results) = self.best_of(|| random.run(&Watch::default(), |_| Ok(())))?;
         let decisions = match &self.positions {
             Some(path) => read_decisions(rules, path)?
@@ -160,7 +161,8 @@ impl Bench {
     }
 
     fn measure_review(&self, rules: &Rules, threads: usize) -> Result<f64, Error> {
-        let (mut games, mut turns_left) = (Vec::new(), REVIEWED_TURNS);
+        let mut games = Vec::new();
+        let mut turns_left = REVIEWED_TURNS;
         while turns_left > 0 {
             let seats = rules.spec().seats().map(|_| Player::Random);
             let mut game = Session::new(rules.clone(), Setup::new(seats, games.len() as u64))?;
@@ -188,25 +190,23 @@ impl Bench {
     ) -> Result<Value, Error> {
         progress::follow(|watch| {
             rules.prepare(player, threads, watch)?;
-            let (mut computer, mut total, mut slowest, mut nodes) =
-                (rules.computer(player, threads)?, 0.0, 0.0f64, 0);
+            let mut computer = rules.computer(player, threads)?;
+            let mut total = 0.0;
+            let mut slowest = 0.0f64;
+            let mut nodes = 0;
             watch.begin(format!("{}, {player}", rules.id()), decisions.len() as u64);
             for (position, draw) in decisions {
                 let (seconds, thought) =
                     self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
-                (total, slowest, nodes) = (
-                    total + seconds,
-                    slowest.max(seconds),
-                    nodes + thought.counts.nodes(),
-                );
+                total = total + seconds;
+                slowest = slowest.max(seconds);
+                nodes = nodes + thought.counts.nodes();
                 watch.advance(1);
             }
             let positions: Vec<Position> =
                 decisions.iter().map(|&(position, _)| position).collect();
-            let (count, times) = (
-                decisions.len() as f64,
-                100_000usize.div_ceil(positions.len()),
-            );
+            let count = decisions.len() as f64;
+            let times = 100_000usize.div_ceil(positions.len());
             let (evaluating, _) = self.best_of(|| computer.time_evaluation(&positions, times))?;
             Ok(json!({
                 "player": player, "mean_seconds": total / count, "slowest_seconds": slowest, "mean_nodes": nodes as f64 / count,
@@ -218,8 +218,11 @@ impl Bench {
 
 /// Real decisions, spread evenly over a few seeded random games.
 fn sample(rules: &Rules) -> Result<Vec<(Position, Draw)>, Error> {
-    let (mut games, mut found) = (Match::new(rules.clone(), [Player::Random]), Vec::new());
-    (games.games, games.most_moves, games.records) = (4, 5000, true);
+    let mut games = Match::new(rules.clone(), [Player::Random]);
+    let mut found = Vec::new();
+    games.games = 4;
+    games.most_moves = 5000;
+    games.records = true;
     games.run(&Watch::default(), |game| {
         let Some(record) = game.record else {
             return Ok(());

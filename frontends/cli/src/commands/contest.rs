@@ -98,13 +98,13 @@ impl Contest {
         } else {
             plan.games
         });
-        (plan.seed, plan.most_moves, plan.move_time, plan.sprt) =
-            (self.seed, self.max_moves, self.move_time, self.sprt);
-        (plan.shard, plan.threads, plan.records) = (
-            self.shard.unwrap_or(Shard::WHOLE),
-            shared.threads(),
-            self.records.is_some(),
-        );
+        plan.seed = self.seed;
+        plan.most_moves = self.max_moves;
+        plan.move_time = self.move_time;
+        plan.sprt = self.sprt;
+        plan.shard = self.shard.unwrap_or(Shard::WHOLE);
+        plan.threads = shared.threads();
+        plan.records = self.records.is_some();
 
         for rules in &plan.rules {
             progress::prepare(

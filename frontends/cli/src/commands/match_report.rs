@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use raceboard_play::arena::{Comparison, Incident, Pairing, Results, Shard, Sprt, Standing};
-use raceboard_text::table::{self, amount, duration, percent};
+use raceboard_presenter::words::table::{self, amount, duration, percent};
 use serde_json::{Value, json};
 
 pub(super) fn write(
@@ -43,10 +43,8 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
             seconds_per_move.inspect(|&seconds| entry["seconds_per_move"] = seconds.into());
             entry
         };
-        let (games, unfinished) = (
-            total(pairings, Pairing::games),
-            total(pairings, |pairing| pairing.unfinished),
-        );
+        let games = total(pairings, Pairing::games);
+        let unfinished = total(pairings, |pairing| pairing.unfinished);
         let moves_per_game = total(pairings, |pairing| pairing.moves) as f64 / games.max(1) as f64;
         json!({"games": games, "unfinished": unfinished, "moves_per_game": moves_per_game, "players": players.map(entry).collect::<Value>()})
     };
@@ -66,7 +64,8 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
     let mut whole = summary(&mut (0..results.players.len()), &results.pairings);
     whole["interrupted"] = results.interrupted.into();
     if let Some(test) = sprt {
-        let ((low, high), higher) = (test.bounds(), results.pairings[0].sprt(test));
+        let (low, high) = test.bounds();
+        let higher = results.pairings[0].sprt(test);
         whole["sprt"] = json!({"low": low, "high": high, "accepted": higher.map(|higher| if higher { high } else { low })});
     }
     whole["pairings"] = results.pairings.iter().map(pairing).collect();
@@ -101,11 +100,9 @@ fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
         games_needed,
         ..
     } = pairing.comparison()?;
-    let (leader, chaser, games) = (
-        name(results, leader),
-        name(results, chaser),
-        pairing.games(),
-    );
+    let leader = name(results, leader);
+    let chaser = name(results, chaser);
+    let games = pairing.games();
     let equal = if fair == 0.5 {
         String::new()
     } else {
@@ -132,11 +129,10 @@ fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
 }
 
 fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io::Result<()> {
-    let (all, several) = (&results.pairings[..], results.rules.len() > 1);
-    let (games, unfinished) = (
-        total(all, Pairing::games),
-        total(all, |pairing| pairing.unfinished),
-    );
+    let all = &results.pairings[..];
+    let several = results.rules.len() > 1;
+    let games = total(all, Pairing::games);
+    let unfinished = total(all, |pairing| pairing.unfinished);
     let title = results
         .rules
         .iter()
@@ -195,9 +191,9 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
                 .map_or("-".into(), duration),
         ]);
     }
-    rows.iter_mut()
-        .filter(|_| !several)
-        .for_each(|row| _ = row.remove(0));
+    for row in rows.iter_mut().filter(|_| !several) {
+        _ = row.remove(0);
+    }
     table::write(out, 1 + usize::from(several), &rows)?;
 
     for pairings in groups {
@@ -221,7 +217,8 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
         }
     }
     if let Some(test) = sprt {
-        let ((low, high), first) = (test.bounds(), name(results, 0));
+        let (low, high) = test.bounds();
+        let first = name(results, 0);
         match all[0]
             .sprt(test)
             .map(|higher| if higher { (high, low) } else { (low, high) })

@@ -7,7 +7,9 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
-use raceboard_text::{LineMode, narrate};
+use raceboard_presenter::words::narrate;
+use raceboard_presenter::{Presenter, Profile, Worker};
+use raceboard_text::LineMode;
 use raceboard_tui::{App, Environment};
 
 use crate::arguments::{RulesArguments, Shared};
@@ -88,7 +90,9 @@ fn has_full_screen() -> bool {
 }
 
 fn environment(registry: &Registry, shared: &Shared) -> Environment {
-    let (theme, speed, threads) = (shared.theme, shared.speed, shared.threads());
+    let theme = shared.theme;
+    let speed = shared.speed;
+    let threads = shared.threads();
     Environment {
         registry: registry.clone(),
         terminal: shared.terminal(),
@@ -181,10 +185,9 @@ impl Play {
                 ))
                 .into());
             }
-            seats
-                .iter_mut()
-                .zip(symbols.chars())
-                .for_each(|(seat, symbol)| seat.symbol = Some(symbol));
+            for (seat, symbol) in seats.iter_mut().zip(symbols.chars()) {
+                seat.symbol = Some(symbol);
+            }
         }
         let position = self
             .position
@@ -192,7 +195,8 @@ impl Play {
             .transpose()
             .map_err(Error::from)?;
         let mut setup = Setup::new(seats, self.seed.unwrap_or_else(fresh_seed));
-        (setup.manual_draws, setup.position) = (self.draws == Draws::Manual, position);
+        setup.manual_draws = self.draws == Draws::Manual;
+        setup.position = position;
         let session = Session::new(rules, setup)?;
         if session.is_over() {
             return Err(Error::from(raceboard_core::PositionError::Over).into());
@@ -261,15 +265,16 @@ impl Manner {
             computers.filter(|_| !session.is_over()),
             shared.threads(),
         )?;
+        let worker = Worker::new(session.rules().clone(), shared.threads());
+        let mut presenter = Presenter::new(session, save, Profile::load(home));
+        presenter.profile_mut().settings.tutor = self.tutor;
+        presenter.set_debug(if self.debug { LineMode::TREE_MOVES } else { 0 });
         let mode = LineMode {
-            session,
-            save,
-            home,
+            presenter,
+            worker,
             look: shared.look(home),
             spoken: self.screen_reader,
-            debug: if self.debug { LineMode::TREE_MOVES } else { 0 },
-            tutor: self.tutor,
-            threads: shared.threads(),
+
             echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
             input: &mut io::stdin().lock(),
             output: &mut io::stdout().lock(),

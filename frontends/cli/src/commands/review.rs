@@ -9,7 +9,8 @@ use raceboard_core::Seat;
 use raceboard_core::text::count;
 use raceboard_play::coach::{self, Account, Coach, DrawCount, ReviewedTurn};
 use raceboard_play::{Error, Phase, Registry, SaveFile, Session};
-use raceboard_text::{ChanceGraph, Look, narrate, print, review};
+use raceboard_presenter::words::{narrate, review};
+use raceboard_text::{ChanceGraph, Look, print};
 use serde_json::{Value, json};
 
 use crate::arguments::Shared;
@@ -35,19 +36,13 @@ pub(crate) struct Review {
 
 impl Review {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let latest = || {
-            let newest = [false, true]
-                .map(|finished| SaveFile::list(registry.home(), finished).into_iter().next());
-            newest
-                .into_iter()
-                .flatten()
-                .max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
-        };
+        let latest = || SaveFile::recent(registry.home(), 1).into_iter().next();
         let file = self
             .file
             .or_else(latest)
             .ok_or_else(|| Error::Input("there is no saved game to review".into()))?;
-        let ((session, _), threads) = (SaveFile::open(registry, &file)?, shared.threads());
+        let (session, _) = SaveFile::open(registry, &file)?;
+        let threads = shared.threads();
         let found = progress::follow(|watch| {
             Coach::new(session.rules(), threads, watch)?.review(&session, threads, watch)
         })?;
@@ -71,9 +66,8 @@ fn write(
     found: &coach::Review,
     look: Option<Look>,
 ) -> io::Result<()> {
-    let (rules, wrapped) = (session.rules(), |text: String| {
-        textwrap::fill(&text, usize::from(WIDTH))
-    });
+    let rules = session.rules();
+    let wrapped = |text: String| textwrap::fill(&text, usize::from(WIDTH));
     let result = narrate::result(session).unwrap_or_else(|| "It is not over.".to_owned());
     writeln!(
         out,
@@ -116,11 +110,9 @@ fn write(
 fn report(session: &Session, found: &coach::Review) -> Value {
     let spec = session.spec();
     let tally = |tally: &DrawCount| {
-        let (name, low, high) = (
-            &spec.chance.outcome(tally.draw).name,
-            tally.normal.start(),
-            tally.normal.end(),
-        );
+        let name = &spec.chance.outcome(tally.draw).name;
+        let low = tally.normal.start();
+        let high = tally.normal.end();
         json!({"draw": name, "count": tally.count, "expected": tally.expected, "low": low, "high": high})
     };
     let player = |seat: Seat| {

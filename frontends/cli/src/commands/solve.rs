@@ -8,7 +8,7 @@ use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::arena::{self, Interval};
 use raceboard_play::{Player, Registry, bytes_in_words, free_memory, read_decisions};
-use raceboard_text::table::{duration, percent};
+use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
 
 use crate::arguments::{RulesArguments, Shared};
@@ -68,10 +68,8 @@ impl Solve {
                     self.memory
                         .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64),
                 )?;
-                let (memory, disk) = (
-                    bytes_in_words(size.memory),
-                    bytes_in_words(3 * size.positions),
-                );
+                let memory = bytes_in_words(size.memory);
+                let disk = bytes_in_words(3 * size.positions);
                 writeln!(
                     io::stderr(),
                     "{} has {} positions, and needs about {memory} of memory and {disk} of disk.",
@@ -91,13 +89,16 @@ impl Solve {
                 .0?
             }
         };
-        let (out, path) = (&mut io::stdout().lock(), path.to_string_lossy());
+        let out = &mut io::stdout().lock();
+        let path = path.to_string_lossy();
         if self.json {
             let mut report = json!(solved);
-            (report["rules"], report["table"]) = (rules.id().into(), path.into());
+            report["rules"] = rules.id().into();
+            report["table"] = path.into();
             writeln!(out, "{report:#}")?;
         } else {
-            let (chance, residual) = (solved.first_player_wins, solved.residual);
+            let chance = solved.first_player_wins;
+            let residual = solved.residual;
             writeln!(
                 out,
                 "With perfect play the first player wins {chance:.6} of games (residual {residual:.1e})."
@@ -114,7 +115,9 @@ impl Solve {
 
 impl Grade {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let (rules, player, threads) = (self.rules.load(registry)?, &self.player, shared.threads());
+        let rules = self.rules.load(registry)?;
+        let player = &self.player;
+        let threads = shared.threads();
         let decisions = self
             .positions
             .map(|path| read_decisions(&rules, &path))
@@ -132,14 +135,10 @@ impl Grade {
             ..
         } = grade?;
         let Interval { value, low, high } = loss.interval();
-        let ([points, low, high], count) = (
-            [value, low, high].map(|chance| 100.0 * chance.max(0.0)),
-            loss.count(),
-        );
-        let (out, seconds) = (
-            &mut io::stdout().lock(),
-            time.as_secs_f64() / count.max(1) as f64,
-        );
+        let [points, low, high] = [value, low, high].map(|chance| 100.0 * chance.max(0.0));
+        let count = loss.count();
+        let out = &mut io::stdout().lock();
+        let seconds = time.as_secs_f64() / count.max(1) as f64;
         if self.json {
             let report = json!({
                 "player": player, "decisions": count, "points_lost": points, "low": low, "high": high,

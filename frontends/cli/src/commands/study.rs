@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_play::arena::{self, Measure, StudyPlan};
 use raceboard_play::{Error, Player, Registry, Rules};
-use raceboard_text::table::{self, percent};
+use raceboard_presenter::words::table::{self, percent};
 use serde_json::{Value, json};
 
 use crate::arguments::{RulesArguments, Shared};
@@ -47,8 +47,10 @@ struct Subject {
 impl Study {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let mut plan = StudyPlan::default();
-        (plan.player, plan.games, plan.most_moves, plan.threads) =
-            (self.player, self.games, self.max_moves, shared.threads());
+        plan.player = self.player;
+        plan.games = self.games;
+        plan.most_moves = self.max_moves;
+        plan.threads = shared.threads();
         let sets = self
             .rules
             .changes
@@ -83,7 +85,8 @@ impl Study {
                 .map(study)
                 .collect::<Result<Vec<_>, Error>>()
         })?;
-        let (subjects, out) = (subjects?, &mut io::stdout().lock());
+        let subjects = subjects?;
+        let out = &mut io::stdout().lock();
         if self.json {
             let mut whole = to_json(&subjects[0]);
             if let [first, second] = &subjects[..] {
@@ -146,7 +149,8 @@ fn histogram(study: &arena::Study) -> Vec<(usize, usize, u64)> {
         .find(|width| usual / width - shortest / width < 9)
         .unwrap_or(longest);
     let bin = |index: usize| {
-        let (from, to) = (index * width, (index + 1) * width - 1);
+        let from = index * width;
+        let to = (index + 1) * width - 1;
         let to = if index == usual / width {
             to.max(longest)
         } else {
@@ -257,7 +261,8 @@ fn write_details(
     }: &Subject,
     plan: &StudyPlan,
 ) -> io::Result<()> {
-    let (sides, bins) = (study.wins.len(), histogram(study));
+    let sides = study.wins.len();
+    let bins = histogram(study);
     let fair = 1.0 / sides as f64;
     if let Some((side, best)) = (1..)
         .zip(&study.wins)

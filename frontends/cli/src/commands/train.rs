@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::{Registry, Schedule, Trained, Training, parse_duration};
-use raceboard_text::table::{amount, percent};
+use raceboard_presenter::words::table::{amount, percent};
 use serde_json::json;
 
 use crate::arguments::{RulesArguments, Shared};
@@ -43,18 +43,17 @@ pub(crate) struct Train {
 
 impl Train {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let (rules, mut training) = (self.rules.load(registry)?, Training::default());
+        let rules = self.rules.load(registry)?;
+        let mut training = Training::default();
         training.schedule = self
             .time
             .map(Schedule::Time)
             .or(self.positions.map(Schedule::Positions))
             .unwrap_or(training.schedule);
-        (
-            training.seed,
-            training.fresh,
-            training.output,
-            training.threads,
-        ) = (self.seed, self.fresh, self.output, shared.threads());
+        training.seed = self.seed;
+        training.fresh = self.fresh;
+        training.output = self.output;
+        training.threads = shared.threads();
         let (trained, stopped) =
             progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
         let Trained {
@@ -66,10 +65,8 @@ impl Train {
             path,
             ..
         } = trained?;
-        let (out, path) = (
-            &mut io::stdout().lock(),
-            path.map(|path| path.to_string_lossy().into_owned()),
-        );
+        let out = &mut io::stdout().lock();
+        let path = path.map(|path| path.to_string_lossy().into_owned());
         let rival = if had_weights {
             "the earlier weights"
         } else {

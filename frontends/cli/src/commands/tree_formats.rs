@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use raceboard_core::Spec;
 use raceboard_play::{Edge, NodeKind, Shortcut, Tree, TreeNode};
-use raceboard_text::explain::{TreeWords, kind_name};
+use raceboard_presenter::words::explain::{TreeWords, kind_name};
 use serde_json::{Value, json};
 
 pub(super) fn json(spec: &Spec, words: &TreeWords, node: &TreeNode) -> Value {
@@ -12,8 +12,8 @@ pub(super) fn json(spec: &Spec, words: &TreeWords, node: &TreeNode) -> Value {
         json!({"kind": kind_name(node.kind), "value": words.number(node), "seat": node.seat.0});
     match &node.edge {
         Edge::Draw(draw, probability) => {
-            (entry["draw"], entry["probability"]) =
-                (json!(spec.chance.outcome(*draw).name), json!(probability));
+            entry["draw"] = json!(spec.chance.outcome(*draw).name);
+            entry["probability"] = json!(probability);
         }
         Edge::Move(choice) => entry["move"] = json!(choice.notation),
     }
@@ -26,10 +26,9 @@ pub(super) fn json(spec: &Spec, words: &TreeWords, node: &TreeNode) -> Value {
         ("pruned", node.shortcut == Some(Shortcut::Pruned)),
         ("deeper", node.goes_deeper),
     ];
-    flags
-        .into_iter()
-        .filter(|&(_, is_set)| is_set)
-        .for_each(|(flag, _)| entry[flag] = true.into());
+    for (flag, _) in flags.into_iter().filter(|&(_, is_set)| is_set) {
+        entry[flag] = true.into();
+    }
     if !node.skipped.is_empty() {
         entry["skipped"] = json!(node.skipped);
     }

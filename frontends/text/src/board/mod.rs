@@ -7,6 +7,7 @@ mod square;
 
 use raceboard_core::{Kind, Place, Position, Seat, Spec};
 use raceboard_play::Session;
+use raceboard_presenter::view::{Cue, Glow, Scene};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -18,29 +19,6 @@ pub use signs::Legend;
 
 use crate::Look;
 use crate::look::edge;
-
-/// Why a place stands out. A later one outshines an earlier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Glow {
-    /// It does not.
-    #[default]
-    None,
-    /// The last move touched it.
-    Trail,
-    /// A pawn can go there.
-    Target,
-    /// The cursor is on it.
-    Focus,
-}
-
-/// What is shown on a place besides its pawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Cue {
-    /// Its highlight.
-    glow: Glow,
-    /// The key that picks it.
-    key: Option<char>,
-}
 
 /// A board with its pawns, as a widget.
 #[derive(Clone, Debug)]
@@ -102,14 +80,20 @@ impl<'a> BoardView<'a> {
     }
 
     /// A game's board, with its players' symbols.
-    pub fn of(session: &'a Session, position: Position, geometry: Geometry, look: Look) -> Self {
+    pub fn of(session: &'a Session, scene: &Scene, geometry: Geometry, look: Look) -> Self {
         let mut view = Self::new(
             session.spec(),
             session.rules().game().title,
-            position,
+            scene.position,
             geometry,
             look,
         );
+        view.flying = scene.flying;
+        for cue in &scene.cues {
+            let merged = &mut view.cues[cue.place.index()];
+            merged.glow = merged.glow.max(cue.glow);
+            merged.key = merged.key.or(cue.key);
+        }
         for seat in session
             .spec()
             .seats()
@@ -120,26 +104,13 @@ impl<'a> BoardView<'a> {
         view
     }
 
-    /// Makes a place stand out.
-    pub fn cue(&mut self, place: Place, glow: Glow, key: Option<char>) {
-        let cue = &mut self.cues[place.index()];
-        *cue = Cue {
-            glow: glow.max(cue.glow),
-            key: cue.key.or(key),
-        };
-    }
-
-    /// Shows one more pawn, passing over a place.
-    pub fn fly(&mut self, seat: Seat, place: Place) {
-        self.flying = Some((seat, place));
-    }
-
     fn pawn_style(&self, seat: Seat) -> Style {
         self.look.pawn(self.spec.sides[seat.index()].colour)
     }
 
     fn paint_table(&self, pen: &mut Pen) {
-        let (felt, Rect { width, height, .. }) = (self.look.felt(), pen.rect);
+        let felt = self.look.felt();
+        let Rect { width, height, .. } = pen.rect;
         for row in 0..height {
             match (self.look.blocks(), row) {
                 (true, 0) => pen.put(0, row, &"▄".repeat(width.into()), edge(felt)),
@@ -198,7 +169,9 @@ impl<'a> BoardView<'a> {
 
 impl Widget for BoardView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (board, origin, size) = (&self.spec.board, area.as_position(), self.geometry.size());
+        let board = &self.spec.board;
+        let origin = area.as_position();
+        let size = self.geometry.size();
         self.paint_table(&mut Pen {
             buffer,
             rect: Rect::new(origin.x, origin.y, size.width, size.height),
@@ -218,9 +191,11 @@ impl Widget for BoardView<'_> {
             self.outline(buffer, self.geometry.rect(origin, site));
         }
         for (place, site) in places() {
-            let (mut rect, cue) = (self.geometry.rect(origin, site), self.cues[place.index()]);
+            let mut rect = self.geometry.rect(origin, site);
+            let cue = self.cues[place.index()];
             if is_outlined(site) {
-                (rect.x, rect.width) = (rect.x + 1, rect.width - 1);
+                rect.x = rect.x + 1;
+                rect.width = rect.width - 1;
             }
             let colour = site.tint.unwrap_or(board.material());
             let chequer =

@@ -7,15 +7,15 @@ use super::{BoardView, Cue, Glow, Pen};
 
 impl BoardView<'_> {
     pub(super) fn paint_pool(&self, pen: &mut Pen, place: Place) {
-        let (site, cue, plain) = (
-            self.spec.board.site(place),
-            self.cues[place.index()],
-            Style::new(),
-        );
+        let site = self.spec.board.site(place);
+        let cue = self.cues[place.index()];
+        let plain = Style::new();
         let Some(seat) = site.owner else { return };
         let count =
             self.position.count(seat, place) + usize::from(self.flying == Some((seat, place)));
-        let (width, height, title) = (pen.rect.width, pen.rect.height, site.name.to_uppercase());
+        let width = pen.rect.width;
+        let height = pen.rect.height;
+        let title = site.name.to_uppercase();
         let lit = matches!(cue.glow, Glow::Target | Glow::Focus);
 
         if height == 1 {
@@ -34,7 +34,8 @@ impl BoardView<'_> {
                 plain.bold(),
             );
         }
-        let (per_row, pawns) = (((width + 1) / 4).min(2), self.spec.pawns as u16);
+        let per_row = ((width + 1) / 4).min(2);
+        let pawns = self.spec.pawns as u16;
         let rows = pawns.div_ceil(per_row.max(1));
         let one_by_one = per_row == 2 && rows < height;
         let top = height.saturating_sub(if one_by_one { rows + 1 } else { 3 }) / 2;
@@ -51,7 +52,8 @@ impl BoardView<'_> {
         };
         if one_by_one {
             for slot in 0..pawns {
-                let (column, row) = ((width - 7) / 2 + 4 * (slot % 2), top + 1 + slot / 2);
+                let column = (width - 7) / 2 + 4 * (slot % 2);
+                let row = top + 1 + slot / 2;
                 if usize::from(slot) < count {
                     pen.spans(
                         column,

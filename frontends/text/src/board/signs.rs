@@ -11,12 +11,11 @@ pub(super) const RAILS: [[char; 2]; 2] = [['═', '║'], ['=', '|']];
 
 /// Right, down, left or up, as 0 to 3, if the second place is the first one's neighbour.
 fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
-    let (from, to) = (board.site(from).area, board.site(to).area);
+    let from = board.site(from).area;
+    let to = board.site(to).area;
     let beside = |start: u8, length: u8, at: u8| (start..start + length).contains(&at);
-    let (level, plumb) = (
-        beside(to.row, to.rows, from.row),
-        beside(to.column, to.columns, from.column),
-    );
+    let level = beside(to.row, to.rows, from.row);
+    let plumb = beside(to.column, to.columns, from.column);
     [
         level && to.column == from.column + 1,
         plumb && to.row == from.row + 1,
@@ -49,10 +48,8 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
         .filter_map(|(place, site)| Some((place, site.link?)))
     {
         for (step, pair) in board.path(mover, top, end).windows(2).enumerate() {
-            let (way, sign) = (
-                heading(board, pair[0], pair[1]).unwrap_or(0),
-                &mut signs[pair[0].index()],
-            );
+            let way = heading(board, pair[0], pair[1]).unwrap_or(0);
+            let sign = &mut signs[pair[0].index()];
             if step == 0 {
                 *sign = Some(look.glyph(['►', '▼', '◄', '▲'], ['>', 'v', '<', '^'])[way]);
             } else if sign.is_none() {

@@ -16,12 +16,11 @@ impl BoardView<'_> {
         sign: Option<char>,
         outlined: bool,
     ) {
-        let (site, cue, plain) = (
-            self.spec.board.site(place),
-            self.cues[place.index()],
-            Style::new(),
-        );
-        let (width, height) = (pen.rect.width, pen.rect.height);
+        let site = self.spec.board.site(place);
+        let cue = self.cues[place.index()];
+        let plain = Style::new();
+        let width = pen.rect.width;
+        let height = pen.rect.height;
         let label = site.label.as_deref().unwrap_or(&site.name);
         let pawn = self
             .flying
@@ -36,7 +35,8 @@ impl BoardView<'_> {
 
         if height == 1 {
             // There is room for the number beside a pawn only from five columns up.
-            let (label_width, roomy) = (if width >= 7 { 3 } else { 2 }, width >= 5);
+            let label_width = if width >= 7 { 3 } else { 2 };
+            let roomy = width >= 5;
             pen.put(0, 0, &format!("{label:>label_width$}"), plain);
             pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
             if let Some(rail) = RAILS
@@ -63,6 +63,7 @@ impl BoardView<'_> {
                     Cue {
                         key: None,
                         glow: Glow::None | Glow::Trail,
+                        ..
                     },
                 ) if !roomy && self.look.blocks() => {
                     let rim = if cue.glow == Glow::Trail { '·' } else { ' ' };
@@ -107,9 +108,18 @@ impl BoardView<'_> {
             _ if outlined || height > 2 => pen.put(width - 1, 0, &sign, sign_style),
             _ => pen.put(width - 2, 0, &sign, sign_style),
         }
-        if let Some(mark) = site
-            .mark
-            .filter(|_| height > 3 || pawn.is_none() || (outlined && height > 2))
+        // A key takes the bottom row of a tall square, or the end of the middle one.
+        let key_row = if height > 3 && self.look.fills() {
+            height - 1
+        } else if self.look.fills() {
+            0
+        } else {
+            middle
+        };
+        let has_room = height > 3 || pawn.is_none() || (outlined && height > 2);
+        if let Some(mark) = site.mark
+            && has_room
+            && (cue.key.is_none() || key_row != height - 1)
         {
             pen.centre(
                 height - 1,
@@ -150,7 +160,8 @@ impl BoardView<'_> {
 
     /// A pawn in three characters, whose shape tells its cue without any colour.
     pub(super) fn cued_chip(&self, seat: Seat, cue: Cue) -> [Span<'static>; 3] {
-        let (style, symbol) = (self.pawn_style(seat), self.symbols[seat.index()]);
+        let style = self.pawn_style(seat);
+        let symbol = self.symbols[seat.index()];
         let (left, right, rim) = match (cue.glow, cue.key) {
             (Glow::Focus, _) => (">", "<", self.look.focus()),
             (Glow::Target, _) => ("*", "*", self.look.target()),

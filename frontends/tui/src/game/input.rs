@@ -1,19 +1,20 @@
 //! What keys and clicks do in a game.
 
 use crossterm::event::KeyCode;
-use raceboard_core::Draw;
-use raceboard_play::{Phase, SaveFile};
-use raceboard_text::narrate;
+use raceboard_presenter::words::{narrate, review};
+use raceboard_presenter::{Input, Mode, TreeInput};
 
-use super::picker::{Clicked, letter};
-use super::{Animation, GameScreen, Pace, Page, TreePage};
-use crate::app::{Next, Window};
-use crate::canvas::{Action, cycle};
+use super::GameScreen;
+use crate::canvas::Action;
+use crate::commands::Command;
 use crate::context::Context;
-use crate::options::Options;
+use crate::next::Next;
 use crate::pager::Pager;
 
 const LONGEST_TYPED: usize = 40;
+/// How far the page keys go: in turns of the log, and in rows of a tree.
+const LOG_PAGE: isize = 3;
+const TREE_PAGE: isize = 8;
 
 const HELP: &str = "\
 Choosing a move
@@ -35,7 +36,8 @@ The game
   PgUp PgDn      scroll the log
   x              correct a throw or card that was typed in
   o              options: speed, tutor, winning chances, debug, seats
-  m  q           back to the launcher; quit. The game is always saved.";
+  m  q           back to the launcher; quit. The game is always saved.
+  F2             these commands as a list, for any keyboard";
 
 const TREE_HELP: &str = "\
 max      the player at the root picks the move with the highest value
@@ -53,335 +55,209 @@ c  x           switch the cache; switch pruning
 w              the position on the board as text, for --position
 o              options, where debug is turned off";
 
+fn read(title: &str, lines: impl IntoIterator<Item = impl Into<String>>) -> Next {
+    Next::Read(Pager::new(
+        title,
+        lines.into_iter().map(Into::into).collect(),
+    ))
+}
+
+/// What a key means in an open tree.
+fn tree_input(key: KeyCode) -> Option<Input> {
+    Some(Input::Walk(match key {
+        KeyCode::Down | KeyCode::Tab => TreeInput::Move(1),
+        KeyCode::Up | KeyCode::BackTab => TreeInput::Move(-1),
+        KeyCode::PageDown => TreeInput::Move(TREE_PAGE),
+        KeyCode::PageUp => TreeInput::Move(-TREE_PAGE),
+        KeyCode::Home => TreeInput::Move(isize::MIN),
+        KeyCode::Right => TreeInput::Unfold,
+        KeyCode::Left => TreeInput::Fold,
+        KeyCode::Char('+' | '=') => TreeInput::Deepen(1),
+        KeyCode::Char('-') => TreeInput::Deepen(-1),
+        KeyCode::Char('c') => TreeInput::SwitchCache,
+        KeyCode::Char('x') => TreeInput::SwitchPruning,
+        KeyCode::Char('[') => TreeInput::Earlier,
+        KeyCode::Char(']') => TreeInput::Later,
+        _ => return None,
+    }))
+}
+
 impl GameScreen {
     pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
-        if self.typed.is_some() && self.type_on(action, context) {
+        if self.typed.is_some() && self.type_on(action) {
             return Next::Stay;
         }
-        let action = match action {
+        let input = match action {
             Action::Key(KeyCode::Char(letter)) => {
-                Action::Key(KeyCode::Char(letter.to_ascii_lowercase()))
+                return self.press(KeyCode::Char(letter.to_ascii_lowercase()), context);
             }
-            other => other,
+            Action::Key(key) => return self.press(key, context),
+            Action::Row(row) | Action::Turn(row, _) => Input::Row(row),
+            Action::Place(place) => Input::Place(place),
         };
-        if self.page.is_some() && !self.animation.is_running() {
-            return self.update_page(action, context);
-        }
-        if let Action::Key(key) = action
-            && let Some(next) = self.command(key, context)
-        {
+        self.presenter.update(&input);
+        Next::Stay
+    }
+
+    fn press(&mut self, key: KeyCode, context: &mut Context) -> Next {
+        if let Some(next) = self.leave_or_read(key, context) {
             return next;
         }
-        if self.animation.is_running() {
-            self.animation = Animation::default();
-        } else if self.session.is_over() {
-            return self.after_the_end(action, context);
-        } else if let Phase::Draw(_) = self.session.phase() {
-            self.choose_draw(action, context);
-        } else if self.is_prompting(context) && self.advice.is_showing() {
-            self.weigh_advice(action, context);
-        } else if self.is_prompting(context) {
-            self.choose_move(action, context);
+        match (self.input_for(key, context), key) {
+            (Some(input), _) => self.presenter.update(&input),
+            (None, KeyCode::Char('/')) if self.presenter.is_prompting() => {
+                self.typed = Some(String::new())
+            }
+            (None, KeyCode::Char(key)) if self.presenter.begins_a_name(key) => {
+                self.set_typed(key.into())
+            }
+            (None, KeyCode::Char(key)) => return Next::UnknownKey(key),
+            (None, _) => {}
         }
         Next::Stay
     }
 
-    fn update_page(&mut self, action: Action, context: &mut Context) -> Next {
-        match (action, &mut self.page) {
-            (Action::Key(key @ KeyCode::Char('q' | 'm' | 'o' | 'r')), _) => {
-                self.command(key, context).unwrap_or(Next::Stay)
+    /// The keys that are the screen's own business.
+    fn leave_or_read(&self, key: KeyCode, context: &mut Context) -> Option<Next> {
+        let session = self.presenter.session();
+        let key = if key == KeyCode::F(1) {
+            '?'
+        } else {
+            key.as_char()?
+        };
+        Some(match (key, self.presenter.mode()) {
+            ('q', _) => Next::Quit,
+            ('m', _) => Next::Menu,
+            ('o', _) => Next::Options,
+            ('r', _) => Next::Read(Pager::rules(session.rules())),
+            ('?', Mode::Tree) => read("The tree", TREE_HELP.lines()),
+            ('?', Mode::Review) => read(
+                "The review",
+                [review::key(session, self.presenter.review()?)],
+            ),
+            ('?', _) => read("Keys", HELP.lines()),
+            ('v', Mode::Review) => {
+                let found = self.presenter.review()?;
+                let mut lines = review::draws(session, found);
+                lines.extend([String::new(), review::fairness(session, found)]);
+                read(
+                    &format!(
+                        "The {}s that each player got",
+                        narrate::draw_noun(session.spec())
+                    ),
+                    lines,
+                )
             }
-            (Action::Key(KeyCode::Char('?')), Some(Page::Tree(_))) => Next::Open(Window::Pager(
-                Pager::new("The tree", TREE_HELP.lines().map(String::from).collect()),
-            )),
-            (_, Some(Page::Tree(tree))) => {
-                if !tree.update(action, &self.session, context) {
-                    self.page = None;
-                }
+            ('v', _) if session.spec().chance.is_deck() => read("The deck", narrate::odds(session)),
+            ('v', _) => read("Odds", narrate::odds(session)),
+            ('w', _) => {
+                let (position, draw) = self.presenter.position_in_view();
+                context.note(session.spec(), position, draw);
                 Next::Stay
             }
-            _ => self.update_review(action),
-        }
-    }
-
-    /// The tree of the choice on screen, or else of the last before it.
-    fn open_tree(&mut self, context: &mut Context) {
-        let played = self.session.turns().len();
-        let newest = match self.replay {
-            Some(turns) if self.turning_point().is_some() => turns + 1,
-            Some(turns) => turns,
-            None => played + usize::from(self.is_prompting(context)),
-        };
-        self.animation = Animation::default();
-        self.page = TreePage::at(&self.session, (0..newest).rev(), context)
-            .map(|tree| Page::Tree(tree.into()));
-        if self.page.is_none() {
-            context.notice = Some("Nobody has had a choice yet, so there is no tree.".to_owned());
-        }
-    }
-
-    /// The keys that work at any time.
-    fn command(&mut self, key: KeyCode, context: &mut Context) -> Option<Next> {
-        let page = |title: &str, lines| Some(Next::Open(Window::Pager(Pager::new(title, lines))));
-        let (spec, turns) = (self.session.spec(), self.session.turns().len());
-        match key {
-            KeyCode::Char('q') => return Some(Next::Quit),
-            KeyCode::Char('m') => return Some(Next::Menu),
-            KeyCode::Char('?') | KeyCode::F(1) => {
-                return page("Keys", HELP.lines().map(String::from).collect());
-            }
-            KeyCode::Char('r') => {
-                return Some(Next::Open(Window::Pager(Pager::rules(
-                    self.session.rules(),
-                ))));
-            }
-            KeyCode::Char('v') => {
-                return page(
-                    if spec.chance.is_deck() {
-                        "The deck"
-                    } else {
-                        "Odds"
-                    },
-                    narrate::odds(&self.session),
-                );
-            }
-            KeyCode::Char('o') => return Some(Next::Open(Window::Options(Options::default()))),
-            KeyCode::Char('h') if self.is_prompting(context) => self.toggle_hints(context),
-            KeyCode::Char('t') => self.open_tree(context),
-            KeyCode::Char('w') => {
-                let shown = self.shown(context);
-                let position = self.session.position_after(shown.turns);
-                context.note(
-                    spec,
-                    position,
-                    shown.draw.filter(|_| !shown.is_past).map(|(_, draw)| draw),
-                );
-            }
-            KeyCode::Char('u') if self.session.undo() => {
-                self.start_afresh();
-                self.pace = if self.session.has_humans() {
-                    Pace::Running
-                } else {
-                    Pace::Paused
-                };
-            }
-            KeyCode::Char('u') => {
-                context.notice = Some("There is no choice to take back.".to_owned())
-            }
-            KeyCode::Char('y') if self.session.redo() => self.start_afresh(),
-            KeyCode::Char('y') => context.notice = Some("There is nothing to redo.".to_owned()),
-            KeyCode::Char('x') if self.session.retract_draw() => self.start_afresh(),
-            KeyCode::Char('p') => {
-                self.pace = if self.pace == Pace::Running {
-                    Pace::Paused
-                } else {
-                    Pace::Running
-                }
-            }
-            KeyCode::Char('.') => {
-                (self.pace, self.animation) = (Pace::Stepping, Animation::default())
-            }
-            KeyCode::PageUp => self.log_scroll = (self.log_scroll + 3).min(turns.saturating_sub(1)),
-            KeyCode::PageDown => self.log_scroll = self.log_scroll.saturating_sub(3),
             _ => return None,
-        }
-        Some(Next::Stay)
+        })
     }
 
-    fn choose_move(&mut self, action: Action, context: &mut Context) {
-        let (cursor, count) = (self.picker.cursor(), self.picker.offers().len());
-        let mut chosen = None;
-        match action {
-            Action::Key(KeyCode::Down | KeyCode::Right | KeyCode::Tab) => {
-                self.picker.point_at(cycle(cursor, count, true))
+    fn input_for(&self, key: KeyCode, context: &mut Context) -> Option<Input> {
+        let mode = self.presenter.mode();
+        Some(match (key, mode) {
+            (_, Mode::Tree) if let Some(input) = tree_input(key) => input,
+            (KeyCode::Down | KeyCode::Right | KeyCode::Tab, _)
+            | (KeyCode::Char(' '), Mode::Over) => Input::Next,
+            (KeyCode::Up | KeyCode::Left | KeyCode::BackTab, _) => Input::Previous,
+            (KeyCode::Enter | KeyCode::Char(' '), _) => Input::Confirm,
+            (KeyCode::Esc | KeyCode::Backspace, _) => Input::Back,
+            (KeyCode::Char('e'), Mode::Over | Mode::Review) => Input::Review,
+            (_, Mode::Review) => return None,
+            (KeyCode::Char('t'), _) => Input::Tree,
+            (_, Mode::Tree) => return None,
+            (KeyCode::Char('h'), Mode::Choosing | Mode::Advising | Mode::Drawing) => Input::Hints,
+            (KeyCode::Char('u'), _) => Input::Undo,
+            (KeyCode::Char('y'), _) => Input::Redo,
+            (KeyCode::Char('x'), _) => Input::Retract,
+            (KeyCode::Char('p'), _) => Input::Pause,
+            (KeyCode::Char('.'), _) => Input::Step,
+            (KeyCode::PageUp, _) => Input::Scroll(LOG_PAGE),
+            (KeyCode::PageDown, _) => Input::Scroll(-LOG_PAGE),
+            (KeyCode::Home | KeyCode::Char('b'), Mode::Over) => Input::Replay(0),
+            (KeyCode::End, Mode::Over) => Input::Replay(usize::MAX),
+            (KeyCode::Char('a'), Mode::Over) => Input::Rematch(context.next_seed()),
+            // While the game moves by itself, any key hurries it.
+            (KeyCode::Char(key), Mode::Animating | Mode::Watching) if key.is_ascii() => {
+                Input::Key(key)
             }
-            Action::Key(KeyCode::Up | KeyCode::Left | KeyCode::BackTab) => {
-                self.picker.point_at(cycle(cursor, count, false))
-            }
-            Action::Key(KeyCode::Esc | KeyCode::Backspace) => _ = self.picker.back(),
-            Action::Row(offer) if offer != cursor => self.picker.take(offer),
-            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
-                chosen = self.picker.ready();
-                self.picker.take(cursor);
-            }
-            Action::Key(KeyCode::Char(key)) => {
-                match self
-                    .picker
-                    .offers()
-                    .iter()
-                    .position(|offer| offer.key == Some(key))
-                {
-                    Some(offer) => self.picker.take(offer),
-                    None if key == 's' => context.notice = self.session.interpret("skip").err(),
-                    None => self.begin_typing(key, context),
-                }
-            }
-            Action::Place(place) => match self.picker.click(place) {
-                Clicked::Move(index) => chosen = Some(index),
-                Clicked::Step => {}
-                Clicked::Nothing => context.notice = self.session.why_not(place),
-            },
-            Action::Key(_) | Action::Turn(..) => {}
-        }
-        if let Some(choice) = chosen.and_then(|index| self.session.choices().get(index)) {
-            self.propose(choice.clone(), context);
-        }
+            (KeyCode::Char(key), _) if self.presenter.has_key(key) => Input::Key(key),
+            _ => return None,
+        })
     }
 
-    /// The draws that can be entered now, with a letter for each that has no number to type.
-    pub(super) fn possible_draws(&self) -> Vec<(Draw, Option<char>)> {
-        let (chance, discards) = (
-            &self.session.spec().chance,
-            self.session.position().discards,
-        );
-        let (draws, mut letters) = (
-            chance.odds(discards).map(|(draw, _)| draw),
-            (0..).map_while(letter),
-        );
-        let key = |draw| {
-            (
-                draw,
-                chance
-                    .outcome(draw)
-                    .name
-                    .parse::<u32>()
-                    .map_or_else(|_| letters.next(), |_| None),
-            )
+    /// The letter keys that work now.
+    pub(crate) fn commands(&self) -> Vec<Command> {
+        let own: &[Command] = match self.presenter.mode() {
+            Mode::Tree => &[
+                ('+', "search deeper"),
+                ('-', "search less deep"),
+                ('c', "switch the cache"),
+                ('x', "switch pruning"),
+                ('[', "the choice before"),
+                (']', "the choice after"),
+            ],
+            Mode::Review => &[('v', "the throws or cards")],
+            Mode::Over => &[
+                ('e', "review the game"),
+                ('a', "play again"),
+                ('b', "replay it"),
+                ('u', "play on from here, as a new game"),
+                ('t', "the search tree"),
+            ],
+            _ => &[
+                ('h', "hints"),
+                ('u', "undo"),
+                ('y', "redo"),
+                ('t', "the search tree"),
+                ('v', "the odds, or the discards"),
+                ('p', "pause, or go on"),
+                ('.', "one move at a time"),
+                ('x', "correct a throw or card"),
+            ],
         };
-        narrate::in_order(self.session.spec(), draws)
-            .into_iter()
-            .map(key)
-            .collect()
+        let always = [
+            ('w', "this position as text"),
+            ('r', "the rules"),
+            ('o', "options"),
+            ('?', "help"),
+            ('m', "back to the launcher"),
+            ('q', "quit"),
+        ];
+        [own, &always].concat()
     }
 
-    fn choose_draw(&mut self, action: Action, context: &mut Context) {
-        let draws = self.possible_draws();
-        let chosen = match action {
-            Action::Key(
-                key @ (KeyCode::Down | KeyCode::Up | KeyCode::Right | KeyCode::Left | KeyCode::Tab),
-            ) => {
-                let forward = !matches!(key, KeyCode::Up | KeyCode::Left);
-                let from = self
-                    .draw_cursor
-                    .unwrap_or(if forward { draws.len() - 1 } else { 0 });
-                self.draw_cursor = Some(cycle(from, draws.len(), forward));
-                None
-            }
-            Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => self.draw_cursor,
-            Action::Row(index) => Some(index),
-            Action::Key(KeyCode::Char(key)) => {
-                self.begin_typing(key, context);
-                draws.iter().position(|&(_, letter)| letter == Some(key))
-            }
-            _ => None,
-        };
-        if let Some(&(draw, _)) = chosen.and_then(|index| draws.get(index)) {
-            self.enter_draw(
-                &self.session.spec().chance.outcome(draw).name.clone(),
-                context,
-            );
-        }
-    }
-
-    fn enter_draw(&mut self, name: &str, context: &mut Context) {
-        match self.session.enter_draw(name) {
-            Ok(()) => self.start_afresh(),
-            Err(error) => context.notice = Some(narrate::capitalised(&format!("{error}."))),
-        }
-        self.draw_cursor = None;
-    }
-
-    fn begin_typing(&mut self, key: char, context: &mut Context) {
-        if key == '/' || key.is_ascii_digit() {
-            self.typed = Some(String::new());
-        }
-        if key.is_ascii_digit() {
-            self.type_on(Action::Key(KeyCode::Char(key)), context);
-        }
+    fn set_typed(&mut self, text: String) {
+        self.presenter.update(&Input::Point(text.clone()));
+        self.typed = Some(text);
     }
 
     /// Goes on with what is being typed, and says whether that used the action.
-    fn type_on(&mut self, action: Action, context: &mut Context) -> bool {
+    fn type_on(&mut self, action: Action) -> bool {
         let mut text = self.typed.take().unwrap_or_default();
         match action {
-            Action::Key(KeyCode::Char(letter))
-                if text.len() < LONGEST_TYPED && !letter.is_control() =>
-            {
-                text.push(letter)
+            Action::Key(KeyCode::Char(letter)) => {
+                text.extend(
+                    Some(letter)
+                        .filter(|letter| text.len() < LONGEST_TYPED && !letter.is_control()),
+                );
+                self.set_typed(text);
             }
-            Action::Key(KeyCode::Char(_)) => {}
-            Action::Key(KeyCode::Backspace) if text.pop().is_some() && !text.is_empty() => {}
-            Action::Key(KeyCode::Backspace | KeyCode::Esc) => return true,
-            Action::Key(KeyCode::Enter) => {
-                self.submit(&text, context);
-                return true;
+            Action::Key(KeyCode::Backspace) if text.pop().is_some() && !text.is_empty() => {
+                self.set_typed(text)
             }
+            Action::Key(KeyCode::Enter) if !text.trim().is_empty() => {
+                self.presenter.update(&Input::Submit(text))
+            }
+            Action::Key(KeyCode::Enter | KeyCode::Backspace | KeyCode::Esc) => {}
             _ => return false,
         }
-        if let Some(offer) = self.offer_named(&text) {
-            self.picker.point_at(offer);
-        }
-        self.typed = Some(text);
         true
-    }
-
-    fn offer_named(&self, name: &str) -> Option<usize> {
-        self.picker.offer_at(
-            self.session
-                .spec()
-                .board
-                .find(self.session.position().turn, name.trim())?,
-        )
-    }
-
-    fn submit(&mut self, text: &str, context: &mut Context) {
-        if let Phase::Draw(_) = self.session.phase() {
-            return self.enter_draw(text, context);
-        }
-        if self.offer_named(text).is_some() {
-            return self.choose_move(Action::Key(KeyCode::Enter), context);
-        }
-        match self.session.interpret(text) {
-            Ok(found) if found.len() == 1 => self.propose(found[0].clone(), context),
-            Ok(found) => {
-                _ = found[0]
-                    .legs()
-                    .next()
-                    .map(|leg| self.picker.click(leg.from))
-            }
-            Err(refusal) => context.notice = Some(refusal),
-        }
-    }
-
-    fn after_the_end(&mut self, action: Action, context: &mut Context) -> Next {
-        let turns = self.session.turns().len();
-        let shown = self.replay.unwrap_or(turns);
-        let shown = match action {
-            Action::Key(KeyCode::Left | KeyCode::Up) => shown.saturating_sub(1),
-            Action::Key(KeyCode::Right | KeyCode::Down | KeyCode::Char(' ')) => shown + 1,
-            Action::Key(KeyCode::Home | KeyCode::Char('b')) => 0,
-            Action::Key(KeyCode::Esc) if self.turning_point().is_some() => {
-                self.open_review(context);
-                shown
-            }
-            Action::Key(KeyCode::End | KeyCode::Esc) => turns,
-            Action::Key(KeyCode::Char('e') | KeyCode::Enter) => {
-                self.open_review(context);
-                shown
-            }
-            Action::Key(KeyCode::Char('a')) => match self.session.rematch(context.next_seed()) {
-                Ok(session) => {
-                    let file = SaveFile::automatic(context.registry.home(), &session);
-                    return Next::game(session, file, context);
-                }
-                Err(error) => {
-                    context.notice = Some(error.to_string());
-                    shown
-                }
-            },
-            _ => shown,
-        };
-        (self.replay, self.log_scroll) = (Some(shown).filter(|&shown| shown < turns), 0);
-        Next::Stay
     }
 }

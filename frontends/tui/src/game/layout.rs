@@ -4,8 +4,7 @@ use raceboard_core::Spec;
 use raceboard_text::Geometry;
 use ratatui::layout::{Rect, Size};
 
-use crate::app::SMALLEST;
-use crate::canvas::{below, beside, centred, row};
+use crate::canvas::{SMALLEST, below, beside, centred, row};
 
 /// The header, the status line and the keys.
 const BARS: u16 = 3;
@@ -50,7 +49,8 @@ pub(super) fn smallest(spec: &Spec) -> Size {
 impl Layout {
     /// `area` is at least the [`smallest`].
     pub(super) fn new(spec: &Spec, area: Rect) -> Self {
-        let (width, height) = (area.width, area.height.saturating_sub(BARS));
+        let width = area.width;
+        let height = area.height.saturating_sub(BARS);
         let under = Geometry::fit(
             &spec.board,
             Size::new(

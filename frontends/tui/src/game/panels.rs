@@ -1,126 +1,118 @@
-//! The game screen's panels: the players, the draw, the choices and the log.
+//! The game screen's panels: the players, the draw, the prompt and the log.
 
 use crossterm::event::KeyCode;
-use raceboard_core::record::Played;
-use raceboard_core::{Choice, Kind, Motion, Seat};
-use raceboard_play::Phase;
-use raceboard_text::{DrawArt, chip, narrate};
+use raceboard_core::Seat;
+use raceboard_play::Session;
+use raceboard_presenter::View;
+use raceboard_presenter::view::{
+    DrawOption, HintRow, Loading, LogEntry, OfferRow, PlayerRow, Prompt,
+};
+use raceboard_text::{DrawArt, Look, chip};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::picker::{Offer, Pick};
-use super::view::Shown;
-use super::{GameScreen, Pace};
 use crate::canvas::{Action, Canvas, below, beside, fit, row, wrap};
-use crate::context::Context;
 
-impl GameScreen {
-    fn seat_style(&self, canvas: &Canvas, seat: Seat) -> Style {
-        canvas
-            .look
-            .ink(self.session.spec().sides[seat.index()].colour)
+pub(super) struct Panels<'a> {
+    pub(super) session: &'a Session,
+    pub(super) view: &'a View,
+}
+
+fn key(key: Option<char>, look: Look) -> Span<'static> {
+    Span::styled(format!("{} ", key.unwrap_or(' ')), look.accent())
+}
+
+/// `text`, cut to at most `width` columns.
+fn cut(text: &str, width: usize) -> String {
+    fit(text, text.width().min(width))
+}
+
+impl Panels<'_> {
+    fn ink(&self, seat: Seat, look: Look) -> Style {
+        look.ink(self.session.spec().sides[seat.index()].colour)
             .bold()
     }
 
-    pub(super) fn view_players(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
-        let (session, spec) = (&self.session, self.session.spec());
+    /// A seat's pawn, followed by its name in its colour.
+    fn nameplate(&self, seat: Seat, name: &str, look: Look) -> Line<'static> {
+        let mut line = Line::from(chip(self.session, seat, look));
+        line.push_span(Span::styled(format!(" {name}"), self.ink(seat, look)));
+        line
+    }
+
+    pub(super) fn players(&self, canvas: &mut Canvas, area: Rect) {
+        let spec = self.session.spec();
         let columns = spec.sides.len().div_ceil(area.height.max(1).into());
         let width = area.width / columns as u16;
         // Partners stand one above the other, or in a single column next to each other.
-        let mut seats: Vec<Seat> = spec.seats().collect();
-        seats.sort_by_key(|&seat| (columns == 1).then(|| spec.team(seat)));
-        for (index, seat) in seats.into_iter().enumerate() {
+        let mut players: Vec<&PlayerRow> = self.view.players.iter().collect();
+        players.sort_by_key(|player| (columns == 1).then(|| spec.team(player.seat)));
+        for (
+            index,
+            PlayerRow {
+                seat,
+                name,
+                note,
+                score,
+            },
+        ) in players.into_iter().enumerate()
+        {
             let cell = Rect {
                 width,
                 ..beside(row(area, index / columns), (index % columns) as u16 * width)
             };
-            let mut score = narrate::finished(spec, &shown.position, seat);
-            if width < 28 && columns > 1 {
-                score.truncate(score.find(' ').unwrap_or(score.len()));
-            }
+            let is_narrow = width < 28 && columns > 1;
+            let score = if is_narrow {
+                score.split(' ').next().unwrap_or(score)
+            } else {
+                score
+            };
             let room = usize::from(width)
                 .saturating_sub(score.len() + 5 + usize::from(columns > 1))
                 .min(32);
-            let (name, player) = (session.name(seat), session.player(seat));
-            let partnered = spec.teams() < spec.sides.len();
-            let note = if partnered {
-                format!(" team {}", spec.team(seat).0 + 1)
-            } else {
-                format!(" {player}")
-            };
-            let note = if (partnered || !player.is_human()) && name.width() + note.width() <= room {
-                note
-            } else {
-                String::new()
-            };
-            let name = fit(name, name.width().min(room));
-            let note = Span::styled(fit(&note, room - name.width()), canvas.look.quiet());
-            let words = [
-                Span::styled(format!(" {name}"), self.seat_style(canvas, seat)),
-                note,
-                Span::raw(format!(" {score}")),
-            ];
-            canvas.draw(
-                cell,
-                chip(session, seat, canvas.look)
-                    .into_iter()
-                    .chain(words)
-                    .collect::<Line>(),
-            );
+            let note = note
+                .as_ref()
+                .filter(|note| name.width() + note.width() < room);
+            let note = note.map(|note| format!(" {note}")).unwrap_or_default();
+            let name = cut(name, room);
+            let mut line = self.nameplate(*seat, &name, canvas.look);
+            line.push_span(Span::styled(
+                fit(&note, room - name.width()),
+                canvas.look.quiet(),
+            ));
+            line.push_span(format!(" {score}"));
+            canvas.draw(cell, line);
         }
     }
 
-    pub(super) fn view_turn(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
-        let (session, chance, look) = (&self.session, &self.session.spec().chance, canvas.look);
-        let seat = shown.draw.map_or(shown.position.turn, |(seat, _)| seat);
-        let doing = match shown.draw {
-            Some((_, draw)) => {
-                format!(
-                    " {} {}",
-                    if chance.is_deck() { "drew" } else { "threw" },
-                    narrate::face(session.spec(), draw)
-                )
-            }
-            None => (if chance.is_deck() {
-                " to draw"
-            } else {
-                " to throw"
-            })
-            .to_owned(),
-        };
-        let name = session.name(seat);
-        let name = fit(
-            name,
-            name.width()
-                .min(usize::from(area.width).saturating_sub(doing.len() + 4)),
+    pub(super) fn table(&self, canvas: &mut Canvas, area: Rect) {
+        let table = &self.view.table;
+        let look = canvas.look;
+        let name = cut(
+            self.session.name(table.seat),
+            usize::from(area.width).saturating_sub(table.doing.len() + 5),
         );
-        let words = [
-            Span::styled(format!(" {name}"), self.seat_style(canvas, seat)),
-            Span::styled(doing, look.accent()),
-        ];
-        let inside = canvas.panel(
-            area,
-            chip(session, seat, look).into_iter().chain(words).collect(),
-        );
-        let Some((_, draw)) = shown.draw else { return };
+        let mut title = self.nameplate(table.seat, &name, look);
+        title.push_span(Span::styled(format!(" {}", table.doing), look.accent()));
+        let inside = canvas.panel(area, title);
+        let Some(draw) = table.draw else { return };
         let art = DrawArt {
-            outcome: chance.outcome(draw),
+            outcome: self.session.spec().chance.outcome(draw),
             look,
         };
         let height = if inside.height > 5 { 5 } else { 3 };
         canvas.draw(Rect { height, ..inside }, art);
-        let words = beside(inside, art.width(height) + 1);
-        let about = if session.is_over() && self.replay.is_none() {
-            ""
-        } else {
-            &art.outcome.about
-        };
-        let used = canvas.paragraph(words, about, Style::new());
-        if chance.is_deck() && !shown.is_past && used < inside.height {
+        let used = canvas.paragraph(
+            beside(inside, art.width(height) + 1),
+            &table.about,
+            Style::new(),
+        );
+        if let Some(left) = table.cards_left
+            && used < inside.height
+        {
             let last = row(inside, usize::from(inside.height) - 1);
-            let left = chance.total_left(shown.position.discards) - 1;
             canvas.text(
                 beside(last, art.width(height) + 1),
                 &format!("{left} left, v shows"),
@@ -130,255 +122,80 @@ impl GameScreen {
         }
     }
 
-    pub(super) fn view_choices(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        shown: &Shown,
-        context: &Context,
-    ) {
-        let (session, look) = (&self.session, canvas.look);
-        let key =
-            |key: Option<char>| Span::styled(format!("{} ", key.unwrap_or(' ')), look.accent());
-        match session.phase() {
-            Phase::Won(_) | Phase::Unfinished if !self.animation.is_running() => {
-                self.view_result(canvas, area, context)
+    pub(super) fn prompt(&self, canvas: &mut Canvas, area: Rect) {
+        let look = canvas.look;
+        let (title, wait) = match &self.view.prompt {
+            Prompt::Draw {
+                question,
+                options,
+                cursor,
+            } => {
+                let inside = canvas.heading(area, question);
+                return draw_options(canvas, inside, options, *cursor);
             }
-            Phase::Draw(_) if shown.prompting => {
-                let mut inside = canvas.heading(
-                    area,
-                    &format!("Which {}?", narrate::draw_noun(session.spec())),
-                );
-                let mut rest = row(inside, 0);
-                for (index, (draw, letter)) in self.possible_draws().into_iter().enumerate() {
-                    let mut line = Line::from_iter(letter.map(|letter| key(Some(letter))));
-                    line.push_span(format!("[{}]", narrate::face(session.spec(), draw)));
-                    let width = line.width() as u16 + 1;
-                    if width > rest.width {
-                        inside = below(inside, 1);
-                        rest = row(inside, 0);
-                    }
-                    canvas.item(
-                        Rect { width, ..rest },
-                        line,
-                        self.draw_cursor == Some(index),
-                        index,
-                    );
-                    rest = beside(rest, width);
-                }
+            Prompt::Move {
+                question,
+                offers,
+                cursor,
+                ..
+            } => {
+                let lines = offers
+                    .iter()
+                    .map(|offer| offer_line(offer, area.width, look));
+                return canvas.list(area, question, lines.collect(), *cursor);
             }
-            _ if shown.prompting && self.advice.is_showing() => self.view_advice(canvas, area),
-            _ if shown.prompting => {
-                let item = |offer: &Offer| {
-                    let (what, follows, hurts) = self.describe(offer);
-                    let style = if hurts { look.warning() } else { look.quiet() };
-                    let follows = fit(
-                        &follows,
-                        usize::from(area.width).saturating_sub(what.len().max(5) + 4),
-                    );
-                    Line::from(vec![
-                        key(offer.key),
-                        Span::raw(format!("{what:<5} ")),
-                        Span::styled(follows, style),
-                    ])
-                };
-                canvas.list(
-                    area,
-                    &self.question(),
-                    self.picker.offers().iter().map(item).collect(),
-                    self.picker.cursor(),
-                );
+            Prompt::Hints(Loading::Ready(hints), cursor) => {
+                let lines = (1..)
+                    .zip(hints)
+                    .map(|(rank, hint)| hint_line(rank, hint, area.width, look));
+                return canvas.list(area, "Hints: chance to win", lines.collect(), *cursor);
             }
-            _ => {
-                let inside = canvas.heading(area, "Moves");
-                let text = match (shown.draw, &self.thinking) {
-                    _ if self.animation.is_running() => {
-                        narrate::turn(session, shown.turns - 1).join(" ")
-                    }
-                    _ if self.pace == Pace::Paused => {
-                        "Paused. Press p to go on, or . for one move.".to_owned()
-                    }
-                    (Some((seat, _)), Some(task)) => {
-                        return canvas.waiting(
-                            inside,
-                            task,
-                            &format!("{} is thinking...", session.name(seat)),
-                        );
-                    }
-                    _ => String::new(),
-                };
-                canvas.paragraph(inside, &text, Style::new());
+            Prompt::Tutor(Loading::Ready(warning)) => {
+                let inside = canvas.heading(area, "Are you sure?");
+                canvas.paragraph(inside, warning, look.warning());
+                return;
             }
-        }
-    }
-
-    fn question(&self) -> String {
-        match self.picker.settled() {
-            [] if self.session.is_forced() => "Your only move".to_owned(),
-            [] => "Which pawn?".to_owned(),
-            [.., Pick::Pawn(_, from)] => {
-                let by_steps = self
-                    .picker
-                    .focused()
-                    .and_then(|offer| offer.key)
-                    .is_some_and(|key| key.is_ascii_digit());
-                format!(
-                    "From {}: {}?",
-                    narrate::place(self.session.spec(), *from),
-                    if by_steps { "how far" } else { "where" }
-                )
+            Prompt::Over {
+                result,
+                winner,
+                is_replaying,
+                tally,
+            } => {
+                let inside =
+                    canvas.heading(area, if *is_replaying { "Replay" } else { "Game over" });
+                let style = winner.map_or(look.warning(), |seat| {
+                    look.pawn(self.session.spec().sides[seat.index()].colour)
+                });
+                return ending(canvas, inside, result, style, tally.as_deref());
             }
-            _ => "Then which pawn?".to_owned(),
-        }
-    }
-
-    /// An offer's name, what follows from it, and whether that hurts the mover's own side.
-    fn describe(&self, offer: &Offer) -> (String, String, bool) {
-        let (session, spec, mover) = (
-            &self.session,
-            self.session.spec(),
-            self.session.position().turn,
-        );
-        let name = |place| narrate::place(spec, place);
-        let moves: Vec<&Choice> = offer
-            .moves
-            .iter()
-            .map(|&index| &session.choices()[index])
-            .collect();
-        let hurts = moves
-            .iter()
-            .all(|choice| narrate::hurts_own_side(spec, mover, choice));
-        let settled = self.picker.settled().len() / 2;
-        let legs: Vec<_> = moves[0].legs().skip(settled).collect();
-        let what = match (offer.pick, &moves[..]) {
-            (Pick::End, _) => (if moves[0].is_pass() { "skip" } else { "stop" }).to_owned(),
-            (Pick::Pawn(_, from), [_]) => {
-                format!(
-                    "{}{}{}",
-                    name(from),
-                    if legs[0].motion == Motion::Swap {
-                        "x"
-                    } else {
-                        "-"
-                    },
-                    name(legs[0].to)
-                )
-            }
-            (Pick::Pawn(_, from), _) => name(from),
-            (Pick::Target(leg), _) if leg.motion == Motion::Swap => {
-                format!("swap {}", name(leg.to))
-            }
-            (Pick::Target(leg), _) if matches!(leg.motion, Motion::Backward(_)) => {
-                format!("back to {}", name(leg.to))
-            }
-            (Pick::Target(leg), _) if spec.board.site(leg.to).kind == Kind::Home => name(leg.to),
-            (Pick::Target(leg), _) if offer.key.is_some_and(|key| key.is_ascii_digit()) => {
-                format!("({}-{})", name(leg.from), name(leg.to))
-            }
-            (Pick::Target(leg), _) => format!("to {}", name(leg.to)),
+            Prompt::Hints(Loading::Waiting(wait), _) => ("Hints", wait),
+            Prompt::Tutor(Loading::Waiting(wait)) => ("Tutor", wait),
+            Prompt::Watching { doing, .. } => ("Moves", doing),
         };
-        // What earlier legs do is settled, and was shown when they were picked.
-        let ahead = |choice: &Choice| {
-            narrate::effects(
-                session,
-                mover,
-                choice
-                    .trips()
-                    .skip_while(|trip| Some(*trip) != choice.legs().nth(settled)),
-            )
-        };
-        let effects = ahead(moves[0]);
-        let shared = moves.iter().all(|choice| ahead(choice) == effects) && !effects.is_empty();
-        let onward = match (&moves[..], legs.get(1)) {
-            ([_], Some(next)) => Some(format!("then {}-{}", name(next.from), name(next.to))),
-            ([_], None) => None,
-            _ => Some(format!("{} ways", moves.len())),
-        };
-        (
-            what,
-            onward
-                .into_iter()
-                .chain(shared.then_some(effects))
-                .collect::<Vec<_>>()
-                .join(", "),
-            hurts,
-        )
+        let inside = canvas.heading(area, title);
+        canvas.waiting(inside, wait);
     }
 
-    fn view_result(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (session, look) = (&self.session, canvas.look);
-        let mut inside = canvas.heading(
-            area,
-            if self.replay.is_some() {
-                "Replay"
-            } else {
-                "Game over"
-            },
-        );
-        let style = match session.phase() {
-            Phase::Won(team) => session
-                .spec()
-                .members(team)
-                .next()
-                .map(|seat| look.pawn(session.spec().sides[seat.index()].colour)),
-            _ => None,
-        };
-        for line in wrap(&narrate::result(session).unwrap_or_default(), inside.width) {
-            canvas.text(
-                inside,
-                &format!("{line:^0$}", inside.width.into()),
-                style.unwrap_or(look.warning()),
-            );
-            inside = below(inside, 1);
-        }
-        for (key, does) in [
-            ('e', "review the game"),
-            ('a', "play again"),
-            ('b', "replay it"),
-        ] {
-            canvas.draw(
-                row(inside, 0),
-                Line::from(vec![
-                    Span::styled(format!(" {key} "), look.accent()),
-                    does.into(),
-                ]),
-            );
-            canvas.on_click(row(inside, 0), Action::Key(KeyCode::Char(key)));
-            inside = below(inside, 1);
-        }
-        if let Some(tally) = context.settings.tally_line(session.rules().game().name) {
-            canvas.paragraph(inside, &tally, look.quiet());
-        }
-    }
-
-    pub(super) fn view_log(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
-        if let Some((title, about)) = self
-            .tip
-            .as_ref()
-            .filter(|_| shown.prompting && self.log_scroll == 0)
-        {
-            let inside = canvas.heading(area, title);
-            let used = canvas.paragraph(inside, about, Style::new());
-            if inside.height > used + 4 {
-                self.view_entries(canvas, below(inside, used + 1), shown);
+    pub(super) fn log(&self, canvas: &mut Canvas, mut area: Rect) {
+        if let Some(tip) = &self.view.tip {
+            let inside = canvas.heading(area, &tip.title);
+            let used = canvas.paragraph(inside, &tip.text, Style::new());
+            if inside.height <= used + 4 {
+                return;
             }
-            return;
+            area = below(inside, used + 1);
         }
-        self.view_entries(canvas, area, shown);
-    }
-
-    fn view_entries(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
         let inside = canvas.heading(
             area,
-            if self.log_scroll > 0 {
+            if self.view.is_scrolled {
                 "Log (PgDn for later)"
             } else {
                 "Log"
             },
         );
-        let newest_first = (0..shown.turns.saturating_sub(self.log_scroll)).rev();
-        let lines = newest_first.flat_map(|index| {
-            self.log_entry(canvas, index, inside.width)
+        let newest_first = self.view.log.iter().rev();
+        let lines = newest_first.flat_map(|entry| {
+            self.log_lines(entry, inside.width, canvas.look)
                 .into_iter()
                 .rev()
         });
@@ -388,44 +205,18 @@ impl GameScreen {
         }
     }
 
-    fn log_entry(&self, canvas: &Canvas, index: usize, width: u16) -> Vec<Line<'static>> {
-        let (session, look) = (&self.session, canvas.look);
-        let Played {
-            seat,
-            draw,
-            choice,
-            forced,
-        } = &session.turns()[index];
-        let notation = match (choice.is_pass(), forced) {
-            (true, true) if session.player(*seat).is_human() => {
-                let reasons = session
-                    .rules()
-                    .why_stuck(&session.position_after(index), *draw);
-                format!("no move. {}", reasons.first().map_or("", String::as_str))
-            }
-            (true, true) => "no move".to_owned(),
-            (true, false) => "skips".to_owned(),
-            (false, _) => choice.notation.clone(),
-        };
-        let mut head = vec![Span::styled(format!("{:>3}", index + 1), look.quiet())];
-        head.extend(chip(session, *seat, look));
-        head.push(Span::styled(
-            format!(
-                "{:>1$} ",
-                narrate::face(session.spec(), *draw),
-                3 - usize::from(look.fills())
-            ),
-            self.seat_style(canvas, *seat),
-        ));
+    fn log_lines(&self, entry: &LogEntry, width: u16, look: Look) -> Vec<Line<'static>> {
+        let mut head = vec![Span::styled(format!("{:>3}", entry.number), look.quiet())];
+        head.extend(chip(self.session, entry.seat, look));
+        let draw = format!("{:>1$} ", entry.draw, 3 - usize::from(look.fills()));
+        head.push(Span::styled(draw, self.ink(entry.seat, look)));
         let indent = " ".repeat(head.iter().map(Span::width).sum());
         let options = textwrap::Options::new(width.into())
             .initial_indent(&indent)
             .subsequent_indent("      ");
-        let text = format!(
-            "{notation} {}",
-            narrate::effects(session, *seat, choice.trips())
-        );
-        let mut lines = textwrap::wrap(&text, options).into_iter().map(String::from);
+        let mut lines = textwrap::wrap(&entry.text, options)
+            .into_iter()
+            .map(String::from);
         head.extend(
             lines
                 .next()
@@ -435,4 +226,83 @@ impl GameScreen {
             .chain(lines.map(Line::raw))
             .collect()
     }
+}
+
+/// The draws side by side, in as many rows as they need.
+fn draw_options(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    options: &[DrawOption],
+    cursor: Option<usize>,
+) {
+    let mut rest = row(area, 0);
+    for (index, option) in options.iter().enumerate() {
+        let mut line = Line::from_iter(option.key.map(|letter| key(Some(letter), canvas.look)));
+        line.push_span(format!("[{}]", option.face));
+        let width = line.width() as u16 + 1;
+        if width > rest.width {
+            area = below(area, 1);
+            rest = row(area, 0);
+        }
+        canvas.item(Rect { width, ..rest }, line, cursor == Some(index), index);
+        rest = beside(rest, width);
+    }
+}
+
+fn offer_line(offer: &OfferRow, width: u16, look: Look) -> Line<'static> {
+    let style = if offer.hurts {
+        look.warning()
+    } else {
+        look.quiet()
+    };
+    let follows = fit(
+        &offer.follows,
+        usize::from(width).saturating_sub(offer.name.len().max(5) + 4),
+    );
+    Line::from(vec![
+        key(offer.key, look),
+        Span::raw(format!("{:<5} ", offer.name)),
+        Span::styled(follows, style),
+    ])
+}
+
+fn hint_line(rank: usize, hint: &HintRow, width: u16, look: Look) -> Line<'static> {
+    let rank = format!("{rank} ");
+    let room = usize::from(width).min(44).saturating_sub(rank.len() + 8);
+    let notation = cut(&hint.notation, room);
+    let room = room - notation.width();
+    let effects = if hint.effects.width() < room {
+        format!(" {}", hint.effects)
+    } else {
+        String::new()
+    };
+    Line::from(vec![
+        Span::styled(rank, look.accent()),
+        notation.into(),
+        Span::styled(fit(&effects, room), look.quiet()),
+        format!("{:>7}", hint.worth).into(),
+    ])
+}
+
+fn ending(canvas: &mut Canvas, mut area: Rect, result: &str, style: Style, tally: Option<&str>) {
+    for line in wrap(result, area.width) {
+        canvas.text(area, &format!("{line:^0$}", area.width.into()), style);
+        area = below(area, 1);
+    }
+    for (key, does) in [
+        ('e', "review the game"),
+        ('a', "play again"),
+        ('b', "replay it"),
+    ] {
+        canvas.draw(
+            row(area, 0),
+            Line::from(vec![
+                Span::styled(format!(" {key} "), canvas.look.accent()),
+                does.into(),
+            ]),
+        );
+        canvas.on_click(row(area, 0), Action::Key(KeyCode::Char(key)));
+        area = below(area, 1);
+    }
+    canvas.paragraph(area, tally.unwrap_or_default(), canvas.look.quiet());
 }

@@ -1,234 +1,125 @@
 //! The game screen's board and bars.
 
-use raceboard_core::{Draw, Face, Motion, Position, Seat};
-use raceboard_play::Phase;
-use raceboard_text::{BoardView, ChanceBar, Glow, Legend, narrate, review};
+use raceboard_presenter::view::{Page, Prompt, Tone};
+use raceboard_presenter::{Mode, Saved, View};
+use raceboard_text::{BoardView, ChanceBar, Legend};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::layout::{self, Layout};
-use super::picker::Pick;
-use super::{GameScreen, Pace, Page, Saved, advice};
+use super::panels::Panels;
+use super::{GameScreen, review, tree};
 use crate::canvas::{Action, Canvas, Hint, beside, centred, fit, hint, row, wrap};
-use crate::context::Context;
-
-/// What the screen is about: the game as it stands, or a turn that is being animated or replayed.
-pub(super) struct Shown {
-    pub(super) position: Position,
-    /// How many turns the log reaches to.
-    pub(super) turns: usize,
-    /// Whose draw lies on the table.
-    pub(super) draw: Option<(Seat, Draw)>,
-    /// Whether that draw has been played.
-    pub(super) is_past: bool,
-    pub(super) prompting: bool,
-}
 
 impl GameScreen {
     pub(crate) fn smallest(&self) -> Size {
-        layout::smallest(self.session.spec())
+        layout::smallest(self.presenter.session().spec())
     }
 
-    /// A page waits for the move that it is about to be shown.
-    fn open_page(&self) -> Option<&Page> {
-        self.page.as_ref().filter(|_| !self.animation.is_running())
+    /// Where the parts of the game go, unless a page covers them.
+    fn layout(&self, area: Rect) -> Option<Layout> {
+        let is_covered = matches!(self.presenter.mode(), Mode::Tree | Mode::Review);
+        (!is_covered).then(|| Layout::new(self.presenter.session().spec(), area))
     }
 
     /// The area whose last row is the status line.
     pub(crate) fn notice_floor(&self, area: Rect) -> Rect {
-        let Layout { header, status, .. } = Layout::new(self.session.spec(), area);
-        if self.open_page().is_some() {
-            Rect {
-                height: area.height - 1,
-                ..area
-            }
-        } else {
-            header.union(status)
-        }
+        let above_keys = Rect {
+            height: area.height - 1,
+            ..area
+        };
+        self.layout(area)
+            .map_or(above_keys, |layout| layout.header.union(layout.status))
     }
 
     pub(crate) fn key_bar(&self, area: Rect) -> Rect {
         let bottom = row(area, usize::from(area.height) - 1);
-        if self.open_page().is_some() {
-            bottom
-        } else {
-            Layout::new(self.session.spec(), area).keys
-        }
+        self.layout(area).map_or(bottom, |layout| layout.keys)
     }
 
-    pub(super) fn shown(&self, context: &Context) -> Shown {
-        let (session, still) = (&self.session, self.animation.still());
-        let turns = self.replay.unwrap_or(session.turns().len());
-        let turning_point = self
-            .turning_point()
-            .map(|(_, index)| &session.turns()[index]);
-        let is_past = (still.is_some() || session.is_over()) && turning_point.is_none();
-        let draw = match session.phase() {
-            _ if let Some(turn) = turning_point => Some((turn.seat, turn.draw)),
-            _ if is_past => session.turns()[..turns]
-                .last()
-                .map(|turn| (turn.seat, turn.draw)),
-            Phase::Move(seat, draw) => Some((seat, draw)),
-            _ => None,
-        };
-        let position = still.map_or(session.position_after(turns), |still| still.position);
-        Shown {
-            position,
-            turns,
-            draw,
-            is_past,
-            prompting: self.is_prompting(context),
-        }
-    }
-
-    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        match self.open_page() {
-            Some(Page::Tree(tree)) => {
-                return tree.view(canvas, area, &self.session, context.settings.debug);
+    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect) {
+        let session = self.presenter.session();
+        let view = self.presenter.view();
+        match &view.page {
+            Some(Page::Tree(page)) => {
+                return tree::view(
+                    canvas,
+                    area,
+                    session,
+                    page,
+                    self.presenter.profile().settings.debug,
+                );
             }
-            Some(Page::Review) => return self.view_review(canvas, area),
+            Some(Page::Review(summary, page)) => {
+                return review::view(canvas, area, session, summary, page);
+            }
             None => {}
         }
-        let (layout, shown) = (Layout::new(self.session.spec(), area), self.shown(context));
-        self.view_header(canvas, layout.header, &shown);
-        self.view_board(canvas, &layout, &shown);
-        self.view_players(canvas, layout.players, &shown);
-        self.view_turn(canvas, layout.turn, &shown);
-        self.view_log(canvas, layout.log, &shown);
-        self.view_choices(canvas, layout.moves, &shown, context);
-        self.view_status(canvas, &layout, &shown);
-        canvas.keys(layout.keys, &self.hints(&shown));
+        let layout = Layout::new(session.spec(), area);
+        self.view_header(canvas, layout.header, &view);
+        self.view_board(canvas, &layout, &view);
+        let panels = Panels {
+            session,
+            view: &view,
+        };
+        panels.players(canvas, layout.players);
+        panels.table(canvas, layout.turn);
+        panels.log(canvas, layout.log);
+        panels.prompt(canvas, layout.moves);
+        self.view_status(canvas, layout.status, &view);
+        canvas.keys(layout.keys, &self.hints(&view.prompt));
     }
 
-    fn view_header(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
-        let (rules, look) = (self.session.rules(), canvas.look);
-        let turn = match self.replay {
-            Some(turns) => format!(
-                "turn {} of {}",
-                turns + usize::from(!shown.is_past),
-                self.session.turns().len()
-            ),
-            None => format!("turn {}", shown.turns + usize::from(!shown.is_past)),
-        };
-        let saved = match self.saved {
+    fn view_header(&self, canvas: &mut Canvas, area: Rect, view: &View) {
+        let session = self.presenter.session();
+        let look = canvas.look;
+        let saved = match view.saved {
             Saved::Yes => Span::styled("saved ", look.quiet()),
-            Saved::Behind(_) => Span::raw("      "),
+            Saved::Behind => Span::raw("      "),
             Saved::Failed => Span::styled("NOT SAVED ", look.warning()),
         };
-        let seed = if self.chances.known.is_some() {
+        let seed = if view.chances.is_some() {
             String::new()
         } else {
-            format!("seed {}   ", self.session.seed())
+            format!("seed {}   ", session.seed())
         };
         let right = Line::from(vec![
-            Span::styled(format!("{turn}   {seed}"), look.quiet()),
+            Span::styled(format!("{}   {seed}", view.turn), look.quiet()),
             saved,
         ]);
-        let title = format!(" {}  ", rules.game().title.to_uppercase());
-        let bar = self.chances.known.map(|chances| {
-            (
-                ChanceBar::new(&self.session, chances, look),
-                area.width * 2 / 5,
-            )
-        });
+        let title = format!(" {}  ", session.rules().game().title.to_uppercase());
+        let bar_width = area.width * 2 / 5;
         let bar_start = area
             .width
-            .saturating_sub(right.width() as u16 + bar.map_or(0, |(_, width)| width + 2));
-        let room = usize::from(bar_start).saturating_sub(title.len() + 1);
+            .saturating_sub(right.width() as u16 + view.chances.map_or(0, |_| bar_width + 2));
+        let name = fit(
+            session.rules().name(),
+            usize::from(bar_start).saturating_sub(title.len() + 1),
+        );
         canvas.draw(
             area,
-            Line::from(vec![
-                Span::styled(title, look.accent()),
-                Span::raw(fit(rules.name(), room)),
-            ]),
+            Line::from(vec![Span::styled(title, look.accent()), Span::raw(name)]),
         );
         canvas.draw(area, right.right_aligned());
-        if let Some((bar, width)) = bar {
+        if let Some(chances) = view.chances {
             canvas.draw(
                 Rect {
-                    width,
+                    width: bar_width,
                     ..beside(area, bar_start)
                 },
-                bar,
+                ChanceBar::new(session, chances, look),
             );
         }
     }
 
-    fn view_board(&self, canvas: &mut Canvas, layout: &Layout, shown: &Shown) {
-        let board = &self.session.spec().board;
-        let mut view = BoardView::of(&self.session, shown.position, layout.geometry, canvas.look);
-        if let Some(still) = self.animation.still() {
-            if let Some((seat, place)) = still.flying {
-                view.fly(seat, place);
-            }
-            if let Some(place) = still.impact {
-                view.cue(place, Glow::Target, None);
-            }
-        } else if let Some((review, index)) = self.turning_point() {
-            let (turn, played) = (&review.turns[index], &self.session.turns()[index].choice);
-            played
-                .legs()
-                .flat_map(|leg| [leg.from, leg.to])
-                .for_each(|place| view.cue(place, Glow::Trail, None));
-            advice::light(
-                &mut view,
-                review
-                    .mistake(turn)
-                    .and(turn.better.as_ref())
-                    .unwrap_or(played),
-            );
-        } else if let Some(last) = self.session.turns()[..shown.turns]
-            .iter()
-            .rfind(|turn| turn.choice.trips().next().is_some())
-        {
-            for place in last.choice.trips().flat_map(|trip| [trip.from, trip.to]) {
-                view.cue(place, Glow::Trail, None);
-            }
-        }
-        if shown.prompting && self.advice.is_showing() {
-            self.advice.cue(&mut view);
-        } else if shown.prompting {
-            for place in self.picker.settled().iter().filter_map(|pick| pick.place()) {
-                view.cue(place, Glow::Focus, None);
-            }
-            if let Some(focused) = self
-                .picker
-                .focused()
-                .filter(|offer| offer.pick != Pick::End)
-            {
-                focused
-                    .pick
-                    .place()
-                    .into_iter()
-                    .for_each(|place| view.cue(place, Glow::Focus, focused.key));
-            }
-            for offer in self.picker.offers() {
-                let glow = if matches!(offer.pick, Pick::Target(_)) {
-                    Glow::Target
-                } else {
-                    Glow::None
-                };
-                offer
-                    .pick
-                    .place()
-                    .into_iter()
-                    .for_each(|place| view.cue(place, glow, offer.key));
-            }
-            let ready = self
-                .picker
-                .ready()
-                .into_iter()
-                .flat_map(|index| self.session.choices()[index].trips());
-            ready
-                .filter(|trip| trip.motion == Motion::Slide)
-                .for_each(|slide| view.cue(slide.to, Glow::Target, None));
-            self.picker
-                .lit()
-                .into_iter()
-                .for_each(|place| view.cue(place, Glow::Target, None));
-        }
-        canvas.draw(layout.board, view);
+    fn view_board(&self, canvas: &mut Canvas, layout: &Layout, view: &View) {
+        let session = self.presenter.session();
+        let board = &session.spec().board;
+        canvas.draw(
+            layout.board,
+            BoardView::of(session, &view.scene, layout.geometry, canvas.look),
+        );
         let legend = Legend::line(board, canvas.look, layout.board.width - 2);
         let edge = row(layout.board, usize::from(layout.board.height) - 1);
         canvas.draw(centred(edge, legend.width() as u16, 1), legend);
@@ -240,124 +131,90 @@ impl GameScreen {
         }
     }
 
-    fn view_status(&self, canvas: &mut Canvas, layout: &Layout, shown: &Shown) {
-        let (session, look, mover) = (&self.session, canvas.look, shown.position.turn);
-        let picked = self
-            .picker
-            .ready()
-            .and_then(|index| session.choices().get(index));
-        let ready = if self.advice.is_showing() {
-            self.advice.focused()
-        } else {
-            picked
-        }
-        .filter(|_| shown.prompting);
-        let (text, style) = match (&self.typed, ready, self.picker.focused()) {
-            (Some(typed), ..) => (format!("Type, then Enter: {typed}_"), look.accent()),
-            (_, Some(choice), _) if narrate::hurts_own_side(session.spec(), mover, choice) => (
-                format!("Careful! {}", narrate::preview(session, mover, choice)),
-                look.warning(),
-            ),
-            (_, Some(choice), _) => (narrate::preview(session, mover, choice), Style::new()),
-            _ if self.advice.is_showing() => return,
-            _ if let Some((found, index)) = self.turning_point() => {
-                (review::turning_point(session, found, index), look.accent())
-            }
-            (_, _, Some(_)) if shown.prompting => (
-                "Press its key or Enter to go on. Nothing is played until the end.".to_owned(),
-                Style::new(),
-            ),
-            _ if matches!(session.phase(), Phase::Draw(_)) && shown.prompting => {
-                let chance = &session.spec().chance;
-                let has_blank = chance
-                    .outcomes()
-                    .any(|(_, outcome)| matches!(outcome.face, Face::Sticks { light: 0, .. }));
-                let what = match has_blank {
-                    _ if chance.is_deck() => "the card's number",
-                    true => "how far the throw moves, or 0 for no light side,",
-                    false => "how far the throw moves",
-                };
-                (format!("Type {what} and press Enter."), Style::new())
-            }
-            _ if self.animation.is_running() => return,
-            _ if shown.turns > 0 => (
-                narrate::turn(session, shown.turns - 1).join(" "),
-                look.quiet(),
-            ),
-            _ => return,
+    fn view_status(&self, canvas: &mut Canvas, bar: Rect, view: &View) {
+        let (text, tone, may_be_cut) = match (&self.typed, &view.status) {
+            (Some(typed), _) => (format!("Type, then Enter: {typed}_"), Tone::Accent, false),
+            (None, Some(status)) => (status.text.clone(), status.tone, status.may_be_cut),
+            (None, None) => return,
+        };
+        let style = match tone {
+            Tone::Quiet => canvas.look.quiet(),
+            Tone::Plain => Style::new(),
+            Tone::Accent => canvas.look.accent(),
+            Tone::Warning => canvas.look.warning(),
         };
         // A preview must be read whole, so a long one grows upward over the panels.
         let line = Rect {
-            width: layout.status.width - 2,
-            ..beside(layout.status, 1)
+            width: bar.width - 2,
+            ..beside(bar, 1)
         };
-        let extra = if !shown.is_past {
-            wrap(&text, line.width).len().clamp(1, 3) as u16 - 1
+        let height = if may_be_cut {
+            1
         } else {
-            0
+            wrap(&text, line.width).len().clamp(1, 3) as u16
         };
         let area = Rect {
-            y: line.y - extra,
-            height: 1 + extra,
+            y: line.y + 1 - height,
+            height,
             ..line
         };
         canvas.wipe(Rect {
-            x: layout.status.x,
-            width: layout.status.width,
+            x: bar.x,
+            width: bar.width,
             ..area
         });
-        if extra == 0 {
+        if height == 1 {
             canvas.text(area, &fit(&text, area.width.into()), style);
         } else {
             canvas.paragraph(area, &text, style);
         }
     }
 
-    fn hints(&self, shown: &Shown) -> Vec<Hint> {
-        let mut hints = match self.session.phase() {
+    fn hints(&self, prompt: &Prompt) -> Vec<Hint> {
+        let undo = hint("u", "undo");
+        let mut hints = match *prompt {
             _ if self.typed.is_some() => return vec![hint("Enter", "done"), hint("Esc", "cancel")],
-            Phase::Won(_) | Phase::Unfinished if !self.animation.is_running() => {
-                vec![
-                    hint("Enter", "review"),
-                    hint("a", "rematch"),
-                    hint("Left/Right", "step"),
-                    hint("m", "menu"),
-                    hint("t", "tree"),
-                    hint("u", "undo"),
-                ]
-            }
-            Phase::Draw(_) if shown.prompting => {
-                vec![
-                    hint("0-9", "type it"),
-                    hint("x", "correct the last"),
-                    hint("u", "undo"),
-                ]
-            }
-            _ if shown.prompting && self.advice.is_showing() => self.advice.keys(),
-            _ if shown.prompting => {
-                let enter = hint(
-                    "Enter",
-                    if self.picker.ready().is_some() {
-                        "play"
-                    } else {
-                        "go on"
-                    },
-                );
-                let back = self.picker.can_go_back().then_some(hint("Esc", "back"));
-                let pick =
-                    (self.picker.offers().len() > 1).then_some(hint("letter/arrows", "pick"));
-                pick.into_iter()
-                    .chain([enter])
-                    .chain(back)
-                    .chain([hint("h", "hint"), hint("u", "undo")])
-                    .collect()
-            }
-            _ if self.pace == Pace::Running => vec![
-                hint("Enter", "hurry"),
-                hint("p", "pause"),
-                hint("u", "undo"),
+            Prompt::Over { .. } => vec![
+                hint("Enter", "review"),
+                hint("a", "rematch"),
+                hint("Left/Right", "step"),
+                hint("m", "menu"),
+                hint("t", "tree"),
+                hint("u", "play on"),
             ],
-            _ => vec![hint("p", "go on"), hint(".", "one move"), hint("u", "undo")],
+            Prompt::Draw { .. } => {
+                vec![hint("0-9", "type it"), hint("x", "correct the last"), undo]
+            }
+            Prompt::Tutor(_) => vec![
+                hint("Enter", "play it anyway"),
+                hint("Esc", "choose again"),
+                hint("h", "hints"),
+            ],
+            Prompt::Hints(..) => vec![
+                hint("1-9/arrows", "pick"),
+                hint("Enter", "play"),
+                hint("Esc", "back"),
+                hint("t", "tree"),
+            ],
+            Prompt::Move {
+                ref offers,
+                is_ready,
+                can_go_back,
+                ..
+            } => {
+                let mut hints =
+                    Vec::from_iter((offers.len() > 1).then_some(hint("letter/arrows", "pick")));
+                hints.push(hint("Enter", if is_ready { "play" } else { "go on" }));
+                hints.extend(can_go_back.then_some(hint("Esc", "back")));
+                hints.extend([hint("h", "hint"), undo]);
+                hints
+            }
+            Prompt::Watching {
+                is_paused: false, ..
+            } => vec![hint("Enter", "hurry"), hint("p", "pause"), undo],
+            Prompt::Watching {
+                is_paused: true, ..
+            } => vec![hint("p", "go on"), hint(".", "one move"), undo],
         };
         let always = [
             ("r", "rules"),

@@ -2,16 +2,17 @@
 
 use crossterm::event::KeyCode;
 use raceboard_play::{Entry, Error, SaveFile, Session};
-use raceboard_text::narrate;
+use raceboard_presenter::cursor::cycle;
+use raceboard_presenter::words::narrate;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{SavedGames, SetupScreen, page, picture, summary};
-use crate::app::{Next, Screen, Window};
-use crate::canvas::{Action, Canvas, below, beside, cycle, fit, hint, row, scroll_to};
+use super::{page, picture, summary};
+use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
+use crate::commands::Command;
 use crate::context::Context;
-use crate::options::Options;
+use crate::next::Next;
 use crate::pager::Pager;
 
 const LIST_WIDTH: u16 = 20;
@@ -23,6 +24,7 @@ enum Item {
     Variant(Entry),
 }
 
+#[derive(Default)]
 pub(crate) struct Menu {
     items: Vec<Item>,
     cursor: usize,
@@ -54,8 +56,11 @@ impl Item {
 }
 
 impl Menu {
+    pub(crate) const COMMANDS: [Command; 3] = [('r', "the rules"), ('o', "options"), ('q', "quit")];
+
     pub(crate) fn new(context: &Context) -> Self {
-        let (registry, home) = (&context.registry, context.registry.home());
+        let registry = &context.registry;
+        let home = context.registry.home();
         let latest = SaveFile::latest(registry).map(|opened| Item::Continue(Box::new(opened)));
         let any_saved = latest.is_some() || !SaveFile::list(home, true).is_empty();
         let mut entries = registry.entries();
@@ -65,7 +70,12 @@ impl Menu {
             .chain(any_saved.then_some(Item::Saved))
             .chain(entries.into_iter().map(Item::Variant))
             .collect();
-        let last = context.settings.last.as_ref().map(|last| &last.rules);
+        let last = context
+            .profile
+            .settings
+            .last
+            .as_ref()
+            .map(|last| &last.rules);
         let is_wanted = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
             Item::Saved => false,
@@ -86,7 +96,7 @@ impl Menu {
         }
     }
 
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+    pub(crate) fn update(&mut self, action: Action) -> Next {
         let count = self.items.len();
         match action {
             Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::PageDown | KeyCode::Char('j')) => {
@@ -97,39 +107,38 @@ impl Menu {
             }
             Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
             Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
-                return self.open(context);
+                return self.open();
             }
             Action::Key(KeyCode::Char('r' | '?')) => {
                 if let Some(Item::Variant(Entry {
                     rules: Ok(rules), ..
                 })) = self.items.get(self.cursor)
                 {
-                    return Next::Open(Window::Pager(Pager::rules(rules)));
+                    return Next::Read(Pager::rules(rules));
                 }
             }
             Action::Key(KeyCode::Char('o')) => {
-                return Next::Open(Window::Options(Options::default()));
+                return Next::Options;
             }
             Action::Key(KeyCode::Char('q')) => return Next::Quit,
+            Action::Key(KeyCode::Char(key)) => return Next::UnknownKey(key),
             _ => {}
         }
         Next::Stay
     }
 
-    fn open(&self, context: &mut Context) -> Next {
+    fn open(&self) -> Next {
         match self.items.get(self.cursor) {
             Some(Item::Continue(opened)) => match &**opened {
-                Ok((session, save)) => Next::game(session.clone(), save.clone(), context),
+                Ok(game) => Next::Game(game.clone().into()),
                 Err(_) => Next::Stay,
             },
-            Some(Item::Saved) => Next::Show(Screen::Saved(SavedGames::new(&context.registry))),
+            Some(Item::Saved) => Next::SavedGames,
             Some(Item::Variant(Entry {
                 id,
                 rules: Ok(rules),
                 ..
-            })) => Next::Show(Screen::Setup(Box::new(SetupScreen::new(
-                id, rules, context,
-            )))),
+            })) => Next::Setup(id.clone(), rules.clone().into()),
             _ => Next::Stay,
         }
     }
@@ -143,7 +152,8 @@ impl Menu {
                 ..page
             },
         );
-        let (pane, look) = (beside(page, LIST_WIDTH + 2), canvas.look);
+        let pane = beside(page, LIST_WIDTH + 2);
+        let look = canvas.look;
         let broken = |canvas: &mut Canvas, error: &Error| {
             canvas.paragraph(
                 pane,
@@ -185,7 +195,7 @@ impl Menu {
                         None,
                     ),
                 );
-                if let Some(tally) = context.settings.tally_line(rules.game().name) {
+                if let Some(tally) = context.profile.settings.tally_line(rules.game().name) {
                     pane = below(
                         pane,
                         canvas.paragraph(pane, &tally, look.accent().not_bold()),

@@ -5,7 +5,9 @@ mod saved;
 mod setup;
 
 use raceboard_play::{Rules, Session};
-use raceboard_text::{BoardView, Geometry, narrate};
+use raceboard_presenter::view::Scene;
+use raceboard_presenter::words::narrate;
+use raceboard_text::{BoardView, Geometry};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -17,7 +19,8 @@ use crate::canvas::{Canvas, below, beside, centred};
 
 /// Draws the title, and returns the room for a launcher screen, which stops growing in a very large window.
 fn page(canvas: &mut Canvas, area: Rect, subtitle: &str) -> Rect {
-    let (page, look) = (centred(area, 150, 46), canvas.look);
+    let page = centred(area, 150, 46);
+    let look = canvas.look;
     let title = vec![
         Span::styled("R A C E B O A R D", look.accent()),
         Span::styled(format!("   {subtitle}"), look.quiet()),
@@ -32,7 +35,12 @@ fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Sess
         return 0;
     };
     let view = match session {
-        Some(session) => BoardView::of(session, session.position(), geometry, canvas.look),
+        Some(session) => BoardView::of(
+            session,
+            &Scene::of(session.position()),
+            geometry,
+            canvas.look,
+        ),
         None => BoardView::new(
             rules.spec(),
             rules.game().title,

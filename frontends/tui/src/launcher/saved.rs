@@ -6,9 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{page, picture, summary};
-use crate::app::Next;
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
-use crate::context::Context;
+use crate::commands::Command;
+use crate::next::Next;
+
 use crate::form::steer;
 
 /// How many of the newest games are listed: so many unfinished, and so many finished.
@@ -20,29 +21,28 @@ pub(crate) struct SavedGames {
 }
 
 impl SavedGames {
+    pub(crate) const COMMANDS: [Command; 1] = [('q', "quit")];
+
     pub(crate) fn new(registry: &Registry) -> Self {
-        let newest = |finished| {
-            SaveFile::list(registry.home(), finished)
-                .into_iter()
-                .take(MOST_LISTED)
-        };
+        let paths = SaveFile::recent(registry.home(), MOST_LISTED);
         Self {
-            games: newest(false)
-                .chain(newest(true))
-                .map(|path| SaveFile::open(registry, &path))
+            games: paths
+                .iter()
+                .map(|path| SaveFile::open(registry, path))
                 .collect(),
             cursor: 0,
         }
     }
 
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+    pub(crate) fn update(&mut self, action: Action) -> Next {
         match (action, self.games.get(self.cursor)) {
             (Action::Key(KeyCode::Esc), _) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), _) => return Next::Quit,
-            (_, Some(Ok((session, save))))
+            (Action::Key(KeyCode::Char(key)), _) => return Next::UnknownKey(key),
+            (_, Some(Ok(game)))
                 if [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action) =>
             {
-                return Next::game(session.clone(), save.clone(), context);
+                return Next::Game(game.clone().into());
             }
             _ => _ = steer(&mut self.cursor, self.games.len(), action),
         }

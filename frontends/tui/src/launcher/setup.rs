@@ -6,15 +6,17 @@ use crossterm::event::KeyCode;
 use raceboard_play::{
     Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup,
 };
-use raceboard_text::narrate;
+use raceboard_presenter::cursor::{cycle, turned};
+use raceboard_presenter::words::narrate;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{page, picture};
-use crate::app::{Next, Window};
-use crate::canvas::{Action, Canvas, below, beside, cycle, fit, hint, row};
+use crate::canvas::{Action, Canvas, below, beside, fit, hint, row};
+use crate::commands::Command;
 use crate::context::Context;
-use crate::form::{about_player, players, steer, turned};
+use crate::form::{about_player, players, steer};
+use crate::next::Next;
 use crate::pager::Pager;
 
 const FORM_WIDTH: u16 = 43;
@@ -46,6 +48,13 @@ pub(crate) struct SetupScreen {
 }
 
 impl SetupScreen {
+    pub(crate) const COMMANDS: [Command; 4] = [
+        ('n', "name this seat"),
+        ('s', "choose its symbol"),
+        ('r', "the rules"),
+        ('q', "quit"),
+    ];
+
     /// Begins from the last set-up: its players in any game, and its options if the rules are the same.
     pub(crate) fn new(id: &str, base: &Rules, context: &Context) -> Self {
         let fresh = LastSetup {
@@ -55,7 +64,7 @@ impl SetupScreen {
             starter: 0,
             manual_draws: false,
         };
-        let chosen = match context.settings.last.clone() {
+        let chosen = match context.profile.settings.last.clone() {
             Some(last) if last.rules == id => last,
             Some(last) => LastSetup {
                 seats: last
@@ -93,7 +102,8 @@ impl SetupScreen {
                 .collect::<Vec<_>>(),
         )?;
         self.dials = self.rules.dials();
-        let (chosen, seats) = (&mut self.chosen, self.rules.spec().sides.len());
+        let chosen = &mut self.chosen;
+        let seats = self.rules.spec().sides.len();
         chosen.dials = dials;
         while chosen.seats.len() < seats {
             chosen.seats.push(
@@ -122,10 +132,8 @@ impl SetupScreen {
     }
 
     fn fields(&self) -> Vec<Field> {
-        let (dials, seats) = (
-            (0..self.dials.len()).map(Field::Dial),
-            (0..self.chosen.seats.len()).map(Field::Seat),
-        );
+        let dials = (0..self.dials.len()).map(Field::Dial);
+        let seats = (0..self.chosen.seats.len()).map(Field::Seat);
         [Field::Start]
             .into_iter()
             .chain(seats)
@@ -146,15 +154,16 @@ impl SetupScreen {
             self.type_in(typing, action, context);
             return Next::Stay;
         }
-        let (fields, before) = (self.fields(), self.cursor);
+        let fields = self.fields();
+        let before = self.cursor;
         let turn = steer(&mut self.cursor, fields.len(), action);
         let field = fields[self.cursor];
-        let refuse = |error: Error| narrate::capitalised(&format!("{error}."));
+        let refuse = |error: Error| narrate::sentence(&error);
         match (action, field, turn) {
             (Action::Key(KeyCode::Esc), ..) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), ..) => return Next::Quit,
             (Action::Key(KeyCode::Char('r' | '?')), ..) => {
-                return Next::Open(Window::Pager(Pager::rules(&self.rules)));
+                return Next::Read(Pager::rules(&self.rules));
             }
             (Action::Key(KeyCode::Enter), ..) | (Action::Row(_), Field::Start, _) => {
                 match self.start(context) {
@@ -185,6 +194,7 @@ impl SetupScreen {
                 self.chosen.starter = cycle(self.chosen.starter, self.chosen.seats.len(), forward);
             }
             (_, Field::Draws, Some(_)) => self.chosen.manual_draws ^= true,
+            (Action::Key(KeyCode::Char(key)), _, None) => return Next::UnknownKey(key),
             _ => {}
         }
         // The rows above the cursor may have changed in number.
@@ -197,8 +207,8 @@ impl SetupScreen {
     }
 
     fn turn_dial(&mut self, index: usize, forward: bool) -> Result<(), Error> {
-        let (Dial { key, value, range }, mut dials) =
-            (&self.dials[index], self.chosen.dials.clone());
+        let Dial { key, value, range } = &self.dials[index];
+        let mut dials = self.chosen.dials.clone();
         let value = if forward {
             value + 1
         } else {
@@ -243,24 +253,15 @@ impl SetupScreen {
 
     fn start(&self, context: &mut Context) -> Result<Next, Error> {
         let mut seats = self.chosen.seats.clone();
-        let names: Vec<&str> = (0..seats.len())
-            .map(|listed| seats[listed].name_on(self.side(listed)).trim())
-            .collect();
-        if let Some(twice) =
-            (0..names.len()).find(|&listed| names[..listed].contains(&names[listed]))
-        {
-            return Err(Error::Input(format!(
-                "two players are called {}",
-                names[twice]
-            )));
-        }
         seats.rotate_left(self.chosen.starter);
         let mut setup = Setup::new(seats, context.next_seed());
         setup.manual_draws = self.chosen.manual_draws;
         let session = Session::new(self.rules.clone(), setup)?;
-        context.remember(|settings| settings.last = Some(self.chosen.clone()));
+        context
+            .profile
+            .remember(|settings| settings.last = Some(self.chosen.clone()));
         let save = SaveFile::automatic(context.registry.home(), &session);
-        Ok(Next::game(session, save, context))
+        Ok(Next::Game((session, save).into()))
     }
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
@@ -269,14 +270,12 @@ impl SetupScreen {
             area,
             &format!("{}: {}", self.rules.game().title, self.rules.name()),
         );
-        let (fields, look, mut form) = (
-            self.fields(),
-            canvas.look,
-            Rect {
-                width: FORM_WIDTH,
-                ..page
-            },
-        );
+        let fields = self.fields();
+        let look = canvas.look;
+        let mut form = Rect {
+            width: FORM_WIDTH,
+            ..page
+        };
         let noun = narrate::draw_noun(self.rules.spec());
         let mut about = String::new();
         for (index, &field) in fields.iter().enumerate() {
@@ -378,7 +377,8 @@ impl SetupScreen {
     }
 
     fn seat_label(&self, listed: usize, canvas: &Canvas) -> Line<'static> {
-        let (seating, side) = (&self.chosen.seats[listed], self.side(listed));
+        let seating = &self.chosen.seats[listed];
+        let side = self.side(listed);
         let (symbol, name) = match self.typing {
             Some(Typing::Symbol(seat)) if seat == listed => ('_', seating.name_on(side).to_owned()),
             Some(Typing::Name(seat)) if seat == listed => {

@@ -1,0 +1,242 @@
+//! Playing worse on purpose, in the way that a person does, and by the same amount in every rule set.
+//!
+//! A move is picked by a softmax, with odds that fall with what it loses, and rise with how tempting it looks: a hit, a pawn Home, the
+//! front pawn. How steeply they fall is set for each rule set so that a whole game's losses add up to the skill's target.
+
+use raceboard_core::{Dealer, Draw, Event, Events, Game, Kind, Luck, Motion, Seat, Spec, Turn};
+
+use super::layers::exp;
+use crate::{Evaluator, Line, Node, Successors};
+
+/// How many decisions the measurements rest on, and the most moves made to find them.
+const DECISIONS: usize = 8000;
+const MOST_MOVES: usize = 100_000;
+/// After so many passes in a row a pawn must move, or one stand-off would pass for a whole game's decisions.
+const MOST_PASSES: usize = 6;
+
+/// How well to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// Mostly follows temptation.
+    Weak,
+    /// Avoids the worst.
+    Middling,
+    /// Errs only between moves that are close.
+    Good,
+}
+
+impl Skill {
+    /// The winning chance to throw away in a game, where a random player throws away `random`. In a game of luck the
+    /// floors keep the skills apart, and in a game of skill the shares keep the weak one weak.
+    fn target(self, random: f64, teams: usize) -> f64 {
+        let (floor, least_share, most_share) = match self {
+            Self::Weak => (0.42, 0.55, 0.85),
+            Self::Middling => (0.24, 0.2, 0.62),
+            Self::Good => (0.095, 0.05, 0.32),
+        };
+        (floor * 2.0 / teams as f64)
+            .max(least_share * random)
+            .min(most_share * random)
+    }
+}
+
+/// What decisions in a rule set are like, as measured in an evaluator's own games.
+#[derive(Clone, Copy, Debug)]
+pub struct Calibration {
+    temperatures: [f64; 3],
+    spread: f64,
+}
+
+/// A move as a player weighs it.
+#[derive(Clone, Copy)]
+struct Prospect {
+    /// The winning chance lost against the best move.
+    loss: f64,
+    /// The same roughly in log odds, so that play stays sensible when the game is all but decided.
+    felt: f64,
+    temptation: f64,
+    is_pass: bool,
+}
+
+/// Adds up how tempting a move looks from what happens in it.
+struct Temptation<'a> {
+    spec: &'a Spec,
+    mover: Seat,
+    sum: f64,
+    moved: bool,
+}
+
+impl Events for Temptation<'_> {
+    fn report(&mut self, event: Event) {
+        let Event::Trip(trip) = event else {
+            return self.sum += 0.5;
+        };
+        let board = &self.spec.board;
+        let is_own = self.spec.team(trip.seat) == self.spec.team(self.mover);
+        self.sum += match trip.motion {
+            Motion::Bumped | Motion::Swapped if !is_own => 1.0,
+            Motion::Bumped | Motion::SentBack if is_own => -1.5,
+            _ if board.site(trip.to).kind == Kind::Home => 1.0,
+            motion if motion.is_chosen() && !self.moved => {
+                board.step(trip.seat, trip.from).unwrap_or(0) as f64
+                    / board.route(trip.seat).len() as f64
+            }
+            _ => 0.0,
+        };
+        self.moved |= trip.motion.is_chosen();
+    }
+}
+
+fn prospects<G: Game>(
+    game: &G,
+    state: &G::State,
+    draw: Draw,
+    lines: &[Line<G::Move>],
+) -> Vec<Prospect> {
+    let Turn::Draws(mover) = game.turn(state) else {
+        return Vec::new();
+    };
+    let best = lines.iter().map(|line| line.value).fold(0.0, f64::max);
+    let prospect = |line: &Line<G::Move>| {
+        let mut temptation = Temptation {
+            spec: game.spec(),
+            mover,
+            sum: 0.0,
+            moved: false,
+        };
+        game.play(&mut { *state }, draw, line.mv, &mut temptation);
+        let loss = best - line.value;
+        Prospect {
+            loss,
+            felt: loss / (best * (1.0 - best) + 0.001),
+            temptation: if temptation.moved {
+                temptation.sum
+            } else {
+                -2.0
+            },
+            is_pass: !temptation.moved,
+        }
+    };
+    lines.iter().map(prospect).collect()
+}
+
+fn weight(prospect: &Prospect, temperature: f64) -> f64 {
+    // In some rules the tempting move is mostly right, so the hottest players heed temptation less as well.
+    exp((prospect.temptation - 8.0).min(0.0) / temperature.max(1.0) - prospect.felt / temperature)
+}
+
+impl Calibration {
+    /// Plays some games with an evaluator of winning chances, which takes a few hundredths of a second.
+    pub fn measure<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Self {
+        let spec = game.spec();
+        let mut successors = Successors::default();
+        let mut decisions = Vec::new();
+        let mut node = Node::start(game);
+        let mut dealer = Dealer::new(0);
+        let mut games = 1.0;
+        let mut age = 0;
+        let mut passes = 0;
+        for _ in 0..MOST_MOVES {
+            let seat = match game.turn(&node.state) {
+                Turn::Draws(seat) if age < 3000 => seat,
+                _ if decisions.len() >= DECISIONS => break,
+                _ => {
+                    node = Node::start(game);
+                    games = games + 1.0;
+                    age = 0;
+                    continue;
+                }
+            };
+            let draw = dealer.deal(&spec.chance, node.discards, seat);
+            let discards = spec.chance.after(node.discards, draw);
+            let line = |&(mv, state): &(G::Move, G::State)| {
+                let values = evaluator.judge(game, &Node { state, discards });
+                Line {
+                    mv,
+                    value: values[spec.team(seat).index()],
+                    values,
+                    bound: false,
+                }
+            };
+            let lines: Vec<_> = successors
+                .of(game, &node.state, draw)
+                .iter()
+                .map(line)
+                .collect();
+            let moves = prospects(game, &node.state, draw, &lines);
+            let allowed =
+                (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
+            let best = allowed
+                .min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss))
+                .unwrap_or(0);
+            passes = if moves[best].is_pass { passes + 1 } else { 0 };
+            node = node.after(game, draw, lines[best].mv);
+            age = age + 1;
+            decisions.extend((moves.len() > 1).then_some(moves));
+        }
+        let total_loss = |weight: &dyn Fn(&Prospect) -> f64| -> f64 {
+            let mean = |moves: &Vec<Prospect>| {
+                let (lost, all) = moves
+                    .iter()
+                    .map(|mv| (weight(mv), mv.loss))
+                    .fold((0.0, 0.0), |(lost, all), (odds, loss)| {
+                        (lost + odds * loss, all + odds)
+                    });
+                lost / all
+            };
+            decisions.iter().map(mean).sum()
+        };
+        let at_random = total_loss(&|_| 1.0);
+        let sides = games * spec.teams() as f64;
+        let temperature = |skill: Skill| {
+            let target = sides * skill.target(at_random / sides, spec.teams());
+            let halve = |(cold, hot): (f64, f64), _| {
+                let middle = (cold * hot).sqrt();
+                if total_loss(&|mv| weight(mv, middle)) < target {
+                    (middle, hot)
+                } else {
+                    (cold, middle)
+                }
+            };
+            (0..9).fold((1e-3, 1e1), halve).0
+        };
+        let temperatures = [Skill::Weak, Skill::Middling, Skill::Good].map(temperature);
+        Self {
+            temperatures,
+            spread: at_random / decisions.len().max(1) as f64,
+        }
+    }
+
+    /// The winning chance that a random move throws away, on average over real decisions. It is the natural unit of a
+    /// mistake in this rule set.
+    pub fn spread(&self) -> f64 {
+        self.spread
+    }
+
+    /// Which of `lines`, all with their true values, a player of this skill picks.
+    pub fn pick<G: Game>(
+        &self,
+        skill: Skill,
+        game: &G,
+        state: &G::State,
+        draw: Draw,
+        lines: &[Line<G::Move>],
+        whim: Luck,
+    ) -> usize {
+        // Nobody overlooks a move that wins.
+        if lines.first().is_none_or(|best| best.value == 1.0) {
+            return 0;
+        }
+        let temperature = self.temperatures[skill as usize];
+        let weights: Vec<f64> = prospects(game, state, draw, lines)
+            .iter()
+            .map(|mv| weight(mv, temperature))
+            .collect();
+        let mut ticket = whim.fraction() * weights.iter().sum::<f64>();
+        let holds_ticket = |weight: &f64| {
+            ticket -= weight;
+            ticket < 0.0
+        };
+        weights.iter().position(holds_ticket).unwrap_or(0)
+    }
+}

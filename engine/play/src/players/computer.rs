@@ -1,0 +1,127 @@
+//! A computer player of any game, and what it thinks.
+
+use std::time::Duration;
+
+use raceboard_ai::Watch;
+use raceboard_core::{Draw, Luck, Position, Term};
+
+use super::bot::{Bot, Patience};
+use super::player::{Eval, Player};
+use crate::error::Error;
+use crate::rules::Rules;
+use crate::rules::engine::{Contestant, Detail, Playout, Think, Thought};
+
+/// A computer player for one rule set. It comes from [`Rules::computer`].
+pub struct Computer {
+    mind: Box<dyn Think>,
+    detail: Detail,
+}
+
+impl Computer {
+    fn new(mind: Box<dyn Think>) -> Self {
+        Self {
+            mind,
+            detail: Detail::default(),
+        }
+    }
+
+    /// Makes a search to a fixed depth find the value of every move, rather than bounds for all but the best. Any other
+    /// player is left as it is, since the work could change its move.
+    pub fn value_every_move(&mut self) {
+        self.detail.every_value = true;
+    }
+
+    /// Makes every thought record its tree, so many `moves` deep. At 0 it records none.
+    pub fn record_tree(&mut self, moves: u8) {
+        self.detail.tree = moves;
+    }
+
+    /// Makes a search to a depth settle for less, where that would take more nodes than this.
+    pub(crate) fn limit_nodes(&mut self, most: u64) {
+        self.detail.most_nodes = Some(most);
+    }
+
+    /// Ranks the moves. `whim` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
+    /// An outside program gives only its move, at depth 0 and with a value of one half.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        whim: Luck,
+        watch: &Watch,
+    ) -> Result<Thought, Error> {
+        self.mind.think(position, draw, whim, self.detail, watch)
+    }
+
+    /// The parts that its evaluator adds up for a position. Only one that is made by hand has any.
+    pub fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {
+        self.mind.terms(position)
+    }
+
+    /// For benchmarks: how long its evaluator takes to judge each of some positions `times` over.
+    #[doc(hidden)]
+    pub fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
+        self.mind.time_evaluation(positions, times)
+    }
+}
+
+impl Rules {
+    /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
+    pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
+        Ok(Computer::new(match player {
+            Player::Command(command) => Box::new(Bot::new(command, self, Patience::LIVE, false)?),
+            _ => self.engine.agent(self.strategy(player, threads)?),
+        }))
+    }
+
+    /// Prepared players, ready for any number of games among themselves.
+    pub(crate) fn lineup(
+        &self,
+        players: &[&Player],
+        patience: Patience,
+    ) -> Result<Box<dyn Playout>, Error> {
+        let mut contestants = Vec::new();
+        for player in players {
+            contestants.push(match player {
+                Player::Command(command) => {
+                    let mut bot = Bot::new(command, self, patience, true)?;
+                    bot.start().map_err(Error::Input)?;
+                    Contestant::Outside(Box::new(bot))
+                }
+                _ => Contestant::Agent(self.strategy(player, 1)?),
+            });
+        }
+        Ok(self.engine.lineup(contestants))
+    }
+
+    /// Refuses a player that cannot play these rules. It does no slow work, and starts no program.
+    pub fn check_player(&self, player: &Player) -> Result<(), Error> {
+        match (player, player.eval()) {
+            (Player::Human, _) | (_, Some(Eval::Learned)) => Ok(()),
+            (_, Some(Eval::Table)) => self.check_table().map(drop),
+            _ => self.computer(player, 1).map(drop),
+        }
+    }
+
+    /// Does whatever slow work a computer player needs before its first move: learning new rules, or solving
+    /// a small game. If there was any, returns a sentence for the user.
+    pub fn prepare(
+        &self,
+        player: &Player,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Option<String>, Error> {
+        let news = match player.eval() {
+            Some(Eval::Table) if self.solve_if_new(threads, watch)? => {
+                Some(format!("Solved {}.", self.id()))
+            }
+            Some(Eval::Learned) if self.learn_if_new(threads, watch)? => Some(format!(
+                "Learned {} in a hurry. `raceboard train {}` will make the levels stronger.",
+                self.id(),
+                self.arguments()
+            )),
+            _ => None,
+        };
+        self.computer(player, 1).map(|_| news)
+    }
+}

@@ -1,0 +1,94 @@
+//! How each kind of player plays.
+
+use raceboard_ai::{Budget, Plan, Progress, Skill};
+use raceboard_core::text::unknown;
+
+use super::player::{Eval, Level, Player};
+use crate::error::Error;
+use crate::rules::Rules;
+use crate::rules::engine::{AnyEvaluator, Policy, Strategy};
+
+/// The most nodes that `expert` spends on a move.
+const EXPERT_NODES: u64 = 60_000;
+/// In units of the rule set's spread: how far behind a move may be and still be looked at further,
+/// and what a step toward the end is worth.
+const EXPERT_FOCUS: f64 = 1.2;
+const EXPERT_HASTE: f64 = 0.002;
+/// The most nodes in a search to a depth that the user did not choose. Rules with a great many moves
+/// are searched less deep instead.
+pub(crate) const ADVICE_NODES: u64 = 1_000_000;
+/// What two values in a table may differ by and still be equal.
+const TABLE_PRECISION: f64 = 2e-7;
+
+impl Rules {
+    /// The strategy of one of raceboard's own players, which has been [prepared](Self::prepare).
+    pub(super) fn strategy(&self, player: &Player, threads: usize) -> Result<Strategy, Error> {
+        let Some(eval) = player.eval() else {
+            return Err(Error::Input(format!(
+                "this needs a computer player of raceboard's own, not `{player}`"
+            )));
+        };
+        let evaluator = self.evaluator(eval)?;
+        let mut plan = Plan::new(Budget::Depth(1));
+        plan.rank_all = !matches!(player, Player::Search(_) | Player::Level(Level::Expert));
+        let policy = match (player, &evaluator) {
+            (Player::Level(Level::Expert), AnyEvaluator::Learned(learned)) => {
+                let spread = learned.calibration.spread();
+                plan.budget = Budget::Nodes(EXPERT_NODES);
+                plan.focus = Some(spread * EXPERT_FOCUS);
+                Policy::Hasty(spread * EXPERT_HASTE)
+            }
+            (Player::Level(level), AnyEvaluator::Learned(learned)) => {
+                let (depth, skill) = match level {
+                    Level::Beginner => (1, Skill::Weak),
+                    Level::Casual => (1, Skill::Middling),
+                    _ => (2, Skill::Good),
+                };
+                plan.budget = Budget::Depth(depth);
+                plan.most_nodes = Some(ADVICE_NODES);
+                Policy::Softmax(skill, learned.calibration)
+            }
+            (Player::Search(search), _) => {
+                plan.budget = search.budget;
+                plan.cache = search.cache;
+                plan.prune = search.prune;
+                plan.threads = threads;
+                Policy::Greedy
+            }
+            (Player::Perfect, _) => Policy::Hasty(TABLE_PRECISION / 10.0),
+            _ => Policy::Random,
+        };
+        let gives_way = matches!(player, Player::Level(_));
+        Ok(Strategy {
+            evaluator,
+            plan,
+            policy,
+            gives_way,
+        })
+    }
+
+    fn evaluator(&self, eval: &Eval) -> Result<AnyEvaluator, Error> {
+        let unprepared =
+            || Error::Failed("this player has not been prepared for these rules".to_owned());
+        match eval {
+            Eval::Progress => Ok(AnyEvaluator::Progress(Progress::new(self.spec()))),
+            Eval::Learned => Ok(AnyEvaluator::Learned(
+                self.learned()?.ok_or_else(unprepared)?,
+            )),
+            Eval::Table => {
+                let (table, path) = self.open_table()?.ok_or_else(unprepared)?;
+                Ok(AnyEvaluator::Table(Box::new(table), path))
+            }
+            Eval::HandMade(name) => match self.engine.hand_made() {
+                Some((own, evaluator)) if own == name => Ok(AnyEvaluator::HandMade(evaluator)),
+                own => {
+                    let known = ["progress", "learned", "table"]
+                        .into_iter()
+                        .chain(own.map(|(own, _)| own));
+                    let what = format!("{} evaluator", self.game().title);
+                    Err(Error::Input(unknown(&what, name, known)))
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! A computer player that still knows its game's type, so that its search is compiled for that game.
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use raceboard_ai::{Analysis, Budget, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
+use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Term, Turn};
+
+use super::evaluator::{AnyEvaluator, with_evaluator};
+use super::standoff::Standoff;
+use super::strategy::{Policy, Strategy};
+use super::thought::{Detail, Ranked, Think, Thought};
+use crate::error::Error;
+
+/// What a player spent on its real decisions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub(crate) moves: u64,
+    pub(crate) nodes: u64,
+    pub(crate) time: Duration,
+}
+
+pub(super) struct Agent<G: Game> {
+    game: Arc<G>,
+    strategy: Strategy,
+    searcher: Searcher,
+    successors: Successors<G>,
+}
+
+impl<G: Game> Agent<G> {
+    pub(super) fn new(game: Arc<G>, strategy: Strategy) -> Self {
+        Self {
+            game,
+            strategy,
+            searcher: Searcher::default(),
+            successors: Successors::default(),
+        }
+    }
+
+    /// This player's move and its result, by the shortest way: a match asks for millions.
+    #[inline]
+    pub(super) fn choose(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        dealer: &Dealer,
+        watch: &Watch,
+        effort: &mut Effort,
+    ) -> Result<(G::Move, G::State), Error> {
+        Ok(
+            match (
+                self.successors.of(&self.game, &node.state, draw),
+                &self.strategy.policy,
+            ) {
+                (&[only], _) => only,
+                (results, Policy::Random) => results[dealer.whim().below(results.len())],
+                _ => {
+                    let begun = Instant::now();
+                    let Analysis { lines, counts, .. } =
+                        self.analyse(node, draw, dealer.whim(), Detail::default(), watch)?;
+                    *effort = Effort {
+                        moves: effort.moves + 1,
+                        nodes: effort.nodes + counts.nodes(),
+                        time: effort.time + begun.elapsed(),
+                    };
+                    (lines[0].mv, node.after(&self.game, draw, lines[0].mv).state)
+                }
+            },
+        )
+    }
+
+    /// Ranks the moves, with the one that this player would make first.
+    fn analyse(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        whim: Luck,
+        detail: Detail,
+        watch: &Watch,
+    ) -> Result<Analysis<G::Move>, Error> {
+        let mut plan = self.strategy.plan;
+        plan.most_nodes = detail.most_nodes.or(plan.most_nodes);
+        plan.rank_all |= detail.every_value && matches!(plan.budget, Budget::Depth(_));
+        plan.tree = detail.tree;
+        let mut analysis = self.search(node, draw, &plan, watch)?;
+        let game = &*self.game;
+        let lines = &mut analysis.lines;
+        // A move that was dropped early keeps a shallower value, which must not outrank those that were searched on.
+        let best = lines[0].value;
+        for line in lines[analysis.contenders..].iter_mut() {
+            line.value = line.value.min(best);
+        }
+        let chosen = match self.strategy.policy {
+            Policy::Greedy => 0,
+            Policy::Random => {
+                let results = self.successors.of(game, &node.state, draw);
+                lines
+                    .iter()
+                    .position(|line| line.mv == results[whim.below(results.len())].0)
+                    .unwrap_or(0)
+            }
+            Policy::Hasty(haste) => {
+                hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim)
+            }
+            Policy::Softmax(skill, calibration) => {
+                calibration.pick(skill, game, &node.state, draw, lines, whim)
+            }
+        };
+        let mut way_out = None;
+        if self.strategy.gives_way {
+            let game = Arc::clone(&self.game);
+            let mut standoff = Standoff {
+                game: &*game,
+                plan: self.strategy.plan,
+                search: &mut |node, draw, plan| Ok(self.search(node, draw, plan, watch)?.lines),
+            };
+            way_out = standoff.way_out(node, draw, lines[chosen].mv, whim.branch(1))?;
+        }
+        let chosen = lines
+            .iter()
+            .position(|line| Some(line.mv) == way_out)
+            .unwrap_or(chosen);
+        lines[..=chosen].rotate_right(1);
+        Ok(analysis)
+    }
+
+    fn search(
+        &mut self,
+        node: &Node<G>,
+        draw: Draw,
+        plan: &Plan,
+        watch: &Watch,
+    ) -> Result<Analysis<G::Move>, Error> {
+        let game = &*self.game;
+        let searcher = &mut self.searcher;
+        with_evaluator!(G, &self.strategy.evaluator, |evaluator| searcher.analyse(
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            watch.flag()
+        ))
+    }
+}
+
+fn hasty_pick<G: Game>(
+    game: &G,
+    node: &Node<G>,
+    draw: Draw,
+    lines: &[Line<G::Move>],
+    haste: f64,
+    whim: Luck,
+) -> usize {
+    let appeal = |line: &Line<G::Move>| {
+        let choice = Choice::of(game, &node.state, node.discards, draw, line.mv);
+        let steps: usize = game
+            .spec()
+            .seats()
+            .map(|seat| choice.result.steps(&game.spec().board, seat))
+            .sum();
+        // Now and then the dislike of a skip is very great, while on average it costs next to nothing.
+        line.value
+            + haste
+                * (steps as f64
+                    - if choice.is_pass() {
+                        1.0 / whim.fraction()
+                    } else {
+                        0.0
+                    })
+    };
+    if lines.len() == 1 || lines[0].value == 1.0 {
+        return 0;
+    }
+    let appeals = lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.bound)
+        .map(|(index, line)| (index, appeal(line)));
+    appeals
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map_or(0, |(index, _)| index)
+}
+
+impl<G: Game> Think for Agent<G> {
+    fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        whim: Luck,
+        detail: Detail,
+        watch: &Watch,
+    ) -> Result<Thought, Error> {
+        let node = Node::new(&*self.game, position)?;
+        if let Turn::Won(_) = self.game.turn(&node.state) {
+            return Err(PositionError::Over.into());
+        }
+        let Analysis {
+            lines,
+            scale,
+            depth,
+            counts,
+            tree,
+            ..
+        } = self.analyse(&node, draw, whim, detail, watch)?;
+        let ranked = |Line {
+                          mv,
+                          value,
+                          values,
+                          bound,
+                          ..
+                      }| Ranked {
+            choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
+            value,
+            values,
+            bound,
+        };
+        Ok(Thought {
+            moves: lines.into_iter().map(ranked).collect(),
+            scale,
+            depth,
+            counts,
+            tree,
+        })
+    }
+
+    fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {
+        let game = &*self.game;
+        let node = Node::new(&*self.game, position)?;
+        with_evaluator!(G, &self.strategy.evaluator, |evaluator| evaluator
+            .terms(game, &node))
+    }
+
+    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
+        let game = &*self.game;
+        let nodes = positions
+            .iter()
+            .map(|position| Node::new(game, position))
+            .collect::<Result<Vec<_>, _>>()?;
+        let all = (0..times).flat_map(|_| &nodes);
+        let begun = Instant::now();
+        with_evaluator!(G, &self.strategy.evaluator, |evaluator| for node in all {
+            black_box(evaluator.values(game, black_box(node)));
+        })?;
+        Ok(begun.elapsed())
+    }
+}

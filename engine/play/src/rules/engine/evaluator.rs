@@ -1,0 +1,59 @@
+//! Any of a game's evaluators, chosen once for each search rather than for each position.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use raceboard_ai::{Calibration, HandMade, Network, Progress, Table};
+
+use crate::error::Error;
+
+/// A network, and what its games are like.
+#[derive(Debug)]
+pub(crate) struct Learned {
+    pub(crate) network: Network,
+    pub(crate) calibration: Calibration,
+}
+
+pub(crate) enum AnyEvaluator {
+    Progress(Progress),
+    HandMade(HandMade),
+    Learned(Arc<Learned>),
+    Table(Box<Table>, PathBuf),
+}
+
+/// Works out `$body`, compiled once for each type that `$evaluator` can have in `$game`, and fails if a
+/// table proved damaged.
+macro_rules! with_evaluator {
+    ($game:ty, $any:expr, |$evaluator:ident| $body:expr) => {{
+        let result = match $any {
+            AnyEvaluator::Progress($evaluator) => $body,
+            AnyEvaluator::HandMade($evaluator) => {
+                // A game without a score of its own then compiles no search for one.
+                if const { <$game>::HAND_SCORE.is_some() } {
+                    $body
+                } else {
+                    unreachable!("it has no `HandMade`")
+                }
+            }
+            AnyEvaluator::Learned(learned) => {
+                let $evaluator = &learned.network;
+                $body
+            }
+            AnyEvaluator::Table(table, _) => {
+                let $evaluator = &**table;
+                $body
+            }
+        };
+        $any.check().map(|()| result)
+    }};
+}
+pub(super) use with_evaluator;
+
+impl AnyEvaluator {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        match self {
+            Self::Table(table, path) => table.check().map_err(|fault| Error::in_file(path, fault)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The one seam between typed and untyped code.
+//!
+//! Everything in this folder is generic over a game, and so compiled for each. [`Engine`] offers it as
+//! a trait object, in terms that name no game. It knows nothing of files or of kinds of player.
+
+mod agent;
+mod evaluator;
+mod playout;
+mod standoff;
+mod strategy;
+mod thought;
+
+use std::io::Read;
+use std::sync::Arc;
+
+use raceboard_ai::{
+    Calibration, HandMade, Network, Schedule, Solution, Solver, StoredError, Table, Tie,
+    Unsolvable, Watch,
+};
+use raceboard_core::{Game, Referee};
+use serde_json::{Map, Value};
+
+use crate::error::Error;
+use crate::parallel::on_pool;
+use crate::storage::Source;
+use agent::Agent;
+pub(crate) use evaluator::{AnyEvaluator, Learned};
+use playout::Lineup;
+pub(crate) use playout::{Contestant, Failure, Fixture, GameResult, Outside, Playout};
+pub use playout::{Ending, Fault};
+pub(crate) use strategy::{Policy, Strategy};
+pub(crate) use thought::{Detail, Think};
+pub use thought::{Ranked, Thought};
+
+pub(crate) trait Engine: Send + Sync {
+    fn referee(&self) -> &dyn Referee;
+    fn tie(&self) -> &Tie;
+    /// The game's own evaluator, with its name.
+    fn hand_made(&self) -> Option<(&'static str, HandMade)>;
+
+    fn agent(&self, strategy: Strategy) -> Box<dyn Think>;
+    fn lineup(&self, contestants: Vec<Contestant>) -> Box<dyn Playout>;
+
+    fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError>;
+    /// Of the shipped networks that fit, the one for the most similar rules.
+    fn nearest_network(&self) -> Option<Network>;
+    /// The moves that training weighs for one position, on average.
+    fn moves_a_position(&self) -> f64;
+    fn train(
+        &self,
+        start: Option<Network>,
+        schedule: Schedule,
+        seed: u64,
+        task: &str,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Network, Error>;
+    fn calibrate(&self, network: Network) -> Arc<Learned>;
+
+    fn positions(&self) -> Result<u64, Unsolvable>;
+    fn solver_memory(&self) -> Result<u64, Unsolvable>;
+    fn solve(&self, threads: usize, watch: &Watch) -> Result<Solution, Error>;
+    fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError>;
+    /// The [spread](Calibration::spread) as a table measures it.
+    fn exact_spread(&self, table: &Table) -> f64;
+}
+
+/// A rule set that still knows its type.
+pub(super) struct Typed<G> {
+    game: Arc<G>,
+    tie: Tie,
+}
+
+impl<G: Game> Typed<G> {
+    pub(super) fn new(game: G, options: &Map<String, Value>) -> Self {
+        Self {
+            game: Arc::new(game),
+            tie: Tie::new::<G>(options),
+        }
+    }
+}
+
+impl<G: Game> Engine for Typed<G> {
+    fn referee(&self) -> &dyn Referee {
+        &*self.game
+    }
+
+    fn tie(&self) -> &Tie {
+        &self.tie
+    }
+
+    fn hand_made(&self) -> Option<(&'static str, HandMade)> {
+        Some((G::HAND_SCORE?.name, HandMade::of::<G>()?))
+    }
+
+    fn agent(&self, strategy: Strategy) -> Box<dyn Think> {
+        Box::new(Agent::new(Arc::clone(&self.game), strategy))
+    }
+
+    fn lineup(&self, contestants: Vec<Contestant>) -> Box<dyn Playout> {
+        Box::new(Lineup::new(Arc::clone(&self.game), contestants))
+    }
+
+    fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError> {
+        Network::read(&*self.game, &self.tie, source)
+    }
+
+    fn nearest_network(&self) -> Option<Network> {
+        Network::nearest_shipped(&*self.game, &self.tie)
+    }
+
+    fn moves_a_position(&self) -> f64 {
+        raceboard_ai::moves_a_position(&*self.game)
+    }
+
+    fn train(
+        &self,
+        start: Option<Network>,
+        schedule: Schedule,
+        seed: u64,
+        task: &str,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Network, Error> {
+        let game = &*self.game;
+        if threads <= 1 {
+            return Ok(raceboard_ai::train_on_this_thread(
+                game, start, schedule, seed, task, watch,
+            ));
+        }
+        on_pool(threads, || {
+            raceboard_ai::train(game, start, schedule, seed, task, watch)
+        })
+    }
+
+    fn calibrate(&self, network: Network) -> Arc<Learned> {
+        Arc::new(Learned {
+            calibration: Calibration::measure(&*self.game, &network),
+            network,
+        })
+    }
+
+    fn positions(&self) -> Result<u64, Unsolvable> {
+        Ok(Solver::new(&*self.game)?.positions())
+    }
+
+    fn solver_memory(&self) -> Result<u64, Unsolvable> {
+        Ok(Solver::new(&*self.game)?.memory())
+    }
+
+    fn solve(&self, threads: usize, watch: &Watch) -> Result<Solution, Error> {
+        let solver = Solver::new(&*self.game).map_err(Error::input)?;
+        on_pool(threads, || solver.solve(watch))?.ok_or(Error::Cancelled)
+    }
+
+    fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError> {
+        Table::from_reader(&*self.game, &self.tie, source)
+    }
+
+    fn exact_spread(&self, table: &Table) -> f64 {
+        Calibration::measure(&*self.game, table).spread()
+    }
+}

@@ -1,0 +1,26 @@
+//! How an agent plays, as data.
+
+use raceboard_ai::{Calibration, Plan, Skill};
+
+use super::evaluator::AnyEvaluator;
+
+/// What an agent values positions by, how it searches, and which move it then takes.
+pub(crate) struct Strategy {
+    pub(crate) evaluator: AnyEvaluator,
+    pub(crate) plan: Plan,
+    pub(crate) policy: Policy,
+    /// Whether it ends a stand-off even at a loss.
+    pub(crate) gives_way: bool,
+}
+
+/// Which of the ranked moves is played.
+#[derive(Clone, Copy)]
+pub(crate) enum Policy {
+    Greedy,
+    Random,
+    /// Will give up this much winning chance for each step that brings the end nearer. It also grows
+    /// restless of skipping where that gains next to nothing.
+    Hasty(f64),
+    /// Errs on purpose, as far as the skill allows.
+    Softmax(Skill, Calibration),
+}

@@ -1,0 +1,61 @@
+//! What a computer thinks of a decision.
+
+use std::time::Duration;
+
+use raceboard_ai::{Counts, Scale, Tree, Values, Watch};
+use raceboard_core::{Choice, Draw, Luck, Position, Term};
+
+use crate::error::Error;
+
+/// What is wanted of a thought besides the move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Detail {
+    pub(crate) every_value: bool,
+    pub(crate) tree: u8,
+    pub(crate) most_nodes: Option<u64>,
+}
+
+/// A computer's view of one decision.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Thought {
+    /// One move for each distinct result. The one that the player would make comes first.
+    pub moves: Vec<Ranked>,
+    /// The unit of the values.
+    pub scale: Scale,
+    /// How many moves ahead it looked.
+    pub depth: u8,
+    /// How much work that was.
+    pub counts: Counts,
+    /// What it visited, if [`Computer::record_tree`] asked for that.
+    pub tree: Option<Tree>,
+}
+
+/// A move with its value.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// The move.
+    pub choice: Choice,
+    /// What it is worth to the mover.
+    pub value: f64,
+    /// What it is worth to each team.
+    pub values: Values,
+    /// Whether it may be worth less than that.
+    pub bound: bool,
+}
+
+/// The object-safe face of an agent or a bot.
+pub(crate) trait Think: Send {
+    fn think(
+        &mut self,
+        position: &Position,
+        draw: Draw,
+        whim: Luck,
+        detail: Detail,
+        watch: &Watch,
+    ) -> Result<Thought, Error>;
+    fn terms(&self, position: &Position) -> Result<Vec<Term>, Error>;
+    /// Evaluates each position `times` over, and returns how long that took.
+    fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error>;
+}

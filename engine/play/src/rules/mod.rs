@@ -1,0 +1,15 @@
+//! Rule sets: finding them by name, erasing their types, and the weights and tables that belong to them.
+
+mod artifacts;
+pub(crate) mod engine;
+mod plugin;
+mod registry;
+mod rule_set;
+mod tables;
+mod variant_file;
+mod weights;
+
+pub use plugin::Plugin;
+pub use registry::{Entry, Registry};
+pub use rule_set::{Dial, Rules};
+pub use tables::{SolveSize, bytes_in_words, free_memory};

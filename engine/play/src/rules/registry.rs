@@ -1,0 +1,319 @@
+//! Finding rule sets by name: the games' own variants, the user's, and files.
+
+use std::path::{Path, PathBuf};
+
+use raceboard_core::record::RecordedRules;
+use raceboard_core::text::{quote, unknown};
+use raceboard_core::variant::{Variant, overlay};
+
+use super::plugin::{Options, Plugin};
+use super::rule_set::Rules;
+use crate::error::{Error, shown};
+use crate::storage::Home;
+
+const MAX_VARIANT_MEGABYTES: u64 = 1;
+/// The most files in one chain of `extends`.
+const MAX_CHAIN: usize = 8;
+
+/// The games on offer, and the home in which the user keeps variants of them.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    plugins: Vec<Plugin>,
+    home: Home,
+}
+
+/// A rule set in a list.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The word that loads it.
+    pub id: String,
+    /// Whether it comes from the user's variants folder.
+    pub installed: bool,
+    /// The rules, or why they are broken.
+    pub rules: Result<Rules, Error>,
+}
+
+/// A variant with all that it extends folded in. It need not be playable until the last change is made.
+struct Resolved {
+    plugin: Plugin,
+    id: String,
+    variant: Variant,
+    file: Option<PathBuf>,
+}
+
+impl Registry {
+    /// A registry of these games.
+    pub fn new(plugins: impl IntoIterator<Item = Plugin>, home: Home) -> Self {
+        Self {
+            plugins: plugins.into_iter().collect(),
+            home,
+        }
+    }
+
+    /// Where the user's files are.
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// The game of this name, in any letter case.
+    pub fn plugin(&self, name: &str) -> Result<Plugin, Error> {
+        let found = self
+            .plugins
+            .iter()
+            .find(|plugin| plugin.info().name.eq_ignore_ascii_case(name.trim()));
+        found.copied().ok_or_else(|| {
+            Error::Input(unknown(
+                "game",
+                name,
+                self.plugins.iter().map(|p| p.info().name),
+            ))
+        })
+    }
+
+    /// Every shipped variant, game by game, and then the user's own.
+    pub fn entries(&self) -> Vec<Entry> {
+        let shipped = self.plugins.iter().map(Plugin::info).flat_map(|info| {
+            info.variants
+                .iter()
+                .map(|(variant, _)| format!("{}:{variant}", info.name))
+        });
+        let shipped = shipped.map(|id| Entry {
+            rules: self.load(&id),
+            id,
+            installed: false,
+        });
+        let installed = self.installed().into_iter().map(|path| {
+            let rules = self
+                .resolve_file(&path, &mut Vec::new())
+                .and_then(|resolved| resolved.build(&self.home));
+            // A file named like a game can be reached only by its path.
+            let id = Some(stem(&path))
+                .filter(|stem| self.plugin(stem).is_err())
+                .unwrap_or_else(|| shown(&path));
+            Entry {
+                id,
+                installed: true,
+                rules,
+            }
+        });
+        shipped.chain(installed).collect()
+    }
+
+    /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
+    pub fn load(&self, word: &str) -> Result<Rules, Error> {
+        self.resolve(word, Path::new(""), &mut Vec::new())?
+            .build(&self.home)
+    }
+
+    /// Loads a rule set with `KEY=VALUE` changes, which may also mend a file that would not play as it stands.
+    pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<Rules, Error> {
+        let mut resolved = self.resolve(word, Path::new(""), &mut Vec::new())?;
+        resolved
+            .build(&self.home)
+            .map(|rules| rules.with(changes))
+            .unwrap_or_else(|_| {
+                for change in changes {
+                    raceboard_core::variant::set(&mut resolved.variant.rules, change.as_ref())?;
+                }
+                resolved.build(&self.home)
+            })
+    }
+
+    /// The rule set that this one extends, if it extends one that can be played.
+    pub fn base_of(&self, word: &str) -> Option<Rules> {
+        let Resolved { variant, file, .. } =
+            self.resolve(word, Path::new(""), &mut Vec::new()).ok()?;
+        let folder = file
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""));
+        self.resolve(
+            &variant.extends?,
+            folder,
+            &mut Vec::from_iter(file.iter().map(|file| self.home.store().canonical(file))),
+        )
+        .ok()?
+        .build(&self.home)
+        .ok()
+    }
+
+    /// The rules of a saved game, which need no variant file.
+    pub(crate) fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
+        let RecordedRules {
+            game,
+            variant,
+            name,
+            options,
+        } = recorded;
+        let mut rules = Rules::new(
+            self.plugin(game)?,
+            &self.home,
+            options.clone(),
+            variant,
+            name,
+            "",
+        )?;
+        rules.changes = rules
+            .id()
+            .split(' ')
+            .skip(1)
+            .skip_while(|word| !word.contains('='))
+            .map(String::from)
+            .collect();
+        Ok(rules)
+    }
+
+    fn installed(&self) -> Vec<PathBuf> {
+        self.home.store().list(&self.home.variants(), "json")
+    }
+
+    /// Paths in `word` start from `folder`. `chain` holds the files that led here.
+    fn resolve(
+        &self,
+        word: &str,
+        folder: &Path,
+        chain: &mut Vec<PathBuf>,
+    ) -> Result<Resolved, Error> {
+        let word = word.trim();
+        let (game, variant) = word
+            .split_once(':')
+            .map_or((word, None), |(game, variant)| (game, Some(variant.trim())));
+        if let Ok(plugin) = self.plugin(game) {
+            let info = plugin.info();
+            let name = variant
+                .or(info.variants.first().map(|&(name, _)| name))
+                .unwrap_or_default();
+            let id = format!("{}:{}", info.name, name.to_lowercase());
+            return Ok(Resolved {
+                plugin,
+                id,
+                variant: Variant::shipped(info, name)?,
+                file: None,
+            });
+        }
+        let path = folder.join(word);
+        let lower = word.to_lowercase();
+        let installed = self.installed();
+        let store = self.home.store();
+        let is_path = word.contains(std::path::is_separator) || lower.ends_with(".json");
+        let by_file_name =
+            |file: &&PathBuf| stem(file).to_lowercase() == lower.trim_end_matches(".json");
+        let by_title = |file: &&PathBuf| {
+            read(&self.home, file)
+                .is_ok_and(|found| found.name.is_some_and(|name| name.to_lowercase() == lower))
+        };
+        // A file may share its name with the installed variant that it extends.
+        let others = || {
+            installed.iter().filter(|file| {
+                chain
+                    .last()
+                    .is_none_or(|last| store.canonical(file) != *last)
+            })
+        };
+        let known = || {
+            others()
+                .find(by_file_name)
+                .or_else(|| others().find(by_title))
+                .or_else(|| installed.iter().find(by_file_name))
+        };
+        match if is_path && store.exists(&path) {
+            None
+        } else {
+            known()
+        } {
+            Some(file) => self.resolve_file(file, chain),
+            None if is_path || store.is_file(&path) => self.resolve_file(&path, chain),
+            None if store.is_file(&folder.join(format!("{word}.json"))) => {
+                Err(Error::Input(format!(
+                    "unknown game {}. For the file of that name, write {}",
+                    quote(word),
+                    quote(&format!("{word}.json"))
+                )))
+            }
+            None => {
+                let stems: Vec<String> = installed.iter().map(|file| stem(file)).collect();
+                let games = self.plugins.iter().map(|plugin| plugin.info().name);
+                Err(Error::Input(unknown(
+                    "game",
+                    game,
+                    games.chain(stems.iter().map(String::as_str)),
+                )))
+            }
+        }
+    }
+
+    fn resolve_file(&self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Resolved, Error> {
+        let identity = self.home.store().canonical(path);
+        if chain.contains(&identity) {
+            return Err(Error::in_file(path, "it extends itself, in a circle"));
+        }
+        if chain.len() == MAX_CHAIN {
+            return Err(Error::in_file(
+                path,
+                format!("at most {MAX_CHAIN} files may extend one another"),
+            ));
+        }
+        chain.push(identity);
+        let mut variant = read(&self.home, path)?;
+        let Some(extends) = &variant.extends else {
+            let example = quote(
+                self.plugins
+                    .first()
+                    .map_or("game", |plugin| plugin.info().name),
+            );
+            return Err(Error::in_file(
+                path,
+                format!("it needs `extends`: the rule set to start from, such as {example}"),
+            ));
+        };
+        let base = self.resolve(extends, path.parent().unwrap_or(Path::new("")), chain);
+        let base = base.map_err(|error| Error::in_file(path, format!("`extends`: {error}")))?;
+        let changes: Options = std::mem::replace(&mut variant.rules, base.variant.rules);
+        overlay(&mut variant.rules, changes);
+        variant
+            .about
+            .get_or_insert_with(|| format!("A variant of {}.", base.id));
+        Ok(Resolved {
+            plugin: base.plugin,
+            id: stem(path),
+            variant,
+            file: Some(path.to_owned()),
+        })
+    }
+}
+
+impl Resolved {
+    fn build(&self, home: &Home) -> Result<Rules, Error> {
+        let Variant {
+            name, about, rules, ..
+        } = &self.variant;
+        let name = name
+            .as_deref()
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&self.id);
+        let built = Rules::new(
+            self.plugin,
+            home,
+            rules.clone(),
+            &self.id,
+            name,
+            about.as_deref().unwrap_or_default(),
+        );
+        let mut rules = built.map_err(|error| match &self.file {
+            Some(path) => Error::in_file(path, error),
+            None => error,
+        })?;
+        rules.file = self.file.clone();
+        Ok(rules)
+    }
+}
+
+fn read(home: &Home, path: &Path) -> Result<Variant, Error> {
+    Variant::parse(&home.store().read(path, MAX_VARIANT_MEGABYTES)?)
+        .map_err(|error| Error::in_file(path, error))
+}
+
+fn stem(path: &Path) -> String {
+    shown(Path::new(path.file_stem().unwrap_or_default()))
+}

@@ -1,0 +1,187 @@
+//! A loaded rule set, with its type erased.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use raceboard_core::record::RecordedRules;
+use raceboard_core::text::printable;
+use raceboard_core::{Info, Referee, Spec, variant};
+use serde_json::{Map, Value};
+
+use super::artifacts::Cache;
+use super::engine::Engine;
+use super::plugin::{Options, Plugin};
+use crate::error::Error;
+use crate::storage::Home;
+
+/// A rule set, ready to play. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) plugin: Plugin,
+    pub(crate) home: Home,
+    pub(crate) engine: Arc<dyn Engine>,
+    pub(super) cache: Arc<Cache>,
+    options: Arc<Options>,
+    /// What it is called on the command line, followed by any changes.
+    id: String,
+    pub(crate) changes: Vec<String>,
+    /// The variant file that they were read from.
+    pub(crate) file: Option<PathBuf>,
+    name: String,
+    about: String,
+}
+
+/// An option that is a whole number, which a launcher can offer to turn up and down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dial {
+    /// The option's name.
+    pub key: String,
+    /// Its value now.
+    pub value: u64,
+    /// The values that it can have, unless other options forbid them.
+    pub range: std::ops::RangeInclusive<u64>,
+}
+
+impl Rules {
+    pub(crate) fn new(
+        plugin: Plugin,
+        home: &Home,
+        options: Options,
+        id: &str,
+        name: &str,
+        about: &str,
+    ) -> Result<Self, Error> {
+        let (engine, options) = (plugin.build)(options)?;
+        let [id, name, about] = [id, name, about].map(printable);
+        Ok(Self {
+            plugin,
+            home: home.clone(),
+            engine,
+            cache: Arc::default(),
+            options: Arc::new(options),
+            id,
+            changes: Vec::new(),
+            file: None,
+            name,
+            about,
+        })
+    }
+
+    /// These rules with `KEY=VALUE` changes.
+    pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
+        let mut options = Options::clone(&self.options);
+        let mut id = self.id.clone();
+        let mut name = self.name.clone();
+        let mut made = self.changes.clone();
+        for change in changes {
+            let before = options.clone();
+            variant::set(&mut options, change.as_ref())?;
+            if options != before {
+                made.push(printable(change.as_ref().trim()));
+                id = format!("{id} {}", change.as_ref().trim());
+                name = format!("{name}, {}", change.as_ref().trim());
+            }
+        }
+        Ok(Self {
+            changes: made,
+            file: self.file.clone(),
+            ..Self::new(self.plugin, &self.home, options, &id, &name, &self.about)?
+        })
+    }
+
+    /// The game that these are rules of.
+    pub fn game(&self) -> &Info {
+        self.plugin.info()
+    }
+
+    /// What the command line calls them, such as `game:variant`, followed by any changed options.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The [`id`](Self::id) without the changes.
+    pub(crate) fn word(&self) -> &str {
+        let changes: usize = self.changes.iter().map(|change| change.len() + 1).sum();
+        self.id
+            .get(..self.id.len().saturating_sub(changes))
+            .unwrap_or(&self.id)
+    }
+
+    /// The arguments that name these rules on the command line, for advice.
+    pub(crate) fn arguments(&self) -> String {
+        let word = self.file.as_ref().map_or_else(
+            || self.word().to_owned(),
+            |file| printable(&file.to_string_lossy()),
+        );
+        let words = [word.as_str()]
+            .into_iter()
+            .chain(self.changes.iter().flat_map(|change| ["--set", change]));
+        let is_plain = |word: &str| {
+            word.chars()
+                .all(|letter| letter.is_alphanumeric() || "-_=.,:/\\".contains(letter))
+        };
+        let quoted = |word| {
+            shlex::try_quote(word)
+                .ok()
+                .filter(|_| !is_plain(word))
+                .unwrap_or(word.into())
+        };
+        words.map(quoted).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The variant's name, for people.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A line about the variant.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// Every option.
+    pub fn options(&self) -> &Map<String, Value> {
+        &self.options
+    }
+
+    /// The seats, the board, the draws and the rules in words.
+    pub fn spec(&self) -> &Spec {
+        self.referee().describe()
+    }
+
+    /// The judge of positions and moves.
+    pub fn referee(&self) -> &dyn Referee {
+        self.engine.referee()
+    }
+
+    /// The options that are whole numbers.
+    #[doc(hidden)]
+    pub fn dials(&self) -> Vec<Dial> {
+        let schema = (self.plugin.schema)();
+        let dial = |(key, value): (&String, &Value)| {
+            let limit = |which: &str| schema["properties"][key][which].as_u64();
+            Some(Dial {
+                key: key.clone(),
+                value: value.as_u64()?,
+                range: limit("minimum")?..=limit("maximum")?,
+            })
+        };
+        self.options.iter().filter_map(dial).collect()
+    }
+
+    pub(crate) fn recorded(&self) -> RecordedRules {
+        RecordedRules {
+            game: self.game().name.to_owned(),
+            variant: self.id.clone(),
+            name: self.name.clone(),
+            options: Options::clone(&self.options),
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Rules").field(&self.id).finish()
+    }
+}

@@ -1,0 +1,501 @@
+//! A game in progress: its players, its history, and the draw on the table.
+
+use raceboard_core::record::{MAX_MOVES, Played, Record, RecordedSeat, RecordedTurn};
+use raceboard_core::text::quote;
+use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
+
+use crate::error::Error;
+use crate::players::{MAX_NAME, Player, Seating};
+use crate::rules::{Registry, Rules};
+
+/// How a game begins.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The players, in order of play.
+    pub seats: Vec<Seating>,
+    /// The source of every draw.
+    pub seed: u64,
+    /// Whether each throw or card is typed in instead.
+    pub manual_draws: bool,
+    /// Where to begin, if not at the start.
+    pub position: Option<Position>,
+}
+
+impl Setup {
+    /// An ordinary game.
+    pub fn new(seats: impl IntoIterator<Item = impl Into<Seating>>, seed: u64) -> Self {
+        Self {
+            seats: seats.into_iter().map(Into::into).collect(),
+            seed,
+            manual_draws: false,
+            position: None,
+        }
+    }
+}
+
+/// A seed from the operating system, short enough to read out and type again.
+pub fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// This seat's throw or card must be typed in.
+    Draw(Seat),
+    /// This seat must move with this draw.
+    Move(Seat, Draw),
+    /// The game is won.
+    Won(Team),
+    /// The game has reached [`MAX_MOVES`] with no winner.
+    Unfinished,
+}
+
+/// Turns that were taken back, and the draw that lay on the table after them.
+#[derive(Clone, Debug)]
+struct Undone {
+    turns: Vec<Played>,
+    draw: Option<Draw>,
+}
+
+/// A game in progress.
+#[derive(Clone, Debug)]
+pub struct Session {
+    rules: Rules,
+    seats: Vec<Seating>,
+    /// The players that a save named but that cannot play, or must not: the computer stands in for them.
+    absent: Vec<(Seat, String)>,
+    seed: u64,
+    manual_draws: bool,
+    practice: bool,
+    start: Position,
+    turns: Vec<Played>,
+    undone: Vec<Undone>,
+    dealer: Dealer,
+    phase: Phase,
+    choices: Vec<Choice>,
+}
+
+impl Session {
+    /// Begins a game, or says what is wrong with its set-up.
+    /// Of two players with one name, the later gains a number.
+    pub fn new(rules: Rules, setup: Setup) -> Result<Self, Error> {
+        let mut session = Self::begin(rules, setup)?;
+        session.tell_names_apart();
+        Ok(session)
+    }
+
+    fn tell_names_apart(&mut self) {
+        for seat in self.spec().seats() {
+            let is_taken = |name: &str| {
+                (0..seat.0)
+                    .any(|earlier| self.name(Seat(earlier)).to_lowercase() == name.to_lowercase())
+            };
+            if is_taken(self.name(seat)) {
+                let stem: String = self.name(seat).chars().take(MAX_NAME - 2).collect();
+                let free = (2..)
+                    .map(|number| format!("{stem} {number}"))
+                    .find(|name| !is_taken(name));
+                self.seats[seat.index()].name = free;
+            }
+        }
+    }
+
+    fn begin(
+        rules: Rules,
+        Setup {
+            seats,
+            seed,
+            manual_draws,
+            position,
+        }: Setup,
+    ) -> Result<Self, Error> {
+        let sides = &rules.spec().sides;
+        if seats.len() != sides.len() {
+            return Err(Error::Input(format!(
+                "{} has {} seats, not {}; name a player for each",
+                rules.id(),
+                sides.len(),
+                seats.len()
+            )));
+        }
+        let seats = seats
+            .into_iter()
+            .map(Seating::checked)
+            .collect::<Result<Vec<_>, _>>()?;
+        let symbols: Vec<char> = seats
+            .iter()
+            .zip(sides)
+            .map(|(seat, side)| seat.symbol_on(side))
+            .collect();
+        if let Some(twice) =
+            (0..symbols.len()).find(|&seat| symbols[..seat].contains(&symbols[seat]))
+        {
+            return Err(Error::Input(format!(
+                "two seats have the pawn symbol {}",
+                symbols[twice]
+            )));
+        }
+        seats
+            .iter()
+            .try_for_each(|seat| rules.check_player(&seat.player))?;
+        let start = position.unwrap_or_else(|| rules.referee().opening());
+        let mut session = Self {
+            rules,
+            seats,
+            absent: Vec::new(),
+            seed,
+            manual_draws,
+            practice: false,
+            start,
+            turns: Vec::new(),
+            undone: Vec::new(),
+            dealer: Dealer::new(seed),
+            phase: Phase::Unfinished,
+            choices: Vec::new(),
+        };
+        session.begin_turn(None)?;
+        Ok(session)
+    }
+
+    /// Takes up a saved game, after checking every move in it.
+    pub fn restore(registry: &Registry, record: &Record) -> Result<Self, Error> {
+        let rules = registry.restore(&record.rules)?;
+        let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
+        let seating = |(index, seat): (usize, &RecordedSeat)| {
+            let side = rules.spec().sides.get(index);
+            Ok(Seating {
+                player: seat.player.parse()?,
+                name: Some(seat.name.clone())
+                    .filter(|name| side.is_none_or(|side| side.name != name)),
+                symbol: Some(seat.symbol)
+                    .filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
+            })
+        };
+        let mut seats: Vec<Seating> = record
+            .seats
+            .iter()
+            .enumerate()
+            .map(seating)
+            .collect::<Result<_, Error>>()?;
+        let mut absent = Vec::new();
+        for (seat, seating) in rules.spec().seats().zip(&mut seats) {
+            if matches!(seating.player, Player::Command(_))
+                || rules.check_player(&seating.player).is_err()
+            {
+                absent.push((
+                    seat,
+                    std::mem::replace(&mut seating.player, Player::COMPUTER).to_string(),
+                ));
+            }
+        }
+        let setup = Setup {
+            seats,
+            seed: record.seed,
+            manual_draws: record.manual_draws,
+            position: Some(start),
+        };
+        let mut session = Self {
+            turns,
+            absent,
+            practice: record.practice,
+            ..Self::begin(rules, setup)?
+        };
+        let find = |name: &str| {
+            session
+                .spec()
+                .chance
+                .find(session.position().discards, name)
+                .map_err(Error::Input)
+        };
+        let draw = record.draw.as_deref().map(find).transpose()?;
+        session.take_up(draw)?;
+        Ok(session)
+    }
+
+    /// The game as it would be saved.
+    pub fn record(&self) -> Record {
+        let spec = self.spec();
+        let name = |draw| self.spec().chance.outcome(draw).name.clone();
+        let seat = |seat| RecordedSeat {
+            name: self.name(seat).to_owned(),
+            symbol: self.symbol(seat),
+            player: self
+                .absent
+                .iter()
+                .find(|(its, _)| *its == seat)
+                .map_or_else(
+                    || self.player(seat).to_string(),
+                    |(_, program)| program.clone(),
+                ),
+        };
+        let mut record = Record::new(
+            self.rules.recorded(),
+            spec.seats().map(seat).collect(),
+            self.seed,
+            self.start.to_json(spec),
+        );
+        record.manual_draws = self.manual_draws;
+        record.practice = self.practice;
+        record.turns = self
+            .turns
+            .iter()
+            .map(|turn| RecordedTurn::of(spec, turn))
+            .collect();
+        record.draw = self.draw().map(name);
+        record
+    }
+
+    /// A new game for the same players, in which the next of them starts.
+    pub fn rematch(&self, seed: u64) -> Result<Self, Error> {
+        let mut seats = self.seats.clone();
+        // A chosen symbol travels with its player, unless it could then clash with a side's own.
+        for seat in &mut seats {
+            seat.symbol
+                .take_if(|chosen| self.spec().sides.iter().any(|side| side.symbol == *chosen));
+        }
+        seats.rotate_left(1);
+        Self::new(
+            self.rules.clone(),
+            Setup {
+                manual_draws: self.manual_draws,
+                ..Setup::new(seats, seed)
+            },
+        )
+    }
+
+    /// The rules in play.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The seats, the board and the draws.
+    pub fn spec(&self) -> &Spec {
+        self.rules.spec()
+    }
+
+    /// The seed that repeats this game.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Who plays a seat.
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.seats[seat.index()].player
+    }
+
+    /// What a seat is called.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.seats[seat.index()].name_on(&self.spec().sides[seat.index()])
+    }
+
+    /// The character on a seat's pawns.
+    pub fn symbol(&self, seat: Seat) -> char {
+        self.seats[seat.index()].symbol_on(&self.spec().sides[seat.index()])
+    }
+
+    /// Whether a person plays any seat.
+    pub fn has_humans(&self) -> bool {
+        self.seats.iter().any(|seat| seat.player.is_human())
+    }
+
+    /// Whether this game was played on from one that had ended. It then counts in no tally.
+    pub fn is_practice(&self) -> bool {
+        self.practice
+    }
+
+    /// What the user should be told about a game that has just been restored.
+    pub fn notice(&self) -> Option<String> {
+        let (seat, program) = self.absent.first().filter(|_| !self.is_over())?;
+        let reason = if program.starts_with("cmd:") {
+            "a save never starts a program"
+        } else {
+            "that cannot play here"
+        };
+        Some(format!(
+            "{} was played by {}, but {reason}, so {} stands in. Name it again with `resume --seat`.",
+            self.name(*seat),
+            quote(program),
+            self.player(*seat)
+        ))
+    }
+
+    /// Gives a seat to another player. It keeps its pawn symbol, and its name unless the newcomer has one.
+    pub fn hand_over(&mut self, seat: Seat, newcomer: impl Into<Seating>) -> Result<(), Error> {
+        let Seating { player, name, .. } = newcomer.into().checked()?;
+        let seating = &mut self.seats[seat.index()];
+        self.rules.check_player(&player)?;
+        seating.player = player;
+        seating.name = name.or(seating.name.take());
+        self.absent.retain(|(its, _)| *its != seat);
+        self.tell_names_apart();
+        Ok(())
+    }
+
+    /// What the game is waiting for.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Whether nothing more can be played.
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Won(_) | Phase::Unfinished)
+    }
+
+    /// The draw on the table.
+    pub fn draw(&self) -> Option<Draw> {
+        if let Phase::Move(_, draw) = self.phase {
+            Some(draw)
+        } else {
+            None
+        }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> Position {
+        self.position_after(self.turns.len())
+    }
+
+    /// The position after this many of the [`turns`](Self::turns).
+    pub fn position_after(&self, turns: usize) -> Position {
+        self.turns[..turns.min(self.turns.len())]
+            .last()
+            .map_or(self.start, |last| last.choice.result)
+    }
+
+    /// Everything played so far.
+    pub fn turns(&self) -> &[Played] {
+        &self.turns
+    }
+
+    /// The legal moves; none unless a draw is on the table.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// Whether every legal move gives the same result.
+    pub fn is_forced(&self) -> bool {
+        self.choices
+            .iter()
+            .all(|choice| choice.result == self.choices[0].result)
+    }
+
+    /// The randomness that a computer may use for this decision.
+    pub fn whim(&self) -> Luck {
+        self.dealer.whim()
+    }
+
+    /// With manual draws, puts a throw or card on the table, or corrects the one that is there.
+    pub fn enter_draw(&mut self, name: &str) -> Result<(), Error> {
+        if !self.manual_draws || self.is_over() {
+            return Err(Error::input("no throw or card can be typed in now"));
+        }
+        // Whoever sees no light side may well say so, whatever distance that stands for.
+        let chance = &self.spec().chance;
+        let says_blank = ["0", "blank"].contains(&name.trim().to_lowercase().as_str());
+        let blank = chance.outcomes().find(|(_, outcome)| {
+            says_blank && matches!(outcome.face, Face::Sticks { light: 0, .. })
+        });
+        let draw = chance
+            .find(self.position().discards, name)
+            .or_else(|unknown| blank.map(|(draw, _)| draw).ok_or(unknown));
+        let draw = draw.map_err(Error::Input)?;
+        self.undone.clear();
+        self.lay(Some(draw))
+    }
+
+    /// With manual draws, takes back the last one that was typed in, with its move if that has been made. Says whether
+    /// there was one.
+    pub fn retract_draw(&mut self) -> bool {
+        if !self.manual_draws || (self.draw().is_none() && self.turns.pop().is_none()) {
+            return false;
+        }
+        self.practice |= self.is_over();
+        self.undone.clear();
+        self.take_up(None).is_ok()
+    }
+
+    /// Makes the move with this notation.
+    pub fn play(&mut self, notation: &str) -> Result<(), Error> {
+        let index = self
+            .choices
+            .iter()
+            .position(|choice| choice.is_written(notation));
+        let (Phase::Move(seat, draw), Some(index)) = (self.phase, index) else {
+            return Err(Error::Input(format!(
+                "{} is not a legal move now",
+                quote(notation)
+            )));
+        };
+        self.turns
+            .push(Played::new(seat, draw, &self.choices, index));
+        self.undone.clear();
+        self.begin_turn(None)
+    }
+
+    /// Goes back to the last real choice that a person made, with the same draw, or by one move if only computers
+    /// play. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let was_chosen = |turn: &Played| {
+            !self.has_humans() || (self.player(turn.seat).is_human() && !turn.forced)
+        };
+        let Some(index) = self.turns.iter().rposition(was_chosen) else {
+            return false;
+        };
+        let draw = self.draw();
+        let turns = self.turns.split_off(index);
+        let again = turns[0].draw;
+        self.practice |= self.is_over();
+        self.undone.push(Undone { turns, draw });
+        self.take_up(Some(again)).is_ok()
+    }
+
+    /// Takes back the last [`undo`](Self::undo), and says whether there was one.
+    pub fn redo(&mut self) -> bool {
+        let Some(Undone { turns, draw }) = self.undone.pop() else {
+            return false;
+        };
+        self.turns.extend(turns);
+        self.take_up(draw).is_ok()
+    }
+
+    /// Brings the dealer to the end of a history that was not dealt just now, and begins the next turn.
+    fn take_up(&mut self, draw: Option<Draw>) -> Result<(), Error> {
+        self.dealer = Dealer::new(self.seed);
+        for (number, turn) in self.turns.iter().enumerate() {
+            let discards = self.position_after(number).discards;
+            self.dealer
+                .deal(&self.rules.spec().chance, discards, turn.seat);
+        }
+        self.begin_turn(draw)
+    }
+
+    /// Deals, even when the draw is `known` or will be typed, so that the dealer's count stays true.
+    fn begin_turn(&mut self, known: Option<Draw>) -> Result<(), Error> {
+        let position = self.position();
+        self.choices.clear();
+        self.phase = match self.rules.referee().judge(&position)? {
+            Turn::Won(team) => Phase::Won(team),
+            Turn::Draws(_) if self.turns.len() >= MAX_MOVES => Phase::Unfinished,
+            Turn::Draws(seat) => {
+                let dealt = self
+                    .dealer
+                    .deal(&self.rules.spec().chance, position.discards, seat);
+                return self.lay(known.or((!self.manual_draws).then_some(dealt)));
+            }
+        };
+        Ok(())
+    }
+
+    fn lay(&mut self, draw: Option<Draw>) -> Result<(), Error> {
+        let position = self.position();
+        self.phase = draw.map_or(Phase::Draw(position.turn), |draw| {
+            Phase::Move(position.turn, draw)
+        });
+        if let Some(draw) = draw {
+            self.choices = self.rules.referee().choices(&position, draw)?;
+        }
+        Ok(())
+    }
+}

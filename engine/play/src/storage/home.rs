@@ -1,0 +1,90 @@
+//! Where a user's files live.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+
+use super::disk::Disk;
+use super::memory::Memory;
+use super::store::Store;
+use crate::error::Error;
+
+/// The folders for what a user writes (settings, variants) and for what the program does (saves and the like).
+#[derive(Clone, Debug)]
+pub struct Home {
+    store: Arc<dyn Store>,
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// `$RACEBOARD_HOME` if it is set, or else the platform's usual folders.
+    pub fn locate() -> Result<Self, Error> {
+        if let Some(folder) = std::env::var_os("RACEBOARD_HOME").filter(|folder| !folder.is_empty())
+        {
+            return Ok(Self::at(folder));
+        }
+        let base = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Error::input(
+                "there is no home folder; set RACEBOARD_HOME to a folder for saves and settings",
+            )
+        })?;
+        Ok(Self {
+            store: Arc::new(Disk::default()),
+            config: base.config_dir().join("raceboard"),
+            data: base.data_dir().join("raceboard"),
+        })
+    }
+
+    /// Everything under one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self {
+            store: Arc::new(Disk::default()),
+            config: folder.clone(),
+            data: folder,
+        }
+    }
+
+    /// An empty home that touches no disk. Its clones share what it holds, and any path names a file in it.
+    pub fn in_memory() -> Self {
+        Self {
+            store: Arc::new(Memory::default()),
+            ..Self::at("home")
+        }
+    }
+
+    pub(crate) fn store(&self) -> &dyn Store {
+        &*self.store
+    }
+
+    pub(crate) fn config(&self) -> &Path {
+        &self.config
+    }
+
+    /// The folder of the user's own variant files.
+    pub fn variants(&self) -> PathBuf {
+        self.config.join("variants")
+    }
+
+    pub(crate) fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+
+    pub(crate) fn schema_file(&self, game: &str) -> PathBuf {
+        self.data.join("schemas").join(format!("{game}.json"))
+    }
+
+    pub(crate) fn weights(&self) -> PathBuf {
+        self.data.join("weights")
+    }
+
+    pub(crate) fn tables(&self) -> PathBuf {
+        self.data.join("tables")
+    }
+
+    pub(crate) fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+}

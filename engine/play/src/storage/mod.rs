@@ -1,0 +1,12 @@
+//! Where things are kept: one interface, on disk or in memory.
+
+mod disk;
+mod home;
+mod lines;
+mod memory;
+mod store;
+
+pub(crate) use disk::Disk;
+pub use home::Home;
+pub use lines::{Input, read_line};
+pub(crate) use store::{Source, Store};

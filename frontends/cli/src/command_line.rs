@@ -1,0 +1,90 @@
+//! The commands, and which module runs each.
+
+use clap::{CommandFactory, Parser, Subcommand};
+use raceboard_play::Registry;
+
+use crate::arguments::Shared;
+use crate::commands::{
+    analyse, api, bench, completions, contest, play, review, rules, solve, study, train,
+};
+
+const AFTER_HELP: &str = "\
+Examples:
+  raceboard                                   open the launcher
+  raceboard play senet:ankh --set rows=2      a short game against the computer
+  raceboard play oops --seat human:Ann --seat human:Ben --seat expert
+  raceboard resume                            go on with the last game
+
+RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
+PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N or cmd:PROGRAM.
+Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
+
+/// Race board games in the terminal, against one AI that plays them all.
+#[derive(Debug, Parser)]
+#[command(name = "raceboard", version, after_help = AFTER_HELP, max_term_width = 110)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play one game.
+    Play(play::Play),
+    /// Go on with the latest unfinished game, or open a saved one.
+    Resume(play::Resume),
+    /// Tell luck from errors in a saved game.
+    Review(review::Review),
+    /// Rank the moves of a position, and show the search tree.
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
+    /// List, read and write rule sets.
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  raceboard rules list\n  raceboard rules show oops:teams"
+    )]
+    Rules(rules::Command),
+    /// Play computers against each other, and say whether they really differ.
+    Match(contest::Contest),
+    /// Add up the JSON of a match's shards.
+    Merge(contest::Merge),
+    /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
+    Study(study::Study),
+    /// Let the computer teach itself a rule set, or get better at one.
+    Train(train::Train),
+    /// Work out the exact winning chance of every position of a small game.
+    Solve(solve::Solve),
+    /// Measure how much winning chance a player throws away in a solved game.
+    Grade(solve::Grade),
+    /// Measure the speed of random games, search, evaluation and reviews.
+    Bench(bench::Bench),
+    /// Answer JSON requests, one a line, about positions and moves.
+    Api(api::Api),
+    /// Print a script that completes commands and flags in a shell.
+    Completions(completions::Completions),
+}
+
+impl Arguments {
+    pub(crate) fn run(self, registry: &Registry) -> anyhow::Result<()> {
+        let Self { command, shared } = self;
+        match command {
+            None => play::launcher(registry, &shared),
+            Some(Command::Play(command)) => command.run(registry, &shared),
+            Some(Command::Resume(command)) => command.run(registry, &shared),
+            Some(Command::Review(command)) => command.run(registry, &shared),
+            Some(Command::Analyse(command)) => command.run(registry, &shared),
+            Some(Command::Rules(command)) => command.run(registry),
+            Some(Command::Match(command)) => command.run(registry, &shared),
+            Some(Command::Merge(command)) => command.run(),
+            Some(Command::Study(command)) => command.run(registry, &shared),
+            Some(Command::Bench(command)) => command.run(registry, &shared),
+            Some(Command::Train(command)) => command.run(registry, &shared),
+            Some(Command::Solve(command)) => command.run(registry, &shared),
+            Some(Command::Grade(command)) => command.run(registry, &shared),
+            Some(Command::Api(command)) => command.run(registry, &shared),
+            Some(Command::Completions(command)) => command.run(Self::command()),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A move as a series of stills.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use raceboard_core::{Motion, Place, Position, Seat};
+use raceboard_play::{Session, Speed};
+
+/// Milliseconds at normal speed.
+const READ_THE_DRAW: u64 = 550;
+const READ_WHY_NOT: u64 = 1300;
+const STEP: u64 = 85;
+const SLIDE_STEP: u64 = 45;
+const IMPACT: u64 = 300;
+const SETTLE: u64 = 150;
+
+/// One picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Still {
+    pub(crate) position: Position,
+    /// A pawn in the air, which the position lacks.
+    pub(crate) flying: Option<(Seat, Place)>,
+    /// Where a pawn is about to be knocked from.
+    pub(crate) impact: Option<Place>,
+    time: Duration,
+}
+
+/// The last turn, being shown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Animation(VecDeque<Still>);
+
+impl Animation {
+    /// Shows the session's last turn. One that was not chosen on screen begins with a look at its draw.
+    pub(crate) fn new(session: &Session, speed: Speed, chosen_on_screen: bool) -> Self {
+        let percent = match speed {
+            Speed::Instant => return Self::default(),
+            Speed::Slow => 220,
+            Speed::Normal => 100,
+            Speed::Fast => 35,
+        };
+        let Some(turn) = session.turns().last() else {
+            return Self::default();
+        };
+        let board = &session.spec().board;
+        let mut position = session.position_after(session.turns().len() - 1);
+        let mut stills = VecDeque::new();
+        let mut hold = |position, flying, impact, milliseconds: u64| {
+            stills.push_back(Still {
+                position,
+                flying,
+                impact,
+                time: Duration::from_millis(milliseconds * percent / 100),
+            });
+        };
+        if !chosen_on_screen {
+            let is_stuck = turn.choice.is_pass() && session.player(turn.seat).is_human();
+            hold(
+                position,
+                None,
+                None,
+                if is_stuck {
+                    READ_WHY_NOT
+                } else {
+                    READ_THE_DRAW
+                },
+            );
+        }
+        for trip in turn.choice.trips() {
+            let (path, time) = match trip.motion {
+                Motion::Forward(_) => (board.path(trip.seat, trip.from, trip.to), STEP),
+                Motion::Backward(_) => (
+                    board
+                        .path(trip.seat, trip.to, trip.from)
+                        .into_iter()
+                        .rev()
+                        .collect(),
+                    STEP,
+                ),
+                Motion::Slide => (board.path(trip.seat, trip.from, trip.to), SLIDE_STEP),
+                Motion::Leap | Motion::Swap => (vec![trip.from, trip.to], 2 * STEP),
+                Motion::Swapped | Motion::Bumped | Motion::SentBack => {
+                    hold(position, None, Some(trip.from), IMPACT);
+                    (Vec::new(), 0)
+                }
+            };
+            position.remove(trip.seat, trip.from);
+            for &place in path.iter().skip(1) {
+                hold(position, Some((trip.seat, place)), None, time);
+            }
+            position.add(trip.seat, trip.to);
+        }
+        if !turn.choice.is_pass() {
+            hold(position, None, None, SETTLE);
+        }
+        Self(stills)
+    }
+
+    pub(crate) fn still(&self) -> Option<&Still> {
+        self.0.front()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(crate) fn next_change(&self) -> Option<Duration> {
+        self.still().map(|still| still.time)
+    }
+
+    pub(crate) fn tick(&mut self, mut elapsed: Duration) {
+        while let Some(still) = self.0.front_mut() {
+            if still.time > elapsed {
+                still.time -= elapsed;
+                return;
+            }
+            elapsed -= still.time;
+            self.0.pop_front();
+        }
+    }
+}

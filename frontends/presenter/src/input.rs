@@ -1,0 +1,109 @@
+//! What goes into a presenter, and the news that comes out.
+
+use std::time::Duration;
+
+use raceboard_core::{Place, Seat};
+use raceboard_play::{Player, Thought};
+use serde::{Deserialize, Serialize};
+
+/// Something that a person did, or time that has passed. What does not fit the moment is ignored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    /// Moves the cursor on, or a finished game a turn forward.
+    Next,
+    /// Moves either back.
+    Previous,
+    /// Takes whatever the cursor is on.
+    Confirm,
+    /// Goes back a step, or closes a page.
+    Back,
+    /// Points at a row of the list, or takes it if the cursor is there already.
+    Row(usize),
+    /// Takes the offer with this key.
+    Key(char),
+    /// Picks a pawn or a target on the board.
+    Place(Place),
+    /// Points at the offer whose place has this name.
+    Point(String),
+    /// Takes the offer whose place has this name, or else reads it as a `Line`.
+    Submit(String),
+    /// A whole move, the square that it starts from, or a draw that is entered by hand.
+    Line(String),
+    /// Enters a draw by hand, or corrects the one on the table.
+    Draw(String),
+    /// Takes back the last draw that was entered by hand.
+    Retract,
+    /// Goes back to the last real choice. From a finished game, this begins a new one.
+    Undo,
+    /// Takes back an undo.
+    Redo,
+    /// Pauses the computers, or lets them go on.
+    Pause,
+    /// Lets one move be made, and pauses.
+    Step,
+    /// Gives a seat to another player.
+    HandOver(Seat, Player),
+    /// Shows or hides the ranked moves.
+    Hints,
+    /// Opens the search tree of the latest choice.
+    Tree,
+    /// Opens the coach's tree of the draw on the table, so many moves deep.
+    CoachTree(u8),
+    /// Goes about in an open tree.
+    Walk(TreeInput),
+    /// Opens the review of a finished game.
+    Review,
+    /// Shows a finished game after so many turns.
+    Replay(usize),
+    /// Begins a new game for the same players, with this seed.
+    Rematch(u64),
+    /// Scrolls the log back by so many turns, or forward if negative.
+    Scroll(isize),
+    /// This much time has passed.
+    Tick(Duration),
+}
+
+/// What can be done in a search tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TreeInput {
+    /// Moves the cursor down by so many rows, or up if negative.
+    Move(isize),
+    /// Unfolds the node, or goes into it.
+    Unfold,
+    /// Folds the node, or goes to its parent.
+    Fold,
+    /// Searches so many moves deeper.
+    Deepen(i8),
+    /// Searches again with the cache switched.
+    SwitchCache,
+    /// Searches again with pruning switched.
+    SwitchPruning,
+    /// Goes to the choice before.
+    Earlier,
+    /// Goes to the choice after.
+    Later,
+}
+
+/// Something to tell once, where a [`View`](crate::View) is there to be looked at.
+#[derive(Clone, Debug)]
+pub enum News {
+    /// The turn with this index has been played.
+    Played {
+        /// Its place among the session's turns.
+        index: usize,
+        /// Whether a person chose it, and so has seen its draw.
+        chosen: bool,
+        /// What the computer thought, if debug is on.
+        thought: Option<Box<Thought>>,
+    },
+    /// The game stands at another decision, with no move made. An undo says so in a sentence.
+    Changed(Option<String>),
+    /// Why an input did nothing.
+    Refused(String),
+    /// A line could mean any of these moves, each with the letter that now stands for it and its preview.
+    Ambiguous(Vec<(char, String)>),
+    /// Something about the save or the settings.
+    Notice(String),
+    /// Why a computer cannot move. The game waits until its seat is handed over.
+    ComputerFailed(String),
+}

@@ -1,0 +1,136 @@
+//! Slow work as data: what is asked, what comes back, and the wait between.
+
+use raceboard_core::{Draw, Luck, Position, Seat};
+use raceboard_play::coach::{Review, Thresholds};
+use raceboard_play::{Budget, Error, Player, Search, Session, Thought, Values, Watch};
+
+/// Work for a [`Worker`](crate::Worker).
+#[derive(Debug)]
+pub struct Job {
+    /// What to do.
+    pub task: Task,
+    /// Cancelled as soon as the answer is no longer wanted.
+    pub watch: Watch,
+}
+
+/// The kinds of slow work.
+#[derive(Debug)]
+pub enum Task {
+    /// Choose a computer's move.
+    Think {
+        /// Whose move it is.
+        seat: Seat,
+        /// Who plays that seat.
+        player: Player,
+        /// The position and its draw.
+        decision: (Position, Draw),
+        /// All the randomness that it may use.
+        whim: Luck,
+        /// How many moves deep to record its tree.
+        tree_moves: u8,
+    },
+    /// Rank the moves of a position and its draw, for hints and the tutor.
+    Rank(Position, Draw),
+    /// Find each team's winning chance, with this draw on the table or before any.
+    Chances(Position, Option<Draw>),
+    /// Search a position and its draw, and record the tree.
+    Tree(Position, Draw, Thinker),
+    /// Review a game.
+    Review(Box<Session>),
+}
+
+/// Whose search a tree shows.
+#[derive(Clone, Debug, Default)]
+pub struct Thinker {
+    /// The coach, if nobody else.
+    pub(crate) player: Option<Player>,
+    /// The moves to record, if the user chose them. Each move then gets its exact value.
+    pub(crate) moves: Option<u8>,
+    /// What the user has changed.
+    pub(crate) depth: Option<u8>,
+    pub(crate) flips_cache: bool,
+    pub(crate) flips_pruning: bool,
+}
+
+impl Thinker {
+    /// Once anything is changed, any player becomes a plain search to a fixed depth.
+    pub(crate) fn varied(&self, player: Player) -> Player {
+        let (Some(depth), Some(eval)) = (self.depth, player.eval()) else {
+            return player;
+        };
+        let mut search = Search::new(Budget::Depth(depth));
+        search.eval = eval.clone();
+        if let Player::Search(own) = &player {
+            search.cache = own.cache;
+            search.prune = own.prune;
+        }
+        search.cache ^= self.flips_cache;
+        search.prune ^= self.flips_pruning;
+        Player::Search(search)
+    }
+}
+
+/// A finished job, for [`Presenter::finish`](crate::Presenter::finish).
+#[derive(Debug)]
+pub struct Answer {
+    pub(crate) watch: Watch,
+    pub(crate) found: Found,
+}
+
+/// The result of each kind of [`Task`].
+#[derive(Debug)]
+pub(crate) enum Found {
+    Move(Result<Thought, Error>),
+    Ranking(Result<(Thought, Thresholds), Error>),
+    Chances(Result<Values, Error>),
+    Tree(Result<Thought, Error>),
+    Review(Result<Review, Error>),
+}
+
+/// A job's result, once there is one. Dropping this cancels the job, so a late answer reaches nobody.
+#[derive(Debug)]
+pub(crate) struct Pending<T> {
+    watch: Watch,
+    result: Option<Result<T, Error>>,
+}
+
+impl<T> Pending<T> {
+    pub(crate) fn start(task: Task, jobs: &mut Vec<Job>) -> Self {
+        let watch = Watch::default();
+        jobs.push(Job {
+            task,
+            watch: watch.clone(),
+        });
+        Self {
+            watch,
+            result: None,
+        }
+    }
+
+    pub(crate) fn finish(&mut self, result: Result<T, Error>) {
+        self.result = Some(result);
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.result.is_none()
+    }
+
+    pub(crate) fn value(&self) -> Option<&T> {
+        self.result.as_ref()?.as_ref().ok()
+    }
+
+    pub(crate) fn error(&self) -> Option<&Error> {
+        self.result.as_ref()?.as_ref().err()
+    }
+
+    /// What it is doing and how far it has come, if it says.
+    pub(crate) fn progress(&self) -> Option<(String, f64)> {
+        self.watch.progress()
+    }
+}
+
+impl<T> Drop for Pending<T> {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
+}

@@ -1,0 +1,35 @@
+//! Everything about playing that is not drawing: the turn loop, picking a move, animation, advice, tips,
+//! and when to save. A feature is written here once, and each frontend only draws it.
+//!
+//! A [`Presenter`] takes [`Input`]s, time among them, and gives a [`View`] as plain data. Slow work
+//! leaves it as [`Job`]s, which a [`Worker`] does wherever the frontend likes. It touches no terminal,
+//! clock or thread, and keeps files only through the `Home` that it is given, which may be in memory.
+//!
+//! This is a part of the `raceboard` program, not a library: anything in it may change in any release.
+
+#![doc(hidden)]
+
+mod animation;
+mod autosave;
+pub mod cursor;
+mod game;
+mod input;
+mod job;
+mod offers;
+mod picker;
+mod profile;
+mod tips;
+mod tree;
+pub mod view;
+pub mod words;
+mod worker;
+
+pub use autosave::Saved;
+pub use game::{Mode, Presenter};
+pub use input::{Input, News, TreeInput};
+pub use job::{Answer, Job, Task, Thinker};
+pub use profile::{Preference, Profile};
+pub use tips::Tip;
+pub use tree::MAX_TREE_MOVES;
+pub use view::View;
+pub use worker::Worker;

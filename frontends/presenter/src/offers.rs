@@ -1,0 +1,102 @@
+//! What a picker offers, in words.
+
+use raceboard_core::{Choice, Kind, Motion};
+use raceboard_play::Session;
+use serde::Serialize;
+
+use crate::picker::{Offer, Pick, Picker};
+use crate::words::narrate;
+
+/// One way to go on with a move.
+#[derive(Clone, Debug, Serialize)]
+pub struct OfferRow {
+    /// The key that takes it.
+    pub key: Option<char>,
+    /// The pawn, the target or the whole step.
+    pub name: String,
+    /// What follows from it.
+    pub follows: String,
+    /// Whether that hurts the mover's own side.
+    pub hurts: bool,
+}
+
+/// What the present stage asks.
+pub(crate) fn question(session: &Session, picker: &Picker) -> String {
+    match picker.settled() {
+        [] if session.is_forced() => "Your only move".to_owned(),
+        [] => "Which pawn?".to_owned(),
+        [.., Pick::Pawn(_, from)] => {
+            let asked = if picker.focused().is_some_and(is_by_steps) {
+                "how far"
+            } else {
+                "where"
+            };
+            format!("From {}: {asked}?", narrate::place(session.spec(), *from))
+        }
+        _ => "Then which pawn?".to_owned(),
+    }
+}
+
+fn is_by_steps(offer: &Offer) -> bool {
+    offer.key.is_some_and(|key| key.is_ascii_digit())
+}
+
+pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow {
+    let spec = session.spec();
+    let mover = session.position().turn;
+    let place = |place| narrate::place(spec, place);
+    let moves: Vec<&Choice> = offer
+        .moves
+        .iter()
+        .map(|&index| &session.choices()[index])
+        .collect();
+    let settled = picker.settled().len() / 2;
+    let legs: Vec<_> = moves[0].legs().skip(settled).collect();
+    let name = match (offer.pick, &moves[..]) {
+        (Pick::End, _) if moves[0].is_pass() => "skip".to_owned(),
+        (Pick::End, _) => "stop".to_owned(),
+        (Pick::Pawn(_, from), [_]) => {
+            let sign = if legs[0].motion == Motion::Swap {
+                'x'
+            } else {
+                '-'
+            };
+            format!("{}{sign}{}", place(from), place(legs[0].to))
+        }
+        (Pick::Pawn(_, from), _) => place(from),
+        (Pick::Target(leg), _) => match leg.motion {
+            Motion::Swap => format!("swap {}", place(leg.to)),
+            Motion::Backward(_) => format!("back to {}", place(leg.to)),
+            _ if spec.board.site(leg.to).kind == Kind::Home => place(leg.to),
+            _ if is_by_steps(offer) => format!("({}-{})", place(leg.from), place(leg.to)),
+            _ => format!("to {}", place(leg.to)),
+        },
+    };
+    // What earlier legs do is settled, and was shown when they were picked.
+    let ahead = |choice: &Choice| {
+        let mut legs_passed = 0;
+        let trips = choice.trips().skip_while(|trip| {
+            legs_passed += usize::from(trip.motion.is_chosen());
+            legs_passed <= settled
+        });
+        narrate::effects(session, mover, trips)
+    };
+    let mut follows = Vec::new();
+    match (&moves[..], legs.get(1)) {
+        ([_], Some(next)) => follows.push(format!("then {}-{}", place(next.from), place(next.to))),
+        ([_], None) => {}
+        _ => follows.push(format!("{} ways", moves.len())),
+    }
+    let effects = ahead(moves[0]);
+    if !effects.is_empty() && moves.iter().all(|choice| ahead(choice) == effects) {
+        follows.push(effects);
+    }
+    OfferRow {
+        key: offer.key,
+        name,
+        follows: follows.join(", "),
+        hurts: moves
+            .iter()
+            .all(|choice| narrate::hurts_own_side(spec, mover, choice)),
+    }
+}

@@ -1,0 +1,154 @@
+//! A user's settings, as they stand in this run and as they are stored.
+
+use raceboard_play::{Home, Settings, Speed, Theme};
+
+use crate::cursor::turned;
+
+/// The settings in force, and the home that keeps them.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    /// What is changed here directly holds for this run alone.
+    pub settings: Settings,
+    home: Home,
+    /// A file that cannot be read or written is reported once, not at every change.
+    has_failed: bool,
+    notice: Option<String>,
+}
+
+/// A setting that a person can turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`label` and `about` say it")]
+pub enum Preference {
+    Speed,
+    Forced,
+    Tips,
+    Tutor,
+    Chances,
+    Debug,
+    Theme,
+    Ascii,
+}
+
+impl Profile {
+    /// Reads the settings. If they are damaged, the defaults stand in and the file is left alone.
+    pub fn load(home: &Home) -> Self {
+        let loaded = Settings::load(home);
+        let notice = loaded
+            .as_ref()
+            .err()
+            .map(|error| format!("Settings are not used or changed. {error}"));
+        Self {
+            settings: loaded.unwrap_or_default(),
+            home: home.clone(),
+            has_failed: notice.is_some(),
+            notice,
+        }
+    }
+
+    /// Where the user's files are.
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// Changes a setting, here and in the stored file.
+    pub fn remember(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        if let Err(error) = Settings::update(&self.home, change)
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            self.notice = Some(format!("Settings are not saved: {error}"));
+        }
+    }
+
+    /// What has gone wrong with the file, if that has not been told yet.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    /// Turns a preference to its next value, or to the one before.
+    pub fn turn(&mut self, preference: Preference, forward: bool) {
+        const THEMES: [Theme; 5] = [
+            Theme::Auto,
+            Theme::Dark,
+            Theme::Light,
+            Theme::Sixteen,
+            Theme::Colourless,
+        ];
+        const SPEEDS: [Speed; 4] = [Speed::Slow, Speed::Normal, Speed::Fast, Speed::Instant];
+        let now = self.settings.clone();
+        self.remember(|all| match preference {
+            Preference::Speed => all.speed = turned(&SPEEDS, &now.speed, forward),
+            Preference::Forced => all.auto_forced = !now.auto_forced,
+            Preference::Tips => {
+                all.tips = !now.tips;
+                all.explained.clear();
+            }
+            Preference::Tutor => all.tutor = !now.tutor,
+            Preference::Chances => all.chances = !now.chances,
+            Preference::Debug => all.debug = !now.debug,
+            Preference::Theme => all.theme = turned(&THEMES, &now.theme, forward),
+            Preference::Ascii => all.ascii = !now.ascii,
+        });
+    }
+}
+
+impl Preference {
+    /// In the order that they are listed.
+    pub const ALL: [Self; 8] = [
+        Self::Speed,
+        Self::Forced,
+        Self::Tips,
+        Self::Tutor,
+        Self::Chances,
+        Self::Debug,
+        Self::Theme,
+        Self::Ascii,
+    ];
+
+    /// Its name.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Speed => "Speed",
+            Self::Forced => "My only move",
+            Self::Tips => "Tips",
+            Self::Tutor => "Tutor",
+            Self::Chances => "Winning chances",
+            Self::Debug => "Debug",
+            Self::Theme => "Colours",
+            Self::Ascii => "Characters",
+        }
+    }
+
+    /// What it does.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Speed => "How fast pawns move. Instant never waits.",
+            Self::Forced => "What happens when you have a move but no choice.",
+            Self::Tips => {
+                "Explains each special square once. Turn it off and on to see them all again."
+            }
+            Self::Tutor => "Asks before you play a blunder.",
+            Self::Chances => "A bar above the board shows who is likely to win.",
+            Self::Debug => "Opens the computer's search tree after each of its choices.",
+            Self::Theme => "Nothing is told by colour alone.",
+            Self::Ascii => {
+                "Choose ASCII if some signs show as boxes. Unicode needs a UTF-8 locale."
+            }
+        }
+    }
+
+    /// Its value, in words.
+    pub fn value(self, settings: &Settings) -> String {
+        let either = |first: bool, yes: &str, no: &str| (if first { yes } else { no }).to_owned();
+        match self {
+            Self::Speed => settings.speed.to_string(),
+            Self::Forced => either(settings.auto_forced, "plays itself", "waits for Enter"),
+            Self::Tips => either(settings.tips, "on", "off"),
+            Self::Tutor => either(settings.tutor, "on", "off"),
+            Self::Chances => either(settings.chances, "shown", "hidden"),
+            Self::Debug => either(settings.debug, "on", "off"),
+            Self::Theme => settings.theme.to_string(),
+            Self::Ascii => either(settings.ascii, "ASCII", "Unicode"),
+        }
+    }
+}

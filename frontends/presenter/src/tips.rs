@@ -1,0 +1,45 @@
+//! Explaining each special square once.
+
+use std::collections::BTreeSet;
+
+use raceboard_core::Choice;
+use raceboard_play::Session;
+use serde::Serialize;
+
+/// A word about a square that has just come into play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Tip {
+    /// Which square, as in `Tip: Water, 27`.
+    pub title: String,
+    /// What is special about it.
+    pub text: String,
+    /// How the settings remember it.
+    #[serde(skip)]
+    pub(crate) key: String,
+}
+
+/// The tip of a square that a move could reach or has just reached, unless it has been `explained`.
+pub(crate) fn find(session: &Session, explained: &BTreeSet<String>) -> Option<Tip> {
+    let spec = session.spec();
+    let recent = session
+        .turns()
+        .iter()
+        .rev()
+        .take(spec.sides.len())
+        .map(|turn| &turn.choice);
+    let mut trips = session
+        .choices()
+        .iter()
+        .chain(recent)
+        .flat_map(Choice::trips);
+    trips.find_map(|trip| {
+        let site = spec.board.site(trip.to);
+        let text = site.about.clone()?;
+        let key = format!("{}: {text}", site.mark.map_or("", |mark| mark.title));
+        let title = match site.mark {
+            Some(mark) => format!("Tip: {}, {}", mark.title, site.name),
+            None => format!("Tip: square {}", site.name),
+        };
+        (!explained.contains(&key)).then_some(Tip { title, text, key })
+    })
+}

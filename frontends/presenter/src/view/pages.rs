@@ -1,0 +1,276 @@
+//! The pages that cover a game: a search tree, and the review.
+
+use raceboard_core::Seat;
+use raceboard_core::text::count;
+use raceboard_play::coach::Review;
+use raceboard_play::{Edge, Session, Thought, Tree, TreeNode, Values};
+use serde::Serialize;
+
+use super::prompt::{Loading, Wait};
+use super::scene::{Glow, Scene};
+use crate::game::{self, Mode, Presenter};
+use crate::tree::{Row, TreeWalk, decision};
+use crate::words::explain::{self, TreeWords};
+use crate::words::{narrate, review};
+
+/// What covers the game.
+#[derive(Clone, Debug, Serialize)]
+pub enum Page {
+    /// A search tree.
+    Tree(TreePage),
+    /// The review, under a line about the game.
+    Review(String, Loading<ReviewPage>),
+}
+
+/// A search tree beside the board.
+#[derive(Clone, Debug, Serialize)]
+pub struct TreePage {
+    /// The decision, and what was played.
+    pub title: String,
+    /// The position at the cursor.
+    pub scene: Scene,
+    /// The nodes.
+    pub nodes: Loading<Unfolded>,
+}
+
+/// The part of a tree that is in view.
+#[derive(Clone, Debug, Serialize)]
+pub struct Unfolded {
+    /// Each node under its parent.
+    pub rows: Vec<TreeRow>,
+    /// The one in focus.
+    pub cursor: usize,
+    /// How much was searched, and by whom.
+    pub effort: String,
+    /// How the node in focus came by its value.
+    pub account: String,
+}
+
+/// A node of a tree.
+#[derive(Clone, Debug, Serialize)]
+pub struct TreeRow {
+    /// How far it lies below the root.
+    pub level: usize,
+    /// Whether its children are in view.
+    pub fold: Fold,
+    /// Who made the draw or the move that leads to it.
+    pub seat: Seat,
+    /// That draw or move.
+    pub edge: String,
+    /// The same, where there is little room.
+    pub short_edge: String,
+    /// The odds of the draw.
+    pub odds: Option<String>,
+    /// `max`, `min`, `chance` or `leaf`.
+    pub kind: &'static str,
+    /// Why there is less below it than one might expect.
+    pub mark: Option<&'static str>,
+    /// Its value.
+    pub value: String,
+}
+
+/// Whether a node's children are in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Fold {
+    Childless,
+    Folded,
+    Unfolded,
+}
+
+/// A game taken apart.
+#[derive(Clone, Debug, Serialize)]
+pub struct ReviewPage {
+    /// Each team's chance before each turn, and after the last.
+    pub chances: Vec<Values>,
+    /// The lines of a table of each player's luck and errors.
+    pub accounts: Vec<String>,
+    /// The turns that decided it.
+    pub turning_points: Vec<TurningPoint>,
+    /// The one in focus.
+    pub cursor: usize,
+    /// Whether anything about the draws was unusual.
+    pub verdict: String,
+}
+
+/// A turn that mattered.
+#[derive(Clone, Debug, Serialize)]
+pub struct TurningPoint {
+    /// Its place among the turns, from 0.
+    pub index: usize,
+    /// Why it mattered.
+    pub text: String,
+}
+
+impl Presenter {
+    pub(super) fn page(&self) -> Option<Page> {
+        let session = &self.session;
+        Some(
+            match self
+                .moment
+                .page
+                .as_ref()
+                .filter(|_| self.mode() != Mode::Animating)?
+            {
+                game::Page::Tree(walk) => Page::Tree(tree_page(session, walk)),
+                game::Page::Review => {
+                    let turns = count(session.turns().len(), "turn");
+                    let result = narrate::result(session).unwrap_or_default();
+                    let wait = Wait::on(self.moment.review.as_ref(), "Going through the game...");
+                    let found = self.review().map(|found| self.review_page(found));
+                    Page::Review(
+                        format!("{}, {turns}. {result}", session.rules().name()),
+                        Loading::new(found, wait),
+                    )
+                }
+            },
+        )
+    }
+
+    fn review_page(&self, found: &Review) -> ReviewPage {
+        let point = |index| TurningPoint {
+            index,
+            text: review::turning_point(&self.session, found, index),
+        };
+        ReviewPage {
+            chances: found.chances.clone(),
+            accounts: review::accounts(&self.session, found),
+            turning_points: found.turning_points().into_iter().map(point).collect(),
+            cursor: self.moment.review_cursor,
+            verdict: review::fairness(&self.session, found),
+        }
+    }
+}
+
+fn tree_page(session: &Session, walk: &TreeWalk) -> TreePage {
+    let rows = walk.rows();
+    let selected = rows.get(walk.cursor).map(|row| row.node);
+    let mut scene =
+        Scene::of(selected.map_or(session.position_after(walk.turn), |node| node.position));
+    if let Some(TreeNode {
+        edge: Edge::Move(choice),
+        ..
+    }) = selected
+    {
+        scene.trail(choice.trips());
+        for leg in choice.legs() {
+            scene.cue(leg.to, Glow::Focus, None);
+        }
+    }
+    let unfolded = walk.thought.value().and_then(|thought| {
+        let tree = thought.tree.as_ref()?;
+        let words = TreeWords::new(session, thought.scale, tree);
+        Some(Unfolded {
+            rows: rows
+                .iter()
+                .map(|row| tree_row(session, &words, row))
+                .collect(),
+            cursor: walk.cursor,
+            effort: effort(walk, thought),
+            account: account(session, &words, tree, selected?),
+        })
+    });
+    TreePage {
+        title: title(session, walk).unwrap_or_default(),
+        scene,
+        nodes: Loading::new(unfolded, Wait::on(Some(&walk.thought), "Searching...")),
+    }
+}
+
+fn tree_row(
+    session: &Session,
+    words: &TreeWords,
+    &Row {
+        node,
+        ref path,
+        is_unfolded,
+    }: &Row,
+) -> TreeRow {
+    TreeRow {
+        level: path.len(),
+        fold: match is_unfolded {
+            _ if node.children.is_empty() => Fold::Childless,
+            true => Fold::Unfolded,
+            false => Fold::Folded,
+        },
+        seat: node.seat,
+        edge: words.edge(node),
+        short_edge: match node.edge {
+            Edge::Draw(draw, _) => format!(
+                "{}[{}]",
+                session.symbol(node.seat),
+                narrate::face(session.spec(), draw)
+            ),
+            Edge::Move(_) => words.edge(node),
+        },
+        odds: words.odds(node),
+        kind: explain::kind_name(node.kind),
+        mark: words.mark(node),
+        value: words.bounded_value(node),
+    }
+}
+
+fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
+    let (position, draw) = decision(session, walk.turn)?;
+    let mut title = format!(
+        "Turn {}: {}",
+        walk.turn + 1,
+        narrate::drew(session, position.turn, draw)
+    );
+    if let Some(played) = session.turns().get(walk.turn) {
+        title += &format!(" and played {}", played.choice.notation);
+        if let Some(thought) = walk.thought.value()
+            && let Some(ranked) = thought
+                .moves
+                .iter()
+                .find(|ranked| ranked.choice.result == played.choice.result)
+        {
+            let bound = if ranked.bound { "at most " } else { "" };
+            title += &format!(
+                ", worth {bound}{}",
+                explain::value(thought.scale, ranked.value, 2)
+            );
+        }
+    }
+    Some(title + ".")
+}
+
+fn effort(TreeWalk { thinker, .. }: &TreeWalk, thought: &Thought) -> String {
+    let who = match &thinker.player {
+        Some(player) => thinker.varied(player.clone()).to_string(),
+        None => {
+            let cache = if thinker.flips_cache {
+                ", no cache"
+            } else {
+                ""
+            };
+            let pruning = if thinker.flips_pruning {
+                ", unpruned"
+            } else {
+                ""
+            };
+            format!("hints{cache}{pruning}")
+        }
+    };
+    let counts = &thought.counts;
+    let nodes = count(counts.nodes() as usize, "node");
+    format!(
+        "Depth {}, {nodes}, {} cached, {} pruned ({who})",
+        thought.depth, counts.cache_hits, counts.cutoffs
+    )
+}
+
+fn account(session: &Session, words: &TreeWords, tree: &Tree, node: &TreeNode) -> String {
+    let mut sentences = Vec::new();
+    // The list may have no room for the whole of a long move.
+    if let Edge::Move(choice) = &node.edge {
+        sentences.push(format!("After {}:", choice.notation));
+    }
+    sentences.push(words.derivation(node));
+    if std::ptr::eq(node, &tree.root) {
+        let team = narrate::team(session, session.spec().team(node.seat));
+        sentences.push(format!("All values are for {team}."));
+        sentences.extend(explain::cut_notice(tree));
+    }
+    sentences.join(" ")
+}

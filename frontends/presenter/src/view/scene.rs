@@ -1,0 +1,159 @@
+//! What is on the board: pawns, and the places that stand out.
+
+use raceboard_core::{Choice, MAX_SEATS, Motion, Place, Position, Seat};
+use serde::{Serialize, Serializer};
+
+use crate::game::{Advice, Presenter};
+use crate::picker::Pick;
+
+/// The board at one instant.
+#[derive(Clone, Debug, Serialize)]
+pub struct Scene {
+    /// The pawns that are at rest. Serialised, it is each seat's places.
+    #[serde(serialize_with = "places_by_seat")]
+    pub position: Position,
+    /// One more pawn, passing over a place.
+    pub flying: Option<(Seat, Place)>,
+    /// Of two cues on one place, the brighter glow and the earlier key hold.
+    pub cues: Vec<Cue>,
+}
+
+/// What is shown on a place besides its pawns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Cue {
+    /// The place.
+    pub place: Place,
+    /// Its highlight.
+    pub glow: Glow,
+    /// The key that picks it.
+    pub key: Option<char>,
+}
+
+/// Why a place stands out. A later one outshines an earlier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Glow {
+    /// It does not.
+    #[default]
+    None,
+    /// The last move touched it.
+    Trail,
+    /// A pawn can go there.
+    Target,
+    /// The cursor is on it.
+    Focus,
+}
+
+fn places_by_seat<S: Serializer>(position: &Position, out: S) -> Result<S::Ok, S::Error> {
+    let seats = (0..MAX_SEATS as u8).map(|seat| position.pawns(Seat(seat)));
+    out.collect_seq(seats.filter(|pawns| !pawns.is_empty()))
+}
+
+impl Scene {
+    /// A position with nothing lit.
+    pub fn of(position: Position) -> Self {
+        Self {
+            position,
+            flying: None,
+            cues: Vec::new(),
+        }
+    }
+
+    /// Makes a place stand out.
+    pub fn cue(&mut self, place: Place, glow: Glow, key: Option<char>) {
+        self.cues.push(Cue { place, glow, key });
+    }
+
+    /// Shows where a move would take its pawns.
+    fn light(&mut self, choice: &Choice) {
+        for leg in choice.legs() {
+            self.cue(leg.from, Glow::Focus, None);
+            self.cue(leg.to, Glow::Target, None);
+        }
+    }
+
+    /// Marks both ends of some trips.
+    pub(super) fn trail(&mut self, trips: impl Iterator<Item = raceboard_core::Trip>) {
+        for trip in trips {
+            self.cue(trip.from, Glow::Trail, None);
+            self.cue(trip.to, Glow::Trail, None);
+        }
+    }
+}
+
+impl Presenter {
+    pub(super) fn scene(&self) -> Scene {
+        if let Some(still) = self.moment.animation.still() {
+            let mut scene = Scene {
+                flying: still.flying,
+                ..Scene::of(still.position)
+            };
+            if let Some(place) = still.impact {
+                scene.cue(place, Glow::Target, None);
+            }
+            return scene;
+        }
+        let turns = self.session.turns();
+        let mut scene = Scene::of(self.session.position_after(self.turns_shown()));
+        if let Some((review, index)) = self.turning_point() {
+            let reviewed = &review.turns[index];
+            let better = review.mistake(reviewed).and(reviewed.better.as_ref());
+            scene.trail(turns[index].choice.legs());
+            scene.light(better.unwrap_or(&turns[index].choice));
+        } else if let Some(last) = turns[..self.turns_shown()]
+            .iter()
+            .rfind(|turn| turn.choice.trips().next().is_some())
+        {
+            scene.trail(last.choice.trips());
+        }
+        match &self.moment.advice {
+            _ if !self.is_prompting() => {}
+            Some(advice) => self.cue_advice(advice, &mut scene),
+            None => self.cue_offers(&mut scene),
+        }
+        scene
+    }
+
+    /// Lights the move in focus, and writes each hint's rank on the pawn that it moves first.
+    fn cue_advice(&self, advice: &Advice, scene: &mut Scene) {
+        if let (&Advice::Hints(cursor), Some(Ok(thought))) = (advice, self.hints()) {
+            let ranks = || thought.moves.iter().zip('1'..='9');
+            for (ranked, rank) in ranks().nth(cursor).into_iter().chain(ranks()) {
+                if let Some(leg) = ranked.choice.legs().next() {
+                    scene.cue(leg.from, Glow::None, Some(rank));
+                }
+            }
+        }
+        if let Some(choice) = self.advised_move() {
+            scene.light(choice);
+        }
+    }
+
+    fn cue_offers(&self, scene: &mut Scene) {
+        let picker = &self.moment.picker;
+        for place in picker.settled().iter().filter_map(|pick| pick.place()) {
+            scene.cue(place, Glow::Focus, None);
+        }
+        if let Some(focused) = picker.focused()
+            && let Some(place) = focused.pick.place()
+        {
+            scene.cue(place, Glow::Focus, focused.key);
+        }
+        for offer in picker.offers() {
+            match offer.pick {
+                Pick::Pawn(_, place) => scene.cue(place, Glow::None, offer.key),
+                Pick::Target(leg) => scene.cue(leg.to, Glow::Target, offer.key),
+                Pick::End => {}
+            }
+        }
+        let trips = picker
+            .ready()
+            .into_iter()
+            .flat_map(|index| self.session.choices()[index].trips());
+        let slide_ends = trips
+            .filter(|trip| trip.motion == Motion::Slide)
+            .map(|slide| slide.to);
+        for place in slide_ends.chain(picker.lit()) {
+            scene.cue(place, Glow::Target, None);
+        }
+    }
+}

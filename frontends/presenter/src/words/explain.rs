@@ -1,0 +1,403 @@
+//! A computer's thought in words: its ranking, its work and its tree.
+
+use raceboard_core::text::{count, list};
+use raceboard_core::{Choice, Seat, Team};
+use raceboard_play::coach::{Mistake, Thresholds};
+use raceboard_play::{
+    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Scale, Session, Shortcut, Thought, Tree,
+    TreeNode,
+};
+
+use super::{narrate, table};
+
+/// A value in its unit, to so many decimal `places`: `58.21%`, or a plain score.
+pub fn value(scale: Scale, value: f64, places: usize) -> String {
+    format!(
+        "{}{}",
+        points(scale, value, places),
+        if scale == Scale::Chance { "%" } else { "" }
+    )
+}
+
+/// A value or a difference without its unit. A point of winning chance is one in a hundred.
+pub fn points(scale: Scale, value: f64, places: usize) -> String {
+    format!(
+        "{:.places$}",
+        if scale == Scale::Chance {
+            100.0 * value
+        } else {
+            value
+        } + 0.0
+    )
+}
+
+/// Every move with its value, its gap to the best, and what follows from it.
+pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String> {
+    let scale = thought.scale;
+    let row = |(
+        rank,
+        Ranked {
+            choice,
+            value: worth,
+            bound,
+            ..
+        },
+    ): (usize, &Ranked)| {
+        let gap = Some(thought.loss(choice))
+            .filter(|&gap| gap > 0.0)
+            .map(|gap| format!("-{}", points(scale, gap, 2)));
+        let worth = format!(
+            "{}{}",
+            if *bound { "at most " } else { "" },
+            value(scale, *worth, 2)
+        );
+        vec![
+            format!("{rank}."),
+            choice.notation.clone(),
+            worth,
+            gap.unwrap_or_else(|| "best".to_owned()),
+        ]
+    };
+    let heading = table::heading(&[
+        "",
+        "move",
+        if scale == Scale::Chance {
+            "chance"
+        } else {
+            "score"
+        },
+        "gap",
+    ]);
+    let rows: Vec<_> = std::iter::once(heading)
+        .chain((1..).zip(&thought.moves).map(row))
+        .collect();
+    let effects = thought
+        .moves
+        .iter()
+        .map(|ranked| narrate::effects(session, mover, ranked.choice.trips()));
+    let lines = table::lines(2, &rows)
+        .into_iter()
+        .zip(std::iter::once(String::new()).chain(effects));
+    lines
+        .map(|(line, effects)| format!("{line}  {effects}").trim_end().to_owned())
+        .collect()
+}
+
+/// The same for a screen reader: a sentence for each move.
+pub fn spoken_ranking(thought: &Thought) -> Vec<String> {
+    let sentence = |(rank, ranked): (usize, &Ranked)| {
+        let bound = if ranked.bound { "at most " } else { "" };
+        let worth = value(thought.scale, ranked.value, 1);
+        format!(
+            "Number {rank} is {}, worth {bound}{worth}.",
+            ranked.choice.notation
+        )
+    };
+    (1..).zip(&thought.moves).map(sentence).collect()
+}
+
+/// Each team's winning chance.
+pub fn chances(session: &Session, chances: &raceboard_play::Values) -> String {
+    let teams = (0..session.spec().teams() as u8).map(Team);
+    let share = |team| {
+        format!(
+            "{} {}",
+            narrate::team(session, team),
+            table::percent(chances[team.index()])
+        )
+    };
+    format!(
+        "Winning chances: {}.",
+        teams.map(share).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// How deep a search went and what it visited, without a full stop.
+pub fn work(thought: &Thought) -> String {
+    let Counts {
+        choices,
+        chance,
+        leaves,
+        cache_hits,
+        cutoffs,
+        ..
+    } = thought.counts;
+    format!(
+        "Depth {}: {} nodes ({choices} max or min, {chance} chance, {leaves} leaf), {}, {}",
+        thought.depth,
+        thought.counts.nodes(),
+        count(cache_hits as usize, "cache hit"),
+        count(cutoffs as usize, "cut-off")
+    )
+}
+
+/// What the tutor says of a move that has not been played yet, if it is a blunder.
+pub fn warning(thought: &Thought, thresholds: Thresholds, choice: &Choice) -> Option<String> {
+    let loss = thought.loss(choice);
+    (thresholds.mistake(loss) == Some(Mistake::Blunder)).then(|| {
+        format!(
+            "{} is a blunder: it gives away {} points of winning chance.",
+            choice.notation,
+            points(thought.scale, loss, 1)
+        )
+    })
+}
+
+/// What a kind of node is called.
+pub fn kind_name(kind: NodeKind) -> &'static str {
+    match kind {
+        NodeKind::Max => "max",
+        NodeKind::Min => "min",
+        NodeKind::Chance => "chance",
+        NodeKind::Leaf => "leaf",
+    }
+}
+
+/// What must be said of a tree that was recorded less deep than was asked for.
+pub fn cut_notice(tree: &Tree) -> Option<String> {
+    let moves = count(tree.moves.into(), "move");
+    tree.is_cut
+        .then(|| format!("The tree is cut at {moves}, since one more would pass the limit of {MAX_TREE_NODES} nodes."))
+}
+
+/// How a tree's shape is shown in lines of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branches {
+    /// With box-drawing characters.
+    Unicode,
+    /// With `+` and `|`.
+    Ascii,
+    /// By saying each node's level, for a screen reader.
+    Spoken,
+}
+
+/// Puts the nodes of one tree into words, with every value from the root mover's side.
+#[derive(Clone, Copy, Debug)]
+pub struct TreeWords<'a> {
+    session: &'a Session,
+    scale: Scale,
+    team: Team,
+}
+
+impl<'a> TreeWords<'a> {
+    /// The words for a tree of this game.
+    pub fn new(session: &'a Session, scale: Scale, tree: &Tree) -> Self {
+        Self {
+            session,
+            scale,
+            team: session.spec().team(tree.root.seat),
+        }
+    }
+
+    /// A node's value as a number.
+    pub fn number(&self, node: &TreeNode) -> f64 {
+        node.values[self.team.index()]
+    }
+
+    /// A node's value.
+    pub fn value(&self, node: &TreeNode) -> String {
+        value(self.scale, self.number(node), 2)
+    }
+
+    /// A node's value, after `<=` or `>=` if it is only a bound.
+    pub fn bounded_value(&self, node: &TreeNode) -> String {
+        let bound = match (
+            node.shortcut,
+            self.session.spec().team(node.seat) == self.team,
+        ) {
+            (Some(Shortcut::Pruned), true) => "<=",
+            (Some(Shortcut::Pruned), false) => ">=",
+            _ => "",
+        };
+        format!("{bound}{}", self.value(node))
+    }
+
+    /// What leads to a node: `Gold threw 3`, or a move.
+    pub fn edge(&self, node: &TreeNode) -> String {
+        match &node.edge {
+            Edge::Draw(draw, _) => narrate::drew(self.session, node.seat, *draw),
+            Edge::Move(choice) => choice.notation.clone(),
+        }
+    }
+
+    /// The odds of the draw that leads to a node, as in `4/16`.
+    pub fn odds(&self, node: &TreeNode) -> Option<String> {
+        let chance = &self.session.spec().chance;
+        let discards = node.position.discards;
+        let Edge::Draw(draw, ..1.0) = node.edge else {
+            return None;
+        };
+        Some(format!(
+            "{}/{}",
+            chance.left(discards, draw),
+            chance.total_left(discards)
+        ))
+    }
+
+    /// A word for why there is less below a node than one might expect.
+    pub fn mark(&self, node: &TreeNode) -> Option<&'static str> {
+        match node.shortcut {
+            Some(Shortcut::Cached) => Some("cached"),
+            Some(Shortcut::Pruned) => Some("pruned"),
+            None => node.goes_deeper.then_some("deeper"),
+        }
+    }
+
+    /// All else that there is to say of a node, in a few words.
+    pub fn remarks(&self, node: &TreeNode) -> String {
+        let spec = self.session.spec();
+        // With more than two teams a rival does not minimise: it looks to its own chance.
+        let own = (spec.teams() > 2 && spec.team(node.seat) != self.team).then(|| {
+            format!(
+                "{} has {}",
+                self.session.name(node.seat),
+                value(self.scale, node.values[spec.team(node.seat).index()], 2)
+            )
+        });
+        let skipped =
+            (!node.skipped.is_empty()).then(|| format!("pruned: {}", node.skipped.join(" ")));
+        self.mark(node)
+            .map(String::from)
+            .into_iter()
+            .chain(own)
+            .chain(skipped)
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
+    /// How a node came by its value, in full sentences.
+    pub fn derivation(&self, node: &TreeNode) -> String {
+        let worth = self.value(node);
+        let name = self.session.name(node.seat);
+        let number = |child: &TreeNode| points(self.scale, self.number(child), 2);
+        let how = match node.kind {
+            NodeKind::Chance => {
+                let term = |child| {
+                    format!(
+                        "{} x {}",
+                        self.odds(child).unwrap_or_else(|| "1".to_owned()),
+                        number(child)
+                    )
+                };
+                format!(
+                    "{} = {worth}.",
+                    node.children
+                        .iter()
+                        .map(term)
+                        .collect::<Vec<_>>()
+                        .join(" + ")
+                )
+            }
+            NodeKind::Min if self.session.spec().teams() > 2 => {
+                format!("{name} picks the move that is best for {name}, which leaves {worth}.")
+            }
+            NodeKind::Max | NodeKind::Min => {
+                let end = if node.kind == NodeKind::Max {
+                    "highest"
+                } else {
+                    "lowest"
+                };
+                format!(
+                    "{name} picks the {end} of {}: {worth}.",
+                    count(node.children.len(), "move")
+                )
+            }
+            NodeKind::Leaf if node.shortcut == Some(Shortcut::Cached) => {
+                format!("This position came up before, so its {worth} is from the cache.")
+            }
+            NodeKind::Leaf if node.goes_deeper => {
+                format!("The search went on below here, unrecorded, and found {worth}.")
+            }
+            NodeKind::Leaf => {
+                format!("The search stops here, and the position is judged at {worth}.")
+            }
+        };
+        let pruned = (node.shortcut == Some(Shortcut::Pruned)).then(|| {
+            format!(" Pruned: {name} has a better move already, so this is only a bound.")
+        });
+        let skipped = (!node.skipped.is_empty())
+            .then(|| format!(" Not searched: {}.", list(&node.skipped, "and")));
+        format!(
+            "{how}{}{}",
+            pruned.unwrap_or_default(),
+            skipped.unwrap_or_default()
+        )
+    }
+
+    /// The whole tree, a node to a line.
+    pub fn lines(&self, tree: &Tree, branches: Branches) -> Vec<String> {
+        let mut lines = vec![format!(
+            "Values are for {}.",
+            narrate::team(self.session, self.team)
+        )];
+        match branches {
+            Branches::Spoken => self.speak(&tree.root, 0, &mut lines),
+            _ => self.write(&tree.root, ["", ""], branches, &mut lines),
+        }
+        lines.extend(cut_notice(tree));
+        lines
+    }
+
+    fn speak(&self, node: &TreeNode, level: usize, lines: &mut Vec<String>) {
+        let odds = self
+            .odds(node)
+            .map(|odds| format!(", with odds of {}", odds.replace('/', " in ")));
+        let worth = self
+            .bounded_value(node)
+            .replace("<=", "at most ")
+            .replace(">=", "at least ");
+        let remarks = Some(self.remarks(node))
+            .filter(|text| !text.is_empty())
+            .map(|text| format!("; {text}"));
+        lines.push(format!(
+            "Level {level}: {}{}, a {} node worth {worth}{}.",
+            self.edge(node),
+            odds.unwrap_or_default(),
+            kind_name(node.kind),
+            remarks.unwrap_or_default()
+        ));
+        for child in &node.children {
+            self.speak(child, level + 1, lines);
+        }
+    }
+
+    /// `stems` begin the node's own line, and those of all below it.
+    fn write(
+        &self,
+        node: &TreeNode,
+        stems: [&str; 2],
+        branches: Branches,
+        lines: &mut Vec<String>,
+    ) {
+        let worth = match (self.odds(node), &node.edge) {
+            (Some(odds), Edge::Draw(_, probability)) => {
+                format!(
+                    "{} x {odds} = {}",
+                    self.value(node),
+                    value(self.scale, probability * self.number(node), 3)
+                )
+            }
+            _ => self.bounded_value(node),
+        };
+        let remarks = Some(self.remarks(node))
+            .filter(|text| !text.is_empty())
+            .map(|text| format!("  ({text})"));
+        let kind = kind_name(node.kind).to_uppercase();
+        lines.push(format!(
+            "{}{}  {kind} {worth}{}",
+            stems[0],
+            self.edge(node),
+            remarks.unwrap_or_default()
+        ));
+        for (place, child) in (1..).zip(&node.children) {
+            let forks = match (place < node.children.len(), branches) {
+                (true, Branches::Unicode) => ["├─ ", "│  "],
+                (false, Branches::Unicode) => ["└─ ", "   "],
+                (true, _) => ["+- ", "|  "],
+                (false, _) => ["`- ", "   "],
+            };
+            let [own, below] = forks.map(|fork| format!("{}{fork}", stems[1]));
+            self.write(child, [&own, &below], branches, lines);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Games, thoughts and reviews in words, for any frontend and for the commands.
+
+pub mod explain;
+pub mod narrate;
+pub mod review;
+pub mod table;

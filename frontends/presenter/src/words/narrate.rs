@@ -1,0 +1,334 @@
+//! A game in words. Everything here is derived from events, so it serves every game.
+
+use raceboard_core::record::{MAX_MOVES, Played};
+use raceboard_core::text::list;
+use raceboard_core::{
+    Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Team, Trip, Turn,
+};
+use raceboard_play::{Phase, Session};
+
+/// A place as a sentence names it: `12`, or `Start`.
+pub fn place(spec: &Spec, place: Place) -> String {
+    let site = spec.board.site(place);
+    if site.kind == Kind::Start {
+        capitalised(&site.name)
+    } else {
+        site.name.clone()
+    }
+}
+
+/// `text` with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// A failure as a sentence.
+pub fn sentence(error: &impl std::fmt::Display) -> String {
+    capitalised(&format!("{error}."))
+}
+
+/// What a draw is called on its face: `3`, or a card's title.
+pub fn face(spec: &Spec, draw: Draw) -> &str {
+    let outcome = spec.chance.outcome(draw);
+    if let Face::Card(title) = &outcome.face {
+        title
+    } else {
+        &outcome.name
+    }
+}
+
+/// Draws in the order that people list them: by their numbers, and then those that have none.
+pub fn in_order(spec: &Spec, draws: impl Iterator<Item = Draw>) -> Vec<Draw> {
+    let mut draws: Vec<Draw> = draws.collect();
+    draws.sort_by_key(|&draw| spec.chance.outcome(draw).name.parse().unwrap_or(u32::MAX));
+    draws
+}
+
+/// What the game's draws are called: `card` or `throw`.
+pub fn draw_noun(spec: &Spec) -> &'static str {
+    if spec.chance.is_deck() {
+        "card"
+    } else {
+        "throw"
+    }
+}
+
+/// Who drew what, without a full stop: `Gold threw 3`.
+pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
+    let name = session.name(seat);
+    let outcome = session.spec().chance.outcome(draw);
+    match &outcome.face {
+        Face::Card(title) => format!("{name} drew {title}"),
+        Face::Sticks { light: 0, .. } if outcome.steps != 0 => {
+            format!("{name} threw 0, which moves {}", outcome.name)
+        }
+        Face::Sticks { .. } | Face::Die => format!("{name} threw {}", outcome.name),
+    }
+}
+
+/// The sentences of the turn with this index, after its draw: one for each thing that happened.
+pub fn turn(session: &Session, index: usize) -> Vec<String> {
+    let Played {
+        seat,
+        draw,
+        choice,
+        forced,
+    } = &session.turns()[index];
+    let name = session.name(*seat);
+    let mut said = Vec::new();
+    if choice.is_pass() {
+        let reason = forced.then(|| {
+            session
+                .rules()
+                .why_stuck(&session.position_after(index), *draw)
+        });
+        said.push(match reason.as_deref() {
+            None => format!("{name} skipped."),
+            Some([]) => format!("{name} had no move."),
+            Some([first, ..]) => format!("{name} had no move ({}).", uncapitalised(first)),
+        });
+    }
+    let goes_on = index + 1 < session.turns().len() || !session.is_over();
+    said.extend(choice.events.iter().filter_map(|event| match *event {
+        Event::Trip(journey) => Some(trip(session, *seat, journey)),
+        Event::Again => goes_on.then(|| format!("{name} goes again.")),
+    }));
+    said
+}
+
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .chain(letters)
+        .collect()
+}
+
+fn trip(session: &Session, mover: Seat, trip: Trip) -> String {
+    let spec = session.spec();
+    let mover = session.name(mover);
+    let owner = session.name(trip.seat);
+    let from = place(spec, trip.from);
+    let to = place(spec, trip.to);
+    let pawn = if mover == owner {
+        String::new()
+    } else {
+        format!(" {owner}'s pawn")
+    };
+    match trip.motion {
+        Motion::Forward(_) if spec.board.site(trip.to).kind == Kind::Home => {
+            format!(
+                "{mover} took{} on {from} {to}.",
+                if pawn.is_empty() { " the pawn" } else { &pawn }
+            )
+        }
+        Motion::Forward(_) | Motion::Leap => format!("{mover} moved{pawn} from {from} to {to}."),
+        Motion::Backward(_) => format!("{mover} moved{pawn} back from {from} to {to}."),
+        Motion::Swap => format!("{mover} swapped{pawn} from {from} to {to}."),
+        Motion::Swapped => format!("{owner} was swapped from {from} to {to}."),
+        Motion::Bumped => format!("{owner} was bumped from {from} to {to}."),
+        Motion::Slide => format!("{owner} slid from {from} to {to}."),
+        Motion::SentBack => format!("{owner} was sent back from {from} to {to}."),
+    }
+}
+
+/// What follows from some trips in a move of `mover`, in a few words: `slides, bumps Blue`.
+pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>) -> String {
+    let whose = |seat| {
+        if seat == mover {
+            "own pawn"
+        } else {
+            session.name(seat)
+        }
+    };
+    let effect = |trip: Trip| match trip.motion {
+        Motion::Swapped => Some(format!("swaps {}", whose(trip.seat))),
+        Motion::Bumped => Some(format!("bumps {}", whose(trip.seat))),
+        Motion::Slide => Some("slides".to_owned()),
+        Motion::SentBack => Some(format!(
+            "{} back to {}",
+            place(session.spec(), trip.from),
+            place(session.spec(), trip.to)
+        )),
+        _ => None,
+    };
+    let mut effects: Vec<String> = trips.filter_map(effect).collect();
+    effects.dedup();
+    // What hurts comes first, where it is least likely to be cut off.
+    effects.sort_by_key(|effect| !effect.ends_with("own pawn"));
+    effects.join(", ")
+}
+
+/// The whole result of a move that has not been made yet, as a sentence.
+pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
+    let spec = session.spec();
+    let part = |trip: Trip| {
+        let from = place(spec, trip.from);
+        let to = place(spec, trip.to);
+        let whose = if trip.seat == mover {
+            "your own pawn"
+        } else {
+            session.name(trip.seat)
+        };
+        match trip.motion {
+            Motion::Forward(_) if spec.board.site(trip.to).kind == Kind::Home => {
+                format!("{from} goes {to}")
+            }
+            Motion::Forward(_) | Motion::Leap => format!("{from} to {to}"),
+            Motion::Backward(_) => format!("{from} back to {to}"),
+            Motion::Swap => format!("swap {from} with {to}"),
+            Motion::Swapped => format!("{whose} goes to {to}"),
+            Motion::Bumped => format!("{whose} on {from} is bumped to {to}"),
+            Motion::Slide if trip.seat == mover => format!("slide to {to}"),
+            Motion::Slide => format!("{whose} slides to {to}"),
+            Motion::SentBack => format!("{whose} on {from} is sent back to {to}"),
+        }
+    };
+    let parts = choice
+        .is_pass()
+        .then(|| "pass".to_owned())
+        .into_iter()
+        .chain(choice.trips().map(part));
+    let again = match session.rules().referee().judge(&choice.result) {
+        Ok(Turn::Won(team)) if team == spec.team(mover) => Some("you win".to_owned()),
+        _ => choice
+            .events
+            .contains(&Event::Again)
+            .then(|| "go again".to_owned()),
+    };
+    let sentence = format!("{}.", parts.chain(again).collect::<Vec<_>>().join("; "));
+    // A square's name keeps its case.
+    if sentence
+        .chars()
+        .nth(1)
+        .is_some_and(|second| second.is_ascii_digit())
+    {
+        sentence
+    } else {
+        capitalised(&sentence)
+    }
+}
+
+/// Whether a move knocks back a pawn of the mover's own team.
+pub fn hurts_own_side(spec: &Spec, mover: Seat, choice: &Choice) -> bool {
+    choice.trips().any(|trip| {
+        matches!(trip.motion, Motion::Bumped | Motion::SentBack)
+            && spec.team(trip.seat) == spec.team(mover)
+    })
+}
+
+/// How many of a seat's pawns have finished: `2/7 off`.
+pub fn finished(spec: &Spec, position: &Position, seat: Seat) -> String {
+    let home = spec.board.home(seat);
+    format!(
+        "{}/{} {}",
+        position.count(seat, home),
+        spec.pawns,
+        spec.board.name(home)
+    )
+}
+
+/// The score, team by team.
+pub fn score(session: &Session) -> String {
+    let spec = session.spec();
+    let position = session.position();
+    let seat = |seat| format!("{} {}", session.name(seat), finished(spec, &position, seat));
+    let team = |team| {
+        spec.members(Team(team))
+            .map(seat)
+            .collect::<Vec<_>>()
+            .join(" and ")
+    };
+    format!(
+        "Score: {}.",
+        (0..spec.teams() as u8)
+            .map(team)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
+
+/// What a team is called: its one player, or `Team Red and Yellow`.
+pub fn team(session: &Session, team: Team) -> String {
+    let names: Vec<&str> = session
+        .spec()
+        .members(team)
+        .map(|seat| session.name(seat))
+        .collect();
+    format!(
+        "{}{}",
+        if names.len() > 1 { "Team " } else { "" },
+        list(names, "and")
+    )
+}
+
+/// How the game ended, if it has.
+pub fn result(session: &Session) -> Option<String> {
+    match session.phase() {
+        Phase::Won(winner) => Some(format!("{} wins.", team(session, winner))),
+        Phase::Unfinished => Some(format!(
+            "The game is unfinished: it has reached the limit of {MAX_MOVES} moves."
+        )),
+        Phase::Draw(_) | Phase::Move(..) => None,
+    }
+}
+
+/// Where every pawn stands, one sentence a seat, from the front pawn back.
+pub fn board(session: &Session, position: &Position) -> Vec<String> {
+    let spec = session.spec();
+    let describe = |seat| {
+        let places = spec
+            .board
+            .route(seat)
+            .iter()
+            .rev()
+            .filter(|&&at| position.count(seat, at) > 0);
+        let parts = places.map(
+            |&at| match (spec.board.site(at), position.count(seat, at)) {
+                (site, count) if site.kind == Kind::Home => format!("{count} {}", site.name),
+                (site, count) if site.kind == Kind::Start => {
+                    format!("{count} in {}", place(spec, at))
+                }
+                (site, _) => format!(
+                    "one on {}{}",
+                    site.name,
+                    site.mark
+                        .as_ref()
+                        .map_or(String::new(), |mark| format!(" ({})", mark.title))
+                ),
+            },
+        );
+        format!("{} has {}.", session.name(seat), list(parts, "and"))
+    };
+    spec.seats().map(describe).collect()
+}
+
+/// The cards still unseen, or the odds of each throw.
+pub fn odds(session: &Session) -> Vec<String> {
+    let spec = session.spec();
+    let chance = &session.spec().chance;
+    let discards = session.draw().map_or(session.position().discards, |draw| {
+        chance.after(session.position().discards, draw)
+    });
+    let line = |(draw, outcome): (Draw, &raceboard_core::Outcome)| {
+        let left = chance.left(discards, draw);
+        let name = face(spec, draw);
+        if chance.is_deck() {
+            format!(
+                "Card {name}: {left} left, {} discarded.",
+                outcome.weight - left
+            )
+        } else {
+            format!("Throw {name}: {left} in {}.", chance.total_left(discards))
+        }
+    };
+    chance.outcomes().map(line).collect()
+}

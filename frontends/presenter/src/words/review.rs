@@ -1,0 +1,160 @@
+//! A review in words and tables.
+
+use raceboard_core::text::{count, list};
+use raceboard_core::{Seat, Team};
+use raceboard_play::Session;
+use raceboard_play::coach::{DrawCount, Mistake, Review};
+
+use super::{narrate, table};
+
+fn signed(chance: f64) -> String {
+    format!("{:+.1}", (1000.0 * chance).round() / 10.0 + 0.0)
+}
+
+/// A table of each player's luck and errors.
+pub fn accounts(session: &Session, review: &Review) -> Vec<String> {
+    let row = |seat| {
+        let account = review.account(seat);
+        let counts =
+            [account.decisions, account.errors, account.blunders].map(|count| count.to_string());
+        [
+            session.name(seat).to_owned(),
+            signed(account.luck),
+            signed(-account.lost),
+        ]
+        .into_iter()
+        .chain(counts)
+        .collect()
+    };
+    let heading = table::heading(&["", "luck", "choices", "decisions", "errors", "blunders"]);
+    table::lines(
+        1,
+        &std::iter::once(heading)
+            .chain(session.spec().seats().map(row))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// What the figures mean.
+pub fn key(session: &Session, review: &Review) -> String {
+    format!(
+        "Figures are points of winning chance, {}. Luck is what the {}s gave, and choices what the moves cost against \
+         the best. In these rules an error costs {:.1} or more, and a blunder {:.1}.",
+        if review.is_exact {
+            "exact from the solved table"
+        } else {
+            "as the computer estimates them"
+        },
+        narrate::draw_noun(session.spec()),
+        100.0 * review.thresholds.error,
+        100.0 * review.thresholds.blunder
+    )
+}
+
+/// The winning chances before the first turn and after the last, for those who cannot see the graph.
+pub fn course(session: &Session, review: &Review) -> String {
+    let team = |team: usize| {
+        let at =
+            |quarter: usize| table::percent(review.chances[review.turns.len() * quarter / 4][team]);
+        format!(
+            "{}: {}.",
+            narrate::team(session, Team(team as u8)),
+            list((0..=4).map(at), "and")
+        )
+    };
+    let teams: Vec<String> = (0..session.spec().teams()).map(team).collect();
+    format!(
+        "Winning chances at the start and after each quarter of the game. {}",
+        teams.join(" ")
+    )
+}
+
+/// Why the turn with this index mattered.
+pub fn turning_point(session: &Session, review: &Review, index: usize) -> String {
+    let played = &session.turns()[index];
+    let turn = &review.turns[index];
+    let drew = narrate::drew(session, played.seat, played.draw);
+    match (review.mistake(turn), &turn.better) {
+        (Some(mistake), Some(better)) => format!(
+            "{drew} and played {}, {} ({}). Better: {}.",
+            played.choice.notation,
+            if mistake == Mistake::Blunder {
+                "a blunder"
+            } else {
+                "an error"
+            },
+            signed(-turn.loss.unwrap_or(0.0)),
+            better.notation
+        ),
+        _ => format!(
+            "{drew}: {} luck ({}).",
+            if turn.luck > 0.0 { "good" } else { "bad" },
+            signed(turn.luck)
+        ),
+    }
+}
+
+/// A table of how often each player got each throw or card, beside the normal range.
+pub fn draws(session: &Session, review: &Review) -> Vec<String> {
+    let spec = session.spec();
+    let cell = |tally: &DrawCount| {
+        let range = format!("({}-{})", tally.normal.start(), tally.normal.end());
+        format!(
+            "{}{} {range:>7}",
+            if tally.is_normal() { "" } else { "*" },
+            tally.count
+        )
+    };
+    let name = |seat: Seat| session.name(seat).chars().take(12).collect();
+    let mut rows = vec![
+        std::iter::once(narrate::draw_noun(spec).to_owned())
+            .chain(spec.seats().map(name))
+            .collect(),
+    ];
+    for draw in narrate::in_order(spec, spec.chance.outcomes().map(|(draw, _)| draw)) {
+        let cells = review
+            .fairness
+            .counts
+            .iter()
+            .filter(|tally| tally.draw == draw)
+            .map(cell);
+        rows.push(
+            std::iter::once(narrate::face(spec, draw).to_owned())
+                .chain(cells)
+                .collect(),
+        );
+    }
+    let key =
+        "In brackets is the range of 19 fair games in 20, and a * lies outside it.".to_owned();
+    table::lines(1, &rows).into_iter().chain([key]).collect()
+}
+
+/// Whether anything about the throws or cards was unusual.
+pub fn fairness(session: &Session, review: &Review) -> String {
+    let spec = session.spec();
+    let counts = &review.fairness.counts;
+    let noun = narrate::draw_noun(spec);
+    let outside = counts.iter().filter(|tally| !tally.is_normal()).count();
+    match (review.fairness.oddity(), outside) {
+        (Some((odd, chance)), _) => format!(
+            "Unusual: {} got the {noun} {} {}, where {} to {} is normal. Fair {noun}s give something so odd in under 1 game of {}.",
+            session.name(odd.seat),
+            narrate::face(spec, odd.draw),
+            count(odd.count, "time"),
+            odd.normal.start(),
+            odd.normal.end(),
+            (1.0 / chance).min(1e6).floor()
+        ),
+        (None, 0) => {
+            format!(
+                "Nothing is unusual about the {noun}s: all {} counts are in their normal range.",
+                counts.len()
+            )
+        }
+        (None, _) => format!(
+            "Nothing is unusual about the {noun}s: {outside} of {} counts fell a little outside the normal range, as \
+             often happens by chance.",
+            counts.len()
+        ),
+    }
+}

@@ -1,0 +1,210 @@
+//! What line mode prints: boards, turns, moves and thoughts.
+
+use std::io;
+
+use raceboard_core::text::list;
+use raceboard_core::{Choice, Draw, Kind, Seat};
+use raceboard_play::Thought;
+use raceboard_presenter::view::{Glow, Scene};
+use raceboard_presenter::words::explain::{self, Branches, TreeWords};
+use raceboard_presenter::words::narrate;
+use ratatui::layout::Size;
+
+use super::LineMode;
+use crate::{BoardView, Geometry, Legend, print};
+
+/// With more moves than this, a prompt lists only the pawns.
+const MOST_LISTED: usize = 14;
+
+impl LineMode<'_> {
+    pub(super) fn plain(&self, text: &str) -> String {
+        let shown = |letter: char| {
+            if self.look.is_ascii() && !letter.is_ascii() {
+                '?'
+            } else {
+                letter
+            }
+        };
+        text.chars().map(shown).collect()
+    }
+
+    pub(super) fn say(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.output, "{}", self.plain(text))
+    }
+
+    pub(super) fn introduce(&mut self) -> io::Result<()> {
+        let session = self.presenter.session();
+        let rules = session.rules();
+        let seat = |seat| {
+            format!(
+                "{} ({}) is {}",
+                session.name(seat),
+                session.symbol(seat),
+                session.player(seat)
+            )
+        };
+        let seats: Vec<String> = session.spec().seats().map(seat).collect();
+        let help = if session.has_humans() {
+            " Type help for the commands."
+        } else {
+            ""
+        };
+        let title = format!(
+            "{}: {}. Seed {}.",
+            rules.game().title,
+            rules.name(),
+            session.seed()
+        );
+        self.say(&format!("{title}\n{}.{help}", seats.join(", ")))
+    }
+
+    pub(super) fn show_decision(&mut self, seat: Seat, draw: Draw) -> io::Result<()> {
+        self.show_board()?;
+        if let Some(tip) = self.presenter.tip() {
+            let text = format!("{}. {}", tip.title, tip.text);
+            self.say(&if self.spoken {
+                text.replace(". ", ".\n")
+            } else {
+                text
+            })?;
+        }
+        let session = self.presenter.session();
+        let about = &session.spec().chance.outcome(draw).about;
+        self.say(&format!("{}. {about}", narrate::drew(session, seat, draw)))?;
+        self.list_moves(false)
+    }
+
+    /// Tells of a move just made. Whoever has `chosen` it has seen its draw already.
+    pub(super) fn show_played(
+        &mut self,
+        index: usize,
+        chosen: bool,
+        thought: Option<&Thought>,
+    ) -> io::Result<()> {
+        self.show_turn(index, !chosen)?;
+        let session = self.presenter.session();
+        let turn = &session.turns()[index];
+        let mut lines = Vec::new();
+        if turn
+            .choice
+            .trips()
+            .any(|trip| session.spec().board.site(trip.to).kind == Kind::Home)
+        {
+            lines.push(narrate::score(session));
+        }
+        lines.extend(thought.map(|thought| self.describe(turn.seat, thought)));
+        lines.iter().try_for_each(|line| self.say(line))
+    }
+
+    pub(super) fn show_turn(&mut self, index: usize, with_draw: bool) -> io::Result<()> {
+        let session = self.presenter.session();
+        let turn = &session.turns()[index];
+        let drew = with_draw.then(|| format!("{}.", narrate::drew(session, turn.seat, turn.draw)));
+        let sentences: Vec<String> = drew
+            .into_iter()
+            .chain(narrate::turn(session, index))
+            .collect();
+        self.say(&sentences.join(if self.spoken { "\n" } else { " " }))
+    }
+
+    pub(super) fn show_board(&mut self) -> io::Result<()> {
+        self.show_board_after(self.presenter.session().turns().len())
+    }
+
+    pub(super) fn show_board_after(&mut self, turns: usize) -> io::Result<()> {
+        let session = self.presenter.session();
+        let board = &session.spec().board;
+        let mut scene = Scene::of(session.position_after(turns));
+        if self.spoken {
+            return self.say(&narrate::board(session, &scene.position).join("\n"));
+        }
+        if let Some(last) = session.turns()[..turns].last()
+            && self.look.fills()
+        {
+            for trip in last.choice.trips() {
+                scene.cue(trip.to, Glow::Trail, None);
+            }
+        }
+        let rooms = [Size::new(80, 11), Size::new(80, 24)];
+        let geometry = rooms
+            .into_iter()
+            .find_map(|room| Geometry::fit(board, room));
+        let geometry = geometry.unwrap_or(Geometry::smallest(board));
+        let view = BoardView::of(session, &scene, geometry, self.look);
+        print(self.output, view, geometry.size(), self.look)?;
+        let legend = Legend::line(board, self.look, 80).to_string();
+        if legend.is_empty() {
+            Ok(())
+        } else {
+            self.say(legend.trim())
+        }
+    }
+
+    /// Lists the moves: one by one if they are few or `all` are wanted, and otherwise by pawn.
+    pub(super) fn list_moves(&mut self, all: bool) -> io::Result<()> {
+        let session = self.presenter.session();
+        let mover = session.position().turn;
+        // Two legs in either order are mostly one move to a person, and both can still be typed.
+        let mut results = std::collections::HashSet::new();
+        let is_listed =
+            |choice: &&Choice| results.insert(choice.result) || all || choice.legs().count() < 2;
+        let choices: Vec<&Choice> = session.choices().iter().filter(is_listed).collect();
+        if !all && choices.len() > MOST_LISTED {
+            let first_legs = session
+                .choices()
+                .iter()
+                .filter_map(|choice| choice.legs().next());
+            let mut pawns: Vec<&str> = first_legs
+                .map(|leg| session.spec().board.name(leg.from))
+                .collect();
+            pawns.dedup();
+            let (count, pawns) = (choices.len(), list(pawns, "or"));
+            return self.say(&format!(
+                "There are {count} moves. Type a pawn's square to list its own: {pawns}."
+            ));
+        }
+        let item = |choice: &Choice| match narrate::effects(session, mover, choice.trips()) {
+            _ if self.spoken => format!(
+                "Type {}: {}",
+                choice.notation,
+                narrate::preview(session, mover, choice)
+            ),
+            effects if effects.is_empty() => choice.notation.clone(),
+            effects => format!("{} ({effects})", choice.notation),
+        };
+        let items: Vec<String> = choices.into_iter().map(item).collect();
+        if self.spoken {
+            return self.say(&items.join("\n"));
+        }
+        let only_move = if session.is_forced() {
+            " (Enter plays it)"
+        } else {
+            ""
+        };
+        self.say(&format!("Moves: {}{only_move}", items.join("  ")))
+    }
+
+    /// A table, or for a screen reader a sentence for each move.
+    pub(super) fn ranking(&self, mover: Seat, thought: &Thought) -> String {
+        match self.spoken {
+            true => explain::spoken_ranking(thought).join("\n"),
+            false => explain::ranking(self.presenter.session(), mover, thought).join("\n"),
+        }
+    }
+
+    /// A thought in full. It leaves out the time, so that a seed repeats the output.
+    pub(super) fn describe(&self, mover: Seat, thought: &Thought) -> String {
+        let mut lines = vec![self.ranking(mover, thought), explain::work(thought) + "."];
+        if let Some(tree) = &thought.tree {
+            let branches = if self.spoken {
+                Branches::Spoken
+            } else {
+                self.look.glyph(Branches::Unicode, Branches::Ascii)
+            };
+            lines.extend(
+                TreeWords::new(self.presenter.session(), thought.scale, tree).lines(tree, branches),
+            );
+        }
+        lines.join("\n")
+    }
+}
