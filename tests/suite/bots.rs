@@ -78,7 +78,7 @@ fn each_kind_of_failure_is_named_and_forfeits_only_that_game() {
         );
         let patience = if cause == "time-out" { "2s" } else { "60s" };
         let report = sandbox.output(
-            &format!("match ur 'cmd:sh bot.sh' random --games 3 --threads 1 --move-time {patience} --csv games.csv"),
+            &format!("match ur 'cmd:sh bot.sh' random --games 3 --threads 1 --move-time {patience} --start-time 1ms --csv games.csv"),
             "",
         );
         assert_has(&report, "forfeited 1 game.");
@@ -159,4 +159,75 @@ fn a_bot_that_fails_gets_no_grade() {
     let run = Sandbox::default().run("grade ur --set pawns=2 cmd:false", "");
     assert_eq!((run.status, run.out.as_str()), (Some(1), ""));
     assert_has(&run.err, "crash");
+}
+
+#[test]
+fn starting_has_an_allowance_of_its_own() {
+    let sandbox = Sandbox::default();
+    sandbox.write("bot.sh", format!("sleep 3; {OBEDIENT}"));
+    let command = "match ur 'cmd:sh bot.sh' random --games 2 --threads 1 --move-time 2s --start-time 60s --json";
+    assert_eq!(sandbox.output_json(command)["players"][0]["forfeits"], 0);
+}
+
+#[test]
+fn no_way_out_leaves_a_bot_or_its_children_running() {
+    for (command, signal) in [
+        ("match ur", Signal::HUP),
+        ("match ur", Signal::KILL),
+        ("play ur --seat random --seat", Signal::INT),
+    ] {
+        let sandbox = Sandbox::default();
+        sandbox.write(
+            "bot.sh",
+            "exec 2>&-; sleep 600 & echo $$ $! > draft; mv draft ids; wait",
+        );
+        let mut child = sandbox
+            .command(&format!("--threads 1 {command} 'cmd:sh bot.sh'"))
+            .spawn()
+            .unwrap();
+        wait_until("the bot", || sandbox.path().join("ids").exists());
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait().unwrap();
+        wait_until("the bot's processes to end", || all_ended(&sandbox, "ids"));
+    }
+}
+
+#[test]
+fn a_stopped_match_goes_on_to_the_result_of_one_that_was_never_stopped() {
+    let sandbox = Sandbox::default();
+    // The bot holds the match at its hundredth question, for as long as the file `hold` is there.
+    let holding = OBEDIENT.replace(
+        "do rest=",
+        "do n=$((n+1)); [ $n = 100 -a -e hold ] && : > held && sleep 600; rest=",
+    );
+    sandbox.write("bot.sh", holding);
+    let command =
+        "match ur:blitz 'cmd:sh bot.sh' casual random --games 9 --move-time 10m --threads 1 --json";
+    let whole = sandbox.output(&format!("{command} --csv whole.csv"), "");
+    sandbox.refuses(&format!("{command} --resume"), "has been stopped");
+
+    sandbox.write("hold", "");
+    let child = sandbox
+        .command(&format!("{command} --csv parts.csv"))
+        .spawn()
+        .unwrap();
+    wait_until("the hundredth question", || {
+        sandbox.path().join("held").exists()
+    });
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    sandbox.write("stopped.json", child.wait_with_output().unwrap().stdout);
+    assert!((1..9).contains(&sandbox.json("stopped.json")["games"].as_u64().unwrap()));
+    std::fs::remove_file(sandbox.path().join("hold")).unwrap();
+
+    for flag in ["--resume", "--resume=stopped.json"] {
+        assert_eq!(
+            sandbox.output(&format!("{command} --csv parts.csv {flag}"), ""),
+            whole
+        );
+        assert_eq!(sandbox.read("parts.csv"), sandbox.read("whole.csv"));
+    }
+    sandbox.refuses(
+        &format!("{command} --seed 1 --resume=stopped.json"),
+        "another match",
+    );
 }

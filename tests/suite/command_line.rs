@@ -111,3 +111,20 @@ fn a_closed_pipe_ends_every_command_quietly() {
         );
     }
 }
+
+#[test]
+fn a_shell_offers_a_flags_own_words_and_files_only_for_files() {
+    let script = Sandbox::default().output("completions bash", "");
+    let offered = |flag: &str| {
+        script
+            .split(&format!("{flag})\n"))
+            .nth(1)
+            .unwrap()
+            .split(";;")
+            .next()
+            .unwrap()
+    };
+    assert_has(offered("--theme"), "auto dark light");
+    assert!(!offered("--seed").contains("compgen -f"));
+    assert_has(offered("--csv"), "compgen -f");
+}

@@ -195,3 +195,23 @@ fn a_mistyped_throw_is_taken_back_aloud_and_hints_are_sentences() {
     assert_has(&run.err, "`raceboard resume --screen-reader`");
     assert_eq!(sandbox.json("game.json")["draw"], "3");
 }
+
+#[test]
+fn a_screen_reader_gets_tips_and_a_spoken_tree_and_too_deep_a_tree_is_refused() {
+    let command = format!(
+        "play senet:ankh {TWO_PEOPLE} --position 2,5,9,12,29/1,11,13,23,off --screen-reader"
+    );
+    let output = Sandbox::default().output(&command, "3\ntree\ntree 5\n");
+    for part in [
+        "Tip: Ankh, 15.\n",
+        "Level 1: ",
+        "a chance node worth",
+        "a number of moves up to 4",
+    ] {
+        assert_has(&output, part);
+    }
+    assert!(
+        output.is_ascii() && !output.contains(['|', '+']),
+        "{output}"
+    );
+}

@@ -8,6 +8,7 @@ mod command_line;
 mod driver;
 mod fixtures;
 mod insight;
+mod keeping;
 mod layers;
 mod learning;
 #[cfg(unix)]
@@ -25,6 +26,7 @@ mod solver;
 mod terminal;
 mod trees;
 mod variants;
+mod verdicts;
 
 use raceboard_play::{Home, Registry};
 use raceboard_tests::Sandbox;

@@ -222,3 +222,43 @@ fn damaged_settings_are_reported_and_never_overwritten() {
     driver.press("⏎⏎");
     assert_eq!(driver.sandbox.read("settings.json"), "{\"sped\": \"fast\"}");
 }
+
+#[test]
+fn a_squares_name_is_never_taken_for_a_pawns_letter() {
+    let table = Table {
+        rules: "ur pawns=3",
+        seats: "human human",
+        at: Some(("a4,b1,b4/start,start,start 0", "1")),
+        ..SENET
+    };
+    assert_eq!(Driver::at(table).press("b4⏎").last_move(), Some("b4-b5"));
+}
+
+#[test]
+fn an_unknown_key_says_so_and_every_command_can_be_reached_without_letters() {
+    let mut driver = Driver::at(MIDGAME);
+    assert_has(&driver.press("г").text(), "F2 lists the commands");
+    assert_has(&driver.press("☰⏎").text(), "Hints: chance to win");
+    assert!(driver.press("⏎").last_move().is_some());
+    assert_eq!(driver.press("☰↓⏎").last_move(), None);
+}
+
+#[test]
+fn leaving_a_set_up_keeps_the_cursor_and_saved_games_are_newest_first() {
+    let mut driver = Driver::launcher(Sandbox::default(), BARE);
+    let before = driver.press("↓↓↓").text();
+    assert_eq!(driver.press("⏎⎋").text(), before);
+
+    let sandbox = driver.sandbox;
+    sandbox.output("play senet --save old.json", "");
+    let old = std::fs::File::options()
+        .write(true)
+        .open(sandbox.path().join("old.json"))
+        .unwrap();
+    old.set_modified(std::time::UNIX_EPOCH).unwrap();
+    sandbox.output("play ur --seat random --seat random", "");
+    assert_has(
+        &Driver::launcher(sandbox, BARE).press("↓⏎").text(),
+        "> Ur, Finkel",
+    );
+}

@@ -210,3 +210,9 @@ fn advice_names_a_command_that_works() {
         "`raceboard solve ur:finkel --set pawns=6`",
     );
 }
+
+#[test]
+fn two_players_with_one_name_are_told_apart() {
+    let output = Sandbox::default().output("play ur --seat human:Ann --seat human:ann", "");
+    assert_has(&output, "Ann (O) is human, ann 2 (X) is human");
+}

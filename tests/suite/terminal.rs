@@ -133,7 +133,7 @@ fn each_terminal_gets_only_codes_that_it_knows_and_a_first_frame_that_covers_it(
     assert!(
         sixteen.contains("\x1b[44m") && !sixteen.contains("8;5;") && sixteen.contains("\x1b[2J")
     );
-    assert!(!written(ANKH, "vt100", "q quit").contains("\x1b[4"));
+    assert!(!written(ANKH, "vt100", "q quit").contains("\x1b[44m"));
     assert_has(&written(ANKH, "xterm-kitty", "q quit"), "8;2;");
     assert_has(&written("play --nonsense", "xterm", "--help"), "\x1b[");
     assert!(!written("play --nonsense --color never", "xterm", "--help").contains('\x1b'));

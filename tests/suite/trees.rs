@@ -19,6 +19,9 @@ fn adds_up(spec: &Spec, node: &TreeNode, shortcuts: &mut [usize; 2]) {
         Edge::Move(_) => panic!("a move below a chance node"),
     };
     match node.kind {
+        NodeKind::Chance if node.goes_deeper || node.shortcut == Some(Shortcut::Cached) => {
+            assert!(node.children.is_empty())
+        }
         NodeKind::Chance if node.shortcut.is_none() => {
             for team in 0..spec.teams() {
                 let sum: f64 = node.children.iter().map(|child| weighed(team, child)).sum();

@@ -171,3 +171,49 @@ fn the_guide_to_writing_a_game_quotes_the_example_exactly() {
         assert_has(example, quotation);
     }
 }
+
+#[test]
+fn a_new_file_holds_only_its_differences_and_follows_its_parent() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a?/parent.json", SHORT);
+    let mut command = sandbox.command("rules new b/kid.json --from 'a?/parent.json' --set pawns=2");
+    assert!(
+        command
+            .env("RACEBOARD_HOME", sandbox.path().join("a?"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let kid = sandbox.json("b/kid.json");
+    assert_eq!(
+        [&kid["extends"], &kid["rules"]],
+        [&json!("../a?/parent.json"), &json!({"pawns": 2})]
+    );
+    assert_has(kid["$schema"].as_str().unwrap(), "/a%3F/schemas/");
+    sandbox.write(
+        "a?/parent.json",
+        SHORT.replace("\"rows\": 2", "\"rows\": 4"),
+    );
+    assert_eq!(
+        sandbox.output_json("rules show b/kid.json --json")["rows"],
+        4
+    );
+    sandbox.output("rules new whole.json --from ur --full", "");
+    assert_eq!(sandbox.json("whole.json")["rules"]["pawns"], 7);
+}
+
+#[test]
+fn check_speaks_of_the_users_own_changes_and_of_those_that_do_nothing() {
+    let sandbox = Sandbox::default();
+    let check = sandbox.output("rules check senet:ankh --set rows=2", "");
+    assert!(
+        check.ends_with("Options changed from senet:ankh:\n  rows=2 (was 3)\n"),
+        "{check}"
+    );
+    assert_has(
+        &sandbox.output("rules check senet --set again_after_pass=true", ""),
+        "`again_after_pass` had no effect",
+    );
+    sandbox.refuses("rules check oops --set deck.4=null", "0 to leave it out");
+    sandbox.refuses("rules check oops --set slides.0=1", "an object in braces");
+}

@@ -96,7 +96,7 @@ pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
         } else if message.starts_with("unknown variant") {
             unknown("value", names.next().unwrap_or_default(), names)
         } else {
-            shorten(&printable(&message))
+            shorten(&printable(&in_json_words(&message)))
         };
         Err(JsonError {
             path: shorten(&printable(&path.join("."))),
@@ -116,6 +116,24 @@ pub fn check_version(file: &Value, newest: u64) -> Result<(), JsonError> {
     }
 }
 
+/// Serde says what it expected in the words of Rust, which whoever writes JSON need not know.
+fn in_json_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else {
+        return message.to_owned();
+    };
+    let expected = match expected {
+        _ if expected.starts_with("struct ") => "an object in braces",
+        "a map" => "an object in braces",
+        "a sequence" => "a list in square brackets",
+        "a boolean" => "true or false",
+        "u8" => "a whole number from 0 to 255",
+        "u16" | "u32" | "u64" | "usize" => "a whole number from 0",
+        "f32" | "f64" => "a number",
+        plain => plain,
+    };
+    format!("{found}, expected {expected}")
+}
+
 /// Drops the middle of a message that quotes a huge value.
 fn shorten(message: &str) -> String {
     const KEPT: usize = 80;
@@ -130,7 +148,8 @@ fn shorten(message: &str) -> String {
     )
 }
 
-fn decode(bytes: &[u8]) -> Result<String, JsonError> {
+/// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark. Every reader of text begins here.
+pub fn decode(bytes: &[u8]) -> Result<String, JsonError> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks();
         let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();

@@ -45,7 +45,10 @@ pub struct Slide {
 
 /// A kind of card, and what it allows.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a card with a `count`, which is 0 to leave it out"
+)]
 #[non_exhaustive]
 pub struct Card {
     /// How many are in the deck. With 0 the card is left out.

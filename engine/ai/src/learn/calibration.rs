@@ -11,6 +11,7 @@ use crate::{Evaluator, Line, Node, Successors};
 /// How many decisions the measurements rest on, and the most moves made to find them.
 const DECISIONS: usize = 8000;
 const MOST_MOVES: usize = 100_000;
+const MOST_EVALUATIONS: usize = 1_000_000;
 /// After so many passes in a row a pawn must move, or one stand-off would pass for a whole game's decisions.
 const MOST_PASSES: usize = 6;
 
@@ -136,8 +137,10 @@ impl Calibration {
         let mut games = 1.0;
         let mut age = 0;
         let mut passes = 0;
+        let mut evaluations = 0;
         for _ in 0..MOST_MOVES {
             let seat = match game.turn(&node.state) {
+                _ if evaluations > MOST_EVALUATIONS => break,
                 Turn::Draws(seat) if age < 3000 => seat,
                 _ if decisions.len() >= DECISIONS => break,
                 _ => {
@@ -163,6 +166,7 @@ impl Calibration {
                 .iter()
                 .map(line)
                 .collect();
+            evaluations += lines.len();
             let moves = prospects(game, &node.state, draw, &lines);
             let allowed =
                 (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);

@@ -54,6 +54,19 @@ impl Network {
         self.positions
     }
 
+    fn body(&self) -> Vec<u8> {
+        self.rows
+            .iter()
+            .flat_map(|row| row.0)
+            .flat_map(i16::to_le_bytes)
+            .collect()
+    }
+
+    /// The CRC-32 of its weights, which tells two networks apart.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.body())
+    }
+
     /// The network as a file, tied to these rules.
     pub fn to_bytes(&self, rules: &Tie) -> Vec<u8> {
         let header = FORMAT.header(&Header {
@@ -61,12 +74,7 @@ impl Network {
             rows: self.rows.len(),
             positions: self.positions,
         });
-        let body: Vec<u8> = self
-            .rows
-            .iter()
-            .flat_map(|row| row.0)
-            .flat_map(i16::to_le_bytes)
-            .collect();
+        let body = self.body();
         [header, checksum(&body, 0).to_vec()].join(&body[..])
     }
 

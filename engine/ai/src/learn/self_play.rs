@@ -18,6 +18,8 @@ const MOVES_A_ROUND: usize = 24;
 const ROUND: u64 = (GAMES * MOVES_A_ROUND) as u64;
 /// A game that drags on for this long is begun again.
 const LONGEST_GAME: usize = 5000;
+/// The most moves that are weighed to bring one game to its starting point.
+const WARM_UP_EVALUATIONS: u64 = 30_000;
 /// A new network first copies `progress` for so many rounds, since a long game's end is too far off to learn from.
 const IMITATION_ROUNDS: u64 = 16;
 
@@ -36,6 +38,14 @@ pub enum Schedule {
     Positions(u64),
     /// For this long.
     Time(Duration),
+    /// Until either limit is reached. It repeats as `Positions` does, and bounds the work where a position
+    /// has a great many moves.
+    Within {
+        /// About the most positions to learn from.
+        positions: u64,
+        /// About the most moves to weigh.
+        evaluations: u64,
+    },
 }
 
 /// A position, and what it was found to be worth.
@@ -51,6 +61,8 @@ struct Actor<G: Game> {
     /// The value that it was chosen on, unless it was not chosen as the best.
     believed: Option<Values>,
     age: usize,
+    /// How many moves it has weighed.
+    evaluations: u64,
     dealer: Dealer,
     moves: Vec<G::Move>,
 }
@@ -64,11 +76,13 @@ impl<G: Game> Actor<G> {
             node,
             believed: None,
             age: 0,
+            evaluations: 0,
             dealer,
             moves: Vec::new(),
         };
         let mut passed = vec![node];
         while passed.len() < LONGEST_GAME
+            && actor.evaluations < WARM_UP_EVALUATIONS
             && actor.step(game, progress, false).is_some()
             && actor.age > 0
         {
@@ -78,6 +92,7 @@ impl<G: Game> Actor<G> {
             node: passed[luck.branch(0).below(passed.len())],
             believed: None,
             age: 0,
+            evaluations: 0,
             ..actor
         }
     }
@@ -104,6 +119,7 @@ impl<G: Game> Actor<G> {
         {
             self.moves.clear();
             game.essential_moves(&node.state, draw, &mut self.moves);
+            self.evaluations += self.moves.len() as u64;
             let after = |mv: G::Move| node.after(game, draw, mv);
             let valued = self
                 .moves
@@ -232,6 +248,14 @@ fn train_on<G: Game>(
         let done = match schedule {
             Schedule::Positions(positions) => {
                 (round * ROUND) as f64 / positions.max(2 * ROUND) as f64
+            }
+            Schedule::Within {
+                positions,
+                evaluations,
+            } => {
+                let weighed: u64 = actors.iter().map(|actor| actor.evaluations).sum();
+                let by_positions = (round * ROUND) as f64 / positions.max(2 * ROUND) as f64;
+                by_positions.max(weighed as f64 / evaluations.max(1) as f64)
             }
             Schedule::Time(time) => {
                 begun

@@ -25,9 +25,9 @@ pub enum NodeKind {
     Max,
     /// Another team chooses the move that is best for itself.
     Min,
-    /// A throw or card is drawn.
+    /// A throw or card is drawn. It has no children if its value was cached, or the recording ends here.
     Chance,
-    /// Nothing below it is recorded.
+    /// The search stops here: the game is won, or the depth is used up.
     Leaf,
 }
 
@@ -56,7 +56,7 @@ pub struct TreeNode {
     pub values: Values,
     /// Why it was not searched in full, if it was not.
     pub shortcut: Option<Shortcut>,
-    /// Whether it is a leaf only because the recording ends here, while the search went on.
+    /// Whether it has no children only because the recording ends here, while the search went on.
     pub goes_deeper: bool,
     /// The draws in their order, or the moves that were searched, the best first.
     pub children: Vec<TreeNode>,
@@ -133,7 +133,11 @@ impl<G: Game> TreeBuilder<'_, G> {
         let after = node.after(self.game, visit.draw, mv);
         let mut children = Vec::new();
         let mut goes_deeper = false;
-        if let Turn::Draws(next) = game.turn(&after.state) {
+        let mut kind = NodeKind::Leaf;
+        if let Turn::Draws(next) = game.turn(&after.state)
+            && depth > 1
+        {
+            kind = NodeKind::Chance;
             let branch = |(draw, probability)| {
                 let chosen = visit
                     .below
@@ -147,16 +151,11 @@ impl<G: Game> TreeBuilder<'_, G> {
                 ))
             };
             children.extend(game.spec().chance.odds(after.discards).filter_map(branch));
-            goes_deeper =
-                children.is_empty() && depth > 1 && visit.shortcut != Some(Shortcut::Cached);
+            goes_deeper = children.is_empty() && visit.shortcut != Some(Shortcut::Cached);
         }
         let choice = Choice::of(game, &node.state, node.discards, visit.draw, mv);
         TreeNode {
-            kind: if children.is_empty() {
-                NodeKind::Leaf
-            } else {
-                NodeKind::Chance
-            },
+            kind,
             position: choice.result,
             edge: Edge::Move(Box::new(choice)),
             seat,

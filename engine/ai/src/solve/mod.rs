@@ -21,6 +21,10 @@ pub use table::Table;
 
 /// A group is done when no value moves by more than this in a sweep.
 const TOLERANCE: f64 = 5e-8;
+/// Where play can go round for long, small steps add up. Sweeps go on until those to come are estimated at
+/// less than this in all, or are down to rounding.
+const TAIL_TOLERANCE: f64 = 3e-7;
+const ROUNDING: f64 = 2.0 / CERTAINTY;
 const MOST_SWEEPS: usize = 1_000_000;
 /// Positions in one thread's piece of work.
 const BATCH: usize = 2048;
@@ -61,7 +65,7 @@ pub struct Solved {
     pub positions: u64,
     /// The winning chance of whoever draws first, under perfect play.
     pub first_player_wins: f64,
-    /// The most that any value changed in its last sweep.
+    /// The most that any value changed in its last sweep. It is no bound on the error, which may be greater.
     pub residual: f64,
 }
 
@@ -205,12 +209,14 @@ impl<'a, G: Game> Solver<'a, G> {
                     .map(sweep)
                     .try_reduce(|| 0, |a, b| Some(a.max(b))),
             };
-            residual = f64::from(largest?) / CERTAINTY;
+            let before = std::mem::replace(&mut residual, f64::from(largest?) / CERTAINTY);
+            // The sum of a geometric series that shrinks as the last two sweeps did.
+            let tail = residual * residual / (before - residual).max(0.0);
             let done = ((residual.max(TOLERANCE).ln() / TOLERANCE.ln() * numbers.len() as f64)
                 as u64)
                 .max(reported);
             watch.advance(done - std::mem::replace(&mut reported, done));
-            if residual <= TOLERANCE {
+            if residual <= ROUNDING || (residual <= TOLERANCE && tail <= TAIL_TOLERANCE) {
                 break;
             }
         }

@@ -14,7 +14,7 @@ use super::statistics::Sprt;
 use super::tally::{Block, Incident, Pairing, Spent};
 use crate::error::Error;
 use crate::parallel::in_order;
-use crate::players::{Patience, Player};
+use crate::players::{Eval, Patience, Player};
 use crate::rules::Rules;
 use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 
@@ -80,13 +80,23 @@ pub struct PlayedGame<'a> {
     pub record: Option<Record>,
 }
 
-/// A match whose plan has been checked.
-#[derive(Debug)]
-struct Contest<'a> {
-    plan: &'a Match,
-    /// For each pairing, who has each seat in each game of a block, as indices into the pairing's players.
-    rotations: Vec<Vec<[usize; MAX_SEATS]>>,
-    results: Results,
+/// Follows a match as it is played.
+pub trait Observer: Send {
+    /// Sees each game, in order.
+    fn game(&mut self, game: PlayedGame) -> Result<(), Error>;
+
+    /// Sees the results whenever the match could go on from them.
+    fn checkpoint(&mut self, _results: &Results) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+struct EachGame<F>(F);
+
+impl<F: FnMut(PlayedGame) -> Result<(), Error> + Send> Observer for EachGame<F> {
+    fn game(&mut self, game: PlayedGame) -> Result<(), Error> {
+        self.0(game)
+    }
 }
 
 impl Match {
@@ -110,60 +120,42 @@ impl Match {
         }
     }
 
-    /// Checks the plan and draws up the pairings. With more players than seats, every pair meets.
-    fn prepare(&self, watch: &Watch) -> Result<Contest<'_>, Error> {
+    /// Checks the plan, prepares its players and draws up the pairings: the results before any game.
+    /// With more players than seats, every pair meets.
+    pub fn begin(&self, watch: &Watch) -> Result<Results, Error> {
+        self.check()?;
         let count = self.players.len();
-        let limits = [
-            ("players", count as u64, MAX_PLAYERS as u64),
-            ("games", self.games, MAX_GAMES),
-            ("moves a game", self.most_moves as u64, MAX_MOVES as u64),
-        ];
-        if let Some((what, asked, most)) = limits
-            .into_iter()
-            .find(|&(_, asked, most)| !(1..=most).contains(&asked))
-        {
-            return Err(Error::Input(format!(
-                "a match has 1 to {most} {what}, not {asked}"
-            )));
-        }
-        if self.sprt.is_some()
-            && (count != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE)
-        {
-            return Err(Error::input(
-                "a sequential test needs two players, one rule set and no shards",
-            ));
-        }
         let mut pairings = Vec::new();
-        let mut all_rotations = Vec::new();
+        let mut weights = Vec::new();
         for (index, rules) in self.rules.iter().enumerate() {
-            self.players
+            for (_, player) in &self.players {
+                rules.prepare(player, self.threads, watch)?;
+            }
+            if self
+                .players
                 .iter()
-                .try_for_each(|(_, player)| rules.prepare(player, self.threads, watch).map(drop))?;
-            let spec = rules.spec();
-            let in_pairs = count > rules.spec().sides.len();
+                .any(|(_, player)| player.eval() == Some(&Eval::Learned))
+            {
+                weights.extend(rules.learned()?.map(|learned| learned.network.checksum()));
+            }
+            let seats = rules.spec().sides.len();
             let pairs = (0..count)
                 .flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
-            for group in if in_pairs {
+            for group in if count > seats {
                 pairs.collect()
             } else {
                 vec![Vec::from_iter(0..count)]
             } {
-                let turns = rotations(spec, group.len(), in_pairs);
-                let holding = |player| {
-                    turns
-                        .iter()
-                        .flat_map(|seats| &seats[..spec.sides.len()])
-                        .filter(|&&holder| holder == player)
-                        .count()
-                };
-                let holdings = (0..group.len())
-                    .map(|player| holding(player) as u64)
-                    .collect();
+                let mut holdings = vec![0; group.len()];
+                for holders in self.rotations(rules, group.len()) {
+                    for &holder in &holders[..seats] {
+                        holdings[holder] += 1;
+                    }
+                }
                 pairings.push(Pairing::new(index, group, holdings));
-                all_rotations.push(turns);
             }
         }
-        let results = Results {
+        Ok(Results {
             version: VERSION,
             rules: self.rules.iter().map(Rules::recorded).collect(),
             players: self.players.iter().map(|(name, _)| name.clone()).collect(),
@@ -172,13 +164,67 @@ impl Match {
             most_moves: self.most_moves,
             shard: self.shard,
             interrupted: false,
+            sequential: self.sprt.is_some(),
+            weights,
             pairings,
-        };
-        Ok(Contest {
-            plan: self,
-            rotations: all_rotations,
-            results,
         })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let limits = [
+            ("players", self.players.len() as u64, MAX_PLAYERS as u64),
+            ("games", self.games, MAX_GAMES),
+            ("moves a game", self.most_moves as u64, MAX_MOVES as u64),
+        ];
+        for (what, asked, most) in limits {
+            if !(1..=most).contains(&asked) {
+                return Err(Error::Input(format!(
+                    "a match has 1 to {most} {what}, not {asked}"
+                )));
+            }
+        }
+        if self.sprt.is_some()
+            && (self.players.len() != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE)
+        {
+            return Err(Error::input(
+                "a sequential test needs two players, one rule set and no shards",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Who has each seat in each game of a block, as indices into a pairing of so many players.
+    fn rotations(&self, rules: &Rules, players: usize) -> Vec<[usize; MAX_SEATS]> {
+        rotations(
+            rules.spec(),
+            players,
+            self.players.len() > rules.spec().sides.len(),
+        )
+    }
+
+    /// A block's seed comes from its number, never from its thread or its shard.
+    fn seed_of(&self, pairing: u64, block: u64) -> u64 {
+        Luck::new(self.seed).branch(pairing).branch(block).bits() % 1_000_000_000_000
+    }
+
+    /// Whether a save has the rules, players and seed of the game with this `number` in the whole match,
+    /// whose pairings are those of `results`.
+    pub fn has_game(&self, results: &Results, number: u64, record: &Record) -> bool {
+        let Some(index) = number.checked_sub(1) else {
+            return false;
+        };
+        let Some(pairing) = results.pairings.get((index / self.games) as usize) else {
+            return false;
+        };
+        let game = index % self.games;
+        let rotations = self.rotations(&self.rules[pairing.rules], pairing.players.len());
+        let holders = rotations[game as usize % rotations.len()];
+        let is_seated = |(seat, holder): (&RecordedSeat, usize)| {
+            seat.player == self.players[pairing.players[holder]].1.to_string()
+        };
+        record.rules == results.rules[pairing.rules]
+            && record.seed == self.seed_of(index / self.games, game / rotations.len() as u64)
+            && record.seats.iter().zip(holders).all(is_seated)
     }
 
     /// Plays the match, and shows each game to `on_game`, in order. If cancelled, it returns the results so far.
@@ -187,111 +233,142 @@ impl Match {
         watch: &Watch,
         on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
     ) -> Result<Results, Error> {
-        self.prepare(watch)?.play(watch, on_game)
+        self.play(self.begin(watch)?, watch, &mut EachGame(on_game))
     }
-}
 
-impl Contest<'_> {
-    fn play(
-        mut self,
+    /// Like [`run`](Self::run), from the results of this match so far. It ends as it would have without a stop.
+    pub fn run_from(
+        &self,
+        earlier: Results,
         watch: &Watch,
-        mut on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
+        observer: &mut dyn Observer,
     ) -> Result<Results, Error> {
-        let plan = self.plan;
+        self.check_earlier(&earlier, watch)?;
+        self.play(earlier, watch, observer)
+    }
+
+    /// Refuses results that this match cannot go on from.
+    pub fn check_earlier(&self, earlier: &Results, watch: &Watch) -> Result<(), Error> {
+        let fresh = self.begin(watch)?;
+        if fresh.outline() != earlier.outline() {
+            return Err(Error::input(
+                "that is another match: the rules, players, games, seed, cap or shard differ",
+            ));
+        }
+        if fresh.has_other_weights(earlier) {
+            return Err(Error::input(
+                "that match was played with other weights, so it cannot go on",
+            ));
+        }
+        Ok(())
+    }
+
+    fn play(
+        &self,
+        mut results: Results,
+        watch: &Watch,
+        observer: &mut dyn Observer,
+    ) -> Result<Results, Error> {
+        watch.begin(
+            "Playing",
+            (self.games * results.pairings.len() as u64).div_ceil(self.shard.of),
+        );
+        watch.advance(results.pairings.iter().map(Pairing::games).sum());
+        for index in 0..results.pairings.len() {
+            if !watch.is_cancelled() && !self.is_decided(&results.pairings[index]) {
+                self.play_pairing(&mut results, index, watch, observer)?;
+            }
+        }
+        results.interrupted = watch.is_cancelled();
+        Ok(results)
+    }
+
+    fn is_decided(&self, pairing: &Pairing) -> bool {
+        self.sprt
+            .is_some_and(|test| pairing.sequential_result(test).is_some())
+    }
+
+    fn play_pairing(
+        &self,
+        results: &mut Results,
+        index: usize,
+        watch: &Watch,
+        observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
         let Shard {
             number: shard,
             of: shards,
-        } = self.plan.shard;
-        let mut pairings = std::mem::take(&mut self.results.pairings);
-        watch.begin(
-            "Playing",
-            (plan.games * pairings.len() as u64).div_ceil(shards),
-        );
-        for ((index, pairing), rotations) in (0..)
-            .zip(&mut pairings)
-            .zip(&self.rotations)
-            .take_while(|_| !watch.is_cancelled())
-        {
-            let rules = &plan.rules[pairing.rules];
-            let size = rotations.len() as u64;
-            let players: Vec<&Player> = pairing
-                .players
-                .iter()
-                .map(|&player| &plan.players[player].1)
-                .collect();
-            // A task is a block of games on the same draws. Its seed comes from its number, never from its thread.
-            let fixtures = |task: u64| {
-                let block = task * shards + shard - 1;
-                let seed =
-                    Luck::new(plan.seed).branch(index).branch(block).bits() % 1_000_000_000_000;
-                let fixture = move |&players| Fixture {
-                    players,
-                    seed,
-                    most_moves: plan.most_moves,
-                    keep_turns: plan.records,
-                };
-                (block * size..plan.games).zip(rotations.iter().map(fixture))
+        } = self.shard;
+        let pairing = &results.pairings[index];
+        let rules = &self.rules[pairing.rules];
+        let named: Vec<&(String, Player)> = pairing
+            .players
+            .iter()
+            .map(|&player| &self.players[player])
+            .collect();
+        let players: Vec<&Player> = named.iter().map(|(_, player)| player).collect();
+        let rotations = self.rotations(rules, players.len());
+        let size = rotations.len() as u64;
+        // A task is a block of games on the same draws. They are counted in order, so those done are the first.
+        let done: u64 = pairing.blocks.values().sum();
+        let tasks = ((self.games.div_ceil(size) + shards - shard) / shards).saturating_sub(done);
+        let fixtures = |task: u64| {
+            let block = (done + task) * shards + shard - 1;
+            let seed = self.seed_of(index as u64, block);
+            let fixture = move |&players| Fixture {
+                players,
+                seed,
+                most_moves: self.most_moves,
+                keep_turns: self.records,
             };
-            let tasks = (plan.games.div_ceil(size) + shards - shard) / shards;
-            let new_worker = || {
-                rules.lineup(
-                    &players,
-                    Patience {
-                        each_move: plan.move_time,
-                        start: plan.start_time,
-                    },
-                )
-            };
-            let work = |lineup: &mut Box<dyn Playout>, task| {
-                fixtures(task)
-                    .map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1)))
-                    .collect()
-            };
-            in_order(
-                tasks,
-                plan.threads,
-                new_worker,
-                work,
-                |task, results: Vec<GameResult>| {
-                    let mut block = Block::default();
-                    for ((game, fixture), result) in fixtures(task).zip(&results) {
-                        let winner =
-                            count(pairing, &mut block, rules.spec(), game, &fixture, result);
-                        let seated = |seat: Seat| {
-                            &plan.players[pairing.players[fixture.players[seat.index()]]]
-                        };
-                        on_game(PlayedGame {
-                            rules,
-                            number: index * plan.games + game + 1,
-                            seed: fixture.seed,
-                            seats: rules
-                                .spec()
-                                .seats()
-                                .map(|seat| seated(seat).0.as_str())
-                                .collect(),
-                            ending: &result.ending,
-                            winner,
-                            moves: result.moves,
-                            record: plan
-                                .records
-                                .then(|| record(rules, &fixture, result, |seat| &seated(seat).1)),
-                        })?;
-                    }
-                    *pairing.blocks.entry(block).or_default() += 1;
-                    let decided = plan.sprt.and_then(|test| pairing.sprt(test)).is_some();
-                    Ok(if decided {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    })
-                },
-            )?;
-        }
-        Ok(Results {
-            pairings,
-            interrupted: watch.is_cancelled(),
-            ..self.results
-        })
+            (block * size..self.games).zip(rotations.iter().map(fixture))
+        };
+        let patience = Patience {
+            each_move: self.move_time,
+            start: self.start_time,
+        };
+        let play = |lineup: &mut Box<dyn Playout>, task| {
+            fixtures(task)
+                .map(|(_, fixture)| lineup.play(&fixture, watch).inspect(|_| watch.advance(1)))
+                .collect()
+        };
+        in_order(
+            tasks,
+            self.threads,
+            || rules.lineup(&players, patience),
+            play,
+            |task, games: Vec<GameResult>| {
+                let pairing = &mut results.pairings[index];
+                let mut block = Block::default();
+                for ((game, fixture), result) in fixtures(task).zip(&games) {
+                    let seated = |seat: Seat| named[fixture.players[seat.index()]];
+                    observer.game(PlayedGame {
+                        rules,
+                        number: index as u64 * self.games + game + 1,
+                        seed: fixture.seed,
+                        seats: rules
+                            .spec()
+                            .seats()
+                            .map(|seat| seated(seat).0.as_str())
+                            .collect(),
+                        ending: &result.ending,
+                        winner: count(pairing, &mut block, rules.spec(), game, &fixture, result),
+                        moves: result.moves,
+                        record: self
+                            .records
+                            .then(|| record(rules, &fixture, result, |seat| &seated(seat).1)),
+                    })?;
+                }
+                *pairing.blocks.entry(block).or_default() += 1;
+                let is_decided = self.is_decided(pairing);
+                observer.checkpoint(results)?;
+                Ok(if is_decided {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            },
+        )
     }
 }
 

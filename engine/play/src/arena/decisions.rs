@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use raceboard_core::{Draw, Position, PositionJson, Seat, Turn, json};
+use raceboard_core::text::quote;
+use raceboard_core::{Draw, Position, PositionJson, Turn, json};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -31,46 +32,79 @@ struct Line {
 }
 
 /// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`, and
-/// perhaps `results`: positions that each have a `win`.
+/// perhaps `results`: positions that each have a `win` from 0 to 1.
 pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error> {
+    let text = json::decode(&rules.home.store().read(path, 64)?)
+        .map_err(|error| Error::in_file(path, error))?;
+    let mut decisions = Vec::new();
+    for (number, line) in (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty())
+    {
+        let fault = |error| Error::in_file(path, format!("line {number}: {error}"));
+        decisions.push(read_decision(rules, line).map_err(fault)?);
+    }
+    if decisions.is_empty() {
+        return Err(Error::in_file(path, "it is empty"));
+    }
+    Ok(decisions)
+}
+
+fn read_decision(rules: &Rules, line: &str) -> Result<Decision, Error> {
     let spec = rules.spec();
-    let bytes = rules.home.store().read(path, 64)?;
-    let decision = |line: &[u8]| {
-        let line: Line = json::typed(json::parse(line)?)?;
-        let position = Position::from_json(spec, &line.position)?;
-        let draw = spec
-            .chance
-            .find(position.discards, &line.draw)
-            .map_err(Error::Input)?;
-        rules.referee().choices(&position, draw)?;
-        let mut values = Vec::new();
-        for mut result in line.results {
-            let Some(win) = result.remove("win").as_ref().and_then(Value::as_f64) else {
-                continue;
-            };
-            let mut result = Position::from_json(spec, &json::typed(result.into())?)?;
-            if let Turn::Won(_) = rules.referee().judge(&result)? {
-                result.turn = Seat::default();
-            }
-            values.push((result, win));
-        }
-        Ok(Decision {
+    let line: Line = json::typed(json::parse(line.as_bytes())?)?;
+    let position = Position::from_json(spec, &line.position)?;
+    let draw = spec
+        .chance
+        .find(position.discards, &line.draw)
+        .map_err(Error::Input)?;
+    let choices = rules.referee().choices(&position, draw)?;
+    let mut values: Vec<(Position, f64)> = Vec::new();
+    if line
+        .results
+        .iter()
+        .all(|result| !result.contains_key("win"))
+    {
+        return Ok(Decision {
             position,
             draw,
             values,
-        })
-    };
-    let lines = (1..)
-        .zip(bytes.split(|&byte| byte == b'\n'))
-        .filter(|(_, line)| !line.trim_ascii().is_empty());
-    let read = lines.map(|(number, line)| {
-        decision(line)
-            .map_err(|error: Error| Error::in_file(path, format!("line {number}: {error}")))
-    });
-    let decisions = read.collect::<Result<Vec<_>, _>>()?;
-    if decisions.is_empty() {
-        Err(Error::in_file(path, "it is empty"))
-    } else {
-        Ok(decisions)
+        });
     }
+    for (number, mut result) in (1..).zip(line.results) {
+        let fault = |problem: &str| Error::Input(format!("result {number} {problem}"));
+        let win = result
+            .remove("win")
+            .ok_or_else(|| fault("has no `win`, though others have"))?;
+        let Some(win) = win.as_f64().filter(|win| (0.0..=1.0).contains(win)) else {
+            return Err(fault(&format!(
+                "needs a number from 0 to 1 for `win`, not {}",
+                quote(&win.to_string())
+            )));
+        };
+        let result = Position::from_json(spec, &json::typed(result.into())?)?;
+        // Once a game is won, only its pawns mean anything.
+        let is_won = matches!(rules.referee().judge(&result)?, Turn::Won(_));
+        let is_it = |legal: &Position| {
+            *legal == result
+                || (is_won
+                    && spec
+                        .seats()
+                        .all(|seat| legal.pawns(seat) == result.pawns(seat)))
+        };
+        let legal = choices.iter().map(|choice| choice.result).find(is_it);
+        let legal = legal.ok_or_else(|| fault("follows from no legal move"))?;
+        if values
+            .iter()
+            .any(|&(earlier, worth)| earlier == legal && worth != win)
+        {
+            return Err(fault("is listed before, with another `win`"));
+        }
+        values.push((legal, win));
+    }
+    Ok(Decision {
+        position,
+        draw,
+        values,
+    })
 }

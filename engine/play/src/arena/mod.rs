@@ -1,5 +1,7 @@
 //! Many games between computers: matches, studies of a rule set, grading and training.
 
+mod checkpoint;
+mod checkup;
 mod contest;
 pub(crate) mod decisions;
 mod grade;
@@ -13,7 +15,10 @@ pub(crate) mod training;
 mod trial;
 
 pub use crate::rules::engine::Ending;
-pub use contest::{Match, PlayedGame};
+pub use checkpoint::Checkpoint;
+#[doc(hidden)]
+pub use checkup::Checkup;
+pub use contest::{Match, Observer, PlayedGame};
 pub use grade::Grade;
 pub use results::{Comparison, Results, Standing};
 pub use shard::Shard;

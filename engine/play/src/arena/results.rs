@@ -37,6 +37,12 @@ pub struct Results {
     pub shard: Shard,
     /// Whether it was cancelled before the end.
     pub interrupted: bool,
+    /// Whether a sequential test decided when to stop, which makes its intervals too narrow.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sequential: bool,
+    /// For each rule set, the checksum of the weights that any levels played with. Release 0.1 kept none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) weights: Vec<u32>,
     /// Who met whom under which rules.
     pub pairings: Vec<Pairing>,
 }
@@ -53,7 +59,12 @@ pub struct Standing {
     pub forfeits: u64,
     /// The share of games won.
     pub rate: Interval,
-    /// Its strength against those it met, by the games that somebody won; none if it met nobody.
+    /// Its share of the games that somebody won, if there were any.
+    pub decided_rate: Option<Interval>,
+    /// Games that reached the cap on moves.
+    pub unfinished: u64,
+    /// Its strength against those it met, by the games that somebody won; none if it met nobody, or if
+    /// anybody forfeited.
     pub elo: Option<Interval>,
     /// Nodes searched for each real decision.
     pub nodes_per_move: f64,
@@ -94,8 +105,12 @@ impl Pairing {
         )
     }
 
-    /// Compares the best two players, if there are two and any games.
+    /// Compares the best two players, if there are two and any games. A forfeit says nothing of strength, so
+    /// after one there is no comparison.
     pub fn comparison(&self) -> Option<Comparison> {
+        if self.forfeits() > 0 {
+            return None;
+        }
         let merit = |player: usize| {
             let mut share = Share::default();
             self.share(&mut share, player, |block| block.games);
@@ -107,19 +122,30 @@ impl Pairing {
         let &chaser = order.get(1)?;
         let (share, fair) = self.duel(leader, chaser);
         let gap = (share.rate() - fair).max(0.01);
+        let is_real = share.interval().low > fair;
+        // A gap that the games so far have only just failed to show needs twice as many.
+        let growth = share
+            .growth_to_show(gap)
+            .max(if is_real { 0.0 } else { 2.0 });
         Some(Comparison {
             leader: self.players[leader],
             chaser: self.players[chaser],
             share: share.interval(),
             fair,
-            is_real: share.interval().low > fair,
+            is_real,
             gap,
-            games_needed: (self.games() as f64 * share.growth_to_show(gap)).ceil() as u64,
+            games_needed: (self.games() as f64 * growth).ceil() as u64,
         })
     }
 
-    /// For two players: whether the test accepts its higher Elo difference or its lower, if it has decided.
+    /// For two players: whether the test accepts its higher Elo difference or its lower, if it has decided
+    /// and nobody has forfeited.
     pub fn sprt(&self, test: Sprt) -> Option<bool> {
+        self.sequential_result(test)
+            .filter(|_| self.forfeits() == 0)
+    }
+
+    pub(super) fn sequential_result(&self, test: Sprt) -> Option<bool> {
         let (share, fair) = (self.players.len() == 2).then(|| self.duel(0, 1))?;
         test.decide(&share, fair)
     }
@@ -137,6 +163,8 @@ impl Results {
         let mut games = 0;
         let mut wins = 0;
         let mut due = 0.0;
+        let mut unfinished = 0;
+        let mut has_forfeits = false;
         for pairing in pairings {
             let Some(index) = pairing.players.iter().position(|&other| other == player) else {
                 continue;
@@ -145,6 +173,8 @@ impl Results {
             pairing.share(&mut decided, index, |block| block.wins.iter().sum());
             spent.add(pairing.spent[index]);
             games += pairing.games();
+            unfinished += pairing.unfinished;
+            has_forfeits |= pairing.forfeits() > 0;
             wins += pairing
                 .blocks
                 .iter()
@@ -162,7 +192,13 @@ impl Results {
             wins,
             forfeits: spent.forfeits,
             rate: all.interval(),
-            elo: (fair < 1.0 && high - low < 2400.0).then_some(Interval { value, low, high }),
+            decided_rate: (decided.games() > 0).then(|| decided.interval()),
+            unfinished,
+            elo: (!has_forfeits && fair < 1.0 && high - low < 2400.0).then_some(Interval {
+                value,
+                low,
+                high,
+            }),
             nodes_per_move: each(spent.nodes),
             seconds_per_move: spent.nanoseconds.map(|total| each(total) / 1e9),
         }
@@ -181,8 +217,12 @@ impl Results {
 
     /// Reads the `tally` in the JSON of a match.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut file = json::parse(&(&Disk::default() as &dyn Store).read(path, 16)?)
-            .map_err(|error| Error::in_file(path, error))?;
+        Self::read_from(&Disk::default(), path)
+    }
+
+    pub(super) fn read_from(store: &dyn Store, path: &Path) -> Result<Self, Error> {
+        let mut file =
+            json::parse(&store.read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
         let tally = file
             .get_mut("tally")
             .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?
@@ -217,37 +257,55 @@ impl Results {
         Ok(results)
     }
 
-    /// Adds up every shard of one match.
+    /// All that was planned, and nothing that was counted.
+    pub(super) fn outline(&self) -> Self {
+        let blank = |pairing: &Pairing| {
+            Pairing::new(
+                pairing.rules,
+                pairing.players.clone(),
+                pairing.holdings.clone(),
+            )
+        };
+        Self {
+            pairings: self.pairings.iter().map(blank).collect(),
+            interrupted: false,
+            weights: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// Whether both say which weights they were played with, and those differ.
+    pub(super) fn has_other_weights(&self, other: &Self) -> bool {
+        !self.weights.is_empty() && !other.weights.is_empty() && self.weights != other.weights
+    }
+
+    /// Adds up every shard of one match. If any was interrupted, so is the whole.
     pub fn merge(mut shards: Vec<Self>) -> Result<Self, Error> {
         shards.sort_by_key(|part| part.shard.number);
         let Some(first) = shards.first() else {
             return Err(Error::input("there is nothing to merge"));
         };
-        let outline = |part: &Self| {
-            let blank = |pairing: &Pairing| {
-                Pairing::new(
-                    pairing.rules,
-                    pairing.players.clone(),
-                    pairing.holdings.clone(),
-                )
-            };
-            let pairings = part.pairings.iter().map(blank).collect();
-            let shard = Shard {
+        let outline = |part: &Self| Self {
+            shard: Shard {
                 number: 1,
                 ..part.shard
-            };
-            Self {
-                pairings,
-                shard,
-                interrupted: false,
-                ..part.clone()
-            }
+            },
+            ..part.outline()
         };
         let mut whole = outline(first);
         if shards.iter().any(|part| outline(part) != whole) {
             return Err(Error::input(
                 "these are not shards of one match: the rules, players, games, seed or cap differ",
             ));
+        }
+        if let Some(known) = shards.iter().find(|part| !part.weights.is_empty()) {
+            if let Some(odd) = shards.iter().find(|part| part.has_other_weights(known)) {
+                return Err(Error::Input(format!(
+                    "shards {} and {} were played with different weights, so their levels are not the same players",
+                    known.shard, odd.shard
+                )));
+            }
+            whole.weights = known.weights.clone();
         }
         if let Some(twice) = shards
             .windows(2)

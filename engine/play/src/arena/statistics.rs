@@ -102,14 +102,16 @@ impl Sprt {
         (self.low, self.high)
     }
 
-    /// Whether the higher difference is accepted, or the lower; `None` until one is. This is the generalised test, with
-    /// the share taken to be normal.
+    /// Whether the higher difference is accepted, or the lower; `None` until one is. This is Wald's test on
+    /// the effective number of games, with the logistic model of Elo.
     pub(super) fn decide(self, share: &Share, fair: f64) -> Option<bool> {
         let expected = |elo: f64| 1.0 / (1.0 + (1.0 - fair) / fair * 10f64.powf(-elo / 400.0));
         let low = expected(self.low);
         let high = expected(self.high);
+        let a_win = (high / low).ln();
+        let a_loss = ((1.0 - high) / (1.0 - low)).ln();
         let log_likelihood_ratio =
-            (high - low) * (2.0 * share.rate() - low - high) / (2.0 * share.variance());
+            share.effective_games() * (share.rate() * a_win + (1.0 - share.rate()) * a_loss);
         (log_likelihood_ratio.abs() >= 19f64.ln()).then_some(log_likelihood_ratio > 0.0)
     }
 }
@@ -179,10 +181,17 @@ impl Mean {
         self.scatter().sqrt() / self.count.max(1.0)
     }
 
-    /// The mean with its 95% interval.
+    /// The mean with its 95% interval, which has no ends if there are too few samples to tell their scatter.
     pub fn interval(&self) -> Interval {
+        /// So many groups that all agree are taken at their word.
+        const UNANIMOUS: f64 = 30.0;
         let value = self.value();
-        let reach = self.errors_for_95() * self.error();
+        let is_told = self.groups >= UNANIMOUS || (self.groups >= 2.0 && self.error() > 1e-12);
+        let reach = if is_told {
+            self.errors_for_95() * self.error()
+        } else {
+            f64::INFINITY
+        };
         Interval {
             value,
             low: value - reach,
@@ -255,8 +264,12 @@ mod tests {
 
     #[test]
     fn the_sequential_test_errs_about_one_time_in_twenty() {
-        let sprt = Sprt::new(0.0, 50.0).unwrap();
-        for (rate, right) in [(0.5, false), (0.5715, true)] {
+        let cases = [(0.0, 50.0), (300.0, 400.0)]
+            .into_iter()
+            .flat_map(|bounds| [(bounds, false), (bounds, true)]);
+        for ((low, high), right) in cases {
+            let sprt = Sprt::new(low, high).unwrap();
+            let rate = 1.0 / (1.0 + 10f64.powf(-if right { high } else { low } / 400.0));
             let verdict = |trial| {
                 let mut share = Share::default();
                 (0..).find_map(|number| {
@@ -268,7 +281,7 @@ mod tests {
                 .filter(|&trial| verdict(trial) != Some(right))
                 .count();
             assert!(
-                (20..=70).contains(&errors),
+                (15..=62).contains(&errors),
                 "{errors} errors in 1000 at a rate of {rate}"
             );
         }

@@ -18,6 +18,8 @@ use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 /// Without a number of games, a study stops at this many, or at the first game past this many moves.
 const USUAL_GAMES: u64 = 4000;
 const USUAL_MOVES: u64 = 1_200_000;
+/// Where a move has a great many replies, it stops at this many nodes of search instead.
+const USUAL_NODES: u64 = 250_000_000;
 
 /// How to study a rule set.
 #[derive(Clone, Debug)]
@@ -57,6 +59,10 @@ pub struct Study {
     pub unfinished: u64,
     /// The seed of the first of those.
     pub unfinished_seed: Option<u64>,
+    /// Games that an outside program forfeited. No other figure counts them.
+    pub forfeits: u64,
+    /// What went wrong in the first of those.
+    pub first_forfeit: Option<String>,
     /// Each team's share of the finished games.
     pub wins: Vec<Share>,
     /// How many finished games had each length.
@@ -124,6 +130,7 @@ impl StudyPlan {
             ..Study::default()
         };
         let mut moves = 0;
+        let mut nodes = 0;
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
         let new_worker = || rules.lineup(&[&self.player], Patience::MATCH);
         let work = |lineup: &mut Box<dyn Playout>, game| {
@@ -141,12 +148,15 @@ impl StudyPlan {
         in_order(planned, self.threads, new_worker, work, |game, summary| {
             watch.advance(1);
             moves += summary.moves as u64;
-            study.count(&summary, seed(game));
-            Ok(if self.games.is_none() && moves > USUAL_MOVES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            nodes += summary.nodes;
+            study.count(summary, seed(game));
+            Ok(
+                if self.games.is_none() && (moves > USUAL_MOVES || nodes > USUAL_NODES) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                },
+            )
         })?;
         skill.games = (study.games / 2).max(spec.teams() as u64);
         if !watch.is_cancelled() {
@@ -161,7 +171,8 @@ impl StudyPlan {
 
 /// What a study keeps of one game.
 struct Summary {
-    winner: Option<Team>,
+    ending: Ending,
+    nodes: u64,
     moves: usize,
     choices: usize,
     hits: usize,
@@ -172,11 +183,8 @@ impl Summary {
     fn of(spec: &Spec, result: &GameResult) -> Self {
         let trips = result.turns.iter().flat_map(|turn| turn.choice.trips());
         Self {
-            winner: if let Ending::Won(team) = result.ending {
-                Some(team)
-            } else {
-                None
-            },
+            ending: result.ending.clone(),
+            nodes: result.efforts.iter().map(|effort| effort.nodes).sum(),
             moves: result.moves,
             choices: result.turns.iter().filter(|turn| !turn.forced).count(),
             hits: trips
@@ -205,12 +213,18 @@ fn leader(spec: &Spec, position: &Position) -> Option<Team> {
 }
 
 impl Study {
-    fn count(&mut self, game: &Summary, seed: u64) {
+    fn count(&mut self, game: Summary, seed: u64) {
         self.games += 1;
+        if let Ending::Forfeit(_, fault, particulars) = game.ending {
+            self.forfeits += 1;
+            self.first_forfeit
+                .get_or_insert(format!("{fault}: {particulars}"));
+            return;
+        }
         self.choices
             .add(game.choices as f64 / game.moves.max(1) as f64);
         self.hits.add(game.hits as f64);
-        let Some(winner) = game.winner else {
+        let Ending::Won(winner) = game.ending else {
             self.unfinished += 1;
             self.unfinished_seed.get_or_insert(seed);
             return;
@@ -236,7 +250,14 @@ impl Study {
         self.lengths.iter().find(reaches).map(|(&length, _)| length)
     }
 
-    /// Every figure that has an error bar.
+    /// The length within which this share of all games ended, unless too many never did.
+    pub fn ends_within(&self, share: f64) -> Option<usize> {
+        let finished = self.length.count() as f64;
+        let of_finished = share * (finished + self.unfinished as f64) / finished;
+        self.length_at(Some(of_finished).filter(|&share| share <= 1.0)?)
+    }
+
+    /// Every figure that has an error bar. Wins, lengths and skill are those of the finished games.
     pub fn measures(&self) -> Vec<Measure> {
         let measure = |name: &str, interval, is_share| Measure {
             name: name.to_owned(),
@@ -261,7 +282,7 @@ impl Study {
             share("The leader at halfway loses", &self.comebacks),
             self.skill
                 .as_ref()
-                .map(|skill| measure("Strong beats random", skill.rate, true)),
+                .and_then(|skill| Some(measure("Strong beats random", skill.decided_rate?, true))),
         ];
         wins.chain(rest).flatten().collect()
     }

@@ -105,6 +105,14 @@ impl Pairing {
             .sum()
     }
 
+    /// How many games an outside program forfeited.
+    pub fn forfeits(&self) -> u64 {
+        self.spent
+            .iter()
+            .map(|spent| spent.forfeits)
+            .fold(0, u64::saturating_add)
+    }
+
     pub(super) fn note(&mut self, incidents: impl IntoIterator<Item = Incident>) {
         self.incidents.extend(incidents);
         self.incidents.sort();

@@ -192,6 +192,7 @@ impl Think for Bot {
         Ok(Thought {
             moves: vec![only],
             scale: Scale::Chance,
+            evaluator: None,
             depth: 0,
             counts: Counts::default(),
             tree: None,

@@ -1,6 +1,7 @@
 //! Rule sets: finding them by name, erasing their types, and the weights and tables that belong to them.
 
 mod artifacts;
+mod changes;
 pub(crate) mod engine;
 mod plugin;
 mod registry;
@@ -9,6 +10,7 @@ mod tables;
 mod variant_file;
 mod weights;
 
+pub use changes::Change;
 pub use plugin::Plugin;
 pub use registry::{Entry, Registry};
 pub use rule_set::{Dial, Rules};

@@ -155,6 +155,13 @@ impl Rules {
         self.engine.referee()
     }
 
+    /// How many moves all the draws of a position allow, on average. Each move deeper costs a search about
+    /// so many times as much.
+    #[doc(hidden)]
+    pub fn branching(&self) -> f64 {
+        self.engine.moves_a_position()
+    }
+
     /// The options that are whole numbers.
     #[doc(hidden)]
     pub fn dials(&self) -> Vec<Dial> {

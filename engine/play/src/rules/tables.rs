@@ -27,10 +27,14 @@ pub struct SolveSize {
 pub fn free_memory() -> u64 {
     let limits = sysinfo::System::new().ok().map_or([None; 2], |mut system| {
         system.refresh_memory();
+        // The limit that binds is that of this process's own control group, not of the root.
+        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+            let _ = system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[pid]), false);
+            system.process(pid)?.cgroup_limits()
+        });
         [
             Some(system.available_memory()),
-            system
-                .cgroup_limits()
+            own.or_else(|| system.cgroup_limits())
                 .map(|limits| limits.total_memory.saturating_sub(limits.rss)),
         ]
     });

@@ -4,7 +4,11 @@ use std::path::Path;
 
 use raceboard_core::variant::VERSION;
 use serde_json::{Value, json};
+use url::Url;
 
+use super::rule_set::Rules;
+
+use super::changes::difference;
 use super::plugin::Plugin;
 use super::registry::Registry;
 use crate::error::Error;
@@ -62,11 +66,56 @@ fn make_partial(schema: &mut Value) {
 
 impl Registry {
     /// Writes a new variant file that extends `base`, with every option spelled out after `changes`.
+    /// Later changes to the base then do not reach it.
     pub fn write_variant<S: AsRef<str>>(
         &self,
         path: &Path,
         base: &str,
         changes: &[S],
+    ) -> Result<(), Error> {
+        self.write_options(path, base, changes, true)
+    }
+
+    /// Writes a new variant file that extends `base`, with only what `changes` make different.
+    pub fn write_differences<S: AsRef<str>>(
+        &self,
+        path: &Path,
+        base: &str,
+        changes: &[S],
+    ) -> Result<(), Error> {
+        self.write_options(path, base, changes, false)
+    }
+
+    /// How a file at `path` names `base`: by its path from that file's folder, if it was named by a path.
+    fn extends(&self, path: &Path, base: &str, original: &Rules) -> String {
+        let store = self.home().store();
+        if original.file.is_none() || !store.is_file(Path::new(base)) {
+            return original.id().to_owned();
+        }
+        // Links are followed, since `..` follows them too.
+        let real_folder = |file: &Path| {
+            let whole = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+            store.canonical(whole.parent().unwrap_or(&whole))
+        };
+        let base =
+            real_folder(Path::new(base)).join(Path::new(base).file_name().unwrap_or_default());
+        let way = pathdiff::diff_paths(&base, real_folder(path)).unwrap_or(base);
+        let way = way
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        if way.contains('/') || way.ends_with(".json") {
+            way
+        } else {
+            format!("./{way}")
+        }
+    }
+
+    fn write_options<S: AsRef<str>>(
+        &self,
+        path: &Path,
+        base: &str,
+        changes: &[S],
+        in_full: bool,
     ) -> Result<(), Error> {
         if self.home().store().exists(path) {
             return Err(Error::in_file(
@@ -81,25 +130,21 @@ impl Registry {
             &schema,
             format!("{:#}\n", rules.plugin.variant_schema()).as_bytes(),
         )?;
-        let whole = |path: &Path| {
-            std::path::absolute(path)
-                .unwrap_or_else(|_| path.to_owned())
-                .to_string_lossy()
-                .into_owned()
-        };
-        let address = whole(&schema)
-            .replace('\\', "/")
-            .replace('%', "%25")
-            .replace(' ', "%20")
-            .replace('#', "%23");
+        // The new file's folder must exist before the way from it can be told.
+        self.home()
+            .store()
+            .probe(path)
+            .map_err(Error::writing(path))?;
+        let address = std::path::absolute(&schema)
+            .ok()
+            .and_then(|schema| Url::from_file_path(schema).ok());
         let file = json!({
-            "$schema": format!("file:///{}", address.trim_start_matches('/')),
+            "$schema": address.map(String::from),
             "version": VERSION,
-            // A relative path would be read from the new file's folder.
-            "extends": if Path::new(base).is_file() { whole(Path::new(base)) } else { original.id().to_owned() },
+            "extends": self.extends(path, base, &original),
             "name": path.file_stem().unwrap_or_default().to_string_lossy(),
             "about": format!("A variant of {}, {}.", rules.game().title, original.name()),
-            "rules": rules.options(),
+            "rules": if in_full { rules.options().clone() } else { difference(rules.options(), original.options()) },
         });
         self.home()
             .store()
@@ -125,7 +170,7 @@ fn layout(value: &Value, depth: usize) -> String {
     };
     let [open, close] = brackets;
     let indent = "  ".repeat(depth);
-    if depth > 1 && !items.iter().any(|item| item.contains('{')) {
+    if items.is_empty() || (depth > 1 && !items.iter().any(|item| item.contains('{'))) {
         format!("{open}{}{close}", items.join(", "))
     } else {
         format!(

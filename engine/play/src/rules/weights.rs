@@ -10,10 +10,11 @@ use super::engine::Learned;
 use super::rule_set::Rules;
 use crate::error::Error;
 
-/// What is learned on first use, which takes a few seconds: so many positions, or fewer if the moves
-/// from them would be more than `FIRST_EVALUATIONS`.
-const FIRST_POSITIONS: u64 = 1_200_000;
-const FIRST_EVALUATIONS: f64 = 36e6;
+/// What is learned on first use, which takes a few seconds whatever the rules.
+const FIRST_USE: Schedule = Schedule::Within {
+    positions: 1_200_000,
+    evaluations: 20_000_000,
+};
 
 impl Rules {
     fn weights(&self) -> Artifacts<'_> {
@@ -88,12 +89,11 @@ impl Rules {
         if self.learned()?.is_some() {
             return Ok(false);
         }
-        let affordable = FIRST_EVALUATIONS / self.engine.moves_a_position();
-        let schedule = Schedule::Positions(FIRST_POSITIONS.min(affordable as u64));
+
         let task = "Learning these rules. `raceboard train` will make it stronger.";
         let network = self.engine.train(
             self.engine.nearest_network(),
-            schedule,
+            FIRST_USE,
             0,
             task,
             threads,

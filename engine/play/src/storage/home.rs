@@ -84,6 +84,10 @@ impl Home {
         self.data.join("tables")
     }
 
+    pub(crate) fn matches(&self) -> PathBuf {
+        self.data.join("matches")
+    }
+
     pub(crate) fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

@@ -46,6 +46,9 @@ pub(crate) struct Analyse {
     /// The number that decides a level's whims.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Give the moves and the tree in sentences.
+    #[arg(long)]
+    screen_reader: bool,
     /// How to print it.
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     format: Format,
@@ -70,8 +73,7 @@ impl Analyse {
         let tree_moves = self
             .tree
             .unwrap_or(if self.format == Format::Dot { 2 } else { 0 });
-        let player = self.player(&rules, tree_moves, threads)?;
-        let mut computer = rules.computer(&player, threads)?;
+        let (player, mut computer) = self.thinker(&rules, tree_moves, threads)?;
         computer.value_every_move();
         computer.record_tree(tree_moves.max((self.format == Format::Dot).into()));
         if self.terms && computer.terms(&session.position())?.is_empty() {
@@ -118,11 +120,11 @@ impl Analyse {
                     "{}. As {player} sees it:",
                     narrate::drew(&session, session.position().turn, draw)
                 )];
-                lines.extend(explain::ranking(
-                    &session,
-                    session.position().turn,
-                    &thought,
-                ));
+                lines.extend(match self.screen_reader {
+                    true => explain::spoken_ranking(&thought),
+                    false => explain::ranking(&session, session.position().turn, &thought),
+                });
+                lines.push(explain::source(&thought));
                 lines.push(format!(
                     "{}, {}.",
                     explain::work(&thought),
@@ -139,10 +141,21 @@ impl Analyse {
                     ));
                 }
                 if let Some((tree, words)) = tree {
+                    if self.player.is_none() && thought.depth < tree_moves && tree_moves > 1 {
+                        lines.push(format!(
+                            "The tree ends at depth {}. Name a --player to search deeper.",
+                            thought.depth
+                        ));
+                    }
                     lines.push(String::new());
-                    let branches = shared
+                    let drawn = shared
                         .look(registry.home())
                         .glyph(Branches::Unicode, Branches::Ascii);
+                    let branches = if self.screen_reader {
+                        Branches::Spoken
+                    } else {
+                        drawn
+                    };
                     lines.extend(words.lines(tree, branches));
                 }
                 lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
@@ -168,14 +181,23 @@ impl Analyse {
         Ok(session)
     }
 
-    fn player(&self, rules: &Rules, tree_moves: u8, threads: usize) -> Result<Player, Error> {
+    fn thinker(
+        &self,
+        rules: &Rules,
+        tree_moves: u8,
+        threads: usize,
+    ) -> Result<(Player, Computer), Error> {
         match &self.player {
             Some(player @ (Player::Human | Player::Command(_))) => Err(Error::Input(format!(
                 "only raceboard's own players can be looked into, not `{player}`"
             ))),
-            Some(player) => progress::prepare(rules, [player], threads).map(|()| player.clone()),
+            Some(player) => {
+                progress::prepare(rules, [player], threads)?;
+                Ok((player.clone(), rules.computer(player, threads)?))
+            }
             None => {
-                Ok(progress::follow(|watch| Coach::new(rules, threads, watch))?.player(tree_moves))
+                let coach = progress::follow(|watch| Coach::new(rules, threads, watch))?;
+                Ok((coach.player(tree_moves), coach.explainer(tree_moves)?))
             }
         }
     }
@@ -202,6 +224,7 @@ impl Analyse {
         Ok(json!({
             "rules": session.rules().id(),
             "moves": thought.moves.iter().map(entry).collect::<Result<Value, Error>>()?,
+            "evaluator": thought.evaluator,
             "depth": thought.depth,
             "nodes": thought.counts.nodes(),
             "counts": thought.counts,

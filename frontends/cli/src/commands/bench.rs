@@ -10,7 +10,7 @@ use raceboard_core::{Draw, Luck, Position};
 use raceboard_play::arena::Match;
 use raceboard_play::coach::Coach;
 use raceboard_play::{
-    Budget, Error, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
+    Budget, Error, Level, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
 };
 use raceboard_presenter::words::table::{self, amount, duration};
 use serde_json::{Value, json};
@@ -20,6 +20,11 @@ use crate::progress;
 
 /// How many positions are taken from random games, when none are given.
 const POSITIONS: usize = 24;
+/// How many random games are timed, unless they would have more moves than this in all.
+const RANDOM_GAMES: u64 = 2000;
+const RANDOM_MOVES: u64 = 4_000_000;
+/// Nothing that takes more seconds than this is run again.
+const LONG_RUN: f64 = 3.0;
 /// How many turns of random games are reviewed.
 const REVIEWED_TURNS: usize = 300;
 
@@ -35,7 +40,7 @@ pub(crate) struct Bench {
     /// Change an option, such as players=2. Repeat it for more.
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<String>,
-    /// Whose search and evaluator to time. Repeat it for more [default: search:depth=4 and expert].
+    /// Whose search and evaluator to time. Repeat it for more [default: expert, and a search to depth 4 or as deep as is quick].
     #[arg(long = "player", value_name = "PLAYER", value_parser = str::parse::<Player>)]
     players: Vec<Player>,
     /// Search these positions: JSON lines with `position` and `draw` [default: some from random games].
@@ -59,12 +64,7 @@ impl Bench {
                 .map(|entry| entry.id)
                 .collect();
         }
-        if self.players.is_empty() {
-            self.players = vec![
-                Player::Search(Search::new(Budget::Depth(4))),
-                "expert".parse()?,
-            ];
-        }
+
         let threads = if shared.has_threads() {
             shared.threads()
         } else {
@@ -130,16 +130,38 @@ impl Bench {
             let begun = Instant::now();
             run().map(|result| (begun.elapsed().as_secs_f64(), result))
         };
-        (1..self.runs).try_fold(timed()?, |(best, _), _| {
-            timed().map(|(seconds, result)| (best.min(seconds), result))
-        })
+        let (mut best, mut result) = timed()?;
+        let runs = if best < LONG_RUN { self.runs } else { 1 };
+        for _ in 1..runs {
+            let (seconds, latest) = timed()?;
+            best = best.min(seconds);
+            result = latest;
+        }
+        Ok((best, result))
+    }
+
+    fn players(&self, rules: &Rules) -> Vec<Player> {
+        /// About the most leaves below one move of the usual search.
+        const LEAVES: f64 = 100_000.0;
+        if !self.players.is_empty() {
+            return self.players.clone();
+        }
+        let depth = (1.0 + LEAVES.log(rules.branching().max(2.0))).min(4.0) as u8;
+        vec![
+            Player::Search(Search::new(Budget::Depth(depth))),
+            Player::Level(Level::Expert),
+        ]
     }
 
     fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
         let mut random = Match::new(rules.clone(), [Player::Random]);
-        random.games = 2000;
+        random.games = 4;
+        let pilot = random.run(&Watch::default(), |_| Ok(()))?.pairings[0].moves;
+        random.games = (random.games * RANDOM_MOVES / pilot.max(1)).clamp(1, RANDOM_GAMES);
         random.threads = threads;
-        let (seconds, results) = self.best_of(|| random.run(&Watch::default(), |_| Ok(())))?;
+        let (seconds, results) =
+            progress::follow(|watch| self.best_of(|| random.run(watch, |_| Ok(()))))?;
+        let players = self.players(rules);
         let decisions = match &self.positions {
             Some(path) => read_decisions(rules, path)?
                 .into_iter()
@@ -147,8 +169,7 @@ impl Bench {
                 .collect(),
             None => sample(rules)?,
         };
-        let searches = self
-            .players
+        let searches = players
             .iter()
             .map(|player| self.measure_search(rules, player, &decisions, threads));
         Ok(json!({
@@ -176,9 +197,11 @@ impl Bench {
             }
             games.push(game);
         }
-        let coach = progress::follow(|watch| Coach::new(rules, threads, watch))?;
-        let review = |game| coach.review(game, threads, &Watch::default()).map(drop);
-        Ok(self.best_of(|| games.iter().try_for_each(review))?.0)
+        progress::follow(|watch| {
+            let coach = Coach::new(rules, threads, watch)?;
+            let review = |game| coach.review(game, threads, watch).map(drop);
+            Ok(self.best_of(|| games.iter().try_for_each(review))?.0)
+        })
     }
 
     fn measure_search(

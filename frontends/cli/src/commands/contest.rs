@@ -1,17 +1,17 @@
 //! `match` and `merge`.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
 use raceboard_core::record::MAX_MOVES;
 use raceboard_core::text::printable;
-use raceboard_play::arena::{Ending, Match, PlayedGame, Results, Shard, Sprt};
-use raceboard_play::{Error, Player, Registry, parse_duration};
+use raceboard_play::arena::{Checkpoint, Match, Pairing, Results, Shard, Sprt};
+use raceboard_play::{Error, Player, Registry, Watch, parse_duration};
 
+use super::match_files::{MatchFiles, Sheet, check_records};
 use super::match_report;
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
@@ -42,6 +42,9 @@ pub(crate) struct Contest {
     /// How long an outside program may take over a move.
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
     move_time: Duration,
+    /// How much longer it may take over its first move, since it must load.
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    start_time: Duration,
     /// Stop as soon as it is clear whether the first player is LOW or HIGH Elo stronger [default: 0,20].
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,20", value_parser = parse_sprt)]
     sprt: Option<Sprt>,
@@ -60,6 +63,12 @@ pub(crate) struct Contest {
     /// Save each game in this folder.
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
+    /// Let --csv and --records replace files that are not this match's.
+    #[arg(long)]
+    overwrite: bool,
+    /// Go on with this match where it was stopped, or from the JSON that it printed then.
+    #[arg(long, alias = "continue", value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    resume: Option<Option<PathBuf>>,
 }
 
 #[derive(Debug, Args)]
@@ -101,6 +110,7 @@ impl Contest {
         plan.seed = self.seed;
         plan.most_moves = self.max_moves;
         plan.move_time = self.move_time;
+        plan.start_time = self.start_time;
         plan.sprt = self.sprt;
         plan.shard = self.shard.unwrap_or(Shard::WHOLE);
         plan.threads = shared.threads();
@@ -113,21 +123,47 @@ impl Contest {
                 plan.threads,
             )?;
         }
-        let mut sheet = self.csv.as_deref().map(|path| Sheet { path, writer: None });
-        let keep = |game: PlayedGame| {
-            if let (Some(folder), Some(record)) = (&self.records, &game.record) {
-                let path = folder.join(format!("game-{:06}.json", game.number));
-                let written = std::fs::create_dir_all(folder)
-                    .and_then(|()| std::fs::write(&path, record.write()));
-                written.map_err(|cause| Error::Write { path, cause })?;
-            }
-            sheet.as_mut().map_or(Ok(()), |sheet| {
-                sheet.attempt(|writer| Ok(writer.write_record(row(&game))?))
-            })
+        let fresh = plan.begin(&Watch::default())?;
+        let checkpoint = Checkpoint::of(registry.home(), &fresh);
+        if let Some(folder) = &self.records
+            && !self.overwrite
+        {
+            check_records(folder, &plan, &fresh)?;
+        }
+        let earlier = match &self.resume {
+            None => fresh,
+            Some(Some(file)) => Results::read(file)?,
+            Some(None) => checkpoint.read()?.ok_or_else(|| {
+                Error::Input("no match with these rules, players and flags has been stopped".into())
+            })?,
         };
-        let (results, stopped) = progress::follow_until_stopped(|watch| plan.run(watch, keep))?;
+        let mut sheet = self
+            .csv
+            .as_deref()
+            .map(|path| Sheet::new(path, self.overwrite))
+            .transpose()?;
+        if let Some(sheet) = &mut sheet {
+            plan.check_earlier(&earlier, &Watch::default())?;
+            sheet.skip(earlier.pairings.iter().map(Pairing::games).sum())?;
+        }
+        let mut files = MatchFiles {
+            sheet,
+            records: self.records.as_deref(),
+            checkpoint,
+            last_checkpoint: Instant::now(),
+        };
+        let (results, stopped) =
+            progress::follow_until_stopped(|watch| plan.run_from(earlier, watch, &mut files))?;
         let mut results = results?;
-        sheet.map_or(Ok(()), |mut sheet| sheet.attempt(csv::Writer::flush))?;
+        files.flush()?;
+        if !results.interrupted {
+            files.checkpoint.remove();
+        } else if files.checkpoint.write(&results).is_ok() {
+            writeln!(
+                io::stderr(),
+                "The same command with --resume goes on from here."
+            )?;
+        }
         if self.json && !self.timing {
             results.forget_times();
         }
@@ -138,11 +174,18 @@ impl Contest {
 
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
-        let shards = self
-            .files
-            .iter()
-            .map(|file| Results::read(file))
-            .collect::<Result<_, _>>()?;
+        let mut shards = Vec::new();
+        for file in &self.files {
+            let shard = Results::read(file)?;
+            if shard.interrupted {
+                let name = printable(&file.to_string_lossy());
+                writeln!(
+                    io::stderr(),
+                    "Warning: {name} was interrupted, so games are missing. `match --resume={name}` plays them."
+                )?;
+            }
+            shards.push(shard);
+        }
         Ok(match_report::write(
             &mut io::stdout().lock(),
             &Results::merge(shards)?,
@@ -150,65 +193,4 @@ impl Merge {
             self.json,
         )?)
     }
-}
-
-/// The CSV file. It is opened at the first game, so that a match that is refused overwrites nothing.
-struct Sheet<'a> {
-    path: &'a Path,
-    writer: Option<csv::Writer<File>>,
-}
-
-impl Sheet<'_> {
-    fn attempt(
-        &mut self,
-        write: impl FnOnce(&mut csv::Writer<File>) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        const COLUMNS: &str =
-            "game rules seed seat_0 seat_1 seat_2 seat_3 ending winning_team winner moves";
-        let open_and_write = || match &mut self.writer {
-            Some(writer) => write(writer),
-            slot => {
-                let writer = slot.insert(csv::Writer::from_path(self.path)?);
-                writer.write_record(COLUMNS.split(' '))?;
-                write(writer)
-            }
-        };
-        open_and_write().map_err(|cause| Error::Write {
-            path: self.path.to_owned(),
-            cause,
-        })
-    }
-}
-
-fn row(game: &PlayedGame) -> Vec<String> {
-    // A spreadsheet takes a cell that begins with one of these for a formula.
-    let text = |text: &str| {
-        if text.trim_start().starts_with(['=', '+', '-', '@']) {
-            format!("'{text}")
-        } else {
-            text.to_owned()
-        }
-    };
-    let ending = match game.ending {
-        Ending::Won(_) => "won".to_owned(),
-        Ending::Unfinished => "unfinished".to_owned(),
-        Ending::Forfeit(seat, fault, _) => format!("seat {} forfeits: {fault}", seat.0),
-    };
-    let seats =
-        (0..raceboard_core::MAX_SEATS).map(|seat| text(game.seats.get(seat).unwrap_or(&"")));
-    let team = game.winner.map_or(String::new(), |team| team.0.to_string());
-    let winner = game
-        .winner
-        .and_then(|team| game.rules.spec().members(team).next())
-        .map_or("", |seat| game.seats[seat.index()]);
-    let start = [
-        game.number.to_string(),
-        text(game.rules.id()),
-        game.seed.to_string(),
-    ];
-    start
-        .into_iter()
-        .chain(seats)
-        .chain([ending, team, text(winner), game.moves.to_string()])
-        .collect()
 }

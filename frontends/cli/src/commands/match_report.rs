@@ -54,15 +54,27 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
             std::slice::from_ref(pairing),
         );
         entry["rules"] = results.rules[pairing.rules].variant.clone().into();
-        entry["real"] = pairing
-            .comparison()
-            .map(|comparison| comparison.is_real)
-            .into();
+        entry["real"] = match sprt {
+            // Only the test itself has allowed for looking after every game.
+            Some(test) => pairing.sprt(test).map(|higher| {
+                if higher {
+                    test.bounds().0 >= 0.0
+                } else {
+                    test.bounds().1 <= 0.0
+                }
+            }),
+            None => pairing
+                .comparison()
+                .filter(|_| !results.sequential)
+                .map(|comparison| comparison.is_real),
+        }
+        .into();
         entry["verdict"] = verdict(results, pairing).into();
         entry
     };
     let mut whole = summary(&mut (0..results.players.len()), &results.pairings);
     whole["interrupted"] = results.interrupted.into();
+    whole["intervals_valid"] = (!results.sequential).into();
     if let Some(test) = sprt {
         let (low, high) = test.bounds();
         let higher = results.pairings[0].sprt(test);
@@ -90,6 +102,12 @@ fn name(results: &Results, player: usize) -> String {
 }
 
 fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
+    if pairing.forfeits() > 0 {
+        return Some("With games forfeited, the match gives no verdict on strength.".to_owned());
+    }
+    if results.sequential {
+        return Some("A sequential test stops when the games look decisive, so these intervals are not valid 95% ones.".to_owned());
+    }
     let Comparison {
         leader,
         chaser,
@@ -114,6 +132,10 @@ fn verdict(results: &Results, pairing: &Pairing) -> Option<String> {
         percent(share.low),
         percent(share.high)
     );
+    let seen = match pairing.unfinished {
+        0 => seen,
+        unfinished => format!("{seen}, leaving out the {unfinished} that did not end"),
+    };
     Some(if is_real {
         format!("{leader} really is stronger than {chaser}: it won {seen}.")
     } else {
@@ -144,7 +166,13 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
     } else {
         format!(", shard {}", results.shard)
     };
+    let part = if results.interrupted {
+        part + ", interrupted"
+    } else {
+        part
+    };
     let length = total(all, |pairing| pairing.moves) as f64 / games.max(1) as f64;
+    write_forfeits(out, results)?;
     writeln!(
         out,
         "{title}: {games} games of {length:.0} moves on average, {unfinished} unfinished (seed {}{part})\n",
@@ -227,6 +255,7 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
                 out,
                 "The sequential test puts {first} nearer {accepted:+} Elo than {rejected:+}."
             )?,
+            None if all[0].forfeits() > 0 => {}
             None => writeln!(
                 out,
                 "The sequential test has not decided between {low:+} and {high:+} Elo."
@@ -269,18 +298,23 @@ fn write_cross_table(
     writeln!(out)
 }
 
-fn write_incidents(out: &mut dyn Write, results: &Results, pairing: &Pairing) -> io::Result<()> {
-    for &player in &pairing.players {
-        let forfeits = Results::standing(player, [pairing]).forfeits;
+/// Forfeits come before all else, since every figure counts them as lost games.
+fn write_forfeits(out: &mut dyn Write, results: &Results) -> io::Result<()> {
+    for player in 0..results.players.len() {
+        let forfeits = Results::standing(player, &results.pairings).forfeits;
         if forfeits > 0 {
+            let games = raceboard_core::text::count(forfeits as usize, "game");
             writeln!(
                 out,
-                "{} forfeited {}.",
-                name(results, player),
-                raceboard_core::text::count(forfeits as usize, "game")
+                "{} forfeited {games}. The causes are below.",
+                name(results, player)
             )?;
         }
     }
+    Ok(())
+}
+
+fn write_incidents(out: &mut dyn Write, results: &Results, pairing: &Pairing) -> io::Result<()> {
     for Incident {
         game,
         seed,

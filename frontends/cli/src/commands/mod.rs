@@ -5,6 +5,7 @@ pub(crate) mod api;
 pub(crate) mod bench;
 pub(crate) mod completions;
 pub(crate) mod contest;
+mod match_files;
 mod match_report;
 pub(crate) mod play;
 pub(crate) mod review;

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Subcommand;
 use raceboard_core::text::printable;
-use raceboard_play::{Entry, Registry, Rules};
+use raceboard_play::arena::Checkup;
+use raceboard_play::{Change, Entry, Registry, Rules};
 use serde_json::Value;
 
 use crate::arguments::RulesArguments;
+use crate::progress;
 
 const WIDTH: usize = 100;
 
@@ -39,6 +41,9 @@ pub(crate) enum Command {
         /// Change an option, such as pawns=3. Repeat it for more.
         #[arg(long = "set", value_name = "KEY=VALUE")]
         changes: Vec<String>,
+        /// Spell out every option, rather than only those that differ. Later changes to RULES then do not reach it.
+        #[arg(long)]
+        full: bool,
     },
     /// Say whether a variant file can be played, or what is wrong with it.
     Check(RulesArguments),
@@ -64,19 +69,23 @@ impl Command {
                 Value::from(rules.load(registry)?.options().clone())
             )?,
             Self::Show { rules, json: false } => {
-                let base = if rules.changes.is_empty() {
-                    registry.base_of(&rules.word)
-                } else {
-                    registry.load(&rules.word).ok()
-                };
-                show(out, &rules.load(registry)?, base.as_ref())?;
+                show(
+                    out,
+                    &rules.load(registry)?,
+                    base_of(registry, &rules).as_ref(),
+                )?;
             }
             Self::New {
                 file,
                 from,
                 changes,
+                full,
             } => {
-                registry.write_variant(&file, &from, &changes)?;
+                if full {
+                    registry.write_variant(&file, &from, &changes)?;
+                } else {
+                    registry.write_differences(&file, &from, &changes)?;
+                }
                 let file = printable(&file.to_string_lossy());
                 writeln!(
                     io::stderr(),
@@ -87,18 +96,11 @@ impl Command {
                     "Files that end in .json in {folder} appear in the launcher."
                 )?;
             }
-            Self::Check(arguments) => {
-                let rules = arguments.load(registry)?;
-                writeln!(
-                    out,
-                    "{} is a playable variant of {}.",
-                    rules.name(),
-                    rules.game().title
-                )?;
-                if let Some(base) = registry.base_of(&arguments.word) {
-                    list_changes(out, &rules, &base)?;
-                }
-            }
+            Self::Check(arguments) => check(
+                out,
+                &arguments.load(registry)?,
+                base_of(registry, &arguments).as_ref(),
+            )?,
             Self::Schema { game } => {
                 let game = game.split(':').next().unwrap_or(&game);
                 writeln!(out, "{:#}", registry.plugin(game)?.variant_schema())?;
@@ -106,6 +108,46 @@ impl Command {
         }
         Ok(())
     }
+}
+
+/// What the user changed: the rule set that they named, if they `--set` anything, or else its own base.
+fn base_of(registry: &Registry, named: &RulesArguments) -> Option<Rules> {
+    let unchanged = (!named.changes.is_empty()).then(|| registry.load(&named.word).ok());
+    unchanged
+        .flatten()
+        .or_else(|| registry.base_of(&named.word))
+}
+
+fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()> {
+    let Checkup { unfinished, idle } = progress::follow(|watch| Checkup::of(rules, base, watch))?;
+    let verdict = if unfinished == Checkup::GAMES {
+        "loads as a"
+    } else {
+        "is a playable"
+    };
+    writeln!(
+        out,
+        "{} {verdict} variant of {}.",
+        rules.name(),
+        rules.game().title
+    )?;
+    if let Some(base) = base {
+        list_changes(out, rules, base)?;
+    }
+    if unfinished > 0 {
+        let (games, moves) = (Checkup::GAMES, Checkup::MOVES);
+        writeln!(
+            out,
+            "Warning: {unfinished} of {games} random games had not ended after {moves} moves, and may never end."
+        )?;
+    }
+    for key in idle {
+        writeln!(
+            out,
+            "Warning: changing `{key}` had no effect on any random game. Another option may overrule it."
+        )?;
+    }
+    Ok(())
 }
 
 fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
@@ -172,47 +214,20 @@ fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<
 }
 
 fn list_changes(out: &mut dyn Write, rules: &Rules, base: &Rules) -> io::Result<()> {
-    let mut changes = Vec::new();
-    differences(
-        "",
-        &rules.options().clone().into(),
-        &base.options().clone().into(),
-        &mut changes,
-    );
+    let changes = rules.changes_from(base);
     writeln!(
         out,
         "Options changed from {}:{}",
         base.id(),
         if changes.is_empty() { " none" } else { "" }
     )?;
-    changes
-        .iter()
-        .try_for_each(|change| writeln!(out, "  {change}"))
-}
-
-/// Each difference as `--set` would write it.
-fn differences(key: &str, now: &Value, before: &Value, found: &mut Vec<String>) {
-    let inner = |part: &str| format!("{key}.{part}").trim_start_matches('.').to_owned();
-    match (now, before) {
-        _ if now == before => {}
-        (Value::Object(now), Value::Object(before))
-            if before.keys().all(|part| now.contains_key(part)) =>
-        {
-            for (part, value) in now {
-                differences(
-                    &inner(part),
-                    value,
-                    before.get(part).unwrap_or(&Value::Null),
-                    found,
-                );
-            }
-        }
-        (Value::Array(now), Value::Array(before)) if now.len() == before.len() => {
-            for (index, (now, before)) in now.iter().zip(before).enumerate() {
-                differences(&inner(&index.to_string()), now, before, found);
-            }
-        }
-        _ if before.is_null() || before.is_array() => found.push(format!("{key}={now}")),
-        _ => found.push(format!("{key}={now} (was {before})")),
+    for Change { key, now, before } in changes {
+        let was = if before.is_null() || before.is_array() {
+            String::new()
+        } else {
+            format!(" (was {before})")
+        };
+        writeln!(out, "  {}", printable(&format!("{key}={now}{was}")))?;
     }
+    Ok(())
 }

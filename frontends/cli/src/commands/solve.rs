@@ -57,7 +57,15 @@ pub(crate) struct Grade {
 impl Solve {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let rules = self.rules.load(registry)?;
-        let (solved, path) = match if self.again {
+        let is_damaged = !self.again && rules.has_damaged_table();
+        if is_damaged {
+            writeln!(
+                io::stderr(),
+                "The table of {} is damaged, so it is made again.",
+                rules.id()
+            )?;
+        }
+        let (solved, path) = match if self.again || is_damaged {
             None
         } else {
             rules.stored_table()?
@@ -79,11 +87,13 @@ impl Solve {
                 progress::follow_until_stopped(|watch| {
                     let share = || watch.progress().map_or(0.0, |(_, share)| share);
                     rules.solve(shared.threads(), watch).inspect_err(|_| {
-                        let _ = writeln!(
-                            io::stderr(),
-                            "The solve had come {} of the way.",
-                            percent(share())
-                        );
+                        if watch.is_cancelled() {
+                            let _ = writeln!(
+                                io::stderr(),
+                                "The solve had come {} of the way.",
+                                percent(share())
+                            );
+                        }
                     })
                 })?
                 .0?
@@ -101,7 +111,11 @@ impl Solve {
             let residual = solved.residual;
             writeln!(
                 out,
-                "With perfect play the first player wins {chance:.6} of games (residual {residual:.1e})."
+                "With perfect play the first player wins {chance:.6} of games."
+            )?;
+            writeln!(
+                out,
+                "The last sweep changed no value by more than {residual:.1e}, which is no bound on the error."
             )?;
             writeln!(
                 io::stderr(),
@@ -134,28 +148,40 @@ impl Grade {
             time,
             ..
         } = grade?;
-        let Interval { value, low, high } = loss.interval();
-        let [points, low, high] = [value, low, high].map(|chance| 100.0 * chance.max(0.0));
         let count = loss.count();
-        let out = &mut io::stdout().lock();
+        let Interval { value, low, high } = loss.interval();
+        let points = (count > 0).then_some(100.0 * value);
+        let range = high
+            .is_finite()
+            .then(|| [low, high].map(|chance| 100.0 * chance.clamp(0.0, 1.0)));
         let seconds = time.as_secs_f64() / count.max(1) as f64;
+        let out = &mut io::stdout().lock();
         if self.json {
             let report = json!({
-                "player": player, "decisions": count, "points_lost": points, "low": low, "high": high,
-                "best_moves": best_moves.value(), "seconds_per_move": seconds,
+                "player": player,
+                "decisions": count,
+                "points_lost": points,
+                "low": range.map(|[low, _]| low),
+                "high": range.map(|[_, high]| high),
+                "best_moves": points.map(|_| best_moves.value()),
+                "seconds_per_move": seconds,
             });
             writeln!(out, "{report:#}")?;
+        } else if let Some(points) = points {
+            let range = range.map_or("too few games for an interval".to_owned(), |[low, high]| {
+                format!("{low:.4} to {high:.4}")
+            });
+            writeln!(
+                out,
+                "{player} throws away {points:.4} points of winning chance a decision ({range})."
+            )?;
+            let (best, time) = (percent(best_moves.value()), duration(seconds));
+            writeln!(
+                out,
+                "It finds the best move in {best} of {count} decisions, at {time} each."
+            )?;
         } else {
-            writeln!(
-                out,
-                "{player} throws away {points:.4} points of winning chance a decision ({low:.4} to {high:.4})."
-            )?;
-            writeln!(
-                out,
-                "It finds the best move in {} of {count} decisions, at {} each.",
-                percent(best_moves.value()),
-                duration(seconds)
-            )?;
+            writeln!(out, "{player} made no decision that could be graded.")?;
         }
         progress::verdict(stopped)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use raceboard_play::arena::{self, Measure, StudyPlan};
+use raceboard_play::arena::{self, Mean, Measure, Share, StudyPlan};
 use raceboard_play::{Error, Player, Registry, Rules};
 use raceboard_presenter::words::table::{self, percent};
 use serde_json::{Value, json};
@@ -122,17 +122,28 @@ fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
         .into_iter()
         .map(|(from, to, games)| json!({"from": from, "to": to, "games": games}))
         .collect();
+    // A figure that rests on no game is null.
+    let share = |share: &Share| (share.games() > 0).then(|| share.interval());
+    let mean = |mean: &Mean| (mean.count() > 0).then(|| mean.interval());
+    let length = json!({
+        "mean": mean(&study.length),
+        "median": study.ends_within(0.5),
+        "p95": study.ends_within(0.95),
+        "histogram": histogram,
+    });
     json!({
         "rules": rules.id(),
         "games": study.games,
+        "forfeits": study.forfeits,
         "unfinished": study.unfinished,
         "unfinished_seed": study.unfinished_seed,
-        "wins": study.wins.iter().map(|wins| json!(wins.interval())).collect::<Value>(),
-        "length": {"mean": study.length.interval(), "median": study.length_at(0.5), "p95": study.length_at(0.95), "histogram": histogram},
-        "real_choices": study.choices.interval(),
-        "hits": study.hits.interval(),
-        "halfway_leader_loses": study.comebacks.interval(),
-        "strong_against_random": study.skill.as_ref().map(|skill| skill.rate),
+        "wins": Vec::from_iter(study.wins.iter().map(share)),
+        "length": length,
+        "real_choices": mean(&study.choices),
+        "hits": mean(&study.hits),
+        "halfway_leader_loses": share(&study.comebacks),
+        "strong_against_random": study.skill.as_ref().and_then(|skill| skill.decided_rate),
+        "strong_against_random_unfinished": study.skill.as_ref().map(|skill| skill.unfinished),
     })
 }
 
@@ -178,10 +189,12 @@ fn estimate(
     };
     let [value, low, high] =
         [interval.value, interval.low, interval.high].map(|end| unit * end.clamp(0.0, most));
-    format!(
-        "{value:.1}{} ({low:.1}-{high:.1})",
-        if is_share { "%" } else { "" }
-    )
+    let sign = if is_share { "%" } else { "" };
+    if interval.high.is_finite() {
+        format!("{value:.1}{sign} ({low:.1}-{high:.1})")
+    } else {
+        format!("{value:.1}{sign} (too few games)")
+    }
 }
 
 fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io::Result<()> {
@@ -192,13 +205,15 @@ fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io
             .collect()
     };
     let length = |share| {
-        move |subject: &Subject| {
-            subject
-                .study
-                .length_at(share)
-                .map_or("-".to_owned(), |moves| moves.to_string())
+        move |Subject { study, .. }: &Subject| match study.ends_within(share) {
+            Some(moves) => moves.to_string(),
+            None if study.unfinished > 0 => format!("over {}", plan.most_moves),
+            None => "-".to_owned(),
         }
     };
+    for subject in subjects {
+        write_caveats(out, subject, plan)?;
+    }
     let mut rows: Vec<Vec<String>> = vec![
         row("", &|subject| subject.rules.id().to_owned()),
         row(
@@ -252,6 +267,42 @@ fn write_text(out: &mut dyn Write, subjects: &[Subject], plan: &StudyPlan) -> io
         .try_for_each(|subject| write_details(out, subject, plan))
 }
 
+/// What must be known before any figure is read.
+fn write_caveats(
+    out: &mut dyn Write,
+    Subject { rules, study, .. }: &Subject,
+    plan: &StudyPlan,
+) -> io::Result<()> {
+    let (id, games) = (rules.id(), study.games);
+    if let Some(cause) = &study.first_forfeit {
+        writeln!(
+            out,
+            "{id}: {} forfeited {} of {games} games, which no figure counts.",
+            plan.player, study.forfeits
+        )?;
+        writeln!(out, "The first was a {cause}.\n")?;
+    }
+    if study.unfinished > 0 {
+        writeln!(
+            out,
+            "{id}: {} of {games} games had not ended after {} moves.",
+            study.unfinished, plan.most_moves
+        )?;
+        writeln!(
+            out,
+            "Wins and the mean length are those of the others, which are the shorter games.\n"
+        )?;
+    }
+    if let Some(skill) = study.skill.as_ref().filter(|skill| skill.unfinished > 0) {
+        writeln!(
+            out,
+            "{id}: {} of {} games of strong against random did not end, and are nobody's loss.\n",
+            skill.unfinished, skill.games
+        )?;
+    }
+    Ok(())
+}
+
 fn write_details(
     out: &mut dyn Write,
     Subject {
@@ -264,7 +315,14 @@ fn write_details(
     let sides = study.wins.len();
     let bins = histogram(study);
     let fair = 1.0 / sides as f64;
-    if let Some((side, best)) = (1..)
+    // Whoever would have won the games that are missing could turn the verdict.
+    if 50 * (study.unfinished + study.forfeits) > study.games {
+        writeln!(
+            out,
+            "\nToo many games of {} were not played to the end to say whether it is fair.",
+            rules.id()
+        )?;
+    } else if let Some((side, best)) = (1..)
         .zip(&study.wins)
         .filter(|_| !bins.is_empty())
         .max_by(|a, b| a.1.rate().total_cmp(&b.1.rate()))

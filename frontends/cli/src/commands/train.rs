@@ -36,6 +36,9 @@ pub(crate) struct Train {
     /// Write the weights to this file whatever their result, and leave those in use alone.
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let --output replace a file that does not hold weights.
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     /// Print JSON.
     #[arg(long)]
     json: bool,
@@ -52,19 +55,21 @@ impl Train {
             .unwrap_or(training.schedule);
         training.seed = self.seed;
         training.fresh = self.fresh;
+        training.overwrite = self.overwrite;
         training.output = self.output;
         training.threads = shared.threads();
         let (trained, stopped) =
             progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
+        let trained = trained?;
+        let rate = trained.was_tried().then_some(trained.rate);
         let Trained {
             positions,
             had_weights,
             games,
-            rate,
             fair,
             path,
             ..
-        } = trained?;
+        } = trained;
         let out = &mut io::stdout().lock();
         let path = path.map(|path| path.to_string_lossy().into_owned());
         let rival = if had_weights {
@@ -73,26 +78,44 @@ impl Train {
             "the `progress` evaluator"
         };
         if self.json {
-            let trial = json!({"against": rival, "games": games, "rate": rate.value, "low": rate.low, "high": rate.high, "fair": fair});
+            let trial = json!({
+                "against": rival,
+                "games": games,
+                "rate": rate.map(|rate| rate.value),
+                "low": rate.map(|rate| rate.low),
+                "high": rate.map(|rate| rate.high),
+                "fair": fair,
+            });
             writeln!(
                 out,
                 "{:#}",
                 json!({"rules": rules.id(), "positions": positions, "trial": trial, "weights": path})
             )?;
         } else {
-            let [value, low, high, fair] = [rate.value, rate.low, rate.high, fair].map(percent);
             writeln!(
                 out,
                 "Learned {} from {} positions.",
                 rules.id(),
                 amount(positions as f64)
             )?;
-            writeln!(
-                out,
-                "Against {rival}, one move deep, it won {value} of {games} games ({low} to {high}); even is {fair}."
-            )?;
+            if let Some(rate) = rate {
+                let [value, low, high, fair] = [rate.value, rate.low, rate.high, fair].map(percent);
+                writeln!(
+                    out,
+                    "Against {rival}, one move deep, it won {value} of {games} games ({low} to {high}); even is {fair}."
+                )?;
+            } else {
+                writeln!(
+                    out,
+                    "Too few games against {rival} came to an end to say which is better."
+                )?;
+            }
             match path {
                 Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
+                None if rate.is_none() => writeln!(
+                    out,
+                    "They are not kept. --output keeps them whatever their result."
+                )?,
                 None => writeln!(
                     out,
                     "That is no better, so it is not kept. A longer run may be."

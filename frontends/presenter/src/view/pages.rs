@@ -167,7 +167,7 @@ fn tree_page(session: &Session, walk: &TreeWalk) -> TreePage {
                 .collect(),
             cursor: walk.cursor,
             effort: effort(walk, thought),
-            account: account(session, &words, tree, selected?),
+            account: account(session, &words, thought, tree, selected?),
         })
     });
     TreePage {
@@ -260,7 +260,13 @@ fn effort(TreeWalk { thinker, .. }: &TreeWalk, thought: &Thought) -> String {
     )
 }
 
-fn account(session: &Session, words: &TreeWords, tree: &Tree, node: &TreeNode) -> String {
+fn account(
+    session: &Session,
+    words: &TreeWords,
+    thought: &Thought,
+    tree: &Tree,
+    node: &TreeNode,
+) -> String {
     let mut sentences = Vec::new();
     // The list may have no room for the whole of a long move.
     if let Edge::Move(choice) = &node.edge {
@@ -271,6 +277,7 @@ fn account(session: &Session, words: &TreeWords, tree: &Tree, node: &TreeNode) -
         let team = narrate::team(session, session.spec().team(node.seat));
         sentences.push(format!("All values are for {team}."));
         sentences.extend(explain::cut_notice(tree));
+        sentences.push(explain::source(thought));
     }
     sentences.join(" ")
 }

@@ -112,6 +112,20 @@ pub fn chances(session: &Session, chances: &raceboard_play::Values) -> String {
     )
 }
 
+/// Whose values a thought holds.
+pub fn source(thought: &Thought) -> String {
+    match thought.evaluator {
+        Some("table") => "The chances are exact, from the solved table.".to_owned(),
+        Some("learned") => "The chances are estimates of the learned evaluator.".to_owned(),
+        Some("progress") => {
+            "The chances are rough estimates of the progress evaluator, which only counts steps."
+                .to_owned()
+        }
+        Some(name) => format!("The scores are those of the {name} evaluator."),
+        None => "An outside program gives no values.".to_owned(),
+    }
+}
+
 /// How deep a search went and what it visited, without a full stop.
 pub fn work(thought: &Thought) -> String {
     let Counts {
@@ -271,6 +285,12 @@ impl<'a> TreeWords<'a> {
         let name = self.session.name(node.seat);
         let number = |child: &TreeNode| points(self.scale, self.number(child), 2);
         let how = match node.kind {
+            _ if node.shortcut == Some(Shortcut::Cached) => {
+                format!("This position came up before, so its {worth} is from the cache.")
+            }
+            _ if node.goes_deeper => {
+                format!("The search went on below here, unrecorded, and found {worth}.")
+            }
             NodeKind::Chance => {
                 let term = |child| {
                     format!(
@@ -301,12 +321,6 @@ impl<'a> TreeWords<'a> {
                     "{name} picks the {end} of {}: {worth}.",
                     count(node.children.len(), "move")
                 )
-            }
-            NodeKind::Leaf if node.shortcut == Some(Shortcut::Cached) => {
-                format!("This position came up before, so its {worth} is from the cache.")
-            }
-            NodeKind::Leaf if node.goes_deeper => {
-                format!("The search went on below here, unrecorded, and found {worth}.")
             }
             NodeKind::Leaf => {
                 format!("The search stops here, and the position is judged at {worth}.")

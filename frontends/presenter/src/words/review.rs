@@ -137,7 +137,7 @@ pub fn fairness(session: &Session, review: &Review) -> String {
     let outside = counts.iter().filter(|tally| !tally.is_normal()).count();
     match (review.fairness.oddity(), outside) {
         (Some((odd, chance)), _) => format!(
-            "Unusual: {} got the {noun} {} {}, where {} to {} is normal. Fair {noun}s give something so odd in under 1 game of {}.",
+            "Unusual: {} got the {noun} \"{}\" {}, where {} to {} is normal. Fair {noun}s give something so odd in under 1 game of {}.",
             session.name(odd.seat),
             narrate::face(spec, odd.draw),
             count(odd.count, "time"),

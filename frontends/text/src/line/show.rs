@@ -186,10 +186,12 @@ impl LineMode<'_> {
 
     /// A table, or for a screen reader a sentence for each move.
     pub(super) fn ranking(&self, mover: Seat, thought: &Thought) -> String {
-        match self.spoken {
-            true => explain::spoken_ranking(thought).join("\n"),
-            false => explain::ranking(self.presenter.session(), mover, thought).join("\n"),
-        }
+        let mut lines = match self.spoken {
+            true => explain::spoken_ranking(thought),
+            false => explain::ranking(self.presenter.session(), mover, thought),
+        };
+        lines.push(explain::source(thought));
+        lines.join("\n")
     }
 
     /// A thought in full. It leaves out the time, so that a seed repeats the output.

@@ -216,9 +216,16 @@ impl<G: Game> Think for Agent<G> {
             values,
             bound,
         };
+        let evaluator = match self.strategy.evaluator {
+            AnyEvaluator::Progress(_) => Some("progress"),
+            AnyEvaluator::HandMade(_) => G::HAND_SCORE.map(|score| score.name),
+            AnyEvaluator::Learned(_) => Some("learned"),
+            AnyEvaluator::Table(..) => Some("table"),
+        };
         Ok(Thought {
             moves: lines.into_iter().map(ranked).collect(),
             scale,
+            evaluator,
             depth,
             counts,
             tree,

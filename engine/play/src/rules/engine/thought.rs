@@ -23,6 +23,8 @@ pub struct Thought {
     pub moves: Vec<Ranked>,
     /// The unit of the values.
     pub scale: Scale,
+    /// Whose estimates they are, as `eval=` would name it. An outside program has none.
+    pub evaluator: Option<&'static str>,
     /// How many moves ahead it looked.
     pub depth: u8,
     /// How much work that was.

@@ -1,0 +1,85 @@
+//! Trying a rule set with random games, for the mistakes that loading it cannot show.
+
+use raceboard_ai::Watch;
+
+use super::contest::Match;
+use super::tally::Pairing;
+use crate::error::Error;
+use crate::players::Player;
+use crate::rules::{Change, Rules};
+
+/// What random games showed of a rule set.
+#[derive(Clone, Debug)]
+pub struct Checkup {
+    /// How many of [`GAMES`](Self::GAMES) had not ended after [`MOVES`](Self::MOVES).
+    pub unfinished: u64,
+    /// The options that were changed from the base, but changed no game.
+    pub idle: Vec<String>,
+}
+
+/// The moves that are played before an option is called idle.
+const MOVES_FOR_AN_OPTION: u64 = 1_500_000;
+
+impl Checkup {
+    /// How many games are played to see that they end.
+    pub const GAMES: u64 = 20;
+    /// The moves that each is allowed.
+    pub const MOVES: usize = 20_000;
+
+    /// Tries a rule set, and each of its changes from `base`.
+    pub fn of(rules: &Rules, base: Option<&Rules>, watch: &Watch) -> Result<Self, Error> {
+        let few = random_games(rules, Self::GAMES, watch)?;
+        let many_games =
+            (Self::GAMES * MOVES_FOR_AN_OPTION / few.moves.max(1)).clamp(Self::GAMES, 5000);
+        let mut many = None;
+        let mut idle = Vec::new();
+        // Games that never end are all alike, whatever the options.
+        let base = base.filter(|_| few.unfinished < Self::GAMES);
+        for change in base
+            .map(|base| rules.changes_from(base))
+            .unwrap_or_default()
+        {
+            let Some(without) = undone(rules, &change) else {
+                continue;
+            };
+            if random_games(&without, Self::GAMES, watch)? != few {
+                continue;
+            }
+            let with = match &many {
+                Some(with) => with,
+                None => many.insert(random_games(rules, many_games, watch)?),
+            };
+            if random_games(&without, many_games, watch)? == *with {
+                idle.push(change.key);
+            }
+        }
+        Ok(Self {
+            unfinished: few.unfinished,
+            idle,
+        })
+    }
+}
+
+/// The rules without one change, unless they cannot do without it or it shows in how the draws look.
+fn undone(rules: &Rules, change: &Change) -> Option<Rules> {
+    let without = rules
+        .with(&[format!("{}={}", change.key, change.before)])
+        .ok()?;
+    let faces = |rules: &Rules| {
+        Vec::from_iter(
+            rules
+                .spec()
+                .chance
+                .outcomes()
+                .map(|(_, outcome)| outcome.face.clone()),
+        )
+    };
+    (faces(&without) == faces(rules)).then_some(without)
+}
+
+fn random_games(rules: &Rules, games: u64, watch: &Watch) -> Result<Pairing, Error> {
+    let mut plan = Match::new(rules.clone(), [Player::Random]);
+    plan.games = games;
+    plan.most_moves = Checkup::MOVES;
+    Ok(plan.run(watch, |_| Ok(()))?.pairings.swap_remove(0))
+}
