@@ -158,7 +158,7 @@ fn a_broken_variant_is_shown_as_broken_and_stops_nothing_else() {
 }
 
 #[test]
-fn the_guide_to_writing_a_game_quotes_the_example_exactly() {
+fn the_guide_to_writing_a_game_quotes_the_whole_example() {
     let guide = include_str!("../../docs/writing-a-game.md");
     let example = include_str!("../../frontends/cli/examples/ludo.rs");
     let quotations: Vec<&str> = guide
@@ -166,10 +166,8 @@ fn the_guide_to_writing_a_game_quotes_the_example_exactly() {
         .skip(1)
         .filter_map(|rest| rest.split("```").next())
         .collect();
-    assert!(quotations.len() > 5);
-    for quotation in quotations {
-        assert_has(example, quotation);
-    }
+    let code = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(code(&quotations.concat()), code(example));
 }
 
 #[test]

@@ -25,10 +25,11 @@ impl Progress {
         for seat in spec.seats() {
             let route = spec.board.route(seat);
             let team = spec.team(seat).index();
-            for (step, place) in (0u64..).zip(route) {
-                steps[seat.index()][place.index()] = step << (16 * team);
+            let progress = |place| spec.board.progress(seat, place).unwrap_or(0);
+            for &place in route {
+                steps[seat.index()][place.index()] = (progress(place) as u64) << (16 * team);
             }
-            distances[team] += spec.pawns * (route.len() - 1);
+            distances[team] += spec.pawns * progress(spec.board.home(seat));
         }
         let distance = distances.into_iter().max().unwrap_or(0);
         // Plain products give the same bits on every machine, which `exp` does not promise.
@@ -72,7 +73,7 @@ impl<G: Game> Evaluator<G> for Progress {
         let board = &game.spec().board;
         let mut terms = Vec::new();
         game.pawns(&node.state, |seat, place| {
-            let steps = board.step(seat, place).unwrap_or(0);
+            let steps = board.progress(seat, place).unwrap_or(0);
             terms.push(Term {
                 seat,
                 label: board.name(place).to_owned(),

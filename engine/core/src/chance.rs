@@ -1,9 +1,14 @@
 //! Random draws as data: weighted outcomes, drawn with or without replacement.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::{Draw, RulesError};
 
 /// The most kinds of throw or card that a rule set may have.
-pub const MAX_OUTCOMES: usize = 16;
+pub const MAX_OUTCOMES: usize = 32;
+/// The most kinds of card in a deck, whose discards share 64 bits.
+pub const MAX_CARDS: usize = 16;
 
 /// A deck holds at most this many of a card, so that the discards of each fit in four bits.
 const MAX_COPIES: u32 = 15;
@@ -20,6 +25,23 @@ pub struct Chance {
     deck: bool,
     /// For a deck, the count of each card, packed as the discards are.
     packed: u64,
+    lots: Lots,
+    /// For each outcome, the pips of the dice that show it. Empty unless they were given.
+    dice: Vec<Vec<u8>>,
+}
+
+/// The two-sided things that a [`Face::Sticks`] is thrown with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Lots {
+    /// Sticks, which count when their light side is up.
+    #[default]
+    Sticks,
+    /// Cowrie shells, which count when their mouth is up.
+    Cowries,
+    /// Pyramids, which count when a marked corner is up.
+    Pyramids,
 }
 
 /// One kind of throw or card.
@@ -62,7 +84,8 @@ impl Discards {
     /// How many of this card have been drawn.
     #[inline]
     pub fn count(self, draw: Draw) -> u32 {
-        (self.0 >> (4 * draw.0) & 0xf) as u32
+        // Only throws have a draw that wraps, and they have no discards.
+        (self.0.wrapping_shr(4 * u32::from(draw.0)) & 0xf) as u32
     }
 
     /// How many cards have been drawn in all.
@@ -85,9 +108,10 @@ impl Chance {
     }
 
     fn new(outcomes: Vec<Outcome>, deck: bool) -> Result<Self, String> {
-        if !(1..=MAX_OUTCOMES).contains(&outcomes.len()) {
+        let most = if deck { MAX_CARDS } else { MAX_OUTCOMES };
+        if !(1..=most).contains(&outcomes.len()) {
             return Err(format!(
-                "there must be 1 to {MAX_OUTCOMES} different draws, not {}",
+                "there must be 1 to {most} different draws, not {}",
                 outcomes.len()
             ));
         }
@@ -111,9 +135,61 @@ impl Chance {
             .fold(0, |packed, outcome| packed << 4 | u64::from(outcome.weight));
         Ok(Self {
             packed,
+            lots: Lots::default(),
+            dice: Vec::new(),
             total: outcomes.iter().map(|outcome| outcome.weight).sum(),
             outcomes,
             deck,
+        })
+    }
+
+    /// Shows each [`Face::Sticks`] as other things with two sides.
+    #[must_use]
+    pub fn with_lots(self, lots: Lots) -> Self {
+        Self { lots, ..self }
+    }
+
+    /// Shows each [`Face::Die`] as dice, with the pips from 1 to 6 that `pips` gives for its outcome. One that
+    /// is named by them, as `65` is, can then be typed in any order, such as `5-6`.
+    #[must_use]
+    pub fn with_dice(self, pips: impl Fn(&Outcome) -> Vec<u8>) -> Self {
+        Self {
+            dice: self.outcomes.iter().map(pips).collect(),
+            ..self
+        }
+    }
+
+    /// What a [`Face::Sticks`] is thrown with.
+    pub fn lots(&self) -> Lots {
+        self.lots
+    }
+
+    /// The pips of the dice that show a draw; none, unless they were [given](Self::with_dice).
+    pub fn dice(&self, draw: Draw) -> &[u8] {
+        self.dice.get(draw.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a draw is named by two dice or more, rather than by their sum.
+    pub fn is_named_by_dice(&self, draw: Draw) -> bool {
+        let digits = self
+            .dice(draw)
+            .iter()
+            .map(|pips| b'0'.saturating_add(*pips));
+        self.dice(draw).len() > 1 && self.outcome(draw).name.bytes().eq(digits)
+    }
+
+    /// The draw that is named by these dice, in any order and with anything between them.
+    fn thrown_as(&self, text: &str) -> Option<(Draw, &Outcome)> {
+        let sorted = |text: &str| {
+            let mut digits: Vec<char> = text
+                .chars()
+                .filter(|letter| !" -,:/".contains(*letter))
+                .collect();
+            digits.sort_unstable();
+            digits
+        };
+        self.outcomes().find(|&(draw, outcome)| {
+            self.is_named_by_dice(draw) && sorted(&outcome.name) == sorted(text)
         })
     }
 
@@ -192,7 +268,8 @@ impl Chance {
             outcome.name.eq_ignore_ascii_case(name)
                 || matches!(&outcome.face, Face::Card(title) if title.eq_ignore_ascii_case(name))
         };
-        match self.outcomes().find(|(_, outcome)| is_named(outcome)) {
+        let named = self.outcomes().find(|(_, outcome)| is_named(outcome));
+        match named.or_else(|| self.thrown_as(name)) {
             Some((draw, _)) if self.left(discards, draw) > 0 => Ok(draw),
             Some((_, card)) => Err(format!(
                 "all {} of card {} are among the discards",
@@ -253,7 +330,13 @@ pub(crate) mod tests {
     fn limits_are_enforced() {
         assert!(Chance::deck(outcomes(&[15; 16])).is_ok());
         assert!(Chance::deck(outcomes(&[16])).is_err());
-        assert!(Chance::throws(outcomes(&[1; 17])).is_err());
+        assert!(Chance::deck(outcomes(&[1; 17])).is_err());
+        assert!(Chance::throws(outcomes(&[1; 33])).is_err());
+        let most = Chance::throws(outcomes(&[1; 32])).unwrap();
+        assert_eq!(
+            most.odds(Discards::default()).last(),
+            Some((Draw(31), 1.0 / 32.0))
+        );
         assert!(Chance::throws(outcomes(&[])).is_err());
     }
 }

@@ -52,6 +52,18 @@ impl Choice {
         })
     }
 
+    /// The same with the pawns that travel together taken as one, each with how many they are.
+    pub fn journeys(&self) -> Vec<(Trip, usize)> {
+        let mut journeys: Vec<(Trip, usize)> = Vec::new();
+        for trip in self.trips() {
+            match journeys.last_mut() {
+                Some((before, pawns)) if trip.accompanies(*before) => *pawns += 1,
+                _ => journeys.push((trip, 1)),
+            }
+        }
+        journeys
+    }
+
     /// The journeys that the player chose.
     pub fn legs(&self) -> impl Iterator<Item = Trip> {
         self.trips().filter(|trip| trip.motion.is_chosen())
@@ -100,6 +112,6 @@ pub fn rearmost_first<G: Game>(game: &G, state: &G::State, draw: Draw, mv: G::Mo
     game.play(&mut { *state }, draw, mv, &mut first);
     first
         .0
-        .and_then(|leg| game.spec().board.step(leg.seat, leg.from))
+        .and_then(|leg| game.spec().board.progress(leg.seat, leg.from))
         .unwrap_or(usize::MAX)
 }

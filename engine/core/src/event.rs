@@ -40,10 +40,23 @@ pub enum Motion {
     Swapped,
     /// It is knocked away by another pawn.
     Bumped,
-    /// It rides a slide.
+    /// It rides a slide or climbs a ladder. With the same ends as the trip before it, it is carried along in
+    /// that pawn's stack.
     Slide,
     /// It is sent back by the square that it is on.
     SentBack,
+}
+
+impl Trip {
+    /// Whether this is one more pawn on the same journey as the trip before it: carried along in a stack, or
+    /// knocked away together.
+    pub fn accompanies(self, before: Self) -> bool {
+        let has_same_ends =
+            (self.seat, self.from, self.to) == (before.seat, before.from, before.to);
+        has_same_ends
+            && (self.motion == Motion::Slide
+                || (self.motion == before.motion && !self.motion.is_chosen()))
+    }
 }
 
 impl Motion {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Draw, Events, Place, Position, RulesError, Seat, Spec, Team, obstacle_ahead};
+use crate::{Draw, Events, Memory, Place, Position, RulesError, Seat, Spec, Team, obstacle_ahead};
 
 /// One rule set of a race game, ready to play.
 ///
@@ -23,7 +23,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The options that a variant file sets. Their doc comments become the help in the JSON schema.
     type Rules: Serialize + DeserializeOwned + JsonSchema;
 
-    /// Where the pawns stand and who draws next, and nothing else: equal positions must be equal states.
+    /// Where the pawns stand, who draws next and any [counters](Self::memory), and nothing else: equal
+    /// positions must be equal states.
     type State: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// One way to use a draw. It need only make sense in the state that it was listed for.
@@ -53,9 +54,22 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Visits every pawn once, those in Start and Home too.
     fn pawns(&self, state: &Self::State, visit: impl FnMut(Seat, Place));
 
-    /// The state with this placement and turn. The engine has checked that each seat has all its pawns, on its own
-    /// route and one to a square. This is called in inner loops, so it should not allocate.
+    /// The state with this placement, turn and memory. The engine has checked that each seat has all its pawns on
+    /// its own route, that no square is over its capacity and that no counter is over its limit. This is called
+    /// in inner loops, so it should not allocate.
     fn arrange(&self, position: &Position) -> Result<Self::State, Impossible>;
+
+    /// The values of the counters that the board [declares](crate::Board::with_counters).
+    #[inline]
+    fn memory(&self, _state: &Self::State) -> Memory {
+        Memory::default()
+    }
+
+    /// Like [`moves`](Self::moves), but with each move's legs in every order that is legal. People pick from
+    /// these, so `moves` may list one order alone where there are thousands.
+    fn move_orders(&self, state: &Self::State, draw: Draw, out: &mut Vec<Self::Move>) {
+        self.moves(state, draw, out);
+    }
 
     /// Like [`moves`](Self::moves), but free to leave out a move whose result another one gives. The search uses it.
     #[inline]

@@ -4,7 +4,7 @@
 pub const MAX_SEATS: usize = 4;
 
 /// The most pawns that one seat may have.
-pub const MAX_PAWNS: usize = 10;
+pub const MAX_PAWNS: usize = 15;
 
 macro_rules! index {
     ($(#[$doc:meta])* $name:ident) => {

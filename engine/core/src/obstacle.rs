@@ -4,6 +4,7 @@ use crate::{Game, Landing, Place, Seat};
 
 /// What stops a pawn from counting `steps` along its route (backward if negative): the end of the route, or the
 /// landing. This is the default [`Game::obstacle`], and the last resort of a game that knows other reasons.
+/// Where routes fork it cannot tell which way the pawn would go, and gives none.
 pub fn obstacle_ahead<G: Game>(
     game: &G,
     state: &G::State,
@@ -14,6 +15,9 @@ pub fn obstacle_ahead<G: Game>(
     let board = &game.spec().board;
     if steps == 0 {
         return Some("this throw moves nothing".to_owned());
+    }
+    if board.has_forks() {
+        return None;
     }
     let Some(step) = board.step(seat, from)?.checked_add_signed(steps.into()) else {
         return Some("it cannot go back that far".to_owned());

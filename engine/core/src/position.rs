@@ -1,7 +1,8 @@
 //! A position of any game, as plain data.
 
 use crate::{
-    Board, Discards, Game, Impossible, Kind, MAX_PAWNS, MAX_SEATS, Place, Seat, Spec, Trip, Turn,
+    Board, Discards, Game, Impossible, MAX_COUNTERS, MAX_PAWNS, MAX_SEATS, Memory, Place, Seat,
+    Spec, Trip, Turn,
 };
 
 /// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
@@ -15,6 +16,8 @@ pub struct Position {
     pub turn: Seat,
     /// The cards drawn since the last shuffle.
     pub discards: Discards,
+    /// The game's counters. They too mean nothing once it is won.
+    pub memory: Memory,
 }
 
 /// Why a position was refused.
@@ -47,6 +50,7 @@ impl Position {
         };
         if let Turn::Draws(seat) = game.turn(state) {
             position.turn = seat;
+            position.memory = game.memory(state);
         }
         game.pawns(state, |seat, place| position.add(seat, place));
         position
@@ -85,7 +89,16 @@ impl Position {
     pub fn steps(&self, board: &Board, seat: Seat) -> usize {
         self.pawns(seat)
             .iter()
-            .filter_map(|&place| board.step(seat, place))
+            .filter_map(|&place| board.progress(seat, place))
+            .sum()
+    }
+
+    /// How many of a seat's pawns are Home, or on its goal squares.
+    pub fn finished(&self, board: &Board, seat: Seat) -> usize {
+        board
+            .goal(seat)
+            .iter()
+            .map(|&place| self.count(seat, place))
             .sum()
     }
 
@@ -141,7 +154,21 @@ impl Position {
         if self.turn.index() >= seats {
             return Err(format!("`turn` must be a seat from 0 to {}", seats - 1));
         }
-        let mut taken = [false; 256];
+        for index in 0..MAX_COUNTERS {
+            match board.counters().get(index) {
+                Some(counter) if self.memory[index] > counter.most => {
+                    return Err(format!(
+                        "`{}` must be from 0 to {}",
+                        counter.name, counter.most
+                    ));
+                }
+                None if self.memory[index] > 0 => {
+                    return Err(format!("counter {index} is not declared by the board"));
+                }
+                _ => {}
+            }
+        }
+        let mut standing = [0u8; 256];
         for seat in (0..MAX_SEATS as u8).map(Seat) {
             let pawns = self.pawns(seat);
             let due = if seat.index() < seats { spec.pawns } else { 0 };
@@ -156,16 +183,23 @@ impl Position {
                 if board.step(seat, place).is_none() {
                     return Err(format!("a pawn of seat {} is not on its route", seat.0));
                 }
-                if board.site(place).kind == Kind::Square
-                    && std::mem::replace(&mut taken[place.index()], true)
-                {
-                    return Err(format!("two pawns stand on {}", board.name(place)));
+                let cell = board.cell(place);
+                standing[cell.index()] += 1;
+                match board.capacity(cell) {
+                    room if room >= standing[cell.index()].into() => {}
+                    1 => return Err(format!("two pawns stand on {}", board.name(cell))),
+                    room => {
+                        return Err(format!(
+                            "more than {room} pawns stand on {}",
+                            board.name(cell)
+                        ));
+                    }
                 }
             }
         }
         let finished = |team| {
             spec.members(team)
-                .all(|seat| self.count(seat, board.home(seat)) == spec.pawns)
+                .all(|seat| self.finished(board, seat) == spec.pawns)
         };
         if (0..spec.teams() as u8)
             .map(crate::Team)

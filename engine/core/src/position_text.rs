@@ -1,8 +1,10 @@
 //! Positions in writing: JSON for programs, and one short line for people.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::text::quote;
+use crate::text::{quote, unknown};
 use crate::{Discards, Position, PositionError, Seat, Spec, json};
 
 /// A position as JSON holds it: `{"pawns": [["2", "off"], ["1", "3"]], "turn": 0}`.
@@ -13,6 +15,8 @@ pub struct PositionJson {
     turn: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     discards: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    memory: BTreeMap<String, u64>,
 }
 
 impl Position {
@@ -26,12 +30,22 @@ impl Position {
                 .map(|place| spec.board.name(place).to_owned())
                 .collect()
         };
+        let counter = |(index, counter): (usize, &crate::Counter)| {
+            (counter.name.clone(), self.memory[index].into())
+        };
         let copies = |(draw, card): (_, &crate::Outcome)| {
             vec![card.name.clone(); self.discards.count(draw) as usize]
         };
         PositionJson {
             pawns: spec.seats().map(names).collect(),
             turn: self.turn.0.into(),
+            memory: spec
+                .board
+                .counters()
+                .iter()
+                .enumerate()
+                .map(counter)
+                .collect(),
             discards: spec
                 .chance
                 .is_deck()
@@ -73,6 +87,33 @@ impl Position {
                 }
             }
         }
+        let counters = spec.board.counters();
+        for (name, &value) in &written.memory {
+            match counters
+                .iter()
+                .position(|counter| counter.name.eq_ignore_ascii_case(name))
+            {
+                Some(index) if value <= counters[index].most.into() => {
+                    position.memory[index] = value as u8
+                }
+                Some(index) => {
+                    return impossible(format!(
+                        "`{}` must be from 0 to {}",
+                        counters[index].name, counters[index].most
+                    ));
+                }
+                None if counters.is_empty() => {
+                    return impossible(format!("these rules have no counter {}", quote(name)));
+                }
+                None => {
+                    return impossible(unknown(
+                        "counter",
+                        name,
+                        counters.iter().map(|counter| counter.name.as_str()),
+                    ));
+                }
+            }
+        }
         for name in written.discards.iter().flatten() {
             if !spec.chance.is_deck() {
                 return impossible("a game without a deck has no discards".to_owned());
@@ -91,21 +132,26 @@ impl Position {
         Ok(position)
     }
 
-    /// The short form: the seats' pawns, the seat to draw and any discards, as in `2,26,off/1,3,5 0`.
+    /// The short form: the seats' pawns, the seat to draw, any discards, and any counters above 0, as in
+    /// `2,26,off/1,3,5 0 sixes=1`.
     pub fn to_text(&self, spec: &Spec) -> String {
         let PositionJson {
             pawns,
             turn,
             discards,
+            memory,
         } = self.to_json(spec);
         let pawns: Vec<String> = pawns.iter().map(|names| names.join(",")).collect();
-        format!(
-            "{} {turn} {}",
-            pawns.join("/"),
-            discards.unwrap_or_default().join(",")
-        )
-        .trim_end()
-        .to_owned()
+        let mut words = vec![pawns.join("/"), turn.to_string()];
+        words.extend(
+            discards
+                .filter(|cards| !cards.is_empty())
+                .map(|cards| cards.join(",")),
+        );
+        for (name, value) in memory.into_iter().filter(|&(_, value)| value > 0) {
+            words.push(format!("{name}={value}"));
+        }
+        words.join(" ")
     }
 
     /// Reads either the short form or JSON.
@@ -129,8 +175,22 @@ impl Position {
                 .collect::<Vec<_>>()
                 .join(mark)
         };
-        let text = tight(&tight(text, ","), "/");
-        let (pawns, turn, discards) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+        let text = tight(&tight(&tight(text, ","), "/"), "=");
+        let (counters, words): (Vec<_>, Vec<_>) =
+            text.split_whitespace().partition(|word| word.contains('='));
+        let counter = |word: &str| {
+            let (name, value) = word.split_once('=')?;
+            Some((name.to_owned(), value.parse().ok()?))
+        };
+        let memory = counters
+            .iter()
+            .flat_map(|word| word.split(','))
+            .map(counter)
+            .collect::<Option<_>>();
+        let memory = memory.ok_or_else(|| {
+            PositionError::Unreadable("write a counter as NAME=NUMBER".to_owned())
+        })?;
+        let (pawns, turn, discards) = match words[..] {
             [pawns] if pawns.contains('/') => (pawns, "0", None),
             [pawns, turn] => (pawns, turn, None),
             [pawns, turn, discards] => (pawns, turn, Some(list(discards))),
@@ -143,6 +203,7 @@ impl Position {
                 pawns: pawns.split('/').map(list).collect(),
                 turn,
                 discards,
+                memory,
             },
         )
     }

@@ -187,12 +187,18 @@ impl Record {
             let choices = referee
                 .choices(&position, draw)
                 .map_err(|error| fault(error.to_string()))?;
-            let index = choices
-                .iter()
-                .position(|choice| choice.is_written(&turn.notation));
-            let index = index
-                .ok_or_else(|| fault(format!("{} is an illegal move", quote(&turn.notation))))?;
-            played.push(Played::new(position.turn, draw, &choices, index));
+            let written = |choices: Vec<Choice>| {
+                let index = choices
+                    .iter()
+                    .position(|choice| choice.is_written(&turn.notation))?;
+                Some(Played::new(position.turn, draw, &choices, index))
+            };
+            let found = written(choices).or_else(|| written(referee.orders(&position, draw).ok()?));
+            played.push(
+                found.ok_or_else(|| {
+                    fault(format!("{} is an illegal move", quote(&turn.notation)))
+                })?,
+            );
         }
         Ok((start, played))
     }

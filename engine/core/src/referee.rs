@@ -1,6 +1,8 @@
 //! The rules of any game behind one object-safe trait.
 
-use crate::{Choice, Discards, Draw, Game, Place, Position, PositionError, Seat, Spec, Turn};
+use crate::{
+    Choice, Dealer, Discards, Draw, Game, Place, Position, PositionError, Seat, Spec, Turn,
+};
 
 /// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
 pub trait Referee: sealed::Sealed + Send + Sync {
@@ -16,6 +18,13 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     /// Every legal move, those of the rearmost pawn first and a pass last.
     fn choices(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
 
+    /// The same moves with their legs in every legal order: see [`Game::move_orders`].
+    fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
+
+    /// Whether a short random game meets a state that its position does not fully show. Live games and saves
+    /// hold positions, so they would lose the rest of it.
+    fn hides_state(&self) -> bool;
+
     /// Why a pawn that has no move cannot move, as a clause.
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
 }
@@ -23,6 +32,26 @@ pub trait Referee: sealed::Sealed + Send + Sync {
 mod sealed {
     pub trait Sealed {}
     impl<G: crate::Game> Sealed for G {}
+}
+
+/// Describes the moves that `list` gives, those of the rearmost pawn first.
+fn described<G: Game>(
+    game: &G,
+    position: &Position,
+    draw: Draw,
+    list: fn(&G, &G::State, Draw, &mut Vec<G::Move>),
+) -> Result<Vec<Choice>, PositionError> {
+    let state = position.state(game)?;
+    if let Turn::Won(_) = game.turn(&state) {
+        return Err(PositionError::Over);
+    }
+    let mut moves = Vec::new();
+    list(game, &state, draw, &mut moves);
+    moves.sort_by_cached_key(|&mv| crate::rearmost_first(game, &state, draw, mv));
+    Ok(moves
+        .into_iter()
+        .map(|mv| Choice::of(game, &state, position.discards, draw, mv))
+        .collect())
 }
 
 impl<G: Game> Referee for G {
@@ -39,17 +68,37 @@ impl<G: Game> Referee for G {
     }
 
     fn choices(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
-        let state = position.state(self)?;
-        if let Turn::Won(_) = self.turn(&state) {
-            return Err(PositionError::Over);
-        }
+        described(self, position, draw, G::moves)
+    }
+
+    fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
+        described(self, position, draw, G::move_orders)
+    }
+
+    fn hides_state(&self) -> bool {
+        const MOVES: usize = 400;
+        let chance = &self.spec().chance;
+        let mut dealer = Dealer::new(0);
+        let mut state = self.start();
+        let mut discards = Discards::default();
         let mut moves = Vec::new();
-        self.moves(&state, draw, &mut moves);
-        moves.sort_by_cached_key(|&mv| crate::rearmost_first(self, &state, draw, mv));
-        Ok(moves
-            .into_iter()
-            .map(|mv| Choice::of(self, &state, position.discards, draw, mv))
-            .collect())
+        for _ in 0..MOVES {
+            let Turn::Draws(seat) = self.turn(&state) else {
+                break;
+            };
+            if self.arrange(&Position::of(self, &state, discards)) != Ok(state) {
+                return true;
+            }
+            let draw = dealer.deal(chance, discards, seat);
+            moves.clear();
+            self.essential_moves(&state, draw, &mut moves);
+            let Some(&mv) = moves.get(dealer.whim().below(moves.len())) else {
+                break;
+            };
+            self.play(&mut state, draw, mv, &mut ());
+            discards = chance.after(discards, draw);
+        }
+        false
     }
 
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {

@@ -62,8 +62,18 @@ impl Spec {
             return Err("the rules have no sentences".to_owned());
         }
         for seat in self.seats() {
-            if self.board.site(self.board.home(seat)).kind != Kind::Home {
-                return Err("a route does not end in a Home".to_owned());
+            let goal = self.board.goal(seat).iter();
+            if goal
+                .map(|&place| self.board.capacity(place).min(MAX_PAWNS))
+                .sum::<usize>()
+                < self.pawns
+                || (self.board.site(self.board.home(seat)).kind != Kind::Home
+                    && !self.board.has_goal_squares())
+            {
+                return Err(
+                    "a route does not end in a Home, or in goal squares with room for every pawn"
+                        .to_owned(),
+                );
             }
             for &place in self.board.route(seat) {
                 let name = self.board.name(place);

@@ -3,8 +3,9 @@
 use std::panic::catch_unwind;
 
 use raceboard_core::{
-    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Motion, Place,
-    Position, RulesError, Seat, Side, Site, Spec, Team, Throw, Turn, conformance, variant,
+    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Memory,
+    Motion, Place, Position, Referee, RulesError, Seat, Side, Site, Spec, Team, Throw, Turn,
+    conformance, variant,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -124,6 +125,19 @@ impl Game for Sprint {
         }
     }
 
+    fn move_orders(&self, state: &State, draw: Draw, out: &mut Vec<u8>) {
+        self.moves(state, draw, out);
+        if self.has("order missing") {
+            out.truncate(1);
+        }
+    }
+
+    fn memory(&self, state: &State) -> Memory {
+        let mut memory = Memory::default();
+        memory[0] = state.steps[0] * u8::from(self.has("undeclared counter"));
+        memory
+    }
+
     fn landing(&self, _: &State, by: Seat, _: Place) -> Landing {
         match self.flaw.as_str() {
             "landing refuses" => Landing::Refused("no"),
@@ -213,6 +227,8 @@ fn each_broken_promise_is_named() {
         ("input out of range", "not below `input_count`"),
         ("no move", "not even a pass"),
         ("essential move missing", "`essential_moves` and `moves`"),
+        ("order missing", "`move_orders` and `moves`"),
+        ("undeclared counter", "counter 0 is not declared"),
         ("one move twice", "two moves are written start-1"),
         ("pawn lost", "must have 1 pawns, not 0"),
         ("hidden state", "holds more than its position shows"),
@@ -250,4 +266,14 @@ fn a_spec_that_the_engine_cannot_hold_is_refused_as_it_loads() {
             .unwrap();
         assert!(refusal.to_string().contains(complaint), "{flaw}: {refusal}");
     }
+}
+
+#[test]
+fn hidden_state_is_found_without_the_whole_kit() {
+    let hides = |flaw| {
+        variant::load::<Sprint>("endless", &[flaw])
+            .unwrap()
+            .hides_state()
+    };
+    assert!(hides("flaw=hidden state") && !hides("flaw=none"));
 }

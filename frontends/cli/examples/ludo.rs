@@ -2,8 +2,9 @@
 
 use raceboard::Plugin;
 use raceboard_core::{
-    Area, Board, Colour, Draw, Event, Events, Game, Impossible, Info, Kind, Landing, Motion, Place,
-    Position, Ranged, RulesError, Seat, Side, Site, Spec, Team, Throw, Turn, dead_end,
+    Area, Board, Colour, Counter, Draw, Event, Events, Game, Impossible, Info, Kind, Landing,
+    Memory, Motion, Place, Position, Ranged, RulesError, Seat, Side, Site, Spec, Team, Throw, Turn,
+    dead_end,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ const CLASSIC: &str = r#"{
 const RING: u8 = 24;
 /// A pawn's steps run from 0 in Start, through the ring, to this.
 const HOME: u8 = RING + 1;
+/// The most extra throws in a row.
+const LONGEST_RUN: u8 = 2;
 
 struct Ludo {
     throws: Vec<Throw>,
@@ -43,6 +46,8 @@ struct State {
     /// Each seat's pawns in rising order, so that equal positions are equal states. Pawns not in the game are Home.
     steps: [[u8; 4]; 4],
     turn: Seat,
+    /// The extra throws that this seat has had in a row.
+    run: u8,
 }
 
 fn board(players: u8) -> Board {
@@ -69,7 +74,10 @@ fn board(players: u8) -> Board {
                 .collect(),
         );
     }
+    let run = Counter::new("run", LONGEST_RUN).with_title("extra throws");
     Board::new(Colour::Ivory, sites, routes)
+        .with_capacity(4, (0..RING).map(Place))
+        .with_counters(vec![run])
 }
 
 impl Ludo {
@@ -77,15 +85,20 @@ impl Ludo {
         self.spec.board.route(seat)[usize::from(step)]
     }
 
-    /// The pawn on a square of the ring.
-    fn pawn_on(&self, state: &State, place: Place) -> Option<(Seat, usize)> {
-        let pawns = self
-            .spec
+    /// Whose pawns stand on a square of the ring, and how many.
+    fn stack_on(&self, state: &State, place: Place) -> Option<(Seat, usize)> {
+        let is_there =
+            |seat, step: u8| (1..HOME).contains(&step) && self.place(seat, step) == place;
+        let count = |seat: Seat| {
+            state.steps[seat.index()]
+                .iter()
+                .filter(|&&step| is_there(seat, step))
+                .count()
+        };
+        self.spec
             .seats()
-            .flat_map(|seat| (0..self.spec.pawns).map(move |pawn| (seat, pawn)));
-        pawns
-            .filter(|_| place.0 < RING)
-            .find(|&(seat, pawn)| self.place(seat, state.steps[seat.index()][pawn]) == place)
+            .map(|seat| (seat, count(seat)))
+            .find(|&(_, pawns)| pawns > 0)
     }
 }
 
@@ -133,12 +146,13 @@ impl Game for Ludo {
         let mut rules = vec![
             Throw::odds(&throws),
             "Move a pawn forward by the throw, from Start too. If none can move, you pass.".into(),
-            "A pawn may not land on its own colour. Landing on another sends that pawn back to Start.".into(),
+            "Your pawns may share a square. Landing on a lone enemy sends it back to Start, but two are safe.".into(),
             "After one lap, Home needs an exact count. The first with every pawn Home wins.".into(),
         ];
-        rules.extend(
-            Throw::repeating(&throws).map(|throws| format!("After a {throws} you throw again.")),
-        );
+        rules
+            .extend(Throw::repeating(&throws).map(|throws| {
+                format!("After a {throws} you throw again, at most twice in a row.")
+            }));
         let spec = Spec {
             sides: (0..players.get()).zip(colours).map(side).collect(),
             pawns: pawns.get().into(),
@@ -162,6 +176,7 @@ impl Game for Ludo {
         State {
             steps,
             turn: Seat(0),
+            run: 0,
         }
     }
 
@@ -181,7 +196,7 @@ impl Game for Ludo {
         let listed = out.len();
         let own = state.steps[seat.index()];
         for (pawn, to) in own.map(|step| step + distance).into_iter().enumerate() {
-            // Pawns in Start are alike, so only the first of them is offered.
+            // Pawns on one place are alike, so only the first of them is offered.
             let is_twin = pawn > 0 && own[pawn] == own[pawn - 1];
             let is_refused = || {
                 matches!(
@@ -199,9 +214,9 @@ impl Game for Ludo {
     }
 
     fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
-        match self.pawn_on(state, at) {
-            Some((seat, _)) if seat == by => Landing::Refused("own pawn there"),
-            Some((seat, _)) => Landing::Bumps(seat),
+        match self.stack_on(state, at).filter(|&(seat, _)| seat != by) {
+            Some((seat, 1)) => Landing::Bumps(seat),
+            Some(_) => Landing::Refused("two enemies there are safe"),
             None => Landing::Free,
         }
     }
@@ -219,8 +234,14 @@ impl Game for Ludo {
                 target,
                 Motion::Forward(distance),
             );
-            if let Some((owner, victim)) = self.pawn_on(state, target) {
-                state.steps[owner.index()][victim] = 0;
+            if let Landing::Bumps(owner) = self.landing(state, seat, target) {
+                for step in &mut state.steps[owner.index()] {
+                    *step = if self.place(owner, *step) == target {
+                        0
+                    } else {
+                        *step
+                    };
+                }
                 events.trip(owner, target, self.place(owner, 0), Motion::Bumped);
             }
             state.steps[seat.index()][pawn] += distance;
@@ -228,9 +249,11 @@ impl Game for Ludo {
                 own.sort_unstable();
             }
         }
-        if throw.again {
+        if throw.again && state.run < LONGEST_RUN {
+            state.run += 1;
             events.report(Event::Again);
         } else {
+            state.run = 0;
             state.turn = Seat((seat.0 + 1) % self.spec.sides.len() as u8);
         }
     }
@@ -241,6 +264,12 @@ impl Game for Ludo {
                 visit(seat, self.place(seat, step));
             }
         }
+    }
+
+    fn memory(&self, state: &State) -> Memory {
+        let mut memory = Memory::default();
+        memory[0] = state.run;
+        memory
     }
 
     fn arrange(&self, position: &Position) -> Result<State, Impossible> {
@@ -255,9 +284,19 @@ impl Game for Ludo {
             }
             own.sort_unstable();
         }
+        let colours_on = |square| {
+            self.spec
+                .seats()
+                .filter(|&seat| position.count(seat, square) > 0)
+                .count()
+        };
+        if (0..RING).any(|square| colours_on(Place(square)) > 1) {
+            return Err(Impossible("two colours share a square"));
+        }
         Ok(State {
             steps,
             turn: position.turn,
+            run: position.memory[0],
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The arguments that commands share.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -124,6 +124,10 @@ pub(crate) struct RulesArguments {
 
 impl RulesArguments {
     pub(crate) fn load(&self, registry: &Registry) -> Result<Rules, Error> {
-        registry.load_with(&self.word, &self.changes)
+        let rules = registry.load_with(&self.word, &self.changes)?;
+        if let Some(warning) = rules.warning() {
+            let _ = writeln!(io::stderr(), "Warning: {warning}");
+        }
+        Ok(rules)
     }
 }

@@ -30,6 +30,7 @@ pub fn built_in_games() -> Vec<Plugin> {
         Plugin::of::<raceboard_senet::Senet>(),
         Plugin::of::<raceboard_oops::Oops>(),
         Plugin::of::<raceboard_ur::Ur>(),
+        Plugin::of::<raceboard_backgammon::Backgammon>(),
     ]
 }
 

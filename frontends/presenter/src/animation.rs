@@ -65,9 +65,13 @@ impl Animation {
                 },
             );
         }
-        for trip in turn.choice.trips() {
+        for (trip, pawns) in turn.choice.journeys() {
             let (path, time) = match trip.motion {
-                Motion::Forward(_) => (board.path(trip.seat, trip.from, trip.to), STEP),
+                Motion::Forward(steps) => (board.walk(trip.seat, trip.from, trip.to, steps), STEP),
+                Motion::Slide if board.jump(trip.from) == Some(trip.to) => {
+                    hold(position, None, Some(trip.to), IMPACT);
+                    (Vec::new(), 0)
+                }
                 Motion::Backward(_) => (
                     board
                         .path(trip.seat, trip.to, trip.from)
@@ -83,11 +87,15 @@ impl Animation {
                     (Vec::new(), 0)
                 }
             };
-            position.remove(trip.seat, trip.from);
+            for _ in 0..pawns {
+                position.remove(trip.seat, trip.from);
+            }
             for &place in path.iter().skip(1) {
                 hold(position, Some((trip.seat, place)), None, time);
             }
-            position.add(trip.seat, trip.to);
+            for _ in 0..pawns {
+                position.add(trip.seat, trip.to);
+            }
         }
         if !turn.choice.is_pass() {
             hold(position, None, None, SETTLE);

@@ -43,6 +43,8 @@ pub enum Input {
     Step,
     /// Gives a seat to another player.
     HandOver(Seat, Player),
+    /// Turns the board round.
+    Flip,
     /// Shows or hides the ranked moves.
     Hints,
     /// Opens the search tree of the latest choice.
@@ -100,8 +102,13 @@ pub enum News {
     Changed(Option<String>),
     /// Why an input did nothing.
     Refused(String),
-    /// A line could mean any of these moves, each with the letter that now stands for it and its preview.
-    Ambiguous(Vec<(char, String)>),
+    /// A line could mean several moves.
+    Ambiguous {
+        /// What to type next.
+        advice: String,
+        /// If they are few, each with the letter that now stands for it and its preview.
+        moves: Vec<(char, String)>,
+    },
     /// Something about the save or the settings.
     Notice(String),
     /// Why a computer cannot move. The game waits until its seat is handed over.

@@ -45,11 +45,12 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     let spec = session.spec();
     let mover = session.position().turn;
     let place = |place| narrate::place(spec, place);
-    let moves: Vec<&Choice> = offer
+    // Where all give one result, the first stands for them.
+    let shown = offer
         .moves
         .iter()
-        .map(|&index| &session.choices()[index])
-        .collect();
+        .take(if offer.results == 1 { 1 } else { usize::MAX });
+    let moves: Vec<&Choice> = shown.map(|&index| &session.orders()[index]).collect();
     let settled = picker.settled().len() / 2;
     let legs: Vec<_> = moves[0].legs().skip(settled).collect();
     let name = match (offer.pick, &moves[..]) {
@@ -83,9 +84,14 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     };
     let mut follows = Vec::new();
     match (&moves[..], legs.get(1)) {
-        ([_], Some(next)) => follows.push(format!("then {}-{}", place(next.from), place(next.to))),
+        ([_], Some(_)) => {
+            let rest = legs[1..]
+                .iter()
+                .map(|leg| format!("{}-{}", place(leg.from), place(leg.to)));
+            follows.push(format!("then {}", rest.collect::<Vec<_>>().join(",")));
+        }
         ([_], None) => {}
-        _ => follows.push(format!("{} ways", moves.len())),
+        _ => follows.push(format!("{} ways", offer.results)),
     }
     let effects = ahead(moves[0]);
     if !effects.is_empty() && moves.iter().all(|choice| ahead(choice) == effects) {

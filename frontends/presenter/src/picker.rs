@@ -1,9 +1,11 @@
 //! Narrowing the legal moves leg by leg: a pawn, then a target, then the next leg if there is one.
 
+use std::collections::{HashMap, HashSet};
+
 use raceboard_core::{Board, Choice, Kind, Motion, Place, Seat, Trip};
 
 /// The letters that pick offers. The others are commands.
-const LETTERS: &str = "abcdefgijklnz";
+const LETTERS: &str = "abcdegijklnz";
 
 /// One step of choosing a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub(crate) struct Offer {
     pub(crate) key: Option<char>,
     /// The legal moves that go this way: never none, so every offer can be finished.
     pub(crate) moves: Vec<usize>,
+    /// How many different results they have.
+    pub(crate) results: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +32,8 @@ pub(crate) struct Picker {
     letters: Vec<char>,
     /// The steps of each legal move.
     steps: Vec<Vec<Pick>>,
+    /// The result of each, by number.
+    results: Vec<usize>,
     /// The offers at each stage so far, with their depth in `steps` and the cursor. The last is the present one.
     stages: Vec<Stage>,
 }
@@ -72,7 +78,11 @@ impl Picker {
                 .chain([Pick::End])
                 .collect()
         };
+        let mut numbers = HashMap::new();
+        let number =
+            |(index, choice): (usize, &Choice)| *numbers.entry(choice.result).or_insert(index);
         let mut picker = Self {
+            results: choices.iter().enumerate().map(number).collect(),
             letters: letters(board).collect(),
             steps: choices.iter().map(steps).collect(),
             stages: Vec::new(),
@@ -103,8 +113,17 @@ impl Picker {
                     pick,
                     key: None,
                     moves: vec![mv],
+                    results: 0,
                 }),
             }
+        }
+        for offer in &mut offers {
+            offer.results = offer
+                .moves
+                .iter()
+                .map(|&mv| self.results[mv])
+                .collect::<HashSet<_>>()
+                .len();
         }
         // Where the only question is how far, the key is the number of steps.
         let digit = |offer: &Offer| match offer.pick {
@@ -114,7 +133,8 @@ impl Picker {
             }) => char::from_digit(steps.into(), 10),
             _ => None,
         };
-        let by_steps = offers.iter().all(|offer| digit(offer).is_some());
+        let digits: HashSet<char> = offers.iter().filter_map(digit).collect();
+        let by_steps = digits.len() == offers.len();
         if by_steps {
             offers.sort_by_key(digit);
         }
@@ -166,10 +186,10 @@ impl Picker {
         self.offers().get(self.cursor())
     }
 
-    /// The one move that the cursor stands for, if it is down to one.
+    /// The move that the cursor stands for, if it is down to one result.
     pub(crate) fn ready(&self) -> Option<usize> {
         self.focused()
-            .filter(|offer| offer.moves.len() == 1)
+            .filter(|offer| offer.results == 1)
             .map(|offer| offer.moves[0])
     }
 
@@ -191,28 +211,56 @@ impl Picker {
         } else {
             2
         };
-        let moves = self.focused().into_iter().flat_map(|offer| &offer.moves);
-        let ahead = moves.flat_map(|&mv| self.steps[mv].iter().skip(depth).take(reach));
-        ahead
-            .filter_map(|pick| {
-                if let Pick::Target(leg) = pick {
-                    Some(leg.to)
-                } else {
-                    None
+        let shown = if self.ready().is_some() {
+            1
+        } else {
+            usize::MAX
+        };
+        let mut lit = Vec::new();
+        for &mv in self
+            .focused()
+            .into_iter()
+            .flat_map(|offer| &offer.moves)
+            .take(shown)
+        {
+            for pick in self.steps[mv].iter().skip(depth).take(reach) {
+                if let Pick::Target(leg) = pick
+                    && !lit.contains(&leg.to)
+                {
+                    lit.push(leg.to);
                 }
-            })
-            .collect()
+            }
+        }
+        lit
     }
 
-    /// Takes an offer. If several moves go that way the next stage opens; a single one waits to be confirmed.
+    /// Whether a click on a place would do anything.
+    pub(crate) fn knows(&self, place: Place) -> bool {
+        self.offer_at(place).is_some() || self.lit().contains(&place)
+    }
+
+    /// Takes an offer. If several results lie that way the next stage opens; a single one waits to be confirmed.
     pub(crate) fn take(&mut self, offer: usize) {
         self.point_at(offer);
         if let Some(moves) = self
             .focused()
+            .filter(|offer| offer.results > 1)
             .map(|offer| offer.moves.clone())
-            .filter(|moves| moves.len() > 1)
         {
             self.open(&moves, self.depth() + 1);
+        }
+    }
+
+    /// Takes the offers along the first steps of some move, for as long as they leave a choice.
+    pub(crate) fn follow(&mut self, path: &[Pick]) {
+        while let Some(pick) = path.get(self.depth())
+            && let Some(offer) = self.offers().iter().position(|offer| offer.pick == *pick)
+        {
+            let before = self.stages.len();
+            self.take(offer);
+            if self.stages.len() == before {
+                break;
+            }
         }
     }
 
@@ -267,6 +315,8 @@ impl Picker {
         }
         // Another pawn altogether: begin again with that one.
         let first = self.stages.first().map_or(&[][..], |stage| &stage.offers);
+        // Once legs have been picked, the board shows them made, and those pawns are no longer there.
+        let first = if self.depth() < 2 { first } else { &[] };
         match first
             .iter()
             .position(|offer| matches!(offer.pick, Pick::Pawn(_, at) if at == place))

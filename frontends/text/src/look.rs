@@ -279,6 +279,15 @@ impl Look {
         self.paint(mix(paper, INK, 78), paper)
     }
 
+    /// A colour at its full depth, for what is set into the board: a point, a ladder or a snake.
+    pub(crate) fn inlay(self, colour: Colour) -> Style {
+        if self.fills() {
+            self.paint(WHITE, mix(rgb(colour), INK, 22))
+        } else {
+            Style::new()
+        }
+    }
+
     /// The table that the squares lie on.
     pub(crate) fn felt(self) -> Style {
         let paper = if self.light {

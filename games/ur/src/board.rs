@@ -1,7 +1,7 @@
 //! The board and the seats, as the engine sees them.
 
 use raceboard_core::{
-    Area, Board, Colour, Kind, Mark, Place, RulesError, Seat, Side, Site, Spec, Team, Throw,
+    Area, Board, Colour, Kind, Lots, Mark, Place, RulesError, Seat, Side, Site, Spec, Team, Throw,
 };
 
 use crate::Rules;
@@ -27,7 +27,7 @@ pub(crate) fn spec(rules: &Rules) -> Result<Spec, RulesError> {
         ],
         pawns: rules.pawns.get().into(),
         board: board(rules),
-        chance: Throw::chance(&rules.throws)?,
+        chance: Throw::chance(&rules.throws)?.with_lots(Lots::Pyramids),
         symmetric: true,
         rules: rules.sentences(),
     })

@@ -79,8 +79,8 @@ impl Events for Temptation<'_> {
             Motion::Bumped | Motion::SentBack if is_own => -1.5,
             _ if board.site(trip.to).kind == Kind::Home => 1.0,
             motion if motion.is_chosen() && !self.moved => {
-                board.step(trip.seat, trip.from).unwrap_or(0) as f64
-                    / board.route(trip.seat).len() as f64
+                let progress = |place| board.progress(trip.seat, place).unwrap_or(0) as f64;
+                progress(trip.from) / (progress(board.home(trip.seat)) + 1.0)
             }
             _ => 0.0,
         };

@@ -1,7 +1,7 @@
 //! The network's view of a deck: which cards are scarcer or more plentiful than in a full one. It lets the discards
 //! count beyond the search's horizon. Stored weights depend on these numbers.
 
-use raceboard_core::{Chance, Discards, Draw, MAX_OUTCOMES};
+use raceboard_core::{Chance, Discards, Draw, MAX_CARDS};
 
 /// Where one band ends and the next begins, as a card's odds in per cent of its odds in a full deck.
 const BAND_EDGES: [u32; 6] = [1, 55, 82, 118, 150, 220];
@@ -18,7 +18,7 @@ type ByCopies = [Option<u8>; 16];
 #[derive(Clone, Debug)]
 pub(super) struct DeckInputs {
     /// By the number of cards left, and then by card. Empty for sticks and dice.
-    table: Vec<[ByCopies; MAX_OUTCOMES]>,
+    table: Vec<[ByCopies; MAX_CARDS]>,
     pub(super) count: usize,
 }
 

@@ -1,16 +1,19 @@
 //! What the network sees: a few dozen of its inputs are on, and all the others off.
 //!
-//! There is one for each seat and step along its route, with seats counted from the mover. Start and Home have one for
-//! the first pawn in them, one for the second, and so on. Then come the game's own inputs, and last the deck's. Stored
-//! weights depend on this order.
+//! There is one for each seat and step along its route, with seats counted from the mover. Start and Home
+//! have one for the first pawn in them, one for the second, and so on: a thermometer code. So does every
+//! square, on a board with stacks. Then come the game's own inputs, the deck's, and last one for each value
+//! of each counter. Stored weights depend on this order.
 
-use raceboard_core::{Game, Kind, MAX_SEATS, Seat};
+use raceboard_core::{Game, Kind, MAX_SEATS, Seat, Spec};
 
 use super::deck::DeckInputs;
 use crate::Node;
 
 /// The inputs of a Start or a Home in stored weights, unless a seat has more pawns than this.
 const POOL_INPUTS: usize = 10;
+/// The most inputs of a square. Each pawn beyond them turns the last one on once more.
+const STACK_INPUTS: usize = 6;
 /// The most inputs that can be on at once. Any more crowd out earlier ones.
 const MOST_ACTIVE: usize = 127;
 
@@ -19,29 +22,49 @@ struct Entry {
     first: u16,
     /// Which count of pawns is added to it; 0 for a square.
     pool: u8,
+    /// The most that a count may add.
+    top: u8,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Inputs {
     /// By mover, seat and place.
     entries: Vec<[[Entry; 256]; MAX_SEATS]>,
+    has_stacks: bool,
     own_first: usize,
     deck: DeckInputs,
     deck_first: usize,
+    /// The input for each counter's value of 1.
+    counters: Vec<usize>,
     pub(super) count: usize,
+}
+
+/// How many inputs each square has.
+fn stack_inputs(spec: &Spec) -> usize {
+    let squares = spec
+        .board
+        .sites()
+        .filter(|(_, site)| site.kind == Kind::Square);
+    let tallest = squares
+        .map(|(place, _)| spec.board.capacity(place))
+        .max()
+        .unwrap_or(1);
+    tallest.min(spec.pawns).clamp(1, STACK_INPUTS)
 }
 
 impl Inputs {
     pub(super) fn new<G: Game>(game: &G) -> Self {
         let spec = game.spec();
-        let seats = game.spec().sides.len();
+        let seats = spec.sides.len();
         let longest = spec
             .seats()
             .map(|seat| spec.board.route(seat).len())
             .max()
             .unwrap_or(0);
+        let stack_inputs = stack_inputs(spec);
         let pool_inputs = POOL_INPUTS.max(spec.pawns);
-        let per_seat = longest + 2 * pool_inputs;
+        let squares = longest * stack_inputs;
+        let per_seat = squares + 2 * pool_inputs;
         let mut entries = vec![[[Entry::default(); 256]; MAX_SEATS]; seats];
         for (mover, seat) in spec
             .seats()
@@ -51,26 +74,35 @@ impl Inputs {
             let view = if spec.symmetric { 0 } else { mover.index() };
             let base = per_seat * (view * seats + (seat.index() + seats - mover.index()) % seats);
             for (step, &place) in spec.board.route(seat).iter().enumerate() {
-                let (offset, pool) = match spec.board.site(place).kind {
-                    Kind::Square => (step, 0),
-                    Kind::Start => (longest, 1 + 2 * seat.0),
-                    Kind::Home => (longest + pool_inputs, 2 + 2 * seat.0),
+                let (offset, pool, inputs) = match spec.board.site(place).kind {
+                    Kind::Square => (step * stack_inputs, 0, stack_inputs),
+                    Kind::Start => (squares, 1 + 2 * seat.0, pool_inputs),
+                    Kind::Home => (squares + pool_inputs, 2 + 2 * seat.0, pool_inputs),
                 };
                 entries[mover.index()][seat.index()][place.index()] = Entry {
                     first: (base + offset) as u16,
                     pool,
+                    top: inputs as u8 - 1,
                 };
             }
         }
         let own_first = per_seat * seats * if spec.symmetric { 1 } else { seats };
         let deck = DeckInputs::new(&spec.chance);
         let deck_first = own_first + game.input_count();
+        let mut count = deck_first + deck.count;
+        let mut counters = Vec::new();
+        for counter in spec.board.counters() {
+            counters.push(count);
+            count += usize::from(counter.most);
+        }
         Self {
             entries,
+            has_stacks: stack_inputs > 1,
             own_first,
-            deck_first,
-            count: deck_first + deck.count,
             deck,
+            deck_first,
+            counters,
+            count,
         }
     }
 
@@ -91,16 +123,26 @@ impl Inputs {
             active[count % (MOST_ACTIVE + 1)] = input as u16;
             count += usize::from(is_on);
         };
-        // Four bits for each pool's count. Those of "pool" 0 stay clear.
-        let mut counts = 0u64;
-        game.pawns(&node.state, |seat, place| {
-            let Entry { first, pool } = entries[seat.index() % MAX_SEATS][place.index()];
-            push(
-                usize::from(first) + (counts >> (4 * pool) & 0xf) as usize,
-                true,
-            );
-            counts += (1 << (4 * pool)) & !1;
-        });
+        if self.has_stacks {
+            let mut heights = [[0u8; 256]; MAX_SEATS];
+            game.pawns(&node.state, |seat, place| {
+                let Entry { first, top, .. } = entries[seat.index() % MAX_SEATS][place.index()];
+                let height = &mut heights[seat.index() % MAX_SEATS][place.index()];
+                push(usize::from(first) + usize::from(top.min(*height)), true);
+                *height += 1;
+            });
+        } else {
+            // Four bits for each pool's count. Those of "pool" 0 stay clear.
+            let mut counts = 0u64;
+            game.pawns(&node.state, |seat, place| {
+                let Entry { first, pool, .. } = entries[seat.index() % MAX_SEATS][place.index()];
+                push(
+                    usize::from(first) + (counts >> (4 * pool) & 0xf) as usize,
+                    true,
+                );
+                counts += (1 << (4 * pool)) & !1;
+            });
+        }
         game.inputs(&node.state, |input| push(self.own_first + input, true));
         self.deck
             .visit(&game.spec().chance, node.discards, |input| {
@@ -109,6 +151,10 @@ impl Inputs {
                     input.is_some(),
                 );
             });
+        for (index, first) in self.counters.iter().enumerate() {
+            let value = game.memory(&node.state)[index];
+            push(first + usize::from(value.saturating_sub(1)), value > 0);
+        }
         read(&active[..count.min(MOST_ACTIVE)])
     }
 }

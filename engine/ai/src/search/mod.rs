@@ -43,7 +43,7 @@ pub enum Budget {
     Time(Duration),
 }
 
-/// How to search. At a given depth, nothing here changes the value of the best move.
+/// How to search. At a given depth, nothing here changes the value of the best move unless it says so.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Plan {
@@ -56,8 +56,11 @@ pub struct Plan {
     /// Whether every move at the root needs its value, rather than only the best one.
     pub rank_all: bool,
     /// Spends the budget on the moves that are close: after each round, those that trail the best by more than this
-    /// divided by the depth are dropped. Unlike all else here, it can change which move is found.
+    /// divided by the depth are dropped. It can change which move is found.
     pub focus: Option<f64>,
+    /// Forward pruning: below the root, looks further only at each draw's move that seems best at a glance.
+    /// Like `focus`, it can change which move is found. It suits games with hundreds of replies to a move.
+    pub forward_prune: bool,
     /// With a budget of depth, settles for the deepest round that fits in about this many nodes.
     pub most_nodes: Option<u64>,
     /// How many threads may share a long search. It needs the cache, and a budget of depth or time.
@@ -75,6 +78,7 @@ impl Plan {
             prune: true,
             rank_all: false,
             focus: None,
+            forward_prune: false,
             most_nodes: None,
             threads: 1,
             tree: 0,
@@ -307,6 +311,7 @@ impl Searcher {
             limits,
             trace,
         );
+        walk.forward_prune = plan.forward_prune;
         let shares = plan.cache && plan.tree == 0 && limits.nodes == u64::MAX;
         // With no moves to order and nothing to share, a fixed depth needs no rounds before it.
         let direct = matches!(plan.budget, Budget::Depth(_))
@@ -352,8 +357,11 @@ impl Searcher {
                 }
             }
             // A round that cannot be finished is better not begun.
-            let next_round =
-                in_play as f64 * cost * cost / std::mem::replace(&mut cost_before, cost);
+            let mut growth = cost / std::mem::replace(&mut cost_before, cost);
+            if plan.forward_prune && depth > 1 {
+                growth = 1.0 + game.spec().chance.outcomes().len() as f64;
+            }
+            let next_round = in_play as f64 * cost * growth;
             let looks_ahead = plan.focus.is_some() || plan.most_nodes.is_some();
             if looks_ahead && walk.counts.nodes() as f64 + next_round > limits.nodes as f64 {
                 break;

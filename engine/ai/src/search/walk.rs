@@ -63,6 +63,7 @@ pub(super) struct Walk<'a, G: Game, E: ?Sized, W, T> {
     evaluator: &'a E,
     cache: Option<&'a TranspositionTable>,
     prune: bool,
+    pub(super) forward_prune: bool,
     limits: Limits<'a>,
     /// 0 for the main thread. Helpers take the draws in other orders, and so fill the cache ahead of it.
     helper: usize,
@@ -89,6 +90,7 @@ impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a
             evaluator,
             cache,
             prune: prune && W::ZERO_SUM,
+            forward_prune: false,
             limits,
             helper: 0,
             counts: Counts::default(),
@@ -119,6 +121,7 @@ impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a
         );
         Walk {
             helper: number,
+            forward_prune: self.forward_prune,
             killers: self.killers.clone(),
             ..walk
         }
@@ -257,9 +260,14 @@ impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a
                 moves: (first, end),
                 ..
             } = self.branches[index];
-            if self.prune && end - first > 1 {
+            let is_narrowed = self.forward_prune && depth > 1;
+            if (self.prune || is_narrowed) && end - first > 1 {
                 let probe = self.probe(node, team, depth, draw, (first, end));
                 self.moves.swap(first, probe);
+            }
+            if is_narrowed {
+                // No killer move is then kept at this depth, so the probe is always the best at a glance.
+                self.branches[index].moves = (first, first + 1);
             }
             self.branches[index].best = self.try_move(node, depth, draw, first, None)?;
         }

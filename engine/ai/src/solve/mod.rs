@@ -11,7 +11,7 @@ mod table;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use raceboard_core::{Game, Position, Seat, Spec, Turn};
+use raceboard_core::{Board, Game, Kind, Position, Seat, Spec, Turn};
 use rayon::prelude::*;
 
 use crate::Watch;
@@ -42,6 +42,9 @@ pub enum Unsolvable {
     /// It has more than two seats.
     #[error("only games of two seats can be solved")]
     Seats,
+    /// Its board has this, which the numbering of positions cannot count.
+    #[error("the solver cannot number positions with {0}")]
+    Board(&'static str),
     /// A route is longer than the index allows.
     #[error("a route may have at most {0} squares")]
     LongRoute(usize),
@@ -77,10 +80,37 @@ pub struct Solution {
     chances: Vec<AtomicU32>,
 }
 
+/// What a board has beyond single pawns on two plain routes.
+fn uncountable(board: &Board) -> Option<&'static str> {
+    let squares = || {
+        board
+            .sites()
+            .filter(|(_, site)| site.kind == Kind::Square)
+            .map(|(place, _)| place)
+    };
+    let features = [
+        (
+            squares().any(|square| board.capacity(square) > 1),
+            "several pawns on a square",
+        ),
+        (
+            squares().any(|square| board.cell(square) != square),
+            "a square that is passed twice",
+        ),
+        (!board.counters().is_empty(), "counters"),
+        (board.has_forks(), "routes that fork"),
+        (board.has_goal_squares(), "goal squares"),
+    ];
+    features
+        .into_iter()
+        .find_map(|(has, what)| has.then_some(what))
+}
+
 fn index_for(spec: &Spec) -> Result<Index, Unsolvable> {
     match (spec.chance.is_deck(), spec.sides.len()) {
         (true, _) => Err(Unsolvable::Deck),
-        (false, 2) => Index::new(spec),
+        (false, 2) => uncountable(&spec.board)
+            .map_or_else(|| Index::new(spec), |what| Err(Unsolvable::Board(what))),
         _ => Err(Unsolvable::Seats),
     }
 }

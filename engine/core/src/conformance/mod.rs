@@ -164,6 +164,7 @@ fn play_out<G: Game>(
     let spec = game.spec();
     let mut dealer = Dealer::new(record.seed);
     let mut position = game.opening();
+
     let winner = loop {
         let state = check_position(game, &position)?;
         let seat = match game.turn(&state) {

@@ -60,16 +60,26 @@ pub(super) fn check_moves<G: Game>(
         .iter()
         .map(|&mv| Choice::of(game, state, position.discards, draw, mv))
         .collect();
+    check_notation(&choices)?;
+    let mut orders = Vec::new();
+    game.move_orders(state, draw, &mut orders);
+    if orders != moves {
+        require!(
+            results(&moves) == results(&orders),
+            "`move_orders` and `moves` give different results"
+        );
+        let orders = Vec::from_iter(
+            orders
+                .iter()
+                .map(|&mv| Choice::of(game, state, position.discards, draw, mv)),
+        );
+        check_notation(&orders)?;
+        orders
+            .iter()
+            .try_for_each(|choice| check_events(game, state, position, choice))?;
+    }
     for (mv, choice) in moves.iter().zip(&choices) {
         let name = &choice.notation;
-        require!(
-            choices
-                .iter()
-                .filter(|other| other.is_written(name))
-                .count()
-                == 1,
-            "two moves are written {name}"
-        );
         let rebuilt = choice
             .result
             .state(game)
@@ -77,7 +87,7 @@ pub(super) fn check_moves<G: Game>(
         if let Turn::Draws(_) = game.turn(&rebuilt) {
             require!(
                 rebuilt == result(mv),
-                "after {name}, the state holds more than its position shows: `arrange` builds another from the same pawns and turn"
+                "after {name}, the state holds more than its position shows: declare a counter for the rest, and keep alike pawns in order"
             );
             let again = choice.events.contains(&Event::Again);
             require!(
@@ -88,6 +98,17 @@ pub(super) fn check_moves<G: Game>(
         check_events(game, state, position, choice)?;
     }
     Ok(choices)
+}
+
+fn check_notation(choices: &[Choice]) -> Result<(), String> {
+    let mut written = HashSet::new();
+    for Choice { notation, .. } in choices {
+        require!(
+            written.insert(notation.to_lowercase()),
+            "two moves are written {notation}"
+        );
+    }
+    Ok(())
 }
 
 fn check_events<G: Game>(
@@ -124,10 +145,11 @@ fn check_events<G: Game>(
         .next()
         .filter(|leg| leg.motion != Motion::Swap)
     {
+        let board = &game.spec().board;
         let struck = |seat| {
             choice
                 .trips()
-                .any(|trip| trip.seat == seat && trip.from == leg.to)
+                .any(|trip| trip.seat == seat && board.cell(trip.from) == board.cell(leg.to))
         };
         match game.landing(state, leg.seat, leg.to) {
             Landing::Refused(reason) => {
@@ -172,6 +194,7 @@ pub(super) fn check_symmetry<G: Game>(
     let comparable = |mut result: Position| {
         if let Ok(Turn::Won(_)) = game.judge(&result) {
             result.turn = Seat(0);
+            result.memory = Default::default();
         }
         result
     };

@@ -16,7 +16,7 @@ const MIN_TRIAL_GAMES: u64 = 30;
 /// How long new weights are tried against what they would replace.
 const TRIAL_MOVES: f64 = 2e6;
 /// Rules with many moves to a position get a trial of fewer.
-const TRIAL_EVALUATIONS: f64 = 2e8;
+const TRIAL_EVALUATIONS: f64 = 6e7;
 
 /// How to train.
 #[derive(Clone, Debug)]

@@ -14,6 +14,10 @@ const EXPERT_NODES: u64 = 60_000;
 /// and what a step toward the end is worth.
 const EXPERT_FOCUS: f64 = 1.2;
 const EXPERT_HASTE: f64 = 0.002;
+/// With more replies to a move than this, no full search could go three moves deep, so `expert` prunes forward.
+const WIDE: f64 = 150.0;
+const WIDE_EXPERT_NODES: u64 = 120_000;
+const WIDE_EXPERT_FOCUS: f64 = 0.6;
 /// The most nodes in a search to a depth that the user did not choose. Rules with a great many moves
 /// are searched less deep instead.
 pub(crate) const ADVICE_NODES: u64 = 1_000_000;
@@ -36,6 +40,11 @@ impl Rules {
                 let spread = learned.calibration.spread();
                 plan.budget = Budget::Nodes(EXPERT_NODES);
                 plan.focus = Some(spread * EXPERT_FOCUS);
+                if learned.branching > WIDE {
+                    plan.budget = Budget::Nodes(WIDE_EXPERT_NODES);
+                    plan.focus = Some(spread * WIDE_EXPERT_FOCUS);
+                    plan.forward_prune = true;
+                }
                 Policy::Hasty(spread * EXPERT_HASTE)
             }
             (Player::Level(level), AnyEvaluator::Learned(learned)) => {

@@ -43,10 +43,16 @@ struct Resolved {
 }
 
 impl Registry {
-    /// A registry of these games.
+    /// A registry of these games. Of two with one name the later is kept, so that a program's own game is
+    /// not hidden when a release comes with one of that name.
     pub fn new(plugins: impl IntoIterator<Item = Plugin>, home: Home) -> Self {
+        let mut kept: Vec<Plugin> = Vec::new();
+        for plugin in plugins {
+            kept.retain(|earlier| earlier.info().name != plugin.info().name);
+            kept.push(plugin);
+        }
         Self {
-            plugins: plugins.into_iter().collect(),
+            plugins: kept,
             home,
         }
     }

@@ -155,6 +155,16 @@ impl Rules {
         self.engine.referee()
     }
 
+    /// What the author of this game must be told, if its states hold more than its positions show.
+    #[doc(hidden)]
+    pub fn warning(&self) -> Option<String> {
+        self.referee().hides_state().then(|| format!(
+        "A state of {} holds more than its position shows, and live games and saves will lose the rest. \
+         Declare it with `Board::with_counters`, and give it in `Game::memory`.",
+        self.game().title
+    ))
+    }
+
     /// How many moves all the draws of a position allow, on average. Each move deeper costs a search about
     /// so many times as much.
     #[doc(hidden)]

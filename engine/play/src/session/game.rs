@@ -1,5 +1,7 @@
 //! A game in progress: its players, its history, and the draw on the table.
 
+use std::sync::OnceLock;
+
 use raceboard_core::record::{MAX_MOVES, Played, Record, RecordedSeat, RecordedTurn};
 use raceboard_core::text::quote;
 use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
@@ -75,6 +77,8 @@ pub struct Session {
     dealer: Dealer,
     phase: Phase,
     choices: Vec<Choice>,
+    /// The same in every order, once a person has needed them.
+    orders: OnceLock<Vec<Choice>>,
 }
 
 impl Session {
@@ -154,6 +158,7 @@ impl Session {
             dealer: Dealer::new(seed),
             phase: Phase::Unfinished,
             choices: Vec::new(),
+            orders: OnceLock::new(),
         };
         session.begin_turn(None)?;
         Ok(session)
@@ -374,6 +379,13 @@ impl Session {
         &self.choices
     }
 
+    /// The legal moves with their legs in every legal order, as a person may enter them.
+    pub fn orders(&self) -> &[Choice] {
+        let list = |draw| self.rules.referee().orders(&self.position(), draw).ok();
+        self.orders
+            .get_or_init(|| self.draw().and_then(list).unwrap_or_default())
+    }
+
     /// Whether every legal move gives the same result.
     pub fn is_forced(&self) -> bool {
         self.choices
@@ -418,18 +430,24 @@ impl Session {
 
     /// Makes the move with this notation.
     pub fn play(&mut self, notation: &str) -> Result<(), Error> {
-        let index = self
-            .choices
-            .iter()
-            .position(|choice| choice.is_written(notation));
-        let (Phase::Move(seat, draw), Some(index)) = (self.phase, index) else {
+        let written = |choices: &[Choice]| {
+            let index = choices
+                .iter()
+                .position(|choice| choice.is_written(notation))?;
+            Some(Played::new(
+                self.position().turn,
+                self.draw()?,
+                choices,
+                index,
+            ))
+        };
+        let Some(played) = written(&self.choices).or_else(|| written(self.orders())) else {
             return Err(Error::Input(format!(
                 "{} is not a legal move now",
                 quote(notation)
             )));
         };
-        self.turns
-            .push(Played::new(seat, draw, &self.choices, index));
+        self.turns.push(played);
         self.undone.clear();
         self.begin_turn(None)
     }
@@ -475,6 +493,7 @@ impl Session {
     fn begin_turn(&mut self, known: Option<Draw>) -> Result<(), Error> {
         let position = self.position();
         self.choices.clear();
+        self.orders.take();
         self.phase = match self.rules.referee().judge(&position)? {
             Turn::Won(team) => Phase::Won(team),
             Turn::Draws(_) if self.turns.len() >= MAX_MOVES => Phase::Unfinished,
@@ -493,6 +512,7 @@ impl Session {
         self.phase = draw.map_or(Phase::Draw(position.turn), |draw| {
             Phase::Move(position.turn, draw)
         });
+        self.orders.take();
         if let Some(draw) = draw {
             self.choices = self.rules.referee().choices(&position, draw)?;
         }

@@ -1,38 +1,59 @@
 //! Understanding a move as a person types it, and saying why when it is refused.
 
+use std::collections::HashSet;
+
 use raceboard_core::text::{list, quote};
 use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Turn};
 
 use super::game::Session;
 use crate::rules::Rules;
 
+/// A move as notation has it, from the other ways that people type one: `13/7 8/7`, or `12 15`.
+fn as_notation(text: &str) -> String {
+    let text = text
+        .to_lowercase()
+        .replace(['/', '>'], "-")
+        .replace('*', "");
+    let tight = |text: &str, mark| {
+        text.split(mark)
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join(mark)
+    };
+    let text = tight(&tight(&text, "-"), ",");
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(if text.contains('-') { "," } else { "-" })
+}
+
+/// The first move for each result.
+fn distinct<'a>(choices: impl Iterator<Item = &'a Choice>) -> Vec<&'a Choice> {
+    let mut results = HashSet::new();
+    choices
+        .filter(|choice| results.insert(choice.result))
+        .collect()
+}
+
 impl Session {
-    /// The legal moves that `text` could mean: the one with that notation, or all that begin with that square or leg.
-    /// If there are none, the reason.
+    /// The legal moves that `text` could mean: the one with that notation, or one for each result of those
+    /// that begin with that square or those legs. If there are none, the reason.
     pub fn interpret(&self, text: &str) -> Result<Vec<&Choice>, String> {
-        let typed = text.split_whitespace().collect::<String>().to_lowercase();
-        let spaced = text.split_whitespace().collect::<Vec<_>>().join("-");
-        if let Some(choice) = self
-            .choices()
-            .iter()
-            .find(|choice| choice.is_written(text) || choice.is_written(&spaced))
+        let typed = as_notation(text);
+        let all = || self.choices().iter().chain(self.orders());
+        if let Some(choice) =
+            all().find(|choice| choice.is_written(text) || choice.is_written(&typed))
         {
             return Ok(vec![choice]);
         }
-        let moves = || {
-            list(
+        if typed == "pass" || typed == "skip" {
+            let moves = list(
                 self.choices().iter().take(8).map(|choice| &choice.notation),
                 "or",
-            )
-        };
-        if typed == "pass" || typed == "skip" {
+            );
             return Err(format!(
-                "You cannot skip here: you must move, with {}.",
-                moves()
+                "You cannot skip here: you must move, with {moves}."
             ));
         }
         let board = &self.spec().board;
-        let mover = self.position().turn;
         let begins = |choice: &&Choice| {
             choice
                 .notation
@@ -43,34 +64,55 @@ impl Session {
                     .next()
                     .is_some_and(|leg| board.find(leg.seat, &typed) == Some(leg.from))
         };
-        let mut found: Vec<&Choice> = self.choices().iter().filter(begins).collect();
-        if found.iter().all(|choice| choice.result == found[0].result) {
-            found.truncate(1);
+        let mut found = distinct(all().filter(begins));
+        if found.is_empty() {
+            found = distinct(all().filter(|choice| self.in_short(choice) == typed));
         }
-        if !found.is_empty() {
-            return Ok(found);
+        if found.is_empty() {
+            Err(self.refusal(text, &typed))
+        } else {
+            Ok(found)
         }
-        let square = spaced
-            .split(['-', 'x', 'X', ','])
-            .next()
-            .unwrap_or_default();
-        match board.find(mover, square) {
-            Some(place) => Err(self.why_not(place).unwrap_or_else(|| {
-                let own = self
-                    .choices()
-                    .iter()
-                    .filter(|choice| choice.legs().next().is_some_and(|leg| leg.from == place));
-                let own = list(own.take(8).map(|choice| &choice.notation), "or");
-                format!(
-                    "{} is not a legal move. That pawn can play {own}.",
-                    quote(text.trim())
-                )
-            })),
-            None => Err(format!(
+    }
+
+    /// A move's notation with each pawn's legs run together, as `24-13` is for `24-18,18-13`.
+    fn in_short(&self, choice: &Choice) -> String {
+        let mut runs: Vec<[Place; 2]> = Vec::new();
+        for leg in choice.legs() {
+            match runs.last_mut() {
+                Some([_, end]) if *end == leg.from => *end = leg.to,
+                _ => runs.push([leg.from, leg.to]),
+            }
+        }
+        let written = |run: [Place; 2]| run.map(|place| self.spec().board.name(place)).join("-");
+        runs.into_iter().map(written).collect::<Vec<_>>().join(",")
+    }
+
+    fn refusal(&self, text: &str, typed: &str) -> String {
+        let square = typed.split(['-', 'x', ',']).next().unwrap_or_default();
+        let Some(place) = self.spec().board.find(self.position().turn, square) else {
+            return format!(
                 "{} is not a square, a move or a command.",
                 quote(text.trim())
-            )),
-        }
+            );
+        };
+        self.why_not(place).unwrap_or_else(|| {
+            let own = distinct(self.moves_from(place))
+                .into_iter()
+                .take(8)
+                .map(|choice| &choice.notation);
+            format!(
+                "{} is not a legal move. That pawn can play {}.",
+                quote(text.trim()),
+                list(own, "or")
+            )
+        })
+    }
+
+    fn moves_from(&self, place: Place) -> impl Iterator<Item = &Choice> {
+        self.orders()
+            .iter()
+            .filter(move |choice| choice.legs().next().is_some_and(|leg| leg.from == place))
     }
 
     /// Why no move begins on a place, as a sentence; `None` if one does.
@@ -78,24 +120,23 @@ impl Session {
         let spec = self.spec();
         let position = self.position();
         let draw = self.draw()?;
-        if self
-            .choices()
-            .iter()
-            .any(|choice| choice.legs().next().is_some_and(|leg| leg.from == place))
-        {
+        if self.moves_from(place).next().is_some() {
             return None;
         }
-        let site = spec.board.site(place);
-        Some(match position.occupant(place) {
-            None => format!("There is no pawn on {}.", site.name),
+        let name = spec.board.name(place);
+        // Where colours share a square, it is the mover's pawn that is meant.
+        let mut seats = [position.turn].into_iter().chain(spec.seats());
+        Some(match seats.find(|&seat| position.count(seat, place) > 0) {
+            None => format!("There is no pawn on {name}."),
             Some(seat) if spec.team(seat) != spec.team(position.turn) => {
                 format!(
-                    "That is not your pawn on {}: it belongs to {}.",
-                    site.name,
+                    "That is not your pawn on {name}: it belongs to {}.",
                     self.name(seat)
                 )
             }
-            Some(_) if site.kind == Kind::Home => "That pawn has finished.".to_owned(),
+            Some(_) if spec.board.site(place).kind == Kind::Home => {
+                "That pawn has finished.".to_owned()
+            }
             Some(seat) => format!("{}.", self.rules().excuse(&position, draw, seat, place)),
         })
     }
@@ -123,7 +164,8 @@ impl Rules {
         let reason = self.referee().excuse(position, draw, seat, from);
         match site.kind {
             Kind::Square => format!("{} cannot move: {reason}", site.name),
-            Kind::Start | Kind::Home => format!("A pawn in Start cannot move: {reason}"),
+            _ if site.name == "start" => format!("A pawn in Start cannot move: {reason}"),
+            _ => format!("A pawn on the {} cannot move: {reason}", site.name),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A person's turn: entering a draw, and picking or typing a move.
 
-use raceboard_core::{Choice, Draw};
+use raceboard_core::{Choice, Draw, Place, Trip};
 
 use super::{Advice, Mode, Presenter};
 use crate::cursor::cycle;
 use crate::input::{Input, News};
-use crate::picker::{self, Clicked};
+use crate::picker::{self, Clicked, Pick, Picker};
 use crate::words::narrate;
 
 /// The letters for the moves of an ambiguous line. Line mode has other uses for the two that are missing.
@@ -67,6 +67,49 @@ impl Presenter {
         self.moment.picker.offer_at(place)
     }
 
+    /// Of the places that are one square, that which is offered, or else has a pawn.
+    fn meant_by(&self, clicked: Place) -> Place {
+        let board = &self.session.spec().board;
+        let mates = || {
+            board
+                .sites()
+                .map(|(place, _)| place)
+                .filter(|&place| board.cell(place) == board.cell(clicked))
+        };
+        let offered = mates().find(|&place| self.moment.picker.knows(place));
+        offered
+            .or_else(|| mates().find(|&place| self.session.position().occupant(place).is_some()))
+            .unwrap_or(clicked)
+    }
+
+    /// Whether some legs of a move have been picked already.
+    fn is_under_way(&self) -> bool {
+        self.moment.picker.settled().len() >= 2
+    }
+
+    fn why_not(&self, place: Place) -> Option<String> {
+        if self.is_under_way() {
+            let name = self.session.spec().board.name(place);
+            return Some(format!(
+                "The move cannot go on from {name}. Go back a step to change it."
+            ));
+        }
+        self.session.why_not(place)
+    }
+
+    /// A typed line, after the legs that have been picked on the board.
+    fn after_picked_legs(&self, line: &str) -> String {
+        let board = &self.session.spec().board;
+        let mut legs = Vec::new();
+        for pick in self.moment.picker.settled() {
+            if let Pick::Target(leg) = pick {
+                legs.push(format!("{}-{}", board.name(leg.from), board.name(leg.to)));
+            }
+        }
+        legs.push(line.to_owned());
+        legs.join(",")
+    }
+
     pub(super) fn choose_move(&mut self, input: &Input) {
         let cursor = self.moment.picker.cursor();
         let count = self.moment.picker.offers().len();
@@ -97,12 +140,11 @@ impl Presenter {
                     .sites()
                     .any(|(known, _)| known == place) =>
             {
+                let place = self.meant_by(place);
                 match self.moment.picker.click(place) {
                     Clicked::Move(index) => chosen = Some(index),
                     Clicked::Step => {}
-                    Clicked::Nothing => self
-                        .news
-                        .extend(self.session.why_not(place).map(News::Refused)),
+                    Clicked::Nothing => self.news.extend(self.why_not(place).map(News::Refused)),
                 }
             }
             Input::Point(ref name) if let Some(offer) = self.offer_named(name) => {
@@ -112,10 +154,18 @@ impl Presenter {
                 self.moment.picker.point_at(offer);
                 self.choose_move(&Input::Confirm);
             }
+            Input::Submit(ref line)
+                if self
+                    .session
+                    .interpret(&self.after_picked_legs(line))
+                    .is_ok() =>
+            {
+                self.read_move(&self.after_picked_legs(line));
+            }
             Input::Submit(ref line) => self.read_move(line),
             _ => {}
         }
-        if let Some(choice) = chosen.and_then(|index| self.session.choices().get(index)) {
+        if let Some(choice) = chosen.and_then(|index| self.session.orders().get(index)) {
             self.propose(choice.clone());
         }
     }
@@ -125,29 +175,86 @@ impl Presenter {
     pub(super) fn read_move(&mut self, line: &str) {
         self.moment.advice = None;
         let session = &self.session;
+        let continued = self
+            .moment
+            .legs_so_far
+            .as_ref()
+            .map(|legs| format!("{legs},{line}"));
+        let whole = continued
+            .filter(|whole| session.interpret(whole).is_ok())
+            .unwrap_or_else(|| line.to_owned());
         let found = match self.lettered_move(line) {
             Some(choice) => Ok(vec![choice]),
-            None if !line.trim().is_empty() => session.interpret(line),
+            None if !line.trim().is_empty() => session.interpret(&whole),
             None if session.is_forced() => Ok(vec![&session.choices()[0]]),
             None => Err("Type a square or a move, or help.".to_owned()),
         };
-        let found: Vec<Choice> = match found {
-            Ok(found) => found.into_iter().cloned().collect(),
-            Err(refusal) => return self.news.push(News::Refused(refusal)),
+        match found.map(|found| Vec::from_iter(found.into_iter().cloned())) {
+            Ok(mut found) if found.len() == 1 => self.propose(found.remove(0)),
+            Ok(found) => self.narrow_to(found, &whole),
+            Err(refusal) => self.news.push(News::Refused(refusal)),
+        }
+    }
+
+    /// Asks which of several moves is meant, and brings the picker to the legs that they share.
+    fn narrow_to(&mut self, moves: Vec<Choice>, typed: &str) {
+        let session = &self.session;
+        let board = &session.spec().board;
+        let first = &moves[0];
+        let is_shared = |&(index, leg): &(usize, Trip)| {
+            moves
+                .iter()
+                .all(|other| other.legs().nth(index) == Some(leg))
         };
-        if let [only] = &found[..] {
-            return self.propose(only.clone());
+        let shared: Vec<Trip> = first
+            .legs()
+            .enumerate()
+            .take_while(is_shared)
+            .map(|(_, leg)| leg)
+            .collect();
+        let names_legs = session
+            .spec()
+            .board
+            .find(session.position().turn, typed.trim())
+            .is_none()
+            && !shared.is_empty();
+        self.moment.legs_so_far = names_legs
+            .then(|| Vec::from_iter(first.notation.split(',').take(shared.len())).join(","));
+
+        let mut path = Vec::from_iter(
+            shared
+                .iter()
+                .flat_map(|&leg| [Pick::Pawn(leg.seat, leg.from), Pick::Target(leg)]),
+        );
+        if path.is_empty() {
+            path.extend(
+                first
+                    .legs()
+                    .next()
+                    .map(|leg| Pick::Pawn(leg.seat, leg.from)),
+            );
         }
-        if let Some(leg) = found[0].legs().next() {
-            self.moment.picker.click(leg.from);
-        }
-        self.moment.lettered = LETTERS.chars().zip(found).collect();
+        self.moment.picker = Picker::new(board, session.orders());
+        self.moment.picker.follow(&path);
+
+        let is_few = moves.len() <= LETTERS.len();
+        let advice = match (&self.moment.legs_so_far, is_few) {
+            (None, true) => "That can mean several moves. Type its letter.".to_owned(),
+            (None, false) => format!(
+                "That can mean {} moves. Type one leg at a time.",
+                moves.len()
+            ),
+            (Some(legs), true) => format!("After {legs}, type the next leg, or a move's letter."),
+            (Some(legs), false) => format!("After {legs}, type the next leg."),
+        };
+        self.moment.lettered = LETTERS.chars().zip(moves).filter(|_| is_few).collect();
         let mover = session.position().turn;
         let offer =
             |(letter, choice): &(char, Choice)| (*letter, narrate::preview(session, mover, choice));
-        self.news.push(News::Ambiguous(
-            self.moment.lettered.iter().map(offer).collect(),
-        ));
+        self.news.push(News::Ambiguous {
+            advice,
+            moves: self.moment.lettered.iter().map(offer).collect(),
+        });
     }
 
     /// The draws that can be entered now, with a letter for each that has no number to type.

@@ -14,6 +14,7 @@ impl Presenter {
         match (self.mode(), input) {
             (_, Input::Tick(elapsed)) => self.moment.animation.tick(*elapsed),
             (_, Input::HandOver(seat, player)) => self.hand_over(*seat, player),
+            (_, Input::Flip) => self.is_flipped ^= true,
             (Mode::Tree, _) => self.walk_tree(input),
             (Mode::Review, _) => self.browse_review(input),
             (_, Input::Undo) => self.undo(),

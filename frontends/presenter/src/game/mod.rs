@@ -31,6 +31,8 @@ pub struct Presenter {
     pub(crate) autosave: Autosave,
     pub(crate) moment: Moment,
     pub(crate) pace: Pace,
+    /// Whether the board is seen from the other side of the table.
+    pub(crate) is_flipped: bool,
     /// The last chances that were found, which stay in view while the next are sought.
     pub(crate) chances: Option<Values>,
     chances_asked: Option<((Position, Option<Draw>), Pending<Values>)>,
@@ -48,6 +50,8 @@ pub(crate) struct Moment {
     pub(crate) draw_cursor: Option<usize>,
     /// The moves that an ambiguous line could mean, by letter.
     lettered: Vec<(char, Choice)>,
+    /// The legs that such a line named, from which the next line may go on.
+    legs_so_far: Option<String>,
     pub(crate) animation: Animation,
     pub(crate) thinking: Option<Pending<Thought>>,
     pub(crate) ranking: Option<Pending<(Thought, Thresholds)>>,
@@ -112,8 +116,14 @@ pub enum Mode {
 
 impl Moment {
     fn new(session: &Session) -> Self {
+        let is_a_persons_turn = session.player(session.position().turn).is_human();
+        let moves = if is_a_persons_turn {
+            session.orders()
+        } else {
+            &[]
+        };
         Self {
-            picker: Picker::new(&session.spec().board, session.choices()),
+            picker: Picker::new(&session.spec().board, moves),
             ..Self::default()
         }
     }
@@ -124,11 +134,17 @@ impl Presenter {
     pub fn new(session: Session, file: SaveFile, profile: Profile) -> Self {
         Self {
             moment: Moment::new(&session),
-            news: Vec::from_iter(session.notice().map(News::Notice)),
+            news: session
+                .notice()
+                .into_iter()
+                .chain(session.rules().warning())
+                .map(News::Notice)
+                .collect(),
             session,
             profile,
             autosave: Autosave::new(file),
             pace: Pace::Running,
+            is_flipped: false,
             chances: None,
             chances_asked: None,
             debug_moves: MAX_TREE_MOVES,
@@ -297,6 +313,11 @@ impl Presenter {
     /// Where the game is saved.
     pub fn path(&self) -> &Path {
         self.autosave.file.path()
+    }
+
+    /// Whether the board is seen from the other side of the table.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
     }
 
     /// The tip for the present prompt, if there is one.

@@ -53,7 +53,7 @@ impl Presenter {
         LogEntry {
             number: index + 1,
             seat,
-            draw: narrate::face(session.spec(), draw).to_owned(),
+            draw: narrate::face(session.spec(), draw),
             text: format!("{made} {}", narrate::effects(session, seat, choice.trips())),
         }
     }

@@ -77,6 +77,8 @@ pub struct Table {
     pub about: String,
     /// How many cards are left, while one waits for its move.
     pub cards_left: Option<u32>,
+    /// The counters that players are shown, each with its value.
+    pub counters: Vec<String>,
 }
 
 impl Presenter {
@@ -84,7 +86,10 @@ impl Presenter {
     pub fn view(&self) -> View {
         let turns = self.turns_shown();
         let number = turns + usize::from(!self.shows_a_past_draw());
-        let scene = self.scene();
+        let scene = Scene {
+            is_flipped: self.is_flipped,
+            ..self.scene()
+        };
         View {
             turn: match self.moment.replay {
                 Some(_) => format!("turn {number} of {}", self.session.turns().len()),
@@ -146,6 +151,7 @@ impl Presenter {
             (None, _) => None,
         };
         let is_deck = spec.chance.is_deck();
+        let counters = narrate::counters(spec, &scene.position);
         let Some((seat, draw)) = drawn else {
             let doing = if is_deck { "to draw" } else { "to throw" };
             return Table {
@@ -154,11 +160,13 @@ impl Presenter {
                 doing: doing.to_owned(),
                 about: String::new(),
                 cards_left: None,
+                counters,
             };
         };
         let is_final = self.session.is_over() && self.moment.replay.is_none();
         Table {
             seat,
+            counters,
             draw: Some(draw),
             doing: format!(
                 "{} {}",

@@ -112,7 +112,11 @@ impl Presenter {
                 .as_ref()
                 .filter(|_| self.mode() != Mode::Animating)?
             {
-                game::Page::Tree(walk) => Page::Tree(tree_page(session, walk)),
+                game::Page::Tree(walk) => {
+                    let mut page = tree_page(session, walk);
+                    page.scene.is_flipped = self.is_flipped;
+                    Page::Tree(page)
+                }
                 game::Page::Review => {
                     let turns = count(session.turns().len(), "turn");
                     let result = narrate::result(session).unwrap_or_default();

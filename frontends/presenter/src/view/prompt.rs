@@ -143,7 +143,7 @@ impl Presenter {
             (Phase::Draw(_), _) => {
                 let option = |(draw, key)| DrawOption {
                     key,
-                    face: narrate::face(session.spec(), draw).to_owned(),
+                    face: narrate::face(session.spec(), draw),
                 };
                 Prompt::Draw {
                     question: format!("Which {}?", narrate::draw_noun(session.spec())),

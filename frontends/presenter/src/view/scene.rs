@@ -14,6 +14,8 @@ pub struct Scene {
     pub position: Position,
     /// One more pawn, passing over a place.
     pub flying: Option<(Seat, Place)>,
+    /// Whether the board is seen from the other side of the table.
+    pub is_flipped: bool,
     /// Of two cues on one place, the brighter glow and the earlier key hold.
     pub cues: Vec<Cue>,
 }
@@ -54,6 +56,7 @@ impl Scene {
         Self {
             position,
             flying: None,
+            is_flipped: false,
             cues: Vec::new(),
         }
     }
@@ -130,8 +133,21 @@ impl Presenter {
 
     fn cue_offers(&self, scene: &mut Scene) {
         let picker = &self.moment.picker;
-        for place in picker.settled().iter().filter_map(|pick| pick.place()) {
-            scene.cue(place, Glow::Focus, None);
+        // The legs that have been picked are shown as made, so that the next is chosen on the board that it meets.
+        let made = picker.settled().len() / 2;
+        if let Some(offer) = picker.focused() {
+            let mut legs = 0;
+            for trip in self.session.orders()[offer.moves[0]].trips() {
+                legs += usize::from(trip.motion.is_chosen());
+                if legs > made || made == 0 {
+                    break;
+                }
+                scene.position.follow(trip);
+                scene.trail([trip].into_iter());
+            }
+        }
+        if let Some(Pick::Pawn(_, place)) = picker.settled().last() {
+            scene.cue(*place, Glow::Focus, None);
         }
         if let Some(focused) = picker.focused()
             && let Some(place) = focused.pick.place()
@@ -148,7 +164,7 @@ impl Presenter {
         let trips = picker
             .ready()
             .into_iter()
-            .flat_map(|index| self.session.choices()[index].trips());
+            .flat_map(|index| self.session.orders()[index].trips());
         let slide_ends = trips
             .filter(|trip| trip.motion == Motion::Slide)
             .map(|slide| slide.to);

@@ -58,7 +58,7 @@ impl Presenter {
     fn preview(&self) -> Option<(String, Tone)> {
         let choice = match (&self.moment.advice, self.moment.picker.ready()) {
             (Some(_), _) => self.advised_move()?,
-            (None, Some(index)) => &self.session.choices()[index],
+            (None, Some(index)) => &self.session.orders()[index],
             (None, None) => {
                 let text = "Press its key or Enter to go on. Nothing is played until the end.";
                 return Some((text.to_owned(), Tone::Plain));
@@ -79,6 +79,11 @@ impl Presenter {
         let is_blank = |face: &Face| matches!(face, Face::Sticks { light: 0, .. });
         if chance.is_deck() {
             "the card's number"
+        } else if chance
+            .outcomes()
+            .any(|(draw, _)| chance.is_named_by_dice(draw))
+        {
+            "each die's number, as in 65,"
         } else if chance
             .outcomes()
             .any(|(_, outcome)| is_blank(&outcome.face))

@@ -33,14 +33,37 @@ pub fn sentence(error: &impl std::fmt::Display) -> String {
     capitalised(&format!("{error}."))
 }
 
-/// What a draw is called on its face: `3`, or a card's title.
-pub fn face(spec: &Spec, draw: Draw) -> &str {
+/// What a draw is called on its face: `3`, `6-5`, or a card's title.
+pub fn face(spec: &Spec, draw: Draw) -> String {
     let outcome = spec.chance.outcome(draw);
-    if let Face::Card(title) = &outcome.face {
-        title
-    } else {
-        &outcome.name
+    match &outcome.face {
+        Face::Card(title) => title.clone(),
+        _ if spec.chance.is_named_by_dice(draw) => {
+            Vec::from_iter(spec.chance.dice(draw).iter().map(u8::to_string)).join("-")
+        }
+        _ => outcome.name.clone(),
     }
+}
+
+/// The counters that players are shown, as in `6s in a row: 2`.
+pub fn counters(spec: &Spec, position: &Position) -> Vec<String> {
+    let shown = |(index, counter): (usize, &raceboard_core::Counter)| {
+        let title = counter
+            .title
+            .as_ref()
+            .filter(|_| position.memory[index] > 0)?;
+        Some(format!(
+            "{}: {}",
+            capitalised(title),
+            position.memory[index]
+        ))
+    };
+    spec.board
+        .counters()
+        .iter()
+        .enumerate()
+        .filter_map(shown)
+        .collect()
 }
 
 /// Draws in the order that people list them: by their numbers, and then those that have none.
@@ -68,7 +91,7 @@ pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
         Face::Sticks { light: 0, .. } if outcome.steps != 0 => {
             format!("{name} threw 0, which moves {}", outcome.name)
         }
-        Face::Sticks { .. } | Face::Die => format!("{name} threw {}", outcome.name),
+        Face::Sticks { .. } | Face::Die => format!("{name} threw {}", face(session.spec(), draw)),
     }
 }
 
@@ -95,10 +118,15 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
         });
     }
     let goes_on = index + 1 < session.turns().len() || !session.is_over();
-    said.extend(choice.events.iter().filter_map(|event| match *event {
-        Event::Trip(journey) => Some(trip(session, *seat, journey)),
-        Event::Again => goes_on.then(|| format!("{name} goes again.")),
-    }));
+    said.extend(
+        choice
+            .journeys()
+            .into_iter()
+            .map(|(journey, pawns)| trip(session, *seat, journey, pawns)),
+    );
+    if goes_on && choice.events.contains(&Event::Again) {
+        said.push(format!("{name} goes again."));
+    }
     said
 }
 
@@ -112,31 +140,66 @@ fn uncapitalised(text: &str) -> String {
         .collect()
 }
 
-fn trip(session: &Session, mover: Seat, trip: Trip) -> String {
+/// What a ladder or a snake is called, if that is what a trip takes.
+fn jump_name(spec: &Spec, trip: Trip) -> Option<String> {
+    if trip.motion.is_chosen() || spec.board.jump(trip.from) != Some(trip.to) {
+        return None;
+    }
+    let usual = match trip.motion {
+        Motion::Slide => "ladder",
+        Motion::SentBack => "snake",
+        _ => return None,
+    };
+    Some(
+        spec.board
+            .site(trip.from)
+            .mark
+            .map_or(usual, |mark| mark.title)
+            .to_lowercase(),
+    )
+}
+
+fn trip(session: &Session, mover: Seat, trip: Trip, pawns: usize) -> String {
     let spec = session.spec();
-    let mover = session.name(mover);
-    let owner = session.name(trip.seat);
     let from = place(spec, trip.from);
     let to = place(spec, trip.to);
-    let pawn = if mover == owner {
-        String::new()
-    } else {
-        format!(" {owner}'s pawn")
+    let owner = session.name(trip.seat);
+    let moved = match (trip.seat == mover, pawns) {
+        (true, 1) => String::new(),
+        (true, _) => format!(" {pawns} pawns"),
+        (false, 1) => format!(" {owner}'s pawn"),
+        (false, _) => format!(" {pawns} of {owner}'s pawns"),
     };
+    let suffered = if pawns == 1 {
+        format!("{owner} was")
+    } else {
+        format!("{pawns} of {owner}'s pawns were")
+    };
+    let mover = session.name(mover);
     match trip.motion {
+        _ if let Some(jump) = jump_name(spec, trip) => {
+            format!("{owner} took the {jump} from {from} to {to}.")
+        }
         Motion::Forward(_) if spec.board.site(trip.to).kind == Kind::Home => {
             format!(
                 "{mover} took{} on {from} {to}.",
-                if pawn.is_empty() { " the pawn" } else { &pawn }
+                if moved.is_empty() {
+                    " the pawn"
+                } else {
+                    &moved
+                }
             )
         }
-        Motion::Forward(_) | Motion::Leap => format!("{mover} moved{pawn} from {from} to {to}."),
-        Motion::Backward(_) => format!("{mover} moved{pawn} back from {from} to {to}."),
-        Motion::Swap => format!("{mover} swapped{pawn} from {from} to {to}."),
-        Motion::Swapped => format!("{owner} was swapped from {from} to {to}."),
-        Motion::Bumped => format!("{owner} was bumped from {from} to {to}."),
+        Motion::Forward(_) | Motion::Leap => format!("{mover} moved{moved} from {from} to {to}."),
+        Motion::Backward(_) => format!("{mover} moved{moved} back from {from} to {to}."),
+        Motion::Swap => format!("{mover} swapped{moved} from {from} to {to}."),
+        Motion::Swapped => format!("{suffered} swapped from {from} to {to}."),
+        Motion::Bumped => format!("{suffered} bumped from {from} to {to}."),
+        Motion::Slide if spec.board.site(trip.from).link.is_none() => {
+            format!("{owner} went on from {from} to {to}.")
+        }
         Motion::Slide => format!("{owner} slid from {from} to {to}."),
-        Motion::SentBack => format!("{owner} was sent back from {from} to {to}."),
+        Motion::SentBack => format!("{suffered} sent back from {from} to {to}."),
     }
 }
 
@@ -149,7 +212,20 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
             session.name(seat)
         }
     };
+    let mut before = None;
     let effect = |trip: Trip| match trip.motion {
+        _ if before
+            .replace(trip)
+            .is_some_and(|before| trip.accompanies(before)) =>
+        {
+            None
+        }
+        _ if let Some(jump) = jump_name(session.spec(), trip) => {
+            Some(format!("{jump} to {}", place(session.spec(), trip.to)))
+        }
+        Motion::Slide if session.spec().board.site(trip.from).link.is_none() => {
+            Some(format!("on to {}", place(session.spec(), trip.to)))
+        }
         Motion::Swapped => Some(format!("swaps {}", whose(trip.seat))),
         Motion::Bumped => Some(format!("bumps {}", whose(trip.seat))),
         Motion::Slide => Some("slides".to_owned()),
@@ -170,7 +246,7 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
 /// The whole result of a move that has not been made yet, as a sentence.
 pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
     let spec = session.spec();
-    let part = |trip: Trip| {
+    let part = |(trip, pawns): (Trip, usize)| {
         let from = place(spec, trip.from);
         let to = place(spec, trip.to);
         let whose = if trip.seat == mover {
@@ -178,7 +254,8 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
         } else {
             session.name(trip.seat)
         };
-        match trip.motion {
+        let words = match trip.motion {
+            _ if let Some(jump) = jump_name(spec, trip) => format!("the {jump} to {to}"),
             Motion::Forward(_) if spec.board.site(trip.to).kind == Kind::Home => {
                 format!("{from} goes {to}")
             }
@@ -187,16 +264,22 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
             Motion::Swap => format!("swap {from} with {to}"),
             Motion::Swapped => format!("{whose} goes to {to}"),
             Motion::Bumped => format!("{whose} on {from} is bumped to {to}"),
+            Motion::Slide if spec.board.site(trip.from).link.is_none() => format!("on to {to}"),
             Motion::Slide if trip.seat == mover => format!("slide to {to}"),
             Motion::Slide => format!("{whose} slides to {to}"),
             Motion::SentBack => format!("{whose} on {from} is sent back to {to}"),
+        };
+        if pawns > 1 {
+            format!("{words} ({pawns} pawns)")
+        } else {
+            words
         }
     };
     let parts = choice
         .is_pass()
         .then(|| "pass".to_owned())
         .into_iter()
-        .chain(choice.trips().map(part));
+        .chain(choice.journeys().into_iter().map(part));
     let again = match session.rules().referee().judge(&choice.result) {
         Ok(Turn::Won(team)) if team == spec.team(mover) => Some("you win".to_owned()),
         _ => choice
@@ -227,13 +310,13 @@ pub fn hurts_own_side(spec: &Spec, mover: Seat, choice: &Choice) -> bool {
 
 /// How many of a seat's pawns have finished: `2/7 off`.
 pub fn finished(spec: &Spec, position: &Position, seat: Seat) -> String {
-    let home = spec.board.home(seat);
-    format!(
-        "{}/{} {}",
-        position.count(seat, home),
-        spec.pawns,
-        spec.board.name(home)
-    )
+    let board = &spec.board;
+    let place = if board.has_goal_squares() {
+        "in goal"
+    } else {
+        board.name(board.home(seat))
+    };
+    format!("{}/{} {place}", position.finished(board, seat), spec.pawns)
 }
 
 /// The score, team by team.
@@ -297,8 +380,13 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
                 (site, count) if site.kind == Kind::Start => {
                     format!("{count} in {}", place(spec, at))
                 }
-                (site, _) => format!(
-                    "one on {}{}",
+                (site, count) => format!(
+                    "{} on {}{}",
+                    if count == 1 {
+                        "one".to_owned()
+                    } else {
+                        count.to_string()
+                    },
                     site.name,
                     site.mark
                         .as_ref()
@@ -308,7 +396,10 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
         );
         format!("{} has {}.", session.name(seat), list(parts, "and"))
     };
-    spec.seats().map(describe).collect()
+    let counters = counters(spec, position)
+        .into_iter()
+        .map(|counter| counter + ".");
+    spec.seats().map(describe).chain(counters).collect()
 }
 
 /// The cards still unseen, or the odds of each throw.

@@ -119,7 +119,7 @@ pub fn draws(session: &Session, review: &Review) -> Vec<String> {
             .filter(|tally| tally.draw == draw)
             .map(cell);
         rows.push(
-            std::iter::once(narrate::face(spec, draw).to_owned())
+            std::iter::once(narrate::face(spec, draw))
                 .chain(cells)
                 .collect(),
         );

@@ -1,10 +1,11 @@
 //! How large a board's squares are, and where each lies on screen.
 
-use raceboard_core::{Board, Site};
+use raceboard_core::{Area, Board, Site};
 use ratatui::layout::{Position, Rect, Size};
 
 /// The sizes that a square can have, from the least to the most pleasant. A character is about twice as tall as wide.
-const SQUARES: [(u16, u16); 14] = [
+const SQUARES: [(u16, u16); 15] = [
+    (2, 1),
     (3, 1),
     (4, 1),
     (5, 1),
@@ -20,33 +21,70 @@ const SQUARES: [(u16, u16); 14] = [
     (11, 6),
     (15, 8),
 ];
+/// Only a board that would be wider than this in squares of three columns gets squares of two.
+const WIDEST_BESIDE_PANELS: u16 = 50;
 
-/// A board at one size, with a frame of one character all round.
+/// A board at one size, with a frame of one character round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     grid: (u16, u16),
     rank: usize,
+    /// Whether the frame has its top, which is given up for a row that makes the squares larger.
+    has_top: bool,
+    is_flipped: bool,
+}
+
+/// Whether a place is a point: a tall square, whose pawns stand in a line.
+pub(super) fn is_point(site: &Site) -> bool {
+    site.kind == raceboard_core::Kind::Square && site.area.columns == 1 && site.area.rows >= 3
 }
 
 impl Geometry {
     /// The smallest that a board can be.
     pub fn smallest(board: &Board) -> Self {
         let (columns, rows) = board.size();
+        let rank = usize::from(3 * u16::from(columns) + 2 <= WIDEST_BESIDE_PANELS);
         Self {
             grid: (columns.into(), rows.into()),
-            rank: 0,
+            rank,
+            has_top: true,
+            is_flipped: false,
         }
     }
 
     /// The best size that fits in `room`, if any does.
     pub fn fit(board: &Board, room: Size) -> Option<Self> {
-        let sizes = (0..SQUARES.len()).map(|rank| Self {
-            rank,
-            ..Self::smallest(board)
+        let smallest = Self::smallest(board);
+        // Points have their names on the frame.
+        let may_lose_top = !board.sites().any(|(_, site)| is_point(site));
+        let sizes = (smallest.rank..SQUARES.len()).rev().flat_map(|rank| {
+            let has_top = !may_lose_top || SQUARES[rank].1 != 2 || smallest.grid.1 < 8;
+            [
+                Self { rank, ..smallest },
+                Self {
+                    rank,
+                    has_top,
+                    ..smallest
+                },
+            ]
         });
-        sizes.rev().find(|geometry| {
+        sizes.into_iter().find(|geometry| {
             geometry.size().width <= room.width && geometry.size().height <= room.height
         })
+    }
+
+    /// The same as seen from the other side of the table, if it `is_flipped`.
+    #[must_use]
+    pub fn flipped(self, is_flipped: bool) -> Self {
+        Self { is_flipped, ..self }
+    }
+
+    pub(crate) fn has_top(self) -> bool {
+        self.has_top
+    }
+
+    pub(super) fn is_flipped(self) -> bool {
+        self.is_flipped
     }
 
     /// Whether this size is more pleasant than another.
@@ -57,22 +95,30 @@ impl Geometry {
     /// The size of the whole board.
     pub fn size(self) -> Size {
         let (width, height) = SQUARES[self.rank];
-        Size::new(self.grid.0 * width + 2, self.grid.1 * height + 2)
+        Size::new(
+            self.grid.0 * width + 2,
+            self.grid.1 * height + 1 + u16::from(self.has_top),
+        )
     }
 
     /// Where a place is drawn, when the board's corner is at `origin`.
     pub fn rect(self, origin: Position, site: &Site) -> Rect {
         let (width, height) = SQUARES[self.rank];
-        let [column, row, columns, rows] = [
-            site.area.column,
-            site.area.row,
-            site.area.columns,
-            site.area.rows,
-        ]
-        .map(u16::from);
+        let Area {
+            column,
+            row,
+            columns,
+            rows,
+        } = site.area;
+        let [mut column, mut row, columns, rows] = [column, row, columns, rows].map(u16::from);
+        if self.is_flipped {
+            column = self.grid.0 - column - columns;
+            row = self.grid.1 - row - rows;
+        }
+        let top = origin.y + u16::from(self.has_top);
         Rect::new(
             origin.x + 1 + column * width,
-            origin.y + 1 + row * height,
+            top + row * height,
             columns * width,
             rows * height,
         )

@@ -1,11 +1,14 @@
 //! One renderer for every game's board.
 
 mod geometry;
+mod jumps;
+mod point;
 mod pool;
 mod signs;
 mod square;
+mod stack;
 
-use raceboard_core::{Kind, Place, Position, Seat, Spec};
+use raceboard_core::{Kind, Place, Position, Seat, Site, Spec};
 use raceboard_play::Session;
 use raceboard_presenter::view::{Cue, Glow, Scene};
 use ratatui::buffer::Buffer;
@@ -85,12 +88,12 @@ impl<'a> BoardView<'a> {
             session.spec(),
             session.rules().game().title,
             scene.position,
-            geometry,
+            geometry.flipped(scene.is_flipped),
             look,
         );
         view.flying = scene.flying;
         for cue in &scene.cues {
-            let merged = &mut view.cues[cue.place.index()];
+            let merged = &mut view.cues[session.spec().board.cell(cue.place).index()];
             merged.glow = merged.glow.max(cue.glow);
             merged.key = merged.key.or(cue.key);
         }
@@ -110,10 +113,20 @@ impl<'a> BoardView<'a> {
 
     fn paint_table(&self, pen: &mut Pen) {
         let felt = self.look.felt();
+        let has_points = self
+            .spec
+            .board
+            .sites()
+            .any(|(_, site)| geometry::is_point(site));
+        if has_points && self.look.blocks() {
+            return self.paint_case(pen);
+        }
         let Rect { width, height, .. } = pen.rect;
         for row in 0..height {
             match (self.look.blocks(), row) {
-                (true, 0) => pen.put(0, row, &"▄".repeat(width.into()), edge(felt)),
+                (true, 0) if self.geometry.has_top() => {
+                    pen.put(0, row, &"▄".repeat(width.into()), edge(felt))
+                }
                 (true, _) if row == height - 1 => {
                     pen.put(0, row, &"▀".repeat(width.into()), edge(felt))
                 }
@@ -143,6 +156,21 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// A board of points lies in a case: wood between them, and felt for the frame and wherever there are none.
+    fn paint_case(&self, pen: &mut Pen) {
+        pen.fill(0, self.look.felt());
+        let board = &self.spec.board;
+        for (_, site) in board.sites().filter(|(_, site)| geometry::is_point(site)) {
+            let Rect { x, width, .. } = self.geometry.rect(pen.rect.as_position(), site);
+            let rect = Rect::new(x, pen.rect.y + 1, width, pen.rect.height - 2);
+            Pen {
+                buffer: pen.buffer,
+                rect,
+            }
+            .fill(0, self.look.tile(board.material(), 45));
+        }
+    }
+
     /// Outlines a place along its top and left, which it shares with its neighbours, and just outside its other edges.
     fn outline(&self, buffer: &mut Buffer, rect: Rect) {
         let mut pen = Pen {
@@ -167,60 +195,74 @@ impl<'a> BoardView<'a> {
     }
 }
 
+impl BoardView<'_> {
+    fn is_outlined(&self, site: &Site, rect: Rect) -> bool {
+        !self.look.fills() && rect.height > site.area.rows.into() && !geometry::is_point(site)
+    }
+
+    fn ground(&self, place: Place) -> Style {
+        let site = self.spec.board.site(place);
+        let colour = site.tint.unwrap_or(self.spec.board.material());
+        let is_square = site.kind == Kind::Square;
+        let is_dark = is_square && (site.area.column % 2 != site.area.row % 2);
+        match self.cues[place.index()].glow {
+            Glow::Focus => self.look.focus(),
+            Glow::Target => self.look.target(),
+            // A pool that is not painted on the board is only a spot on the table.
+            Glow::None | Glow::Trail if !is_square && site.tint.is_none() => self.look.felt(),
+            Glow::Trail => self.look.tile(colour, 34),
+            Glow::None => self.look.tile(colour, if is_dark { 11 } else { 0 }),
+        }
+    }
+}
+
 impl Widget for BoardView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let board = &self.spec.board;
         let origin = area.as_position();
-        let size = self.geometry.size();
+        let whole = Rect::from((origin, self.geometry.size()));
         self.paint_table(&mut Pen {
             buffer,
-            rect: Rect::new(origin.x, origin.y, size.width, size.height),
+            rect: whole,
         });
-        let signs = signs::signs(self.spec, self.position.turn, self.look);
-        // A place that no route passes belongs to an empty side of the table.
-        let in_use = |place| {
-            self.spec
+
+        let mut places = Vec::new();
+        for (place, site) in board.sites() {
+            // A place that no route passes belongs to an empty side of the table.
+            let is_used = self
+                .spec
                 .seats()
-                .any(|seat| board.step(seat, place).is_some())
-        };
-        let places = || board.sites().filter(|&(place, _)| in_use(place));
-        let is_outlined = |site: &raceboard_core::Site| {
-            !self.look.fills() && self.geometry.rect(origin, site).height > site.area.rows.into()
-        };
-        for (_, site) in places().filter(|(_, site)| is_outlined(site)) {
-            self.outline(buffer, self.geometry.rect(origin, site));
-        }
-        for (place, site) in places() {
+                .any(|seat| board.step(seat, place).is_some());
             let mut rect = self.geometry.rect(origin, site);
-            let cue = self.cues[place.index()];
-            if is_outlined(site) {
-                rect.x = rect.x + 1;
-                rect.width = rect.width - 1;
+            let is_outlined = self.is_outlined(site, rect);
+            if !is_used || board.cell(place) != place {
+                continue;
+            } else if geometry::is_point(site) {
+                self.paint_point(buffer, place, rect, whole);
+                continue;
+            } else if is_outlined {
+                self.outline(buffer, rect);
+                rect.x += 1;
+                rect.width -= 1;
             }
-            let colour = site.tint.unwrap_or(board.material());
-            let chequer =
-                if site.kind == Kind::Square && (site.area.column + site.area.row) % 2 == 1 {
-                    11
-                } else {
-                    0
-                };
-            let ground = match cue.glow {
-                Glow::Focus => self.look.focus(),
-                Glow::Target => self.look.target(),
-                // A pool that is not painted on the board is only a spot on the table.
-                Glow::None | Glow::Trail if site.kind != Kind::Square && site.tint.is_none() => {
-                    self.look.felt()
-                }
-                Glow::Trail => self.look.tile(colour, 34),
-                Glow::None => self.look.tile(colour, chequer),
-            };
-            let mut pen = Pen { buffer, rect };
-            pen.fill(u16::from(is_outlined(site)), ground);
-            match site.kind {
-                Kind::Square => {
-                    self.paint_square(&mut pen, place, signs[place.index()], is_outlined(site))
-                }
-                Kind::Start | Kind::Home => self.paint_pool(&mut pen, place),
+            places.push((place, rect, is_outlined));
+        }
+        for &(place, rect, is_outlined) in &places {
+            Pen { buffer, rect }.fill(is_outlined.into(), self.ground(place));
+        }
+        self.paint_jumps(buffer, origin);
+
+        let signs = signs::signs(
+            self.spec,
+            self.position.turn,
+            self.look,
+            self.geometry.is_flipped(),
+        );
+        for (place, rect, is_outlined) in places {
+            let pen = &mut Pen { buffer, rect };
+            match board.site(place).kind {
+                Kind::Square => self.paint_square(pen, place, signs[place.index()], is_outlined),
+                Kind::Start | Kind::Home => self.paint_pool(pen, place),
             }
         }
     }

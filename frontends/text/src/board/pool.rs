@@ -24,6 +24,11 @@ impl BoardView<'_> {
                 .unwrap_or(if lit { '*' } else { self.symbols[seat.index()] });
             let short = format!("{sign}{count}");
             let long = format!("{title} {short}");
+            let short = if short.len() > width.into() {
+                count.to_string()
+            } else {
+                short
+            };
             return pen.centre(
                 0,
                 if long.chars().count() <= width.into() {
@@ -36,6 +41,15 @@ impl BoardView<'_> {
         }
         let per_row = ((width + 1) / 4).min(2);
         let pawns = self.spec.pawns as u16;
+        if width < 3 {
+            pen.put(
+                0,
+                0,
+                &cue.key.unwrap_or(self.symbols[seat.index()]).to_string(),
+                self.pawn_style(seat),
+            );
+            return pen.put(0, 1, &count.to_string(), plain.bold());
+        }
         let rows = pawns.div_ceil(per_row.max(1));
         let one_by_one = per_row == 2 && rows < height;
         let top = height.saturating_sub(if one_by_one { rows + 1 } else { 3 }) / 2;

@@ -26,9 +26,26 @@ fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
     .position(|&matches| matches)
 }
 
+/// Whether the jump from a place leads on, as a ladder does, rather than back; `None` if it has none.
+pub(super) fn climbs(board: &Board, from: Place) -> Option<bool> {
+    let to = board.jump(from)?;
+    let seat = board.site(from).owner.unwrap_or_default();
+    Some(board.progress(seat, to) > board.progress(seat, from))
+}
+
+fn jump_sign(climbs: bool, look: Look) -> char {
+    if climbs {
+        look.glyph('▲', '^')
+    } else {
+        look.glyph('▼', 'v')
+    }
+}
+
 /// The sign of every place. Where the seats part ways, the arrows are those of `mover`.
-pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
+pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, is_flipped: bool) -> Vec<Option<char>> {
     let board = &spec.board;
+    let heading =
+        |from, to| heading(board, from, to).map(|way| way ^ (2 * usize::from(is_flipped)));
     let mut signs = vec![None; board.sites().count()];
     for seat in spec.seats().filter(|&seat| seat != mover).chain([mover]) {
         let squares = board
@@ -37,7 +54,8 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
             .filter(|pair| board.site(pair[0]).kind == Kind::Square);
         let mut before = None;
         for pair in squares {
-            let now = heading(board, pair[0], pair[1]);
+            // Where a route forks, the order of its list is not the way that pawns go.
+            let now = heading(pair[0], pair[1]).filter(|_| !board.has_forks());
             let arrows = look.glyph(['→', '↓', '←', '↑'], ['>', 'v', '<', '^']);
             signs[pair[0].index()] = now.filter(|_| now != before).map(|way| arrows[way]);
             before = now;
@@ -48,7 +66,7 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
         .filter_map(|(place, site)| Some((place, site.link?)))
     {
         for (step, pair) in board.path(mover, top, end).windows(2).enumerate() {
-            let way = heading(board, pair[0], pair[1]).unwrap_or(0);
+            let way = heading(pair[0], pair[1]).unwrap_or(0);
             let sign = &mut signs[pair[0].index()];
             if step == 0 {
                 *sign = Some(look.glyph(['►', '▼', '◄', '▲'], ['>', 'v', '<', '^'])[way]);
@@ -57,6 +75,11 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look) -> Vec<Option<char>> {
             }
         }
         signs[end.index()] = Some(look.rare_glyph('●', 'o'));
+    }
+    for (place, _) in board.sites() {
+        if let Some(climbs) = climbs(board, place) {
+            signs[place.index()] = Some(jump_sign(climbs, look));
+        }
     }
     for (place, mark) in board
         .sites()
@@ -75,12 +98,20 @@ impl Legend {
     /// Each mark once with its title, as many as fit in `width`.
     pub fn line(board: &Board, look: Look, width: u16) -> Line<'static> {
         let mut items: Vec<(char, &str)> = Vec::new();
-        for (_, site) in board.sites() {
+        for (place, site) in board.sites() {
+            let jump = climbs(board, place).map(|climbs| {
+                (
+                    jump_sign(climbs, look),
+                    if climbs { "Ladder" } else { "Snake" },
+                )
+            });
             let marked = site
                 .mark
                 .as_ref()
                 .map(|mark| (look.rare_glyph(mark.glyph, mark.ascii), mark.title));
-            let item = marked.or(site.link.map(|_| (look.glyph('►', '>'), "Slide")));
+            let item = marked
+                .or(jump)
+                .or(site.link.map(|_| (look.glyph('►', '>'), "Slide")));
             items.extend(item.filter(|item| !items.contains(item)));
         }
         let mut line = Line::default().style(look.felt());

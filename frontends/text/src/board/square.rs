@@ -1,12 +1,36 @@
 //! A square and its pawn, at every size from 3 x 1 up.
 
-use raceboard_core::{Place, Seat};
+use raceboard_core::{Place, Seat, Site};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::signs::RAILS;
 use super::{BoardView, Cue, Glow, Pen, chip_of};
 use crate::look::edge;
+
+/// What there is to show on one square.
+struct Square<'a> {
+    site: &'a Site,
+    cue: Cue,
+    /// Whose pawn stands there, if it is alone.
+    pawn: Option<Seat>,
+    sign: String,
+    sign_style: Style,
+    /// Where its ladder or its snake ends.
+    jump: Option<&'a Site>,
+}
+
+fn label_of(site: &Site) -> &str {
+    site.label.as_deref().unwrap_or(&site.name)
+}
+
+impl Square<'_> {
+    /// Its sign with where it leads, as in `▲38`.
+    fn leads(&self) -> Option<String> {
+        self.jump.map(|to| format!("{}{}", self.sign, label_of(to)))
+    }
+}
 
 impl BoardView<'_> {
     pub(super) fn paint_square(
@@ -17,119 +41,185 @@ impl BoardView<'_> {
         outlined: bool,
     ) {
         let site = self.spec.board.site(place);
-        let cue = self.cues[place.index()];
-        let plain = Style::new();
-        let width = pen.rect.width;
-        let height = pen.rect.height;
-        let label = site.label.as_deref().unwrap_or(&site.name);
-        let pawn = self
+        let stacks = self.stacks(place);
+        // A pawn that flies over a square for one hides whoever stands there.
+        let flyer = self
             .flying
-            .filter(|&(_, over)| over == place)
-            .map(|(seat, _)| seat)
-            .or(self.position.occupant(place));
-        let sign = sign.map(String::from).unwrap_or_default();
-        let sign_style = site
-            .tint
-            .filter(|_| !self.look.fills())
-            .map_or(plain.bold(), |tint| self.look.pawn(tint));
-
-        if height == 1 {
-            // There is room for the number beside a pawn only from five columns up.
-            let label_width = if width >= 7 { 3 } else { 2 };
-            let roomy = width >= 5;
-            pen.put(0, 0, &format!("{label:>label_width$}"), plain);
-            pen.put(if roomy { width - 1 } else { 2 }, 0, &sign, sign_style);
-            if let Some(rail) = RAILS
-                .iter()
-                .find(|rails| !roomy && sign.starts_with(**rails))
-            {
-                // An unbroken line reads as a slide, where more numbers would not. Without fills it bears its initial.
-                let initial = site
-                    .tint
-                    .filter(|_| !self.look.fills())
-                    .and_then(|tint| format!("{tint:?}").to_lowercase().chars().next());
-                let text = if sign.starts_with(rail[0]) {
-                    format!("{sign}{}{sign}{sign}", initial.unwrap_or(rail[0]))
-                } else {
-                    format!(" {sign}{} ", initial.unwrap_or(' '))
-                };
-                pen.put(0, 0, &text, plain);
-            }
-            let column = if roomy { label_width as u16 } else { 0 };
-            match (pawn, cue) {
-                // Among so many numbers a pawn needs the whole square to stand out.
-                (
-                    Some(seat),
-                    Cue {
-                        key: None,
-                        glow: Glow::None | Glow::Trail,
-                        ..
-                    },
-                ) if !roomy && self.look.blocks() => {
-                    let rim = if cue.glow == Glow::Trail { '·' } else { ' ' };
-                    pen.put(
-                        0,
-                        0,
-                        &format!("{rim}{}{rim}", self.symbols[seat.index()]),
-                        self.pawn_style(seat),
-                    );
-                }
-                (Some(seat), _) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
-                (None, Cue { key: Some(key), .. }) => {
-                    pen.put(column, 0, &format!("*{key}*"), plain)
-                }
-                (
-                    None,
-                    Cue {
-                        glow: Glow::Target | Glow::Focus,
-                        ..
-                    },
-                ) => pen.put(0, 0, &format!("{label:>label_width$}*"), plain),
-                (
-                    None,
-                    Cue {
-                        glow: Glow::Trail, ..
-                    },
-                ) => pen.put(column.max(2), 0, self.look.glyph("·", "."), plain),
-                (None, _) => {}
-            }
-            return;
-        }
-
+            .filter(|&(_, over)| over == place && self.spec.board.capacity(place) == 1);
+        let pawn = match stacks[..] {
+            _ if let Some((seat, _)) = flyer => Some(seat),
+            [(seat, 1)] if pen.rect.width > 2 => Some(seat),
+            _ => None,
+        };
+        let square = Square {
+            site,
+            cue: self.cues[place.index()],
+            pawn,
+            sign: sign.map(String::from).unwrap_or_default(),
+            sign_style: site
+                .tint
+                .filter(|_| !self.look.fills())
+                .map_or(Style::new().bold(), |tint| self.look.pawn(tint)),
+            jump: self
+                .spec
+                .board
+                .jump(place)
+                .map(|to| self.spec.board.site(to)),
+        };
+        let height = pen.rect.height;
         let middle = if outlined {
             height / 2
         } else {
-            ((height - 1) / 2).max(1)
+            ((height - 1) / 2).max(1).min(height - 1)
         };
-        pen.put(0, 0, label, plain);
-        match site.mark {
-            Some(_) if height > 2 && pawn.is_none() => pen.centre(middle, &sign, plain.bold()),
-            None if height > 2 => pen.put(width - 2, height - 1, &sign, sign_style),
-            _ if outlined || height > 2 => pen.put(width - 1, 0, &sign, sign_style),
-            _ => pen.put(width - 2, 0, &sign, sign_style),
-        }
-        // A key takes the bottom row of a tall square, or the end of the middle one.
-        let key_row = if height > 3 && self.look.fills() {
-            height - 1
-        } else if self.look.fills() {
-            0
+        if height == 1 {
+            self.paint_flat(pen, &square);
         } else {
-            middle
+            self.paint_tall(pen, &square, middle, outlined);
+        }
+        if pawn.is_none() && !stacks.is_empty() {
+            self.paint_stacks(
+                pen,
+                middle,
+                &stacks,
+                if height == 1 {
+                    square.cue
+                } else {
+                    Cue {
+                        key: None,
+                        ..square.cue
+                    }
+                },
+            );
+        }
+    }
+
+    /// A square of one row.
+    fn paint_flat(&self, pen: &mut Pen, square: &Square) {
+        let &Square {
+            site,
+            cue,
+            pawn,
+            ref sign,
+            sign_style,
+            ..
+        } = square;
+        let plain = Style::new();
+        let width = pen.rect.width;
+        let label = label_of(site);
+        // There is room for the number beside a pawn only from five columns up.
+        let roomy = width >= 5;
+        let label_width = if width >= 7 { 3 } else { 2 };
+        pen.put(0, 0, &format!("{label:>label_width$}"), plain);
+        pen.put(
+            if roomy {
+                width - 1
+            } else {
+                label.len().max(2) as u16
+            },
+            0,
+            sign,
+            sign_style,
+        );
+        if width == 2 && site.mark.is_some() {
+            pen.put(0, 0, &format!("{sign} "), sign_style);
+        }
+        if let Some(leads) = square.leads().filter(|_| !roomy) {
+            pen.put(0, 0, &format!("{leads:<4}"), sign_style);
+        }
+        if let Some(rail) = RAILS
+            .iter()
+            .find(|rails| !roomy && sign.starts_with(**rails))
+        {
+            // An unbroken line reads as a slide, where more numbers would not. Without fills it bears its initial.
+            let tint = site.tint.filter(|_| !self.look.fills());
+            let initial = tint.and_then(|tint| format!("{tint:?}").to_lowercase().chars().next());
+            let text = match sign.starts_with(rail[0]) {
+                true => format!("{sign}{}{sign}{sign}", initial.unwrap_or(rail[0])),
+                false => format!(" {sign}{} ", initial.unwrap_or(' ')),
+            };
+            pen.put(0, 0, &text, plain);
+        }
+        let column = if roomy { label_width as u16 } else { 0 };
+        match (pawn, cue.key, cue.glow) {
+            // Among so many numbers a pawn needs the whole square to stand out.
+            (Some(seat), None, Glow::None | Glow::Trail) if !roomy && self.look.blocks() => {
+                let rim = if cue.glow == Glow::Trail { '·' } else { ' ' };
+                pen.put(
+                    0,
+                    0,
+                    &format!("{rim}{}{rim}", self.symbols[seat.index()]),
+                    self.pawn_style(seat),
+                );
+            }
+            (Some(seat), ..) => pen.spans(column, 0, &self.cued_chip(seat, cue)),
+            (None, Some(key), _) => pen.put(column, 0, &format!("*{key}*"), plain),
+            (None, None, Glow::Target | Glow::Focus) if width == 2 && !self.look.fills() => {
+                pen.put(0, 0, "**", plain)
+            }
+            (None, None, Glow::Target | Glow::Focus) => {
+                pen.put(0, 0, &format!("{label:>label_width$}*"), plain)
+            }
+            (None, None, Glow::Trail) => {
+                pen.put(column.max(2), 0, self.look.glyph("·", "."), plain)
+            }
+            (None, None, Glow::None) => {}
+        }
+    }
+
+    /// A square of two rows or more, with its pawn on the `middle` one.
+    fn paint_tall(&self, pen: &mut Pen, square: &Square, middle: u16, outlined: bool) {
+        let &Square {
+            site,
+            cue,
+            pawn,
+            ref sign,
+            sign_style,
+            ..
+        } = square;
+        let plain = Style::new();
+        let Rect { width, height, .. } = pen.rect;
+        let ink = Style {
+            fg: self.look.tile(self.spec.board.material(), 0).fg,
+            ..plain
+        };
+        pen.put(
+            0,
+            0,
+            label_of(site),
+            if cue.glow < Glow::Target && site.tint.is_none() {
+                ink
+            } else {
+                plain
+            },
+        );
+        match site.mark {
+            None if square.jump.is_some() => {}
+            Some(_) if height > 2 && pawn.is_none() => pen.centre(middle, sign, plain.bold()),
+            None if height > 2 => pen.put(width - 2, height - 1, sign, sign_style),
+            _ if outlined || height > 2 => pen.put(width - 1, 0, sign, sign_style),
+            _ => pen.put(width - 2, 0, sign, sign_style),
+        }
+        let key_row = match self.look.fills() {
+            true if height > 3 => height - 1,
+            true => 0,
+            false => middle,
         };
         let has_room = height > 3 || pawn.is_none() || (outlined && height > 2);
-        if let Some(mark) = site.mark
-            && has_room
-            && (cue.key.is_none() || key_row != height - 1)
-        {
-            pen.centre(
-                height - 1,
-                if mark.label.len() < width.into() {
-                    mark.label
-                } else {
-                    &sign
-                },
-                plain,
-            );
+        if has_room && (cue.key.is_none() || key_row != height - 1) {
+            if let Some(leads) = square.leads() {
+                pen.centre(height - 1, &leads, ink.bold());
+            } else if let Some(mark) = site.mark {
+                pen.centre(
+                    height - 1,
+                    if mark.label.len() < width.into() {
+                        mark.label
+                    } else {
+                        sign
+                    },
+                    plain,
+                );
+            }
         }
         match (pawn, cue.glow) {
             (Some(seat), _) if self.look.blocks() && height > 2 => {
@@ -141,19 +231,19 @@ impl BoardView<'_> {
                 &self.cued_chip(seat, Cue { key: None, ..cue }),
             ),
             (None, Glow::Target | Glow::Focus) => pen.centre(middle, " * ", plain),
-            (None, Glow::Trail) if site.mark.is_none() => {
+            (None, Glow::Trail) if site.mark.is_none() && square.jump.is_none() => {
                 pen.centre(middle, self.look.glyph("·", "."), plain)
             }
             (None, _) => {}
         }
         match cue.key {
-            Some(key) if height > 3 && self.look.fills() => {
-                pen.centre(height - 1, &format!(" {key} "), self.look.focus())
+            Some(key) if key_row == height - 1 && self.look.fills() => {
+                pen.centre(key_row, &format!(" {key} "), self.look.focus())
             }
             Some(key) if self.look.fills() => {
-                pen.put(width - 3, 0, &format!(" {key} "), self.look.focus())
+                pen.put(width - 3, key_row, &format!(" {key} "), self.look.focus())
             }
-            Some(key) => pen.put(width - 1, middle, &key.to_string(), plain.bold()),
+            Some(key) => pen.put(width - 1, key_row, &key.to_string(), plain.bold()),
             None => {}
         }
     }

@@ -11,10 +11,10 @@ use raceboard_presenter::{Input, MAX_TREE_MOVES, Mode, Preference};
 use super::{LineMode, Next};
 
 const HELP: &str = "\
-Type the square of a pawn to move it, or a whole move such as 12-15. Other commands:
+Type the square of a pawn to move it, or a move such as 12-15, whole or leg by leg. Other commands:
 skip: pass, where the rules allow it
 moves: list the legal moves
-board: show the board; words: describe it
+board: show the board; flip: turn it round; words: describe it
 score: the pawns that have finished
 odds: the cards unseen, or the odds of each throw
 hint: the moves, ranked; chances: each side's winning chance
@@ -73,6 +73,10 @@ impl LineMode<'_> {
             "redo" => return self.send(&Input::Redo),
             "draw" | "x" if rest.is_empty() => return self.send(&Input::Retract),
             "draw" => return self.send(&Input::Draw(rest.to_owned())),
+            "flip" => {
+                self.presenter.update(&Input::Flip);
+                return self.show_board().map(|()| Next::Ask);
+            }
             "board" => return self.show_board().map(|()| Next::Ask),
             "moves" if session.draw().is_some() => {
                 return self.list_moves(true).map(|()| Next::Ask);

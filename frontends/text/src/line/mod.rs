@@ -155,8 +155,8 @@ impl LineMode<'_> {
                 } => self.show_played(index, chosen, thought.as_deref())?,
                 News::Changed(None) => {}
                 News::Changed(Some(sentence)) | News::Refused(sentence) => self.say(&sentence)?,
-                News::Ambiguous(moves) => {
-                    self.say("That can mean several moves. Type its letter.")?;
+                News::Ambiguous { advice, moves } => {
+                    self.say(&advice)?;
                     for (letter, preview) in moves {
                         self.say(&format!("{letter}: {preview}"))?;
                     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use raceboard_core::text::list;
-use raceboard_core::{Choice, Draw, Kind, Seat};
+use raceboard_core::{Choice, Draw, Seat};
 use raceboard_play::Thought;
 use raceboard_presenter::view::{Glow, Scene};
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
@@ -88,7 +88,7 @@ impl LineMode<'_> {
         if turn
             .choice
             .trips()
-            .any(|trip| session.spec().board.site(trip.to).kind == Kind::Home)
+            .any(|trip| session.spec().board.goal(trip.seat).contains(&trip.to))
         {
             lines.push(narrate::score(session));
         }
@@ -115,6 +115,7 @@ impl LineMode<'_> {
         let session = self.presenter.session();
         let board = &session.spec().board;
         let mut scene = Scene::of(session.position_after(turns));
+        scene.is_flipped = self.presenter.is_flipped();
         if self.spoken {
             return self.say(&narrate::board(session, &scene.position).join("\n"));
         }
@@ -128,16 +129,16 @@ impl LineMode<'_> {
         let rooms = [Size::new(80, 11), Size::new(80, 24)];
         let geometry = rooms
             .into_iter()
-            .find_map(|room| Geometry::fit(board, room));
+            .find_map(|room| Geometry::fit(board, room).filter(|fitted| fitted.has_top()));
         let geometry = geometry.unwrap_or(Geometry::smallest(board));
         let view = BoardView::of(session, &scene, geometry, self.look);
         print(self.output, view, geometry.size(), self.look)?;
-        let legend = Legend::line(board, self.look, 80).to_string();
-        if legend.is_empty() {
-            Ok(())
-        } else {
-            self.say(legend.trim())
-        }
+        let mut lines = vec![Legend::line(board, self.look, 80).to_string()];
+        lines.push(narrate::counters(session.spec(), &scene.position).join(". "));
+        lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .try_for_each(|line| self.say(line.trim()))
     }
 
     /// Lists the moves: one by one if they are few or `all` are wanted, and otherwise by pawn.
@@ -151,7 +152,7 @@ impl LineMode<'_> {
         let choices: Vec<&Choice> = session.choices().iter().filter(is_listed).collect();
         if !all && choices.len() > MOST_LISTED {
             let first_legs = session
-                .choices()
+                .orders()
                 .iter()
                 .filter_map(|choice| choice.legs().next());
             let mut pawns: Vec<&str> = first_legs

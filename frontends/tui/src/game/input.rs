@@ -33,7 +33,7 @@ The game
   u  y           undo to my last real choice, with the same draw; redo
   r  v           the rules; the discards, or the odds of each throw
   p  .           pause or go on; one move at a time
-  PgUp PgDn      scroll the log
+  PgUp PgDn  f   scroll the log; flip the board
   x              correct a throw or card that was typed in
   o              options: speed, tutor, winning chances, debug, seats
   m  q           back to the launcher; quit. The game is always saved.
@@ -170,6 +170,7 @@ impl GameScreen {
             (KeyCode::Esc | KeyCode::Backspace, _) => Input::Back,
             (KeyCode::Char('e'), Mode::Over | Mode::Review) => Input::Review,
             (_, Mode::Review) => return None,
+            (KeyCode::Char('f'), _) => Input::Flip,
             (KeyCode::Char('t'), _) => Input::Tree,
             (_, Mode::Tree) => return None,
             (KeyCode::Char('h'), Mode::Choosing | Mode::Advising | Mode::Drawing) => Input::Hints,
@@ -223,6 +224,7 @@ impl GameScreen {
             ],
         };
         let always = [
+            ('f', "flip the board"),
             ('w', "this position as text"),
             ('r', "the rules"),
             ('o', "options"),

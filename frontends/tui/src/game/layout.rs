@@ -10,6 +10,8 @@ use crate::canvas::{SMALLEST, below, beside, centred, row};
 const BARS: u16 = 3;
 const LEAST_PANEL_HEIGHT: u16 = 7;
 const LEAST_PANEL_WIDTH: u16 = 28;
+/// A board that needs every row may take this much of the panels' width too.
+const TALL_BOARD_EXTRA: u16 = 2;
 
 pub(super) struct Layout {
     pub(super) geometry: Geometry,
@@ -34,10 +36,7 @@ pub(super) fn smallest(spec: &Spec) -> Size {
         board.width,
         board.height + LEAST_PANEL_HEIGHT.max(board.height.div_ceil(3)) + BARS,
     );
-    let aside = (
-        board.width + LEAST_PANEL_WIDTH + 2,
-        board.height + player_rows(spec) + BARS,
-    );
+    let aside = (board.width + LEAST_PANEL_WIDTH + 2, board.height + BARS);
     let sizes = [under, aside]
         .map(|(width, height)| Size::new(width.max(SMALLEST.width), height.max(SMALLEST.height)));
     sizes
@@ -62,7 +61,19 @@ impl Layout {
             width.saturating_sub(LEAST_PANEL_WIDTH + 2),
             height.saturating_sub(player_rows(spec)),
         );
-        match (under, Geometry::fit(&spec.board, room)) {
+        // The players move from under the board into the panels, if their rows make its squares taller.
+        let tall = Geometry::fit(
+            &spec.board,
+            Size::new(room.width + TALL_BOARD_EXTRA, height),
+        );
+        let tall = tall.filter(|tall| {
+            tall.size().height > room.height && tall.size().height < SMALLEST.height
+        });
+        let usual = Geometry::fit(&spec.board, room);
+        let aside = tall
+            .filter(|tall| usual.is_none_or(|usual| tall.is_better_than(usual)))
+            .or(usual);
+        match (under, aside) {
             (under, Some(aside)) if under.is_none_or(|under| aside.is_better_than(under)) => {
                 Self::aside(spec, area, aside)
             }
@@ -143,7 +154,19 @@ impl Layout {
             centred(area, size.width + 50, (size.height + 4).max(21) + BARS),
             geometry,
         );
-        let side = beside(body, size.width + 1);
+        let mut side = beside(body, size.width + 1);
+        let mut players = Rect {
+            width: size.width - 1,
+            height: player_rows(spec),
+            ..beside(below(body, size.height), 1)
+        };
+        if body.height < size.height + player_rows(spec) {
+            players = Rect {
+                height: spec.sides.len() as u16,
+                ..side
+            };
+            side = below(side, players.height);
+        }
         let turn_height = if side.height > 28 { 7 } else { 5 };
         let moves_height = side.height.saturating_sub(turn_height).div_ceil(2).min(14);
         Self {
@@ -152,11 +175,7 @@ impl Layout {
                 height: size.height,
                 ..body
             },
-            players: Rect {
-                width: size.width - 1,
-                height: player_rows(spec),
-                ..beside(below(body, size.height), 1)
-            },
+            players,
             turn: Rect {
                 height: turn_height,
                 ..side

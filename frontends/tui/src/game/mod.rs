@@ -40,7 +40,7 @@ impl GameScreen {
                 "{cause}. Press o to give the seat to another player."
             )),
             // The screen shows these by itself.
-            News::Played { .. } | News::Changed(_) | News::Ambiguous(_) => None,
+            News::Played { .. } | News::Changed(_) | News::Ambiguous { .. } => None,
         };
         self.presenter
             .take_news()

@@ -15,6 +15,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::canvas::{Action, Canvas, below, beside, fit, row, wrap};
 
+/// With fewer columns than this beside a draw, its words go under it.
+const LEAST_WORDS: u16 = 9;
+
 pub(super) struct Panels<'a> {
     pub(super) session: &'a Session,
     pub(super) view: &'a View,
@@ -97,18 +100,29 @@ impl Panels<'_> {
         let mut title = self.nameplate(table.seat, &name, look);
         title.push_span(Span::styled(format!(" {}", table.doing), look.accent()));
         let inside = canvas.panel(area, title);
-        let Some(draw) = table.draw else { return };
+        let counters = table.counters.join(". ");
+        let Some(draw) = table.draw else {
+            canvas.paragraph(inside, &counters, look.accent());
+            return;
+        };
         let art = DrawArt {
-            outcome: self.session.spec().chance.outcome(draw),
+            chance: &self.session.spec().chance,
+            draw,
             look,
         };
-        let height = if inside.height > 5 { 5 } else { 3 };
+        let height = if inside.height > 5 && art.width(5) + LEAST_WORDS < inside.width {
+            5
+        } else {
+            3
+        };
         canvas.draw(Rect { height, ..inside }, art);
-        let used = canvas.paragraph(
-            beside(inside, art.width(height) + 1),
-            &table.about,
-            Style::new(),
-        );
+        let mut words = beside(inside, art.width(height) + 1);
+        if words.width < LEAST_WORDS {
+            words = below(inside, height);
+        }
+        let mut used =
+            canvas.paragraph(words, &counters, look.accent()) * u16::from(!counters.is_empty());
+        used += canvas.paragraph(below(words, used), &table.about, Style::new());
         if let Some(left) = table.cards_left
             && used < inside.height
         {

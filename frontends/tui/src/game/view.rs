@@ -120,12 +120,13 @@ impl GameScreen {
             layout.board,
             BoardView::of(session, &view.scene, layout.geometry, canvas.look),
         );
+        let geometry = layout.geometry.flipped(view.scene.is_flipped);
         let legend = Legend::line(board, canvas.look, layout.board.width - 2);
         let edge = row(layout.board, usize::from(layout.board.height) - 1);
         canvas.draw(centred(edge, legend.width() as u16, 1), legend);
         for (place, site) in board.sites() {
             canvas.on_click(
-                layout.geometry.rect(layout.board.as_position(), site),
+                geometry.rect(layout.board.as_position(), site),
                 Action::Place(place),
             );
         }
@@ -221,6 +222,7 @@ impl GameScreen {
             ("o", "options"),
             ("t", "tree"),
             ("m", "menu"),
+            ("f", "flip"),
             ("?", "help"),
             ("q", "quit"),
         ];

@@ -12,6 +12,8 @@ use crate::error::Error;
 pub(crate) struct Learned {
     pub(crate) network: Network,
     pub(crate) calibration: Calibration,
+    /// How many replies a move has, on average.
+    pub(crate) branching: f64,
 }
 
 pub(crate) enum AnyEvaluator {

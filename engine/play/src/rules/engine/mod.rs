@@ -136,6 +136,7 @@ impl<G: Game> Engine for Typed<G> {
     fn calibrate(&self, network: Network) -> Arc<Learned> {
         Arc::new(Learned {
             calibration: Calibration::measure(&*self.game, &network),
+            branching: self.moves_a_position(),
             network,
         })
     }
