@@ -56,7 +56,9 @@ pub struct Tie {
 impl Tie {
     /// The tie for a rule set of `G`, from its options in their canonical spelling.
     pub fn new<G: Game>(options: &Map<String, Value>) -> Self {
-        let mut options = Value::from(options.clone());
+        let mut options = options.clone();
+        G::drop_looks(&mut options);
+        let mut options = Value::from(options);
         drop_looks(&mut options);
         options.sort_all_objects();
         Self {

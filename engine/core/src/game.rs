@@ -6,6 +6,7 @@ use std::hash::Hash;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use crate::{Draw, Events, Memory, Place, Position, RulesError, Seat, Spec, Team, obstacle_ahead};
 
@@ -91,6 +92,26 @@ pub trait Game: Sized + Send + Sync + 'static {
         false
     }
 
+    /// Whether a player ever has more than one move. If not, there is nothing to learn and no level to choose.
+    fn has_decisions(&self) -> bool {
+        true
+    }
+
+    /// The name that people read, for a game whose options say what it is called.
+    fn title(&self) -> &'static str {
+        Self::INFO.title
+    }
+
+    /// Looks over the options before they are read as [`Rules`](Self::Rules), to tidy them or to refuse them in
+    /// better words than a type can.
+    fn vet(_options: &mut Map<String, Value>) -> Result<(), RulesError> {
+        Ok(())
+    }
+
+    /// Takes out the options that change only how the game looks, so that weights and tables do not depend on
+    /// them. What is left must still read as [`Rules`](Self::Rules).
+    fn drop_looks(_options: &mut Map<String, Value>) {}
+
     /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
     fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
         obstacle_ahead(
@@ -117,6 +138,8 @@ pub struct Info {
     pub seats_option: Option<&'static str>,
     /// Files that `raceboard train` wrote. Each knows which rules it belongs to.
     pub weights: &'static [&'static [u8]],
+    /// For the game whose options are a whole game file: a small such file, for designers to begin from.
+    pub starter: Option<&'static str>,
 }
 
 impl Info {
@@ -132,6 +155,7 @@ impl Info {
             variants,
             seats_option: None,
             weights: &[],
+            starter: None,
         }
     }
 
@@ -139,6 +163,15 @@ impl Info {
     #[must_use]
     pub const fn with_weights(self, weights: &'static [&'static [u8]]) -> Self {
         Self { weights, ..self }
+    }
+
+    /// Makes this the game that plays game files: those that have a `game` and extend nothing.
+    #[must_use]
+    pub const fn with_starter(self, file: &'static str) -> Self {
+        Self {
+            starter: Some(file),
+            ..self
+        }
     }
 
     /// Names the option that holds the number of seats, so that naming the players is enough to set it.

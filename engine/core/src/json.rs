@@ -127,6 +127,7 @@ fn in_json_words(message: &str) -> String {
         "a sequence" => "a list in square brackets",
         "a boolean" => "true or false",
         "u8" => "a whole number from 0 to 255",
+        "i8" => "a whole number from -128 to 127",
         "u16" | "u32" | "u64" | "usize" => "a whole number from 0",
         "f32" | "f64" => "a number",
         plain => plain,

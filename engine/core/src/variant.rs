@@ -3,6 +3,8 @@
 //! ```json
 //! {"extends": "senet:ankh", "name": "Short ankh", "rules": {"rows": 2, "pawns": 3}}
 //! ```
+//!
+//! A game file extends nothing, and has its options beside its `name`, with the game's title as `game`.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -39,13 +41,21 @@ pub struct Variant {
 impl Variant {
     /// Reads a variant file.
     pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
-        let file = json::parse(bytes)?;
+        let mut file = json::parse(bytes)?;
         if !file.is_object() {
             return Err(JsonError::new(
                 "a variant is a JSON object with `extends` and `rules`",
             ));
         }
         json::check_version(&file, VERSION)?;
+        if let Some(words) = file.as_object_mut().filter(|words| is_game_file(words)) {
+            let is_heading = |(word, _): &(String, Value)| {
+                ["$schema", "version", "name", "about"].contains(&word.as_str())
+            };
+            let (heading, options) = std::mem::take(words).into_iter().partition(is_heading);
+            *words = heading;
+            words.insert("rules".to_owned(), Value::Object(options));
+        }
         let variant: Self = json::typed(file).map_err(|error| match error.path.as_str() {
             "" if error.problem.starts_with("unknown name") => {
                 JsonError::new(error.problem + " (options go under `rules`)")
@@ -58,6 +68,11 @@ impl Variant {
             about: clean(variant.about),
             ..variant
         })
+    }
+
+    /// Whether it describes a whole game, rather than changes to another.
+    pub fn is_game_file(&self) -> bool {
+        is_game_file(&self.rules) && self.extends.is_none()
     }
 
     /// One of a game's own variants, in any letter case, with every option filled in.
@@ -82,6 +97,11 @@ impl Variant {
         }
         Ok(variant)
     }
+}
+
+/// A `board` is enough, so that a file that lacks its title is told just that.
+fn is_game_file(words: &Map<String, Value>) -> bool {
+    !words.contains_key("extends") && (words.contains_key("game") || words.contains_key("board"))
 }
 
 /// Lays `changes` over `options`. Objects merge key by key; any other value, a list too, replaces the old one.
@@ -148,7 +168,10 @@ pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), Rul
 }
 
 /// Builds a rule set from its options, and returns them too in their one canonical spelling.
-pub fn build<G: Game>(options: Map<String, Value>) -> Result<(G, Map<String, Value>), JsonError> {
+pub fn build<G: Game>(
+    mut options: Map<String, Value>,
+) -> Result<(G, Map<String, Value>), JsonError> {
+    G::vet(&mut options).map_err(|error| JsonError::new(error.to_string()))?;
     let rules: G::Rules =
         json::typed(options.into()).map_err(|error| match error.path.as_str() {
             "" => JsonError::new(error.problem.replacen("unknown name", "unknown option", 1)),

@@ -9,6 +9,7 @@ mod graph;
 mod line;
 mod look;
 mod print;
+mod route_map;
 
 pub use board::{BoardView, Geometry, Legend, chip};
 pub use draw_art::DrawArt;
@@ -16,3 +17,4 @@ pub use graph::{ChanceBar, ChanceGraph};
 pub use line::LineMode;
 pub use look::{Colours, Look, Terminal};
 pub use print::{escape_codes, print};
+pub use route_map::route_map;

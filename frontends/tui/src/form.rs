@@ -33,6 +33,9 @@ pub(crate) fn steer(cursor: &mut usize, rows: usize, action: Action) -> Option<b
 
 /// The players that can be picked on screen for a rule set.
 pub(crate) fn players(rules: &Rules) -> Vec<Player> {
+    if !rules.has_decisions() {
+        return vec![Player::Human, Player::Random];
+    }
     let searches = (1..=4).map(|depth| Player::Search(Search::new(Budget::Depth(depth))));
     let perfect = Some(Player::Perfect).filter(|player| rules.check_player(player).is_ok());
     let levels = Level::ALL.map(Player::Level).into_iter().chain(perfect);

@@ -119,7 +119,10 @@ impl Backgammon {
 }
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
-static WEIGHTS: &[&[u8]] = &[include_bytes!("../weights/classic.weights")];
+static WEIGHTS: &[&[u8]] = &[
+    include_bytes!("../weights/classic.weights"),
+    include_bytes!("../weights/hyper.weights"),
+];
 
 impl Game for Backgammon {
     const INFO: Info = Info::new(

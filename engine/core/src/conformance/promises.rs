@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::{Choice, Draw, Event, Game, Landing, Motion, Position, Referee, Seat, Spec, Turn};
+use crate::{
+    Choice, Draw, Event, Game, Landing, Motion, Position, Referee, Seat, Spec, Trip, Turn,
+};
 
 macro_rules! require {
     ($condition:expr, $($problem:tt)+) => {
@@ -140,12 +142,11 @@ fn check_events<G: Game>(
         !game.never_loses_ground() || steps(&choice.result) >= steps(position),
         "{name} loses ground after all"
     );
-    if let Some(leg) = choice
-        .legs()
-        .next()
-        .filter(|leg| leg.motion != Motion::Swap)
-    {
-        let board = &game.spec().board;
+    let board = &game.spec().board;
+    // A pawn that comes back to its own square would seem to be in its own way.
+    let arrives =
+        |leg: &Trip| leg.motion != Motion::Swap && board.cell(leg.from) != board.cell(leg.to);
+    if let Some(leg) = choice.legs().next().filter(arrives) {
         let struck = |seat| {
             choice
                 .trips()

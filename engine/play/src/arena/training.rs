@@ -77,6 +77,12 @@ impl Trained {
 impl Rules {
     /// Trains the evaluator of the levels. If cancelled, what it has learned so far gets a short trial.
     pub fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
+        if !self.has_decisions() {
+            let id = self.id();
+            return Err(Error::Input(format!(
+                "{id} needs no training: nobody ever has a choice of moves in it"
+            )));
+        }
         let store = self.home.store();
         let path = training
             .output

@@ -81,6 +81,7 @@ impl Rules {
             || Error::Failed("this player has not been prepared for these rules".to_owned());
         match eval {
             Eval::Progress => Ok(AnyEvaluator::Progress(Progress::new(self.spec()))),
+            Eval::Learned if !self.has_decisions() => self.evaluator(&Eval::Progress),
             Eval::Learned => Ok(AnyEvaluator::Learned(
                 self.learned()?.ok_or_else(unprepared)?,
             )),

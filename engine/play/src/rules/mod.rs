@@ -3,6 +3,8 @@
 mod artifacts;
 mod changes;
 pub(crate) mod engine;
+mod game_file;
+mod json_layout;
 mod plugin;
 mod registry;
 mod rule_set;

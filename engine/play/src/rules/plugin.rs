@@ -15,7 +15,9 @@ type Built = (Arc<dyn Engine>, Options);
 /// A game that the launcher can offer.
 #[derive(Clone, Copy, Debug)]
 pub struct Plugin {
-    info: Info,
+    pub(super) info: Info,
+    /// What the game's type says of itself, whatever it is offered as.
+    pub(super) own_info: Info,
     pub(super) build: fn(Options) -> Result<Built, Error>,
     pub(super) schema: fn() -> Value,
 }
@@ -25,6 +27,7 @@ impl Plugin {
     pub fn of<G: Game>() -> Self {
         Self {
             info: G::INFO,
+            own_info: G::INFO,
             build: |options| {
                 let (game, options) = variant::build::<G>(options)?;
                 Ok((Arc::new(Typed::new(game, &options)), options))
@@ -38,6 +41,17 @@ impl Plugin {
                     .to_value()
             },
         }
+    }
+
+    /// Offers the same code as a game with another name and other variants, as each game file that ships is.
+    #[must_use]
+    pub fn with_info(self, info: Info) -> Self {
+        Self { info, ..self }
+    }
+
+    /// Whether its options are a whole game file.
+    pub(super) fn is_described(&self) -> bool {
+        self.own_info.starter.is_some()
     }
 
     /// The game's name and shipped variants.

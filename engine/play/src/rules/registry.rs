@@ -35,10 +35,10 @@ pub struct Entry {
 }
 
 /// A variant with all that it extends folded in. It need not be playable until the last change is made.
-struct Resolved {
+pub(super) struct Resolved {
     plugin: Plugin,
     id: String,
-    variant: Variant,
+    pub(super) variant: Variant,
     file: Option<PathBuf>,
 }
 
@@ -60,6 +60,17 @@ impl Registry {
     /// Where the user's files are.
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    /// The game that plays the user's own game files.
+    pub fn file_plugin(&self) -> Result<Plugin, Error> {
+        let found = self.plugins.iter().find(|plugin| plugin.is_described());
+        let unable = || {
+            Error::Input("this program was built without the game that plays game files".to_owned())
+        };
+        found
+            .map(|plugin| plugin.with_info(plugin.own_info))
+            .ok_or_else(unable)
     }
 
     /// The game of this name, in any letter case.
@@ -152,8 +163,12 @@ impl Registry {
             name,
             options,
         } = recorded;
+        let file_plugin = self
+            .file_plugin()
+            .ok()
+            .filter(|plugin| plugin.info().name == game);
         let mut rules = Rules::new(
-            self.plugin(game)?,
+            file_plugin.map_or_else(|| self.plugin(game), Ok)?,
             &self.home,
             options.clone(),
             variant,
@@ -175,7 +190,7 @@ impl Registry {
     }
 
     /// Paths in `word` start from `folder`. `chain` holds the files that led here.
-    fn resolve(
+    pub(super) fn resolve(
         &self,
         word: &str,
         folder: &Path,
@@ -262,6 +277,20 @@ impl Registry {
         }
         chain.push(identity);
         let mut variant = read(&self.home, path)?;
+        if variant.is_game_file() {
+            let plugin = self
+                .file_plugin()
+                .map_err(|error| Error::in_file(path, error))?;
+            variant
+                .about
+                .get_or_insert_with(|| "A game of your own.".to_owned());
+            return Ok(Resolved {
+                plugin,
+                id: stem(path),
+                variant,
+                file: Some(path.to_owned()),
+            });
+        }
         let Some(extends) = &variant.extends else {
             let example = quote(
                 self.plugins
@@ -270,7 +299,9 @@ impl Registry {
             );
             return Err(Error::in_file(
                 path,
-                format!("it needs `extends`: the rule set to start from, such as {example}"),
+                format!(
+                    "it needs `extends`: the rule set to start from, such as {example}. A whole game has `game` and `board` instead"
+                ),
             ));
         };
         let base = self.resolve(extends, path.parent().unwrap_or(Path::new("")), chain);

@@ -45,7 +45,7 @@ pub struct Dial {
 
 impl Rules {
     pub(crate) fn new(
-        plugin: Plugin,
+        mut plugin: Plugin,
         home: &Home,
         options: Options,
         id: &str,
@@ -53,6 +53,9 @@ impl Rules {
         about: &str,
     ) -> Result<Self, Error> {
         let (engine, options) = (plugin.build)(options)?;
+        if plugin.is_described() {
+            plugin.info.title = engine.title();
+        }
         let [id, name, about] = [id, name, about].map(printable);
         Ok(Self {
             plugin,
@@ -93,6 +96,27 @@ impl Rules {
     /// The game that these are rules of.
     pub fn game(&self) -> &Info {
         self.plugin.info()
+    }
+
+    /// The name that results are tallied under: the game's, or for a user's own game file its title.
+    #[doc(hidden)]
+    pub fn family(&self) -> String {
+        let game = self.game();
+        if game.starter.is_some() {
+            game.title.to_lowercase()
+        } else {
+            game.name.to_owned()
+        }
+    }
+
+    /// Whether the options are a whole game file.
+    pub fn is_described(&self) -> bool {
+        self.plugin.is_described()
+    }
+
+    /// Whether a player ever has more than one move.
+    pub fn has_decisions(&self) -> bool {
+        self.engine.has_decisions()
     }
 
     /// What the command line calls them, such as `game:variant`, followed by any changed options.
@@ -184,7 +208,14 @@ impl Rules {
                 range: limit("minimum")?..=limit("maximum")?,
             })
         };
-        self.options.iter().filter_map(dial).collect()
+        // The other numbers of a game file are its design, rather than its options.
+        let is_offered =
+            |dial: &Dial| !self.is_described() || ["players", "pawns"].contains(&dial.key.as_str());
+        self.options
+            .iter()
+            .filter_map(dial)
+            .filter(is_offered)
+            .collect()
     }
 
     pub(crate) fn recorded(&self) -> RecordedRules {

@@ -9,6 +9,7 @@ use url::Url;
 use super::rule_set::Rules;
 
 use super::changes::difference;
+use super::json_layout;
 use super::plugin::Plugin;
 use super::registry::Registry;
 use crate::error::Error;
@@ -117,29 +118,17 @@ impl Registry {
         changes: &[S],
         in_full: bool,
     ) -> Result<(), Error> {
-        if self.home().store().exists(path) {
-            return Err(Error::in_file(
-                path,
-                "it exists already, and will not be overwritten",
-            ));
-        }
+        self.refuse_existing(path)?;
         let rules = self.load_with(base, changes)?;
         let original = self.load(base)?;
-        let schema = self.home().schema_file(rules.game().name);
-        self.home().store().write(
-            &schema,
-            format!("{:#}\n", rules.plugin.variant_schema()).as_bytes(),
-        )?;
+        let address = self.write_schema(rules.game().name, &rules.plugin.variant_schema())?;
         // The new file's folder must exist before the way from it can be told.
         self.home()
             .store()
             .probe(path)
             .map_err(Error::writing(path))?;
-        let address = std::path::absolute(&schema)
-            .ok()
-            .and_then(|schema| Url::from_file_path(schema).ok());
         let file = json!({
-            "$schema": address.map(String::from),
+            "$schema": address,
             "version": VERSION,
             "extends": self.extends(path, base, &original),
             "name": path.file_stem().unwrap_or_default().to_string_lossy(),
@@ -148,34 +137,28 @@ impl Registry {
         });
         self.home()
             .store()
-            .write(path, format!("{}\n", layout(&file, 0)).as_bytes())
+            .write(path, json_layout::file(&file, 2).as_bytes())
     }
-}
 
-/// JSON with a line for each option, throw and card.
-fn layout(value: &Value, depth: usize) -> String {
-    let (items, brackets): (Vec<String>, _) = match value {
-        Value::Array(items) => (
-            items.iter().map(|item| layout(item, depth + 1)).collect(),
-            ['[', ']'],
-        ),
-        Value::Object(fields) => (
-            fields
-                .iter()
-                .map(|(key, field)| format!("{}: {}", json!(key), layout(field, depth + 1)))
-                .collect(),
-            ['{', '}'],
-        ),
-        plain => return plain.to_string(),
-    };
-    let [open, close] = brackets;
-    let indent = "  ".repeat(depth);
-    if items.is_empty() || (depth > 1 && !items.iter().any(|item| item.contains('{'))) {
-        format!("{open}{}{close}", items.join(", "))
-    } else {
-        format!(
-            "{open}\n{indent}  {}\n{indent}{close}",
-            items.join(&format!(",\n{indent}  "))
-        )
+    pub(super) fn refuse_existing(&self, path: &Path) -> Result<(), Error> {
+        if self.home().store().exists(path) {
+            return Err(Error::in_file(
+                path,
+                "it exists already, and will not be overwritten",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Keeps a schema in the user's home, and gives the address by which an editor finds it.
+    pub(super) fn write_schema(&self, name: &str, schema: &Value) -> Result<Option<String>, Error> {
+        let path = self.home().schema_file(name);
+        self.home()
+            .store()
+            .write(&path, format!("{schema:#}\n").as_bytes())?;
+        let address = std::path::absolute(&path)
+            .ok()
+            .and_then(|path| Url::from_file_path(path).ok());
+        Ok(address.map(String::from))
     }
 }

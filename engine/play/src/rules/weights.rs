@@ -86,7 +86,7 @@ impl Rules {
     /// Learns for a few seconds unless there are weights, and says whether it did.
     pub(crate) fn learn_if_new(&self, threads: usize, watch: &Watch) -> Result<bool, Error> {
         let _alone = self.cache.first_use.lock();
-        if self.learned()?.is_some() {
+        if !self.has_decisions() || self.learned()?.is_some() {
             return Ok(false);
         }
 

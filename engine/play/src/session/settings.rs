@@ -204,10 +204,7 @@ impl Settings {
             };
             *results.entry(who).or_default() |= spec.team(seat) == winner;
         }
-        let tally = self
-            .tally
-            .entry(session.rules().game().name.to_owned())
-            .or_default();
+        let tally = self.tally.entry(session.rules().family()).or_default();
         for (who, won) in results {
             let score = tally.entry(who).or_default();
             *score = Score {

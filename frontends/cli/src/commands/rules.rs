@@ -8,6 +8,7 @@ use clap::Subcommand;
 use raceboard_core::text::printable;
 use raceboard_play::arena::Checkup;
 use raceboard_play::{Change, Entry, Registry, Rules};
+use raceboard_text::route_map;
 use serde_json::Value;
 
 use crate::arguments::RulesArguments;
@@ -28,29 +29,32 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a variant file that is ready to edit.
+    /// Write a variant file, or a game file, that is ready to edit.
     #[command(
-        after_help = "Example:\n  raceboard rules new short.json --from senet:ankh --set rows=2"
+        after_help = "Examples:\n  raceboard rules new short.json --from senet:ankh --set rows=2\n  raceboard rules new my-game.json"
     )]
     New {
         /// The file to write. In your variants folder, it appears in the launcher.
         file: PathBuf,
-        /// The rule set to start from.
+        /// The rule set to start from. Without it, the file is a small game of its own.
         #[arg(long, value_name = "RULES")]
-        from: String,
+        from: Option<String>,
         /// Change an option, such as pawns=3. Repeat it for more.
-        #[arg(long = "set", value_name = "KEY=VALUE")]
+        #[arg(long = "set", value_name = "KEY=VALUE", requires = "from")]
         changes: Vec<String>,
         /// Spell out every option, rather than only those that differ. Later changes to RULES then do not reach it.
-        #[arg(long)]
+        #[arg(long, requires = "from")]
         full: bool,
     },
-    /// Say whether a variant file can be played, or what is wrong with it.
+    /// Print the whole file of a game that is described by one.
+    #[command(after_help = "Example:\n  raceboard rules export ludo:stars")]
+    Export(RulesArguments),
+    /// Say whether a variant file or a game file can be played, or what is wrong with it.
     Check(RulesArguments),
     /// Print the JSON Schema of a game's variant files, which describes every option.
     Schema {
-        /// The game.
-        game: String,
+        /// The game. Without it, the schema is that of a game file.
+        game: Option<String>,
     },
 }
 
@@ -81,10 +85,10 @@ impl Command {
                 changes,
                 full,
             } => {
-                if full {
-                    registry.write_variant(&file, &from, &changes)?;
-                } else {
-                    registry.write_differences(&file, &from, &changes)?;
+                match from {
+                    Some(from) if full => registry.write_variant(&file, &from, &changes)?,
+                    Some(from) => registry.write_differences(&file, &from, &changes)?,
+                    None => registry.write_starter(&file)?,
                 }
                 let file = printable(&file.to_string_lossy());
                 writeln!(
@@ -101,9 +105,20 @@ impl Command {
                 &arguments.load(registry)?,
                 base_of(registry, &arguments).as_ref(),
             )?,
-            Self::Schema { game } => {
-                let game = game.split(':').next().unwrap_or(&game);
-                writeln!(out, "{:#}", registry.plugin(game)?.variant_schema())?;
+            Self::Export(RulesArguments { word, changes }) => {
+                write!(out, "{}", registry.export(&word, &changes)?)?
+            }
+            Self::Schema { game: None } => writeln!(out, "{:#}", registry.game_file_schema()?)?,
+            Self::Schema { game: Some(word) } => {
+                let game = word.split(':').next().unwrap_or(&word);
+                let schema = match registry.plugin(game) {
+                    Ok(plugin) => plugin.variant_schema(),
+                    Err(_) if registry.load(&word).is_ok_and(|rules| rules.is_described()) => {
+                        registry.game_file_schema()?
+                    }
+                    Err(unknown) => return Err(unknown.into()),
+                };
+                writeln!(out, "{schema:#}")?;
             }
         }
         Ok(())
@@ -125,12 +140,26 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
     } else {
         "is a playable"
     };
-    writeln!(
-        out,
-        "{} {verdict} variant of {}.",
-        rules.name(),
-        rules.game().title
-    )?;
+    if rules.is_described() {
+        draw_routes(out, rules)?;
+    }
+    match base {
+        None if rules.is_described() => writeln!(out, "{} {verdict} game.", rules.game().title)?,
+        _ => writeln!(
+            out,
+            "{} {verdict} variant of {}.",
+            rules.name(),
+            rules.game().title
+        )?,
+    }
+    if !rules.has_decisions() {
+        writeln!(
+            out,
+            "Nobody ever has a choice of moves in it, so it needs no training."
+        )?;
+    } else if rules.is_described() && unfinished == 0 {
+        writeln!(out, "All {} random games ended.", Checkup::GAMES)?;
+    }
     if let Some(base) = base {
         list_changes(out, rules, base)?;
     }
@@ -146,6 +175,20 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
             out,
             "Warning: changing `{key}` had no effect on any random game. Another option may overrule it."
         )?;
+    }
+    Ok(())
+}
+
+/// Draws each different route once.
+fn draw_routes(out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
+    let spec = rules.spec();
+    let maps = Vec::from_iter(
+        spec.seats()
+            .map(|seat| (spec.sides[seat.index()].name, route_map(&spec.board, seat))),
+    );
+    for alike in maps.chunk_by(|(_, first), (_, second)| first == second) {
+        let names = raceboard_core::text::list(alike.iter().map(|(name, _)| name), "and");
+        writeln!(out, "The steps of {names}:\n{}\n", alike[0].1.join("\n"))?;
     }
     Ok(())
 }

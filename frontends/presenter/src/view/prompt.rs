@@ -203,10 +203,7 @@ impl Presenter {
                 _ => None,
             },
             is_replaying: self.moment.replay.is_some(),
-            tally: self
-                .profile
-                .settings
-                .tally_line(session.rules().game().name),
+            tally: self.profile.settings.tally_line(&session.rules().family()),
         }
     }
 

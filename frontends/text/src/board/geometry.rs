@@ -4,12 +4,13 @@ use raceboard_core::{Area, Board, Site};
 use ratatui::layout::{Position, Rect, Size};
 
 /// The sizes that a square can have, from the least to the most pleasant. A character is about twice as tall as wide.
-const SQUARES: [(u16, u16); 15] = [
+const SQUARES: [(u16, u16); 16] = [
     (2, 1),
     (3, 1),
     (4, 1),
     (5, 1),
     (7, 1),
+    (4, 2),
     (5, 2),
     (6, 2),
     (7, 2),

@@ -6,11 +6,45 @@ use ratatui::style::Style;
 use super::{BoardView, Cue, Glow, Pen};
 
 impl BoardView<'_> {
+    /// A pool of several seats: its name, and under it as many rows of stacks as there is room for.
+    fn paint_shared_pool(&self, pen: &mut Pen, place: Place) {
+        let cue = self.cues[place.index()];
+        let stacks = self.stacks(place);
+        let name = self.spec.board.name(place).to_uppercase();
+        let title = match (cue.glow, name.len() <= pen.rect.width.into()) {
+            (Glow::Target | Glow::Focus, _) if stacks.is_empty() => {
+                format!("*{}", cue.key.unwrap_or('*'))
+            }
+            (_, true) => name,
+            (_, false) => name[..1].to_owned(),
+        };
+        pen.centre(0, &title, Style::new().bold());
+        let first_row = u16::from(pen.rect.height > 1);
+        let per_row = stacks
+            .len()
+            .div_ceil((pen.rect.height - first_row).into())
+            .max(1);
+        for (row, stacks) in (first_row..).zip(stacks.chunks(per_row)) {
+            self.paint_stacks(
+                pen,
+                row,
+                stacks,
+                if row == first_row {
+                    cue
+                } else {
+                    Cue::default()
+                },
+            );
+        }
+    }
+
     pub(super) fn paint_pool(&self, pen: &mut Pen, place: Place) {
         let site = self.spec.board.site(place);
         let cue = self.cues[place.index()];
         let plain = Style::new();
-        let Some(seat) = site.owner else { return };
+        let Some(seat) = site.owner else {
+            return self.paint_shared_pool(pen, place);
+        };
         let count =
             self.position.count(seat, place) + usize::from(self.flying == Some((seat, place)));
         let width = pen.rect.width;

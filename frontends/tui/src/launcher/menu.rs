@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::next::Next;
 use crate::pager::Pager;
 
-const LIST_WIDTH: u16 = 20;
+const LIST_WIDTH: u16 = 21;
 
 #[expect(clippy::large_enum_variant, reason = "nearly every item is a variant")]
 enum Item {
@@ -99,10 +99,16 @@ impl Menu {
     pub(crate) fn update(&mut self, action: Action) -> Next {
         let count = self.items.len();
         match action {
-            Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::PageDown | KeyCode::Char('j')) => {
+            Action::Key(KeyCode::Right | KeyCode::PageDown | KeyCode::Char('l')) => {
+                self.skip_to_game(true)
+            }
+            Action::Key(KeyCode::Left | KeyCode::PageUp | KeyCode::Char('h')) => {
+                self.skip_to_game(false)
+            }
+            Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::Char('j')) => {
                 self.cursor = cycle(self.cursor, count, true);
             }
-            Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::PageUp | KeyCode::Char('k')) => {
+            Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k')) => {
                 self.cursor = cycle(self.cursor, count, false);
             }
             Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
@@ -125,6 +131,16 @@ impl Menu {
             _ => {}
         }
         Next::Stay
+    }
+
+    /// Moves to the first item under the next heading, or the one before.
+    fn skip_to_game(&mut self, forward: bool) {
+        let heading = |index: usize| self.items[index].labels().0;
+        let is_first = |&index: &usize| index == 0 || heading(index) != heading(index - 1);
+        let firsts = Vec::from_iter((0..self.items.len()).filter(is_first));
+        if let Some(current) = firsts.iter().rposition(|&first| first <= self.cursor) {
+            self.cursor = firsts[cycle(current, firsts.len(), forward)];
+        }
     }
 
     fn open(&self) -> Next {
@@ -195,7 +211,7 @@ impl Menu {
                         None,
                     ),
                 );
-                if let Some(tally) = context.profile.settings.tally_line(rules.game().name) {
+                if let Some(tally) = context.profile.settings.tally_line(&rules.family()) {
                     pane = below(
                         pane,
                         canvas.paragraph(pane, &tally, look.accent().not_bold()),
@@ -210,6 +226,7 @@ impl Menu {
         }
         let keys = [
             hint("Up/Down", "choose"),
+            hint("Left/Right", "next game"),
             hint("Enter", "play"),
             hint("r", "rules"),
             hint("o", "options"),
@@ -219,20 +236,32 @@ impl Menu {
     }
 
     fn view_list(&self, canvas: &mut Canvas, area: Rect) {
-        // Headings and gaps are rows without an item.
-        let (mut rows, mut heading): (Vec<(&str, Option<usize>)>, _) = (Vec::new(), "");
+        // Only the chosen game lists its variants, so that every game is in view. Any other is a row for its first.
+        let chosen = self
+            .items
+            .get(self.cursor)
+            .map_or("", |item| item.labels().0);
+        let mut rows: Vec<(String, Option<usize>)> = Vec::new();
+        let mut heading = "";
         for (index, (group, label)) in self.items.iter().map(Item::labels).enumerate() {
-            if std::mem::replace(&mut heading, group) != group {
-                rows.extend((index > 0).then_some(("", None)));
-                rows.push((group, None));
+            let before = std::mem::replace(&mut heading, group);
+            if before != group && before.is_empty() && index > 0 {
+                rows.push((String::new(), None));
             }
-            rows.push((label, Some(index)));
+            if group.is_empty() {
+                rows.push((label.to_owned(), Some(index)));
+            } else if group == chosen {
+                rows.extend((before != group).then(|| (group.to_owned(), None)));
+                rows.push((format!("  {label}"), Some(index)));
+            } else if before != group {
+                rows.push((group.to_owned(), Some(index)));
+            }
         }
         let at = rows
             .iter()
             .position(|&(_, index)| index == Some(self.cursor))
             .unwrap_or(0);
-        for (line, &(label, index)) in rows
+        for (line, &(ref label, index)) in rows
             .iter()
             .skip(scroll_to(at, rows.len(), area.height))
             .enumerate()

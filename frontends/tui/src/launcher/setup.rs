@@ -123,6 +123,15 @@ impl SetupScreen {
         {
             seat.player = Player::Level(Level::Expert);
         }
+        if !self.rules.has_decisions() {
+            for seat in chosen
+                .seats
+                .iter_mut()
+                .filter(|seat| !seat.player.is_human())
+            {
+                seat.player = Player::Random;
+            }
+        }
         chosen.starter = if chosen.starter < seats {
             chosen.starter
         } else {
@@ -294,6 +303,15 @@ impl SetupScreen {
                     Line::default(),
                     String::new(),
                     self.rules.about().to_owned(),
+                ),
+                Field::Seat(seat) if !self.rules.has_decisions() => (
+                    self.seat_label(seat, canvas),
+                    String::from(if self.chosen.seats[seat].player.is_human() {
+                        "human"
+                    } else {
+                        "computer"
+                    }),
+                    "Luck alone decides this game, so the computer has no levels.".to_owned(),
                 ),
                 Field::Seat(seat) => {
                     let player = &self.chosen.seats[seat].player;

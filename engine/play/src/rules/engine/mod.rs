@@ -35,6 +35,8 @@ pub use thought::{Ranked, Thought};
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn tie(&self) -> &Tie;
+    fn title(&self) -> &'static str;
+    fn has_decisions(&self) -> bool;
     /// The game's own evaluator, with its name.
     fn hand_made(&self) -> Option<(&'static str, HandMade)>;
 
@@ -87,6 +89,14 @@ impl<G: Game> Engine for Typed<G> {
 
     fn tie(&self) -> &Tie {
         &self.tie
+    }
+
+    fn title(&self) -> &'static str {
+        self.game.title()
+    }
+
+    fn has_decisions(&self) -> bool {
+        self.game.has_decisions()
     }
 
     fn hand_made(&self) -> Option<(&'static str, HandMade)> {

@@ -1,0 +1,48 @@
+//! A board with the steps of one route written on it, for a designer to check.
+
+use std::collections::VecDeque;
+
+use raceboard_core::{Board, Kind, Seat};
+
+/// The rows of the board. Each square of the seat's route shows the fewest steps to it, and any other a dot.
+pub fn route_map(board: &Board, seat: Seat) -> Vec<String> {
+    let first = board.route(seat)[0];
+    let mut steps = [None; 256];
+    let mut waiting = VecDeque::from([(first, usize::from(board.site(first).kind != Kind::Start))]);
+    while let Some((place, step)) = waiting.pop_front() {
+        if steps[place.index()].is_none() {
+            steps[place.index()] = Some(step);
+            waiting.extend(
+                board
+                    .onward(seat, place)
+                    .into_iter()
+                    .map(|next| (next, step + 1)),
+            );
+        }
+    }
+
+    let (columns, rows) = board.size();
+    let mut grid = vec![vec![String::new(); columns.into()]; rows.into()];
+    for (place, site) in board.sites() {
+        let cell = &mut grid[usize::from(site.area.row)][usize::from(site.area.column)];
+        match (steps[place.index()], site.kind) {
+            (None, Kind::Square) if cell.is_empty() => cell.push('.'),
+            (None, _) => {}
+            (Some(_), Kind::Start) => *cell = "S".to_owned(),
+            (Some(_), Kind::Home) => *cell = "H".to_owned(),
+            (Some(step), Kind::Square) if board.cell(place) != place => {
+                *cell = format!("{cell}/{step}")
+            }
+            (Some(step), Kind::Square) => *cell = step.to_string(),
+        }
+    }
+    let width = |column: usize| grid.iter().map(|row| row[column].len()).fold(2, usize::max);
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| format!(" {cell:>0$}", width(column)));
+        String::from_iter(cells).trim_end().to_owned()
+    };
+    grid.iter().map(line).collect()
+}

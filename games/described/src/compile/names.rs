@@ -1,0 +1,101 @@
+//! Names of squares, and lists of them such as `start 1..20 m7..m1 home`.
+
+use raceboard_core::Kind;
+use raceboard_core::text::quote;
+
+const LONGEST_NAME: usize = 8;
+/// A list that names every place of the largest board, with a leap between each two, is shorter.
+const LONGEST_LIST: usize = 512;
+
+/// The mark in a route between two squares that are not neighbours.
+pub(super) const LEAP: &str = "~";
+
+/// The kind of place that a name stands for, and what players call it. A digit tells the sides' pools apart.
+pub(super) fn kind_of(name: &str) -> (Kind, &str) {
+    match name.strip_suffix(['1', '2', '3', '4']).unwrap_or(name) {
+        pool @ "start" => (Kind::Start, pool),
+        pool @ ("home" | "off") => (Kind::Home, pool),
+        _ => (Kind::Square, name),
+    }
+}
+
+/// Refuses a name that could not be typed in a move.
+pub(super) fn check(name: &str) -> Result<(), String> {
+    if name.len() > LONGEST_NAME || !name.bytes().all(|letter| letter.is_ascii_alphanumeric()) {
+        return Err(format!(
+            "{} is no name: use 1 to {LONGEST_NAME} digits and letters from a to z",
+            quote(name)
+        ));
+    }
+    Ok(())
+}
+
+/// The words of a list in lower case, with each range spelled out.
+pub(super) fn expand(list: &str) -> Result<Vec<String>, String> {
+    let mut names = Vec::new();
+    for word in list.to_lowercase().replace(',', " ").split_whitespace() {
+        match word.split_once("..") {
+            None => names.push(word.to_owned()),
+            Some((first, last)) => names.extend(range(first, last).ok_or_else(|| {
+                format!(
+                    "{} is no range: write one as 1..20 or m7..m1, with numbers up to 255",
+                    quote(word)
+                )
+            })?),
+        }
+        if names.len() > LONGEST_LIST {
+            return Err(format!("a list holds at most {LONGEST_LIST} names"));
+        }
+    }
+    Ok(names)
+}
+
+fn range(first: &str, last: &str) -> Option<Vec<String>> {
+    let (letters, from) = numbered(first)?;
+    let (same, to) = numbered(last)?;
+    if letters != same || letters.len() > LONGEST_NAME {
+        return None;
+    }
+    let mut names =
+        Vec::from_iter((from.min(to)..=from.max(to)).map(|number| format!("{letters}{number}")));
+    if from > to {
+        names.reverse();
+    }
+    Some(names)
+}
+
+/// A name as its letters and the number after them.
+pub(super) fn numbered(name: &str) -> Option<(&str, u8)> {
+    let letters = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    Some((letters, name[letters.len()..].parse().ok()?))
+}
+
+/// The message for a name that is not `among` some others, which are too many to list.
+pub(super) fn missing<'a>(name: &str, among: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let likeness = |candidate: &&str| {
+        let shared = name
+            .bytes()
+            .zip(candidate.bytes())
+            .take_while(|(ours, theirs)| ours == theirs)
+            .count();
+        let gap = numbered(name)
+            .zip(numbered(candidate))
+            .map(|((_, ours), (_, theirs))| ours.abs_diff(theirs));
+        let has_same_letters = numbered(name)
+            .zip(numbered(candidate))
+            .is_some_and(|(ours, theirs)| ours.0 == theirs.0);
+        (
+            has_same_letters,
+            if has_same_letters { 0 } else { shared },
+            std::cmp::Reverse(gap),
+        )
+    };
+    let nearest = known
+        .max_by_key(likeness)
+        .map(|nearest| format!("; the nearest is {}", quote(nearest)));
+    format!(
+        "{} is not {among}{}",
+        quote(name),
+        nearest.unwrap_or_default()
+    )
+}

@@ -1,0 +1,208 @@
+//! The board as the frontends see it: labels, tints, marks and tips.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use raceboard_core::text::{list, printable, quote};
+use raceboard_core::{Board, Counter, Kind, Mark, Place, RulesError, Side, Site};
+
+use super::squares::Member;
+use super::{Entering, Layout, Specials, names};
+use crate::file::{Copying, GameFile, Sign, Squares};
+
+const LONGEST_TITLE: usize = 30;
+const LONGEST_TIP: usize = 300;
+
+/// The one lasting copy of a title. Frontends keep titles for good, and a file may be loaded any number of times.
+pub(super) fn intern(text: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let lasting = kept
+        .get(text)
+        .copied()
+        .unwrap_or_else(|| text.to_owned().leak());
+    kept.insert(lasting);
+    lasting
+}
+
+/// Refuses titles and tips that a screen could not show.
+pub(super) fn check_texts(file: &GameFile) -> Result<(), RulesError> {
+    let titles = file.squares.keys().map(|title| ("squares", title));
+    for (word, title) in [("game", &file.game)].into_iter().chain(titles) {
+        if title.trim().is_empty()
+            || title.chars().count() > LONGEST_TITLE
+            || printable(title) != *title
+        {
+            let problem = format!(
+                "a title is one line of 1 to {LONGEST_TITLE} characters, not {}",
+                quote(title)
+            );
+            return Err(RulesError::new(word, problem));
+        }
+    }
+    let is_long = |kind: &Squares| {
+        kind.tip
+            .as_ref()
+            .is_some_and(|tip| tip.chars().count() > LONGEST_TIP)
+    };
+    match file.squares.iter().find(|(_, kind)| is_long(kind)) {
+        Some((title, _)) => Err(RulesError::new(
+            format!("squares.{title}.tip"),
+            format!("it has at most {LONGEST_TIP} characters"),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// A sentence for each kind of square that has a rule.
+pub(super) fn kinds_in_words(file: &GameFile, specials: &Specials) -> Vec<String> {
+    let sentence = |((title, kind), members): ((&String, &Squares), &Vec<Member>)| {
+        let leads = |member: &Member| {
+            Some(format!(
+                "from {} to {}",
+                member.name,
+                member.target.as_ref()?
+            ))
+        };
+        let effects = file.effects_of(kind, &list(members.iter().filter_map(leads), "and"));
+        let plain = list(
+            members
+                .iter()
+                .filter(|member| member.target.is_none())
+                .map(|member| &member.name),
+            "and",
+        );
+        let whereabouts = if plain.is_empty() {
+            plain
+        } else {
+            format!(" ({plain})")
+        };
+        (!effects.is_empty()).then(|| format!("{title}{whereabouts}: {effects}"))
+    };
+    file.squares
+        .iter()
+        .zip(&specials.members)
+        .filter_map(sentence)
+        .collect()
+}
+
+/// `l3` for `lane3`, to fit a small square, unless that could be taken for another.
+fn label(layout: &Layout, name: &str) -> Option<String> {
+    let short = |name: &str| {
+        let (letters, number) = names::numbered(name).filter(|_| name.len() > 3)?;
+        Some(format!("{}{number}", letters.get(..1)?))
+    };
+    let label = short(name)?;
+    let clashes = |other: &String| {
+        *other == label || (other != name && short(other).as_ref() == Some(&label))
+    };
+    (!layout.all_names.iter().any(clashes)).then_some(label)
+}
+
+fn mark(title: &str, kind: &Squares, sign: Sign) -> Mark {
+    let (glyph, ascii) = sign.glyphs();
+    let label = match () {
+        () if kind.again => "AGAIN",
+        () if kind.safe => "SAFE",
+        () if title.len() <= 5 && title.is_ascii() => intern(&title.to_uppercase()),
+        () if kind.stop => "STOP",
+        () if kind.trap || kind.lose_turns.get() > 0 => "WAIT",
+        () => "",
+    };
+    Mark {
+        glyph,
+        ascii,
+        title: intern(title),
+        label,
+    }
+}
+
+fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
+    let is_free = |sign: &Sign| file.squares.values().all(|kind| kind.mark != Some(*sign));
+    let mut spare_signs = Sign::ALL
+        .into_iter()
+        .filter(is_free)
+        .chain(Sign::ALL.into_iter().cycle());
+    for ((title, kind), members) in file.squares.iter().zip(&specials.members) {
+        // A jump without a mark is drawn as a ladder or a snake.
+        let needs_sign = members.iter().any(|member| member.target.is_none())
+            && !file.effects_of(kind, "").is_empty();
+        let sign = kind
+            .mark
+            .or_else(|| needs_sign.then(|| spare_signs.next()).flatten());
+        for member in members {
+            let leads = member.target.as_ref().map(|target| format!("to {target}"));
+            let tip = kind.tip.as_deref().map_or_else(
+                || file.effects_of(kind, &leads.unwrap_or_default()),
+                printable,
+            );
+            for place in &member.places {
+                let site = &mut sites[place.index()];
+                site.tint = kind.tint.map(|tint| tint.colour()).or(site.tint);
+                site.mark = sign.map(|sign| mark(title, kind, sign)).or(site.mark);
+                let about = format!("{} {tip}", site.about.take().unwrap_or_default());
+                site.about = Some(about.trim().to_owned()).filter(|about| !about.is_empty());
+            }
+        }
+    }
+}
+
+pub(super) fn board(
+    file: &GameFile,
+    layout: &Layout,
+    specials: &Specials,
+    entering: &Entering,
+    sides: &[Side],
+    counters: Vec<Counter>,
+) -> Board {
+    let is_turned = matches!(file.copy, Copying::Clockwise | Copying::Anticlockwise);
+    let mut sites = layout.sites.clone();
+    for site in &mut sites {
+        let is_square = site.kind == Kind::Square;
+        site.label = label(layout, &site.name).filter(|_| is_square);
+        site.tint = site
+            .owner
+            .filter(|_| is_square || is_turned)
+            .map(|owner| sides[owner.index()].colour);
+    }
+    for (entry, side) in entering.squares.iter().zip(sides).filter(|_| is_turned) {
+        sites[entry.index()].tint = Some(side.colour);
+    }
+    paint_kinds(file, specials, &mut sites);
+
+    let places = || (0..layout.sites.len()).map(|index| Place(index as u8));
+    let routes = layout
+        .courses
+        .iter()
+        .map(|course| course.places.clone())
+        .collect();
+    let mut board = Board::new(file.material.colour(), sites, routes).with_counters(counters);
+    if file.has_stacks() {
+        board = board.with_capacity(u8::MAX, places());
+    }
+    if let Some(squares) = file.goal_squares {
+        board = board.with_goal_squares(squares.get().into());
+    }
+    for place in places() {
+        // Places are numbered along the routes, so a first visit comes before its second.
+        if layout.twins[place.index()] > place {
+            board = board.with_second_visit(place, layout.twins[place.index()]);
+        }
+        let jump = specials.jumps.iter().find_map(|jumps| jumps[place.index()]);
+        if let Some(target) = jump.filter(|_| board.site(place).mark.is_none()) {
+            board = board.with_jump(place, target);
+        }
+    }
+    for seat in layout
+        .seats()
+        .filter(|&seat| layout.course(seat).lines.len() > 1)
+    {
+        let steps = layout
+            .course(seat)
+            .lines
+            .iter()
+            .flat_map(|line| line.windows(2));
+        board = board.with_edges(seat, steps.map(|pair| (pair[0], pair[1])));
+    }
+    board
+}

@@ -1,0 +1,179 @@
+//! The picture of a board: which name stands where.
+
+use raceboard_core::text::quote;
+use raceboard_core::{Area, Kind};
+
+use super::names;
+use crate::file::Copying;
+
+/// The most rows, and the most cells in a row.
+const LARGEST: usize = 32;
+
+const EMPTY: &str = ".";
+/// Another side's copy of a square that is drawn for the first.
+pub(super) const COPY: &str = "+";
+
+#[derive(Debug)]
+pub(super) struct Picture {
+    rows: Vec<Vec<String>>,
+    /// Each name with its cell; for a pool, with the box round all of its cells.
+    pub(super) named: Vec<(String, Area)>,
+}
+
+/// Where something is, as a designer would count.
+pub(super) fn whereabouts(area: Area) -> String {
+    format!("row {}, cell {}", area.row + 1, area.column + 1)
+}
+
+pub(super) fn cells(area: Area) -> impl Iterator<Item = Area> {
+    let rows = area.row..area.row + area.rows;
+    rows.flat_map(move |row| {
+        (area.column..area.column + area.columns).map(move |column| Area::cell(column, row))
+    })
+}
+
+/// The least box that holds both.
+fn around(first: Area, second: Area) -> Area {
+    let column = first.column.min(second.column);
+    let row = first.row.min(second.row);
+    Area {
+        column,
+        row,
+        columns: (first.column + first.columns).max(second.column + second.columns) - column,
+        rows: (first.row + first.rows).max(second.row + second.rows) - row,
+    }
+}
+
+impl Picture {
+    pub(super) fn read(lines: &[String]) -> Result<Self, String> {
+        let split = |line: &String| Vec::from_iter(line.split_whitespace().map(str::to_lowercase));
+        let rows = Vec::from_iter(lines.iter().map(split));
+        let width = rows.first().map_or(0, Vec::len);
+        if !(1..=LARGEST).contains(&rows.len()) || !(1..=LARGEST).contains(&width) {
+            return Err(format!(
+                "draw 1 to {LARGEST} rows of 1 to {LARGEST} cells, as in [\"start 1 2 3 home\"]"
+            ));
+        }
+        if let Some(odd) = rows.iter().position(|row| row.len() != width) {
+            let cells = rows[odd].len();
+            return Err(format!(
+                "row {} has {cells} cells, but row 1 has {width}. Write `.` for an empty one",
+                odd + 1
+            ));
+        }
+
+        let mut picture = Self {
+            rows,
+            named: Vec::new(),
+        };
+        for cell in cells(picture.whole()) {
+            let name = picture.at(cell).to_owned();
+            if name == EMPTY || name == COPY {
+                continue;
+            }
+            names::check(&name).map_err(|problem| format!("{}: {problem}", whereabouts(cell)))?;
+            match picture
+                .named
+                .iter_mut()
+                .find(|(earlier, _)| *earlier == name)
+            {
+                None => picture.named.push((name, cell)),
+                Some((_, area)) if names::kind_of(&name).0 != Kind::Square => {
+                    *area = around(*area, cell)
+                }
+                Some((_, first)) => {
+                    let [first, second] = [*first, cell].map(whereabouts);
+                    return Err(format!(
+                        "{} is named twice: at {first} and at {second}",
+                        quote(&name)
+                    ));
+                }
+            }
+        }
+        Ok(picture)
+    }
+
+    pub(super) fn whole(&self) -> Area {
+        Area {
+            column: 0,
+            row: 0,
+            columns: self.rows[0].len() as u8,
+            rows: self.rows.len() as u8,
+        }
+    }
+
+    /// What is written on a cell.
+    pub(super) fn at(&self, cell: Area) -> &str {
+        &self.rows[usize::from(cell.row)][usize::from(cell.column)]
+    }
+
+    pub(super) fn is_square(&self, cell: Area) -> bool {
+        self.at(cell) != EMPTY && names::kind_of(self.at(cell)).0 == Kind::Square
+    }
+
+    pub(super) fn find(&self, name: &str) -> Result<Area, String> {
+        let found = self.named.iter().find(|(drawn, _)| drawn == name);
+        let known = self.named.iter().map(|(drawn, _)| drawn.as_str());
+        found
+            .map(|&(_, area)| area)
+            .ok_or_else(|| names::missing(name, "drawn in `board`", known))
+    }
+
+    /// Where the next side's copy of an area lies. A quarter turn needs a square picture.
+    pub(super) fn copied(&self, area: Area, copying: Copying) -> Area {
+        let whole = self.whole();
+        let across = whole.columns - area.column - area.columns;
+        let down = whole.rows - area.row - area.rows;
+        let turned = Area {
+            columns: area.rows,
+            rows: area.columns,
+            ..area
+        };
+        match copying {
+            Copying::Same => area,
+            Copying::Clockwise => Area {
+                column: down,
+                row: area.column,
+                ..turned
+            },
+            Copying::Anticlockwise => Area {
+                column: area.row,
+                row: across,
+                ..turned
+            },
+            Copying::HalfTurn => Area {
+                column: across,
+                row: down,
+                ..area
+            },
+            Copying::Mirror => Area { row: down, ..area },
+            Copying::MirrorSideways => Area {
+                column: across,
+                ..area
+            },
+        }
+    }
+
+    /// Refuses a step between two squares that are not in line, or that have another between them.
+    pub(super) fn check_step(&self, from: Area, to: Area) -> Result<(), String> {
+        let across = i16::from(to.column) - i16::from(from.column);
+        let down = i16::from(to.row) - i16::from(from.row);
+        let [first, second] = [from, to].map(|cell| quote(self.at(cell)));
+        let remedy = "Put `~` between them if a pawn leaps there";
+        if across != 0 && down != 0 && across.abs() != down.abs() {
+            return Err(format!("{first} and {second} are not neighbours. {remedy}"));
+        }
+        let mut between = (1..across.abs().max(down.abs())).map(|step| {
+            let column = i16::from(from.column) + step * across.signum();
+            let row = i16::from(from.row) + step * down.signum();
+            Area::cell(column as u8, row as u8)
+        });
+        match between.find(|&cell| self.is_square(cell)) {
+            Some(cell) => Err(format!(
+                "from {first} to {second} it skips {}. {remedy}",
+                quote(self.at(cell))
+            )),
+            None => Ok(()),
+        }
+    }
+}

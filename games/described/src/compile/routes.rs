@@ -1,0 +1,220 @@
+//! Each side's route and forks, as cells of the picture.
+
+use raceboard_core::text::quote;
+use raceboard_core::{Area, Kind, MAX_SEATS, RulesError};
+
+use super::blame;
+use super::names::{self, LEAP};
+use super::picture::{COPY, Picture, cells, whereabouts};
+use crate::file::{Copying, GameFile, PerSide};
+
+const MOST_FORKS: usize = 8;
+
+/// One visit to a square or a pool.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Stop {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+    pub(super) area: Area,
+    pub(super) is_second_visit: bool,
+}
+
+/// A side's route, and then its forks.
+pub(super) type Lines = Vec<Vec<Stop>>;
+
+/// The lines of every side of the board, whether or not anyone sits there.
+pub(super) fn trace(file: &GameFile, picture: &Picture) -> Result<Vec<Lines>, RulesError> {
+    if file.forks.len() > MOST_FORKS {
+        return Err(RulesError::new(
+            "forks",
+            format!("there can be at most {MOST_FORKS}"),
+        ));
+    }
+    let forks: Result<Vec<_>, _> = file
+        .forks
+        .iter()
+        .map(|fork| read_line(picture, fork))
+        .collect();
+    let forks = forks.map_err(blame("forks"))?;
+    let written = |route: &String| {
+        let route = read_route(picture, route).map_err(blame("route"))?;
+        with_forks(route, &forks).map_err(blame("forks"))
+    };
+    let sides = match &file.route {
+        PerSide::One(route) => {
+            copies(picture, written(route)?, file.copy).map_err(blame("copy"))?
+        }
+        PerSide::Each(routes) if (2..=MAX_SEATS).contains(&routes.len()) => {
+            routes.iter().map(written).collect::<Result<_, _>>()?
+        }
+        PerSide::Each(_) => {
+            return Err(RulesError::new(
+                "route",
+                "a list has one for each of 2 to 4 sides",
+            ));
+        }
+    };
+    let ends =
+        |lines: &Lines| [lines[0].first(), lines[0].last()].map(|stop| stop.map(|stop| stop.kind));
+    if sides.iter().any(|lines| ends(lines) != ends(&sides[0])) {
+        return Err(RulesError::new(
+            "route",
+            "if one route has a Start or a Home, all must",
+        ));
+    }
+    if let Some(unused) = forks
+        .iter()
+        .find(|fork| !sides.iter().flatten().any(|line| line == *fork))
+    {
+        let problem = format!(
+            "{} is not on the route, so no fork can begin there",
+            quote(&unused[0].name)
+        );
+        return Err(RulesError::new("forks", problem));
+    }
+    check_coverage(picture, &sides).map_err(blame("board"))?;
+    Ok(sides)
+}
+
+fn read_line(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
+    let mut line: Vec<Stop> = Vec::new();
+    let mut leaps = false;
+    for word in names::expand(text)? {
+        if word == LEAP {
+            leaps = true;
+            continue;
+        }
+        let (kind, name) = names::kind_of(&word);
+        let area = picture.find(&word)?;
+        match line.last() {
+            Some(last) if last.area == area => {
+                return Err(format!("{} follows itself", quote(name)));
+            }
+            Some(last) if last.kind == Kind::Home => {
+                return Err(format!("{} must come last", quote(&last.name)));
+            }
+            Some(_) if kind == Kind::Start => {
+                return Err(format!("{} must come first", quote(name)));
+            }
+            Some(last) if !leaps && last.kind == kind => picture.check_step(last.area, area)?,
+            _ => {}
+        }
+        leaps = false;
+        line.push(Stop {
+            name: name.to_owned(),
+            kind,
+            area,
+            is_second_visit: false,
+        });
+    }
+    if line.len() < 2 || line.iter().all(|stop| stop.kind != Kind::Square) {
+        return Err("name its squares in order, as in \"start 1..20 home\"".to_owned());
+    }
+    Ok(line)
+}
+
+fn read_route(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
+    let mut route = read_line(picture, text)?;
+    for step in 0..route.len() {
+        match route[..step]
+            .iter()
+            .filter(|earlier| earlier.area == route[step].area)
+            .count()
+        {
+            0 => {}
+            1 => route[step].is_second_visit = true,
+            _ => {
+                return Err(format!(
+                    "it passes {} more than twice",
+                    quote(&route[step].name)
+                ));
+            }
+        }
+    }
+    Ok(route)
+}
+
+/// A route with those forks that begin on it, or on an earlier fork.
+fn with_forks(route: Vec<Stop>, forks: &[Vec<Stop>]) -> Result<Lines, String> {
+    let mut lines = vec![route];
+    for fork in forks {
+        let is_known = |stop: &Stop| lines.iter().any(|line| line.contains(stop));
+        let last = &fork[fork.len() - 1];
+        if !is_known(&fork[0]) {
+            continue;
+        }
+        if !is_known(last) {
+            return Err(format!(
+                "a fork must lead back to the route, but one ends on {}",
+                quote(&last.name)
+            ));
+        }
+        if let Some(step) = (1..fork.len()).find(|&step| fork[..step].contains(&fork[step])) {
+            return Err(format!("a fork passes {} twice", quote(&fork[step].name)));
+        }
+        lines.push(fork.clone());
+    }
+    Ok(lines)
+}
+
+fn copies(picture: &Picture, first: Lines, copying: Copying) -> Result<Vec<Lines>, String> {
+    let Area { columns, rows, .. } = picture.whole();
+    let count = match copying {
+        Copying::Clockwise | Copying::Anticlockwise if columns != rows => {
+            return Err(format!(
+                "only a square picture can be turned, and this is {columns} by {rows}"
+            ));
+        }
+        Copying::Same | Copying::Clockwise | Copying::Anticlockwise => MAX_SEATS,
+        Copying::HalfTurn | Copying::Mirror | Copying::MirrorSideways => 2,
+    };
+    let mut sides = vec![first];
+    while sides.len() < count {
+        let mut lines = sides[sides.len() - 1].clone();
+        for stop in lines.iter_mut().flatten() {
+            stop.area = picture.copied(stop.area, copying);
+            if stop.kind != Kind::Square {
+                continue;
+            }
+            if !picture.is_square(stop.area) {
+                let (name, cell) = (quote(&stop.name), whereabouts(stop.area));
+                return Err(format!(
+                    "the copy of {name} falls on {cell}, which is no square. Draw a `+` there"
+                ));
+            }
+            if picture.at(stop.area) != COPY {
+                stop.name = picture.at(stop.area).to_owned();
+            }
+        }
+        sides.push(lines);
+    }
+    Ok(sides)
+}
+
+/// Refuses a cell that is drawn and never used, or used as two different places.
+fn check_coverage(picture: &Picture, sides: &[Lines]) -> Result<(), String> {
+    let index = |cell: Area| usize::from(cell.row) << 8 | usize::from(cell.column);
+    let mut users: Vec<Option<&Stop>> = vec![None; usize::from(picture.whole().rows) << 8];
+    for stop in sides.iter().flatten().flatten() {
+        for cell in cells(stop.area) {
+            let first = *users[index(cell)].get_or_insert(stop);
+            if first.name != stop.name || first.area != stop.area {
+                let [first, second] = [first, stop].map(|stop| quote(&stop.name));
+                return Err(format!(
+                    "{} would be both {first} and {second}",
+                    whereabouts(cell)
+                ));
+            }
+        }
+    }
+    match cells(picture.whole())
+        .find(|&cell| picture.is_square(cell) && users[index(cell)].is_none())
+    {
+        Some(cell) => Err(format!(
+            "{}, at {}, is on no route. Add it to `route`, or draw a `.` there",
+            quote(picture.at(cell)),
+            whereabouts(cell)
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,102 @@
+//! The words that change how a game looks, and nothing of how it plays.
+
+use raceboard_core::Colour;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tint {
+    Red,
+    Blue,
+    Yellow,
+    Green,
+    Gold,
+    Lapis,
+    Turquoise,
+    Clay,
+    Sand,
+    Ivory,
+}
+
+impl Tint {
+    /// The colour, and the name and the symbol of a side that has it.
+    pub(crate) fn parts(self) -> (Colour, &'static str, char) {
+        match self {
+            Self::Red => (Colour::Red, "Red", 'R'),
+            Self::Blue => (Colour::Blue, "Blue", 'B'),
+            Self::Yellow => (Colour::Yellow, "Yellow", 'Y'),
+            Self::Green => (Colour::Green, "Green", 'G'),
+            Self::Gold => (Colour::Gold, "Gold", 'O'),
+            Self::Lapis => (Colour::Lapis, "Lapis", 'X'),
+            Self::Turquoise => (Colour::Turquoise, "Turquoise", 'T'),
+            Self::Clay => (Colour::Clay, "Clay", 'C'),
+            Self::Sand => (Colour::Sand, "Sand", 'S'),
+            Self::Ivory => (Colour::Ivory, "Ivory", 'I'),
+        }
+    }
+
+    pub(crate) fn colour(self) -> Colour {
+        self.parts().0
+    }
+}
+
+/// A fixed set, since each must be one column wide in any terminal and have a form in ASCII.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Sign {
+    Diamond,
+    Star,
+    Ring,
+    Cross,
+    Rosette,
+    Waves,
+    Dagger,
+    Knot,
+}
+
+impl Sign {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Diamond,
+        Self::Star,
+        Self::Ring,
+        Self::Cross,
+        Self::Rosette,
+        Self::Waves,
+        Self::Dagger,
+        Self::Knot,
+    ];
+
+    /// In Unicode, and in ASCII.
+    pub(crate) fn glyphs(self) -> (char, char) {
+        match self {
+            Self::Diamond => ('◆', '#'),
+            Self::Star => ('✦', '+'),
+            Self::Ring => ('○', 'o'),
+            Self::Cross => ('×', 'x'),
+            Self::Rosette => ('✿', '%'),
+            Self::Waves => ('≈', '~'),
+            Self::Dagger => ('†', '!'),
+            Self::Knot => ('§', '&'),
+        }
+    }
+}
+
+/// Takes them out of a file, so that weights and tables outlast a new coat of paint.
+pub(crate) fn drop_looks(file: &mut Map<String, Value>) {
+    file.retain(|word, _| !["game", "colours", "material", "most_pawns"].contains(&word.as_str()));
+    let kinds = file.get_mut("squares").and_then(Value::as_object_mut);
+    for kind in kinds
+        .into_iter()
+        .flat_map(Map::values_mut)
+        .filter_map(Value::as_object_mut)
+    {
+        kind.retain(|word, _| !["mark", "tint", "tip"].contains(&word.as_str()));
+    }
+    let rows = file.get_mut("board").and_then(Value::as_array_mut);
+    for row in rows.into_iter().flatten() {
+        let cells = row.as_str().unwrap_or_default().split_whitespace();
+        *row = Vec::from_iter(cells).join(" ").into();
+    }
+}

@@ -1,0 +1,178 @@
+//! Listing the legal moves.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::ops::Range;
+
+use raceboard_core::{Draw, Place};
+
+use super::State;
+use crate::Described;
+use crate::compile::{Exits, Way};
+use crate::file::Stuck;
+
+/// One leg for the throw, and one for each that can be held.
+const MOST_LEGS: usize = 4;
+
+/// A move of a described game: its legs in order, or none for a pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move {
+    /// Their numbers in the table of ways.
+    ways: [u32; MOST_LEGS],
+    legs: u32,
+}
+
+impl Move {
+    #[inline]
+    fn then(mut self, way: u32) -> Self {
+        self.ways[self.legs as usize % MOST_LEGS] = way;
+        self.legs += 1;
+        self
+    }
+
+    #[inline]
+    pub(super) fn is_pass(self) -> bool {
+        self.legs == 0
+    }
+}
+
+impl Described {
+    #[inline]
+    pub(super) fn legs(&self, mv: &Move) -> impl Iterator<Item = &Way> {
+        mv.ways
+            .iter()
+            .take(mv.legs as usize)
+            .map(|&number| self.ways.get(number))
+    }
+
+    /// Appends every move. Where there are held throws, only the first of those with the same `key` is kept.
+    #[inline]
+    pub(crate) fn list<K: Hash + Eq>(
+        &self,
+        state: &State,
+        draw: Draw,
+        out: &mut Vec<Move>,
+        key: impl Fn(Move) -> K,
+    ) {
+        let before = out.len();
+        if self.interruption(state, draw).is_some() {
+            return out.push(Move::default());
+        }
+        if self.held(state) == 0 {
+            self.add_legs(state, draw, Move::default(), out);
+        } else {
+            let held = self
+                .counters
+                .held
+                .iter()
+                .flat_map(|&(draw, counter)| vec![draw; state.memory[counter].into()]);
+            let mut all = Vec::new();
+            let mut seen = HashSet::new();
+            self.spend(
+                state,
+                &Vec::from_iter(held.chain([draw])),
+                Move::default(),
+                &mut all,
+            );
+            out.extend(
+                all.into_iter()
+                    .filter(|&mv| !mv.is_pass() && seen.insert(key(mv))),
+            );
+        }
+        if out.len() == before || self.file.may_pass {
+            out.push(Move::default());
+        }
+    }
+
+    /// What a move's notation is made from.
+    pub(crate) fn ends(&self, mv: Move) -> Vec<(Place, Place)> {
+        self.legs(&mv).map(|way| (way.from, way.to)).collect()
+    }
+
+    /// Appends each way to go on from a move `so_far`, until no throw that is left can be used.
+    fn spend(&self, state: &State, throws: &[Draw], so_far: Move, out: &mut Vec<Move>) {
+        let before = out.len();
+        for (index, &draw) in throws.iter().enumerate() {
+            if state.winner.is_some() || throws[..index].contains(&draw) {
+                continue;
+            }
+            if throws.len() == 1 {
+                self.add_legs(state, draw, so_far, out);
+                continue;
+            }
+            let rest = [&throws[..index], &throws[index + 1..]].concat();
+            let mut longer = Vec::new();
+            self.add_legs(state, draw, so_far, &mut longer);
+            for mv in longer {
+                let mut after = *state;
+                self.travel(
+                    &mut after,
+                    self.ways.get(mv.ways[so_far.legs as usize]),
+                    &mut (),
+                );
+                after.winner = self.victory(&after, state.turn);
+                self.spend(&after, &rest, mv, out);
+            }
+        }
+        if out.len() == before {
+            out.push(so_far);
+        }
+    }
+
+    /// Appends a move `so_far` once for each leg that a draw allows.
+    #[inline]
+    fn add_legs(&self, state: &State, draw: Draw, so_far: Move, out: &mut Vec<Move>) {
+        let before = out.len();
+        self.add_open(state, draw, |exits| exits.usual.clone(), so_far, out);
+        if out.len() == before && self.file.stuck == Stuck::Back {
+            self.add_open(state, draw, |exits| exits.retreats.clone(), so_far, out);
+        }
+        if self.file.enter.clear || self.file.enter.forced {
+            let origin = |mv: &Move| self.ways.get(mv.ways[so_far.legs as usize]).from;
+            let mut duties = self.duties(state).into_iter().flatten();
+            if let Some(duty) =
+                duties.find(|&from| out[before..].iter().any(|mv| origin(mv) == from))
+            {
+                out.extract_if(before.., |mv| origin(mv) != duty)
+                    .for_each(drop);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_open(
+        &self,
+        state: &State,
+        draw: Draw,
+        which: impl Fn(&Exits) -> Range<u32>,
+        so_far: Move,
+        out: &mut Vec<Move>,
+    ) {
+        let exits = self.ways.exits(state.turn, draw);
+        let mut previous = None;
+        for &from in &state.places[self.roster.range(state.turn)] {
+            if previous.replace(from) == Some(from) {
+                continue;
+            }
+            for number in which(&exits[usize::from(from)]) {
+                if self.check_way(state, self.ways.get(number)).is_ok() {
+                    out.push(so_far.then(number));
+                }
+            }
+        }
+    }
+
+    /// The places that a pawn must be moved from if it can be, the more pressing first: the entry square, and Start.
+    pub(super) fn duties(&self, state: &State) -> [Option<Place>; 2] {
+        let seat = state.turn;
+        let start = self
+            .layout
+            .start(seat)
+            .filter(|&start| state.on(start) & self.roster.own(seat) != 0);
+        let entry = start.map(|_| self.entering.squares[seat.index()]);
+        [
+            entry.filter(|_| self.file.enter.clear),
+            start.filter(|_| self.file.enter.forced),
+        ]
+    }
+}

@@ -1,0 +1,167 @@
+//! Where the pawns stand.
+
+use std::ops::Range;
+
+use raceboard_core::{Impossible, Kind, MAX_SEATS, Memory, Place, Position, Seat, Spec, Team};
+use wide::u8x32;
+
+use crate::Described;
+use crate::file::{Hit, Own, Safe};
+
+/// The most pawns of all seats together.
+pub(crate) const SLOTS: usize = 32;
+/// The place of a slot that has no pawn.
+const NOWHERE: u8 = u8::MAX;
+
+/// A set of pawns, with a bit for each slot.
+pub(crate) type Pawns = u32;
+
+/// The slots of a set of pawns.
+#[inline]
+pub(crate) fn slots(mut pawns: Pawns) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let slot = (pawns != 0).then(|| pawns.trailing_zeros() as usize % SLOTS);
+        pawns &= pawns.wrapping_sub(1);
+        slot
+    })
+}
+
+/// A position of a described game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    /// Seat by seat, each one's in ascending order.
+    pub(crate) places: [u8; SLOTS],
+    pub(crate) memory: Memory,
+    pub(crate) turn: Seat,
+    pub(crate) winner: Option<Team>,
+}
+
+impl State {
+    /// The pawns on a place, found by one comparison of all the slots.
+    #[inline]
+    pub(crate) fn on(&self, place: Place) -> Pawns {
+        u8x32::from_array(self.places)
+            .simd_eq(u8x32::splat(place.0))
+            .to_bitmask()
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, slot: usize) -> Place {
+        Place(self.places[slot])
+    }
+}
+
+/// Which slots are whose.
+#[derive(Debug)]
+pub(crate) struct Roster {
+    pawns: usize,
+    pub(crate) owners: Vec<Seat>,
+    own: [Pawns; MAX_SEATS],
+    team: [Pawns; MAX_SEATS],
+    /// For each place, whether a pawn there has finished.
+    pub(crate) is_goal: [bool; 256],
+}
+
+impl Roster {
+    pub(crate) fn of(spec: &Spec) -> Self {
+        let owners = Vec::from_iter(spec.seats().flat_map(|seat| vec![seat; spec.pawns]));
+        let mut roster = Self {
+            pawns: spec.pawns,
+            owners,
+            own: [0; MAX_SEATS],
+            team: [0; MAX_SEATS],
+            is_goal: [false; 256],
+        };
+        for (slot, &owner) in roster.owners.iter().enumerate() {
+            roster.own[owner.index()] |= 1 << slot;
+            for partner in spec.members(spec.team(owner)) {
+                roster.team[partner.index()] |= 1 << slot;
+            }
+        }
+        for place in spec.seats().flat_map(|seat| spec.board.goal(seat)) {
+            roster.is_goal[place.index()] = true;
+        }
+        roster
+    }
+
+    #[inline]
+    pub(crate) fn range(&self, seat: Seat) -> Range<usize> {
+        seat.index() * self.pawns..(seat.index() + 1) * self.pawns
+    }
+
+    #[inline]
+    pub(crate) fn own(&self, seat: Seat) -> Pawns {
+        self.own[seat.index() % MAX_SEATS]
+    }
+
+    /// A seat's pawns and its partner's.
+    #[inline]
+    pub(crate) fn team(&self, seat: Seat) -> Pawns {
+        self.team[seat.index() % MAX_SEATS]
+    }
+}
+
+impl Described {
+    /// The pawns on a square, on either visit to it.
+    #[inline]
+    pub(crate) fn standing(&self, state: &State, place: Place) -> Pawns {
+        let twin = self.layout.twins[place.index()];
+        state.on(place) | if twin == place { 0 } else { state.on(twin) }
+    }
+
+    /// The seat's team, if all its pawns have finished.
+    #[inline]
+    pub(crate) fn victory(&self, state: &State, seat: Seat) -> Option<Team> {
+        let has_finished = |slot| self.roster.is_goal[state.place(slot).index()];
+        slots(self.roster.team(seat))
+            .all(has_finished)
+            .then(|| self.spec.team(seat))
+    }
+
+    pub(crate) fn state_of(&self, position: &Position) -> State {
+        let mut state = State {
+            places: [NOWHERE; SLOTS],
+            memory: position.memory,
+            turn: position.turn,
+            winner: None,
+        };
+        for seat in self.spec.seats() {
+            for (slot, place) in self.roster.range(seat).zip(position.pawns(seat)) {
+                state.places[slot] = place.0;
+            }
+        }
+        state.winner = self
+            .spec
+            .seats()
+            .find_map(|seat| self.victory(&state, seat));
+        state
+    }
+
+    /// Refuses company that the rules never bring about. A swap can leave a pawn in any.
+    pub(crate) fn check_company(&self, state: &State) -> Result<(), Impossible> {
+        if !self.file.has_stacks() || self.file.hit == Hit::Swap {
+            return Ok(());
+        }
+        for (slot, &seat) in self.roster.owners.iter().enumerate() {
+            let place = state.place(slot);
+            if self.layout.kind(place) != Kind::Square {
+                continue;
+            }
+            let others = self.standing(state, place) & !(1 << slot);
+            let may_shelter = self.specials.effects[place.index()].safe
+                || self.specials.effects[self.layout.twins[place.index()].index()].safe
+                || self.file.protect.exists();
+            let may_mix =
+                self.file.hit == Hit::None || (self.file.safe == Safe::Share && may_shelter);
+            if others & self.roster.team(seat) != 0 && self.file.own == Own::Refuse {
+                return Err(Impossible("two pawns of one side stand on one square"));
+            }
+            if others & !self.roster.team(seat) != 0 && !may_mix {
+                return Err(Impossible(
+                    "enemies stand together on a square that they cannot share",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
