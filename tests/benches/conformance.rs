@@ -1,4 +1,4 @@
-//! Random games of every rule set with the conformance checks on: `cargo bench --bench conformance [-- GAMES]`.
+//! Random games of every rule set with the conformance checks on: `cargo bench -p raceboard-tests --bench conformance [-- GAMES]`.
 
 use std::time::Instant;
 

@@ -1,4 +1,4 @@
-//! How the full-screen program feels: `cargo build --release && cargo bench --bench terminal`.
+//! How the full-screen program feels: `cargo build --release && cargo bench -p raceboard-tests --bench terminal`.
 
 #[cfg(unix)]
 fn main() {

@@ -55,7 +55,9 @@ fn read_variant(bytes: &[u8]) {
     let check = match rules.game().name {
         "senet" => conformance::check_options::<raceboard_senet::Senet>,
         "oops" => conformance::check_options::<raceboard_oops::Oops>,
-        _ => conformance::check_options::<Ur>,
+        "ur" => conformance::check_options::<Ur>,
+        "backgammon" => conformance::check_options::<raceboard_backgammon::Backgammon>,
+        _ => conformance::check_options::<raceboard_described::Described>,
     };
     check(&rules.options().clone().into(), 0, 40);
 }

@@ -7,6 +7,7 @@ mod coach;
 mod command_line;
 mod driver;
 mod fixtures;
+mod game_files;
 mod insight;
 mod keeping;
 mod layers;

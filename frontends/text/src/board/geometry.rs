@@ -69,7 +69,10 @@ impl Geometry {
                 },
             ]
         });
-        sizes.into_iter().find(|geometry| {
+        // The widest flat squares would stretch a tall board out of all shape.
+        let is_shapely =
+            |geometry: &Self| SQUARES[geometry.rank] != (7, 1) || smallest.grid.1 <= 10;
+        sizes.filter(is_shapely).find(|geometry| {
             geometry.size().width <= room.width && geometry.size().height <= room.height
         })
     }

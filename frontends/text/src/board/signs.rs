@@ -55,7 +55,10 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, is_flipped: bool) -> V
         let mut before = None;
         for pair in squares {
             // Where a route forks, the order of its list is not the way that pawns go.
-            let now = heading(pair[0], pair[1]).filter(|_| !board.has_forks());
+            let now = match board.onward(seat, pair[0])[..] {
+                [next] => heading(pair[0], next),
+                _ => None,
+            };
             let arrows = look.glyph(['→', '↓', '←', '↑'], ['>', 'v', '<', '^']);
             signs[pair[0].index()] = now.filter(|_| now != before).map(|way| arrows[way]);
             before = now;

@@ -17,6 +17,7 @@ struct Square<'a> {
     pawn: Option<Seat>,
     sign: String,
     sign_style: Style,
+    ground: Style,
     /// Where its ladder or its snake ends.
     jump: Option<&'a Site>,
 }
@@ -54,6 +55,7 @@ impl BoardView<'_> {
         let square = Square {
             site,
             cue: self.cues[place.index()],
+            ground: self.ground(place),
             pawn,
             sign: sign.map(String::from).unwrap_or_default(),
             sign_style: site
@@ -94,6 +96,13 @@ impl BoardView<'_> {
         }
     }
 
+    fn has_jumps(&self) -> bool {
+        self.spec
+            .board
+            .sites()
+            .any(|(place, _)| self.spec.board.jump(place).is_some())
+    }
+
     /// A square of one row.
     fn paint_flat(&self, pen: &mut Pen, square: &Square) {
         let &Square {
@@ -110,7 +119,22 @@ impl BoardView<'_> {
         // There is room for the number beside a pawn only from five columns up.
         let roomy = width >= 5;
         let label_width = if width >= 7 { 3 } else { 2 };
-        pen.put(0, 0, &format!("{label:>label_width$}"), plain);
+        if width == 2 {
+            // Names would run together, so only a target has one.
+            let filler = if self.look.fills() {
+                " "
+            } else {
+                self.look.glyph("·", ".")
+            };
+            pen.put(
+                0,
+                0,
+                if sign.is_empty() { filler } else { sign },
+                sign_style,
+            );
+        } else {
+            pen.put(0, 0, &format!("{label:>label_width$}"), plain);
+        }
         pen.put(
             if roomy {
                 width - 1
@@ -121,9 +145,7 @@ impl BoardView<'_> {
             sign,
             sign_style,
         );
-        if width == 2 && site.mark.is_some() {
-            pen.put(0, 0, &format!("{sign} "), sign_style);
-        }
+
         if let Some(leads) = square.leads().filter(|_| !roomy) {
             pen.put(0, 0, &format!("{leads:<4}"), sign_style);
         }
@@ -179,9 +201,15 @@ impl BoardView<'_> {
         } = square;
         let plain = Style::new();
         let Rect { width, height, .. } = pen.rect;
+        // A ladder or a snake passes behind the writing.
+        let paper = if self.has_jumps() {
+            square.ground
+        } else {
+            plain
+        };
         let ink = Style {
             fg: self.look.tile(self.spec.board.material(), 0).fg,
-            ..plain
+            ..paper
         };
         pen.put(
             0,
@@ -190,7 +218,7 @@ impl BoardView<'_> {
             if cue.glow < Glow::Target && site.tint.is_none() {
                 ink
             } else {
-                plain
+                paper
             },
         );
         match site.mark {

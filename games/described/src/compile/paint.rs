@@ -169,6 +169,14 @@ pub(super) fn board(
         sites[entry.index()].tint = Some(side.colour);
     }
     paint_kinds(file, specials, &mut sites);
+    // A square is drawn as its first visit, which therefore shows the mark of its second.
+    for (first, second) in layout.twins[..sites.len()]
+        .iter()
+        .enumerate()
+        .filter(|&(first, twin)| first < twin.index())
+    {
+        sites[first].mark = sites[first].mark.or(sites[second.index()].mark);
+    }
 
     let places = || (0..layout.sites.len()).map(|index| Place(index as u8));
     let routes = layout

@@ -110,7 +110,10 @@ impl Track {
             match self.finish {
                 _ if taken == 0 => return Err(Halt::Finished),
                 Finish::Exact => return Err(Halt::Overshoot(taken)),
-                Finish::Overshoot => return Ok(out.push(walker)),
+                Finish::Overshoot => {
+                    out.push(walker);
+                    return Ok(());
+                }
                 Finish::Bounce => walker.is_forward = false,
             }
         } else if walker.is_forward && taken > 0 && effects[at.index()].stop {

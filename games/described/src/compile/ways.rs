@@ -21,6 +21,8 @@ pub(crate) struct Way {
     pub(crate) is_for_first_pawn: bool,
     /// Whether it takes the first empty square behind `end`, if that is taken.
     pub(crate) or_behind: bool,
+    /// Whether it can end on the square that it began on, where the pawn must not be in its own way.
+    pub(crate) may_return: bool,
     /// The squares that it passes over.
     pub(crate) passed: Box<[Place]>,
     /// The places that it is sent to in turn, after `to`.
@@ -173,6 +175,7 @@ impl<'a> Planner<'a> {
             motion,
             is_for_first_pawn: false,
             or_behind,
+            may_return: or_behind || at == from || at == self.layout.twins[from.index()],
             passed: between
                 .iter()
                 .copied()

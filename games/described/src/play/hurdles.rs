@@ -19,22 +19,21 @@ pub(super) enum Hurdle {
 
 impl Described {
     /// Whether the seat to move may take a way.
-    #[inline]
-    pub(super) fn check_way(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
-        let seat = state.turn;
-        // Those who set out can be in their own way only if they come back to the same square.
-        let may_return =
-            way.or_behind || way.end == way.from || way.end == self.layout.twins[way.from.index()];
-        let movers = if may_return || self.has_hurdles {
-            self.movers(state, seat, way.from)
+    #[inline(always)]
+    pub(super) fn is_open(&self, state: &State, way: &Way) -> bool {
+        if self.has_hurdles || way.may_return {
+            self.check_way(state, way).is_ok()
         } else {
-            0
-        };
-        if self.has_hurdles {
-            self.check_passage(state, way, movers)?;
+            self.meet(state, state.turn, way.end, 0).is_ok()
         }
-        let end = self.end_of(state, seat, way, movers);
-        self.meet(state, seat, end, movers)
+    }
+
+    /// The same in full, with the reason.
+    pub(super) fn check_way(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
+        let movers = self.movers(state, state.turn, way.from);
+        self.check_passage(state, way, movers)?;
+        let end = self.end_of(state, state.turn, way, movers);
+        self.meet(state, state.turn, end, movers)
             .map(drop)
             .map_err(|reason| Hurdle::Landing(reason, end))
     }

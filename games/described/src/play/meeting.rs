@@ -28,7 +28,7 @@ impl Described {
     }
 
     /// The enemies that `movers` would hit on a place, or why they may not land.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meet(
         &self,
         state: &State,
@@ -36,15 +36,19 @@ impl Described {
         at: Place,
         movers: Pawns,
     ) -> Result<Pawns, &'static str> {
-        let there = self.standing(state, at) & !movers;
-        if there == 0 || self.layout.kind(at) != Kind::Square {
-            return Ok(0);
-        }
+        let there = self.standing(state, at) & !movers & self.roster.company[at.index()];
         let team = self.roster.team(seat);
         if there & team != 0 && self.file.own == Own::Refuse {
-            return Err("own pawn there");
+            Err("own pawn there")
+        } else if there & !team == 0 {
+            Ok(0)
+        } else {
+            self.victims(state, there & !team)
         }
-        let mut enemies = there & !team;
+    }
+
+    /// Those of the `enemies` on a square that a landing hits, or why it is refused.
+    fn victims(&self, state: &State, mut enemies: Pawns) -> Result<Pawns, &'static str> {
         let mut victims = 0;
         while let Some(slot) = slots(enemies).next() {
             let theirs = enemies & self.roster.own(self.roster.owners[slot]);
@@ -125,8 +129,17 @@ impl Described {
     /// Where a way ends, as the board now stands.
     #[inline]
     pub(super) fn end_of(&self, state: &State, seat: Seat, way: &Way, movers: Pawns) -> Place {
-        if !way.or_behind || self.layout.kind(way.end) != Kind::Square {
-            return way.end;
+        if way.or_behind {
+            self.at_or_behind(state, seat, way.end, movers)
+        } else {
+            way.end
+        }
+    }
+
+    #[cold]
+    fn at_or_behind(&self, state: &State, seat: Seat, target: Place, movers: Pawns) -> Place {
+        if self.layout.kind(target) != Kind::Square {
+            return target;
         }
         let behind = self
             .spec
@@ -134,7 +147,7 @@ impl Described {
             .route(seat)
             .iter()
             .rev()
-            .skip_while(|&&place| place != way.end);
+            .skip_while(|&&place| place != target);
         let found = self
             .first_empty(state, behind, movers)
             .or(self.layout.start(seat));
@@ -155,7 +168,7 @@ impl Described {
     }
 
     /// Makes one leg.
-    #[inline]
+    #[inline(always)]
     pub(super) fn travel(&self, state: &mut State, way: &Way, events: &mut impl Events) -> Arrival {
         let seat = state.turn;
         let movers = self.movers(state, seat, way.from);
@@ -163,10 +176,13 @@ impl Described {
         let victims = self.meet(state, seat, end, movers).unwrap_or(0);
 
         let mut motion = way.motion;
-        for slot in slots(movers) {
-            state.places[slot] = end.0;
-            events.trip(seat, way.from, way.to, motion);
-            motion = Motion::Slide;
+        for _ in slots(movers) {
+            events.trip(
+                seat,
+                way.from,
+                way.to,
+                std::mem::replace(&mut motion, Motion::Slide),
+            );
         }
         if let Some((_, earlier)) = way.hops.split_last() {
             self.report_hops(
@@ -177,20 +193,34 @@ impl Described {
                 events,
             );
         }
-        for slot in slots(victims) {
-            let owner = self.roster.owners[slot];
-            let (refuge, motion) = self.exile(state, owner, way.from);
-            events.trip(owner, state.place(slot), refuge, motion);
-            state.places[slot] = refuge.0;
+        if movers.is_power_of_two() {
+            self.relocate(state, movers.trailing_zeros() as usize, end);
+        } else {
+            for slot in slots(movers) {
+                state.places[slot] = end.0;
+            }
+            state.places[self.roster.range(seat)].sort_unstable();
         }
-        // Only now, since sorting gives the pawns other slots.
-        state.places[self.roster.range(seat)].sort_unstable();
-        for slot in slots(victims) {
-            state.places[self.roster.range(self.roster.owners[slot])].sort_unstable();
+        if victims != 0 {
+            self.strike(state, victims, way.from, events);
         }
         Arrival {
             end,
             has_hit: victims != 0,
+        }
+    }
+
+    /// Sends away the `victims` of a pawn that came `from` a place.
+    fn strike(&self, state: &mut State, victims: Pawns, from: Place, events: &mut impl Events) {
+        for slot in slots(victims) {
+            let owner = self.roster.owners[slot];
+            let (refuge, motion) = self.exile(state, owner, from);
+            events.trip(owner, state.place(slot), refuge, motion);
+            state.places[slot] = refuge.0;
+        }
+        // Only now, since sorting gives the pawns other slots.
+        for slot in slots(victims) {
+            state.places[self.roster.range(self.roster.owners[slot])].sort_unstable();
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use raceboard_core::{Draw, Place};
 
-use super::State;
+use super::{State, slots};
 use crate::Described;
 use crate::compile::{Exits, Way};
 use crate::file::Stuck;
@@ -61,27 +61,39 @@ impl Described {
         if self.held(state) == 0 {
             self.add_legs(state, draw, Move::default(), out);
         } else {
-            let held = self
-                .counters
-                .held
-                .iter()
-                .flat_map(|&(draw, counter)| vec![draw; state.memory[counter].into()]);
-            let mut all = Vec::new();
-            let mut seen = HashSet::new();
-            self.spend(
-                state,
-                &Vec::from_iter(held.chain([draw])),
-                Move::default(),
-                &mut all,
-            );
-            out.extend(
-                all.into_iter()
-                    .filter(|&mv| !mv.is_pass() && seen.insert(key(mv))),
-            );
+            self.add_sequences(state, draw, out, key);
         }
         if out.len() == before || self.file.may_pass {
             out.push(Move::default());
         }
+    }
+
+    /// Appends each way to spend a draw together with the held throws.
+    #[inline(never)]
+    fn add_sequences<K: Hash + Eq>(
+        &self,
+        state: &State,
+        draw: Draw,
+        out: &mut Vec<Move>,
+        key: impl Fn(Move) -> K,
+    ) {
+        let held = self
+            .counters
+            .held
+            .iter()
+            .flat_map(|&(draw, counter)| vec![draw; state.memory[counter].into()]);
+        let mut all = Vec::new();
+        let mut seen = HashSet::new();
+        self.spend(
+            state,
+            &Vec::from_iter(held.chain([draw])),
+            Move::default(),
+            &mut all,
+        );
+        out.extend(
+            all.into_iter()
+                .filter(|&mv| !mv.is_pass() && seen.insert(key(mv))),
+        );
     }
 
     /// What a move's notation is made from.
@@ -120,7 +132,7 @@ impl Described {
     }
 
     /// Appends a move `so_far` once for each leg that a draw allows.
-    #[inline]
+    #[inline(always)]
     fn add_legs(&self, state: &State, draw: Draw, so_far: Move, out: &mut Vec<Move>) {
         let before = out.len();
         self.add_open(state, draw, |exits| exits.usual.clone(), so_far, out);
@@ -139,7 +151,7 @@ impl Described {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_open(
         &self,
         state: &State,
@@ -149,13 +161,9 @@ impl Described {
         out: &mut Vec<Move>,
     ) {
         let exits = self.ways.exits(state.turn, draw);
-        let mut previous = None;
-        for &from in &state.places[self.roster.range(state.turn)] {
-            if previous.replace(from) == Some(from) {
-                continue;
-            }
-            for number in which(&exits[usize::from(from)]) {
-                if self.check_way(state, self.ways.get(number)).is_ok() {
+        for slot in slots(state.first_on_each_place(self.roster.own(state.turn))) {
+            for number in which(&exits[state.place(slot).index()]) {
+                if self.is_open(state, self.ways.get(number)) {
                     out.push(so_far.then(number));
                 }
             }

@@ -45,6 +45,17 @@ impl State {
             .to_bitmask()
     }
 
+    /// One of a seat's `own` pawns for each place that it has any on. Alike pawns have alike moves.
+    #[inline]
+    pub(crate) fn first_on_each_place(&self, own: Pawns) -> Pawns {
+        let mut before = [NOWHERE; SLOTS];
+        before[1..].copy_from_slice(&self.places[..SLOTS - 1]);
+        let repeats = u8x32::from_array(self.places)
+            .simd_eq(u8x32::from_array(before))
+            .to_bitmask();
+        own & !(repeats & own << 1)
+    }
+
     #[inline]
     pub(crate) fn place(&self, slot: usize) -> Place {
         Place(self.places[slot])
@@ -60,6 +71,8 @@ pub(crate) struct Roster {
     team: [Pawns; MAX_SEATS],
     /// For each place, whether a pawn there has finished.
     pub(crate) is_goal: [bool; 256],
+    /// For each place, the pawns that can be met there: all on a square, and none in a pool.
+    pub(crate) company: [Pawns; 256],
 }
 
 impl Roster {
@@ -71,7 +84,15 @@ impl Roster {
             own: [0; MAX_SEATS],
             team: [0; MAX_SEATS],
             is_goal: [false; 256],
+            company: [0; 256],
         };
+        for (place, _) in spec
+            .board
+            .sites()
+            .filter(|(_, site)| site.kind == Kind::Square)
+        {
+            roster.company[place.index()] = Pawns::MAX;
+        }
         for (slot, &owner) in roster.owners.iter().enumerate() {
             roster.own[owner.index()] |= 1 << slot;
             for partner in spec.members(spec.team(owner)) {
@@ -102,6 +123,24 @@ impl Roster {
 }
 
 impl Described {
+    /// Moves the pawn in a slot, and puts its seat's pawns back in order.
+    #[inline]
+    pub(crate) fn relocate(&self, state: &mut State, slot: usize, to: Place) {
+        let range = self.roster.range(self.roster.owners[slot]);
+        // The gap that it leaves moves to where it belongs.
+        let mut gap = slot - range.start;
+        let own = &mut state.places[range];
+        while own.get(gap + 1).is_some_and(|&next| next < to.0) {
+            own[gap] = own[gap + 1];
+            gap += 1;
+        }
+        while gap > 0 && own[gap - 1] > to.0 {
+            own[gap] = own[gap - 1];
+            gap -= 1;
+        }
+        own[gap] = to.0;
+    }
+
     /// The pawns on a square, on either visit to it.
     #[inline]
     pub(crate) fn standing(&self, state: &State, place: Place) -> Pawns {

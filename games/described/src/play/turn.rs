@@ -27,12 +27,17 @@ impl Described {
             .sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn interruption(&self, state: &State, draw: Draw) -> Option<Interruption> {
-        let counters = &self.counters;
-        if counters.declared.is_empty() {
-            return None;
+        if self.counters.declared.is_empty() {
+            None
+        } else {
+            self.consult_counters(state, draw)
         }
+    }
+
+    fn consult_counters(&self, state: &State, draw: Draw) -> Option<Interruption> {
+        let counters = &self.counters;
         let wait = counters.waits.clone().nth(state.turn.index());
         if let Some(wait) = wait.filter(|&wait| state.memory[wait] > 0) {
             return Some(Interruption::Waits(wait));

@@ -1,0 +1,133 @@
+//! Any description at all is refused with a reason, or keeps the promises of the `Game` trait.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use raceboard_core::conformance;
+use raceboard_core::variant::overlay;
+use raceboard_described::Described;
+use serde_json::{Value, json};
+
+fn boards() -> Vec<Value> {
+    let square = [
+        "start 1 2 3 .",
+        "12 . + . 4",
+        "11 g home + 5",
+        "10 . + . 6",
+        ". 9 8 7 .",
+    ];
+    let turned = [
+        "start 1 2 3 .",
+        "12 . g . 4",
+        "11 + . + 5",
+        "10 . + . 6",
+        ". 9 8 7 .",
+    ];
+    let lane = [
+        "1 2 3 4 5 6 7",
+        "14 13 12 11 10 9 8",
+        "home . . . . . start",
+    ];
+    vec![
+        json!({"board": lane, "route": "start 1..14 home"}),
+        json!({"board": lane, "route": "1..14 home", "begin": ["1 5", "2 6", "3 7", "4 8"], "hit": "swap"}),
+        json!({"board": lane, "route": "start 1..14 13 12 home"}),
+        json!({"board": lane, "route": "start 1..14 home", "forks": ["3 12", "5 10 4"]}),
+        json!({"board": lane, "route": ["start 1..14 home", "start 14..1 home"]}),
+        json!({"board": square, "route": "start 1..11 g home", "copy": "clockwise"}),
+        json!({"board": turned, "route": "start 2..12 1 2 g", "copy": "clockwise", "goal_squares": 1, "own": "share"}),
+    ]
+}
+
+fn rules() -> Vec<Value> {
+    vec![
+        json!({"draw": {"count": 2, "values": [0, 1, 2]}}),
+        json!({"draw": {"with": "sticks", "count": 3, "values": null}}),
+        json!({"draw": {"with": "cards", "count": 1, "values": [1, 2, 3, -2]}}),
+        json!({"again": {"on": [1], "void_at": 2}}),
+        json!({"again": {"on": [2], "only_if_moved": true, "after_hit": true}}),
+        json!({"again": {"after_home": true}}),
+        json!({"hold": {"on": [2, 3], "most": 2}}),
+        json!({"enter": {"on": [1], "onto": "3", "tries": 3}}),
+        json!({"enter": {"on": [2], "first_on_any": true, "forced": true, "clear": true}}),
+        json!({"own": "share", "block": {"stack": 2}}),
+        json!({"own": "join"}),
+        json!({"own": "share", "protect": {"stack": 2}, "safe": "share"}),
+        json!({"protect": {"row": 2}, "block": {"row": 2}}),
+        json!({"hit": "swap"}),
+        json!({"hit": "rearmost"}),
+        json!({"hit": "none"}),
+        json!({"hit": "refuse"}),
+        json!({"finish": "bounce"}),
+        json!({"finish": "overshoot"}),
+        json!({"stuck": "back"}),
+        json!({"may_pass": true}),
+        json!({"home_after": "4"}),
+        json!({"teams": 2}),
+        json!({"branching": "in-passing"}),
+        json!({"branching": "must"}),
+        json!({"begin": "2"}),
+        json!({"safe": "share", "squares": {"Shelter": {"at": "2 7", "safe": true}}}),
+    ]
+}
+
+fn special_square() -> impl Strategy<Value = Value> {
+    let effects = vec![
+        json!({"again": true}),
+        json!({"safe": true}),
+        json!({"onward": true}),
+        json!({"stop": true}),
+        json!({"leave_on": [1, 2]}),
+        json!({"finish_on": [3]}),
+        json!({"lose_turns": 2}),
+        json!({"trap": true}),
+    ];
+    let plain = (1..14, select(effects)).prop_map(|(at, mut kind)| {
+        kind["at"] = at.to_string().into();
+        kind
+    });
+    let jump = (1..14, 1..14, any::<bool>()).prop_map(
+        |(from, to, or_behind)| json!({"at": format!("{from}>{to}"), "or_behind": or_behind}),
+    );
+    let titled = ("[A-Z]", prop_oneof![3 => plain, 1 => jump]);
+    titled.prop_map(|(title, kind)| json!({"squares": {title: kind}}))
+}
+
+fn description() -> impl Strategy<Value = Value> {
+    let words = prop::collection::vec(
+        prop_oneof![2 => select(rules()), 1 => special_square()],
+        0..8,
+    );
+    (select(boards()), 2..=4, 1..=4, words).prop_map(|(board, players, pawns, words)| {
+        let mut file = json!({"game": "Any", "players": players, "pawns": pawns});
+        for change in [board].into_iter().chain(words) {
+            overlay(
+                file.as_object_mut().unwrap(),
+                change.as_object().unwrap().clone(),
+            );
+        }
+        file
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400, max_global_rejects: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn any_mixture_of_words(file in description(), seed: u64) {
+        prop_assume!(conformance::plays::<Described>(&file, seed, 150));
+    }
+
+    #[test]
+    fn any_slip_in_the_picture_or_the_route(file in description(), at: prop::sample::Index, typed in "[0-9a-z.+~> é]{0,3}") {
+        let text = file.to_string();
+        let at = at.index(text.find("\"route\"").unwrap() + 30);
+        let slipped = serde_json::from_str::<Value>(&format!("{}{typed}{}", &text[..at], &text[(at + 1).min(text.len())..]));
+        let Ok(Value::Object(slipped)) = slipped else { return Ok(()) };
+        // A slip in a word's own name is refused before any option can be blamed.
+        prop_assume!(slipped.keys().eq(file.as_object().unwrap().keys()));
+        conformance::check_options::<Described>(&slipped.into(), 0, 60);
+    }
+}

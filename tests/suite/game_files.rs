@@ -1,0 +1,124 @@
+//! Game files, as a designer uses them.
+
+use raceboard_tests::Sandbox;
+
+use crate::assert_has;
+
+#[test]
+fn a_new_file_is_checked_listed_extended_and_saved_whole() {
+    let sandbox = Sandbox::default();
+    sandbox.output("rules new dash.json", "");
+    let checked = sandbox.output("rules check dash.json", "");
+    assert_has(
+        &checked,
+        "The steps of Red and Blue:\n  S  1  2  3  4  5  6\n",
+    );
+    assert_has(&checked, "My game is a playable game.");
+
+    sandbox.output(
+        "rules new bounce.json --from dash.json --set finish=bounce",
+        "",
+    );
+    assert_has(
+        &sandbox.output("rules show bounce.json", ""),
+        "* A move takes one pawn",
+    );
+    sandbox.output(
+        "play bounce.json --seat human --seat random --seed 1 --save game.json",
+        "",
+    );
+    for file in ["dash.json", "bounce.json"] {
+        std::fs::remove_file(sandbox.path().join(file)).unwrap();
+    }
+    let resumed = sandbox.output("resume game.json", "rules\n");
+    assert_has(&resumed, "My game: bounce");
+    assert_has(&resumed, "counted backward");
+}
+
+#[test]
+fn an_export_is_the_same_game_and_keeps_its_weights_in_other_colours() {
+    let sandbox = Sandbox::default();
+    for rules in ["ludo:stars", "yut", "aseb"] {
+        let exported = sandbox.output(&format!("rules export {rules}"), "");
+        assert!(exported.len() < 4000);
+        sandbox.write("copy.json", &exported);
+        let options = |rules: &str| sandbox.output(&format!("rules show {rules} --json"), "");
+        assert_eq!(options("copy.json"), options(rules));
+        sandbox.output(
+            "match copy.json --set material=clay --set game=Mine casual random --games 4",
+            "",
+        );
+    }
+    assert!(!sandbox.path().join("weights").exists());
+}
+
+#[test]
+fn a_game_without_decisions_learns_nothing() {
+    let sandbox = Sandbox::default();
+    assert_has(
+        &sandbox.output("rules check snakes", ""),
+        "needs no training",
+    );
+    sandbox.output(
+        "play snakes --seat expert --seat casual --seed 1 --save game.json",
+        "",
+    );
+    sandbox.output("review game.json", "");
+    assert!(!sandbox.path().join("weights").exists());
+    let rules = crate::registry(&sandbox).load("snakes").unwrap();
+    assert!(!rules.has_decisions());
+    assert!(rules.with(&["pawns=2"]).unwrap().has_decisions());
+}
+
+#[test]
+fn the_guide_has_every_word_of_the_schema() {
+    fn words(schema: &serde_json::Value, path: &str, found: &mut Vec<String>) {
+        let schema = schema
+            .get("additionalProperties")
+            .filter(|inner| inner.is_object())
+            .unwrap_or(schema);
+        match schema["properties"].as_object() {
+            Some(inner) => inner
+                .iter()
+                .for_each(|(word, schema)| words(schema, word, found)),
+            None => found.push(path.to_owned()),
+        }
+    }
+    let mut found = Vec::new();
+    words(
+        &crate::registry(&Sandbox::default())
+            .game_file_schema()
+            .unwrap(),
+        "",
+        &mut found,
+    );
+    assert!(found.len() > 50);
+    let guide = include_str!("../../docs/game-files.md");
+    for word in found {
+        assert!(
+            guide.contains(&format!("`{word}`")) || guide.contains(&format!(".{word}`")),
+            "{word}"
+        );
+    }
+}
+
+#[test]
+fn the_examples_play_to_their_end() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "goose.json",
+        include_str!("../../games/described/examples/goose.json"),
+    );
+    sandbox.write(
+        "hounds.json",
+        include_str!("../../games/described/examples/hounds-and-jackals.json"),
+    );
+    assert_has(
+        &sandbox.output("play goose.json --seat random --seat random --seed 1", ""),
+        " wins",
+    );
+    assert_has(
+        &sandbox.output("rules check hounds.json", ""),
+        "random games ended",
+    );
+}
