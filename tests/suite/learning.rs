@@ -49,6 +49,20 @@ fn every_variant_and_seat_count_comes_with_weights() {
 }
 
 #[test]
+fn no_shipped_rule_set_has_to_learn_for_any_number_of_seats() {
+    let sandbox = Sandbox::default();
+    let expert = "expert".parse().unwrap();
+    for entry in crate::registry(&sandbox).entries() {
+        let rules = entry.rules.unwrap();
+        let seatings =
+            (2..=4).filter_map(|players| rules.with(&[format!("players={players}")]).ok());
+        for rules in seatings.chain([rules.clone()]) {
+            assert!(rules.computer(&expert, 1).is_ok(), "{}", rules.id());
+        }
+    }
+}
+
+#[test]
 fn training_gives_the_same_weights_on_any_threads_and_they_beat_progress() {
     let sandbox = Sandbox::default();
     let train = |file: &str, flags: &str| {

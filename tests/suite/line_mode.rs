@@ -215,3 +215,34 @@ fn a_screen_reader_gets_tips_and_a_spoken_tree_and_too_deep_a_tree_is_refused() 
         "{output}"
     );
 }
+
+#[test]
+fn a_double_is_typed_in_any_order_whole_or_leg_by_leg() {
+    let after = |typed: &str| {
+        let command = format!("play backgammon:hyper {TWO_PEOPLE} --position '24,23,22/1,2,3 0'");
+        let output = Sandbox::default().output(&command, &format!("2-2\n{typed}\n65\nposition\n"));
+        output
+            .lines()
+            .find(|line| line.contains("/1,2,3 1") || line.contains("/3,2,1 1"))
+            .map(String::from)
+    };
+    let whole = after("24-22,22-20,23-21,21-19");
+    assert!(
+        whole
+            .as_ref()
+            .is_some_and(|position| position.contains("19")),
+        "{whole:?}"
+    );
+    assert_eq!(after("23/21 24/22 21/19 22/20"), whole);
+    assert_eq!(after("22-20\n23-21\n24-22\n21-19"), whole);
+}
+
+#[test]
+fn a_counter_outlasts_a_save() {
+    let sandbox = Sandbox::default();
+    sandbox.output(&format!("play ludo:german {TWO_PEOPLE} --position 'start/start 0' --set pawns=1 --save game.json"), "3\n2\n");
+    assert_has(
+        &sandbox.output("resume game.json", "6\nposition\n"),
+        "tries=2",
+    );
+}

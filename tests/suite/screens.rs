@@ -23,8 +23,66 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
     };
     let launcher = |keys| after(Driver::launcher(Sandbox::default(), terminal), keys);
     let game = |table: Table, keys| after(Driver::at(Table { terminal, ..table }), keys);
+    let drawn = |rules, seats, position, draw, keys| {
+        game(
+            Table {
+                rules,
+                seats,
+                at: Some((position, draw)),
+                ..SENET
+            },
+            keys,
+        )
+    };
+    let four = "human random random random";
     vec![
+        (
+            "backgammon",
+            game(
+                Table {
+                    rules: "backgammon",
+                    seats: "human random",
+                    ..SENET
+                },
+                "f",
+            ),
+        ),
+        (
+            "ludo",
+            drawn(
+                "ludo pawns=3",
+                four,
+                "start,5,5/20,20,home/30,30,30/start,start,lane2 0",
+                "6",
+                "",
+            ),
+        ),
+        (
+            "pachisi",
+            drawn(
+                "pachisi pawns=2",
+                four,
+                "5,m2/start,20/5,1r/start,home 0",
+                "3",
+                "",
+            ),
+        ),
+        (
+            "yut",
+            drawn(
+                "yut",
+                "human random",
+                "start,5,5,home/start,start,12,home 0 held4=1",
+                "3",
+                "",
+            ),
+        ),
+        (
+            "snakes",
+            drawn("snakes players=4", four, "start/start/23/23 0", "4", ""),
+        ),
         ("menu", launcher("")),
+        ("menu_of_ludo", launcher("→→→→↓")),
         ("setup", launcher("⏎↓nAnn⏎")),
         ("continue", launcher("⏎⏎m")),
         ("saved", launcher("⏎⏎m↓⏎")),
@@ -109,7 +167,7 @@ fn the_boards_grow_with_the_window() {
 #[test]
 fn no_glyph_can_turn_into_an_emoji() {
     // None of these has the Unicode property Emoji.
-    let harmless = "─│┼┌┐└┘╭╮╰╯═║▁▂▃▄▅▆▇▀█▓▌▐░►◄▲▼←↑→↓●·×☥✦≈∴‖⊙✿";
+    let harmless = "─│┼┌┐└┘╭╮╰╯═║▁▂▃▄▅▆▇▀█▓▌▐░►◄▲▼←↑→↓●·×☥✦≈∴‖⊙✿◆○†§";
     for (name, mut driver) in gallery(FULL_COLOUR) {
         let strange: String = driver
             .text()

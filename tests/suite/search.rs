@@ -111,6 +111,22 @@ fn it_agrees_with_the_reference_in_ur() {
     agrees_in_every_variant::<raceboard_ur::Ur>();
 }
 
+#[test]
+fn it_agrees_with_the_reference_with_stacks_counters_and_forks() {
+    let hyper: raceboard_backgammon::Backgammon = variant::load("hyper", &["pawns=1"]).unwrap();
+    agrees(&hyper, &Progress::new(hyper.spec()), 30);
+    let registry = crate::registry(&raceboard_tests::Sandbox::default());
+    for rules in ["ludo:german", "pachisi", "yut"] {
+        let options = registry
+            .load_with(rules, &["pawns=2"])
+            .unwrap()
+            .options()
+            .clone();
+        let (game, _) = variant::build::<raceboard_described::Described>(options).unwrap();
+        agrees(&game, &Progress::new(game.spec()), 100);
+    }
+}
+
 fn best_by_squares(position: &str, throw: &str, depth: u8) -> (String, f64) {
     let game: Senet = variant::load("kendall", &["pawns=2"]).unwrap();
     let node = Node::new(&game, &Position::from_text(game.spec(), position).unwrap()).unwrap();

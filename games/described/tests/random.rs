@@ -82,7 +82,7 @@ fn special_square() -> impl Strategy<Value = Value> {
         json!({"lose_turns": 2}),
         json!({"trap": true}),
     ];
-    let plain = (1..14, select(effects)).prop_map(|(at, mut kind)| {
+    let plain = (1..14u8, select(effects)).prop_map(|(at, mut kind)| {
         kind["at"] = at.to_string().into();
         kind
     });
@@ -112,7 +112,7 @@ fn description() -> impl Strategy<Value = Value> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400, max_global_rejects: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        max_global_rejects: 1_000_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
@@ -123,8 +123,8 @@ proptest! {
     #[test]
     fn any_slip_in_the_picture_or_the_route(file in description(), at: prop::sample::Index, typed in "[0-9a-z.+~> é]{0,3}") {
         let text = file.to_string();
-        let at = at.index(text.find("\"route\"").unwrap() + 30);
-        let slipped = serde_json::from_str::<Value>(&format!("{}{typed}{}", &text[..at], &text[(at + 1).min(text.len())..]));
+        let at = at.index(text.len().min(text.find("\"route\"").unwrap() + 30));
+        let slipped = serde_json::from_str::<Value>(&format!("{}{typed}{}", &text[..at], &text[at + 1..]));
         let Ok(Value::Object(slipped)) = slipped else { return Ok(()) };
         // A slip in a word's own name is refused before any option can be blamed.
         prop_assume!(slipped.keys().eq(file.as_object().unwrap().keys()));

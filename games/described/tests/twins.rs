@@ -4,29 +4,16 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Dealer, Position, Referee, Turn, variant};
+use raceboard_core::{Dealer, Position, Referee, Spec, Turn, variant};
 
-/// Each move's notation and result, in text that both games share.
-fn moves(game: &dyn Referee, position: &str, draw: &str) -> BTreeSet<(String, Vec<String>)> {
+/// Each move's notation, and its result as `reader` would write it: the two games number their places differently.
+fn moves(game: &dyn Referee, reader: &Spec, position: &str, draw: &str) -> BTreeSet<(String, String)> {
     let spec = game.describe();
     let position = Position::from_text(spec, position).unwrap();
     let draw = spec.chance.find(position.discards, draw).unwrap();
-    let sorted = |text: String| {
-        let names = |seat: &str| {
-            BTreeSet::from_iter(
-                seat.split(',')
-                    .map(|name| (name, seat.split(',').filter(|&other| other == name).count())),
-            )
-            .iter()
-            .map(|(name, count)| format!("{name}x{count} "))
-            .collect()
-        };
-        Vec::from_iter(text.split(['/', ' ']).map(names))
-    };
+    let respelled = |result: Position| Position::from_text(reader, &result.to_text(spec)).unwrap().to_text(reader);
     let choices = game.choices(&position, draw).unwrap().into_iter();
-    choices
-        .map(|choice| (choice.notation, sorted(choice.result.to_text(spec))))
-        .collect()
+    choices.map(|choice| (choice.notation, respelled(choice.result))).collect()
 }
 
 /// Compares the two on every draw in 5000 positions of random games.
@@ -61,8 +48,7 @@ fn assert_twins(original: &dyn Referee, file: &str) {
         for (_, outcome) in spec.chance.outcomes() {
             let draw = &outcome.name;
             assert_eq!(
-                moves(&copy, &text, draw),
-                moves(original, &text, draw),
+                moves(&copy, spec, &text, draw), moves(original, spec, &text, draw),
                 "{text} with a {draw}"
             );
         }

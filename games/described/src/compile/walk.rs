@@ -161,8 +161,8 @@ impl Track {
             }
             walkers = further;
         }
-        walkers.sort_by_key(Walker::at);
-        walkers.dedup_by_key(|walker| walker.at());
+        let mut is_reached = [false; 256];
+        walkers.retain(|walker| !std::mem::replace(&mut is_reached[walker.at().index()], true));
         Ok(walkers)
     }
 }

@@ -29,12 +29,12 @@ pub(crate) struct Way {
     pub(crate) hops: Box<[Place]>,
 }
 
-/// The ways from one place with one draw, as numbers in the table.
+/// The ways from one place with one draw, as numbers in the table, which begin at 1.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Exits {
-    pub(crate) usual: Range<u32>,
+    pub(crate) usual: Range<u16>,
     /// Backward, for a player who has none of the usual ones.
-    pub(crate) retreats: Range<u32>,
+    pub(crate) retreats: Range<u16>,
 }
 
 #[derive(Debug, Default)]
@@ -214,8 +214,8 @@ impl Ways {
             let mut exits: [Exits; 256] = std::array::from_fn(|_| Exits::default());
             for &from in &planner.layout.course(planner.seat).places {
                 exits[from.index()] = Exits {
-                    usual: self.add(planner.open_ways(from, draw, false)?),
-                    retreats: self.add(planner.open_ways(from, draw, true)?),
+                    usual: self.add(planner.open_ways(from, draw, false)?)?,
+                    retreats: self.add(planner.open_ways(from, draw, true)?)?,
                 };
             }
             self.exits.push(exits);
@@ -223,10 +223,19 @@ impl Ways {
         Ok(())
     }
 
-    fn add(&mut self, ways: Vec<Way>) -> Range<u32> {
-        let first = self.all.len() as u32;
+    fn add(&mut self, ways: Vec<Way>) -> Result<Range<u16>, RulesError> {
+        let first = self.all.len() as u16 + 1;
         self.all.extend(ways);
-        first..self.all.len() as u32
+        let too_many = |_| {
+            RulesError::new(
+                "forks",
+                format!(
+                    "all squares and draws together give more than {} ways",
+                    u16::MAX - 1
+                ),
+            )
+        };
+        Ok(first..u16::try_from(self.all.len() + 1).map_err(too_many)?)
     }
 
     /// For each place, its ways with a draw.
@@ -236,8 +245,8 @@ impl Ways {
     }
 
     #[inline]
-    pub(crate) fn get(&self, number: u32) -> &Way {
-        &self.all[number as usize]
+    pub(crate) fn get(&self, number: u16) -> &Way {
+        &self.all[usize::from(number) - 1]
     }
 
     /// Refuses a route on which a lone pawn, from one of its `starts`, can come to a place that it never finishes from.

@@ -22,8 +22,7 @@ impl Described {
         if self.file.own == Own::Join && self.layout.kind(from) == Kind::Square {
             there
         } else {
-            // The last of them, which has the least far to be sorted.
-            there & !(there >> 1)
+            there & there.wrapping_neg()
         }
     }
 
@@ -194,7 +193,7 @@ impl Described {
             );
         }
         if movers.is_power_of_two() {
-            self.relocate(state, movers.trailing_zeros() as usize, end);
+            self.relocate(state, seat, way.from, end);
         } else {
             for slot in slots(movers) {
                 state.places[slot] = end.0;
@@ -212,7 +211,9 @@ impl Described {
 
     /// Sends away the `victims` of a pawn that came `from` a place.
     fn strike(&self, state: &mut State, victims: Pawns, from: Place, events: &mut impl Events) {
-        for slot in slots(victims) {
+        // They go in order of play after the mover, so that no seat is favoured for the empty squares.
+        let earlier = self.roster.own(state.turn) - 1;
+        for slot in slots(victims & !earlier).chain(slots(victims & earlier)) {
             let owner = self.roster.owners[slot];
             let (refuge, motion) = self.exile(state, owner, from);
             events.trip(owner, state.place(slot), refuge, motion);

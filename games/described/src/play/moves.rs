@@ -11,38 +11,43 @@ use crate::Described;
 use crate::compile::{Exits, Way};
 use crate::file::Stuck;
 
-/// One leg for the throw, and one for each that can be held.
-const MOST_LEGS: usize = 4;
-
 /// A move of a described game: its legs in order, or none for a pass.
+// Four numbers in the table of ways, the first leg's lowest: one for the throw, and one for each that can be
+// held. As one integer it stays in a register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Move {
-    /// Their numbers in the table of ways.
-    ways: [u32; MOST_LEGS],
-    legs: u32,
-}
+pub struct Move(u64);
 
 impl Move {
+    /// How many bits its legs take up. No way has the number 0.
     #[inline]
-    fn then(mut self, way: u32) -> Self {
-        self.ways[self.legs as usize % MOST_LEGS] = way;
-        self.legs += 1;
-        self
+    fn width(self) -> u32 {
+        (u64::BITS - self.0.leading_zeros()).next_multiple_of(u16::BITS)
+    }
+
+    #[inline]
+    fn then(self, way: u16) -> Self {
+        Self(self.0 | u64::from(way) << self.width())
+    }
+
+    /// The leg that it has after those of a `shorter` move.
+    fn after(self, shorter: Self) -> u16 {
+        (self.0 >> shorter.width()) as u16
     }
 
     #[inline]
     pub(super) fn is_pass(self) -> bool {
-        self.legs == 0
+        self.0 == 0
     }
 }
 
 impl Described {
     #[inline]
-    pub(super) fn legs(&self, mv: &Move) -> impl Iterator<Item = &Way> {
-        mv.ways
-            .iter()
-            .take(mv.legs as usize)
-            .map(|&number| self.ways.get(number))
+    pub(super) fn legs(&self, Move(mut rest): Move) -> impl Iterator<Item = &Way> {
+        std::iter::from_fn(move || {
+            let way = (rest != 0).then(|| self.ways.get(rest as u16));
+            rest >>= u16::BITS;
+            way
+        })
     }
 
     /// Appends every move. Where there are held throws, only the first of those with the same `key` is kept.
@@ -98,7 +103,7 @@ impl Described {
 
     /// What a move's notation is made from.
     pub(crate) fn ends(&self, mv: Move) -> Vec<(Place, Place)> {
-        self.legs(&mv).map(|way| (way.from, way.to)).collect()
+        self.legs(mv).map(|way| (way.from, way.to)).collect()
     }
 
     /// Appends each way to go on from a move `so_far`, until no throw that is left can be used.
@@ -117,11 +122,7 @@ impl Described {
             self.add_legs(state, draw, so_far, &mut longer);
             for mv in longer {
                 let mut after = *state;
-                self.travel(
-                    &mut after,
-                    self.ways.get(mv.ways[so_far.legs as usize]),
-                    &mut (),
-                );
+                self.travel(&mut after, self.ways.get(mv.after(so_far)), &mut ());
                 after.winner = self.victory(&after, state.turn);
                 self.spend(&after, &rest, mv, out);
             }
@@ -140,7 +141,7 @@ impl Described {
             self.add_open(state, draw, |exits| exits.retreats.clone(), so_far, out);
         }
         if self.file.enter.clear || self.file.enter.forced {
-            let origin = |mv: &Move| self.ways.get(mv.ways[so_far.legs as usize]).from;
+            let origin = |mv: &Move| self.ways.get(mv.after(so_far)).from;
             let mut duties = self.duties(state).into_iter().flatten();
             if let Some(duty) =
                 duties.find(|&from| out[before..].iter().any(|mv| origin(mv) == from))
@@ -156,7 +157,7 @@ impl Described {
         &self,
         state: &State,
         draw: Draw,
-        which: impl Fn(&Exits) -> Range<u32>,
+        which: impl Fn(&Exits) -> Range<u16>,
         so_far: Move,
         out: &mut Vec<Move>,
     ) {

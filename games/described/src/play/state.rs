@@ -48,17 +48,54 @@ impl State {
     /// One of a seat's `own` pawns for each place that it has any on. Alike pawns have alike moves.
     #[inline]
     pub(crate) fn first_on_each_place(&self, own: Pawns) -> Pawns {
-        let mut before = [NOWHERE; SLOTS];
-        before[1..].copy_from_slice(&self.places[..SLOTS - 1]);
         let repeats = u8x32::from_array(self.places)
-            .simd_eq(u8x32::from_array(before))
+            .simd_eq(self.before())
             .to_bitmask();
         own & !(repeats & own << 1)
+    }
+
+    /// For each slot, the place in the one before it.
+    #[inline(always)]
+    fn before(&self) -> u8x32 {
+        u8x32::from_array(std::array::from_fn(|slot| {
+            if slot == 0 { 0 } else { self.places[slot - 1] }
+        }))
+    }
+
+    /// For each slot, the place in the one after it.
+    #[inline(always)]
+    fn after(&self) -> u8x32 {
+        u8x32::from_array(std::array::from_fn(|slot| {
+            self.places.get(slot + 1).copied().unwrap_or(0)
+        }))
     }
 
     #[inline]
     pub(crate) fn place(&self, slot: usize) -> Place {
         Place(self.places[slot])
+    }
+}
+
+/// A seat's slots, its first and its last, each as a byte of ones.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lanes {
+    own: u8x32,
+    first: u8x32,
+    last: u8x32,
+}
+
+impl Lanes {
+    fn of(slots: Range<usize>) -> Self {
+        let ones = |slots: Range<usize>| {
+            u8x32::from_array(std::array::from_fn(|slot| {
+                u8::MAX * u8::from(slots.contains(&slot))
+            }))
+        };
+        Self {
+            first: ones(slots.start..slots.start + 1),
+            last: ones(slots.end - 1..slots.end),
+            own: ones(slots),
+        }
     }
 }
 
@@ -69,6 +106,7 @@ pub(crate) struct Roster {
     pub(crate) owners: Vec<Seat>,
     own: [Pawns; MAX_SEATS],
     team: [Pawns; MAX_SEATS],
+    lanes: [Lanes; MAX_SEATS],
     /// For each place, whether a pawn there has finished.
     pub(crate) is_goal: [bool; 256],
     /// For each place, the pawns that can be met there: all on a square, and none in a pool.
@@ -83,6 +121,9 @@ impl Roster {
             owners,
             own: [0; MAX_SEATS],
             team: [0; MAX_SEATS],
+            lanes: std::array::from_fn(|seat| {
+                Lanes::of(seat * spec.pawns..(seat + 1) * spec.pawns)
+            }),
             is_goal: [false; 256],
             company: [0; 256],
         };
@@ -123,22 +164,19 @@ impl Roster {
 }
 
 impl Described {
-    /// Moves the pawn in a slot, and puts its seat's pawns back in order.
-    #[inline]
-    pub(crate) fn relocate(&self, state: &mut State, slot: usize, to: Place) {
-        let range = self.roster.range(self.roster.owners[slot]);
-        // The gap that it leaves moves to where it belongs.
-        let mut gap = slot - range.start;
-        let own = &mut state.places[range];
-        while own.get(gap + 1).is_some_and(|&next| next < to.0) {
-            own[gap] = own[gap + 1];
-            gap += 1;
-        }
-        while gap > 0 && own[gap - 1] > to.0 {
-            own[gap] = own[gap - 1];
-            gap -= 1;
-        }
-        own[gap] = to.0;
+    /// Moves one of a seat's pawns, and keeps them in order. Every slot is worked out at once, since a loop
+    /// would end where the processor cannot predict.
+    #[inline(always)]
+    pub(crate) fn relocate(&self, state: &mut State, seat: Seat, from: Place, to: Place) {
+        let lanes = &self.roster.lanes[seat.index() % MAX_SEATS];
+        let here = u8x32::from_array(state.places);
+        let is_behind = |places: u8x32| !places.max(u8x32::splat(from.0)).simd_eq(places);
+        let before = state.before();
+        // With the pawn taken out, these would stand in each slot and in the one before it.
+        let upper = is_behind(here).select(here, state.after() | lanes.last);
+        let lower = is_behind(before).select(before, here) & !lanes.first;
+        let inserted = lower.max(upper.min(u8x32::splat(to.0)));
+        state.places = lanes.own.select(inserted, here).to_array();
     }
 
     /// The pawns on a square, on either visit to it.

@@ -92,7 +92,7 @@ impl Described {
         let repeats = self.repeats.has(draw) && !(mv.is_pass() && rule.only_if_moved);
         let mut again = repeats;
         let mut turns_lost = 0;
-        for way in self.legs(&mv) {
+        for way in self.legs(mv) {
             let arrival = self.travel(state, way, events);
             for place in [way.to, arrival.end] {
                 again |= self.specials.effects[place.index()].again;
