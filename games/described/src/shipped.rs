@@ -7,7 +7,23 @@ macro_rules! weights {
 }
 
 /// Each knows its own rules, so any file that says the same finds them, whatever it is called.
-pub(crate) static WEIGHTS: &[&[u8]] = weights![];
+pub(crate) static WEIGHTS: &[&[u8]] = weights![
+    "aseb",
+    "german-2",
+    "german-3",
+    "german-4",
+    "ludo-2",
+    "ludo-3",
+    "ludo-4",
+    "pachisi-2",
+    "pachisi-4",
+    "stars-2",
+    "stars-3",
+    "stars-4",
+    "yut-2",
+    "yut-3",
+    "yut-4"
+];
 
 macro_rules! family {
     ($name:literal, $title:literal, $($variant:literal),+) => {

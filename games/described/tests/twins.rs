@@ -7,13 +7,24 @@ use std::collections::BTreeSet;
 use raceboard_core::{Dealer, Position, Referee, Spec, Turn, variant};
 
 /// Each move's notation, and its result as `reader` would write it: the two games number their places differently.
-fn moves(game: &dyn Referee, reader: &Spec, position: &str, draw: &str) -> BTreeSet<(String, String)> {
+fn moves(
+    game: &dyn Referee,
+    reader: &Spec,
+    position: &str,
+    draw: &str,
+) -> BTreeSet<(String, String)> {
     let spec = game.describe();
     let position = Position::from_text(spec, position).unwrap();
     let draw = spec.chance.find(position.discards, draw).unwrap();
-    let respelled = |result: Position| Position::from_text(reader, &result.to_text(spec)).unwrap().to_text(reader);
+    let respelled = |result: Position| {
+        Position::from_text(reader, &result.to_text(spec))
+            .unwrap()
+            .to_text(reader)
+    };
     let choices = game.choices(&position, draw).unwrap().into_iter();
-    choices.map(|choice| (choice.notation, respelled(choice.result))).collect()
+    choices
+        .map(|choice| (choice.notation, respelled(choice.result)))
+        .collect()
 }
 
 /// Compares the two on every draw in 5000 positions of random games.
@@ -48,7 +59,8 @@ fn assert_twins(original: &dyn Referee, file: &str) {
         for (_, outcome) in spec.chance.outcomes() {
             let draw = &outcome.name;
             assert_eq!(
-                moves(&copy, spec, &text, draw), moves(original, spec, &text, draw),
+                moves(&copy, spec, &text, draw),
+                moves(original, spec, &text, draw),
                 "{text} with a {draw}"
             );
         }

@@ -33,7 +33,9 @@ pub(super) fn check(name: &str) -> Result<(), String> {
 /// The words of a list in lower case, with each range spelled out.
 pub(super) fn expand(list: &str) -> Result<Vec<String>, String> {
     let mut names = Vec::new();
-    for word in list.to_lowercase().replace(',', " ").split_whitespace() {
+    let tidy = list.to_lowercase().replace(',', " ").replace("->", ">");
+    let tidy = Vec::from_iter(tidy.split('>').map(str::trim)).join(">");
+    for word in tidy.split_whitespace() {
         match word.split_once("..") {
             None => names.push(word.to_owned()),
             Some((first, last)) => names.extend(range(first, last).ok_or_else(|| {
@@ -72,6 +74,12 @@ pub(super) fn numbered(name: &str) -> Option<(&str, u8)> {
 
 /// The message for a name that is not `among` some others, which are too many to list.
 pub(super) fn missing<'a>(name: &str, among: &str, known: impl Iterator<Item = &'a str>) -> String {
+    if name.contains('-') {
+        return format!(
+            "{} is not {among}. A range is written 1..13, and a jump 4>14",
+            quote(name)
+        );
+    }
     let likeness = |candidate: &&str| {
         let shared = name
             .bytes()

@@ -116,7 +116,13 @@ impl Picture {
         let known = self.named.iter().map(|(drawn, _)| drawn.as_str());
         found
             .map(|&(_, area)| area)
-            .ok_or_else(|| names::missing(name, "drawn in `board`", known))
+            .ok_or_else(|| match names::kind_of(name).0 {
+                Kind::Square => names::missing(name, "drawn in `board`", known),
+                _ => format!(
+                    "{} is not drawn in `board`. Write it in a cell of its own",
+                    quote(name)
+                ),
+            })
     }
 
     /// Where the next side's copy of an area lies. A quarter turn needs a square picture.

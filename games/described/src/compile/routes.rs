@@ -108,7 +108,9 @@ fn read_line(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
         });
     }
     if line.len() < 2 || line.iter().all(|stop| stop.kind != Kind::Square) {
-        return Err("name its squares in order, as in \"start 1..20 home\"".to_owned());
+        return Err(
+            "name its squares in order, all in one text, as in \"start 1..20 home\"".to_owned(),
+        );
     }
     Ok(line)
 }

@@ -84,8 +84,7 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
                     .iter()
                     .any(|place| is_shared(place) || is_visited_twice(place))
             {
-                let problem =
-                    "they must be each side's own, be passed once, and have some route before them";
+                let problem = "each side needs its own, passed once, after the rest of its route. For one last square that all share, call it `home` instead";
                 return Err(RulesError::new("goal_squares", problem));
             }
         }

@@ -276,7 +276,8 @@ impl Ways {
         };
         Err(RulesError::new(
             "route",
-            problem + ". Look at `draw`, at `finish` and at the squares on its way",
+            problem
+                + ". Look at `draw`, at `finish`, and at any `leave_on`, `stop` or jump on its way",
         ))
     }
 }

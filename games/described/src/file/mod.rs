@@ -1,9 +1,10 @@
 //! The words of a game file. Their doc comments are the help in its schema.
 
 mod idle;
-mod left_out;
+
 mod looks;
 mod sentences;
+mod vet;
 mod words;
 
 use std::collections::BTreeMap;
@@ -12,8 +13,8 @@ use raceboard_core::Ranged;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use left_out::vet;
 pub(crate) use looks::{Sign, Tint, drop_looks};
+pub(crate) use vet::vet;
 pub(crate) use words::*;
 
 /// A whole race game, as a file describes it.

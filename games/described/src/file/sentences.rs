@@ -122,8 +122,13 @@ impl GameFile {
                 square.trim()
             )
         });
+        let back = if self.draw.values.iter().any(|&value| value < 0) {
+            ", or backward if it has a minus"
+        } else {
+            ""
+        };
         format!(
-            "A move takes one pawn forward by the count. {end}{}.",
+            "A move takes one pawn forward by the count{back}. {end}{}.",
             wait.unwrap_or_default()
         )
     }
@@ -164,7 +169,7 @@ impl GameFile {
             list(stack.into_iter().chain(row), "or")
         };
         those([
-            (true, own.to_owned()),
+            (self.pawns.get() > 1 || self.teams.is_some(), own.to_owned()),
             (true, hit.to_owned()),
             (
                 self.block.exists(),

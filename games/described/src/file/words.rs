@@ -152,7 +152,7 @@ pub(crate) struct Formation {
     /// So many of one colour, or more, on one square.
     pub(crate) stack: Option<Ranged<2, 15>>,
     /// So many of one colour, or more, on squares that follow each other.
-    pub(crate) row: Option<Ranged<2, 15>>,
+    pub(crate) row: Option<Ranged<1, 15>>,
 }
 
 impl Formation {

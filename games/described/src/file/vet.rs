@@ -1,0 +1,124 @@
+//! A first look at a file, for what it cannot say and for slips that a type would explain badly.
+
+use raceboard_core::RulesError;
+use raceboard_core::text::printable;
+use serde_json::{Map, Value};
+
+/// How many sticks or shells are thrown, unless the file says.
+const USUAL_LOTS: usize = 4;
+
+/// What is left out, by the words that a designer might reach for.
+const LEFT_OUT: [(&str, &[&str]); 4] = [
+    (
+        "hidden hands",
+        &["hand", "hands", "hand_size", "hidden", "deal"],
+    ),
+    (
+        "stakes",
+        &[
+            "stake", "stakes", "bet", "bets", "pot", "cube", "doubling", "fine", "pay",
+        ],
+    ),
+    (
+        "kinds of piece",
+        &[
+            "piece",
+            "pieces",
+            "kinds",
+            "king",
+            "kings",
+            "promote",
+            "promotion",
+        ],
+    ),
+    (
+        "dice that are played one by one",
+        &["separately", "separate", "split", "one_by_one", "doubles"],
+    ),
+];
+
+/// Refuses what is left out, and drops each word that is `null`, which then has its default.
+pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
+    if file
+        .get("players")
+        .and_then(Value::as_u64)
+        .is_some_and(|players| players > 4)
+    {
+        return Err(RulesError::new(
+            "players",
+            "a game file cannot describe more than four seats",
+        ));
+    }
+    vet_words(file, "")?;
+    vet_shapes(file)?;
+    // Nobody who writes `sticks` means just one.
+    if let Some(Value::Object(draw)) = file.get_mut("draw")
+        && draw
+            .get("with")
+            .is_some_and(|with| with != "dice" && with != "cards")
+    {
+        let values = draw
+            .get("values")
+            .and_then(Value::as_array)
+            .map_or(0, Vec::len);
+        draw.entry("count")
+            .or_insert(if values > 1 { values - 1 } else { USUAL_LOTS }.into());
+    }
+    Ok(())
+}
+
+/// Answers the likeliest guesses at a word's shape with the right one.
+fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
+    let examples = [
+        ("draw", r#"{"with": "dice"}"#),
+        ("again", r#"{"on": [6]}"#),
+        ("hold", r#"{"on": [4, 5]}"#),
+        ("enter", r#"{"on": [6]}"#),
+        ("block", r#"{"stack": 2}"#),
+        ("protect", r#"{"row": 2}"#),
+    ];
+    for (word, example) in examples {
+        if file.get(word).is_some_and(|value| !value.is_object()) {
+            return Err(RulesError::new(
+                word,
+                format!("write it with words of its own, as in {example}"),
+            ));
+        }
+    }
+    let kinds = file
+        .get("squares")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
+    for (title, kind) in kinds {
+        if !kind["at"].is_string() {
+            let key = printable(&format!("squares.{title}.at"));
+            return Err(RulesError::new(
+                key,
+                r#"name the squares in one text in quotes, as in {"at": "5 6"}"#,
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn vet_words(words: &mut Map<String, Value>, path: &str) -> Result<(), RulesError> {
+    words.retain(|_, value| !value.is_null());
+    let are_titles = path == "squares.";
+    for (word, value) in words {
+        let wanted = LEFT_OUT
+            .iter()
+            .find(|(_, words)| words.contains(&word.as_str()));
+        if let Some((feature, _)) = wanted.filter(|_| !are_titles) {
+            let key = printable(&format!("{path}{word}"));
+            return Err(RulesError::new(
+                key,
+                format!("a game file cannot describe {feature}"),
+            ));
+        }
+        if let Value::Object(inner) = value {
+            vet_words(inner, &format!("{path}{word}."))?;
+        }
+    }
+    Ok(())
+}
