@@ -136,6 +136,8 @@ pub struct Info {
     pub variants: &'static [(&'static str, &'static str)],
     /// The option that holds the number of seats, if that can vary.
     pub seats_option: Option<&'static str>,
+    /// The option that lists each seat's side of the board, by number. Left empty, it must seat three or more in order.
+    pub sides_option: Option<&'static str>,
     /// Files that `raceboard train` wrote. Each knows which rules it belongs to.
     pub weights: &'static [&'static [u8]],
     /// For the game whose options are a whole game file: a small such file, for designers to begin from.
@@ -154,6 +156,7 @@ impl Info {
             title,
             variants,
             seats_option: None,
+            sides_option: None,
             weights: &[],
             starter: None,
         }
@@ -163,6 +166,16 @@ impl Info {
     #[must_use]
     pub const fn with_weights(self, weights: &'static [&'static [u8]]) -> Self {
         Self { weights, ..self }
+    }
+
+    /// Names the option that says where the seats sit. With that and the number of seats, those who have not won
+    /// can play on for the other places, as a game of their own.
+    #[must_use]
+    pub const fn with_sides_option(self, option: &'static str) -> Self {
+        Self {
+            sides_option: Some(option),
+            ..self
+        }
     }
 
     /// Makes this the game that plays game files: those that have a `game` and extend nothing.

@@ -32,6 +32,9 @@ pub struct Record {
     /// Whether it was played on from a finished game, and so counts in no tally.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+    /// How many players had won already, if it is played for a later place.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub places_taken: u8,
     /// The position before the first draw.
     pub start: PositionJson,
     /// What has been played.
@@ -90,6 +93,10 @@ pub struct Played {
     pub forced: bool,
 }
 
+fn is_zero(number: &u8) -> bool {
+    *number == 0
+}
+
 impl RecordedTurn {
     /// A turn's names.
     pub fn of(spec: &Spec, turn: &Played) -> Self {
@@ -130,6 +137,7 @@ impl Record {
             seed,
             manual_draws: false,
             practice: false,
+            places_taken: 0,
             start,
             turns: Vec::new(),
             draw: None,

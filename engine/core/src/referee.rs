@@ -19,11 +19,15 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     fn choices(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
 
     /// The same moves with their legs in every legal order: see [`Game::move_orders`].
-    fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
+    fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
+        self.choices(position, draw)
+    }
 
     /// Whether a short random game meets a state that its position does not fully show. Live games and saves
     /// hold positions, so they would lose the rest of it.
-    fn hides_state(&self) -> bool;
+    fn hides_state(&self) -> bool {
+        false
+    }
 
     /// Why a pawn that has no move cannot move, as a clause.
     fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;

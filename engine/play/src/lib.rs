@@ -53,7 +53,7 @@ pub use storage::Home;
 #[doc(hidden)]
 pub use {
     players::{move_json, parse_duration},
-    rules::{Change, Dial, bytes_in_words, free_memory},
+    rules::{Change, Dial, HouseRules, Knob, bytes_in_words, free_memory},
     session::{LastSetup, Score, Settings, Speed, Theme},
     storage::{Input, read_line},
 };

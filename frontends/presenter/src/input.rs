@@ -59,6 +59,8 @@ pub enum Input {
     Replay(usize),
     /// Begins a new game for the same players, with this seed.
     Rematch(u64),
+    /// Let those who have not won play for the next place, with this seed.
+    PlayOn(u64),
     /// Scrolls the log back by so many turns, or forward if negative.
     Scroll(isize),
     /// This much time has passed.

@@ -17,4 +17,4 @@ pub use graph::{ChanceBar, ChanceGraph};
 pub use line::LineMode;
 pub use look::{Colours, Look, Terminal};
 pub use print::{escape_codes, print};
-pub use route_map::route_map;
+pub use route_map::{figure_map, route_map};

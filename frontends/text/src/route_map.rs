@@ -1,8 +1,8 @@
-//! A board with the steps of one route written on it, for a designer to check.
+//! Boards with a figure on each square, for a designer to read.
 
 use std::collections::VecDeque;
 
-use raceboard_core::{Board, Kind, Seat};
+use raceboard_core::{Board, Kind, Place, Seat};
 
 /// The rows of the board. Each square of the seat's route shows the fewest steps to it, and any other a dot.
 pub fn route_map(board: &Board, seat: Seat) -> Vec<String> {
@@ -21,8 +21,7 @@ pub fn route_map(board: &Board, seat: Seat) -> Vec<String> {
         }
     }
 
-    let (columns, rows) = board.size();
-    let mut grid = vec![vec![String::new(); columns.into()]; rows.into()];
+    let mut grid = empty_grid(board);
     for (place, site) in board.sites() {
         let cell = &mut grid[usize::from(site.area.row)][usize::from(site.area.column)];
         match (steps[place.index()], site.kind) {
@@ -36,6 +35,27 @@ pub fn route_map(board: &Board, seat: Seat) -> Vec<String> {
             (Some(step), Kind::Square) => *cell = step.to_string(),
         }
     }
+    lines(&grid)
+}
+
+/// The rows of the board, with a `figure` on each square.
+pub fn figure_map(board: &Board, figure: impl Fn(Place) -> String) -> Vec<String> {
+    let mut grid = empty_grid(board);
+    for (place, site) in board.sites() {
+        if site.kind == Kind::Square && board.cell(place) == place {
+            grid[usize::from(site.area.row)][usize::from(site.area.column)] = figure(place);
+        }
+    }
+    grid.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    lines(&grid)
+}
+
+fn empty_grid(board: &Board) -> Vec<Vec<String>> {
+    let (columns, rows) = board.size();
+    vec![vec![String::new(); columns.into()]; rows.into()]
+}
+
+fn lines(grid: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| grid.iter().map(|row| row[column].len()).fold(2, usize::max);
     let line = |row: &Vec<String>| {
         let cells = row

@@ -14,7 +14,7 @@ use crate::canvas::{Action, Canvas, SMALLEST, below, centred, row, wrap};
 use crate::commands::{self, Commands};
 use crate::context::{Context, Environment};
 use crate::game::GameScreen;
-use crate::launcher::{Menu, SavedGames, SetupScreen};
+use crate::launcher::{HouseRulesScreen, Menu, SavedGames, SetupScreen};
 use crate::message::{Happening, Job, Message};
 use crate::next::Next;
 use crate::options::Options;
@@ -23,6 +23,7 @@ use crate::pager::Pager;
 enum Screen {
     Menu,
     Setup(Box<SetupScreen>),
+    HouseRules(Box<HouseRulesScreen>),
     Saved(SavedGames),
     Game(Box<GameScreen>),
 }
@@ -112,6 +113,7 @@ impl App {
         let next = match &mut self.screen {
             Screen::Menu => self.menu.update(action),
             Screen::Setup(setup) => setup.update(action, context),
+            Screen::HouseRules(house) => house.update(action, context),
             Screen::Saved(saved) => saved.update(action),
             Screen::Game(game) => game.update(action, context),
         };
@@ -141,6 +143,7 @@ impl App {
         match &self.screen {
             Screen::Menu => Menu::COMMANDS.to_vec(),
             Screen::Setup(_) => SetupScreen::COMMANDS.to_vec(),
+            Screen::HouseRules(_) => HouseRulesScreen::COMMANDS.to_vec(),
             Screen::Saved(_) => SavedGames::COMMANDS.to_vec(),
             Screen::Game(game) => game.commands(),
         }
@@ -158,7 +161,12 @@ impl App {
             Next::Read(pager) => self.window = Some(Window::Pager(pager)),
             Next::Options => self.window = Some(Window::Options(Options::default())),
             Next::Quit => self.done = true,
+            Next::HouseRules(rules) => match HouseRulesScreen::new(&rules, &self.context) {
+                Ok(screen) => self.screen = Screen::HouseRules(screen.into()),
+                Err(error) => self.context.notice = Some(error.to_string()),
+            },
             Next::Setup(id, rules) => {
+                self.menu.take_in(&id, &self.context);
                 self.screen = Screen::Setup(SetupScreen::new(&id, &rules, &self.context).into())
             }
             Next::SavedGames => {
@@ -283,6 +291,7 @@ impl App {
             match &mut self.screen {
                 Screen::Menu => self.menu.view(&mut canvas, body, bar, &self.context),
                 Screen::Setup(setup) => setup.view(&mut canvas, body, bar),
+                Screen::HouseRules(house) => house.view(&mut canvas, body, bar),
                 Screen::Saved(saved) => saved.view(&mut canvas, body, bar),
                 Screen::Game(game) => game.view(&mut canvas, area),
             }

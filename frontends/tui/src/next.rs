@@ -11,10 +11,17 @@ pub(crate) enum Next {
     UnknownKey(char),
     /// Set up a game of the rule set with this id.
     Setup(String, Box<Rules>),
+    HouseRules(Box<Rules>),
     SavedGames,
     Game(Box<(Session, SaveFile)>),
     Read(Pager),
     Options,
     Menu,
     Quit,
+}
+
+impl Next {
+    pub(crate) fn set_up(rules: &Rules) -> Self {
+        Self::Setup(rules.id().to_owned(), rules.clone().into())
+    }
 }

@@ -53,6 +53,7 @@ impl Game for Described {
     const INFO: Info = Info::new("game-file", "a game file", &[])
         .with_weights(shipped::WEIGHTS)
         .with_seats_option("players")
+        .with_sides_option("sides")
         .with_starter(include_str!("../files/starter.json"));
 
     type Rules = GameFile;

@@ -29,6 +29,7 @@ macro_rules! family {
     ($name:literal, $title:literal, $($variant:literal),+) => {
         Info::new($name, $title, &[$(($variant, include_str!(concat!("../files/", $name, "-", $variant, ".json")))),+])
             .with_weights(WEIGHTS)
+            .with_sides_option("sides")
     };
 }
 

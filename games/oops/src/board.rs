@@ -30,13 +30,19 @@ pub(crate) fn spec(rules: &Rules, ring: &Ring) -> Result<Spec, RulesError> {
         sides: (0..).zip(&ring.sides).map(side).collect(),
         pawns: rules.pawns.get().into(),
         board: board(rules, ring),
-        chance: Chance::deck(rules.cards().into_iter().map(outcome).collect())?,
+        chance: Chance::deck(
+            rules
+                .cards()
+                .into_iter()
+                .map(|card| outcome(rules, card))
+                .collect(),
+        )?,
         symmetric: matches!(ring.sides[..], [0, 2] | [1, 3] | [0, 1, 2, 3]),
         rules: words::sentences(rules),
     })
 }
 
-fn outcome((name, card): (&str, Card)) -> Outcome {
+fn outcome(rules: &Rules, (name, card): (&str, Card)) -> Outcome {
     let forward = card.forward.get() as i8;
     let backward = card.backward.get() as i8;
     Outcome {
@@ -44,7 +50,7 @@ fn outcome((name, card): (&str, Card)) -> Outcome {
         weight: card.count.get().into(),
         steps: if forward > 0 { forward } else { -backward },
         face: Face::Card(words::title(name)),
-        about: words::card(card),
+        about: words::card(rules, card),
     }
 }
 
@@ -88,7 +94,7 @@ fn board(rules: &Rules, ring: &Ring) -> Board {
             area: turned(side, Area::cell(number - 1, 0)),
             tint: slide.and(colour(side)),
             link: top_of.map(|slide| ring::square(side, slide.to.get())),
-            about: top_of.map(|_| words::SLIDE.to_owned()),
+            about: top_of.map(|_| words::slide(rules)),
             ..Site::square((SIDE_LENGTH * side + number).to_string(), 0, 0)
         });
     }

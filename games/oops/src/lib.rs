@@ -25,7 +25,7 @@ use raceboard_core::{
 use inputs::Dangers;
 pub use moves::Move;
 use ring::Ring;
-pub use rules::{Card, Rules, Slide};
+pub use rules::{Card, Rules, Slide, SlidesFor};
 pub use state::State;
 use state::{Pawn, Pawns};
 
@@ -38,6 +38,8 @@ pub struct Oops {
     /// The pawns that each seat may move, which are also those that must get Home for it to win.
     crews: [Pawns; 4],
     head_start: bool,
+    count_from_start: bool,
+    split_among_all: bool,
     dangers: Dangers,
     spec: Spec,
 }
@@ -61,9 +63,11 @@ impl Game for Oops {
             ("classic", include_str!("../variants/classic.json")),
             ("quick", include_str!("../variants/quick.json")),
             ("teams", include_str!("../variants/teams.json")),
+            ("modern", include_str!("../variants/modern.json")),
         ],
     )
     .with_seats_option("players")
+    .with_sides_option("sides")
     .with_weights(WEIGHTS);
 
     type Rules = Rules;
@@ -88,6 +92,8 @@ impl Game for Oops {
             cards,
             crews,
             head_start: rules.head_start,
+            count_from_start: rules.count_from_start,
+            split_among_all: rules.split_among_all,
             spec,
         };
         game.check_that_pawns_can_finish()?;

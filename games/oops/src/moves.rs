@@ -1,5 +1,7 @@
 //! Which moves are legal, and what they do.
 
+use std::collections::HashSet;
+
 use raceboard_core::{
     Draw, Event, Events, Game, Landing, Motion, Place, RulesError, Seat, dead_end,
 };
@@ -18,6 +20,22 @@ enum Kind {
     Single(Leg),
     Split(Leg, Leg),
     Swap(Pawn, Pawn),
+    /// A count shared among three pawns or four.
+    Shared([Share; 4]),
+}
+
+/// A pawn's slot and its count, in four bits each so that a move stays small; 0 for no pawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Share(u8);
+
+impl Share {
+    fn of(leg: Leg) -> Self {
+        Self(leg.pawn.slot() << 4 | leg.count as u8)
+    }
+
+    fn parts(self) -> Option<(Pawn, i8)> {
+        (self.0 != 0).then(|| (Pawn::in_slot(self.0 >> 4), (self.0 & 0xf) as i8))
+    }
 }
 
 /// One pawn's part in a move, before any slide.
@@ -41,7 +59,7 @@ impl Oops {
         let card = self.cards[draw.index()];
         let crew = self.crews[state.turn.index()];
         let listed = out.len();
-        let active = crew & state.within(ACTIVE);
+        let active = self.counters(state, crew);
         for count in [card.forward.get() as i8, -(card.backward.get() as i8)] {
             if count != 0 {
                 for leg in active
@@ -54,13 +72,21 @@ impl Oops {
         }
         if card.split {
             self.list_splits::<EVERY_ORDER>(state, active, card.forward.get() as i8, out);
+            if self.split_among_all {
+                self.list_shares::<EVERY_ORDER>(state, card.forward.get() as i8, out);
+            }
         }
         if card.enter || card.strike {
             let mut waiting = crew & state.within(STARTS);
             // The pawns in one Start are alike, so the first of each colour stands for all.
             while let Some(pawn) = waiting.iter().next() {
                 waiting = waiting - Pawns::of(pawn.seat());
-                let exit = card.enter.then(|| self.ring.exit(pawn.seat()));
+                // A square that the pawn can count to has its move already.
+                let counted = self
+                    .ring
+                    .forward(pawn.seat(), state.place(pawn), card.forward.get());
+                let exit = Some(self.ring.exit(pawn.seat()))
+                    .filter(|&exit| card.enter && Some(exit) != counted);
                 out.extend(
                     exit.and_then(|to| self.leg(state, pawn, to, 0))
                         .map(|leg| Move(Kind::Single(leg))),
@@ -69,7 +95,7 @@ impl Oops {
                     let targets = self.strangers(state, pawn).map(|other| state.place(other));
                     out.extend(
                         targets
-                            .filter(|&to| Some(to) != exit)
+                            .filter(|&to| Some(to) != exit && Some(to) != counted)
                             .map(|to| Move(Kind::Single(Leg { pawn, to, count: 0 }))),
                     );
                 }
@@ -89,6 +115,17 @@ impl Oops {
         }
     }
 
+    /// Those of some pawns that can make a count. Of the alike pawns in one Start, the first stands for all.
+    #[inline]
+    fn counters(&self, state: &State, pawns: Pawns) -> Pawns {
+        let active = pawns & state.within(ACTIVE);
+        if self.count_from_start {
+            active.with_first_of_each_colour(pawns & state.within(STARTS))
+        } else {
+            active
+        }
+    }
+
     fn list_splits<const EVERY_ORDER: bool>(
         &self,
         state: &State,
@@ -96,14 +133,15 @@ impl Oops {
         total: i8,
         out: &mut Vec<Move>,
     ) {
+        let crew = self.crews[state.turn.index()];
         for pawn in active
             .iter()
-            .filter(|&pawn| !active.without(pawn).is_empty())
+            .filter(|&pawn| self.count_from_start || !active.without(pawn).is_empty())
         {
             for first in (1..total).filter_map(|count| self.count(state, pawn, count)) {
                 let mut halfway = *state;
                 self.walk(&mut halfway, first, &mut ());
-                let others = active.without(pawn).iter();
+                let others = self.counters(&halfway, crew.without(pawn)).iter();
                 for second in
                     others.filter_map(|other| self.count(&halfway, other, total - first.count))
                 {
@@ -116,12 +154,51 @@ impl Oops {
         }
     }
 
+    /// Lists the ways to share a count among three pawns or more; without `EVERY_ORDER`, one for each result.
+    #[inline(never)]
+    fn list_shares<const EVERY_ORDER: bool>(&self, state: &State, total: i8, out: &mut Vec<Move>) {
+        let mut results = HashSet::new();
+        let mut open = vec![(
+            *state,
+            self.crews[state.turn.index()],
+            [Share::default(); 4],
+            0,
+            total,
+        )];
+        while let Some((before, unmoved, mut shares, legs, left)) = open.pop() {
+            // Two legs that use it all are a plain split.
+            let most = left - (2 - legs as i8).max(0);
+            for pawn in self.counters(&before, unmoved).iter() {
+                for leg in (1..=most).filter_map(|count| self.count(&before, pawn, count)) {
+                    let mut after = before;
+                    self.walk(&mut after, leg, &mut ());
+                    shares[legs] = Share::of(leg);
+                    if leg.count < left {
+                        open.push((
+                            after,
+                            unmoved.without(pawn),
+                            shares,
+                            legs + 1,
+                            left - leg.count,
+                        ));
+                        continue;
+                    }
+                    after.sort();
+                    if EVERY_ORDER || results.insert(after) {
+                        out.push(Move(Kind::Shared(shares)));
+                    }
+                }
+            }
+        }
+    }
+
     /// False only if the two legs cannot touch each other, and so give the same result in either order.
     #[inline]
     fn order_matters(&self, state: &State, first: Leg, second: Leg) -> bool {
         let slides = |leg: Leg| self.ring.slide(leg.pawn.seat(), leg.to).is_some();
         second.to == first.to
             || second.to == state.place(first.pawn)
+            || first.to == state.place(second.pawn)
             || slides(first)
             || slides(second)
     }
@@ -132,7 +209,7 @@ impl Oops {
         (state.within(TRACK) - Pawns::of(pawn.seat())).iter()
     }
 
-    /// The leg in which a pawn counts its steps, if it is active and may land there.
+    /// The leg in which a pawn counts its steps, if it can and may land there.
     #[inline]
     fn count(&self, state: &State, pawn: Pawn, count: i8) -> Option<Leg> {
         let seat = pawn.seat();
@@ -171,6 +248,7 @@ impl Oops {
                 self.walk(state, first, events);
                 self.walk(state, second, events);
             }
+            Kind::Shared(shares) => *state = self.walk_shares(*state, shares, events),
             Kind::Swap(pawn, other) => {
                 let from = state.place(pawn);
                 let to = state.place(other);
@@ -193,6 +271,16 @@ impl Oops {
         }
     }
 
+    #[cold]
+    fn walk_shares(&self, mut state: State, shares: [Share; 4], events: &mut impl Events) -> State {
+        for (pawn, count) in shares.into_iter().filter_map(Share::parts) {
+            if let Some(leg) = self.count(&state, pawn, count) {
+                self.walk(&mut state, leg, events);
+            }
+        }
+        state
+    }
+
     #[inline(always)]
     fn walk(&self, state: &mut State, Leg { pawn, to, count }: Leg, events: &mut impl Events) {
         let motion = match count {
@@ -208,7 +296,7 @@ impl Oops {
         self.slide(state, pawn, events);
     }
 
-    /// If a pawn stands at the top of a slide of another colour, it rides it and clears it.
+    /// If a pawn stands at the top of a slide that is for its colour, it rides it and clears it.
     #[inline(always)]
     fn slide(&self, state: &mut State, pawn: Pawn, events: &mut impl Events) {
         let top = state.place(pawn);

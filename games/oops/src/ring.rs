@@ -5,7 +5,7 @@
 
 use raceboard_core::{Place, Seat};
 
-use crate::rules::{LONGEST_COUNT, Rules};
+use crate::rules::{LONGEST_COUNT, Rules, SlidesFor};
 
 pub(crate) const SIDE_LENGTH: u8 = 15;
 pub(crate) const SAFETY_LENGTH: u8 = 5;
@@ -22,7 +22,8 @@ pub(crate) const NOWHERE: Place = Place(u8::MAX);
 pub(crate) const ENTRANCE: u8 = 3;
 pub(crate) const EXIT: u8 = 5;
 
-const ACTIVE_PLACES: usize = ACTIVE[1].index() + 1;
+/// The places that a count can begin on: all but the Homes.
+const ORIGINS: usize = STARTS[1].index() + 1;
 
 /// Where each count leads from one place; `None` past Home.
 type Counts = [Option<Place>; LONGEST_COUNT as usize + 1];
@@ -32,8 +33,8 @@ type Counts = [Option<Place>; LONGEST_COUNT as usize + 1];
 pub(crate) struct Ring {
     /// The side of each seat.
     pub(crate) sides: Vec<u8>,
-    forward: Vec<[Counts; ACTIVE_PLACES]>,
-    backward: Vec<[Counts; ACTIVE_PLACES]>,
+    forward: Vec<[Counts; ORIGINS]>,
+    backward: Vec<[Counts; ORIGINS]>,
     /// For each seat and place, the end of the slide that its pawns ride from there.
     slides: Vec<[Option<Place>; 256]>,
 }
@@ -65,6 +66,7 @@ pub(crate) fn next(side: u8, place: Place) -> Option<Place> {
 fn previous(side: u8, place: Place) -> Option<Place> {
     Some(match place {
         _ if place == safety(side, 1) => square(side, ENTRANCE),
+        _ if place > ACTIVE[1] => return None,
         Place(0) => TRACK[1],
         Place(index) => Place(index - 1),
     })
@@ -73,7 +75,7 @@ fn previous(side: u8, place: Place) -> Option<Place> {
 impl Ring {
     pub(crate) fn new(rules: &Rules) -> Self {
         let sides = rules.seating();
-        let table = |step: fn(u8, Place) -> Option<Place>| {
+        let table = |step: &dyn Fn(u8, Place) -> Option<Place>| {
             let counts = |side, from| {
                 std::array::from_fn(|count| (0..count).try_fold(from, |at, _| step(side, at)))
             };
@@ -84,17 +86,32 @@ impl Ring {
         };
         let slides = |&own: &u8| {
             let mut ends = [None; 256];
-            for side in (0..4).filter(|&side| side != own) {
+            let is_ridden = |&side: &u8| match rules.slides_for {
+                SlidesFor::Others => side != own,
+                SlidesFor::Own => side == own,
+                SlidesFor::All => true,
+            };
+            for side in (0..4).filter(is_ridden) {
                 for slide in &rules.slides {
-                    ends[square(side, slide.from.get()).index()] =
-                        Some(square(side, slide.to.get()));
+                    let from = slide.from.get();
+                    let stops_short = side == own && from <= ENTRANCE;
+                    let to = if stops_short {
+                        slide.to.get().min(ENTRANCE)
+                    } else {
+                        slide.to.get()
+                    };
+                    ends[square(side, from).index()] = (to > from).then(|| square(side, to));
                 }
             }
             ends
         };
+        let onward = |side, place| match place == Place(STARTS[0].0 + side) {
+            true => rules.count_from_start.then(|| square(side, EXIT)),
+            false => next(side, place),
+        };
         Self {
-            forward: table(next),
-            backward: table(previous),
+            forward: table(&onward),
+            backward: table(&previous),
             slides: sides.iter().map(slides).collect(),
             sides,
         }

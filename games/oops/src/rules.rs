@@ -30,6 +30,29 @@ pub struct Rules {
     pub slides: Vec<Slide>,
     /// The cards, by name: up to 16 kinds, each named with at most eight letters or digits.
     pub deck: BTreeMap<String, Card>,
+    /// Whose slides a pawn rides. None carries a pawn past its own safety entrance.
+    #[serde(default)]
+    pub slides_for: SlidesFor,
+    /// Whether a pawn in Start may make any forward count, with its start exit as the first step.
+    #[serde(default)]
+    pub count_from_start: bool,
+    /// Whether a card that splits may be shared among any number of pawns, rather than two. It is not for teams.
+    #[serde(default)]
+    pub split_among_all: bool,
+}
+
+/// Whose slides a pawn rides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SlidesFor {
+    /// Those of the other colours.
+    #[default]
+    Others,
+    /// Those of its own colour.
+    Own,
+    /// All of them.
+    All,
 }
 
 /// A slide, which every side has.
@@ -103,6 +126,12 @@ impl Rules {
             return Err(RulesError::new(
                 "players",
                 format!("teams need 4 players, not {players}"),
+            ));
+        }
+        if self.teams && self.split_among_all {
+            return Err(RulesError::new(
+                "split_among_all",
+                "a team's eight pawns would have too many ways to share a card",
             ));
         }
         if sides.len() != usize::from(players) || !sides.is_sorted_by(|a, b| a < b) {

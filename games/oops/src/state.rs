@@ -30,6 +30,14 @@ impl Pawn {
         Self(4 * number + seat.0)
     }
 
+    pub(crate) fn in_slot(slot: u8) -> Self {
+        Self(slot)
+    }
+
+    pub(crate) fn slot(self) -> u8 {
+        self.0
+    }
+
     /// The first `count` pawns of a seat.
     #[inline]
     pub(crate) fn all(seat: Seat, count: usize) -> impl Iterator<Item = Self> {
@@ -52,6 +60,12 @@ impl Pawns {
     #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// These, and the first pawn of each colour among some `others`.
+    #[inline]
+    pub(crate) fn with_first_of_each_colour(self, Self(others): Self) -> Self {
+        Self(self.0 | (others & !(others << 4 | others << 8 | others << 12)))
     }
 
     #[inline]

@@ -5,11 +5,21 @@ use raceboard_core::{Game, Landing, Place, Seat, obstacle_ahead};
 
 use crate::board::SIDES;
 use crate::ring::TRACK;
-use crate::rules::{Card, Rules};
+use crate::rules::{Card, Rules, SlidesFor};
 use crate::{Oops, State};
 
-pub(crate) const SLIDE: &str = "A pawn that lands on the first square of another colour's slide rides to its end, and bumps every pawn on it.";
 pub(crate) const SAFETY: &str = "Nothing can touch a pawn in its safety zone. It needs an exact count for Home, and can still be made to back out.";
+
+pub(crate) fn slide(rules: &Rules) -> String {
+    let (whose, limit) = match rules.slides_for {
+        SlidesFor::Others => ("another colour's", ""),
+        SlidesFor::Own => ("its own colour's", " It stops at its own entrance."),
+        SlidesFor::All => ("any", " It stops at its own entrance."),
+    };
+    format!(
+        "A pawn that lands on the first square of {whose} slide rides to its end, and bumps every pawn on it.{limit}"
+    )
+}
 
 pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
     let names: Vec<&str> = rules
@@ -41,14 +51,21 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         format!("A pawn jumps any on the way, and going forward it turns in at its own entrance. {SAFETY}"),
         "A pawn may not land on its own colour. Landing on another colour bumps that pawn to its Start.".into(),
     ];
+    if rules.count_from_start {
+        said.push(
+            "A pawn in Start may make any forward count, with its start exit as the first step."
+                .into(),
+        );
+    }
     if !rules.slides.is_empty() {
         let spans = rules
             .slides
             .iter()
             .map(|slide| format!("{} to {}", slide.from.get(), slide.to.get()));
         said.push(format!(
-            "Each side has slides on its squares {}. {SLIDE}",
-            list(spans, "and")
+            "Each side has slides on its squares {}. {}",
+            list(spans, "and"),
+            slide(rules)
         ));
     }
     said.extend(cards.iter().map(|&(name, kind)| {
@@ -56,7 +73,7 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
             "Card {} (x{}): {}",
             title(name),
             kind.count.get(),
-            card(kind)
+            card(rules, kind)
         )
     }));
     said
@@ -72,12 +89,17 @@ pub(crate) fn title(name: &str) -> String {
     }
 }
 
-pub(crate) fn card(card: Card) -> String {
+pub(crate) fn card(rules: &Rules, card: Card) -> String {
+    let sharers = if rules.split_among_all {
+        "among any"
+    } else {
+        "between two"
+    };
     let forward = card.forward.get();
     let backward = card.backward.get();
     let uses = [
         (forward > 0, format!("go forward {forward}")),
-        (card.split, format!("share the {forward} between two pawns")),
+        (card.split, format!("share the {forward} {sharers} pawns")),
         (backward > 0, format!("go back {backward}")),
         (card.enter, "leave Start".into()),
         (
@@ -118,7 +140,13 @@ impl Oops {
         };
         let forward = card.forward.get();
         let backward = card.backward.get();
-        if from == self.ring.start(seat) {
+        let is_in_start = from == self.ring.start(seat);
+        if is_in_start && self.count_from_start && !card.enter {
+            match forward {
+                0 => Some("only a card that counts forward leaves Start".into()),
+                _ => refused(self.ring.forward(seat, from, forward)?),
+            }
+        } else if is_in_start {
             let keys = self
                 .spec
                 .chance

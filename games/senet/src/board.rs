@@ -82,7 +82,13 @@ fn board(rules: &Rules, track: &Track) -> Board {
             .map(|square| track.place(seat, square))
             .collect()
     };
-    Board::new(Colour::Sand, sites, seats.map(route).to_vec())
+    let waits = ["mover_waits", "other_waits"]
+        .into_iter()
+        .filter(|_| rules.one_to_begin);
+    let counters = waits
+        .map(|name| raceboard_core::Counter::new(name, 1))
+        .collect();
+    Board::new(Colour::Sand, sites, seats.map(route).to_vec()).with_counters(counters)
 }
 
 fn sign(rules: &Rules, house: House) -> (Colour, Mark) {

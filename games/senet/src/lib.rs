@@ -1,4 +1,4 @@
-//! Senet, the race game of ancient Egypt. Nobody knows its rules, so one set of options, [`Rules`], spans five
+//! Senet, the race game of ancient Egypt. Nobody knows its rules, so one set of options, [`Rules`], spans six
 //! reconstructions and everything between them.
 //!
 //! ```
@@ -19,14 +19,16 @@ mod squares;
 mod track;
 mod words;
 
+use std::hash::{Hash, Hasher};
+
 use raceboard_core::{
-    Draw, Events, Game, HandScore, Impossible, Info, Landing, Place, Position, RulesError, Seat,
-    Spec, Team, Turn,
+    Draw, Events, Game, HandScore, Impossible, Info, Landing, Memory, Place, Position, RulesError,
+    Seat, Spec, Team, Turn,
 };
 
 use inputs::Exposures;
 pub use moves::Move;
-pub use rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
+pub use rules::{BearOff, Hit, House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use score::ScoreTable;
 use squares::Squares;
 use track::Track;
@@ -42,30 +44,50 @@ pub struct Senet {
 }
 
 /// A position of Senet, seen from the side that throws next. A pawn that is on neither set of squares is off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     own: Squares,
     foe: Squares,
     turn: Seat,
+    /// Whether the side that throws next, and the other, has yet to throw the 1 that lets it begin.
+    waiting: [bool; 2],
+}
+
+/// The small fields go in as one word, since each word costs the search a multiplication.
+impl Hash for State {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.own.hash(hasher);
+        self.foe.hash(hasher);
+        hasher.write_u32(u32::from_le_bytes([
+            self.turn.0,
+            self.waiting[0].into(),
+            self.waiting[1].into(),
+            0,
+        ]));
+    }
 }
 
 impl State {
     /// The state in which `turn` throws next, from the squares of seats 0 and 1.
     #[inline]
-    fn new([first, second]: [Squares; 2], turn: Seat) -> Self {
-        if turn == Seat(0) {
-            Self {
-                own: first,
-                foe: second,
-                turn,
-            }
+    fn new([first, second]: [Squares; 2], turn: Seat, waiting: [bool; 2]) -> Self {
+        let (own, foe) = if turn == Seat(0) {
+            (first, second)
         } else {
-            Self {
-                own: second,
-                foe: first,
-                turn,
-            }
+            (second, first)
+        };
+        Self {
+            own,
+            foe,
+            turn,
+            waiting,
         }
+    }
+
+    /// Whether the mover has yet to begin, and this throw does not let it.
+    fn must_wait(&self, distance: u8) -> bool {
+        self.waiting[0] && distance != 1
     }
 
     #[inline]
@@ -105,6 +127,7 @@ impl Game for Senet {
             ),
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
+            ("jequier", include_str!("../variants/jequier.json")),
         ],
     )
     .with_weights(WEIGHTS);
@@ -140,7 +163,7 @@ impl Game for Senet {
     }
 
     fn start(&self) -> State {
-        State::new(self.track.lineup, Seat(0))
+        State::new(self.track.lineup, Seat(0), [self.rules.one_to_begin; 2])
     }
 
     #[inline]
@@ -203,10 +226,22 @@ impl Game for Senet {
         });
         if (sides[0] | sides[1]).meets(self.track.drowning) {
             return Err(Impossible(
-                "no pawn can stay in the Water, which leads straight to rebirth",
+                "no pawn can stay in the Water, which sends it straight back",
             ));
         }
-        Ok(State::new(sides, position.turn))
+        Ok(State::new(
+            sides,
+            position.turn,
+            [0, 1].map(|counter| position.memory[counter] > 0),
+        ))
+    }
+
+    #[inline]
+    fn memory(&self, state: &State) -> Memory {
+        let mut memory = Memory::default();
+        memory[0] = state.waiting[0].into();
+        memory[1] = state.waiting[1].into();
+        memory
     }
 
     fn input_count(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use raceboard_core::{Draw, Event, Events, Motion, RulesError, Seat, dead_end};
 
-use crate::rules::{LastHousesHit, Retreat};
+use crate::rules::{Hit, LastHousesHit, Retreat, Water};
 use crate::squares::Squares;
 use crate::track::Reach;
 use crate::{Senet, State, opponent};
@@ -21,20 +21,57 @@ impl Move {
 impl Senet {
     #[inline]
     pub(crate) fn list_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        let track = &self.track;
         let reach = &self.track.reaches[draw.index()];
-        if state.own.meets(track.trap) {
-            return self.list_escapes(state, reach, out);
+        if self.track.has_rare_rules {
+            self.list_by_rare_rules(state, reach, out);
+        } else {
+            self.list_advances(state, reach, reach.bears_off, Squares::NONE, out);
         }
+    }
+
+    fn list_by_rare_rules(&self, state: &State, reach: &Reach, out: &mut Vec<Move>) {
+        let track = &self.track;
+        let bears_off = reach.bears_off.when(!state.own.meets(track.lagging));
+        let is_water_open = !(state.own | track.protected(state.foe)).has(track.water);
+        if state.must_wait(reach.distance) {
+            out.push(Move::PASS);
+        } else if state.own.meets(track.trap) {
+            self.list_escapes(state, bears_off, out);
+        } else {
+            self.list_advances(
+                state,
+                reach,
+                bears_off,
+                reach.falls.when(is_water_open),
+                out,
+            );
+        }
+    }
+
+    /// The forward moves, with those that bear off and those that fall into the Water; or else the retreats.
+    #[inline(always)]
+    fn list_advances(
+        &self,
+        state: &State,
+        reach: &Reach,
+        bears_off: Squares,
+        falls: Squares,
+        out: &mut Vec<Move>,
+    ) {
+        let track = &self.track;
         let barred = state.own | track.protected(state.foe);
         let stopped = barred >> reach.distance | self.walled_in(state.foe, reach.distance);
-        let movers = state.own & ((reach.forward - stopped) | reach.bears_off);
+        let movers = state.own & ((reach.forward - stopped) | bears_off | falls);
         if movers.is_empty() {
             return self.list_retreats(state, reach, barred, out);
         }
         let forward = |from: u8| Move {
             from,
-            to: (from + reach.distance).min(track.off),
+            to: if falls.has(from) {
+                track.water
+            } else {
+                (from + reach.distance).min(track.off)
+            },
         };
         if let Some(front) = self.opener(state).filter(|&front| movers.has(front)) {
             return out.push(forward(front));
@@ -48,8 +85,9 @@ impl Senet {
     /// The pawn that must make the first move, if this is the first move.
     #[inline]
     pub(crate) fn opener(&self, state: &State) -> Option<u8> {
-        let opening =
-            self.rules.front_pawn_opens && *state == State::new(self.track.lineup, Seat(0));
+        let opening = self.rules.front_pawn_opens
+            && state.turn == Seat(0)
+            && [state.own, state.foe] == self.track.lineup;
         opening.then(|| 2 * self.rules.pawns.get())
     }
 
@@ -64,10 +102,10 @@ impl Senet {
     }
 
     /// The moves of a side with a pawn trapped in the Water.
-    fn list_escapes(&self, state: &State, reach: &Reach, out: &mut Vec<Move>) {
+    fn list_escapes(&self, state: &State, bears_off: Squares, out: &mut Vec<Move>) {
         let from = self.track.water;
         let track = &self.track;
-        let escapes = reach.bears_off.has(from);
+        let escapes = bears_off.has(from);
         if escapes {
             out.push(Move {
                 from,
@@ -88,7 +126,11 @@ impl Senet {
     /// The moves of a side that cannot go forward.
     fn list_retreats(&self, state: &State, reach: &Reach, barred: Squares, out: &mut Vec<Move>) {
         let distance = reach.backward_distance;
-        let barred = barred | state.foe.when(self.rules.retreat == Retreat::OneStep);
+        let needs_empty = matches!(
+            self.rules.retreat,
+            Retreat::OneStep | Retreat::ByThrowOntoEmpty
+        );
+        let barred = barred | state.foe.when(needs_empty);
         let movers = (state.own & reach.backward)
             - ((barred | self.walled_in(state.foe, distance)) << distance);
         movers.for_each(|from| {
@@ -126,6 +168,7 @@ impl Senet {
         if !reborn.is_empty() {
             state.own = self.send_to_rebirth(state.own, state.foe, state.turn, reborn, events);
         }
+        state.waiting[0] &= reach.distance != 1;
         if again {
             events.report(Event::Again);
         } else {
@@ -133,6 +176,7 @@ impl Senet {
                 own: state.foe,
                 foe: state.own,
                 turn: opponent(state.turn),
+                waiting: [state.waiting[1], state.waiting[0]],
             };
         }
     }
@@ -160,7 +204,7 @@ impl Senet {
 
         let hit = state.foe & Squares::one(to);
         let fate = if hit.meets(track.harsh) {
-            self.harsh_fate(state.own | state.foe)
+            self.harsh_fate(to, state.own | state.foe)
         } else {
             None
         };
@@ -177,17 +221,19 @@ impl Senet {
         }
     }
 
-    /// Where a pawn goes that is hit on the last houses, unless there is nowhere and it swaps after all.
+    /// Where a pawn goes that is hit `at` a harsh square, unless there is nowhere and it swaps after all.
     #[cold]
-    fn harsh_fate(&self, taken: Squares) -> Option<u8> {
+    fn harsh_fate(&self, at: u8, taken: Squares) -> Option<u8> {
         let water = self.track.water;
-        match self.rules.last_houses_hit {
+        let special = match self.rules.last_houses_hit {
+            _ if at <= water => None,
             LastHousesHit::Swap => None,
             LastHousesHit::Water => [water, water - 1]
                 .into_iter()
                 .find(|&square| !taken.has(square)),
             LastHousesHit::Rebirth => Some(self.track.rebirth(taken)),
-        }
+        };
+        special.or_else(|| (self.rules.hit == Hit::Beginning).then(|| self.track.beginning(taken)))
     }
 
     #[cold]
@@ -200,7 +246,10 @@ impl Senet {
         events: &mut impl Events,
     ) -> Squares {
         pawns.for_each(|from| {
-            let to = self.track.rebirth(own | foe);
+            let to = match self.rules.water {
+                Water::Beginning if from == self.track.water => self.track.beginning(own | foe),
+                _ => self.track.rebirth(own | foe),
+            };
             own = (own - Squares::one(from)) | Squares::one(to);
             events.trip(
                 seat,
@@ -215,11 +264,7 @@ impl Senet {
     /// Refuses throws that would strand a lone pawn for ever.
     pub(crate) fn check_that_pawns_can_finish(&self) -> Result<(), RulesError> {
         let onward = |square: u8| {
-            let lone = State {
-                own: Squares::one(square),
-                foe: Squares::NONE,
-                turn: Seat(0),
-            };
+            let lone = State::new([Squares::one(square), Squares::NONE], Seat(0), [false; 2]);
             let mut squares = Vec::new();
             for (draw, _) in self.spec.chance.outcomes() {
                 let mut moves = Vec::new();

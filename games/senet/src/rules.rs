@@ -39,6 +39,51 @@ pub struct Rules {
     pub last_houses_hit: LastHousesHit,
     /// Whether any throw bears a pawn off from Horus (30), rather than a 1 alone.
     pub horus_any_throw: bool,
+    /// Where a pawn goes that is hit.
+    #[serde(default)]
+    pub hit: Hit,
+    /// Whether each side must throw a 1 before it may begin.
+    #[serde(default)]
+    pub one_to_begin: bool,
+    /// Whether a pawn that would overshoot Happiness falls into the Water. It needs `stop_at_happiness`.
+    #[serde(default)]
+    pub overshoot_to_water: bool,
+    /// Whether bearing off needs an exact throw, rather than any that takes a pawn past the end.
+    #[serde(default = "yes")]
+    pub exact_bear_off: bool,
+    /// When a side may bear off.
+    #[serde(default)]
+    pub bear_off: BearOff,
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// Where a pawn goes that is hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Hit {
+    /// To the square that the hitter left.
+    #[default]
+    Swap,
+    /// To the lowest empty square.
+    Beginning,
+}
+
+/// When a side may bear off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BearOff {
+    /// At any time.
+    #[default]
+    Always,
+    /// While none of its pawns is in the first row.
+    FirstRowClear,
+    /// While all its pawns are in the last row.
+    AllInLastRow,
 }
 
 /// A square with a name.
@@ -73,6 +118,8 @@ pub enum Retreat {
     ByThrowBeforeHouses,
     /// Step any pawn back by one, onto an empty square.
     OneStep,
+    /// Move any pawn backward by the throw, onto an empty square.
+    ByThrowOntoEmpty,
 }
 
 /// What the Water does to a pawn.
@@ -86,6 +133,8 @@ pub enum Water {
     Rebirth,
     /// It stays and freezes its side, until it bears off with a 4 or gives up and goes to the ankh.
     Trap,
+    /// It goes at once to the lowest empty square.
+    Beginning,
 }
 
 /// How a pawn leaves the last three houses.
@@ -106,7 +155,7 @@ pub enum LastHouses {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LastHousesHit {
-    /// To the square that the hitter left, as anywhere else.
+    /// Where it would go from any other square.
     Swap,
     /// To the Water, or to Happiness if that is taken.
     Water,
@@ -133,6 +182,21 @@ impl Rules {
         (self.retreat, self.water, self.last_houses_hit)
             == (Retreat::Never, Water::Ordinary, LastHousesHit::Swap)
             && self.last_houses != LastHouses::OneChance
+            && self.hit == Hit::Swap
+    }
+
+    /// Whether a pawn that lands in the Water leaves it at once.
+    pub(crate) fn drowns(&self) -> bool {
+        matches!(self.water, Water::Rebirth | Water::Beginning)
+    }
+
+    /// The highest square on which a pawn keeps its side from bearing off, or 0.
+    pub(crate) fn last_laggard(&self) -> u8 {
+        match self.bear_off {
+            BearOff::Always => 0,
+            BearOff::FirstRowClear => 10,
+            BearOff::AllInLastRow => 10 * (self.rows.get() - 1),
+        }
     }
 
     /// Refuses options that contradict each other.
@@ -145,10 +209,18 @@ impl Rules {
             );
             return Err(RulesError::new("pawns", problem));
         }
-        if self.last_houses_hit == LastHousesHit::Water && self.water == Water::Rebirth {
-            let problem =
-                "no pawn can stay in the Water while `water` is `rebirth`; choose swap or rebirth";
+        if self.last_houses_hit == LastHousesHit::Water && self.drowns() {
+            let problem = "no pawn can stay in the Water while `water` is `rebirth` or `beginning`; choose swap or rebirth";
             return Err(RulesError::new("last_houses_hit", problem));
+        }
+        if self.overshoot_to_water && !self.stop_at_happiness {
+            return Err(RulesError::new(
+                "overshoot_to_water",
+                "no pawn overshoots unless `stop_at_happiness` is true",
+            ));
+        }
+        if self.one_to_begin && self.throws.iter().all(|throw| throw.distance.get() != 1) {
+            return Err(RulesError::new("one_to_begin", "`throws` has no 1"));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use raceboard_core::{Place, Seat, Throw};
 
-use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
+use crate::rules::{Hit, House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use crate::squares::Squares;
 
 /// The squares to which each rule applies. A rule that is not in force has none.
@@ -17,7 +17,7 @@ pub(crate) struct Track {
     pub(crate) safe: Squares,
     /// Where being paired protects.
     pub(crate) pairing: Squares,
-    /// The Water, if it leads to rebirth.
+    /// The Water, if it sends a pawn back at once.
     pub(crate) drowning: Squares,
     /// The Water, if it freezes a side.
     pub(crate) trap: Squares,
@@ -25,6 +25,10 @@ pub(crate) struct Track {
     pub(crate) one_chance: Squares,
     /// Where a hit is not a swap.
     pub(crate) harsh: Squares,
+    /// Where a pawn keeps its side from bearing off.
+    pub(crate) lagging: Squares,
+    /// Whether any rule is in force that most rule sets lack, and whose tests they skip.
+    pub(crate) has_rare_rules: bool,
     /// What each throw can do, by draw.
     pub(crate) reaches: Vec<Reach>,
 }
@@ -36,6 +40,8 @@ pub(crate) struct Reach {
     pub(crate) again: bool,
     pub(crate) forward: Squares,
     pub(crate) bears_off: Squares,
+    /// From where it overshoots Happiness into the Water.
+    pub(crate) falls: Squares,
     pub(crate) backward: Squares,
     pub(crate) backward_distance: u8,
 }
@@ -61,10 +67,18 @@ impl Track {
                 .map(|&house| rules.square(house))
                 .collect(),
             pairing: ((1..=last).collect::<Squares>() - trap).when(rules.pairs_protect),
-            drowning: Squares::one(water).when(rules.water == Water::Rebirth),
+            drowning: Squares::one(water).when(rules.drowns()),
             trap,
             one_chance: last_houses.when(rules.last_houses == LastHouses::OneChance),
-            harsh: last_houses.when(rules.last_houses_hit != LastHousesHit::Swap),
+            harsh: match rules.hit {
+                Hit::Swap => last_houses.when(rules.last_houses_hit != LastHousesHit::Swap),
+                Hit::Beginning => (1..=last).collect(),
+            },
+            lagging: (1..=rules.last_laggard()).collect(),
+            has_rare_rules: rules.water == Water::Trap
+                || rules.one_to_begin
+                || rules.overshoot_to_water
+                || rules.last_laggard() > 0,
             reaches: rules
                 .throws
                 .iter()
@@ -86,6 +100,13 @@ impl Track {
             .chain(self.ankh + 1..self.off)
             .find(|&square| !taken.has(square))
             .unwrap_or(self.ankh)
+    }
+
+    /// The lowest empty square, which is never a house.
+    pub(crate) fn beginning(&self, taken: Squares) -> u8 {
+        (1..self.off)
+            .find(|&square| !taken.has(square))
+            .unwrap_or(1)
     }
 
     /// Square n is place n - 1, and each seat's `off` follows the last of them.
@@ -113,11 +134,14 @@ impl Reach {
         let overruns =
             |from: u8| rules.stop_at_happiness && from < happiness && from + distance > happiness;
         let waits = |from: u8| from > water && rules.last_houses != LastHouses::Ordinary;
-        let is_exact =
-            |from: u8| from + distance == last + 1 || (from == last && rules.horus_any_throw);
+        let may_overshoot =
+            |from: u8| !rules.exact_bear_off || (from == last && rules.horus_any_throw);
+        let leaves = |from: u8| {
+            from + distance == last + 1 || (from + distance > last && may_overshoot(from))
+        };
         let (backward_distance, highest) = match rules.retreat {
             Retreat::Never => (0, 0),
-            Retreat::ByThrow => (distance, last),
+            Retreat::ByThrow | Retreat::ByThrowOntoEmpty => (distance, last),
             Retreat::ByThrowBeforeHouses => (distance, happiness - 1),
             Retreat::OneStep => (1, last),
         };
@@ -125,7 +149,8 @@ impl Reach {
             distance,
             again: throw.again,
             forward: those(&|from| from + distance <= last && !overruns(from) && !waits(from)),
-            bears_off: those(&|from| is_exact(from) && !overruns(from)),
+            bears_off: those(&|from| leaves(from) && !overruns(from)),
+            falls: those(&|from| rules.overshoot_to_water && overruns(from)),
             backward: those(&|from| from > backward_distance && from <= highest),
             backward_distance,
         }

@@ -3,7 +3,7 @@
 use raceboard_core::text::count;
 use raceboard_core::{Draw, Throw};
 
-use crate::rules::{House, LastHouses, LastHousesHit, Retreat, Rules, Water};
+use crate::rules::{Hit, House, LastHouses, LastHousesHit, Retreat, Rules, Water};
 use crate::{Senet, State};
 
 pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
@@ -18,8 +18,14 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         ),
         Throw::odds(&rules.throws),
         "Move one pawn forward by the throw, jumping any on the way. It may not land on a pawn of its own side.".into(),
-        "Landing on an enemy is a hit: the two pawns swap squares.".into(),
-        format!("A pawn bears off by landing exactly one past {last}. The first side with every pawn off wins."),
+        match rules.hit {
+            Hit::Swap => "Landing on an enemy is a hit: the two pawns swap squares.".into(),
+            Hit::Beginning => "Landing on an enemy is a hit: it goes to the lowest empty square.".into(),
+        },
+        format!(
+            "A pawn bears off by {} past {last}. The first side with every pawn off wins.",
+            if rules.exact_bear_off { "landing exactly one" } else { "any throw that takes it" }
+        ),
     ];
     let again = Throw::repeating(&rules.throws);
     let pass = if rules.again_after_pass {
@@ -28,6 +34,17 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         "unless you passed"
     };
     let optional = [
+        (
+            rules.one_to_begin,
+            "Each side must throw a 1 before it may begin.".into(),
+        ),
+        (
+            rules.last_laggard() > 0,
+            format!(
+                "No side may bear off while it has a pawn on {} or below.",
+                rules.last_laggard()
+            ),
+        ),
         (
             again.is_some(),
             format!(
@@ -66,6 +83,9 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
             "With no forward move, you must move a pawn on {} or below backward by the throw, or else pass.",
             last - 5
         ),
+        Retreat::ByThrowOntoEmpty => {
+            "With no forward move, you must move a pawn backward by the throw onto an empty square, or else pass.".into()
+        }
         Retreat::OneStep => {
             "With no forward move, you must step a pawn back onto an empty square, or else pass.".into()
         }
@@ -101,6 +121,8 @@ pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
     match house {
         House::Ankh if reborn => said.push("Pawns are reborn here, or on the first empty square before it.".into()),
         House::Ankh if rules.water == Water::Trap => said.push("A pawn that gives up the Water comes here.".into()),
+        House::Happiness if rules.overshoot_to_water => said.push("A pawn that would jump over it falls into the Water.".into()),
+        House::Water if rules.water == Water::Beginning => said.push("A pawn here goes at once to the lowest empty square.".into()),
         House::Happiness if rules.stop_at_happiness => said.push("No pawn may jump over it going forward.".into()),
         House::Water if rules.water == Water::Rebirth => {
             said.push(format!("A pawn here goes at once to rebirth on {ankh}."))
@@ -112,7 +134,7 @@ pub(crate) fn house(rules: &Rules, house: House) -> Option<String> {
         House::Ankh | House::Happiness | House::Water => {}
         House::ThreeTruths | House::ReAtoum | House::Horus => {
             let any = house == House::Horus && rules.horus_any_throw;
-            let needed = if any { "any throw".to_owned() } else { format!("a {exact}") };
+            let needed = format!("a {exact}{}", if rules.exact_bear_off { "" } else { " or more" });
             said.extend(match rules.last_houses {
                 LastHouses::Ordinary => any.then(|| "Any throw bears a pawn off.".to_owned()),
                 _ if any => Some("A pawn here bears off with any throw.".to_owned()),
@@ -143,6 +165,18 @@ impl Senet {
         let happiness = track.water - 1;
         Some(if reach.distance == 0 {
             "this throw moves nothing".into()
+        } else if state.must_wait(reach.distance) {
+            "you need a 1 to begin".into()
+        } else if reach.bears_off.has(from) && state.own.meets(track.lagging) {
+            format!(
+                "no pawn may bear off while one is on {} or below",
+                self.rules.last_laggard()
+            )
+        } else if reach.falls.has(from) && !state.own.meets(track.trap) {
+            format!(
+                "it would fall into the Water, on {}, which is taken",
+                track.water
+            )
         } else if let Some(front) = self.opener(state).filter(|&front| front != from) {
             format!("you must open from {front}")
         } else if state.own.meets(track.trap) {

@@ -14,10 +14,10 @@ mod rules;
 
 use raceboard_core::{
     Draw, Event, Events, Game, Impossible, Info, Landing, Motion, Place, Position, RulesError,
-    Seat, Spec, Team, Turn, dead_end,
+    Seat, Spec, Team, Turn, dead_end, obstacle_ahead,
 };
 
-pub use rules::{Route, Rules};
+pub use rules::{BlockedRosette, Route, Rules};
 
 /// A rule set of Ur. The two routes mirror each other, so everything is reckoned in steps along one's own: 0 is Start.
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub struct Ur {
     home: u8,
     /// A bit for each step that is a rosette.
     rosettes: u32,
+    /// The same, if a pawn goes past a rosette that an enemy holds; otherwise none.
+    passable: u32,
     /// For each step, the bit of the same square on the other side's route, if it passes there.
     facing: [u32; 32],
 }
@@ -74,6 +76,14 @@ impl Ur {
     #[inline]
     fn enemy_on(&self, state: &State, by: Seat, step: u8) -> u32 {
         state.armies[opponent(by).index()].squares & self.facing[usize::from(step)]
+    }
+
+    /// The step that the mover's pawn comes to, if its count ends on `step`.
+    #[inline]
+    fn target(&self, state: &State, step: u8) -> u8 {
+        let is_blocked =
+            self.passable >> step & 1 == 1 && self.enemy_on(state, state.turn, step) != 0;
+        step + u8::from(is_blocked)
     }
 
     #[inline]
@@ -141,7 +151,9 @@ impl Game for Ur {
                 format!("a pawn on {stuck} could never get Home; add other distances"),
             ));
         }
+        let goes_past = rules.rosettes_protect && rules.blocked_rosette == BlockedRosette::Next;
         Ok(Self {
+            passable: if goes_past { rosettes } else { 0 },
             rules,
             spec,
             home,
@@ -184,7 +196,7 @@ impl Game for Ur {
                 && !matches!(self.landing_on(state, state.turn, to), Landing::Refused(_))
         };
         for from in steps(army.squares | u32::from(army.waiting > 0)) {
-            if distance > 0 && may_land(from + distance) {
+            if distance > 0 && may_land(self.target(state, from + distance)) {
                 out.push(Move(Some(from)));
             }
         }
@@ -209,7 +221,7 @@ impl Game for Ur {
         let enemy = opponent(state.turn);
         let mut again = throw.again;
         if let Some(from) = from {
-            let to = from + throw.distance.get();
+            let to = self.target(state, from + throw.distance.get());
             let army = &mut state.armies[seat.index()];
             army.waiting -= u8::from(from == 0);
             army.squares = (army.squares & !(1 << from)) | u32::from(to < self.home) << to;
@@ -255,6 +267,13 @@ impl Game for Ur {
                 visit(seat, route[usize::from(self.home)]);
             }
         }
+    }
+
+    fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
+        let step = self.spec.board.step(seat, from)? as u8;
+        let distance = self.rules.throws[draw.index()].distance.get();
+        let steps = self.target(state, step + distance) - step;
+        obstacle_ahead(self, state, seat, from, steps as i8)
     }
 
     #[inline]

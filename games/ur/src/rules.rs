@@ -20,6 +20,21 @@ pub struct Rules {
     pub rosettes_protect: bool,
     /// Whether a hit gives another throw.
     pub again_after_hit: bool,
+    /// What a pawn does whose count ends on a rosette where an enemy cannot be hit.
+    #[serde(default)]
+    pub blocked_rosette: BlockedRosette,
+}
+
+/// What a pawn does whose count ends on a rosette where an enemy cannot be hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BlockedRosette {
+    /// It cannot move.
+    #[default]
+    Refuse,
+    /// It goes one square further.
+    Next,
 }
 
 /// The way round the board.
@@ -43,10 +58,12 @@ impl Rules {
     }
 
     pub(crate) fn rosette(&self) -> String {
-        let safety = if self.rosettes_protect {
-            "cannot be hit"
-        } else {
-            "can be hit like any other"
+        let safety = match (self.rosettes_protect, self.blocked_rosette) {
+            (true, BlockedRosette::Refuse) => "cannot be hit",
+            (true, BlockedRosette::Next) => {
+                "cannot be hit: an enemy whose count ends there goes one square further"
+            }
+            (false, _) => "can be hit like any other",
         };
         format!("Landing on a rosette gives another throw. A pawn on one {safety}.")
     }

@@ -145,7 +145,7 @@ impl Calibration {
                 _ if decisions.len() >= DECISIONS => break,
                 _ => {
                     node = Node::start(game);
-                    games = games + 1.0;
+                    games += 1.0;
                     age = 0;
                     continue;
                 }
@@ -175,7 +175,7 @@ impl Calibration {
                 .unwrap_or(0);
             passes = if moves[best].is_pass { passes + 1 } else { 0 };
             node = node.after(game, draw, lines[best].mv);
-            age = age + 1;
+            age += 1;
             decisions.extend((moves.len() > 1).then_some(moves));
         }
         let total_loss = |weight: &dyn Fn(&Prospect) -> f64| -> f64 {

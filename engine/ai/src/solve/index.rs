@@ -238,8 +238,8 @@ impl Index {
             } else {
                 (ranks[0] + rank, ranks[1])
             };
-            counts[0] = counts[0] + usize::from(!is_second);
-            counts[1] = counts[1] + usize::from(is_second);
+            counts[0] += usize::from(!is_second);
+            counts[1] += usize::from(is_second);
         });
         for side in 0..2 {
             for_each_bit((taken[side] & squares) >> self.shared, |slot| {
@@ -278,7 +278,7 @@ impl Index {
         let mut rank = number - offset;
         if !self.symmetric {
             position.turn = Seat((rank % 2) as u8);
-            rank = rank / 2;
+            rank /= 2;
         }
         let groups = self.groups(shapes);
         let mut chosen = [[0; MAX_PAWNS]; 4];

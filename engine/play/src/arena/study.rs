@@ -4,22 +4,33 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Luck, Motion, Position, Spec, Team};
+use raceboard_core::{Luck, Place};
+use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::contest::Match;
 use super::results::{MAX_GAMES, Results, Standing};
 use super::statistics::{Interval, Mean, Share};
+use super::summary::Summary;
+use crate::coach::Coach;
 use crate::error::Error;
 use crate::parallel::in_order;
-use crate::players::{Level, Patience, Player};
+use crate::players::{Computer, Level, Patience, Player};
 use crate::rules::Rules;
-use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
+use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// Without a number of games, a study stops at this many, or at the first game past this many moves.
 const USUAL_GAMES: u64 = 4000;
 const USUAL_MOVES: u64 = 1_200_000;
 /// Where a move has a great many replies, it stops at this many nodes of search instead.
 const USUAL_NODES: u64 = 250_000_000;
+
+/// Every draw of every turn is weighed to tell choices from luck, so only the first games are: this many
+/// over the branching factor, within the range.
+const APPRAISED_MOVES: f64 = 8000.0;
+const APPRAISED_GAMES: [f64; 2] = [20.0, 300.0];
+/// The pace that is assumed of people, in seconds: for any turn, and on top of that for a real choice.
+const TURN_SECONDS: f64 = 2.0;
+const CHOICE_SECONDS: f64 = 2.0;
 
 /// How to study a rule set.
 #[derive(Clone, Debug)]
@@ -77,6 +88,30 @@ pub struct Study {
     pub comebacks: Share,
     /// How `strong` did against `random` in every other seat, unless the study was cancelled first.
     pub skill: Option<Standing>,
+    /// The share of a game's turns in which no pawn moved.
+    pub passes: Mean,
+    /// How often in a finished game another team came to have come furthest.
+    pub lead_changes: Mean,
+    /// How long a finished game would take people, at two seconds a turn and two more for a real choice.
+    pub minutes: Mean,
+    /// The points of winning chance that a team's best moves were worth in a game, over moves picked at random.
+    pub choices_worth: Mean,
+    /// The share of choices in all that moved a game's winning chances. The rest is the luck of the draws.
+    pub skill_share: Mean,
+    /// The first team's chance under perfect play, if the rules have been solved.
+    pub exact_first_wins: Option<f64>,
+    /// What happened on each square, in all games that were not forfeited.
+    pub traffic: BTreeMap<Place, Traffic>,
+}
+
+/// What happened on one square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// Legs that ended there.
+    pub landings: u64,
+    /// Pawns that were bumped or swapped from there.
+    pub hits: u64,
 }
 
 /// One figure of a study, in a form that can be set beside another study's.
@@ -94,11 +129,17 @@ pub struct Measure {
 impl Measure {
     /// Whether two measures differ beyond chance. The test is at 99%, since a study makes several at once.
     pub fn differs_from(&self, other: &Self) -> bool {
-        const Z_99: f64 = 2.575_829;
+        self.differs_among(other, 5)
+    }
+
+    /// The same for one of so many `comparisons`, such that there is one chance in twenty at most that any of them
+    /// is wrongly called real: the Bonferroni correction.
+    pub fn differs_among(&self, other: &Self, comparisons: usize) -> bool {
+        let bar = Normal::standard().inverse_cdf(1.0 - 0.025 / comparisons.max(1) as f64);
         // Intervals near 0 or 1 are lopsided, so only the sides that face each other count, as in Newcombe's method.
         let exceeds = |higher: Interval, lower: Interval| {
             let reach = (higher.value - higher.low).hypot(lower.high - lower.value);
-            higher.value - lower.value > Z_99 / super::statistics::Z_95 * reach
+            higher.value - lower.value > bar / super::statistics::Z_95 * reach
         };
         exceeds(self.interval, other.interval) || exceeds(other.interval, self.interval)
     }
@@ -127,22 +168,39 @@ impl StudyPlan {
         rules.prepare(&self.player, self.threads, watch)?;
         let mut study = Study {
             wins: vec![Share::default(); spec.teams()],
+            // A damaged table is no reason to go without the rest.
+            exact_first_wins: rules
+                .stored_table()
+                .ok()
+                .flatten()
+                .map(|(solved, _)| solved.first_player_wins),
             ..Study::default()
         };
         let mut moves = 0;
         let mut nodes = 0;
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
-        let new_worker = || rules.lineup(&[&self.player], Patience::MATCH);
-        let work = |lineup: &mut Box<dyn Playout>, game| {
+        let coach = Coach::new(rules, self.threads, watch)?;
+        let appraised = (APPRAISED_MOVES / rules.branching())
+            .clamp(APPRAISED_GAMES[0], APPRAISED_GAMES[1]) as u64;
+        let new_worker = || {
+            Ok((
+                rules.lineup(&[&self.player], Patience::MATCH)?,
+                coach.appraiser()?,
+            ))
+        };
+        let work = |(lineup, appraiser): &mut (Box<dyn Playout>, Computer), game| {
             let fixture = Fixture {
                 players: [0; _],
                 seed: seed(game),
                 most_moves: self.most_moves,
                 keep_turns: true,
             };
-            lineup
-                .play(&fixture, watch)
-                .map(|result| Summary::of(spec, &result))
+            let result = lineup.play(&fixture, watch)?;
+            let is_appraised = game < appraised && matches!(result.ending, Ending::Won(_));
+            let stakes = is_appraised
+                .then(|| coach.stakes(appraiser, &result.turns, watch))
+                .transpose()?;
+            Ok(Summary::of(spec, &result, stakes))
         };
         watch.begin(format!("Studying {}", rules.id()), planned);
         in_order(planned, self.threads, new_worker, work, |game, summary| {
@@ -169,49 +227,6 @@ impl StudyPlan {
     }
 }
 
-/// What a study keeps of one game.
-struct Summary {
-    ending: Ending,
-    nodes: u64,
-    moves: usize,
-    choices: usize,
-    hits: usize,
-    halfway_leader: Option<Team>,
-}
-
-impl Summary {
-    fn of(spec: &Spec, result: &GameResult) -> Self {
-        let trips = result.turns.iter().flat_map(|turn| turn.choice.trips());
-        Self {
-            ending: result.ending.clone(),
-            nodes: result.efforts.iter().map(|effort| effort.nodes).sum(),
-            moves: result.moves,
-            choices: result.turns.iter().filter(|turn| !turn.forced).count(),
-            hits: trips
-                .filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped))
-                .count(),
-            halfway_leader: result
-                .turns
-                .get(result.moves / 2)
-                .and_then(|turn| leader(spec, &turn.choice.result)),
-        }
-    }
-}
-
-/// The team whose pawns have come furthest, unless two are level.
-fn leader(spec: &Spec, position: &Position) -> Option<Team> {
-    let steps = |team| {
-        spec.members(team)
-            .map(|seat| position.steps(&spec.board, seat))
-            .sum()
-    };
-    let mut teams: Vec<(usize, Team)> = (0..spec.teams() as u8)
-        .map(|team| (steps(Team(team)), Team(team)))
-        .collect();
-    teams.sort_by(|a, b| b.cmp(a));
-    (teams[0].0 > teams[1].0).then_some(teams[0].1)
-}
-
 impl Study {
     fn count(&mut self, game: Summary, seed: u64) {
         self.games += 1;
@@ -223,7 +238,15 @@ impl Study {
         }
         self.choices
             .add(game.choices as f64 / game.moves.max(1) as f64);
-        self.hits.add(game.hits as f64);
+        self.hits.add(game.hits.len() as f64);
+        self.passes
+            .add(game.passes as f64 / game.moves.max(1) as f64);
+        for place in game.landings {
+            self.traffic.entry(place).or_default().landings += 1;
+        }
+        for place in game.hits {
+            self.traffic.entry(place).or_default().hits += 1;
+        }
         let Ending::Won(winner) = game.ending else {
             self.unfinished += 1;
             self.unfinished_seed.get_or_insert(seed);
@@ -234,6 +257,15 @@ impl Study {
         }
         *self.lengths.entry(game.moves).or_default() += 1;
         self.length.add(game.moves as f64);
+        self.lead_changes.add(game.lead_changes as f64);
+        self.minutes
+            .add((TURN_SECONDS * game.moves as f64 + CHOICE_SECONDS * game.choices as f64) / 60.0);
+        if let Some(stakes) = game.stakes {
+            self.choices_worth
+                .add(100.0 * stakes.choices / self.wins.len() as f64);
+            self.skill_share
+                .add(stakes.choices / (stakes.choices + stakes.luck).max(f64::MIN_POSITIVE));
+        }
         if let Some(leader) = game.halfway_leader {
             self.comebacks.add(u64::from(leader != winner), 1, 1);
         }
@@ -284,6 +316,17 @@ impl Study {
                 .as_ref()
                 .and_then(|skill| Some(measure("Strong beats random", skill.decided_rate?, true))),
         ];
-        wins.chain(rest).flatten().collect()
+        let more = [
+            mean("Choices' share against luck", &self.skill_share, true),
+            mean(
+                "Points at stake in a side's choices",
+                &self.choices_worth,
+                false,
+            ),
+            mean("Turns that are passes", &self.passes, true),
+            mean("Lead changes", &self.lead_changes, false),
+            mean("Minutes for people", &self.minutes, false),
+        ];
+        wins.chain(rest).chain(more).flatten().collect()
     }
 }

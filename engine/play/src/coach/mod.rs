@@ -2,11 +2,14 @@
 
 mod fairness;
 mod review;
+mod stakes;
 
 use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Turn};
 use serde::Serialize;
 
 use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
+
+pub(crate) use stakes::Stakes;
 
 use crate::error::Error;
 use crate::rules::Rules;

@@ -4,7 +4,9 @@ mod artifacts;
 mod changes;
 pub(crate) mod engine;
 mod game_file;
+mod house_rules;
 mod json_layout;
+mod knobs;
 mod plugin;
 mod registry;
 mod rule_set;
@@ -13,6 +15,8 @@ mod variant_file;
 mod weights;
 
 pub use changes::Change;
+pub use house_rules::HouseRules;
+pub use knobs::Knob;
 pub use plugin::Plugin;
 pub use registry::{Entry, Registry};
 pub use rule_set::{Dial, Rules};

@@ -65,12 +65,13 @@ struct Undone {
 #[derive(Clone, Debug)]
 pub struct Session {
     rules: Rules,
-    seats: Vec<Seating>,
+    pub(super) seats: Vec<Seating>,
     /// The players that a save named but that cannot play, or must not: the computer stands in for them.
     absent: Vec<(Seat, String)>,
     seed: u64,
-    manual_draws: bool,
-    practice: bool,
+    pub(super) manual_draws: bool,
+    pub(super) practice: bool,
+    pub(super) places_taken: u8,
     start: Position,
     turns: Vec<Played>,
     undone: Vec<Undone>,
@@ -152,6 +153,7 @@ impl Session {
             seed,
             manual_draws,
             practice: false,
+            places_taken: 0,
             start,
             turns: Vec::new(),
             undone: Vec::new(),
@@ -205,6 +207,7 @@ impl Session {
             turns,
             absent,
             practice: record.practice,
+            places_taken: record.places_taken,
             ..Self::begin(rules, setup)?
         };
         let find = |name: &str| {
@@ -243,6 +246,7 @@ impl Session {
         );
         record.manual_draws = self.manual_draws;
         record.practice = self.practice;
+        record.places_taken = self.places_taken;
         record.turns = self
             .turns
             .iter()

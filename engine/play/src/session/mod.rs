@@ -1,6 +1,7 @@
 //! A live game, and what is kept of it: its save, and the settings with their tally.
 
 mod game;
+mod places;
 mod saves;
 mod settings;
 mod typed_move;

@@ -32,6 +32,23 @@ fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
     }
 }
 
+/// Refuses a file that is there, unless it begins as the CSV of `what` does.
+pub(super) fn check_start(path: &Path, header: &str, what: &str) -> Result<(), Error> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = File::open(path)
+            .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
+        read.map_err(writing(path))?;
+    }
+    if !header.as_bytes().starts_with(&start) {
+        let problem = format!(
+            "it exists and is not the CSV of {what}, so it will not be overwritten without --overwrite"
+        );
+        return Err(refuse(path, &problem));
+    }
+    Ok(())
+}
+
 /// Refuses a folder with any game that this match would not write itself. Its other shards may be there.
 pub(super) fn check_records(folder: &Path, plan: &Match, results: &Results) -> Result<(), Error> {
     for path in fs::read_dir(folder)
@@ -106,17 +123,8 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// A sheet that begins at its header. It replaces an earlier one, but no other file unless told to.
     pub(super) fn new(path: &'a Path, overwrite: bool) -> Result<Self, Error> {
-        let mut start = Vec::new();
-        if path.is_file() && !overwrite {
-            let read = File::open(path)
-                .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
-            read.map_err(writing(path))?;
-        }
-        if !HEADER.as_bytes().starts_with(&start) {
-            return Err(refuse(
-                path,
-                "it exists and is not the CSV of a match, so it will not be overwritten without --overwrite",
-            ));
+        if !overwrite {
+            check_start(path, HEADER, "a match")?;
         }
         Ok(Self { path, writer: None })
     }

@@ -12,5 +12,7 @@ pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod solve;
 pub(crate) mod study;
+mod study_board;
+mod sweep;
 pub(crate) mod train;
 mod tree_formats;

@@ -1,6 +1,7 @@
 //! `study`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -9,17 +10,29 @@ use raceboard_play::{Error, Player, Registry, Rules};
 use raceboard_presenter::words::table::{self, percent};
 use serde_json::{Value, json};
 
+use super::{study_board, sweep};
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
 
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  raceboard study senet:ankh --set pawns=3 --against senet:ankh")]
+#[command(
+    after_help = "Examples:\n  raceboard study senet:ankh --set pawns=3 --against senet:ankh\n  raceboard study ur --vary pawns=3,5,7 --vary route=short,long"
+)]
 pub(crate) struct Study {
     #[command(flatten)]
     rules: RulesArguments,
     /// Set another rule set beside it, and say which differences are real. --set does not change this one.
     #[arg(long, value_name = "RULES")]
     against: Option<String>,
+    /// Study each of an option's values, in one table. Repeat it for every combination.
+    #[arg(long, value_name = "KEY=A,B,C", conflicts_with = "against")]
+    vary: Vec<String>,
+    /// Write a row for each rule set to this file.
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Let --csv replace a file that is not a study's.
+    #[arg(long, requires = "csv")]
+    overwrite: bool,
     /// Who plays every seat.
     #[arg(long, default_value = "strong", value_parser = str::parse::<Player>)]
     player: Player,
@@ -51,15 +64,26 @@ impl Study {
         plan.games = self.games;
         plan.most_moves = self.max_moves;
         plan.threads = shared.threads();
-        let sets = self
-            .rules
-            .changes
-            .iter()
-            .flat_map(|change| ["--set".to_owned(), change.clone()]);
-        let mut named = vec![(
-            self.rules.load(registry)?,
-            [self.rules.word.clone()].into_iter().chain(sets).collect(),
-        )];
+        if let Some(path) = self.csv.as_ref().filter(|_| !self.overwrite) {
+            sweep::check_csv(path)?;
+        }
+        // Every row is loaded before any is played, so that a bad value costs no time.
+        let combinations = sweep::combinations(&self.vary)?;
+        let mut named: Vec<(Rules, Vec<String>)> = Vec::new();
+        for varied in &combinations {
+            let row = RulesArguments {
+                word: self.rules.word.clone(),
+                changes: [&self.rules.changes[..], varied].concat(),
+            };
+            let sets = row
+                .changes
+                .iter()
+                .flat_map(|change| ["--set".to_owned(), change.clone()]);
+            named.push((
+                row.load(registry)?,
+                [row.word.clone()].into_iter().chain(sets).collect(),
+            ));
+        }
         if let Some(word) = self.against {
             named.push((registry.load(&word)?, vec![word]));
         }
@@ -82,12 +106,40 @@ impl Study {
             };
             (0..)
                 .zip(named)
+                .take_while(|&(index, _)| index == 0 || !watch.is_cancelled())
                 .map(study)
                 .collect::<Result<Vec<_>, Error>>()
         })?;
         let subjects = subjects?;
         let out = &mut io::stdout().lock();
-        if self.json {
+        let rows = Vec::from_iter(
+            subjects
+                .iter()
+                .map(|subject| (subject.rules.id(), &subject.study)),
+        );
+        if !self.vary.is_empty() && self.json {
+            let variant = |((subject, varied), real): ((&Subject, &Vec<String>), Vec<String>)| {
+                let mut row = to_json(subject);
+                row["set"] = sweep::set_of(varied).into();
+                row["real_differences"] = real.into();
+                row
+            };
+            let variants = subjects
+                .iter()
+                .zip(&combinations)
+                .zip(sweep::real_differences(&rows))
+                .map(variant);
+            writeln!(out, "{:#}", json!({"variants": Vec::from_iter(variants)}))?;
+        } else if !self.vary.is_empty() {
+            for subject in &subjects {
+                write_caveats(out, subject, &plan)?;
+            }
+            sweep::write_table(
+                out,
+                &rows,
+                &Vec::from_iter(combinations.iter().map(|varied| varied.join(" "))),
+            )?;
+        } else if self.json {
             let mut whole = to_json(&subjects[0]);
             if let [first, second] = &subjects[..] {
                 whole["against"] = to_json(second);
@@ -96,6 +148,12 @@ impl Study {
             writeln!(out, "{whole:#}")?;
         } else {
             write_text(out, &subjects, &plan)?;
+        }
+        if let Some(path) = &self.csv {
+            sweep::write_csv(path, &rows).map_err(|cause| Error::Write {
+                path: path.clone(),
+                cause: cause.into(),
+            })?;
         }
         progress::verdict(stopped)
     }
@@ -106,7 +164,7 @@ fn differences(first: &Subject, second: &Subject) -> Vec<String> {
     let differs = |ours: &Measure| {
         theirs
             .iter()
-            .any(|other| other.name == ours.name && ours.differs_from(other))
+            .any(|other| other.name == ours.name && ours.differs_among(other, theirs.len()))
     };
     first
         .study
@@ -131,7 +189,7 @@ fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
         "p95": study.ends_within(0.95),
         "histogram": histogram,
     });
-    json!({
+    let mut whole = json!({
         "rules": rules.id(),
         "games": study.games,
         "forfeits": study.forfeits,
@@ -144,7 +202,15 @@ fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
         "halfway_leader_loses": share(&study.comebacks),
         "strong_against_random": study.skill.as_ref().and_then(|skill| skill.decided_rate),
         "strong_against_random_unfinished": study.skill.as_ref().map(|skill| skill.unfinished),
-    })
+        "skill_share": mean(&study.skill_share),
+        "points_at_stake": mean(&study.choices_worth),
+        "passes": mean(&study.passes),
+        "lead_changes": mean(&study.lead_changes),
+        "minutes": mean(&study.minutes),
+        "exact_first_player_wins": study.exact_first_wins,
+    });
+    study_board::add_json(&mut whole, &rules.spec().board, study);
+    whole
 }
 
 /// About eight bins of a round width, the last of which takes the long tail.
@@ -315,8 +381,15 @@ fn write_details(
     let sides = study.wins.len();
     let bins = histogram(study);
     let fair = 1.0 / sides as f64;
-    // Whoever would have won the games that are missing could turn the verdict.
-    if 50 * (study.unfinished + study.forfeits) > study.games {
+    // Without a table, whoever would have won the games that are missing could turn the verdict.
+    if let Some(exact) = study.exact_first_wins {
+        writeln!(
+            out,
+            "\n{} is solved: with perfect play, side 1 wins {:.3}%.",
+            rules.id(),
+            100.0 * exact
+        )?;
+    } else if 50 * (study.unfinished + study.forfeits) > study.games {
         writeln!(
             out,
             "\nToo many games of {} were not played to the end to say whether it is fair.",
@@ -356,6 +429,7 @@ fn write_details(
             "#".repeat((40 * games).div_ceil(tallest) as usize)
         )?;
     }
+    study_board::write_text(out, &rules.spec().board, study)?;
     if let Some(seed) = study.unfinished_seed {
         let seats = rules
             .spec()

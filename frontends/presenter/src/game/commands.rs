@@ -115,7 +115,8 @@ impl Presenter {
             Input::Replay(turns) => turns,
             Input::Back if self.turning_point().is_none() => last,
             Input::Back | Input::Review | Input::Confirm => return self.open_review(),
-            Input::Rematch(seed) => return self.rematch(seed),
+            Input::Rematch(seed) => return self.go_on_with(self.session.rematch(seed)),
+            Input::PlayOn(seed) => return self.go_on_with(self.session.play_on(seed)),
             _ => return,
         };
         self.moment.replay = (shown < last).then_some(shown);
@@ -123,8 +124,8 @@ impl Presenter {
     }
 
     /// A game that cannot be saved is not left behind.
-    fn rematch(&mut self, seed: u64) {
-        match self.save().and_then(|()| self.session.rematch(seed)) {
+    fn go_on_with(&mut self, next: Result<raceboard_play::Session, raceboard_play::Error>) {
+        match self.save().and(next) {
             Ok(session) => {
                 let file = SaveFile::automatic(self.profile.home(), &session);
                 *self = Self {

@@ -356,7 +356,15 @@ pub fn team(session: &Session, team: Team) -> String {
 /// How the game ended, if it has.
 pub fn result(session: &Session) -> Option<String> {
     match session.phase() {
-        Phase::Won(winner) => Some(format!("{} wins.", team(session, winner))),
+        Phase::Won(winner) => {
+            let place =
+                ["", " second place", " third place"].get(usize::from(session.places_taken()));
+            Some(format!(
+                "{} wins{}.",
+                team(session, winner),
+                place.unwrap_or(&"")
+            ))
+        }
         Phase::Unfinished => Some(format!(
             "The game is unfinished: it has reached the limit of {MAX_MOVES} moves."
         )),

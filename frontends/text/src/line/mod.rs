@@ -63,7 +63,7 @@ impl LineMode<'_> {
         let played = if self.presenter.session().is_over() {
             self.step_through()
         } else {
-            self.play()
+            self.play_for_places()
         };
         self.presenter.save().map_err(io::Error::other)?;
         played?;
@@ -88,6 +88,24 @@ impl LineMode<'_> {
             )?;
         }
         self.say(&result)
+    }
+
+    /// Plays the game, and then, for people at a terminal who wish it, one for each further place.
+    fn play_for_places(&mut self) -> io::Result<()> {
+        loop {
+            self.play()?;
+            let session = self.presenter.session();
+            if !(self.echoes && session.has_humans() && session.can_play_on()) {
+                return Ok(());
+            }
+            let seed = session.seed().wrapping_add(1);
+            let result = narrate::result(session).unwrap_or_default();
+            let answer = self.read(&format!("{result} Play on for the next place? (y/n)"))?;
+            if !answer.is_some_and(|answer| answer.trim().to_lowercase().starts_with('y')) {
+                return Ok(());
+            }
+            self.presenter.update(&Input::PlayOn(seed));
+        }
     }
 
     fn play(&mut self) -> io::Result<()> {

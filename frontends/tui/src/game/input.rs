@@ -184,6 +184,7 @@ impl GameScreen {
             (KeyCode::Home | KeyCode::Char('b'), Mode::Over) => Input::Replay(0),
             (KeyCode::End, Mode::Over) => Input::Replay(usize::MAX),
             (KeyCode::Char('a'), Mode::Over) => Input::Rematch(context.next_seed()),
+            (KeyCode::Char('n'), Mode::Over) => Input::PlayOn(context.next_seed()),
             // While the game moves by itself, any key hurries it.
             (KeyCode::Char(key), Mode::Animating | Mode::Watching) if key.is_ascii() => {
                 Input::Key(key)
@@ -208,6 +209,7 @@ impl GameScreen {
             Mode::Over => &[
                 ('e', "review the game"),
                 ('a', "play again"),
+                ('n', "play for the next place"),
                 ('b', "replay it"),
                 ('u', "play on from here, as a new game"),
                 ('t', "the search tree"),

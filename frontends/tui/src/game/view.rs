@@ -175,6 +175,13 @@ impl GameScreen {
         let undo = hint("u", "undo");
         let mut hints = match *prompt {
             _ if self.typed.is_some() => return vec![hint("Enter", "done"), hint("Esc", "cancel")],
+            Prompt::Over { .. } if self.presenter.session().can_play_on() => vec![
+                hint("Enter", "review"),
+                hint("n", "play for next place"),
+                hint("a", "rematch"),
+                hint("Left/Right", "step"),
+                hint("m", "menu"),
+            ],
             Prompt::Over { .. } => vec![
                 hint("Enter", "review"),
                 hint("a", "rematch"),

@@ -1,7 +1,7 @@
 //! The first screen: go on with a game, or choose one.
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Entry, Error, SaveFile, Session};
+use raceboard_play::{Entry, Error, Rules, SaveFile, Session};
 use raceboard_presenter::cursor::cycle;
 use raceboard_presenter::words::narrate;
 use ratatui::layout::Rect;
@@ -56,7 +56,12 @@ impl Item {
 }
 
 impl Menu {
-    pub(crate) const COMMANDS: [Command; 3] = [('r', "the rules"), ('o', "options"), ('q', "quit")];
+    pub(crate) const COMMANDS: [Command; 4] = [
+        ('r', "the rules"),
+        ('h', "house rules"),
+        ('o', "options"),
+        ('q', "quit"),
+    ];
 
     pub(crate) fn new(context: &Context) -> Self {
         let registry = &context.registry;
@@ -99,12 +104,8 @@ impl Menu {
     pub(crate) fn update(&mut self, action: Action) -> Next {
         let count = self.items.len();
         match action {
-            Action::Key(KeyCode::Right | KeyCode::PageDown | KeyCode::Char('l')) => {
-                self.skip_to_game(true)
-            }
-            Action::Key(KeyCode::Left | KeyCode::PageUp | KeyCode::Char('h')) => {
-                self.skip_to_game(false)
-            }
+            Action::Key(KeyCode::Right | KeyCode::PageDown) => self.skip_to_game(true),
+            Action::Key(KeyCode::Left | KeyCode::PageUp) => self.skip_to_game(false),
             Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::Char('j')) => {
                 self.cursor = cycle(self.cursor, count, true);
             }
@@ -116,12 +117,14 @@ impl Menu {
                 return self.open();
             }
             Action::Key(KeyCode::Char('r' | '?')) => {
-                if let Some(Item::Variant(Entry {
-                    rules: Ok(rules), ..
-                })) = self.items.get(self.cursor)
-                {
-                    return Next::Read(Pager::rules(rules));
-                }
+                return self
+                    .rules()
+                    .map_or(Next::Stay, |rules| Next::Read(Pager::rules(rules)));
+            }
+            Action::Key(KeyCode::Char('h')) => {
+                return self
+                    .rules()
+                    .map_or(Next::Stay, |rules| Next::HouseRules(rules.clone().into()));
             }
             Action::Key(KeyCode::Char('o')) => {
                 return Next::Options;
@@ -131,6 +134,29 @@ impl Menu {
             _ => {}
         }
         Next::Stay
+    }
+
+    /// The rule set under the cursor.
+    fn rules(&self) -> Option<&Rules> {
+        match self.items.get(self.cursor)? {
+            Item::Variant(entry) => entry.rules.as_ref().ok(),
+            Item::Continue(_) | Item::Saved => None,
+        }
+    }
+
+    /// Lists a variant that has been saved since the menu was made, and moves to it.
+    pub(crate) fn take_in(&mut self, id: &str, context: &Context) {
+        let find = |menu: &Self| {
+            menu.items
+                .iter()
+                .position(|item| matches!(item, Item::Variant(entry) if entry.id == id))
+        };
+        if find(self).is_none() {
+            let fresh = Self::new(context);
+            if let Some(cursor) = find(&fresh) {
+                *self = Self { cursor, ..fresh };
+            }
+        }
     }
 
     /// Moves to the first item under the next heading, or the one before.
@@ -225,10 +251,10 @@ impl Menu {
             None => {}
         }
         let keys = [
-            hint("Up/Down", "choose"),
-            hint("Left/Right", "next game"),
+            hint("Arrows", "choose"),
             hint("Enter", "play"),
             hint("r", "rules"),
+            hint("h", "house rules"),
             hint("o", "options"),
             hint("q", "quit"),
         ];

@@ -1,5 +1,6 @@
-//! The screens before a game: the menu, the seats, and the saved games.
+//! The screens before a game: the menu, the house rules, the seats, and the saved games.
 
+mod house_rules;
 mod menu;
 mod saved;
 mod setup;
@@ -11,6 +12,7 @@ use raceboard_text::{BoardView, Geometry};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+pub(crate) use house_rules::HouseRulesScreen;
 pub(crate) use menu::Menu;
 pub(crate) use saved::SavedGames;
 pub(crate) use setup::SetupScreen;

@@ -48,7 +48,8 @@ pub(crate) struct SetupScreen {
 }
 
 impl SetupScreen {
-    pub(crate) const COMMANDS: [Command; 4] = [
+    pub(crate) const COMMANDS: [Command; 5] = [
+        ('h', "house rules"),
         ('n', "name this seat"),
         ('s', "choose its symbol"),
         ('r', "the rules"),
@@ -171,6 +172,9 @@ impl SetupScreen {
         match (action, field, turn) {
             (Action::Key(KeyCode::Esc), ..) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), ..) => return Next::Quit,
+            (Action::Key(KeyCode::Char('h')), ..) => {
+                return Next::HouseRules(self.rules.clone().into());
+            }
             (Action::Key(KeyCode::Char('r' | '?')), ..) => {
                 return Next::Read(Pager::rules(&self.rules));
             }
@@ -385,9 +389,9 @@ impl SetupScreen {
             ],
             (None, _) => &[
                 hint("Enter", "start"),
-                hint("Up/Down", "choose"),
-                hint("Left/Right", "change"),
+                hint("Arrows", "choose, change"),
                 hint("r", "rules"),
+                hint("h", "house rules"),
                 hint("Esc", "back"),
             ],
         };

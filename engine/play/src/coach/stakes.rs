@@ -1,0 +1,52 @@
+//! How much of a game lay in its choices, and how much in its draws.
+
+use raceboard_ai::Watch;
+use raceboard_core::record::Played;
+use raceboard_core::{Luck, Position};
+
+use super::Coach;
+use crate::error::Error;
+use crate::players::Computer;
+
+/// Winning chance, added up over a game's turns, each from the side of whoever made it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stakes {
+    /// What the best move was worth over one picked at random. It does not depend on the move that was made.
+    pub(crate) choices: f64,
+    /// How far the draw was from an average one, for better or worse.
+    pub(crate) luck: f64,
+}
+
+impl Coach {
+    /// The computer that [`stakes`](Self::stakes) needs. It looks one move ahead, to get through many games.
+    pub(crate) fn appraiser(&self) -> Result<Computer, Error> {
+        let mut computer = self.computer(1)?;
+        computer.value_every_move();
+        Ok(computer)
+    }
+
+    pub(crate) fn stakes(
+        &self,
+        appraiser: &mut Computer,
+        turns: &[Played],
+        watch: &Watch,
+    ) -> Result<Stakes, Error> {
+        let mut stakes = Stakes::default();
+        let mut position: Position = self.rules.referee().opening();
+        for turn in turns {
+            let team = self.rules.spec().team(turn.seat).index();
+            let (before, after) = self.weigh_draws(appraiser, &position, Some(turn.draw), watch)?;
+            stakes.luck += (after[team] - before[team]).abs();
+            if !turn.forced {
+                let moves = appraiser
+                    .think(&position, turn.draw, Luck::new(0), watch)?
+                    .moves;
+                let mean =
+                    moves.iter().map(|ranked| ranked.value).sum::<f64>() / moves.len() as f64;
+                stakes.choices += moves[0].value - mean;
+            }
+            position = turn.choice.result;
+        }
+        Ok(stakes)
+    }
+}

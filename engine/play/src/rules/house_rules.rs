@@ -1,0 +1,143 @@
+//! A rule set that is being changed, option by option.
+
+use raceboard_core::text::quote;
+use raceboard_core::variant;
+
+use super::knobs::{Knob, knobs};
+use super::plugin::Options;
+use super::registry::Registry;
+use super::rule_set::Rules;
+use crate::error::Error;
+
+const LONGEST_NAME: usize = 40;
+
+/// Changes to a rule set. They need not be playable after each step, since some take two.
+#[derive(Debug)]
+pub struct HouseRules {
+    /// What loads the base.
+    word: String,
+    base: Rules,
+    /// Each as `KEY=VALUE`, and none that leaves the base as it is.
+    changes: Vec<String>,
+    knobs: Vec<Knob>,
+    rules: Result<Rules, Error>,
+}
+
+impl HouseRules {
+    /// Begins from some rules, with any changes that they have already.
+    pub fn new(registry: &Registry, rules: &Rules) -> Result<Self, Error> {
+        let word = rules.file.as_ref().map_or_else(
+            || rules.word().to_owned(),
+            |file| file.to_string_lossy().into_owned(),
+        );
+        let base = registry.load(&word)?;
+        let mut house = Self {
+            word,
+            rules: Ok(base.clone()),
+            base,
+            changes: Vec::new(),
+            knobs: Vec::new(),
+        };
+        house.take_up(rules.changes.clone())?;
+        Ok(house)
+    }
+
+    /// Every option.
+    pub fn knobs(&self) -> &[Knob] {
+        &self.knobs
+    }
+
+    /// The rules that were changed.
+    pub fn base(&self) -> &Rules {
+        &self.base
+    }
+
+    /// The rules as they now stand, or why they cannot be played.
+    pub fn rules(&self) -> Result<&Rules, &Error> {
+        self.rules.as_ref()
+    }
+
+    /// Whether an option differs from the base's.
+    pub fn is_changed(&self, key: &str) -> bool {
+        self.changes
+            .iter()
+            .any(|change| change.split('=').next() == Some(key))
+    }
+
+    /// Sets an option to some text, as `--set` would; or with none, back to the base's value.
+    pub fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), Error> {
+        let others = self
+            .changes
+            .iter()
+            .filter(|change| change.split('=').next() != Some(key));
+        self.take_up(
+            others
+                .cloned()
+                .chain(text.map(|text| format!("{key}={text}")))
+                .collect(),
+        )
+    }
+
+    /// Turns a knob to its next value, or the one before, and says whether it has any.
+    pub fn turn(&mut self, index: usize, forward: bool) -> Result<bool, Error> {
+        let Knob {
+            key,
+            value,
+            choices,
+            ..
+        } = self.knobs[index].clone();
+        let Some(now) = choices
+            .iter()
+            .position(|(_, choice)| *choice == value)
+            .filter(|_| choices.len() > 1)
+        else {
+            return Ok(false);
+        };
+        let next = (now + if forward { 1 } else { choices.len() - 1 }) % choices.len();
+        // Words go in without quotes, as a person would write them.
+        let value = &choices[next].1;
+        self.set(
+            &key,
+            Some(
+                &value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), String::from),
+            ),
+        )
+        .map(|()| true)
+    }
+
+    fn take_up(&mut self, changes: Vec<String>) -> Result<(), Error> {
+        let mut options: Options = self.base.options().clone();
+        let mut kept = Vec::new();
+        for change in changes {
+            let before = options.clone();
+            variant::set(&mut options, &change)?;
+            kept.extend((options != before).then_some(change));
+        }
+        self.knobs = knobs(&(self.base.plugin.schema)(), &options);
+        self.rules = self.base.with(&kept);
+        self.changes = kept;
+        Ok(())
+    }
+
+    /// Keeps them among the user's variants, which the launcher then lists by this name.
+    pub fn save(&self, registry: &Registry, name: &str) -> Result<Rules, Error> {
+        let name = name.trim();
+        let is_plain = |letter: char| letter.is_alphanumeric() || " -_'".contains(letter);
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {
+            return Err(Error::Input(format!(
+                "a name has 1 to {LONGEST_NAME} letters, digits, spaces and dashes"
+            )));
+        }
+        if registry.load(name).is_ok() {
+            return Err(Error::Input(format!(
+                "there are rules called {} already",
+                quote(name)
+            )));
+        }
+        let path = registry.home().variants().join(format!("{name}.json"));
+        registry.write_differences(&path, &self.word, &self.changes)?;
+        registry.load(&path.to_string_lossy())
+    }
+}
