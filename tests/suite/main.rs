@@ -8,6 +8,7 @@ mod command_line;
 mod driver;
 mod fixtures;
 mod game_files;
+mod house_rules;
 mod insight;
 mod keeping;
 mod layers;

@@ -82,6 +82,8 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
             drawn("snakes players=4", four, "start/start/23/23 0", "4", ""),
         ),
         ("menu", launcher("")),
+        ("house_rules", launcher("h→")),
+        ("house_rules_board", launcher("hb→")),
         ("menu_of_ludo", launcher("→→→→↓")),
         ("setup", launcher("⏎↓nAnn⏎")),
         ("continue", launcher("⏎⏎m")),

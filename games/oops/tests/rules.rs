@@ -65,6 +65,7 @@ proptest! {
     #[test]
     fn any_options_play_or_are_refused(
         sides in subsequence(&[0, 1, 2, 3][..], 2..=4), teams: bool, pawns in 1..=4, head_start: bool, seed: u64,
+        count_from_start: bool, split_among_all in prop::bool::weighted(0.2), slides_for in prop::sample::select(&["others", "own", "all"][..]),
         slide_ends in subsequence(Vec::from_iter(1..=15), 0..=8),
         deck in prop::collection::btree_map("[a-z0-9]{1,3}", card(), 1..=10),
     ) {
@@ -72,6 +73,7 @@ proptest! {
         let options = json!({
             "players": sides.len(), "teams": teams && sides.len() == 4, "sides": sides, "pawns": pawns,
             "head_start": head_start, "slides": slides, "deck": deck,
+            "count_from_start": count_from_start, "split_among_all": split_among_all, "slides_for": slides_for,
         });
         // Options that are refused do not count, and too many of them fail the test.
         prop_assume!(conformance::plays::<Oops>(&options, seed, 200));

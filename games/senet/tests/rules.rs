@@ -50,15 +50,17 @@ fn options_that_cannot_be_played_are_refused_with_the_reason() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, max_global_rejects: 4000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn any_options_play_or_are_refused(
-        rows in select(&[2, 2, 2, 3, 7, 10][..]), pawns in 1..=10, switches: [bool; 7], seed: u64,
+        rows in select(&[2, 2, 2, 3, 7, 10][..]), pawns in 1..=10, switches: [bool; 10], seed: u64,
+        hit in select(&["swap", "beginning"][..]),
+        bear_off in select(&["always", "first-row-clear", "all-in-last-row"][..]),
         throws in prop::collection::btree_map(prop_oneof![4 => 1..=5, 1 => 0..=12], (1..=6, any::<bool>()), 1..=7),
         safe_houses in subsequence(&["ankh", "happiness", "water", "three-truths", "re-atoum", "horus"][..], 0..=6),
-        retreat in select(&["never", "by-throw", "by-throw-before-houses", "one-step"][..]),
-        water in select(&["ordinary", "rebirth", "trap"][..]),
+        retreat in select(&["never", "by-throw", "by-throw-before-houses", "one-step", "by-throw-onto-empty"][..]),
+        water in select(&["ordinary", "rebirth", "trap", "beginning"][..]),
         last_houses in select(&["ordinary", "wait", "one-chance"][..]),
         last_houses_hit in select(&["swap", "water", "rebirth"][..]),
     ) {
@@ -66,9 +68,11 @@ proptest! {
         let mut options = json!({
             "rows": rows, "pawns": pawns, "throws": Vec::from_iter(throws.into_iter().map(throw)), "safe_houses": safe_houses,
             "retreat": retreat, "water": water, "last_houses": last_houses, "last_houses_hit": last_houses_hit,
+            "hit": hit, "bear_off": bear_off,
         });
-        let names = "again_after_pass front_pawn_opens may_skip pairs_protect blockades stop_at_happiness horus_any_throw";
-for (name, on) in names.split(' ').zip(switches) { options[name] = on.into(); }
+        let names = "again_after_pass front_pawn_opens may_skip pairs_protect blockades stop_at_happiness horus_any_throw \
+            one_to_begin overshoot_to_water exact_bear_off";
+        for (name, on) in names.split(' ').zip(switches) { options[name] = on.into(); }
         // Options that are refused do not count, and too many of them fail the test.
         prop_assume!(conformance::plays::<Senet>(&options, seed, 400));
     }

@@ -76,10 +76,14 @@ fn allowed(schema: &Value) -> Vec<(Value, String)> {
     values.into_iter().map(plain).collect()
 }
 
-/// The knobs of all `options`, in the order of their `schema`.
+/// The knobs of all `options`: those that turn before those that are typed, and last the many parts of lists.
 pub(super) fn knobs(schema: &Value, options: &Map<String, Value>) -> Vec<Knob> {
     let mut found = Vec::new();
     add(&mut found, "", schema, &options.clone().into());
+    found.sort_by_key(|knob| {
+        let is_part = knob.key.matches('.').count() > 1;
+        (is_part, !is_part && knob.choices.len() < 2)
+    });
     found
 }
 

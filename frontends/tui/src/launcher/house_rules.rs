@@ -33,11 +33,14 @@ enum Typing {
 pub(crate) struct HouseRulesScreen {
     house: HouseRules,
     cursor: usize,
+    /// Whether the form has shrunk to one row, to make room for the board in a small window.
+    shows_board: bool,
     typing: Option<(Typing, String)>,
 }
 
 impl HouseRulesScreen {
-    pub(crate) const COMMANDS: [Command; 5] = [
+    pub(crate) const COMMANDS: [Command; 6] = [
+        ('b', "the board, large"),
         ('t', "type a value"),
         ('x', "undo this change"),
         ('s', "save as a variant"),
@@ -49,6 +52,7 @@ impl HouseRulesScreen {
         Ok(Self {
             house: HouseRules::new(&context.registry, rules)?,
             cursor: 0,
+            shows_board: false,
             typing: None,
         })
     }
@@ -85,6 +89,7 @@ impl HouseRulesScreen {
                 self.playable()?;
                 self.typing = Some((Typing::Name, String::new()));
             }
+            Action::Key(KeyCode::Char('b')) => self.shows_board ^= true,
             _ if rows == 0 => {}
             Action::Key(KeyCode::PageDown) => self.cursor += PAGE,
             Action::Key(KeyCode::PageUp) => self.cursor = self.cursor.saturating_sub(PAGE),
@@ -152,26 +157,38 @@ impl HouseRulesScreen {
             area,
             &format!("House rules for {}: {}", base.game().title, base.name()),
         );
-        let form = Rect {
-            width: FORM_WIDTH,
-            height: page.height - HELP_ROWS - 1,
-            ..page
-        };
-        self.view_form(canvas, form);
-        self.view_help(
-            canvas,
-            beside(
-                below(
-                    Rect {
-                        width: FORM_WIDTH,
-                        ..page
-                    },
-                    form.height + 1,
+        if self.shows_board && self.typing.is_none() {
+            self.view_form(
+                canvas,
+                Rect {
+                    width: FORM_WIDTH,
+                    height: 1,
+                    ..page
+                },
+            );
+            self.view_rules(canvas, below(page, 1), 0);
+        } else {
+            let form = Rect {
+                width: FORM_WIDTH,
+                height: page.height - HELP_ROWS - 1,
+                ..page
+            };
+            self.view_form(canvas, form);
+            self.view_help(
+                canvas,
+                beside(
+                    below(
+                        Rect {
+                            width: FORM_WIDTH,
+                            ..page
+                        },
+                        form.height + 1,
+                    ),
+                    1,
                 ),
-                1,
-            ),
-        );
-        self.view_rules(canvas, beside(page, FORM_WIDTH + 2));
+            );
+            self.view_rules(canvas, beside(page, FORM_WIDTH + 2), SENTENCE_ROWS);
+        }
         let keys: &[_] = match self.typing {
             Some(_) => &[hint("Enter", "done"), hint("Esc", "cancel")],
             None => &[
@@ -180,7 +197,7 @@ impl HouseRulesScreen {
                 hint("s", "save"),
                 hint("t", "type"),
                 hint("x", "undo"),
-                hint("r", "rules"),
+                hint("b", "board"),
                 hint("Esc", "back"),
             ],
         };
@@ -251,7 +268,7 @@ impl HouseRulesScreen {
     }
 
     /// The board, and the sentences with those that have changed first.
-    fn view_rules(&self, canvas: &mut Canvas, pane: Rect) {
+    fn view_rules(&self, canvas: &mut Canvas, pane: Rect, sentence_rows: u16) {
         let rules = match self.house.rules() {
             Ok(rules) => rules,
             Err(error) => {
@@ -264,7 +281,7 @@ impl HouseRulesScreen {
             }
         };
         let room = Rect {
-            height: pane.height - SENTENCE_ROWS,
+            height: pane.height - sentence_rows,
             ..pane
         };
         let mut pane = below(pane, picture(canvas, room, rules, None));
