@@ -220,7 +220,7 @@ fn a_screen_reader_gets_tips_and_a_spoken_tree_and_too_deep_a_tree_is_refused() 
 fn a_double_is_typed_in_any_order_whole_or_leg_by_leg() {
     let after = |typed: &str| {
         let command = format!("play backgammon:hyper {TWO_PEOPLE} --position '24,23,22/1,2,3 0'");
-        let output = Sandbox::default().output(&command, &format!("2-2\n{typed}\n65\nposition\n"));
+        let output = Sandbox::default().output(&command, format!("2-2\n{typed}\n65\nposition\n"));
         output
             .lines()
             .find(|line| line.contains("/1,2,3 1") || line.contains("/3,2,1 1"))

@@ -53,6 +53,9 @@ static WEIGHTS: &[&[u8]] = &[
     include_bytes!("../weights/quick-3.weights"),
     include_bytes!("../weights/quick-4.weights"),
     include_bytes!("../weights/teams.weights"),
+    include_bytes!("../weights/modern-2.weights"),
+    include_bytes!("../weights/modern-3.weights"),
+    include_bytes!("../weights/modern-4.weights"),
 ];
 
 impl Game for Oops {

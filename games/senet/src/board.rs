@@ -47,7 +47,12 @@ fn board(rules: &Rules, track: &Track) -> Board {
         let along = (number - 1) % 10;
         Site::square(
             number.to_string(),
-            left_edge + if row % 2 == 0 { along } else { 9 - along },
+            left_edge
+                + if row.is_multiple_of(2) {
+                    along
+                } else {
+                    9 - along
+                },
             row,
         )
     };

@@ -112,6 +112,7 @@ static WEIGHTS: &[&[u8]] = &[
     include_bytes!("../weights/kendall-1978.weights"),
     include_bytes!("../weights/meub.weights"),
     include_bytes!("../weights/blockade.weights"),
+    include_bytes!("../weights/jequier.weights"),
 ];
 
 impl Game for Senet {

@@ -221,9 +221,9 @@ impl Bench {
             for (position, draw) in decisions {
                 let (seconds, thought) =
                     self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
-                total = total + seconds;
+                total += seconds;
                 slowest = slowest.max(seconds);
-                nodes = nodes + thought.counts.nodes();
+                nodes += thought.counts.nodes();
                 watch.advance(1);
             }
             let positions: Vec<Position> =

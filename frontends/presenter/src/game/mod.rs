@@ -20,6 +20,9 @@ use crate::profile::Profile;
 use crate::tips::{self, Tip};
 use crate::tree::{MAX_TREE_MOVES, TreeWalk};
 
+/// A position, with the draw on the table if there is one.
+type Situation = (Position, Option<Draw>);
+
 /// How often a frontend should look at the progress of a job.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -35,7 +38,7 @@ pub struct Presenter {
     pub(crate) is_flipped: bool,
     /// The last chances that were found, which stay in view while the next are sought.
     pub(crate) chances: Option<Values>,
-    chances_asked: Option<((Position, Option<Draw>), Pending<Values>)>,
+    chances_asked: Option<(Situation, Pending<Values>)>,
     /// How many moves deep each computer's tree is recorded while debug is on.
     debug_moves: u8,
     jobs: Vec<Job>,

@@ -198,7 +198,7 @@ fn ask<G: Game>(
         &choices,
         watch,
     )?;
-    effort.moves = effort.moves + 1;
-    effort.time = effort.time + asked.elapsed();
+    effort.moves += 1;
+    effort.time += asked.elapsed();
     Ok(moves[index])
 }
