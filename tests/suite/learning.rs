@@ -49,6 +49,18 @@ fn every_variant_and_seat_count_comes_with_weights() {
 }
 
 #[test]
+fn an_option_of_a_later_release_tells_weights_apart_either_way() {
+    let (usual, usual_tie) = tie::<raceboard_ur::Ur>("finkel", &[]);
+    let (other, other_tie) = tie::<raceboard_ur::Ur>("finkel", &["blocked_rosette=next"]);
+    let shipped = raceboard_ur::Ur::INFO.weights[0];
+    assert!(Network::read(&other, &other_tie, shipped).is_err());
+    let theirs = Network::read(&usual, &usual_tie, shipped)
+        .unwrap()
+        .to_bytes(&other_tie);
+    assert!(Network::read(&usual, &usual_tie, &theirs[..]).is_err());
+}
+
+#[test]
 fn no_shipped_rule_set_has_to_learn_for_any_number_of_seats() {
     let sandbox = Sandbox::default();
     let expert = "expert".parse().unwrap();

@@ -62,7 +62,7 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
             drawn(
                 "pachisi pawns=2",
                 four,
-                "5,m2/start,20/5,1r/start,home 0",
+                "5,m2/start,20/5,35r/start,home 0",
                 "3",
                 "",
             ),

@@ -20,7 +20,7 @@ fn at_second_prompt(sandbox: &Sandbox) -> Pty {
 
 #[test]
 fn a_whole_game_of_each_is_played_from_the_launcher() {
-    for (downs, title) in [(0, "SENET"), (5, "OOPS!")] {
+    for (downs, title) in [(0, "SENET"), (6, "OOPS!")] {
         let sandbox = Sandbox::default();
         let mut pty = Pty::start(&sandbox, "--speed instant");
         pty.wait_for("Kendall");

@@ -57,7 +57,7 @@ impl Tie {
     /// The tie for a rule set of `G`, from its options in their canonical spelling.
     pub fn new<G: Game>(options: &Map<String, Value>) -> Self {
         let mut options = options.clone();
-        G::drop_looks(&mut options);
+        G::drop_inessentials(&mut options);
         let mut options = Value::from(options);
         drop_looks(&mut options);
         options.sort_all_objects();
@@ -89,11 +89,12 @@ impl Tie {
     /// How many options differ, or `None` for another game.
     pub(crate) fn distance<G: Game>(&self, stored: &Self) -> Option<usize> {
         let stored = stored.clone().respelled::<G>()?;
+        let [ours, theirs] = [self.options.as_object()?, stored.options.as_object()?];
+        let keys = ours
+            .keys()
+            .chain(theirs.keys().filter(|key| !ours.contains_key(*key)));
         Some(
-            self.options
-                .as_object()?
-                .iter()
-                .filter(|&(key, value)| stored.options[key] != *value)
+            keys.filter(|key| ours.get(*key) != theirs.get(*key))
                 .count(),
         )
     }

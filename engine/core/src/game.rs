@@ -108,9 +108,9 @@ pub trait Game: Sized + Send + Sync + 'static {
         Ok(())
     }
 
-    /// Takes out the options that change only how the game looks, so that weights and tables do not depend on
-    /// them. What is left must still read as [`Rules`](Self::Rules).
-    fn drop_looks(_options: &mut Map<String, Value>) {}
+    /// Takes out the options that weights and tables should not be named by: those that change only how the game
+    /// looks, and those of a later release while they have their default. What is left must still read as [`Rules`](Self::Rules).
+    fn drop_inessentials(_options: &mut Map<String, Value>) {}
 
     /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
     fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

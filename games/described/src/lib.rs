@@ -68,7 +68,7 @@ impl Game for Described {
         file::vet(options)
     }
 
-    fn drop_looks(options: &mut Map<String, Value>) {
+    fn drop_inessentials(options: &mut Map<String, Value>) {
         file::drop_looks(options);
     }
 

@@ -22,6 +22,8 @@ use raceboard_core::{
     Turn,
 };
 
+use serde_json::{Map, Value, json};
+
 use inputs::Dangers;
 pub use moves::Move;
 use ring::Ring;
@@ -101,6 +103,12 @@ impl Game for Oops {
         };
         game.check_that_pawns_can_finish()?;
         Ok(game)
+    }
+
+    fn drop_inessentials(options: &mut Map<String, Value>) {
+        let defaults =
+            json!({"slides_for": "others", "count_from_start": false, "split_among_all": false});
+        options.retain(|option, value| defaults.get(option) != Some(value));
     }
 
     #[inline]

@@ -26,6 +26,8 @@ use raceboard_core::{
     Seat, Spec, Team, Turn,
 };
 
+use serde_json::{Map, Value, json};
+
 use inputs::Exposures;
 pub use moves::Move;
 pub use rules::{BearOff, Hit, House, LastHouses, LastHousesHit, Retreat, Rules, Water};
@@ -156,6 +158,17 @@ impl Game for Senet {
         };
         game.check_that_pawns_can_finish()?;
         Ok(game)
+    }
+
+    fn drop_inessentials(options: &mut Map<String, Value>) {
+        let defaults = json!({
+            "hit": "swap",
+            "one_to_begin": false,
+            "overshoot_to_water": false,
+            "exact_bear_off": true,
+            "bear_off": "always",
+        });
+        options.retain(|option, value| defaults.get(option) != Some(value));
     }
 
     #[inline]

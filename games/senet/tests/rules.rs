@@ -40,7 +40,10 @@ fn options_that_cannot_be_played_are_refused_with_the_reason() {
         ("throws=[]", "1 to 32 different draws"),
         ("throws.0.distance=1", "1 is listed twice"),
         ("last_houses_hit=water", "no pawn can stay in the Water"),
-        ("water=3", "Choose from ordinary, rebirth or trap"),
+        (
+            "water=3",
+            "Choose from ordinary, rebirth, trap or beginning",
+        ),
     ] {
         let refusal = variant::load::<Senet>("kendall", &[change])
             .unwrap_err()

@@ -17,6 +17,8 @@ use raceboard_core::{
     Seat, Spec, Team, Turn, dead_end, obstacle_ahead,
 };
 
+use serde_json::{Map, Value, json};
+
 pub use rules::{BlockedRosette, Route, Rules};
 
 /// A rule set of Ur. The two routes mirror each other, so everything is reckoned in steps along one's own: 0 is Start.
@@ -160,6 +162,11 @@ impl Game for Ur {
             rosettes,
             facing,
         })
+    }
+
+    fn drop_inessentials(options: &mut Map<String, Value>) {
+        let defaults = json!({"blocked_rosette": "refuse"});
+        options.retain(|option, value| defaults.get(option) != Some(value));
     }
 
     #[inline]

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use raceboard_core::record::{MAX_MOVES, Played, Record, RecordedSeat, RecordedTurn};
+use raceboard_core::record::{MAX_MOVES, Played};
 use raceboard_core::text::quote;
 use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
 
 use crate::error::Error;
 use crate::players::{MAX_NAME, Player, Seating};
-use crate::rules::{Registry, Rules};
+use crate::rules::Rules;
 
 /// How a game begins.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ pub enum Phase {
 
 /// Turns that were taken back, and the draw that lay on the table after them.
 #[derive(Clone, Debug)]
-struct Undone {
+pub(super) struct Undone {
     turns: Vec<Played>,
     draw: Option<Draw>,
 }
@@ -64,22 +64,22 @@ struct Undone {
 /// A game in progress.
 #[derive(Clone, Debug)]
 pub struct Session {
-    rules: Rules,
+    pub(super) rules: Rules,
     pub(super) seats: Vec<Seating>,
     /// The players that a save named but that cannot play, or must not: the computer stands in for them.
-    absent: Vec<(Seat, String)>,
-    seed: u64,
+    pub(super) absent: Vec<(Seat, String)>,
+    pub(super) seed: u64,
     pub(super) manual_draws: bool,
     pub(super) practice: bool,
     pub(super) places_taken: u8,
-    start: Position,
-    turns: Vec<Played>,
-    undone: Vec<Undone>,
-    dealer: Dealer,
-    phase: Phase,
-    choices: Vec<Choice>,
+    pub(super) start: Position,
+    pub(super) turns: Vec<Played>,
+    pub(super) undone: Vec<Undone>,
+    pub(super) dealer: Dealer,
+    pub(super) phase: Phase,
+    pub(super) choices: Vec<Choice>,
     /// The same in every order, once a person has needed them.
-    orders: OnceLock<Vec<Choice>>,
+    pub(super) orders: OnceLock<Vec<Choice>>,
 }
 
 impl Session {
@@ -107,7 +107,7 @@ impl Session {
         }
     }
 
-    fn begin(
+    pub(super) fn begin(
         rules: Rules,
         Setup {
             seats,
@@ -164,96 +164,6 @@ impl Session {
         };
         session.begin_turn(None)?;
         Ok(session)
-    }
-
-    /// Takes up a saved game, after checking every move in it.
-    pub fn restore(registry: &Registry, record: &Record) -> Result<Self, Error> {
-        let rules = registry.restore(&record.rules)?;
-        let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
-        let seating = |(index, seat): (usize, &RecordedSeat)| {
-            let side = rules.spec().sides.get(index);
-            Ok(Seating {
-                player: seat.player.parse()?,
-                name: Some(seat.name.clone())
-                    .filter(|name| side.is_none_or(|side| side.name != name)),
-                symbol: Some(seat.symbol)
-                    .filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
-            })
-        };
-        let mut seats: Vec<Seating> = record
-            .seats
-            .iter()
-            .enumerate()
-            .map(seating)
-            .collect::<Result<_, Error>>()?;
-        let mut absent = Vec::new();
-        for (seat, seating) in rules.spec().seats().zip(&mut seats) {
-            if matches!(seating.player, Player::Command(_))
-                || rules.check_player(&seating.player).is_err()
-            {
-                absent.push((
-                    seat,
-                    std::mem::replace(&mut seating.player, Player::COMPUTER).to_string(),
-                ));
-            }
-        }
-        let setup = Setup {
-            seats,
-            seed: record.seed,
-            manual_draws: record.manual_draws,
-            position: Some(start),
-        };
-        let mut session = Self {
-            turns,
-            absent,
-            practice: record.practice,
-            places_taken: record.places_taken,
-            ..Self::begin(rules, setup)?
-        };
-        let find = |name: &str| {
-            session
-                .spec()
-                .chance
-                .find(session.position().discards, name)
-                .map_err(Error::Input)
-        };
-        let draw = record.draw.as_deref().map(find).transpose()?;
-        session.take_up(draw)?;
-        Ok(session)
-    }
-
-    /// The game as it would be saved.
-    pub fn record(&self) -> Record {
-        let spec = self.spec();
-        let name = |draw| self.spec().chance.outcome(draw).name.clone();
-        let seat = |seat| RecordedSeat {
-            name: self.name(seat).to_owned(),
-            symbol: self.symbol(seat),
-            player: self
-                .absent
-                .iter()
-                .find(|(its, _)| *its == seat)
-                .map_or_else(
-                    || self.player(seat).to_string(),
-                    |(_, program)| program.clone(),
-                ),
-        };
-        let mut record = Record::new(
-            self.rules.recorded(),
-            spec.seats().map(seat).collect(),
-            self.seed,
-            self.start.to_json(spec),
-        );
-        record.manual_draws = self.manual_draws;
-        record.practice = self.practice;
-        record.places_taken = self.places_taken;
-        record.turns = self
-            .turns
-            .iter()
-            .map(|turn| RecordedTurn::of(spec, turn))
-            .collect();
-        record.draw = self.draw().map(name);
-        record
     }
 
     /// A new game for the same players, in which the next of them starts.
@@ -483,7 +393,7 @@ impl Session {
     }
 
     /// Brings the dealer to the end of a history that was not dealt just now, and begins the next turn.
-    fn take_up(&mut self, draw: Option<Draw>) -> Result<(), Error> {
+    pub(super) fn take_up(&mut self, draw: Option<Draw>) -> Result<(), Error> {
         self.dealer = Dealer::new(self.seed);
         for (number, turn) in self.turns.iter().enumerate() {
             let discards = self.position_after(number).discards;

@@ -2,6 +2,7 @@
 
 mod game;
 mod places;
+mod recording;
 mod saves;
 mod settings;
 mod typed_move;

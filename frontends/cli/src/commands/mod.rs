@@ -13,6 +13,7 @@ pub(crate) mod rules;
 pub(crate) mod solve;
 pub(crate) mod study;
 mod study_board;
+mod study_report;
 mod sweep;
 pub(crate) mod train;
 mod tree_formats;

@@ -1,0 +1,100 @@
+//! A live game as a save, and back.
+
+use raceboard_core::record::{Record, RecordedSeat, RecordedTurn};
+
+use super::game::{Session, Setup};
+use crate::error::Error;
+use crate::players::{Player, Seating};
+use crate::rules::Registry;
+
+impl Session {
+    /// Takes up a saved game, after checking every move in it.
+    pub fn restore(registry: &Registry, record: &Record) -> Result<Self, Error> {
+        let rules = registry.restore(&record.rules)?;
+        let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
+        let seating = |(index, seat): (usize, &RecordedSeat)| {
+            let side = rules.spec().sides.get(index);
+            Ok(Seating {
+                player: seat.player.parse()?,
+                name: Some(seat.name.clone())
+                    .filter(|name| side.is_none_or(|side| side.name != name)),
+                symbol: Some(seat.symbol)
+                    .filter(|&symbol| side.is_none_or(|side| side.symbol != symbol)),
+            })
+        };
+        let mut seats: Vec<Seating> = record
+            .seats
+            .iter()
+            .enumerate()
+            .map(seating)
+            .collect::<Result<_, Error>>()?;
+        let mut absent = Vec::new();
+        for (seat, seating) in rules.spec().seats().zip(&mut seats) {
+            if matches!(seating.player, Player::Command(_))
+                || rules.check_player(&seating.player).is_err()
+            {
+                absent.push((
+                    seat,
+                    std::mem::replace(&mut seating.player, Player::COMPUTER).to_string(),
+                ));
+            }
+        }
+        let setup = Setup {
+            seats,
+            seed: record.seed,
+            manual_draws: record.manual_draws,
+            position: Some(start),
+        };
+        let mut session = Self {
+            turns,
+            absent,
+            practice: record.practice,
+            places_taken: record.places_taken,
+            ..Self::begin(rules, setup)?
+        };
+        let find = |name: &str| {
+            session
+                .spec()
+                .chance
+                .find(session.position().discards, name)
+                .map_err(Error::Input)
+        };
+        let draw = record.draw.as_deref().map(find).transpose()?;
+        session.take_up(draw)?;
+        Ok(session)
+    }
+
+    /// The game as it would be saved.
+    pub fn record(&self) -> Record {
+        let spec = self.spec();
+        let name = |draw| self.spec().chance.outcome(draw).name.clone();
+        let seat = |seat| RecordedSeat {
+            name: self.name(seat).to_owned(),
+            symbol: self.symbol(seat),
+            player: self
+                .absent
+                .iter()
+                .find(|(its, _)| *its == seat)
+                .map_or_else(
+                    || self.player(seat).to_string(),
+                    |(_, program)| program.clone(),
+                ),
+        };
+        let mut record = Record::new(
+            self.rules.recorded(),
+            spec.seats().map(seat).collect(),
+            self.seed,
+            self.start.to_json(spec),
+        );
+        record.manual_draws = self.manual_draws;
+        record.practice = self.practice;
+        record.places_taken = self.places_taken;
+        record.turns = self
+            .turns
+            .iter()
+            .map(|turn| RecordedTurn::of(spec, turn))
+            .collect();
+        record.draw = self.draw().map(name);
+        record
+    }
+}
