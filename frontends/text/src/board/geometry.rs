@@ -69,9 +69,14 @@ impl Geometry {
                 },
             ]
         });
-        // The widest flat squares would stretch a tall board out of all shape.
-        let is_shapely =
-            |geometry: &Self| SQUARES[geometry.rank] != (7, 1) || smallest.grid.1 <= 10;
+        let has_jumps = board.sites().any(|(place, _)| board.jump(place).is_some());
+        let is_shapely = |geometry: &Self| match SQUARES[geometry.rank] {
+            // These would stretch a tall board out of all shape.
+            (7, 1) => smallest.grid.1 <= 10,
+            // These are cramped, and pay only where ladders and snakes need the room to be drawn.
+            (4, 2) => has_jumps,
+            _ => true,
+        };
         sizes.filter(is_shapely).find(|geometry| {
             geometry.size().width <= room.width && geometry.size().height <= room.height
         })
