@@ -29,7 +29,7 @@ pub struct Thought {
     pub depth: u8,
     /// How much work that was.
     pub counts: Counts,
-    /// What it visited, if [`Computer::record_tree`] asked for that.
+    /// What it visited, if [`Computer::record_tree`](crate::Computer::record_tree) asked for that.
     pub tree: Option<Tree>,
 }
 
