@@ -76,9 +76,14 @@ fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
 #[test]
 fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
     let sandbox = Sandbox::default();
+    let pid_file = sandbox.path().join("pid");
     sandbox.write(
         "wrapper.sh",
-        format!("'{}' {ANKH}; true", program().display()),
+        format!(
+            r#"sh -c 'echo $$ > "$0"; exec "$@"' '{}' '{}' {ANKH}; true"#,
+            pid_file.display(),
+            program().display()
+        ),
     );
     let mut pty = Pty::start_with(
         &sandbox,
@@ -92,6 +97,14 @@ fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
     pty.send("\x1a");
     pty.wait_for("Stopped");
     assert!(!pty.screen().alternate_screen());
+    // The shell reports the wrapper, which stops a moment before the program does.
+    let pid = std::fs::read_to_string(&pid_file).unwrap();
+    pty.wait_until("the program to stop", |_| {
+        let status = std::process::Command::new("ps")
+            .args(["-o", "stat=", "-p", pid.trim()])
+            .output();
+        status.unwrap().stdout.trim_ascii().starts_with(b"T")
+    });
     pty.send("fg\n");
     pty.wait_for("Your only move");
     pty.send("q");

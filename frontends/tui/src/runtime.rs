@@ -20,8 +20,6 @@ enum Wake {
     CtrlZ,
     #[cfg(unix)]
     Suspend,
-    #[cfg(unix)]
-    Resume,
 }
 
 /// Runs the app until the user leaves, a signal ends it or the terminal closes. The terminal is then as it
@@ -30,11 +28,10 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let (sender, wakes) = mpsc::channel();
     #[cfg(unix)]
     {
-        let [on_end, on_suspend, on_resume] = std::array::from_fn(|_| sender.clone());
+        let (on_end, on_suspend) = (sender.clone(), sender.clone());
         signals::watch(
             move || _ = on_end.send(Wake::End),
             move || _ = on_suspend.send(Wake::Suspend),
-            move || _ = on_resume.send(Wake::Resume),
         )?;
     }
     #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix can suspend"))]
@@ -75,14 +72,6 @@ pub fn run(app: &mut App) -> io::Result<()> {
                 takeover.hold(true)?;
                 screen = Screen::default();
             }
-            // The job was continued before its stop had even arrived.
-            #[cfg(unix)]
-            Some(Wake::Resume) if !takeover.is_held() => {
-                takeover.hold(true)?;
-                screen = Screen::default();
-            }
-            #[cfg(unix)]
-            Some(Wake::Resume) => {}
             None => {}
         }
         if let Some(tick) = tick
