@@ -7,6 +7,7 @@ use crossterm::event::{
 };
 use raceboard_core::Position;
 use raceboard_play::{SaveFile, Seating, Session, Setup, Speed, Theme};
+use raceboard_presenter::Presenter;
 use raceboard_tests::Sandbox;
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
@@ -66,8 +67,6 @@ fn environment(sandbox: &Sandbox, terminal: Terminal, speed: Speed) -> Environme
         speed: Some(speed),
         seed: Some(7),
         threads: 1,
-        debug: false,
-        tutor: false,
     }
 }
 
@@ -103,11 +102,11 @@ impl Driver {
             .inspect(|(_, draw)| session.enter_draw(draw).unwrap());
         let save = SaveFile::automatic(registry.home(), &session);
         Self {
-            app: App::playing(
+            app: App::presenting(
                 environment(&sandbox, table.terminal, table.speed),
-                session,
-                save,
-            ),
+                |profile| Ok(Presenter::new(session, save, profile)),
+            )
+            .unwrap(),
             sandbox,
             size: (80, 24),
         }

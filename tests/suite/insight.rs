@@ -32,7 +32,7 @@ fn hints_are_ranked_on_the_board_and_one_can_be_played() {
 #[test]
 fn the_tutor_holds_a_blunder_until_it_is_confirmed_and_lets_a_good_move_pass() {
     let mut driver = Driver::at(HIT_OR_MISS);
-    assert_has(&driver.press(&switch(3)).press("d⏎").text(), "is a blunder");
+    assert_has(&driver.press(&switch(6)).press("d⏎").text(), "is a blunder");
     assert_eq!(driver.press("⎋").last_move(), None);
     assert_eq!(driver.press("e⏎").last_move(), Some("b3-b5"));
     assert_eq!(driver.press("ud⏎⏎").last_move(), Some("a2-b1"));
@@ -46,7 +46,7 @@ fn the_bar_of_chances_follows_the_game() {
     });
     let header = |driver: &mut Driver| driver.text().lines().next().unwrap().to_owned();
     assert!(!header(driver.settle()).contains('%'));
-    let first = header(driver.press(&switch(4)));
+    let first = header(driver.press(&switch(7)));
     let shares = |header: &str| {
         header
             .split_whitespace()
@@ -125,7 +125,7 @@ fn debug_holds_the_game_on_the_tree_of_each_computer_choice() {
         terminal: BARE,
         ..SENET
     });
-    let held = driver.press(&switch(5)).session().turns().len();
+    let held = driver.press(&switch(8)).session().turns().len();
     let screen = driver.text();
     for part in [
         &format!("Turn {held}: "),
@@ -149,5 +149,5 @@ fn the_review_jumps_to_a_mistake_and_shows_the_better_move() {
     for part in ["turn 1 of", "Better: b3-b5", "*X*"] {
         assert_has(&replay, part);
     }
-    assert_has(&driver.press("⏎v").text(), "19 fair games in 20");
+    assert_has(&driver.press("⎋v").text(), "19 fair games in 20");
 }

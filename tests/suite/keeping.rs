@@ -170,7 +170,7 @@ fn a_game_that_cannot_end_is_warned_of_and_saved_ever_more_seldom() {
     let mut turns_written = 0;
     for turns in 1..=5000 {
         presenter.advance();
-        turns_written += if presenter.view().saved == raceboard_presenter::Saved::Yes {
+        turns_written += if presenter.view().saved == Some(raceboard_presenter::Saved::Yes) {
             turns
         } else {
             0

@@ -180,7 +180,7 @@ fn a_tip_comes_once() {
 fn the_launcher_remembers_the_set_up_and_the_tally_and_a_rematch_changes_who_starts() {
     let mut driver = Driver::launcher(Sandbox::default(), BARE);
     // Ankh, with a name and a symbol for seat 1, a random opponent who starts, two rows and two pawns.
-    driver.press("↓⏎↓nZoe⏎sZ↓←←←↓→↓←↓←←←⏎");
+    driver.press("⏎↓nZoe⏎sZ↓←←←↓→↓←↓←←←⏎");
     assert_eq!(driver.session().rules().id(), "senet:ankh pawns=2 rows=2");
     assert_eq!(
         (
@@ -240,7 +240,8 @@ fn an_unknown_key_says_so_and_every_command_can_be_reached_without_letters() {
     assert_has(&driver.press("г").text(), "F2 lists the commands");
     assert_has(&driver.press("☰⏎").text(), "Hints: chance to win");
     assert!(driver.press("⏎").last_move().is_some());
-    assert_eq!(driver.press("☰↓⏎").last_move(), None);
+    // The next draw must be typed in, so there is no hint to be had, and undo comes first.
+    assert_eq!(driver.press("☰⏎").last_move(), None);
 }
 
 #[test]
@@ -259,6 +260,6 @@ fn leaving_a_set_up_keeps_the_cursor_and_saved_games_are_newest_first() {
     sandbox.output("play ur --seat random --seat random", "");
     assert_has(
         &Driver::launcher(sandbox, BARE).press("↓⏎").text(),
-        "> Ur, Finkel",
+        "Ur, Finkel: Clay, Lapis. Lapis wins.\n  19",
     );
 }

@@ -192,7 +192,7 @@ fn an_unfinished_game_makes_way_for_a_new_one_and_is_kept() {
     assert_eq!(sandbox.json(kept), old);
     assert_has(
         &sandbox.output("resume --seat human:Ann --seat random", ""),
-        "Senet: Kendall. Seed 2.\nAnn",
+        "off the board.\nAnn",
     );
 }
 

@@ -7,6 +7,7 @@ use ratatui::style::Color;
 
 use crate::assert_has;
 use crate::driver::{BARE, Driver, FULL_COLOUR, SENET, SPLIT, Table};
+use crate::improving::careless_game;
 
 const LAST_MOVE: Table = Table {
     rules: "senet:ankh pawns=2",
@@ -14,6 +15,17 @@ const LAST_MOVE: Table = Table {
     at: Some(("28,off/3,9 0", "3")),
     ..SENET
 };
+
+/// A screen with every date and time made the same.
+fn undated(screen: &str) -> String {
+    const SHAPE: &str = "0000-00-00 00:00";
+    let shape = screen.replace(|letter: char| letter.is_ascii_digit(), "0");
+    let mut undated = screen.to_owned();
+    for (start, _) in shape.match_indices(SHAPE) {
+        undated.replace_range(start..start + SHAPE.len(), SHAPE);
+    }
+    undated
+}
 
 /// Every screen and window, by name.
 fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
@@ -82,6 +94,19 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
             drawn("snakes players=4", four, "start/start/23/23 0", "4", ""),
         ),
         ("menu", launcher("")),
+        ("guided", launcher("g⏎")),
+        ("editor", launcher("=2-20⏎10⏎")),
+        ("editor_rollout", game(LAST_MOVE, "=28-20⏎l")),
+        ("puzzle", launcher("↑↑↑⏎")),
+        ("puzzle_verdict", launcher("↑↑↑⏎s⏎")),
+        ("history", after(careless_game(terminal), "m↑↑↑⏎")),
+        ("review_of_errors", after(careless_game(terminal), "e")),
+        ("examined_turn", after(careless_game(terminal), "e⏎")),
+        ("second_try", after(careless_game(terminal), "ea⏎")),
+        ("own_throw", game(SENET, "o↓↓→⎋⏎")),
+        ("no_guides", game(SENET, "o↓↓↓→⎋")),
+        ("resigning", game(SENET, "!")),
+        ("winning", game(LAST_MOVE, "⏎")),
         ("house_rules", launcher("h→")),
         ("house_rules_board", launcher("hb→")),
         ("menu_of_ludo", launcher("→→→→↓")),
@@ -116,7 +141,7 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("rules", game(SENET, "r")),
         ("help", game(SENET, "?")),
         ("options", game(SPLIT, "o")),
-        ("game_over", game(LAST_MOVE, "⏎")),
+        ("game_over", game(LAST_MOVE, "⏎⏎")),
         ("hints", game(SPLIT, "h↓")),
         (
             "tree",
@@ -151,7 +176,7 @@ fn every_screen_matches_its_snapshot_in_ascii_without_colour() {
             frame.content.iter().all(|cell| cell.symbol().is_ascii()
                 && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
         );
-        assert_snapshot!(name, driver.text());
+        assert_snapshot!(name, undated(&driver.text()));
     }
 }
 

@@ -165,7 +165,7 @@ fn grading_finds_no_fault_in_perfect_and_more_in_random_than_in_a_search() {
 #[test]
 fn the_launcher_offers_perfect_only_for_a_game_that_is_small_enough() {
     let mut driver = Driver::launcher(Sandbox::default(), BARE);
-    assert_has(&driver.press("↓⏎↓↓→→→").text(), "search:depth=1");
+    assert_has(&driver.press("⏎↓↓→→→").text(), "search:depth=1");
     assert_has(&driver.press("↓↓↓←←←↑↑↑←").text(), "perfect");
     assert!(
         driver

@@ -142,6 +142,12 @@ pub struct Info {
     pub weights: &'static [&'static [u8]],
     /// For the game whose options are a whole game file: a small such file, for designers to begin from.
     pub starter: Option<&'static str>,
+    /// What the game is, in one plain sentence for somebody who has never heard of it.
+    pub about: Option<&'static str>,
+    /// The variant to offer a newcomer, if that is not the first.
+    pub first_game: Option<&'static str>,
+    /// About how many minutes each of the variants takes, in their order. Any other is measured when it is shown.
+    pub minutes: &'static [u16],
 }
 
 impl Info {
@@ -159,7 +165,34 @@ impl Info {
             sides_option: None,
             weights: &[],
             starter: None,
+            about: None,
+            first_game: None,
+            minutes: &[],
         }
+    }
+
+    /// Says what the game is, in one plain sentence.
+    #[must_use]
+    pub const fn with_about(self, sentence: &'static str) -> Self {
+        Self {
+            about: Some(sentence),
+            ..self
+        }
+    }
+
+    /// Names the variant that a newcomer is offered.
+    #[must_use]
+    pub const fn with_first_game(self, variant: &'static str) -> Self {
+        Self {
+            first_game: Some(variant),
+            ..self
+        }
+    }
+
+    /// Gives the measured length of each variant, so that a launcher need not play any games to show it.
+    #[must_use]
+    pub const fn with_minutes(self, minutes: &'static [u16]) -> Self {
+        Self { minutes, ..self }
     }
 
     /// Ships trained weights with the game. Without them, the levels learn for a few seconds on first use.

@@ -35,6 +35,15 @@ pub struct Record {
     /// How many players had won already, if it is played for a later place.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub places_taken: u8,
+    /// Whether it is a guided first game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guided: bool,
+    /// What its players have called it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The seat that ended it by resigning.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
     /// The position before the first draw.
     pub start: PositionJson,
     /// What has been played.
@@ -138,6 +147,9 @@ impl Record {
             manual_draws: false,
             practice: false,
             places_taken: 0,
+            guided: false,
+            title: None,
+            resigned: None,
             start,
             turns: Vec::new(),
             draw: None,

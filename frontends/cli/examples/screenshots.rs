@@ -9,6 +9,7 @@ use raceboard_core::Seat;
 use raceboard_play::{
     Home, Level, Phase, Player, Registry, SaveFile, Session, Settings, Setup, Speed, Watch,
 };
+use raceboard_presenter::Presenter;
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
 use ratatui::buffer::{Buffer, Cell};
@@ -129,10 +130,9 @@ fn open(registry: &Registry, session: Session) -> App {
         speed,
         seed: None,
         threads: 1,
-        debug: false,
-        tutor: false,
     };
-    App::playing(environment, session, save)
+    let begin = |profile| Ok(Presenter::new(session, save, profile));
+    App::presenting(environment, begin).expect("nothing in `begin` fails")
 }
 
 fn hex(colour: Color) -> String {

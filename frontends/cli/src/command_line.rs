@@ -5,7 +5,8 @@ use raceboard_play::Registry;
 
 use crate::arguments::Shared;
 use crate::commands::{
-    analyse, api, bench, completions, contest, play, review, rules, solve, study, train,
+    analyse, api, bench, completions, contest, history, play, practice, review, rules, saves,
+    solve, study, train,
 };
 
 const AFTER_HELP: &str = "\
@@ -35,8 +36,17 @@ enum Command {
     Play(play::Play),
     /// Go on with the latest unfinished game, or open a saved one.
     Resume(play::Resume),
+    /// List the saved games, and name or delete one.
+    Saves(saves::Saves),
     /// Tell luck from errors in a saved game.
     Review(review::Review),
+    /// Show each person's finished games, and whether their errors are falling.
+    History(history::History),
+    /// Try your past errors again, as puzzles.
+    #[command(alias = "practise")]
+    Practice(practice::Practice),
+    /// Set up a position, to analyse it or to play from it.
+    Edit(practice::Edit),
     /// Rank the moves of a position, and show the search tree.
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
@@ -73,6 +83,10 @@ impl Arguments {
             None => play::launcher(registry, &shared),
             Some(Command::Play(command)) => command.run(registry, &shared),
             Some(Command::Resume(command)) => command.run(registry, &shared),
+            Some(Command::Saves(command)) => command.run(registry),
+            Some(Command::History(command)) => command.run(registry, &shared),
+            Some(Command::Practice(command)) => command.run(registry, &shared),
+            Some(Command::Edit(command)) => command.run(registry, &shared),
             Some(Command::Review(command)) => command.run(registry, &shared),
             Some(Command::Analyse(command)) => command.run(registry, &shared),
             Some(Command::Rules(command)) => command.run(registry),

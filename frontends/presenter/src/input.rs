@@ -43,10 +43,28 @@ pub enum Input {
     Step,
     /// Gives a seat to another player.
     HandOver(Seat, Player),
+    /// Gives up the game, once that has been confirmed.
+    Resign,
+    /// Plays the people's moves for them, for as long as they have no choice.
+    RunOut,
     /// Turns the board round.
     Flip,
     /// Shows or hides the ranked moves.
     Hints,
+    /// Plays the best of the ranked moves out.
+    RollOut,
+    /// In a finished game, examines the choice before the one in view.
+    Earlier,
+    /// The same for the choice after it.
+    Later,
+    /// Lets a person try the turn in view again, as a new game.
+    Retry,
+    /// Begins a new game from the turn in view, or from the position in the editor.
+    PlayFrom,
+    /// Opens the position editor, or closes it.
+    Editor,
+    /// Changes the position in the editor.
+    Edit(EditInput),
     /// Opens the search tree of the latest choice.
     Tree,
     /// Opens the coach's tree of the draw on the table, so many moves deep.
@@ -57,14 +75,25 @@ pub enum Input {
     Review,
     /// Shows a finished game after so many turns.
     Replay(usize),
-    /// Begins a new game for the same players, with this seed.
-    Rematch(u64),
-    /// Let those who have not won play for the next place, with this seed.
-    PlayOn(u64),
+    /// Begins a new game for the same players.
+    Rematch,
+    /// Lets those who have not won play for the next place.
+    PlayOn,
     /// Scrolls the log back by so many turns, or forward if negative.
     Scroll(isize),
     /// This much time has passed.
     Tick(Duration),
+}
+
+/// What can be changed in the editor, besides where the pawns stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EditInput {
+    /// Gives the turn to the next seat.
+    NextTurn,
+    /// Puts the next throw or card on the table.
+    NextDraw,
+    /// Goes back to the opening position.
+    Reset,
 }
 
 /// What can be done in a search tree.

@@ -1,21 +1,16 @@
 //! Slow work as data: what is asked, what comes back, and the wait between.
 
-use raceboard_core::{Draw, Luck, Position, Seat};
-use raceboard_play::coach::{Review, Thresholds};
+use raceboard_core::{Choice, Draw, Luck, Position, Seat, Team};
+use raceboard_play::arena::Rollout;
+use raceboard_play::coach::{Puzzle, Review, Thresholds};
 use raceboard_play::{Budget, Error, Player, Search, Session, Thought, Values, Watch};
 
-/// Work for a [`Worker`](crate::Worker).
-#[derive(Debug)]
-pub struct Job {
-    /// What to do.
-    pub task: Task,
-    /// Cancelled as soon as the answer is no longer wanted.
-    pub watch: Watch,
-}
+/// The tasks that have yet to be handed out, each with the watch that cancels it.
+pub(crate) type Tasks = Vec<(Task, Watch)>;
 
 /// The kinds of slow work.
 #[derive(Debug)]
-pub enum Task {
+pub(crate) enum Task {
     /// Choose a computer's move.
     Think {
         /// Whose move it is.
@@ -37,11 +32,17 @@ pub enum Task {
     Tree(Position, Draw, Thinker),
     /// Review a game.
     Review(Box<Session>),
+    /// Mark a finished game, for the history and for practice.
+    Mark(Box<Session>),
+    /// Play some moves of a team out.
+    RollOut(Team, Vec<Choice>),
+    /// Find a puzzle in computer games with this seed.
+    FindPuzzle(u64),
 }
 
 /// Whose search a tree shows.
 #[derive(Clone, Debug, Default)]
-pub struct Thinker {
+pub(crate) struct Thinker {
     /// The coach, if nobody else.
     pub(crate) player: Option<Player>,
     /// The moves to record, if the user chose them. Each move then gets its exact value.
@@ -85,6 +86,9 @@ pub(crate) enum Found {
     Chances(Result<Values, Error>),
     Tree(Result<Thought, Error>),
     Review(Result<Review, Error>),
+    Marked(Result<(), Error>),
+    Rollouts(Result<Vec<Rollout>, Error>),
+    Puzzle(Result<Puzzle, Error>),
 }
 
 /// A job's result, once there is one. Dropping this cancels the job, so a late answer reaches nobody.
@@ -95,12 +99,9 @@ pub(crate) struct Pending<T> {
 }
 
 impl<T> Pending<T> {
-    pub(crate) fn start(task: Task, jobs: &mut Vec<Job>) -> Self {
+    pub(crate) fn start(task: Task, jobs: &mut Tasks) -> Self {
         let watch = Watch::default();
-        jobs.push(Job {
-            task,
-            watch: watch.clone(),
-        });
+        jobs.push((task, watch.clone()));
         Self {
             watch,
             result: None,
@@ -121,6 +122,11 @@ impl<T> Pending<T> {
 
     pub(crate) fn error(&self) -> Option<&Error> {
         self.result.as_ref()?.as_ref().err()
+    }
+
+    /// The result, or why there is none, once the job has ended.
+    pub(crate) fn outcome(&self) -> Option<Result<&T, &Error>> {
+        self.result.as_ref().map(Result::as_ref)
     }
 
     /// What it is doing and how far it has come, if it says.

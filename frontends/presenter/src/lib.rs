@@ -2,7 +2,7 @@
 //! and when to save. A feature is written here once, and each frontend only draws it.
 //!
 //! A [`Presenter`] takes [`Input`]s, time among them, and gives a [`View`] as plain data. Slow work
-//! leaves it as [`Job`]s, which a [`Worker`] does wherever the frontend likes. It touches no terminal,
+//! leaves it as [`Job`]s, which run wherever the frontend likes. It touches no terminal,
 //! clock or thread, and keeps files only through the `Home` that it is given, which may be in memory.
 //!
 //! This is a part of the `raceboard` program, not a library: anything in it may change in any release.
@@ -12,11 +12,16 @@
 mod animation;
 mod autosave;
 pub mod cursor;
+mod editor;
+mod facing;
 mod game;
+mod guide;
 mod input;
 mod job;
+pub mod launcher;
 mod offers;
 mod picker;
+mod practice;
 mod profile;
 mod tips;
 mod tree;
@@ -26,10 +31,10 @@ mod worker;
 
 pub use autosave::Saved;
 pub use game::{Mode, Presenter};
-pub use input::{Input, News, TreeInput};
-pub use job::{Answer, Job, Task, Thinker};
+pub use input::{EditInput, Input, News, TreeInput};
+pub use job::Answer;
 pub use profile::{Preference, Profile};
 pub use tips::Tip;
 pub use tree::MAX_TREE_MOVES;
 pub use view::View;
-pub use worker::Worker;
+pub use worker::Job;

@@ -1,5 +1,7 @@
 //! What a picker offers, in words.
 
+use std::ops::Range;
+
 use raceboard_core::{Choice, Kind, Motion};
 use raceboard_play::Session;
 use serde::Serialize;
@@ -35,6 +37,16 @@ pub(crate) fn question(session: &Session, picker: &Picker) -> String {
         }
         _ => "Then which pawn?".to_owned(),
     }
+}
+
+/// What follows from some of a move's legs, which are counted from 0.
+pub(crate) fn effects_of_legs(session: &Session, choice: &Choice, legs: Range<usize>) -> String {
+    let mut begun = 0;
+    let trips = choice.trips().filter(|trip| {
+        begun += usize::from(trip.motion.is_chosen());
+        legs.contains(&begun.saturating_sub(1))
+    });
+    narrate::effects(session, session.position().turn, trips)
 }
 
 fn is_by_steps(offer: &Offer) -> bool {
@@ -73,15 +85,7 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
             _ => format!("to {}", place(leg.to)),
         },
     };
-    // What earlier legs do is settled, and was shown when they were picked.
-    let ahead = |choice: &Choice| {
-        let mut legs_passed = 0;
-        let trips = choice.trips().skip_while(|trip| {
-            legs_passed += usize::from(trip.motion.is_chosen());
-            legs_passed <= settled
-        });
-        narrate::effects(session, mover, trips)
-    };
+
     let mut follows = Vec::new();
     match (&moves[..], legs.get(1)) {
         ([_], Some(_)) => {
@@ -93,10 +97,13 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
         ([_], None) => {}
         _ => follows.push(format!("{} ways", offer.results)),
     }
-    let effects = ahead(moves[0]);
-    if !effects.is_empty() && moves.iter().all(|choice| ahead(choice) == effects) {
-        follows.push(effects);
-    }
+    // What earlier legs do is settled, and was shown when they were picked.
+    let shared = |last: usize| {
+        let effects = |choice: &Choice| effects_of_legs(session, choice, settled..last);
+        Some(effects(moves[0])).filter(|first| moves.iter().all(|other| effects(other) == *first))
+    };
+    let effects = shared(usize::MAX).or_else(|| shared(settled + 1));
+    follows.extend(effects.filter(|effects| !effects.is_empty()));
     OfferRow {
         key: offer.key,
         name,

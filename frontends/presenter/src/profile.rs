@@ -21,6 +21,9 @@ pub struct Profile {
 pub enum Preference {
     Speed,
     Forced,
+    OwnDraws,
+    Guides,
+    Facing,
     Tips,
     Tutor,
     Chances,
@@ -79,6 +82,9 @@ impl Profile {
         self.remember(|all| match preference {
             Preference::Speed => all.speed = turned(&SPEEDS, &now.speed, forward),
             Preference::Forced => all.auto_forced = !now.auto_forced,
+            Preference::OwnDraws => all.own_draws = !now.own_draws,
+            Preference::Guides => all.guides = !now.guides,
+            Preference::Facing => all.facing = !now.facing,
             Preference::Tips => {
                 all.tips = !now.tips;
                 all.explained.clear();
@@ -94,9 +100,12 @@ impl Profile {
 
 impl Preference {
     /// In the order that they are listed.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 11] = [
         Self::Speed,
         Self::Forced,
+        Self::OwnDraws,
+        Self::Guides,
+        Self::Facing,
         Self::Tips,
         Self::Tutor,
         Self::Chances,
@@ -110,6 +119,9 @@ impl Preference {
         match self {
             Self::Speed => "Speed",
             Self::Forced => "My only move",
+            Self::OwnDraws => "My throw or card",
+            Self::Guides => "Move guides",
+            Self::Facing => "The board",
             Self::Tips => "Tips",
             Self::Tutor => "Tutor",
             Self::Chances => "Winning chances",
@@ -127,6 +139,9 @@ impl Preference {
             Self::Tips => {
                 "Explains each special square once. Turn it off and on to see them all again."
             }
+            Self::OwnDraws => "Throw the sticks or dice, or turn the card, yourself.",
+            Self::Guides => "Marks the pawns that can move, and lights where they would land.",
+            Self::Facing => "Turns the board so that the side of whoever moves next is nearest.",
             Self::Tutor => "Asks before you play a blunder.",
             Self::Chances => "A bar above the board shows who is likely to win.",
             Self::Debug => "Opens the computer's search tree after each of its choices.",
@@ -143,6 +158,9 @@ impl Preference {
         match self {
             Self::Speed => settings.speed.to_string(),
             Self::Forced => either(settings.auto_forced, "plays itself", "waits for Enter"),
+            Self::OwnDraws => either(settings.own_draws, "waits for me", "comes by itself"),
+            Self::Guides => either(settings.guides, "on", "off"),
+            Self::Facing => either(settings.facing, "my side faces me", "lies as printed"),
             Self::Tips => either(settings.tips, "on", "off"),
             Self::Tutor => either(settings.tutor, "on", "off"),
             Self::Chances => either(settings.chances, "shown", "hidden"),

@@ -6,7 +6,7 @@ use raceboard_core::Choice;
 use raceboard_play::Session;
 use serde::Serialize;
 
-/// A word about a square that has just come into play.
+/// A word beside the board: about the game as it opens, or a square that has just come into play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Tip {
     /// Which square, as in `Tip: Water, 27`.
@@ -16,6 +16,17 @@ pub struct Tip {
     /// How the settings remember it.
     #[serde(skip)]
     pub(crate) key: String,
+}
+
+impl Tip {
+    /// One that is not remembered.
+    pub(crate) fn new(title: String, text: String) -> Self {
+        Self {
+            title,
+            text,
+            key: String::new(),
+        }
+    }
 }
 
 /// The tip of a square that a move could reach or has just reached, unless it has been `explained`.

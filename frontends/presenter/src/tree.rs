@@ -6,7 +6,7 @@ use raceboard_core::{Draw, Position};
 use raceboard_play::{Player, Session, Thought, TreeNode};
 
 use crate::input::TreeInput;
-use crate::job::{Job, Pending, Task, Thinker};
+use crate::job::{Pending, Task, Tasks, Thinker};
 
 /// The most moves deep that a tree is recorded.
 pub const MAX_TREE_MOVES: u8 = 4;
@@ -74,7 +74,7 @@ impl TreeWalk {
     pub(crate) fn at(
         session: &Session,
         mut turns: impl Iterator<Item = usize>,
-        jobs: &mut Vec<Job>,
+        jobs: &mut Tasks,
     ) -> Option<Self> {
         let turn = turns.find(|&turn| had_choice(session, turn))?;
         Self::search(session, turn, thinker_at(session, turn), jobs)
@@ -84,7 +84,7 @@ impl TreeWalk {
         session: &Session,
         turn: usize,
         thinker: Thinker,
-        jobs: &mut Vec<Job>,
+        jobs: &mut Tasks,
     ) -> Option<Self> {
         let (position, draw) = decision(session, turn)?;
         let thought = Pending::start(Task::Tree(position, draw, thinker.clone()), jobs);
@@ -117,7 +117,7 @@ impl TreeWalk {
         rows
     }
 
-    pub(crate) fn update(&mut self, input: TreeInput, session: &Session, jobs: &mut Vec<Job>) {
+    pub(crate) fn update(&mut self, input: TreeInput, session: &Session, jobs: &mut Tasks) {
         let mut thinker = self.thinker.clone();
         let mut vary = |deeper: i8, mut thinker: Thinker| {
             let depth = thinker

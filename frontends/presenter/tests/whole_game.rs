@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use raceboard_play::{Home, Player, Plugin, Registry, SaveFile, Session, Settings, Setup};
-use raceboard_presenter::view::{Loading, Page, Prompt};
-use raceboard_presenter::{Input, Mode, Presenter, Profile, Worker};
+use raceboard_presenter::view::{Hints, Loading, Page, Prompt};
+use raceboard_presenter::{Input, Mode, Presenter, Profile};
 
 /// Thread ids are never used twice and are handed out in order, so they count the threads ever started.
 #[expect(
@@ -20,7 +20,7 @@ fn next_thread_id() -> u64 {
 }
 
 /// Gives an input, and then does every job and lets all time pass.
-fn send(presenter: &mut Presenter, worker: &Worker, input: &Input) {
+fn send(presenter: &mut Presenter, input: &Input) {
     presenter.update(input);
     loop {
         presenter.advance();
@@ -30,7 +30,7 @@ fn send(presenter: &mut Presenter, worker: &Worker, input: &Input) {
             wait => presenter.update(&Input::Tick(wait.unwrap_or(Duration::ZERO))),
         }
         for job in jobs {
-            presenter.finish(worker.run(job));
+            presenter.finish(job.run(1));
         }
     }
 }
@@ -42,29 +42,29 @@ fn a_game_is_learned_played_hinted_and_reviewed_in_memory_on_one_thread() {
     let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], home.clone());
     // No weights come with three pawns, so the levels must learn them first.
     let rules = registry.load_with("ur", &["pawns=3"]).unwrap();
-    let session = Session::new(
-        rules.clone(),
-        Setup::new([Player::Human, Player::COMPUTER], 3),
-    )
-    .unwrap();
+    let session = Session::new(rules, Setup::new([Player::Human, Player::COMPUTER], 3)).unwrap();
     let file = SaveFile::automatic(&home, &session);
-    let worker = Worker::new(rules, 1);
+
     let mut presenter = Presenter::new(session, file, Profile::load(&home));
 
-    send(&mut presenter, &worker, &Input::Tick(Duration::ZERO));
+    send(&mut presenter, &Input::Tick(Duration::ZERO));
     while presenter.mode() != Mode::Over {
-        send(&mut presenter, &worker, &Input::Hints);
-        let Prompt::Hints(Loading::Ready(hints), 0) = presenter.view().prompt else {
+        send(&mut presenter, &Input::Hints);
+        let Prompt::Hints(Hints {
+            moves: Loading::Ready(hints),
+            ..
+        }) = presenter.view().prompt
+        else {
             panic!("no hints")
         };
         let turn = presenter.session().turns().len();
-        send(&mut presenter, &worker, &Input::Confirm);
+        send(&mut presenter, &Input::Confirm);
         assert_eq!(
             presenter.session().turns()[turn].choice.notation,
             hints[0].notation
         );
     }
-    send(&mut presenter, &worker, &Input::Review);
+    send(&mut presenter, &Input::Review);
     let view = presenter.view();
     let Some(Page::Review(_, Loading::Ready(page))) = &view.page else {
         panic!("no review")
@@ -89,6 +89,6 @@ fn a_game_is_learned_played_hinted_and_reviewed_in_memory_on_one_thread() {
     let (saved, _) = SaveFile::open(&registry, &SaveFile::list(&home, true)[0]).unwrap();
     assert_eq!(saved.record(), presenter.session().record());
     assert_eq!(Settings::load(&home).unwrap().tally["ur"]["You"].games, 1);
-    assert!(!presenter.path().exists());
+    assert!(!presenter.path().unwrap().exists());
     assert_eq!(next_thread_id(), first_thread + 1);
 }

@@ -6,6 +6,7 @@
 mod board;
 mod draw_art;
 mod graph;
+mod history;
 mod line;
 mod look;
 mod print;
@@ -14,6 +15,7 @@ mod route_map;
 pub use board::{BoardView, Geometry, Legend, chip};
 pub use draw_art::DrawArt;
 pub use graph::{ChanceBar, ChanceGraph};
+pub use history::{LossChart, date, game_lines, result_lines};
 pub use line::LineMode;
 pub use look::{Colours, Look, Terminal};
 pub use print::{escape_codes, print};

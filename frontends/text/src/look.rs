@@ -288,6 +288,11 @@ impl Look {
         }
     }
 
+    /// A slide, which is far darker than the pawns that stand on it.
+    pub(crate) fn band(self, colour: Colour) -> Style {
+        self.paint(WHITE, mix(rgb(colour), INK, 55))
+    }
+
     /// The table that the squares lie on.
     pub(crate) fn felt(self) -> Style {
         let paper = if self.light {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::quote;
-use raceboard_play::{Error, SaveFile, Session};
-use raceboard_presenter::Profile;
+use raceboard_play::{Error, Session};
+use raceboard_presenter::{Presenter, Profile};
 use raceboard_text::Look;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -14,7 +14,7 @@ use crate::canvas::{Action, Canvas, SMALLEST, below, centred, row, wrap};
 use crate::commands::{self, Commands};
 use crate::context::{Context, Environment};
 use crate::game::GameScreen;
-use crate::launcher::{HouseRulesScreen, Menu, SavedGames, SetupScreen};
+use crate::launcher::{HistoryScreen, HouseRulesScreen, Menu, SavedGames, SetupScreen};
 use crate::message::{Happening, Job, Message};
 use crate::next::Next;
 use crate::options::Options;
@@ -25,6 +25,7 @@ enum Screen {
     Setup(Box<SetupScreen>),
     HouseRules(Box<HouseRulesScreen>),
     Saved(SavedGames),
+    History(HistoryScreen),
     Game(Box<GameScreen>),
 }
 
@@ -55,11 +56,18 @@ impl App {
         Self::showing(Screen::Menu, Menu::new(&context), context)
     }
 
-    /// Opens in a game.
-    pub fn playing(environment: Environment, session: Session, save: SaveFile) -> Self {
+    /// Opens in whatever `begin` presents, given the user's settings: a game, some puzzles or the editor.
+    pub fn presenting(
+        environment: Environment,
+        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+    ) -> Result<Self, Error> {
         let context = Context::new(environment);
-        let game = GameScreen::new(session, save, &context);
-        Self::showing(Screen::Game(game.into()), Menu::default(), context)
+        let game = GameScreen::new(begin(context.profile.clone())?);
+        Ok(Self::showing(
+            Screen::Game(game.into()),
+            Menu::default(),
+            context,
+        ))
     }
 
     fn showing(screen: Screen, menu: Menu, context: Context) -> Self {
@@ -111,10 +119,11 @@ impl App {
         }
         let context = &mut self.context;
         let next = match &mut self.screen {
-            Screen::Menu => self.menu.update(action),
+            Screen::Menu => self.menu.update(action, context),
             Screen::Setup(setup) => setup.update(action, context),
             Screen::HouseRules(house) => house.update(action, context),
-            Screen::Saved(saved) => saved.update(action),
+            Screen::Saved(saved) => saved.update(action, context),
+            Screen::History(history) => history.update(action, context),
             Screen::Game(game) => game.update(action, context),
         };
         self.go(next);
@@ -145,6 +154,7 @@ impl App {
             Screen::Setup(_) => SetupScreen::COMMANDS.to_vec(),
             Screen::HouseRules(_) => HouseRulesScreen::COMMANDS.to_vec(),
             Screen::Saved(_) => SavedGames::COMMANDS.to_vec(),
+            Screen::History(_) => HistoryScreen::COMMANDS.to_vec(),
             Screen::Game(game) => game.commands(),
         }
     }
@@ -172,19 +182,25 @@ impl App {
             Next::SavedGames => {
                 self.screen = Screen::Saved(SavedGames::new(&self.context.registry))
             }
-            Next::Game(game) => {
-                self.screen = Screen::Game(GameScreen::new(game.0, game.1, &self.context).into())
+            Next::History => match HistoryScreen::new(&self.context) {
+                Ok(screen) => self.screen = Screen::History(screen),
+                Err(error) => self.context.notice = Some(error.to_string()),
+            },
+            Next::Present(presenter) => {
+                self.screen = Screen::Game(GameScreen::new(*presenter).into())
             }
             // A game that cannot be saved is not left behind.
             Next::Menu if let Err(error) = self.save() => {
                 self.context.notice = Some(format!("The game is not saved: {error}"))
             }
-            Next::Menu => {
-                if let Screen::Game(game) = std::mem::replace(&mut self.screen, Screen::Menu) {
+            Next::Menu => match std::mem::replace(&mut self.screen, Screen::Menu) {
+                Screen::Game(game) => {
                     self.context.profile = game.presenter.profile().clone();
                     self.menu = Menu::new(&self.context);
                 }
-            }
+                Screen::Saved(_) => self.menu = Menu::new(&self.context),
+                _ => {}
+            },
         }
     }
 
@@ -222,11 +238,12 @@ impl App {
 
     /// The slow work that the app has asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        if let Screen::Game(game) = &mut self.screen {
-            game.take_jobs()
-        } else {
-            Vec::new()
-        }
+        let Screen::Game(game) = &mut self.screen else {
+            return Vec::new();
+        };
+        let threads = self.context.threads;
+        let jobs = game.presenter.take_jobs().into_iter();
+        jobs.map(|job| Job { job, threads }).collect()
     }
 
     /// Whether the user has left.
@@ -236,7 +253,8 @@ impl App {
 
     /// The game on screen.
     pub fn session(&self) -> Option<&Session> {
-        self.game().map(|game| game.presenter.session())
+        let game = self.game().filter(|game| game.presenter.has_game())?;
+        Some(game.presenter.session())
     }
 
     /// The positions that the user asked to have as text, to be printed where they can be copied.
@@ -293,6 +311,7 @@ impl App {
                 Screen::Setup(setup) => setup.view(&mut canvas, body, bar),
                 Screen::HouseRules(house) => house.view(&mut canvas, body, bar),
                 Screen::Saved(saved) => saved.view(&mut canvas, body, bar),
+                Screen::History(history) => history.view(&mut canvas, body, bar),
                 Screen::Game(game) => game.view(&mut canvas, area),
             }
             let game = if let Screen::Game(game) = &self.screen {
@@ -313,7 +332,7 @@ impl App {
                         body,
                         bar,
                         profile,
-                        presenter.map(|presenter| presenter.session()),
+                        presenter.filter(|it| it.has_game()).map(Presenter::session),
                     );
                 }
                 None => {}

@@ -213,6 +213,15 @@ impl Canvas<'_> {
 
     /// Draws a box over whatever is there, and returns its inside. Nothing beneath it can be clicked.
     pub(crate) fn window(&mut self, area: Rect, title: &str) -> Rect {
+        *self.targets = vec![
+            (self.buffer.area, Action::Key(KeyCode::Esc)),
+            (area, Action::Key(KeyCode::Null)),
+        ];
+        self.frame(area, &format!(" {title} "), self.look.base())
+    }
+
+    /// The box alone, filled in a style.
+    pub(crate) fn frame(&mut self, area: Rect, title: &str, style: Style) -> Rect {
         const ASCII: border::Set = border::Set {
             top_left: "+",
             top_right: "+",
@@ -228,17 +237,17 @@ impl Canvas<'_> {
                 self.look
                     .rare_glyph(border::ROUNDED, self.look.glyph(border::PLAIN, ASCII)),
             )
-            .border_style(self.look.accent().not_bold())
-            .title(Span::styled(format!(" {title} "), self.look.accent()))
+            .border_style(if title.is_empty() {
+                style
+            } else {
+                self.look.accent().not_bold()
+            })
+            .title(Span::styled(title, self.look.accent()))
             .padding(Padding::horizontal(1))
-            .style(self.look.base());
+            .style(style);
         let inside = block.inner(area);
         self.draw(area, Clear);
         self.draw(area, block);
-        *self.targets = vec![
-            (self.buffer.area, Action::Key(KeyCode::Esc)),
-            (area, Action::Key(KeyCode::Null)),
-        ];
         inside
     }
 

@@ -20,10 +20,6 @@ pub struct Environment {
     pub seed: Option<u64>,
     /// How many threads a computer may use.
     pub threads: usize,
-    /// Whether to show the tree after each computer move this once, whatever is stored.
-    pub debug: bool,
-    /// Whether to ask before a blunder this once, whatever is stored.
-    pub tutor: bool,
 }
 
 pub(crate) struct Context {
@@ -49,16 +45,13 @@ impl Context {
             speed,
             seed,
             threads,
-            debug,
-            tutor,
         }: Environment,
     ) -> Self {
         let mut profile = Profile::load(registry.home());
         let settings = &mut profile.settings;
         settings.theme = theme.unwrap_or(settings.theme);
         settings.speed = speed.unwrap_or(settings.speed);
-        settings.debug |= debug;
-        settings.tutor |= tutor;
+
         Self {
             registry,
             terminal,

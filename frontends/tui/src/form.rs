@@ -1,7 +1,7 @@
 //! Rows of values that are turned with the arrow keys.
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Budget, Level, Player, Rules, Search};
+
 use raceboard_presenter::cursor::cycle;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -29,40 +29,6 @@ pub(crate) fn steer(cursor: &mut usize, rows: usize, action: Action) -> Option<b
         _ => {}
     }
     None
-}
-
-/// The players that can be picked on screen for a rule set.
-pub(crate) fn players(rules: &Rules) -> Vec<Player> {
-    if !rules.has_decisions() {
-        return vec![Player::Human, Player::Random];
-    }
-    let searches = (1..=4).map(|depth| Player::Search(Search::new(Budget::Depth(depth))));
-    let perfect = Some(Player::Perfect).filter(|player| rules.check_player(player).is_ok());
-    let levels = Level::ALL.map(Player::Level).into_iter().chain(perfect);
-    [Player::Human]
-        .into_iter()
-        .chain(levels)
-        .chain(searches)
-        .chain([Player::Random])
-        .collect()
-}
-
-pub(crate) fn about_player(player: &Player) -> &'static str {
-    match player {
-        Player::Human => "A person at this terminal.",
-        Player::Level(Level::Beginner) => {
-            "The computer, racing ahead and overlooking things. A child can beat it."
-        }
-        Player::Level(Level::Casual) => "The computer, giving most people a fair game.",
-        Player::Level(Level::Strong) => "The computer, making few mistakes.",
-        Player::Level(Level::Expert) => "The computer at its best.",
-        Player::Perfect => "The computer with this game solved. Only luck can beat it.",
-        Player::Random => "The computer, picking any legal move.",
-        Player::Command(_) => "An outside program.",
-        _ => {
-            "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come."
-        }
-    }
 }
 
 impl Canvas<'_> {

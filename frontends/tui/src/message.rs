@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use raceboard_presenter::{Answer, Worker};
+use raceboard_presenter::Answer;
 use ratatui::layout::Position;
 
 /// Something that has happened.
@@ -60,12 +60,14 @@ impl Message {
 }
 
 /// Slow work, to be done off the drawing thread.
-pub struct Job(pub(crate) Worker, pub(crate) raceboard_presenter::Job);
+pub struct Job {
+    pub(crate) job: raceboard_presenter::Job,
+    pub(crate) threads: usize,
+}
 
 impl Job {
     /// Does the work. The app wants the message back.
     pub fn run(self) -> Message {
-        let Self(worker, job) = self;
-        Message(Happening::JobDone(worker.run(job).into()))
+        Message(Happening::JobDone(self.job.run(self.threads).into()))
     }
 }

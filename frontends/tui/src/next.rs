@@ -1,7 +1,10 @@
 //! What a screen asks of the app.
 
-use raceboard_play::{Rules, SaveFile, Session};
+use raceboard_play::{Error, Rules, SaveFile, Session};
+use raceboard_presenter::Presenter;
+use raceboard_presenter::words::narrate;
 
+use crate::context::Context;
 use crate::pager::Pager;
 
 /// What should follow an action.
@@ -13,7 +16,9 @@ pub(crate) enum Next {
     Setup(String, Box<Rules>),
     HouseRules(Box<Rules>),
     SavedGames,
-    Game(Box<(Session, SaveFile)>),
+    History,
+    /// A game, some puzzles or the editor.
+    Present(Box<Presenter>),
     Read(Pager),
     Options,
     Menu,
@@ -21,6 +26,29 @@ pub(crate) enum Next {
 }
 
 impl Next {
+    pub(crate) fn play((session, file): (Session, SaveFile), context: &Context) -> Self {
+        Self::Present(Presenter::new(session, file, context.profile.clone()).into())
+    }
+
+    /// Shows what has been begun, or else says why it could not be.
+    pub(crate) fn present(begun: Result<Presenter, Error>, context: &mut Context) -> Self {
+        begun.map_or_else(
+            |error| {
+                context.notice = Some(narrate::sentence(&error));
+                Self::Stay
+            },
+            |presenter| Self::Present(presenter.into()),
+        )
+    }
+
+    pub(crate) fn guided(rules: &Rules, context: &mut Context) -> Self {
+        let begun = Session::guided(rules, context.next_seed()).map(|session| {
+            let file = SaveFile::automatic(context.registry.home(), &session);
+            Presenter::new(session, file, context.profile.clone())
+        });
+        Self::present(begun, context)
+    }
+
     pub(crate) fn set_up(rules: &Rules) -> Self {
         Self::Setup(rules.id().to_owned(), rules.clone().into())
     }

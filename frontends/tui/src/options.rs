@@ -4,13 +4,14 @@ use crossterm::event::KeyCode;
 use raceboard_core::Seat;
 use raceboard_play::Session;
 use raceboard_presenter::cursor::turned;
+use raceboard_presenter::launcher::{about_player, players};
 use raceboard_presenter::{Input, Preference, Presenter, Profile};
 use raceboard_text::chip;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::canvas::{Action, Canvas, below, centred, hint, row};
-use crate::form::{about_player, players, steer};
+use crate::form::steer;
 
 /// The preferences come first, and then a row for each seat.
 #[derive(Default)]
@@ -36,8 +37,14 @@ impl Options {
 
     /// The same, with the seats of a game.
     pub(crate) fn update_in_game(&mut self, action: Action, presenter: &mut Presenter) -> bool {
+        presenter.keep_draw_in_view();
         let session = presenter.session();
-        let rows = Preference::ALL.len() + session.spec().sides.len();
+        let seats = if presenter.has_game() {
+            session.spec().sides.len()
+        } else {
+            0
+        };
+        let rows = Preference::ALL.len() + seats;
         match (
             steer(&mut self.cursor, rows, action),
             self.cursor.checked_sub(Preference::ALL.len()),

@@ -35,9 +35,23 @@ macro_rules! family {
 
 /// Their names and files, for `Plugin::with_info`.
 pub static GAMES: &[Info] = &[
-    family!("ludo", "Ludo", "classic", "stars", "german").with_seats_option("players"),
-    family!("pachisi", "Pachisi", "classic").with_seats_option("players"),
-    family!("yut", "Yut", "classic").with_seats_option("players"),
-    family!("snakes", "Snakes and Ladders", "classic").with_seats_option("players"),
-    family!("aseb", "Aseb", "classic"),
+    family!("ludo", "Ludo", "classic", "stars", "german")
+        .with_about("Ludo is a race of one die round a cross, in which landing on a rival sends it back to its start.")
+        .with_minutes(&[27, 24, 20])
+        .with_seats_option("players"),
+    family!("pachisi", "Pachisi", "classic")
+        .with_about("Pachisi is India's old race round a cross of cloth, played with six cowrie shells.")
+        .with_minutes(&[27])
+        .with_seats_option("players"),
+    family!("yut", "Yut", "classic")
+        .with_about("Yut is Korea's New Year race of four sticks, with short cuts and pawns that travel together.")
+        .with_minutes(&[3])
+        .with_seats_option("players"),
+    family!("snakes", "Snakes and Ladders", "classic")
+        .with_about("Snakes and Ladders is a race of pure luck, up the ladders and down the snakes.")
+        .with_minutes(&[2])
+        .with_seats_option("players"),
+    family!("aseb", "Aseb", "classic")
+        .with_about("Aseb is the game of twenty squares, which the Egyptians kept on the back of their Senet boxes.")
+        .with_minutes(&[10]),
 ];

@@ -71,6 +71,8 @@ impl Game for Oops {
             ("modern", include_str!("../variants/modern.json")),
         ],
     )
+    .with_about("Oops! is a race round a ring, in which cards move the pawns and a bump sends one back to its start.")
+    .with_minutes(&[14, 13, 15, 9])
     .with_seats_option("players")
     .with_sides_option("sides")
     .with_weights(WEIGHTS);

@@ -130,9 +130,10 @@ impl Game for Senet {
             ),
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
-            ("jequier", include_str!("../variants/jequier.json")),
-        ],
-    )
+            ("jequier", include_str!("../variants/jequier.json")), ], )
+    .with_about("Senet is the race of ancient Egypt, played with four throwing sticks along a winding path.")
+    .with_first_game("ankh")
+    .with_minutes(&[30, 10, 15, 11, 10, 40])
     .with_weights(WEIGHTS);
 
     const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore {

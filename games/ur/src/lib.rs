@@ -119,6 +119,8 @@ impl Game for Ur {
             ("masters", include_str!("../variants/masters.json")),
         ],
     )
+    .with_about("The Royal Game of Ur is a race from ancient Mesopotamia, with a middle lane where pawns knock each other off.")
+    .with_minutes(&[11, 8, 15])
     .with_weights(WEIGHTS);
 
     type Rules = Rules;

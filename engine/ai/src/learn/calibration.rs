@@ -45,6 +45,8 @@ impl Skill {
 #[derive(Clone, Copy, Debug)]
 pub struct Calibration {
     temperatures: [f64; 3],
+    /// What each skill loses, as a share of what a random player does.
+    shares: [f64; 3],
     spread: f64,
 }
 
@@ -204,9 +206,11 @@ impl Calibration {
             };
             (0..9).fold((1e-3, 1e1), halve).0
         };
-        let temperatures = [Skill::Weak, Skill::Middling, Skill::Good].map(temperature);
+        let skills = [Skill::Weak, Skill::Middling, Skill::Good];
+        let random = (at_random / sides).max(f64::MIN_POSITIVE);
         Self {
-            temperatures,
+            temperatures: skills.map(temperature),
+            shares: skills.map(|skill| skill.target(random, spec.teams()) / random),
             spread: at_random / decisions.len().max(1) as f64,
         }
     }
@@ -215,6 +219,11 @@ impl Calibration {
     /// mistake in this rule set.
     pub fn spread(&self) -> f64 {
         self.spread
+    }
+
+    /// The winning chance that each skill throws away in an average decision, from the weakest up.
+    pub fn losses(&self) -> [f64; 3] {
+        self.shares.map(|share| share * self.spread)
     }
 
     /// Which of `lines`, all with their true values, a player of this skill picks.

@@ -139,6 +139,18 @@ impl Board {
         self.extras[place.index()].jump
     }
 
+    /// Whether the jump from a place leads on, as a ladder does, rather than back; `None` if it has none.
+    pub fn climbs(&self, from: Place) -> Option<bool> {
+        let to = self.jump(from)?;
+        let seat = self.site(from).owner.unwrap_or_default();
+        Some(self.progress(seat, to) > self.progress(seat, from))
+    }
+
+    /// Whether it has any ladder or snake.
+    pub fn has_jumps(&self) -> bool {
+        self.extras.iter().any(|extra| extra.jump.is_some())
+    }
+
     /// The counters that a position has.
     pub fn counters(&self) -> &[Counter] {
         &self.counters

@@ -28,9 +28,6 @@ const USUAL_NODES: u64 = 250_000_000;
 /// over the branching factor, within the range.
 const APPRAISED_MOVES: f64 = 8000.0;
 const APPRAISED_GAMES: [f64; 2] = [20.0, 300.0];
-/// The pace that is assumed of people, in seconds: for any turn, and on top of that for a real choice.
-const TURN_SECONDS: f64 = 2.0;
-const CHOICE_SECONDS: f64 = 2.0;
 
 /// How to study a rule set.
 #[derive(Clone, Debug)]
@@ -259,7 +256,7 @@ impl Study {
         self.length.add(game.moves as f64);
         self.lead_changes.add(game.lead_changes as f64);
         self.minutes
-            .add((TURN_SECONDS * game.moves as f64 + CHOICE_SECONDS * game.choices as f64) / 60.0);
+            .add(super::length::minutes(game.moves, game.choices));
         if let Some(stakes) = game.stakes {
             self.choices_worth
                 .add(100.0 * stakes.choices / self.wins.len() as f64);

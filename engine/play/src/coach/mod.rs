@@ -1,6 +1,10 @@
 //! Advice from the best judge at hand: hints, winning chances, and the review of a game.
 
+mod facts;
 mod fairness;
+mod history;
+mod marks;
+mod puzzles;
 mod review;
 mod stakes;
 
@@ -14,9 +18,19 @@ pub(crate) use stakes::Stakes;
 use crate::error::Error;
 use crate::rules::Rules;
 use crate::rules::engine::Thought;
+use crate::session::Session;
 pub use fairness::{DrawCount, Fairness};
 use raceboard_ai::{Budget, Scale, Values, Watch};
 pub use review::{Account, Review, ReviewedTurn};
+
+// For raceboard's own frontends alone, and free to change.
+#[doc(hidden)]
+pub use {
+    facts::{Facts, Threat},
+    history::{History, PastGame, PastSeat},
+    marks::{Accuracy, Marks},
+    puzzles::{Puzzle, PuzzleBox},
+};
 
 /// How many moves ahead the learned evaluator looks to judge a move, and to judge a draw. A draw needs every other
 /// draw searched too.
@@ -126,13 +140,39 @@ impl Coach {
         Player::Search(self.search(tree_moves.clamp(least, DEEPEST)))
     }
 
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn eval(&self) -> Eval {
+        if self.is_exact {
+            Eval::Table
+        } else {
+            Eval::Learned
+        }
+    }
+
+    /// Whether [`new`](Self::new) would be quick, with nothing to learn first.
+    #[doc(hidden)]
+    pub fn is_ready(rules: &Rules) -> bool {
+        matches!(rules.learned(), Ok(Some(_))) || matches!(rules.open_table(), Ok(Some(_)))
+    }
+
+    /// Marks a finished game that the history still lacks the marks of, and keeps its mistakes as puzzles.
+    #[doc(hidden)]
+    pub fn learn_from(&self, session: &Session, watch: &Watch) -> Result<(), Error> {
+        let home = &self.rules.home;
+        if History::load(home)?.awaits_marks(session) {
+            let marks = self.mark(session, watch)?;
+            History::mark(home, session, &marks)?;
+            PuzzleBox::add_mistakes(home, session, &marks)?;
+        }
+        Ok(())
+    }
+
     fn search(&self, depth: u8) -> Search {
         Search {
-            eval: if self.is_exact {
-                Eval::Table
-            } else {
-                Eval::Learned
-            },
+            eval: self.eval(),
             ..Search::new(Budget::Depth(depth))
         }
     }

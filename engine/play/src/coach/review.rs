@@ -144,6 +144,14 @@ impl Review {
             .fold(Account::default(), add)
     }
 
+    /// The indexes of every mistake and of the [turning points](Self::turning_points), in order.
+    pub fn notable_turns(&self) -> Vec<usize> {
+        let points = self.turning_points();
+        let is_notable =
+            |&index: &usize| points.contains(&index) || self.mistake(&self.turns[index]).is_some();
+        (0..self.turns.len()).filter(is_notable).collect()
+    }
+
     /// The indexes of the few turns that decided the game, in order: the worst mistakes, and the draws that swung it most.
     pub fn turning_points(&self) -> Vec<usize> {
         let greatest = |size: &dyn Fn(&ReviewedTurn) -> Option<f64>| {

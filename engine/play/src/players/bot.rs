@@ -32,7 +32,7 @@ impl Patience {
         start: Duration::from_secs(10),
     };
     /// In a live game, where nobody forfeits.
-    pub(super) const LIVE: Self = Self {
+    pub(crate) const LIVE: Self = Self {
         each_move: Duration::from_secs(60),
         ..Self::MATCH
     };

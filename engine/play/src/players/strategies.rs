@@ -76,7 +76,7 @@ impl Rules {
         })
     }
 
-    fn evaluator(&self, eval: &Eval) -> Result<AnyEvaluator, Error> {
+    pub(crate) fn evaluator(&self, eval: &Eval) -> Result<AnyEvaluator, Error> {
         let unprepared =
             || Error::Failed("this player has not been prepared for these rules".to_owned());
         match eval {

@@ -62,6 +62,11 @@ impl Registry {
         &self.home
     }
 
+    /// The games, in the order that they are offered.
+    pub fn games(&self) -> impl Iterator<Item = &raceboard_core::Info> {
+        self.plugins.iter().map(Plugin::info)
+    }
+
     /// The game that plays the user's own game files.
     pub fn file_plugin(&self) -> Result<Plugin, Error> {
         let found = self.plugins.iter().find(|plugin| plugin.is_described());

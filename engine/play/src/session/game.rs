@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use raceboard_core::record::{MAX_MOVES, Played};
-use raceboard_core::text::quote;
+use raceboard_core::text::{printable, quote};
 use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
 
 use crate::error::Error;
@@ -72,6 +72,9 @@ pub struct Session {
     pub(super) manual_draws: bool,
     pub(super) practice: bool,
     pub(super) places_taken: u8,
+    pub(super) guided: bool,
+    pub(super) title: Option<String>,
+    pub(super) resigned: Option<Seat>,
     pub(super) start: Position,
     pub(super) turns: Vec<Played>,
     pub(super) undone: Vec<Undone>,
@@ -154,6 +157,9 @@ impl Session {
             manual_draws,
             practice: false,
             places_taken: 0,
+            guided: false,
+            title: None,
+            resigned: None,
             start,
             turns: Vec::new(),
             undone: Vec::new(),
@@ -219,7 +225,38 @@ impl Session {
         self.seats.iter().any(|seat| seat.player.is_human())
     }
 
-    /// Whether this game was played on from one that had ended. It then counts in no tally.
+    /// What a seat's results are kept under: a computer's kind, a person's name, or `You` for the only
+    /// person at the table while they have none.
+    #[doc(hidden)]
+    pub fn who(&self, seat: Seat) -> String {
+        let people = self.seats.iter().filter(|seat| seat.player.is_human());
+        let is_unnamed = self.name(seat) == self.spec().sides[seat.index()].name;
+        match self.player(seat) {
+            Player::Human if is_unnamed && people.count() == 1 => "You".to_owned(),
+            Player::Human => self.name(seat).to_owned(),
+            computer => computer.to_string(),
+        }
+    }
+
+    /// What its players have called the game.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Names the game, or with no text takes its name away.
+    pub(super) fn set_title(&mut self, title: &str) -> Result<(), Error> {
+        let title = printable(title).trim().to_owned();
+        if title.chars().count() > MAX_NAME {
+            return Err(Error::Input(format!(
+                "a game's name has at most {MAX_NAME} characters"
+            )));
+        }
+        self.title = Some(title).filter(|title| !title.is_empty());
+        Ok(())
+    }
+
+    /// Whether this game counts in no tally and no history: it was played on from another, set up in the
+    /// editor, or guided.
     pub fn is_practice(&self) -> bool {
         self.practice
     }
@@ -394,6 +431,7 @@ impl Session {
 
     /// Brings the dealer to the end of a history that was not dealt just now, and begins the next turn.
     pub(super) fn take_up(&mut self, draw: Option<Draw>) -> Result<(), Error> {
+        self.resigned = None;
         self.dealer = Dealer::new(self.seed);
         for (number, turn) in self.turns.iter().enumerate() {
             let discards = self.position_after(number).discards;

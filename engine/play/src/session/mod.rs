@@ -1,8 +1,11 @@
 //! A live game, and what is kept of it: its save, and the settings with their tally.
 
+mod branches;
 mod game;
 mod places;
 mod recording;
+mod resigning;
+mod run_out;
 mod saves;
 mod settings;
 mod typed_move;

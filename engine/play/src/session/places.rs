@@ -13,6 +13,7 @@ impl Session {
         let seats = self.spec().sides.len();
         let can_reseat = game.seats_option.is_some() && game.sides_option.is_some();
         matches!(self.phase(), Phase::Won(_))
+            && self.resigned.is_none()
             && seats > 2
             && self.spec().teams() == seats
             && can_reseat

@@ -50,6 +50,7 @@ impl Session {
             absent,
             practice: record.practice,
             places_taken: record.places_taken,
+            guided: record.guided,
             ..Self::begin(rules, setup)?
         };
         let find = |name: &str| {
@@ -61,6 +62,16 @@ impl Session {
         };
         let draw = record.draw.as_deref().map(find).transpose()?;
         session.take_up(draw)?;
+        session.set_title(record.title.as_deref().unwrap_or_default())?;
+        if let Some(seat) = record.resigned {
+            if session.is_over() || seat.index() >= session.seats.len() {
+                return Err(Error::Input(format!(
+                    "seat {} cannot have resigned",
+                    seat.0
+                )));
+            }
+            session.end_by_resignation(seat);
+        }
         Ok(session)
     }
 
@@ -89,6 +100,9 @@ impl Session {
         record.manual_draws = self.manual_draws;
         record.practice = self.practice;
         record.places_taken = self.places_taken;
+        record.guided = self.guided;
+        record.title = self.title.clone();
+        record.resigned = self.resigned;
         record.turns = self
             .turns
             .iter()

@@ -12,7 +12,7 @@ use raceboard_core::record::Record;
 use super::game::Session;
 use crate::error::{Error, shown};
 use crate::rules::Registry;
-use crate::storage::Home;
+use crate::storage::{Home, seconds};
 
 const MAX_SAVE_MEGABYTES: u64 = 16;
 
@@ -39,6 +39,11 @@ fn folder(home: &Home, finished: bool) -> PathBuf {
     } else {
         home.saves()
     }
+}
+
+/// The name of the link to a file that is kept elsewhere, from its whole path.
+fn link_name(whole: &Path) -> String {
+    format!("{:016x}.link", digest(whole.to_string_lossy().as_bytes()))
 }
 
 impl SaveFile {
@@ -126,6 +131,50 @@ impl SaveFile {
     /// Where the game is saved.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// When the game was last played, in seconds since 1970, unless it has yet to be saved.
+    pub fn date(&self) -> Option<u64> {
+        self.home.store().modified(&self.path).map(seconds)
+    }
+
+    /// Names the game that this file holds, finished or not. The file keeps its date.
+    pub fn set_title(&mut self, session: &mut Session, title: &str) -> Result<(), Error> {
+        let mut named = session.clone();
+        named.set_title(title)?;
+        let home = self.home.clone();
+        let date = home.store().modified(&self.path);
+        let mut file = Self {
+            finished: None,
+            ..self.clone()
+        };
+        file.write(&named)?;
+        if let Some(date) = date {
+            let _ = home.store().set_modified(&file.path, date);
+        }
+        *self = file;
+        *session = named;
+        Ok(())
+    }
+
+    /// Deletes an automatic save, and says whether it did. A file that the user keeps elsewhere only
+    /// leaves the list.
+    pub fn delete(home: &Home, path: &Path) -> Result<bool, Error> {
+        let store = home.store();
+        let whole = store.canonical(path);
+        if whole.starts_with(store.canonical(&home.saves())) {
+            return store
+                .remove(path)
+                .map(|()| true)
+                .map_err(Error::writing(path));
+        }
+        for finished in [false, true] {
+            let link = folder(home, finished).join(link_name(&whole));
+            if store.exists(&link) {
+                store.remove(&link).map_err(Error::writing(&link))?;
+            }
+        }
+        Ok(false)
     }
 
     /// Saves the game, or leaves the old file whole. If the file holds a finished game, or something else has
@@ -219,7 +268,7 @@ impl SaveFile {
             }
         } else if !whole.starts_with(store.canonical(&self.home.saves())) {
             let target = whole.to_string_lossy();
-            let name = format!("{:016x}.link", digest(target.as_bytes()));
+            let name = link_name(&whole);
             if !store.exists(&right.join(&name)) {
                 let _ = store.write(&right.join(&name), target.as_bytes());
                 let _ = store.remove(&wrong.join(name));

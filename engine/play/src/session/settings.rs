@@ -27,6 +27,14 @@ pub struct Settings {
     pub speed: Speed,
     /// Whether a person's only move is played without a key.
     pub auto_forced: bool,
+    /// Whether a person's throw or card stays hidden until they ask for it.
+    pub own_draws: bool,
+    /// Whether the pawns that can move are listed, and their targets lit.
+    pub guides: bool,
+    /// Whether the board turns so that a person's side faces them.
+    pub facing: bool,
+    /// Whether the page plays sounds.
+    pub sound: bool,
     /// Whether special squares and cards are explained the first time that they come up.
     pub tips: bool,
     /// Whether a bar shows the winning chances.
@@ -132,6 +140,10 @@ impl Default for Settings {
             ascii: false,
             speed: Speed::default(),
             auto_forced: false,
+            own_draws: false,
+            guides: true,
+            facing: false,
+            sound: false,
             tips: true,
             chances: false,
             tutor: false,
@@ -189,20 +201,10 @@ impl Settings {
             return;
         }
         let spec = session.spec();
-        let humans = spec
-            .seats()
-            .filter(|&seat| session.player(seat).is_human())
-            .count();
+
         let mut results: BTreeMap<String, bool> = BTreeMap::new();
         for seat in spec.seats() {
-            let player = session.player(seat);
-            let name = session.name(seat);
-            let who = match player.is_human() {
-                true if humans == 1 && name == spec.sides[seat.index()].name => "You".to_owned(),
-                true => name.to_owned(),
-                false => player.to_string(),
-            };
-            *results.entry(who).or_default() |= spec.team(seat) == winner;
+            *results.entry(session.who(seat)).or_default() |= spec.team(seat) == winner;
         }
         let tally = self.tally.entry(session.rules().family()).or_default();
         for (who, won) in results {

@@ -145,6 +145,10 @@ impl Store for Disk {
         File::options().write(true).open(path)?.set_modified(time)
     }
 
+    fn now(&self) -> SystemTime {
+        SystemTime::now()
+    }
+
     fn canonical(&self, path: &Path) -> PathBuf {
         path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }

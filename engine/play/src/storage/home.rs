@@ -59,6 +59,23 @@ impl Home {
         &*self.store
     }
 
+    /// The time in seconds since 1970, by the clock that dates its files.
+    pub(crate) fn now(&self) -> u64 {
+        super::store::seconds(self.store.now())
+    }
+
+    pub(crate) fn data(&self) -> &Path {
+        &self.data
+    }
+
+    pub(crate) fn history_file(&self) -> PathBuf {
+        self.data.join("history.jsonl")
+    }
+
+    pub(crate) fn puzzles_file(&self) -> PathBuf {
+        self.data.join("practice.json")
+    }
+
     pub(crate) fn config(&self) -> &Path {
         &self.config
     }

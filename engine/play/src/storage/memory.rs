@@ -41,10 +41,8 @@ impl Store for Memory {
     fn replace(&self, path: &Path, fill: Fill) -> io::Result<()> {
         let mut bytes = Vec::new();
         fill(&mut bytes)?;
-        let mut entries = self.entries();
-        let latest = entries.values().map(|entry| entry.modified).max();
-        let modified = latest.unwrap_or(SystemTime::UNIX_EPOCH) + Duration::from_secs(1);
-        entries.insert(
+        let modified = self.now();
+        self.entries().insert(
             path.to_owned(),
             Entry {
                 bytes: bytes.into(),
@@ -88,6 +86,11 @@ impl Store for Memory {
     fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()> {
         self.entries().get_mut(path).ok_or_else(missing)?.modified = time;
         Ok(())
+    }
+
+    fn now(&self) -> SystemTime {
+        let latest = self.entries().values().map(|entry| entry.modified).max();
+        latest.unwrap_or(SystemTime::UNIX_EPOCH) + Duration::from_secs(1)
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {

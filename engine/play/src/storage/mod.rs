@@ -9,4 +9,4 @@ mod store;
 pub(crate) use disk::Disk;
 pub use home::Home;
 pub use lines::{Input, read_line};
-pub(crate) use store::{Source, Store};
+pub(crate) use store::{Source, Store, seconds};

@@ -41,11 +41,20 @@ pub(crate) trait Store: Debug + Send + Sync + RefUnwindSafe {
 
     fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()>;
 
+    /// The time, by the clock that dates its files.
+    fn now(&self) -> SystemTime;
+
     /// The one name of a file that may have several.
     fn canonical(&self, path: &Path) -> PathBuf;
 
     /// Keeps every other caller for this folder waiting, in any process, until the guard is dropped.
     fn lock(&self, folder: &Path) -> Box<dyn Debug + '_>;
+}
+
+/// A time as it is stored and sent: in whole seconds since 1970.
+pub(crate) fn seconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH)
+        .map_or(0, |since| since.as_secs())
 }
 
 impl dyn Store + '_ {

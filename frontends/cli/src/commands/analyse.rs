@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::{Luck, Position, PositionError, Term};
+use raceboard_play::arena::{MAX_ROLLOUT_GAMES, Rollout};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
     Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch,
@@ -24,6 +25,7 @@ use crate::progress;
   raceboard analyse senet --draw 3
   raceboard analyse senet --set pawns=2 --position "10,23/1,12 0" --draw 2 --tree 2
   raceboard analyse senet --draw 3 --player search:depth=1,eval=squares --terms
+  raceboard analyse ur --draw 2 --rollout 1000
   raceboard analyse ur --draw 2 --tree 2 --format dot | dot -Tsvg > tree.svg"#)]
 pub(crate) struct Analyse {
     #[command(flatten)]
@@ -43,7 +45,10 @@ pub(crate) struct Analyse {
     /// Show the evaluation of each move's result term by term. It needs a hand-made evaluator.
     #[arg(long)]
     terms: bool,
-    /// The number that decides a level's whims.
+    /// Play each move out so many times, with the luck taken off the results.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_ROLLOUT_GAMES))]
+    rollout: Option<u64>,
+    /// The number that decides a level's whims, and the draws of a rollout.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Give the moves and the tree in sentences.
@@ -89,6 +94,7 @@ impl Analyse {
             &Watch::default(),
         )?;
         let seconds = begun.elapsed().as_secs_f64();
+        let rollouts = self.roll_out(&session, &thought, threads)?;
         let out = &mut io::BufWriter::new(io::stdout().lock());
         let tree = thought
             .tree
@@ -106,6 +112,10 @@ impl Analyse {
             (Format::Dot, Some((tree, words))) => tree_formats::write_dot(out, &words, tree)?,
             (Format::Json, _) => {
                 let mut report = self.report(&session, &computer, &thought)?;
+                for (index, rollout) in rollouts.iter().enumerate() {
+                    report["moves"][index]["rollout"] = json!(rollout.chance());
+                    report["moves"][index]["rollout"]["counted"] = json!(rollout.counted());
+                }
                 report["player"] = json!(player);
                 report["seconds"] = seconds.into();
                 if let Some((tree, words)) = tree {
@@ -130,6 +140,7 @@ impl Analyse {
                     explain::work(&thought),
                     table::duration(seconds)
                 ));
+                lines.extend(explain::rollouts(&thought, &rollouts));
                 for ranked in thought.moves.iter().filter(|_| self.terms) {
                     lines.push(format!(
                         "\nAfter {}, looking no further:",
@@ -162,6 +173,24 @@ impl Analyse {
             }
         }
         Ok(out.flush()?)
+    }
+
+    /// The rollout of each move, if that was asked for.
+    fn roll_out(
+        &self,
+        session: &Session,
+        thought: &Thought,
+        threads: usize,
+    ) -> Result<Vec<Rollout>, Error> {
+        let Some(games) = self.rollout else {
+            return Ok(Vec::new());
+        };
+        let team = session.spec().team(session.position().turn);
+        let moves = Vec::from_iter(thought.moves.iter().map(|ranked| ranked.choice.clone()));
+        progress::follow(|watch| {
+            let coach = Coach::new(session.rules(), threads, watch)?;
+            coach.roll_out((team, &moves), games, self.seed, threads, watch)
+        })
     }
 
     /// A game that stands at the decision, which gives the sides their names.

@@ -1,17 +1,16 @@
 //! The launcher, `play` and `resume`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
-use raceboard_presenter::words::narrate;
-use raceboard_presenter::{Presenter, Profile, Worker};
-use raceboard_text::LineMode;
-use raceboard_tui::{App, Environment};
+use raceboard_presenter::Presenter;
+use raceboard_tui::App;
 
+use super::manner::{Aids, Manner, environment, full_screen, has_full_screen};
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
 
@@ -38,14 +37,19 @@ pub(crate) struct Play {
     /// Begin here: JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0".
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
+    /// Play a short first game, with a guide that explains it turn by turn.
+    #[arg(long, conflicts_with_all = ["seats", "symbols", "position", "draws"])]
+    guided: bool,
     #[command(flatten)]
-    manner: Manner,
+    sitting: Sitting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Draws {
     /// The program throws and deals.
     Seeded,
+    /// The same, but you press Enter to throw, or to turn your card.
+    Own,
     /// You use real sticks or cards, and type in each one.
     Manual,
 }
@@ -61,17 +65,16 @@ pub(crate) struct Resume {
     #[arg(long = "seat", value_name = "PLAYER")]
     seats: Vec<String>,
     #[command(flatten)]
-    manner: Manner,
+    sitting: Sitting,
 }
 
 #[derive(Debug, Args)]
-struct Manner {
-    /// Play line by line, as happens anyway in a pipe.
+struct Sitting {
+    #[command(flatten)]
+    manner: Manner,
+    /// Do not list or light the legal moves.
     #[arg(long)]
-    plain: bool,
-    /// Play line by line with the board in words, and one sentence a line.
-    #[arg(long)]
-    screen_reader: bool,
+    no_guides: bool,
     /// After each computer move, show its value, the nodes visited and the tree.
     #[arg(long)]
     debug: bool,
@@ -81,28 +84,6 @@ struct Manner {
     /// Keep the game in this file, rather than among the automatic saves.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-}
-
-fn has_full_screen() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-fn environment(registry: &Registry, shared: &Shared) -> Environment {
-    let theme = shared.theme;
-    let speed = shared.speed;
-    let threads = shared.threads();
-    Environment {
-        registry: registry.clone(),
-        terminal: shared.terminal(),
-        theme,
-        speed,
-        seed: None,
-        threads,
-        debug: false,
-        tutor: false,
-    }
 }
 
 pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
@@ -118,28 +99,20 @@ pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
     full_screen(App::launcher(environment(registry, shared)))
 }
 
-fn full_screen(mut app: App) -> Result<()> {
-    let shown = raceboard_tui::run(&mut app);
-    app.save()?;
-    shown?;
-    app.noted_positions()
-        .iter()
-        .try_for_each(|position| writeln!(io::stdout(), "{position}"))?;
-    if let Some(session) = app.session() {
-        // The terminal may be gone, and then nobody needs telling.
-        let _ = match narrate::result(session) {
-            Some(result) => writeln!(io::stdout(), "{result}"),
-            None => writeln!(
-                io::stderr(),
-                "The game is saved. Go on with `raceboard resume`."
-            ),
-        };
-    }
-    Ok(())
-}
-
 impl Play {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let session = match self.guided {
+            true => Session::guided(&self.rules.load(registry)?, seed)?,
+            false => self.session(registry, seed)?,
+        };
+        let save = SaveFile::automatic(registry.home(), &session);
+        let own_draws = self.draws == Draws::Own;
+        self.sitting
+            .play((session, save), own_draws, registry, shared)
+    }
+
+    fn session(&self, registry: &Registry, seed: u64) -> Result<Session> {
         let mut seats = self
             .seats
             .iter()
@@ -191,18 +164,18 @@ impl Play {
         }
         let position = self
             .position
-            .map(|text| Position::from_text(rules.spec(), &text))
+            .as_ref()
+            .map(|text| Position::from_text(rules.spec(), text))
             .transpose()
             .map_err(Error::from)?;
-        let mut setup = Setup::new(seats, self.seed.unwrap_or_else(fresh_seed));
+        let mut setup = Setup::new(seats, seed);
         setup.manual_draws = self.draws == Draws::Manual;
         setup.position = position;
         let session = Session::new(rules, setup)?;
         if session.is_over() {
             return Err(Error::from(raceboard_core::PositionError::Over).into());
         }
-        let save = SaveFile::automatic(registry.home(), &session);
-        self.manner.play(session, save, registry, shared)
+        Ok(session)
     }
 }
 
@@ -224,62 +197,37 @@ impl Resume {
         for (seat, player) in session.spec().seats().zip(&self.seats) {
             session.hand_over(seat, player.parse::<Seating>()?)?;
         }
-        self.manner.play(session, save, registry, shared)
+        self.sitting.play((session, save), false, registry, shared)
     }
 }
 
-impl Manner {
+impl Sitting {
     fn play(
         self,
-        session: Session,
-        mut save: SaveFile,
+        (session, mut save): (Session, SaveFile),
+        own_draws: bool,
         registry: &Registry,
         shared: &Shared,
     ) -> Result<()> {
-        let home = registry.home();
         if let Some(path) = &self.save {
-            let mut chosen = SaveFile::at(home, path)?;
+            let mut chosen = SaveFile::at(registry.home(), path)?;
             if let Some(news) = chosen.write(&session)? {
                 writeln!(io::stderr(), "{news}")?;
             }
             std::mem::replace(&mut save, chosen).supersede(&save);
         }
-        if has_full_screen() && !self.plain && !self.screen_reader {
-            return full_screen(App::playing(
-                Environment {
-                    debug: self.debug,
-                    tutor: self.tutor,
-                    ..environment(registry, shared)
-                },
-                session,
-                save,
-            ));
+        if !self.manner.is_full_screen() && !session.is_over() {
+            let players = session.spec().seats().map(|seat| session.player(seat));
+            let computers = players.filter(|player| !player.is_human());
+            progress::prepare(session.rules(), computers, shared.threads())?;
         }
-        let computers = session
-            .spec()
-            .seats()
-            .map(|seat| session.player(seat))
-            .filter(|player| !player.is_human());
-        progress::prepare(
-            session.rules(),
-            computers.filter(|_| !session.is_over()),
-            shared.threads(),
-        )?;
-        let worker = Worker::new(session.rules().clone(), shared.threads());
-        let mut presenter = Presenter::new(session, save, Profile::load(home));
-        presenter.profile_mut().settings.tutor = self.tutor;
-        presenter.set_debug(if self.debug { LineMode::TREE_MOVES } else { 0 });
-        let mode = LineMode {
-            presenter,
-            worker,
-            look: shared.look(home),
-            spoken: self.screen_reader,
-
-            echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
-            input: &mut io::stdin().lock(),
-            output: &mut io::stdout().lock(),
-            messages: &mut io::stderr(),
+        let aids = Aids {
+            debug: self.debug,
+            tutor: self.tutor,
+            own_draws,
+            no_guides: self.no_guides,
         };
-        Ok(mode.run()?)
+        let begin = |profile| Ok(Presenter::new(session, save, profile));
+        self.manner.present(registry, shared, aids, begin)
     }
 }

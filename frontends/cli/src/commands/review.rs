@@ -44,7 +44,11 @@ impl Review {
         let (session, _) = SaveFile::open(registry, &file)?;
         let threads = shared.threads();
         let found = progress::follow(|watch| {
-            Coach::new(session.rules(), threads, watch)?.review(&session, threads, watch)
+            let coach = Coach::new(session.rules(), threads, watch)?;
+            if let Err(error) = coach.learn_from(&session, watch) {
+                let _ = writeln!(io::stderr(), "The game is not marked: {error}");
+            }
+            coach.review(&session, threads, watch)
         })?;
         let out = &mut io::stdout().lock();
         if self.json {
@@ -91,13 +95,8 @@ fn write(
         review::accounts(session, found).join("\n"),
         wrapped(review::key(session, found))
     )?;
-    for index in found.turning_points() {
-        writeln!(
-            out,
-            "Turn {}: {}",
-            index + 1,
-            review::turning_point(session, found, index)
-        )?;
+    for turn in review::notable_turns(session, found) {
+        writeln!(out, "{turn}")?;
     }
     writeln!(
         out,
@@ -135,6 +134,7 @@ fn report(session: &Session, found: &coach::Review) -> Value {
         json!({
             "turn": index + 1, "seat": turn.seat.0, "draw": spec.chance.outcome(played.draw).name,
             "move": played.choice.notation, "luck": turn.luck, "loss": turn.loss, "mistake": found.mistake(turn),
+            "reason": review::reason(session, found, index),
             "better": turn.better.as_ref().map(|choice| &choice.notation),
         })
     };

@@ -19,11 +19,7 @@ fn per_game(study: &Study, place: Place, count: fn(Traffic) -> u64) -> f64 {
 fn specials(board: &Board, study: &Study) -> Vec<(&'static str, f64)> {
     let mut kinds: Vec<(&str, f64)> = Vec::new();
     for (place, site) in board.sites() {
-        let seat = site.owner.unwrap_or_default();
-        let jump = board
-            .jump(place)
-            .map(|to| board.progress(seat, to) > board.progress(seat, place));
-        let title = match (site.mark, jump) {
+        let title = match (site.mark, board.climbs(place)) {
             (Some(mark), _) => mark.title,
             (None, Some(true)) => "Ladder",
             (None, Some(false)) => "Snake",

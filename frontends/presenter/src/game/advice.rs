@@ -1,47 +1,33 @@
-//! What the coach offers: hints, the tutor, winning chances, trees and the review.
+//! What the coach offers at a decision: hints, rollouts, the tutor and the winning chances.
 
 use raceboard_core::{Choice, Draw, Position};
-use raceboard_play::coach::Review;
+use raceboard_play::arena::Rollout;
 use raceboard_play::{Edge, Error, Thought, Values};
 
 use super::{Advice, Page, Presenter};
-use crate::animation::Animation;
 use crate::cursor::cycle;
 use crate::input::{Input, News};
-use crate::job::{Pending, Task, Thinker};
-use crate::tree::{MAX_TREE_MOVES, TreeWalk};
-use crate::words::{explain, narrate};
+use crate::job::{Pending, Task};
+use crate::words::{explain, narrate, reasons};
+
+/// How many of the best moves are played out.
+const ROLLED_OUT: usize = 4;
 
 impl Presenter {
-    /// The ranked moves of the present decision, or why they could not be found, once they are asked for.
+    /// The ranked moves of the decision in view, or why they could not be found, once they are asked for.
     pub fn hints(&self) -> Option<Result<&Thought, &Error>> {
-        let pending = self.moment.ranking.as_ref()?;
-        pending
-            .value()
-            .map(|(thought, _)| Ok(thought))
-            .or(pending.error().map(Err))
+        let outcome = self.moment.ranking.as_ref()?.outcome()?;
+        Some(outcome.map(|(thought, _)| thought))
     }
 
-    /// The same for the search of the open tree.
-    pub fn tree(&self) -> Option<Result<&Thought, &Error>> {
-        let Some(Page::Tree(walk)) = &self.moment.page else {
-            return None;
-        };
-        walk.thought
-            .value()
-            .map(Ok)
-            .or(walk.thought.error().map(Err))
+    /// The same for the rollouts of the best of them.
+    pub fn rollouts(&self) -> Option<Result<&Vec<Rollout>, &Error>> {
+        self.moment.rollouts.as_ref()?.outcome()
     }
 
     /// The same for the winning chances, while the settings ask for them.
     pub fn chances(&self) -> Option<Result<&Values, &Error>> {
-        let (_, pending) = self.chances_asked.as_ref()?;
-        pending.value().map(Ok).or(pending.error().map(Err))
-    }
-
-    /// The review, once it is done.
-    pub fn review(&self) -> Option<&Review> {
-        self.moment.review.as_ref()?.value()
+        self.chances_asked.as_ref()?.1.outcome()
     }
 
     /// What the tutor says of the move that it holds, if it has anything against it.
@@ -49,12 +35,27 @@ impl Presenter {
         let Some(Advice::Held(choice)) = &self.moment.advice else {
             return None;
         };
-        let ranking = self.moment.ranking.as_ref()?;
-        if let Some(error) = ranking.error() {
-            return Some(format!("The tutor cannot judge it: {error}."));
+        let (thought, thresholds) = match self.moment.ranking.as_ref()?.outcome()? {
+            Ok(ranking) => ranking,
+            Err(error) => return Some(format!("The tutor cannot judge it: {error}.")),
+        };
+        let warning = explain::warning(thought, *thresholds, choice)?;
+        let best = &thought.moves.first()?.choice;
+        let why = reasons::against(&self.session, &self.session.position(), best, choice);
+        Some(format!("{warning} {why}"))
+    }
+
+    /// The position and the draw whose moves are in question: the editor's, a past turn's, or the game's.
+    pub(crate) fn decision(&self) -> Option<(Position, Draw)> {
+        if let Some(editor) = &self.moment.editor {
+            return Some((editor.position, editor.draw));
         }
-        let (thought, thresholds) = ranking.value()?;
-        explain::warning(thought, *thresholds, choice)
+        let turns = self.turns_shown();
+        let draw = match self.session.turns().get(turns) {
+            Some(turn) => self.moment.advice.as_ref().map(|_| turn.draw),
+            None => self.draw_in_view().filter(|_| self.is_prompting()),
+        };
+        Some((self.session.position_after(turns), draw?))
     }
 
     /// The position on the board and the draw that waits in it, to be written down.
@@ -62,54 +63,65 @@ impl Presenter {
         if let Some(Page::Tree(walk)) = &self.moment.page
             && let Some(row) = walk.rows().get(walk.cursor)
         {
-            let draw = if let Edge::Draw(draw, _) = row.node.edge {
-                Some(draw)
-            } else {
-                None
+            let draw = match row.node.edge {
+                Edge::Draw(draw, _) => Some(draw),
+                Edge::Move(_) => None,
             };
             return (row.node.position, draw);
         }
-        let turns = self.turns_shown();
-        let draw = match self.turning_point() {
-            Some(_) => Some(self.session.turns()[turns].draw),
-            None => self.session.draw(),
-        };
-        (self.session.position_after(turns), draw)
+        match self.decision() {
+            Some((position, draw)) => (position, Some(draw)),
+            None => (
+                self.session.position_after(self.turns_shown()),
+                self.draw_in_view(),
+            ),
+        }
+    }
+
+    /// The cards still unseen, or the odds of each throw, a line for each.
+    pub fn odds(&self) -> Vec<String> {
+        narrate::odds(self.session.spec(), self.position_in_view())
     }
 
     pub(crate) fn turns_shown(&self) -> usize {
         self.moment.replay.unwrap_or(self.session.turns().len())
     }
 
-    /// The review and the turn's index, if the replay stands just before a turn that decided the game.
-    pub(crate) fn turning_point(&self) -> Option<(&Review, usize)> {
-        let shown = self.review().zip(self.moment.replay);
-        shown.filter(|(review, index)| review.turning_points().contains(index))
-    }
-
-    /// The move that confirming would play, while advice is in view.
+    /// The move in focus, while advice is in view.
     pub(crate) fn advised_move(&self) -> Option<&Choice> {
         match self.moment.advice.as_ref()? {
-            Advice::Hints(cursor) => Some(&self.hints()?.ok()?.moves.get(*cursor)?.choice),
             Advice::Held(choice) => Some(choice),
+            Advice::Hints(cursor) | Advice::Tried(_, cursor) => {
+                Some(&self.hints()?.ok()?.moves.get(*cursor)?.choice)
+            }
         }
     }
 
-    fn consult(&mut self, advice: Advice) {
-        let Some(draw) = self.session.draw() else {
+    pub(super) fn consult(&mut self, advice: Advice) {
+        self.moment.advice = Some(advice);
+        let Some((position, draw)) = self.decision() else {
+            self.moment.advice = None;
             return self.refuse_without_draw();
         };
-        let task = Task::Rank(self.session.position(), draw);
-        self.moment.advice = Some(advice);
         self.moment
             .ranking
-            .get_or_insert_with(|| Pending::start(task, &mut self.jobs));
+            .get_or_insert_with(|| Pending::start(Task::Rank(position, draw), &mut self.jobs));
     }
 
-    fn refuse_without_draw(&mut self) {
+    /// Drops all that was found for a decision that is no longer in view.
+    pub(super) fn forget_advice(&mut self) {
+        self.moment.advice = None;
+        self.moment.ranking = None;
+        self.moment.rollouts = None;
+        self.moment.wants_rollouts = false;
+    }
+
+    pub(super) fn refuse_without_draw(&mut self) {
         let noun = narrate::draw_noun(self.session.spec());
-        self.news
-            .push(News::Refused(format!("Type the {noun} first.")));
+        self.news.push(News::Refused(match self.is_draw_hidden() {
+            true => format!("The {noun} comes first."),
+            false => format!("Type the {noun} first."),
+        }));
     }
 
     pub(super) fn toggle_hints(&mut self) {
@@ -119,10 +131,35 @@ impl Presenter {
         }
     }
 
-    /// Plays a person's move, or holds it for the tutor.
+    pub(super) fn roll_out(&mut self) {
+        if !matches!(
+            self.moment.advice,
+            Some(Advice::Hints(_) | Advice::Tried(..))
+        ) {
+            self.consult(Advice::Hints(0));
+        }
+        self.moment.wants_rollouts = self.moment.advice.is_some();
+    }
+
+    /// Begins the rollouts that are wanted, once the moves have been ranked.
+    pub(super) fn start_rollouts(&mut self) {
+        if self.moment.wants_rollouts
+            && self.moment.rollouts.is_none()
+            && let (Some(Ok(thought)), Some((position, _))) = (self.hints(), self.decision())
+        {
+            let best = thought.moves.iter().take(ROLLED_OUT);
+            let moves = best.map(|ranked| ranked.choice.clone()).collect();
+            let task = Task::RollOut(self.session.spec().team(position.turn), moves);
+            self.moment.rollouts = Some(Pending::start(task, &mut self.jobs));
+        }
+    }
+
+    /// Plays a person's move, or holds it for the tutor or to be judged.
     pub(super) fn propose(&mut self, choice: Choice) {
         let was_questioned = self.moment.questioned.as_ref() == Some(&choice);
-        if self.profile.settings.tutor && !self.session.is_forced() && !was_questioned {
+        if self.drill.is_some() {
+            self.consult(Advice::Tried(choice.into(), 0));
+        } else if self.profile.settings.tutor && !self.session.is_forced() && !was_questioned {
             self.consult(Advice::Held(choice.into()));
         } else {
             self.play(&choice.notation, true);
@@ -141,44 +178,52 @@ impl Presenter {
         }
     }
 
-    pub(super) fn weigh_advice(&mut self, input: &Input) {
+    /// Moves the cursor among the ranked moves, and says whether the one in focus was picked again.
+    pub(super) fn move_among_hints(&mut self, input: &Input) -> bool {
         let count = self
             .hints()
             .and_then(Result::ok)
-            .map_or(0, |thought| thought.moves.len());
-        let mut plays = *input == Input::Confirm;
-        match (input, &mut self.moment.advice) {
-            (Input::Back | Input::Place(_), advice) => *advice = None,
-            (Input::Next | Input::Previous, Some(Advice::Hints(cursor))) => {
-                *cursor = cycle(*cursor, count, *input == Input::Next);
-            }
-            (Input::Key(rank), Some(Advice::Hints(cursor))) => {
-                let ranked = ('1'..='9').take(count).position(|digit| digit == *rank);
+            .map_or(0, |it| it.moves.len());
+        let Some(Advice::Hints(cursor) | Advice::Tried(_, cursor)) = &mut self.moment.advice else {
+            return false;
+        };
+        match *input {
+            Input::Next | Input::Previous => *cursor = cycle(*cursor, count, *input == Input::Next),
+            Input::Key(rank) => {
+                let ranked = ('1'..='9').take(count).position(|digit| digit == rank);
                 *cursor = ranked.unwrap_or(*cursor);
             }
-            (&Input::Row(row), Some(Advice::Hints(cursor))) if row < count => {
-                plays = std::mem::replace(cursor, row) == row;
-            }
+            Input::Row(row) if row < count => return std::mem::replace(cursor, row) == row,
             _ => {}
         }
+        false
+    }
+
+    pub(super) fn weigh_advice(&mut self, input: &Input) {
+        if matches!(input, Input::Back | Input::Place(_)) {
+            self.moment.advice = None;
+        }
+        let plays = self.move_among_hints(input) || *input == Input::Confirm;
         if plays
             && self.hints().is_some()
             && let Some(choice) = self.advised_move()
         {
-            self.play(&choice.notation.clone(), true);
+            let notation = choice.notation.clone();
+            self.drill = None;
+            self.play(&notation, true);
         }
     }
 
     /// Keeps the chances up to date as the game moves.
     pub(super) fn follow_chances(&mut self) {
-        if !self.profile.settings.chances {
+        if !self.profile.settings.chances || self.moment.editor.is_some() {
             self.chances = None;
             self.chances_asked = None;
             return;
         }
         // A draw counts only once it lies on the table.
         let position = self.session.position_after(self.turns_shown());
-        let draw = self.session.draw().filter(|_| self.is_prompting());
+        let draw = self.draw_in_view().filter(|_| self.is_prompting());
         if let Some((asked, pending)) = &self.chances_asked {
             self.chances = pending.value().copied().or(self.chances);
             // A job is left to finish, since it may be learning the rules.
@@ -188,87 +233,5 @@ impl Presenter {
         }
         let pending = Pending::start(Task::Chances(position, draw), &mut self.jobs);
         self.chances_asked = Some(((position, draw), pending));
-    }
-
-    /// The tree of the choice in view, or else of the last before it.
-    pub(super) fn open_tree(&mut self) {
-        let is_before_a_turn = self.turning_point().is_some() || self.is_prompting();
-        let newest = self.turns_shown() + usize::from(is_before_a_turn);
-        self.moment.animation = Animation::default();
-        match TreeWalk::at(&self.session, (0..newest).rev(), &mut self.jobs) {
-            Some(walk) => self.moment.page = Some(Page::Tree(walk.into())),
-            None => self.news.push(News::Refused(
-                "Nobody has had a choice yet, so there is no tree.".to_owned(),
-            )),
-        }
-    }
-
-    pub(super) fn open_coach_tree(&mut self, moves: u8) {
-        if !(1..=MAX_TREE_MOVES).contains(&moves) {
-            let problem = format!("A tree is 1 to {MAX_TREE_MOVES} moves deep, not {moves}.");
-            return self.news.push(News::Refused(problem));
-        }
-        let thinker = Thinker {
-            moves: Some(moves),
-            ..Thinker::default()
-        };
-        match TreeWalk::search(
-            &self.session,
-            self.session.turns().len(),
-            thinker,
-            &mut self.jobs,
-        ) {
-            Some(walk) => self.moment.page = Some(Page::Tree(walk.into())),
-            None => self.refuse_without_draw(),
-        }
-    }
-
-    pub(super) fn walk_tree(&mut self, input: &Input) {
-        let Some(Page::Tree(walk)) = &mut self.moment.page else {
-            return;
-        };
-        match *input {
-            Input::Back | Input::Tree => self.moment.page = None,
-            Input::Walk(step) => walk.update(step, &self.session, &mut self.jobs),
-            Input::Row(row) if row != walk.cursor => walk.point_at(row),
-            Input::Row(_) | Input::Confirm => walk.toggle(),
-            _ => {}
-        }
-    }
-
-    pub(super) fn open_review(&mut self) {
-        let task = || Task::Review(self.session.clone().into());
-        self.moment.page = Some(Page::Review);
-        self.moment
-            .review
-            .get_or_insert_with(|| Pending::start(task(), &mut self.jobs));
-    }
-
-    pub(super) fn browse_review(&mut self, input: &Input) {
-        let points = self
-            .review()
-            .map(Review::turning_points)
-            .unwrap_or_default();
-        let moment = &mut self.moment;
-        match *input {
-            Input::Back | Input::Review => {
-                moment.page = None;
-                moment.replay = None;
-            }
-            Input::Next | Input::Previous => {
-                moment.review_cursor =
-                    cycle(moment.review_cursor, points.len(), *input == Input::Next);
-            }
-            Input::Row(row) if row != moment.review_cursor && row < points.len() => {
-                moment.review_cursor = row
-            }
-            Input::Row(_) | Input::Confirm
-                if let Some(&index) = points.get(moment.review_cursor) =>
-            {
-                moment.page = None;
-                moment.replay = Some(index);
-            }
-            _ => {}
-        }
     }
 }

@@ -17,7 +17,8 @@ impl Presenter {
     /// Whether [`Input::Key`] means anything for this key now.
     pub fn has_key(&self, key: char) -> bool {
         match self.mode() {
-            Mode::Choosing => key == SKIP || self.offer_with(key).is_some(),
+            Mode::Choosing => key == SKIP || (self.has_guides() && self.offer_with(key).is_some()),
+            Mode::Examining | Mode::Judged => key.is_ascii_digit(),
             Mode::Drawing => self
                 .possible_draws()
                 .iter()
@@ -32,12 +33,17 @@ impl Presenter {
     /// Whether a square's name, or a draw that is entered by hand, can begin with this key now.
     pub fn begins_a_name(&self, key: char) -> bool {
         match self.mode() {
-            Mode::Choosing => {
+            Mode::Choosing | Mode::Editing => {
                 key.is_ascii_digit() || picker::begins_a_square(&self.session.spec().board, key)
             }
             Mode::Drawing => key.is_ascii_digit(),
             _ => false,
         }
+    }
+
+    /// Whether the moves are shown. Otherwise a person must name a pawn, and then its target.
+    pub fn has_guides(&self) -> bool {
+        self.profile.settings.guides || self.session.is_guided()
     }
 
     fn lettered_move(&self, line: &str) -> Option<&Choice> {
@@ -115,6 +121,10 @@ impl Presenter {
         let count = self.moment.picker.offers().len();
         let mut chosen = None;
         match *input {
+            Input::Key(SKIP) if !self.has_guides() => self.read_move("skip"),
+            // Nobody can mean a cursor that they cannot see.
+            Input::Next | Input::Previous | Input::Row(_) | Input::Confirm | Input::Point(_)
+                if !self.has_guides() => {}
             Input::Next | Input::Previous => {
                 self.moment
                     .picker
@@ -141,6 +151,7 @@ impl Presenter {
                     .any(|(known, _)| known == place) =>
             {
                 let place = self.meant_by(place);
+                self.moment.touched = Some(place);
                 match self.moment.picker.click(place) {
                     Clicked::Move(index) => chosen = Some(index),
                     Clicked::Step => {}
@@ -152,7 +163,8 @@ impl Presenter {
             }
             Input::Submit(ref name) if let Some(offer) = self.offer_named(name) => {
                 self.moment.picker.point_at(offer);
-                self.choose_move(&Input::Confirm);
+                chosen = self.moment.picker.ready();
+                self.moment.picker.take(offer);
             }
             Input::Submit(ref line)
                 if self

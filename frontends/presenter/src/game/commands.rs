@@ -1,10 +1,11 @@
 //! Where each input goes, and the commands that work at any time.
 
 use raceboard_core::Seat;
-use raceboard_play::{Player, SaveFile};
+use raceboard_play::Player;
 
 use super::{Mode, Pace, Presenter};
 use crate::animation::Animation;
+use crate::facing;
 use crate::input::{Input, News};
 use crate::words::narrate;
 
@@ -13,10 +14,27 @@ impl Presenter {
     pub fn update(&mut self, input: &Input) {
         match (self.mode(), input) {
             (_, Input::Tick(elapsed)) => self.moment.animation.tick(*elapsed),
-            (_, Input::HandOver(seat, player)) => self.hand_over(*seat, player),
-            (_, Input::Flip) => self.is_flipped ^= true,
+            (_, Input::Flip) => {
+                self.quarter_turns = (self.quarter_turns + facing::step(self.session.spec())) % 4
+            }
+            (_, Input::HandOver(seat, player)) if self.has_game() => self.hand_over(*seat, player),
+            (Mode::Resigning, _) => self.answer_resignation(input),
             (Mode::Tree, _) => self.walk_tree(input),
             (Mode::Review, _) => self.browse_review(input),
+            (Mode::Editing, _) => self.edit(input),
+            (Mode::Examining, _) if self.moment.editor.is_some() => self.while_examining(input),
+            (Mode::Judged, Input::RollOut) => self.roll_out(),
+            (Mode::Judged, Input::Tree) => self.open_tree(),
+            (Mode::Judged, _) => self.after_verdict(input),
+            (
+                _,
+                Input::Hints | Input::RollOut | Input::Tree | Input::CoachTree(_) | Input::Editor,
+            ) if self.is_practice() => self
+                .news
+                .push(News::Refused("Try a move first.".to_owned())),
+            (_, Input::Editor) => self.toggle_editor(),
+            (_, Input::Resign) => self.ask_to_resign(),
+            (_, Input::RunOut) => self.run_out(),
             (_, Input::Undo) => self.undo(),
             (_, Input::Redo) => self.redo(),
             (_, Input::Retract) => self.retract(),
@@ -41,7 +59,14 @@ impl Presenter {
             (Mode::Animating, _) => self.moment.animation = Animation::default(),
             (Mode::Watching, _) => {}
             (Mode::Over, _) => self.after_the_end(input),
+            (Mode::Examining, _) => self.while_examining(input),
             (_, Input::Hints) => self.toggle_hints(),
+            (_, Input::RollOut) => self.roll_out(),
+            (Mode::Revealing, Input::Line(line)) if !line.trim().is_empty() => {
+                self.refuse_without_draw()
+            }
+            (Mode::Revealing, Input::Confirm | Input::Row(_) | Input::Line(_)) => self.reveal(),
+            (Mode::Revealing, _) => {}
             (Mode::Drawing, _) => self.choose_draw(input),
             (_, Input::Line(line)) | (Mode::Advising, Input::Submit(line)) => self.read_move(line),
             (Mode::Advising, _) => self.weigh_advice(input),
@@ -53,6 +78,25 @@ impl Presenter {
     pub(super) fn changed(&mut self, sentence: Option<String>) {
         self.start_afresh();
         self.news.push(News::Changed(sentence));
+    }
+
+    /// Lets a draw that has been seen stay in view, although people are about to make their own.
+    pub fn keep_draw_in_view(&mut self) {
+        self.moment.is_revealed |= !self.is_draw_hidden();
+    }
+
+    fn reveal(&mut self) {
+        self.moment.is_revealed = true;
+        self.news.push(News::Changed(None));
+    }
+
+    fn run_out(&mut self) {
+        if !self.session.is_down_to_luck() {
+            let problem = "There are still choices to make.";
+            return self.news.push(News::Refused(problem.to_owned()));
+        }
+        self.pace = Pace::RunningOut;
+        self.moment.advice = None;
     }
 
     fn undo(&mut self) {
@@ -70,6 +114,7 @@ impl Presenter {
             Pace::Paused
         };
         self.changed(Some("Back to the last choice.".to_owned()));
+        self.moment.is_revealed = true;
     }
 
     fn redo(&mut self) {
@@ -104,36 +149,6 @@ impl Presenter {
                 Ok(()) => self.changed(None),
                 Err(error) => self.refuse(&error),
             }
-        }
-    }
-
-    fn after_the_end(&mut self, input: &Input) {
-        let last = self.session.turns().len();
-        let shown = match *input {
-            Input::Previous => self.turns_shown().saturating_sub(1),
-            Input::Next => self.turns_shown() + 1,
-            Input::Replay(turns) => turns,
-            Input::Back if self.turning_point().is_none() => last,
-            Input::Back | Input::Review | Input::Confirm => return self.open_review(),
-            Input::Rematch(seed) => return self.go_on_with(self.session.rematch(seed)),
-            Input::PlayOn(seed) => return self.go_on_with(self.session.play_on(seed)),
-            _ => return,
-        };
-        self.moment.replay = (shown < last).then_some(shown);
-        self.moment.log_scroll = 0;
-    }
-
-    /// A game that cannot be saved is not left behind.
-    fn go_on_with(&mut self, next: Result<raceboard_play::Session, raceboard_play::Error>) {
-        match self.save().and(next) {
-            Ok(session) => {
-                let file = SaveFile::automatic(self.profile.home(), &session);
-                *self = Self {
-                    debug_moves: self.debug_moves,
-                    ..Self::new(session, file, self.profile.clone())
-                };
-            }
-            Err(error) => self.refuse(&error),
         }
     }
 }

@@ -1,24 +1,36 @@
-//! The presenter's state, and the turn loop: how a game moves on by itself.
+//! The presenter's state, and the mode that follows from it.
 
 mod advice;
 mod choosing;
 mod commands;
+mod drills;
+mod editing;
+mod ending;
+mod saving;
+mod trees;
+mod turns;
 
-use std::path::Path;
 use std::time::Duration;
 
-use raceboard_core::{Choice, Draw, Position};
-use raceboard_play::coach::{Review, Thresholds};
-use raceboard_play::{Error, Phase, Player, SaveFile, Session, Thought, Values};
+use raceboard_core::{Choice, Draw, Place, Position, Seat};
+use raceboard_play::arena::Rollout;
+use raceboard_play::coach::{Puzzle, Review, Thresholds};
+use raceboard_play::{Error, Phase, SaveFile, Session, Thought, Values};
+use serde::Serialize;
 
 use crate::animation::Animation;
-use crate::autosave::{Autosave, Saved};
+use crate::autosave::Autosave;
+use crate::editor::Editor;
+use crate::facing;
+use crate::guide::Guide;
 use crate::input::News;
-use crate::job::{Answer, Found, Job, Pending, Task};
+use crate::job::{Answer, Found, Pending, Tasks};
 use crate::picker::Picker;
+use crate::practice::Practice;
 use crate::profile::Profile;
-use crate::tips::{self, Tip};
+use crate::tips::Tip;
 use crate::tree::{MAX_TREE_MOVES, TreeWalk};
+use crate::worker::{Job, Worker};
 
 /// A position, with the draw on the table if there is one.
 type Situation = (Position, Option<Draw>);
@@ -31,18 +43,32 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Presenter {
     pub(crate) session: Session,
     pub(crate) profile: Profile,
-    pub(crate) autosave: Autosave,
+    /// A puzzle, or a position in the editor, has none.
+    pub(crate) autosave: Option<Autosave>,
+    pub(crate) drill: Option<Drill>,
+    guide: Option<Guide>,
     pub(crate) moment: Moment,
     pub(crate) pace: Pace,
-    /// Whether the board is seen from the other side of the table.
-    pub(crate) is_flipped: bool,
+    /// How far the board has been turned by hand, clockwise.
+    quarter_turns: u8,
     /// The last chances that were found, which stay in view while the next are sought.
     pub(crate) chances: Option<Values>,
     chances_asked: Option<(Situation, Pending<Values>)>,
     /// How many moves deep each computer's tree is recorded while debug is on.
     debug_moves: u8,
-    jobs: Vec<Job>,
+    worker: Worker,
+    jobs: Tasks,
+    /// The jobs of the game before this one that had not been taken.
+    handed_on: Vec<Job>,
     news: Vec<News>,
+}
+
+/// Why a person's move is judged before anything else.
+#[derive(Debug)]
+pub(crate) enum Drill {
+    /// It is a second try at a turn, from which the game then goes on.
+    Retry,
+    Practice(Box<Practice>),
 }
 
 /// Everything that belongs to one decision, and is forgotten when the game moves.
@@ -58,19 +84,36 @@ pub(crate) struct Moment {
     pub(crate) animation: Animation,
     pub(crate) thinking: Option<Pending<Thought>>,
     pub(crate) ranking: Option<Pending<(Thought, Thresholds)>>,
+    pub(crate) rollouts: Option<Pending<Vec<Rollout>>>,
+    wants_rollouts: bool,
     pub(crate) advice: Option<Advice>,
+    /// Whether a move that was tried has been counted.
+    is_scored: bool,
+    pub(crate) finding: Option<Pending<Puzzle>>,
+    pub(crate) editor: Option<Editor>,
+    /// The seat that is asked whether it really resigns.
+    pub(crate) resigning: Option<Seat>,
+    /// Whether a person has asked to see their throw or card.
+    is_revealed: bool,
+    /// The place that was picked last, which is all that is lit without guides.
+    pub(crate) touched: Option<Place>,
+    /// Whether nobody has a choice left, so that the game can be run out.
+    pub(crate) is_down_to_luck: bool,
+    /// Whether the game has just ended, and nothing has been pressed since.
+    pub(crate) is_celebrating: bool,
     /// The move that the tutor has questioned. Chosen again, it is played.
     questioned: Option<Choice>,
     pub(crate) page: Option<Page>,
     pub(crate) review: Option<Pending<Review>>,
-    /// The cursor among the review's turning points.
+    /// The cursor among the turns that the review lists.
     pub(crate) review_cursor: usize,
     /// In a finished game, how many of its turns are shown.
     pub(crate) replay: Option<usize>,
     /// How many turns the log is scrolled back.
     pub(crate) log_scroll: usize,
     pub(crate) tip: Option<Tip>,
-    has_sought_tip: bool,
+    /// Whether the tip and the like have been worked out for this prompt.
+    is_prepared: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +122,8 @@ pub(crate) enum Advice {
     Hints(usize),
     /// A move that was chosen, but waits for the tutor or has been questioned.
     Held(Box<Choice>),
+    /// The answer to a drill, and the cursor among the ranked moves.
+    Tried(Box<Choice>, usize),
 }
 
 /// What covers the game, and holds it still.
@@ -94,10 +139,12 @@ pub(crate) enum Pace {
     Paused,
     /// One more move, then paused.
     Stepping,
+    /// People's moves play themselves, until one of them has a choice.
+    RunningOut,
 }
 
 /// What a presenter is showing, and so what its inputs mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Mode {
     /// A move is being shown.
     Animating,
@@ -105,12 +152,22 @@ pub enum Mode {
     Watching,
     /// A person must enter a throw or card.
     Drawing,
+    /// A person must throw, or turn their card.
+    Revealing,
     /// A person must choose a move.
     Choosing,
     /// The same, with hints or the tutor in view.
     Advising,
+    /// A move that was tried in a puzzle, or tried again, has its verdict.
+    Judged,
+    /// A person is asked whether they really resign.
+    Resigning,
     /// The game has ended, and can be stepped through.
     Over,
+    /// The moves of a past turn, or of the editor's position, are ranked.
+    Examining,
+    /// A position is being set up.
+    Editing,
     /// A search tree is open.
     Tree,
     /// The review is open.
@@ -136,22 +193,32 @@ impl Presenter {
     /// Presents a game, which is kept in `file`. Nothing moves until [`advance`](Self::advance).
     pub fn new(session: Session, file: SaveFile, profile: Profile) -> Self {
         Self {
+            autosave: Some(Autosave::new(file)),
+            ..Self::unsaved(session, profile)
+        }
+    }
+
+    fn unsaved(session: Session, profile: Profile) -> Self {
+        let notices = session
+            .notice()
+            .into_iter()
+            .chain(session.rules().warning());
+        Self {
             moment: Moment::new(&session),
-            news: session
-                .notice()
-                .into_iter()
-                .chain(session.rules().warning())
-                .map(News::Notice)
-                .collect(),
+            news: notices.map(News::Notice).collect(),
+            guide: session.is_guided().then(|| Guide::new(&session)),
+            worker: Worker::new(session.rules().clone()),
             session,
             profile,
-            autosave: Autosave::new(file),
+            autosave: None,
+            drill: None,
             pace: Pace::Running,
-            is_flipped: false,
+            quarter_turns: 0,
             chances: None,
             chances_asked: None,
             debug_moves: MAX_TREE_MOVES,
             jobs: Vec::new(),
+            handed_on: Vec::new(),
         }
     }
 
@@ -178,7 +245,13 @@ impl Presenter {
 
     /// The slow work that has been asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        std::mem::take(&mut self.jobs)
+        let job = |(task, watch)| Job {
+            worker: self.worker.clone(),
+            task,
+            watch,
+        };
+        let own = self.jobs.drain(..).map(job);
+        self.handed_on.drain(..).chain(own).collect()
     }
 
     /// Whether [`take_news`](Self::take_news) has anything about the game.
@@ -195,22 +268,28 @@ impl Presenter {
 
     /// What is being shown. A page waits for the move that it is about to be shown.
     pub fn mode(&self) -> Mode {
-        match (&self.moment.page, self.session.phase()) {
-            _ if self.moment.animation.is_running() => Mode::Animating,
+        let moment = &self.moment;
+        match (&moment.page, &moment.advice) {
+            _ if moment.resigning.is_some() => Mode::Resigning,
+            _ if moment.animation.is_running() => Mode::Animating,
             (Some(Page::Tree(_)), _) => Mode::Tree,
             (Some(Page::Review), _) => Mode::Review,
-            (None, Phase::Won(_) | Phase::Unfinished) => Mode::Over,
-            (None, Phase::Draw(_)) => Mode::Drawing,
+            (None, Some(_)) if moment.editor.is_some() || self.session.is_over() => Mode::Examining,
+            _ if moment.editor.is_some() => Mode::Editing,
+            _ if self.session.is_over() => Mode::Over,
             _ if !self.is_prompting() => Mode::Watching,
-            _ if self.moment.advice.is_some() => Mode::Advising,
-            _ => Mode::Choosing,
+            _ if self.session.draw().is_none() => Mode::Drawing,
+            _ if self.is_draw_hidden() => Mode::Revealing,
+            (None, Some(Advice::Tried(..))) => Mode::Judged,
+            (None, Some(_)) => Mode::Advising,
+            (None, None) => Mode::Choosing,
         }
     }
 
-    /// Whether the game waits for a person to choose a move or enter a draw.
+    /// Whether the game waits for a person to choose a move, or to enter or reveal a draw.
     pub fn is_prompting(&self) -> bool {
         match self.session.phase() {
-            _ if self.moment.animation.is_running() => false,
+            _ if self.moment.animation.is_running() || self.moment.finding.is_some() => false,
             Phase::Draw(_) => true,
             Phase::Move(seat, _) => {
                 self.session.player(seat).is_human() && self.automatic_move().is_none()
@@ -219,20 +298,31 @@ impl Presenter {
         }
     }
 
+    /// Whether the draw on the table waits for its person to throw it, or to turn it over.
+    pub(crate) fn is_draw_hidden(&self) -> bool {
+        let is_theirs = |seat| self.session.player(seat).is_human();
+        self.profile.settings.own_draws
+            && matches!(self.session.phase(), Phase::Move(seat, _) if is_theirs(seat))
+            && !(self.moment.is_revealed || self.session.has_manual_draws())
+            && self.drill.is_none()
+            && self.pace != Pace::RunningOut
+    }
+
+    /// The draw on the table, unless it is hidden.
+    pub(crate) fn draw_in_view(&self) -> Option<Draw> {
+        self.session.draw().filter(|_| !self.is_draw_hidden())
+    }
+
     /// How soon it wants an [`Input::Tick`](crate::Input::Tick); never, while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        let Moment {
-            thinking,
-            ranking,
-            review,
-            animation,
-            ..
-        } = &self.moment;
-        let is_waiting = thinking.as_ref().is_some_and(Pending::is_running)
-            || ranking.as_ref().is_some_and(Pending::is_running)
-            || review.as_ref().is_some_and(Pending::is_running);
-        if animation.is_running() {
-            animation.next_change()
+        let moment = &self.moment;
+        let is_waiting = moment.thinking.as_ref().is_some_and(Pending::is_running)
+            || moment.ranking.as_ref().is_some_and(Pending::is_running)
+            || moment.rollouts.as_ref().is_some_and(Pending::is_running)
+            || moment.finding.as_ref().is_some_and(Pending::is_running)
+            || moment.review.as_ref().is_some_and(Pending::is_running);
+        if moment.animation.is_running() {
+            moment.animation.next_change()
         } else if self.may_go_on() && self.automatic_move().is_some() {
             Some(Duration::ZERO)
         } else {
@@ -266,193 +356,60 @@ impl Presenter {
                 tree.thought.finish(thought)
             }
             Found::Review(review) if let Some(pending) = &mut moment.review => {
-                pending.finish(review)
+                pending.finish(review);
+                // The rules have been learned by now, if that is what kept the game from being marked.
+                self.mark();
+            }
+            Found::Marked(Err(error)) => self
+                .news
+                .push(News::Notice(format!("The game is not marked: {error}"))),
+            Found::Rollouts(rollouts) if let Some(pending) = &mut moment.rollouts => {
+                pending.finish(rollouts)
+            }
+            Found::Puzzle(Ok(puzzle)) => self.set_puzzle(Some(puzzle)),
+            Found::Puzzle(failure) if let Some(pending) = &mut moment.finding => {
+                pending.finish(failure)
             }
             _ => {}
         }
     }
 
-    /// Does whatever needs no input: at most one move, so that people are heard between moves. Call it
-    /// after each input and each finished job, for as long as the game is in view.
-    pub fn advance(&mut self) {
-        self.hear_tutor();
-        if !self.moment.animation.is_running() && self.may_go_on() {
-            self.play_automatic_move();
-        }
-        // The next computer thinks while the last move is still being shown.
-        self.start_thinking();
-        self.follow_chances();
-        let is_prompting = self.is_prompting();
-        if is_prompting && !std::mem::replace(&mut self.moment.has_sought_tip, true) {
-            self.find_tip();
-        }
-        let has_failed = self.autosave.state() == Saved::Failed;
-        if self.autosave.is_due(&self.session, is_prompting)
-            && let Err(error) = self.save()
-            && !has_failed
-        {
-            self.news
-                .push(News::Notice(format!("The game is not saved: {error}")));
-        }
-    }
-
-    /// Saves now, unless nothing has changed.
-    pub fn save(&mut self) -> Result<(), Error> {
-        self.news
-            .extend(self.autosave.save(&self.session)?.map(News::Notice));
-        Ok(())
-    }
-
-    /// Saves to a file of the user's choice, now and from now on.
-    pub fn save_as(&mut self, path: &Path) -> Result<(), Error> {
-        let mut chosen = Autosave::new(SaveFile::at(self.profile.home(), path)?);
-        self.news
-            .extend(chosen.save(&self.session)?.map(News::Notice));
-        let before = std::mem::replace(&mut self.autosave, chosen);
-        before.file.supersede(&self.autosave.file);
-        Ok(())
-    }
-
-    /// Where the game is saved.
-    pub fn path(&self) -> &Path {
-        self.autosave.file.path()
-    }
-
-    /// Whether the board is seen from the other side of the table.
-    pub fn is_flipped(&self) -> bool {
-        self.is_flipped
+    /// How far the board is turned, in quarters clockwise.
+    pub fn quarter_turns(&self) -> u8 {
+        let viewer = self
+            .person_in_front()
+            .filter(|_| self.profile.settings.facing);
+        let facing = viewer.map_or(0, |seat| facing::toward(self.session.spec(), seat));
+        (facing + self.quarter_turns) % 4
     }
 
     /// The tip for the present prompt, if there is one.
-    pub fn tip(&self) -> Option<&Tip> {
-        self.moment.tip.as_ref()
+    pub fn tip(&self) -> Option<Tip> {
+        let (title, text) = match &self.drill {
+            Some(Drill::Practice(practice)) => ("Puzzle", practice.origin()?),
+            Some(Drill::Retry) => (
+                "A second try",
+                "Find the best move. This is a new game, which no tally counts.".to_owned(),
+            ),
+            None if self.moment.tip.is_some() || !self.moment.is_down_to_luck => {
+                return self.moment.tip.clone();
+            }
+            None => (
+                "The rest is luck",
+                "You have no more choices to make, so you can run to the end.".to_owned(),
+            ),
+        };
+        Some(Tip::new(title.to_owned(), text))
     }
 
     /// Forgets everything that belonged to the decision that was in view.
     fn start_afresh(&mut self) {
         self.moment = Moment::new(&self.session);
-        self.autosave.note_change();
-    }
-
-    /// Makes a legal move, which a person has `chosen` or else nobody had to.
-    fn play(&mut self, notation: &str, chosen: bool) {
-        let index = self.session.turns().len();
-        if let Err(error) = self.session.play(notation) {
-            self.pace = Pace::Paused;
-            return self.refuse(&error);
-        }
-        let traced = self.moment.thinking.take().filter(|pending| {
-            pending
-                .value()
-                .is_some_and(|thought| thought.tree.is_some())
-        });
-        let thought = traced
-            .as_ref()
-            .and_then(Pending::value)
-            .cloned()
-            .map(Box::new);
-        self.news.push(News::Played {
-            index,
-            chosen,
-            thought,
-        });
-        self.start_afresh();
-        self.moment.animation = Animation::new(&self.session, self.profile.settings.speed, chosen);
-        if let Some(traced) = traced
-            && self.profile.settings.debug
-            && !self.session.turns()[index].forced
-        {
-            self.moment.page = Some(Page::Tree(
-                TreeWalk::recorded(&self.session, index, traced).into(),
-            ));
-        }
-        if self.session.is_over() && self.session.has_humans() {
-            self.profile
-                .remember(|settings| settings.count(&self.session));
-        }
+        self.autosave.iter_mut().for_each(Autosave::note_change);
     }
 
     fn refuse(&mut self, error: &Error) {
         self.news
             .push(News::Refused(crate::words::narrate::sentence(error)));
-    }
-
-    fn may_go_on(&self) -> bool {
-        self.pace != Pace::Paused && self.moment.page.is_none()
-    }
-
-    /// Whether a computer must be asked. While debug is on it shows its thinking even without a choice.
-    fn must_think(&self, player: &Player) -> bool {
-        let shows_thinking = self.profile.settings.debug && player.eval().is_some();
-        !player.is_human() && (shows_thinking || !self.session.is_forced())
-    }
-
-    /// The move that needs nobody's decision any more, if there is one.
-    fn automatic_move(&self) -> Option<&Choice> {
-        let Phase::Move(seat, _) = self.session.phase() else {
-            return None;
-        };
-        let player = self.session.player(seat);
-        let choices = self.session.choices();
-        if self.must_think(player) {
-            return Some(
-                &self
-                    .moment
-                    .thinking
-                    .as_ref()?
-                    .value()?
-                    .moves
-                    .first()?
-                    .choice,
-            );
-        }
-        let plays_itself = !player.is_human()
-            || (self.profile.settings.auto_forced && self.session.is_forced())
-            || choices.iter().all(Choice::is_pass);
-        choices.first().filter(|_| plays_itself)
-    }
-
-    fn play_automatic_move(&mut self) {
-        let Some(choice) = self.automatic_move() else {
-            return;
-        };
-        self.play(&choice.notation.clone(), false);
-        if self.pace == Pace::Stepping {
-            self.pace = Pace::Paused;
-        }
-    }
-
-    fn start_thinking(&mut self) {
-        let Phase::Move(seat, draw) = self.session.phase() else {
-            return;
-        };
-        let player = self.session.player(seat);
-        if self.moment.thinking.is_some() || !self.must_think(player) {
-            return;
-        }
-        let task = Task::Think {
-            seat,
-            player: player.clone(),
-            decision: (self.session.position(), draw),
-            whim: self.session.whim(),
-            tree_moves: if self.profile.settings.debug {
-                self.debug_moves
-            } else {
-                0
-            },
-        };
-        self.moment.thinking = Some(Pending::start(task, &mut self.jobs));
-    }
-
-    fn find_tip(&mut self) {
-        let settings = &self.profile.settings;
-        self.moment.tip = settings
-            .tips
-            .then(|| tips::find(&self.session, &settings.explained))
-            .flatten();
-        if let Some(tip) = &self.moment.tip {
-            self.profile
-                .remember(|settings| _ = settings.explained.insert(tip.key.clone()));
-        }
     }
 }

@@ -21,6 +21,8 @@ pub struct LogEntry {
     pub draw: String,
     /// The move, and what followed from it.
     pub text: String,
+    /// Why a person had no move. Only their latest turn says so.
+    pub reason: Option<String>,
 }
 
 impl Presenter {
@@ -40,17 +42,16 @@ impl Presenter {
             forced,
         } = &session.turns()[index];
         let made = match (choice.is_pass(), forced) {
-            (true, true) if session.player(seat).is_human() => {
-                let reasons = session
-                    .rules()
-                    .why_stuck(&session.position_after(index), draw);
-                format!("no move. {}", reasons.first().map_or("", String::as_str))
-            }
             (true, true) => "no move".to_owned(),
             (true, false) => "skips".to_owned(),
             (false, _) => choice.notation.clone(),
         };
+        let later = &session.turns()[index + 1..self.turns_shown()];
+        let is_latest = later.iter().all(|turn| turn.seat != seat);
         LogEntry {
+            reason: (is_latest && session.player(seat).is_human())
+                .then(|| narrate::why_no_move(session, index))
+                .flatten(),
             number: index + 1,
             seat,
             draw: narrate::face(session.spec(), draw),

@@ -1,34 +1,46 @@
 //! What there is to see, as plain data.
 
+mod actions;
+mod hints;
 mod log;
 mod pages;
 mod prompt;
 mod scene;
 mod status;
+mod wait;
 
 use raceboard_core::{Draw, Seat};
 use raceboard_play::{Phase, Values};
 use serde::Serialize;
 
 pub use crate::offers::OfferRow;
+pub use actions::Action;
+pub use hints::{HintRow, Hints};
 pub use log::LogEntry;
-pub use pages::{Fold, Page, ReviewPage, TreePage, TreeRow, TurningPoint, Unfolded};
-pub use prompt::{DrawOption, HintRow, Loading, Prompt, Wait};
+pub use pages::{Fold, NotableTurn, Page, ReviewPage, TreePage, TreeRow, Unfolded};
+pub use prompt::{DrawOption, Prompt};
 pub use scene::{Cue, Glow, Scene};
 pub use status::{Status, Tone};
+pub use wait::{Loading, Wait};
 
-use crate::autosave::Saved;
-use crate::game::Presenter;
+use crate::autosave::{Autosave, Saved};
+use crate::game::{Drill, Mode, Presenter};
 use crate::tips::Tip;
-use crate::words::narrate;
+use crate::words::{narrate, review, welcome};
 
 /// Everything that a frontend needs, besides the game's board, to draw one frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct View {
+    /// What inputs mean now.
+    pub mode: Mode,
+    /// The commands that work now.
+    pub actions: Vec<Action>,
+    /// The end of the game, in the moment that it comes.
+    pub celebration: Option<Celebration>,
     /// Which turn is shown, as in `turn 12` or `turn 12 of 80`.
     pub turn: String,
-    /// Whether the save is up to date.
-    pub saved: Saved,
+    /// Whether the save is up to date, if there is one.
+    pub saved: Option<Saved>,
     /// Each team's winning chance, if the settings ask for that and it is known.
     pub chances: Option<Values>,
     /// The pawns, and the places that stand out.
@@ -41,7 +53,7 @@ pub struct View {
     pub prompt: Prompt,
     /// A line about the move in focus, or about the last one.
     pub status: Option<Status>,
-    /// A special square, explained for the first time.
+    /// A word about the game, a special square, a puzzle or the turn in view.
     pub tip: Option<Tip>,
     /// The latest turns, or those that were scrolled to, the newest last.
     pub log: Vec<LogEntry>,
@@ -49,6 +61,19 @@ pub struct View {
     pub is_scrolled: bool,
     /// What covers all of the above.
     pub page: Option<Page>,
+}
+
+/// A game that has just been won.
+#[derive(Clone, Debug, Serialize)]
+pub struct Celebration {
+    /// A seat of the winning team.
+    pub winner: Seat,
+    /// Who has won.
+    pub headline: String,
+    /// By how much.
+    pub margin: String,
+    /// Whether it calls for confetti: not when a computer has beaten the people.
+    pub is_festive: bool,
 }
 
 /// A seat and how it stands.
@@ -84,18 +109,16 @@ pub struct Table {
 impl Presenter {
     /// The game as it stands, or a turn of it that is being animated or replayed.
     pub fn view(&self) -> View {
-        let turns = self.turns_shown();
-        let number = turns + usize::from(!self.shows_a_past_draw());
         let scene = Scene {
-            is_flipped: self.is_flipped,
+            quarter_turns: self.quarter_turns(),
             ..self.scene()
         };
         View {
-            turn: match self.moment.replay {
-                Some(_) => format!("turn {number} of {}", self.session.turns().len()),
-                None => format!("turn {number}"),
-            },
-            saved: self.autosave.state(),
+            mode: self.mode(),
+            actions: self.actions(),
+            celebration: self.celebration(),
+            turn: self.turn_in_view(),
+            saved: self.autosave.as_ref().map(Autosave::state),
             chances: self.chances,
             players: self
                 .session
@@ -106,11 +129,7 @@ impl Presenter {
             table: self.table(&scene),
             prompt: self.prompt(),
             status: self.status(),
-            tip: self
-                .moment
-                .tip
-                .clone()
-                .filter(|_| self.is_prompting() && self.moment.log_scroll == 0),
+            tip: self.aside().filter(|_| self.moment.log_scroll == 0),
             log: self.log(),
             is_scrolled: self.moment.log_scroll > 0,
             page: self.page(),
@@ -118,10 +137,71 @@ impl Presenter {
         }
     }
 
+    fn turn_in_view(&self) -> String {
+        let number = self.turns_shown() + usize::from(!self.shows_a_past_draw());
+        match (&self.drill, self.moment.replay) {
+            _ if self.moment.editor.is_some() => "editor".to_owned(),
+            (Some(Drill::Practice(practice)), _) => {
+                format!("practice: {} right of {}", practice.right, practice.tried)
+            }
+            (_, Some(_)) => format!("turn {number} of {}", self.session.turns().len()),
+            (_, None) => format!("turn {number}"),
+        }
+    }
+
+    fn celebration(&self) -> Option<Celebration> {
+        let session = &self.session;
+        let Phase::Won(team) = session.phase() else {
+            return None;
+        };
+        let members = || session.spec().members(team);
+        let celebration = Celebration {
+            winner: members().next()?,
+            headline: narrate::result(session)?.trim_end_matches('.').to_owned() + "!",
+            margin: narrate::margin(session)?,
+            is_festive: !session.has_humans()
+                || members().any(|seat| session.player(seat).is_human()),
+        };
+        (self.moment.is_celebrating && self.mode() == Mode::Over).then_some(celebration)
+    }
+
+    /// What there is to say beside the board.
+    fn aside(&self) -> Option<Tip> {
+        let session = &self.session;
+        let (title, text) = match self.mode() {
+            Mode::Editing => return None,
+            Mode::Examining => {
+                let index = self
+                    .moment
+                    .replay
+                    .filter(|_| self.moment.editor.is_none())?;
+                let found = self
+                    .review()
+                    .filter(|it| it.notable_turns().contains(&index))?;
+                (
+                    "From the review",
+                    review::turning_point(session, found, index),
+                )
+            }
+            _ if self.is_opening()
+                && self.drill.is_none()
+                && session.has_humans()
+                && !session.is_over() =>
+            {
+                (
+                    session.rules().game().title,
+                    welcome::introduction(session.rules()),
+                )
+            }
+            _ => return self.tip().filter(|_| self.is_prompting()),
+        };
+        Some(Tip::new(title.to_owned(), text))
+    }
+
     /// Whether the draw on the table has been played already.
     fn shows_a_past_draw(&self) -> bool {
         let is_past = self.moment.animation.is_running() || self.session.is_over();
-        is_past && self.turning_point().is_none()
+        is_past && self.decision().is_none()
     }
 
     fn player_row(&self, seat: Seat, scene: &Scene) -> PlayerRow {
@@ -142,13 +222,14 @@ impl Presenter {
         let spec = self.session.spec();
         let is_past = self.shows_a_past_draw();
         let index = self.turns_shown().checked_sub(usize::from(is_past));
-        let drawn = match (
-            index.and_then(|index| self.session.turns().get(index)),
-            self.session.phase(),
-        ) {
-            (Some(turn), _) => Some((turn.seat, turn.draw)),
-            (None, Phase::Move(seat, draw)) => Some((seat, draw)),
-            (None, _) => None,
+        let past = index.and_then(|index| self.session.turns().get(index));
+        let drawn = match (&self.moment.editor, past) {
+            (Some(editor), _) => Some((editor.position.turn, editor.draw)),
+            (None, Some(turn)) => Some((turn.seat, turn.draw)),
+            (None, None) if self.moment.finding.is_some() => None,
+            (None, None) => self
+                .draw_in_view()
+                .map(|draw| (self.session.position().turn, draw)),
         };
         let is_deck = spec.chance.is_deck();
         let counters = narrate::counters(spec, &scene.position);
@@ -163,7 +244,7 @@ impl Presenter {
                 counters,
             };
         };
-        let is_final = self.session.is_over() && self.moment.replay.is_none();
+        let is_final = self.mode() == Mode::Over && self.moment.replay.is_none();
         Table {
             seat,
             counters,

@@ -6,8 +6,8 @@ use raceboard_play::coach::Review;
 use raceboard_play::{Edge, Session, Thought, Tree, TreeNode, Values};
 use serde::Serialize;
 
-use super::prompt::{Loading, Wait};
 use super::scene::{Glow, Scene};
+use super::wait::{Loading, Wait};
 use crate::game::{self, Mode, Presenter};
 use crate::tree::{Row, TreeWalk, decision};
 use crate::words::explain::{self, TreeWords};
@@ -85,17 +85,23 @@ pub struct ReviewPage {
     pub chances: Vec<Values>,
     /// The lines of a table of each player's luck and errors.
     pub accounts: Vec<String>,
-    /// The turns that decided it.
-    pub turning_points: Vec<TurningPoint>,
+    /// Every mistake, and the draws that swung the game most.
+    pub turns: Vec<NotableTurn>,
     /// The one in focus.
     pub cursor: usize,
+    /// Why that one was a mistake, if it was.
+    pub reason: Option<String>,
     /// Whether anything about the draws was unusual.
     pub verdict: String,
 }
 
 /// A turn that mattered.
 #[derive(Clone, Debug, Serialize)]
-pub struct TurningPoint {
+pub struct NotableTurn {
+    /// Who made it.
+    pub seat: Seat,
+    /// Whether it is one of the few that decided the game.
+    pub was_decisive: bool,
     /// Its place among the turns, from 0.
     pub index: usize,
     /// Why it mattered.
@@ -114,7 +120,7 @@ impl Presenter {
             {
                 game::Page::Tree(walk) => {
                     let mut page = tree_page(session, walk);
-                    page.scene.is_flipped = self.is_flipped;
+                    page.scene.quarter_turns = self.quarter_turns();
                     Page::Tree(page)
                 }
                 game::Page::Review => {
@@ -132,14 +138,20 @@ impl Presenter {
     }
 
     fn review_page(&self, found: &Review) -> ReviewPage {
-        let point = |index| TurningPoint {
+        let decisive = found.turning_points();
+        let turns = found.notable_turns();
+        let in_focus = turns.get(self.moment.review_cursor).copied();
+        let notable = |index: usize| NotableTurn {
+            seat: found.turns[index].seat,
+            was_decisive: decisive.contains(&index),
             index,
             text: review::turning_point(&self.session, found, index),
         };
         ReviewPage {
             chances: found.chances.clone(),
             accounts: review::accounts(&self.session, found),
-            turning_points: found.turning_points().into_iter().map(point).collect(),
+            turns: turns.into_iter().map(notable).collect(),
+            reason: in_focus.and_then(|index| review::reason(&self.session, found, index)),
             cursor: self.moment.review_cursor,
             verdict: review::fairness(&self.session, found),
         }

@@ -1,13 +1,14 @@
 //! What is asked of the people at the table.
 
 use raceboard_core::Seat;
-use raceboard_play::{Phase, Ranked, Thought};
+use raceboard_play::Phase;
 use serde::Serialize;
 
-use crate::game::{Advice, Pace, Presenter};
-use crate::job::Pending;
+use super::hints::Hints;
+use super::wait::{Loading, Wait};
+use crate::game::{Advice, Mode, Pace, Presenter};
 use crate::offers::{self, OfferRow};
-use crate::words::{explain, narrate};
+use crate::words::narrate;
 
 /// A question with its answers, or the reason why there is none.
 #[derive(Clone, Debug, Serialize)]
@@ -20,6 +21,17 @@ pub enum Prompt {
         options: Vec<DrawOption>,
         /// The one in focus, if any.
         cursor: Option<usize>,
+    },
+    /// A person is to throw or to turn a card, as these words say.
+    Reveal(String),
+    /// A question to confirm, or to go back from.
+    Confirm(String),
+    /// Something to do on the board, with no list to pick from.
+    Instruction {
+        /// What it is about.
+        title: String,
+        /// What to do.
+        text: String,
     },
     /// One step of choosing a move.
     Move {
@@ -34,8 +46,8 @@ pub enum Prompt {
         /// Whether there was a step before.
         can_go_back: bool,
     },
-    /// The moves from best to worst, and the one in focus.
-    Hints(Loading<Vec<HintRow>>, usize),
+    /// The moves from best to worst.
+    Hints(Hints),
     /// What the tutor says of the move that it holds.
     Tutor(Loading<String>),
     /// Nothing is asked: a move is being shown, or a computer is thinking.
@@ -67,117 +79,92 @@ pub struct DrawOption {
     pub face: String,
 }
 
-/// A move among the hints.
-#[derive(Clone, Debug, Serialize)]
-pub struct HintRow {
-    /// The move.
-    pub notation: String,
-    /// What follows from it.
-    pub effects: String,
-    /// The best move's winning chance, or how many points another loses.
-    pub worth: String,
-}
-
-/// Something that takes a while to find.
-#[derive(Clone, Debug, Serialize)]
-pub enum Loading<T> {
-    /// Here it is.
-    Ready(T),
-    /// It is being sought, or cannot be had.
-    Waiting(Wait),
-}
-
-/// What is being waited for.
-#[derive(Clone, Debug, Serialize)]
-pub struct Wait {
-    /// What is being done, or what went wrong.
-    pub text: String,
-    /// The share of it that is done, if that is known.
-    pub share: Option<f64>,
-    /// Whether it went wrong.
-    pub has_failed: bool,
-}
-
-impl Wait {
-    fn plain(text: String) -> Self {
-        Self {
-            text,
-            share: None,
-            has_failed: false,
-        }
-    }
-
-    /// What a job says of itself, or else that it is `doing` something.
-    pub(super) fn on<T>(pending: Option<&Pending<T>>, doing: &str) -> Self {
-        match (
-            pending.and_then(Pending::error),
-            pending.and_then(Pending::progress),
-        ) {
-            (Some(error), _) => Self {
-                has_failed: true,
-                ..Self::plain(narrate::sentence(error))
-            },
-            (None, Some((text, share))) => Self {
-                share: Some(share),
-                ..Self::plain(text)
-            },
-            (None, None) => Self::plain(doing.to_owned()),
-        }
-    }
-}
-
-impl<T> Loading<T> {
-    pub(super) fn new(found: Option<T>, wait: Wait) -> Self {
-        found.map_or(Self::Waiting(wait), Self::Ready)
-    }
-}
-
 impl Presenter {
-    pub(super) fn prompt(&self) -> Prompt {
+    /// What is asked now, or why nothing is.
+    pub fn prompt(&self) -> Prompt {
         let session = &self.session;
-        let picker = &self.moment.picker;
-        let weighing = || Wait::on(self.moment.ranking.as_ref(), "Weighing the moves...");
-        match (session.phase(), &self.moment.advice) {
-            _ if self.moment.animation.is_running() => self.watching(),
-            (Phase::Won(_) | Phase::Unfinished, _) => self.ending(),
-            (Phase::Draw(_), _) => {
+        let spec = session.spec();
+        match (self.mode(), &self.moment.advice) {
+            (Mode::Resigning, _) => Prompt::Confirm(self.resignation()),
+            (Mode::Animating | Mode::Watching, _) => self.watching(),
+            (_, Some(Advice::Hints(cursor) | Advice::Tried(_, cursor))) => {
+                Prompt::Hints(self.hints_view(*cursor))
+            }
+            (_, Some(Advice::Held(_))) => {
+                let weighing = Wait::on(self.moment.ranking.as_ref(), "Weighing the moves...");
+                Prompt::Tutor(Loading::new(self.warning(), weighing))
+            }
+            (Mode::Editing, _) => self.editing_prompt(),
+            _ if session.is_over() => self.ending(),
+            _ if !self.is_prompting() => self.watching(),
+            _ if self.is_draw_hidden() && spec.chance.is_deck() => {
+                Prompt::Reveal("Turn your card".to_owned())
+            }
+            _ if self.is_draw_hidden() => Prompt::Reveal("Throw".to_owned()),
+            _ if session.draw().is_none() => {
                 let option = |(draw, key)| DrawOption {
                     key,
-                    face: narrate::face(session.spec(), draw),
+                    face: narrate::face(spec, draw),
                 };
                 Prompt::Draw {
-                    question: format!("Which {}?", narrate::draw_noun(session.spec())),
+                    question: format!("Which {}?", narrate::draw_noun(spec)),
                     options: self.possible_draws().into_iter().map(option).collect(),
                     cursor: self.moment.draw_cursor,
                 }
             }
-            _ if !self.is_prompting() => self.watching(),
-            (_, Some(Advice::Hints(cursor))) => {
-                let rows = self
-                    .hints()
-                    .and_then(Result::ok)
-                    .map(|thought| self.hint_rows(thought));
-                Prompt::Hints(Loading::new(rows, weighing()), *cursor)
-            }
-            (_, Some(Advice::Held(_))) => Prompt::Tutor(Loading::new(self.warning(), weighing())),
-            (_, None) => Prompt::Move {
-                question: offers::question(session, picker),
-                offers: picker
-                    .offers()
-                    .iter()
-                    .map(|offer| offers::row(session, picker, offer))
-                    .collect(),
-                cursor: picker.cursor(),
-                is_ready: picker.ready().is_some(),
-                can_go_back: picker.can_go_back(),
-            },
+            _ => self.move_prompt(),
         }
+    }
+
+    fn move_prompt(&self) -> Prompt {
+        let session = &self.session;
+        let picker = &self.moment.picker;
+        if !self.has_guides() {
+            return Prompt::Instruction {
+                title: "Your move".to_owned(),
+                text: "Pick a pawn, and then where it goes.".to_owned(),
+            };
+        }
+        let row = |offer| offers::row(session, picker, offer);
+        Prompt::Move {
+            question: offers::question(session, picker),
+            offers: picker.offers().iter().map(row).collect(),
+            cursor: picker.cursor(),
+            is_ready: picker.ready().is_some(),
+            can_go_back: picker.can_go_back(),
+        }
+    }
+
+    fn editing_prompt(&self) -> Prompt {
+        let text = match self.moment.editor.as_ref().and_then(|editor| editor.held) {
+            Some((seat, place)) => format!(
+                "Where does {}'s pawn on {} go?",
+                self.session.name(seat),
+                narrate::place(self.session.spec(), place)
+            ),
+            None => "Pick any pawn, and then its new place.".to_owned(),
+        };
+        Prompt::Instruction {
+            title: "Position editor".to_owned(),
+            text,
+        }
+    }
+
+    fn resignation(&self) -> String {
+        let seat = self.moment.resigning.unwrap_or_default();
+        let outcome = match self.session.ends_if_resigned(seat) {
+            true => "The game ends, and counts as lost.",
+            false => "The computer takes the seat.",
+        };
+        format!("Does {} resign? {outcome}", self.session.name(seat))
     }
 
     fn watching(&self) -> Prompt {
         let session = &self.session;
         let doing = if self.moment.animation.is_running() {
             Wait::plain(narrate::turn(session, session.turns().len() - 1).join(" "))
+        } else if let Some(finding) = &self.moment.finding {
+            Wait::on(Some(finding), "Finding a puzzle...")
         } else if self.pace == Pace::Paused {
             Wait::plain("Paused.".to_owned())
         } else if let Some(thinking) = &self.moment.thinking {
@@ -190,7 +177,7 @@ impl Presenter {
         };
         Prompt::Watching {
             doing,
-            is_paused: self.pace != Pace::Running,
+            is_paused: matches!(self.pace, Pace::Paused | Pace::Stepping),
         }
     }
 
@@ -205,24 +192,5 @@ impl Presenter {
             is_replaying: self.moment.replay.is_some(),
             tally: self.profile.settings.tally_line(&session.rules().family()),
         }
-    }
-
-    fn hint_rows(&self, thought: &Thought) -> Vec<HintRow> {
-        let row = |(rank, ranked): (usize, &Ranked)| HintRow {
-            notation: ranked.choice.notation.clone(),
-            effects: narrate::effects(
-                &self.session,
-                self.session.position().turn,
-                ranked.choice.trips(),
-            ),
-            worth: match rank {
-                0 => explain::value(thought.scale, ranked.value, 1),
-                _ => format!(
-                    "-{} ",
-                    explain::points(thought.scale, thought.loss(&ranked.choice), 1)
-                ),
-            },
-        };
-        thought.moves.iter().enumerate().map(row).collect()
     }
 }

@@ -1,9 +1,10 @@
 //! What is on the board: pawns, and the places that stand out.
 
+use raceboard_core::record::Played;
 use raceboard_core::{Choice, MAX_SEATS, Motion, Place, Position, Seat};
 use serde::{Serialize, Serializer};
 
-use crate::game::{Advice, Presenter};
+use crate::game::{Advice, Mode, Presenter};
 use crate::picker::Pick;
 
 /// The board at one instant.
@@ -14,8 +15,8 @@ pub struct Scene {
     pub position: Position,
     /// One more pawn, passing over a place.
     pub flying: Option<(Seat, Place)>,
-    /// Whether the board is seen from the other side of the table.
-    pub is_flipped: bool,
+    /// How far the board is turned, in quarters clockwise.
+    pub quarter_turns: u8,
     /// Of two cues on one place, the brighter glow and the earlier key hold.
     pub cues: Vec<Cue>,
 }
@@ -56,7 +57,7 @@ impl Scene {
         Self {
             position,
             flying: None,
-            is_flipped: false,
+            quarter_turns: 0,
             cues: Vec::new(),
         }
     }
@@ -95,30 +96,43 @@ impl Presenter {
             }
             return scene;
         }
+        let mut scene = Scene::of(self.position_on_board());
         let turns = self.session.turns();
-        let mut scene = Scene::of(self.session.position_after(self.turns_shown()));
-        if let Some((review, index)) = self.turning_point() {
-            let reviewed = &review.turns[index];
-            let better = review.mistake(reviewed).and(reviewed.better.as_ref());
-            scene.trail(turns[index].choice.legs());
-            scene.light(better.unwrap_or(&turns[index].choice));
-        } else if let Some(last) = turns[..self.turns_shown()]
-            .iter()
-            .rfind(|turn| turn.choice.trips().next().is_some())
-        {
-            scene.trail(last.choice.trips());
+        let has_trips = |turn: &&Played| turn.choice.trips().next().is_some();
+        match (&self.moment.editor, turns.get(self.turns_shown())) {
+            (Some(_), _) if self.moment.advice.is_some() => {}
+            (Some(editor), _) => {
+                let held = editor.held.map(|(_, place)| place);
+                scene.cue(held.unwrap_or(editor.cursor), Glow::Focus, None);
+                scene.cue(editor.cursor, Glow::Target, None);
+            }
+            (None, Some(examined)) if self.moment.advice.is_some() => {
+                scene.trail(examined.choice.legs())
+            }
+            (None, _) => {
+                if let Some(last) = turns[..self.turns_shown()].iter().rfind(has_trips) {
+                    scene.trail(last.choice.trips());
+                }
+            }
         }
         match &self.moment.advice {
-            _ if !self.is_prompting() => {}
             Some(advice) => self.cue_advice(advice, &mut scene),
-            None => self.cue_offers(&mut scene),
+            None if self.mode() == Mode::Choosing => self.cue_offers(&mut scene),
+            None => {}
         }
         scene
     }
 
+    fn position_on_board(&self) -> Position {
+        let edited = self.moment.editor.as_ref().map(|editor| editor.position);
+        edited.unwrap_or_else(|| self.session.position_after(self.turns_shown()))
+    }
+
     /// Lights the move in focus, and writes each hint's rank on the pawn that it moves first.
     fn cue_advice(&self, advice: &Advice, scene: &mut Scene) {
-        if let (&Advice::Hints(cursor), Some(Ok(thought))) = (advice, self.hints()) {
+        if let (&(Advice::Hints(cursor) | Advice::Tried(_, cursor)), Some(Ok(thought))) =
+            (advice, self.hints())
+        {
             let ranks = || thought.moves.iter().zip('1'..='9');
             for (ranked, rank) in ranks().nth(cursor).into_iter().chain(ranks()) {
                 if let Some(leg) = ranked.choice.legs().next() {
@@ -145,6 +159,13 @@ impl Presenter {
                 scene.position.follow(trip);
                 scene.trail([trip].into_iter());
             }
+        }
+        if !self.has_guides() {
+            return scene.cues.extend(self.moment.touched.map(|place| Cue {
+                place,
+                glow: Glow::Focus,
+                key: None,
+            }));
         }
         if let Some(Pick::Pawn(_, place)) = picker.settled().last() {
             scene.cue(*place, Glow::Focus, None);

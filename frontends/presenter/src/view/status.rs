@@ -1,11 +1,11 @@
 //! The line that says most about the moment.
 
 use raceboard_core::Face;
-use raceboard_play::Phase;
+
 use serde::Serialize;
 
-use crate::game::Presenter;
-use crate::words::{narrate, review};
+use crate::game::{Advice, Mode, Presenter};
+use crate::words::{narrate, reasons};
 
 /// A preview, an instruction, or the last turn in words.
 #[derive(Clone, Debug, Serialize)]
@@ -29,30 +29,49 @@ pub enum Tone {
 }
 
 impl Presenter {
-    pub(super) fn status(&self) -> Option<Status> {
+    /// The line that says most about the moment, if any does.
+    pub fn status(&self) -> Option<Status> {
         let session = &self.session;
-        let (text, tone) = if self.moment.animation.is_running() {
-            return None;
-        } else if let Some((found, index)) = self.turning_point() {
-            (review::turning_point(session, found, index), Tone::Accent)
-        } else if !self.is_prompting() {
-            (
-                narrate::turn(session, self.turns_shown().checked_sub(1)?).join(" "),
-                Tone::Quiet,
-            )
-        } else if let Phase::Draw(_) = session.phase() {
-            (
+        let (text, tone) = match self.mode() {
+            Mode::Animating | Mode::Resigning => return None,
+            Mode::Editing => {
+                let editor = self.moment.editor.as_ref()?;
+                match editor.problem(session) {
+                    Some(problem) => (problem, Tone::Warning),
+                    None => (editor.position.to_text(session.spec()), Tone::Quiet),
+                }
+            }
+            _ if let Some(reason) = self.reason() => (reason, Tone::Plain),
+            Mode::Drawing => (
                 format!("Type {} and press Enter.", self.what_to_type()),
                 Tone::Plain,
-            )
-        } else {
-            self.preview()?
+            ),
+            Mode::Choosing | Mode::Advising if self.has_guides() => self.preview()?,
+            _ => {
+                let last = self.turns_shown().checked_sub(1)?;
+                (narrate::turn(session, last).join(" "), Tone::Quiet)
+            }
         };
         Some(Status {
             text,
             tone,
-            may_be_cut: self.shows_a_past_draw(),
+            may_be_cut: tone == Tone::Quiet,
         })
+    }
+
+    /// Why the ranked move in focus has its place.
+    fn reason(&self) -> Option<String> {
+        if let Some(Advice::Held(_)) = self.moment.advice {
+            return None;
+        }
+        let choice = self.advised_move()?;
+        let (position, _) = self.decision()?;
+        Some(reasons::of_ranked(
+            &self.session,
+            &position,
+            self.hints()?.ok()?,
+            choice,
+        ))
     }
 
     fn preview(&self) -> Option<(String, Tone)> {

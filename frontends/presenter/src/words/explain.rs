@@ -2,6 +2,7 @@
 
 use raceboard_core::text::{count, list};
 use raceboard_core::{Choice, Seat, Team};
+use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Mistake, Thresholds};
 use raceboard_play::{
     Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Scale, Session, Shortcut, Thought, Tree,
@@ -155,6 +156,31 @@ pub fn warning(thought: &Thought, thresholds: Thresholds, choice: &Choice) -> Op
             points(thought.scale, loss, 1)
         )
     })
+}
+
+/// A rollout's winning chance with the reach of its interval, as in `58.1+-0.3`.
+pub fn rollout(rollout: &Rollout) -> String {
+    let chance = rollout.chance();
+    let reach = (chance.high - chance.value).max(chance.value - chance.low);
+    format!("{:.1}+-{:.1}", 100.0 * chance.value, 100.0 * reach)
+}
+
+/// A sentence for the rollout of each of a thought's moves, in their order.
+pub fn rollouts(thought: &Thought, rollouts: &[Rollout]) -> Vec<String> {
+    let sentence = |(ranked, rollout): (&Ranked, &Rollout)| {
+        let [chance, counted] = [rollout.chance(), rollout.counted()];
+        let percent = |share| value(Scale::Chance, share, 2);
+        format!(
+            "Played out, {} wins {} ({} to {}). Counting wins alone gives {} to {}.",
+            ranked.choice.notation,
+            percent(chance.value),
+            percent(chance.low),
+            percent(chance.high),
+            percent(counted.low),
+            percent(counted.high)
+        )
+    };
+    thought.moves.iter().zip(rollouts).map(sentence).collect()
 }
 
 /// What a kind of node is called.

@@ -2,5 +2,7 @@
 
 pub mod explain;
 pub mod narrate;
+pub mod reasons;
 pub mod review;
 pub mod table;
+pub mod welcome;

@@ -1,7 +1,7 @@
 //! A game in words. Everything here is derived from events, so it serves every game.
 
 use raceboard_core::record::{MAX_MOVES, Played};
-use raceboard_core::text::list;
+use raceboard_core::text::{count, list};
 use raceboard_core::{
     Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Team, Trip, Turn,
 };
@@ -99,22 +99,17 @@ pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
 pub fn turn(session: &Session, index: usize) -> Vec<String> {
     let Played {
         seat,
-        draw,
         choice,
         forced,
+        ..
     } = &session.turns()[index];
     let name = session.name(*seat);
     let mut said = Vec::new();
     if choice.is_pass() {
-        let reason = forced.then(|| {
-            session
-                .rules()
-                .why_stuck(&session.position_after(index), *draw)
-        });
-        said.push(match reason.as_deref() {
-            None => format!("{name} skipped."),
-            Some([]) => format!("{name} had no move."),
-            Some([first, ..]) => format!("{name} had no move ({}).", uncapitalised(first)),
+        said.push(match why_no_move(session, index) {
+            _ if !forced => format!("{name} skipped."),
+            Some(reason) => format!("{name} had no move ({}).", uncapitalised(&reason)),
+            None => format!("{name} had no move."),
         });
     }
     let goes_on = index + 1 < session.turns().len() || !session.is_over();
@@ -128,6 +123,26 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
         said.push(format!("{name} goes again."));
     }
     said
+}
+
+/// Why a turn had no move, unless that seat's turn before had none for the same reason.
+pub(crate) fn why_no_move(session: &Session, index: usize) -> Option<String> {
+    let turns = session.turns();
+    let reason = |index: usize| {
+        let turn = turns
+            .get(index)
+            .filter(|turn| turn.forced && turn.choice.is_pass())?;
+        let position = session.position_after(index);
+        session
+            .rules()
+            .why_stuck(&position, turn.draw)
+            .into_iter()
+            .next()
+    };
+    let before = turns[..index]
+        .iter()
+        .rposition(|turn| turn.seat == turns[index].seat);
+    reason(index).filter(|now| before.and_then(reason).as_ref() != Some(now))
 }
 
 fn uncapitalised(text: &str) -> String {
@@ -372,6 +387,28 @@ pub fn result(session: &Session) -> Option<String> {
     }
 }
 
+/// How a game was won, in a sentence to follow its [`result`].
+pub fn margin(session: &Session) -> Option<String> {
+    let Phase::Won(winner) = session.phase() else {
+        return None;
+    };
+    let turns = count(session.turns().len(), "turn");
+    if let Some(seat) = session.resigned() {
+        return Some(format!("{} resigned after {turns}.", session.name(seat)));
+    }
+    let spec = session.spec();
+    let position = session.position();
+    let steps = |team: Team| -> usize {
+        spec.members(team)
+            .map(|seat| position.steps(&spec.board, seat))
+            .sum()
+    };
+    let teams = (0..spec.teams() as u8).map(Team);
+    let nearest = teams.filter(|&team| team != winner).map(steps).max()?;
+    let lead = count(steps(winner).saturating_sub(nearest), "step");
+    Some(format!("Ahead by {lead}, after {turns}."))
+}
+
 /// Where every pawn stands, one sentence a seat, from the front pawn back.
 pub fn board(session: &Session, position: &Position) -> Vec<String> {
     let spec = session.spec();
@@ -410,12 +447,11 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
     spec.seats().map(describe).chain(counters).collect()
 }
 
-/// The cards still unseen, or the odds of each throw.
-pub fn odds(session: &Session) -> Vec<String> {
-    let spec = session.spec();
-    let chance = &session.spec().chance;
-    let discards = session.draw().map_or(session.position().discards, |draw| {
-        chance.after(session.position().discards, draw)
+/// The cards still unseen in a position, once any draw on its table is gone too, or the odds of each throw.
+pub(crate) fn odds(spec: &Spec, (position, draw): (Position, Option<Draw>)) -> Vec<String> {
+    let chance = &spec.chance;
+    let discards = draw.map_or(position.discards, |draw| {
+        chance.after(position.discards, draw)
     });
     let line = |(draw, outcome): (Draw, &raceboard_core::Outcome)| {
         let left = chance.left(discards, draw);

@@ -5,7 +5,7 @@ use raceboard_core::{Seat, Team};
 use raceboard_play::Session;
 use raceboard_play::coach::{DrawCount, Mistake, Review};
 
-use super::{narrate, table};
+use super::{narrate, reasons, table};
 
 fn signed(chance: f64) -> String {
     format!("{:+.1}", (1000.0 * chance).round() / 10.0 + 0.0)
@@ -92,6 +92,31 @@ pub fn turning_point(session: &Session, review: &Review, index: usize) -> String
             signed(turn.luck)
         ),
     }
+}
+
+/// Why the move of a turn was worse than the best, if it was a mistake.
+pub fn reason(session: &Session, review: &Review, index: usize) -> Option<String> {
+    let turn = &review.turns[index];
+    let better = review.mistake(turn).and(turn.better.as_ref())?;
+    let played = &session.turns()[index].choice;
+    let position = session.position_after(index);
+    Some(reasons::compare(session, &position, better, played))
+}
+
+/// Every mistake with its reason, and the draws that swung the game most: a paragraph for each.
+pub fn notable_turns(session: &Session, review: &Review) -> Vec<String> {
+    let paragraph = |index: usize| {
+        let what = format!(
+            "Turn {}: {}",
+            index + 1,
+            turning_point(session, review, index)
+        );
+        match reason(session, review, index) {
+            Some(why) => format!("{what}\n  {why}"),
+            None => what,
+        }
+    };
+    review.notable_turns().into_iter().map(paragraph).collect()
 }
 
 /// A table of how often each player got each throw or card, beside the normal range.

@@ -32,7 +32,7 @@ pub struct Geometry {
     rank: usize,
     /// Whether the frame has its top, which is given up for a row that makes the squares larger.
     has_top: bool,
-    is_flipped: bool,
+    quarter_turns: u8,
 }
 
 /// Whether a place is a point: a tall square, whose pawns stand in a line.
@@ -49,7 +49,7 @@ impl Geometry {
             grid: (columns.into(), rows.into()),
             rank,
             has_top: true,
-            is_flipped: false,
+            quarter_turns: 0,
         }
     }
 
@@ -69,12 +69,12 @@ impl Geometry {
                 },
             ]
         });
-        let has_jumps = board.sites().any(|(place, _)| board.jump(place).is_some());
+
         let is_shapely = |geometry: &Self| match SQUARES[geometry.rank] {
             // These would stretch a tall board out of all shape.
             (7, 1) => smallest.grid.1 <= 10,
             // These are cramped, and pay only where ladders and snakes need the room to be drawn.
-            (4, 2) => has_jumps,
+            (4, 2) => board.has_jumps(),
             _ => true,
         };
         sizes.filter(is_shapely).find(|geometry| {
@@ -82,18 +82,21 @@ impl Geometry {
         })
     }
 
-    /// The same as seen from the other side of the table, if it `is_flipped`.
+    /// The same, turned clockwise by so many quarters. Only a square board can lie on its side.
     #[must_use]
-    pub fn flipped(self, is_flipped: bool) -> Self {
-        Self { is_flipped, ..self }
+    pub fn turned(self, quarter_turns: u8) -> Self {
+        Self {
+            quarter_turns,
+            ..self
+        }
     }
 
     pub(crate) fn has_top(self) -> bool {
         self.has_top
     }
 
-    pub(super) fn is_flipped(self) -> bool {
-        self.is_flipped
+    pub(super) fn quarter_turns(self) -> u8 {
+        self.quarter_turns
     }
 
     /// Whether this size is more pleasant than another.
@@ -119,11 +122,15 @@ impl Geometry {
             columns,
             rows,
         } = site.area;
-        let [mut column, mut row, columns, rows] = [column, row, columns, rows].map(u16::from);
-        if self.is_flipped {
-            column = self.grid.0 - column - columns;
-            row = self.grid.1 - row - rows;
+        let mut area = [column, row, columns, rows].map(u16::from);
+        for depth in [self.grid.1, self.grid.0, self.grid.1]
+            .into_iter()
+            .take(self.quarter_turns.into())
+        {
+            let [column, row, columns, rows] = area;
+            area = [depth - row - rows, column, rows, columns];
         }
+        let [column, row, columns, rows] = area;
         let top = origin.y + u16::from(self.has_top);
         Rect::new(
             origin.x + 1 + column * width,

@@ -1,6 +1,6 @@
 //! Ladders and snakes, drawn across the squares in half blocks.
 
-use raceboard_core::{Colour, Place};
+use raceboard_core::Colour;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
@@ -8,16 +8,11 @@ use ratatui::style::Color;
 use super::BoardView;
 
 impl BoardView<'_> {
-    /// Whether the jump from a place leads on, as a ladder does, rather than back.
-    pub(super) fn climbs(&self, from: Place) -> Option<bool> {
-        super::signs::climbs(&self.spec.board, from)
-    }
-
     /// Draws each jump from the middle of its first square to the middle of its last. Words go on top later.
     pub(super) fn paint_jumps(&self, buffer: &mut Buffer, origin: Position) {
         let board = &self.spec.board;
         for (from, site) in board.sites() {
-            let (Some(to), Some(climbs)) = (board.jump(from), self.climbs(from)) else {
+            let (Some(to), Some(climbs)) = (board.jump(from), board.climbs(from)) else {
                 continue;
             };
             let ends = [site, board.site(to)].map(|site| self.geometry.rect(origin, site));

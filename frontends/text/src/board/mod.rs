@@ -5,6 +5,7 @@ mod jumps;
 mod point;
 mod pool;
 mod signs;
+mod slides;
 mod square;
 mod stack;
 
@@ -88,7 +89,7 @@ impl<'a> BoardView<'a> {
             session.spec(),
             session.rules().game().title,
             scene.position,
-            geometry.flipped(scene.is_flipped),
+            geometry.turned(scene.quarter_turns),
             look,
         );
         view.flying = scene.flying;
@@ -252,12 +253,16 @@ impl Widget for BoardView<'_> {
         }
         self.paint_jumps(buffer, origin);
 
-        let signs = signs::signs(
+        let banded = self.paint_slides(buffer, origin);
+        let mut signs = signs::signs(
             self.spec,
             self.position.turn,
             self.look,
-            self.geometry.is_flipped(),
+            self.geometry.quarter_turns(),
         );
+        for place in banded {
+            signs[place.index()].take_if(|sign| !"→↓←↑".contains(*sign));
+        }
         for (place, rect, is_outlined) in places {
             let pen = &mut Pen { buffer, rect };
             match board.site(place).kind {

@@ -1,6 +1,7 @@
 //! A Start or a Home, which holds many pawns.
 
-use raceboard_core::Place;
+use raceboard_core::{Place, Seat};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{BoardView, Cue, Glow, Pen};
@@ -34,6 +35,36 @@ impl BoardView<'_> {
                 } else {
                     Cue::default()
                 },
+            );
+        }
+    }
+
+    /// Large pawns, two to a row, under the title.
+    fn paint_tokens(&self, pen: &mut Pen, seat: Seat, count: usize, cue: Cue) {
+        let pawns = self.spec.pawns as u16;
+        let top = 1 + (pen.rect.height - 1 - 2 * pawns.div_ceil(2)) / 2;
+        let is_on_pawn = count > 0 && cue.glow != Glow::Target;
+        for slot in 0..pawns {
+            let column = (pen.rect.width - 11) / 2 + 6 * (slot % 2);
+            let rect = Rect::new(pen.rect.x + column, pen.rect.y + top + slot / 2 * 2, 5, 2);
+            let token = &mut Pen {
+                buffer: pen.buffer,
+                rect,
+            };
+            if usize::from(slot) >= count {
+                token.centre(0, "·", Style::new());
+            } else if slot == 0 && is_on_pawn {
+                self.paint_token(token, seat, cue, "");
+            } else {
+                self.paint_token(token, seat, Cue::default(), "");
+            }
+        }
+        if let Some(key) = cue.key.filter(|_| !is_on_pawn) {
+            pen.put(
+                pen.rect.width - 3,
+                0,
+                &format!(" {key} "),
+                self.look.focus(),
             );
         }
     }
@@ -85,6 +116,14 @@ impl BoardView<'_> {
             return pen.put(0, 1, &count.to_string(), plain.bold());
         }
         let rows = pawns.div_ceil(per_row.max(1));
+        if width >= 13 && 2 * rows < height && self.has_room_for_token(pen.rect) {
+            pen.centre(
+                0,
+                &if lit { format!("*{title}*") } else { title },
+                plain.bold(),
+            );
+            return self.paint_tokens(pen, seat, count, cue);
+        }
         let one_by_one = per_row == 2 && rows < height;
         let top = height.saturating_sub(if one_by_one { rows + 1 } else { 3 }) / 2;
         let title = match (lit, one_by_one && !self.look.fills()) {

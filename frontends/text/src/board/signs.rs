@@ -26,13 +26,6 @@ fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
     .position(|&matches| matches)
 }
 
-/// Whether the jump from a place leads on, as a ladder does, rather than back; `None` if it has none.
-pub(super) fn climbs(board: &Board, from: Place) -> Option<bool> {
-    let to = board.jump(from)?;
-    let seat = board.site(from).owner.unwrap_or_default();
-    Some(board.progress(seat, to) > board.progress(seat, from))
-}
-
 fn jump_sign(climbs: bool, look: Look) -> char {
     if climbs {
         look.glyph('▲', '^')
@@ -42,10 +35,10 @@ fn jump_sign(climbs: bool, look: Look) -> char {
 }
 
 /// The sign of every place. Where the seats part ways, the arrows are those of `mover`.
-pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, is_flipped: bool) -> Vec<Option<char>> {
+pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, quarter_turns: u8) -> Vec<Option<char>> {
     let board = &spec.board;
     let heading =
-        |from, to| heading(board, from, to).map(|way| way ^ (2 * usize::from(is_flipped)));
+        |from, to| heading(board, from, to).map(|way| (way + usize::from(quarter_turns)) % 4);
     let mut signs = vec![None; board.sites().count()];
     for seat in spec.seats().filter(|&seat| seat != mover).chain([mover]) {
         let squares = board
@@ -80,7 +73,7 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, is_flipped: bool) -> V
         signs[end.index()] = Some(look.rare_glyph('●', 'o'));
     }
     for (place, _) in board.sites() {
-        if let Some(climbs) = climbs(board, place) {
+        if let Some(climbs) = board.climbs(place) {
             signs[place.index()] = Some(jump_sign(climbs, look));
         }
     }
@@ -102,7 +95,7 @@ impl Legend {
     pub fn line(board: &Board, look: Look, width: u16) -> Line<'static> {
         let mut items: Vec<(char, &str)> = Vec::new();
         for (place, site) in board.sites() {
-            let jump = climbs(board, place).map(|climbs| {
+            let jump = board.climbs(place).map(|climbs| {
                 (
                     jump_sign(climbs, look),
                     if climbs { "Ladder" } else { "Snake" },

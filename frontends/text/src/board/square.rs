@@ -76,6 +76,9 @@ impl BoardView<'_> {
         };
         if height == 1 {
             self.paint_flat(pen, &square);
+        } else if let Some(seat) = pawn.filter(|_| height == 2 && self.has_room_for_token(pen.rect))
+        {
+            self.paint_token(pen, seat, square.cue, label_of(site));
         } else {
             self.paint_tall(pen, &square, middle, outlined);
         }
@@ -94,13 +97,6 @@ impl BoardView<'_> {
                 },
             );
         }
-    }
-
-    fn has_jumps(&self) -> bool {
-        self.spec
-            .board
-            .sites()
-            .any(|(place, _)| self.spec.board.jump(place).is_some())
     }
 
     /// A square of one row.
@@ -202,7 +198,7 @@ impl BoardView<'_> {
         let plain = Style::new();
         let Rect { width, height, .. } = pen.rect;
         // A ladder or a snake passes behind the writing.
-        let paper = if self.has_jumps() {
+        let paper = if self.spec.board.has_jumps() {
             square.ground
         } else {
             plain
@@ -292,6 +288,31 @@ impl BoardView<'_> {
             Span::styled(cue.key.unwrap_or(symbol).to_string(), style),
             Span::styled(right, rim),
         ]
+    }
+
+    pub(super) fn has_room_for_token(&self, room: Rect) -> bool {
+        self.look.blocks() && room.width >= 5 && room.height >= 2
+    }
+
+    /// A pawn that fills two rows: its symbol, over its key or else the `name` of its square.
+    pub(super) fn paint_token(&self, pen: &mut Pen, seat: Seat, cue: Cue, name: &str) {
+        let style = self.pawn_style(seat);
+        let left = (pen.rect.width - 5) / 2;
+        for (row, corner) in [(0, "▄"), (1, "▀")] {
+            pen.put(left, row, &corner.repeat(5), edge(style));
+            pen.put(left + 1, row, "   ", style);
+        }
+        let chip = self.cued_chip(seat, Cue { key: None, ..cue });
+        match cue.glow {
+            Glow::Focus | Glow::Target => {
+                pen.spans(left + 1, 0, &chip.map(|span| span.style(style)))
+            }
+            Glow::None | Glow::Trail => pen.spans(left + 2, 0, &chip[1..2]),
+        }
+        match cue.key {
+            Some(key) => pen.put(left + 1, 1, &format!(" {key} "), self.look.focus()),
+            None => pen.put(left + 1, 1, &format!("{name:^3.3}"), style.not_bold()),
+        }
     }
 
     /// A round pawn of half blocks, centred on a row.

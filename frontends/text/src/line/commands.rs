@@ -5,7 +5,8 @@ use std::path::Path;
 
 use raceboard_core::text::{count, quote};
 use raceboard_play::{Error, Player};
-use raceboard_presenter::words::{explain, narrate};
+use raceboard_presenter::view::Prompt;
+use raceboard_presenter::words::{explain, narrate, reasons};
 use raceboard_presenter::{Input, MAX_TREE_MOVES, Mode, Preference};
 
 use super::{LineMode, Next};
@@ -17,18 +18,33 @@ moves: list the legal moves
 board: show the board; flip: turn it round; words: describe it
 score: the pawns that have finished
 odds: the cards unseen, or the odds of each throw
-hint: the moves, ranked; chances: each side's winning chance
+hint: the moves, ranked, and why; rollout: the best of them, played out
+chances: each side's winning chance
 tutor: ask before a blunder is played, or stop asking
 tips: explain each special square once, or stop that
+guides: list the moves at each turn, or stop that
+throw: wait for Enter before each of your throws or cards, or stop that
   tree [N]: the search tree for this decision, up to 4 moves deep
 debug [N]: show each computer's ranking and tree after its move, or stop that
 undo, redo: back to your last real choice, with the same draw, and forward again
 x: take back the last throw or card that was typed in
-computer [LEVEL]: hand this seat to the computer
+run: play to the end, once you have no choices left
+resign: give the game up; computer [LEVEL]: hand this seat to the computer
+edit: set up a position, to analyse or to play from
 rules: the rules in play
 position: this position, as text for --position
 save [FILE]: save now, or to FILE from now on; every prompt saves too
 quit: save and stop";
+
+/// How many of the best moves have their reasons given.
+const EXPLAINED: usize = 3;
+
+/// A line's first word in lower case, and the rest of it.
+pub(super) fn split(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim())
+}
 
 /// How many moves deep a tree is wanted, where nothing means the `usual`.
 fn tree_moves(text: &str, usual: u8) -> Result<u8, Error> {
@@ -61,13 +77,19 @@ fn reply<T>(found: Option<Result<T, &Error>>, words: impl FnOnce(T) -> String) -
 
 impl LineMode<'_> {
     pub(super) fn obey(&mut self, line: &str) -> io::Result<Next> {
-        let (word, rest) = line
-            .trim()
-            .split_once(char::is_whitespace)
-            .unwrap_or((line.trim(), ""));
-        let rest = rest.trim();
+        let (word, rest) = split(line);
         let session = self.presenter.session();
-        let answer = match word.to_lowercase().as_str() {
+        let answer = match word.as_str() {
+            "run" => return self.send(&Input::RunOut),
+            "resign" => return self.resign(),
+            "edit" => {
+                return self
+                    .send(&Input::Editor)
+                    .map(|_| self.after_opening_editor());
+            }
+            "rollout" => return self.hint(&Input::RollOut),
+            "guides" => self.switch_guides(rest),
+            "throw" => self.switch_own_draws(rest),
             "quit" | "q" | "exit" => return Ok(Next::Quit),
             "undo" => return self.send(&Input::Undo),
             "redo" => return self.send(&Input::Redo),
@@ -78,10 +100,10 @@ impl LineMode<'_> {
                 return self.show_board().map(|()| Next::Ask);
             }
             "board" => return self.show_board().map(|()| Next::Ask),
-            "moves" if session.draw().is_some() => {
+            "moves" if self.presenter.position_in_view().1.is_some() => {
                 return self.list_moves(true).map(|()| Next::Ask);
             }
-            "hint" => return self.hint(),
+            "hint" => return self.hint(&Input::Hints),
             "chances" => return self.chances(),
             "tree" => match tree_moves(rest, Self::TREE_MOVES) {
                 Ok(moves) => return self.tree(moves),
@@ -95,9 +117,9 @@ impl LineMode<'_> {
             "help" | "?" => Ok(HELP.to_owned()),
             "words" => Ok(narrate::board(session, &session.position()).join("\n")),
             "score" => Ok(narrate::score(session)),
-            "odds" | "cards" | "discards" => Ok(narrate::odds(session).join("\n")),
+            "odds" | "cards" | "discards" => Ok(self.presenter.odds().join("\n")),
             "rules" => Ok(session.spec().rules.join("\n")),
-            "position" => Ok(session.position().to_text(session.spec())),
+            "position" => Ok(self.position_as_text()),
             "tutor" => self.switch_tutor(rest),
             "tips" => self.switch_tips(rest),
             "debug" => self.switch_debug(rest),
@@ -113,7 +135,56 @@ impl LineMode<'_> {
         if let Some(warning) = self.presenter.warning() {
             self.say(&format!("{warning} Type it again to play it, or hint."))?;
         }
-        Ok(next)
+        Ok(if self.presenter.mode() == Mode::Judged {
+            Next::Show
+        } else {
+            next
+        })
+    }
+
+    fn after_opening_editor(&self) -> Next {
+        if self.presenter.mode() == Mode::Editing {
+            Next::Show
+        } else {
+            Next::Ask
+        }
+    }
+
+    pub(super) fn position_as_text(&self) -> String {
+        let (position, _) = self.presenter.position_in_view();
+        position.to_text(self.presenter.session().spec())
+    }
+
+    fn resign(&mut self) -> io::Result<Next> {
+        self.send(&Input::Resign)?;
+        let Prompt::Confirm(question) = self.presenter.prompt() else {
+            return Ok(Next::Ask);
+        };
+        let answer = if self.agrees(&question)? {
+            Input::Confirm
+        } else {
+            Input::Back
+        };
+        self.send(&answer)
+    }
+
+    fn switch_guides(&mut self, text: &str) -> Result<String, Error> {
+        let settings = &mut self.presenter.profile_mut().settings;
+        settings.guides = switch(text, settings.guides)?;
+        Ok(format!(
+            "Move guides are {}.",
+            Preference::Guides.value(settings)
+        ))
+    }
+
+    fn switch_own_draws(&mut self, text: &str) -> Result<String, Error> {
+        self.presenter.keep_draw_in_view();
+        let settings = &mut self.presenter.profile_mut().settings;
+        settings.own_draws = switch(text, settings.own_draws)?;
+        Ok(format!(
+            "My throw or card {}.",
+            Preference::OwnDraws.value(settings)
+        ))
     }
 
     fn hand_over(&mut self, player: Player) -> io::Result<Next> {
@@ -125,19 +196,38 @@ impl LineMode<'_> {
 
     /// Says the answer to a question, if there is one, and closes whatever the question opened.
     fn answer(&mut self, text: Option<String>) -> io::Result<Next> {
-        if matches!(self.presenter.mode(), Mode::Advising | Mode::Tree) {
+        if self.presenter.mode() == Mode::Tree {
             self.presenter.update(&Input::Back);
+        }
+        if matches!(self.presenter.prompt(), Prompt::Hints(_)) {
+            self.presenter.update(&Input::Hints);
         }
         text.map_or(Ok(()), |text| self.say(&text))?;
         self.settle()
     }
 
-    fn hint(&mut self) -> io::Result<Next> {
-        self.send(&Input::Hints)?;
-        let mover = self.presenter.session().position().turn;
-        self.answer(reply(self.presenter.hints(), |thought| {
-            self.ranking(mover, thought)
-        }))
+    /// Asks for the ranked moves, or for their rollouts, and tells them.
+    pub(super) fn hint(&mut self, question: &Input) -> io::Result<Next> {
+        self.send(question)?;
+        let is_open = matches!(self.presenter.prompt(), Prompt::Hints(_));
+        self.answer(self.ranked_moves().filter(|_| is_open))
+    }
+
+    /// The ranked moves in view, with the reasons of the best and any rollouts.
+    pub(super) fn ranked_moves(&self) -> Option<String> {
+        let session = self.presenter.session();
+        let (position, _) = self.presenter.position_in_view();
+        reply(self.presenter.hints(), |thought| {
+            let mut lines = vec![self.ranking(position.turn, thought)];
+            for ranked in thought.moves.iter().take(EXPLAINED).skip(1) {
+                let why = reasons::of_ranked(session, &position, thought, &ranked.choice);
+                lines.push(format!("{}: {why}", ranked.choice.notation));
+            }
+            lines.extend(reply(self.presenter.rollouts(), |rollouts| {
+                explain::rollouts(thought, rollouts).join("\n")
+            }));
+            lines.join("\n")
+        })
     }
 
     fn tree(&mut self, moves: u8) -> io::Result<Next> {

@@ -1,14 +1,17 @@
 //! Play line by line: in a pipe, on a simple terminal, or with a screen reader. It only ever appends.
 
 mod commands;
+mod editor;
+mod looking_back;
 mod show;
 
 use std::io::{self, BufRead, Write};
 
 use raceboard_core::text::printable;
 use raceboard_play::{Error, Phase, Speed, read_line};
+use raceboard_presenter::view::Prompt;
 use raceboard_presenter::words::narrate;
-use raceboard_presenter::{Input, Mode, News, Presenter, Worker};
+use raceboard_presenter::{Input, Mode, News, Presenter};
 
 use crate::Look;
 
@@ -19,8 +22,8 @@ const MAX_LINE: usize = 4096;
 pub struct LineMode<'a> {
     /// The game.
     pub presenter: Presenter,
-    /// What does its slow work, while the prompt waits.
-    pub worker: Worker,
+    /// How many threads its slow work may use, while the prompt waits.
+    pub threads: usize,
     /// How boards are drawn.
     pub look: Look,
     /// Whether to describe the board in words, and give each event a line of its own.
@@ -57,14 +60,11 @@ impl LineMode<'_> {
         settings.speed = Speed::Instant;
         settings.auto_forced = false;
         settings.chances = false;
+        settings.facing = false;
         if !self.echoes {
             settings.explained.clear();
         }
-        let played = if self.presenter.session().is_over() {
-            self.step_through()
-        } else {
-            self.play_for_places()
-        };
+        let played = self.play_all();
         self.presenter.save().map_err(io::Error::other)?;
         played?;
         self.tell_news()?;
@@ -73,8 +73,11 @@ impl LineMode<'_> {
 
     fn take_leave(&mut self) -> io::Result<()> {
         let session = self.presenter.session();
+        let Some(path) = self.presenter.path() else {
+            return Ok(());
+        };
         let Some(result) = narrate::result(session) else {
-            let path = printable(&self.presenter.path().to_string_lossy());
+            let path = printable(&path.to_string_lossy());
             let flag = if self.spoken { " --screen-reader" } else { "" };
             return writeln!(
                 self.messages,
@@ -90,46 +93,75 @@ impl LineMode<'_> {
         self.say(&result)
     }
 
-    /// Plays the game, and then, for people at a terminal who wish it, one for each further place.
-    fn play_for_places(&mut self) -> io::Result<()> {
-        loop {
-            self.play()?;
-            let session = self.presenter.session();
-            if !(self.echoes && session.has_humans() && session.can_play_on()) {
-                return Ok(());
-            }
-            let seed = session.seed().wrapping_add(1);
-            let result = narrate::result(session).unwrap_or_default();
-            let answer = self.read(&format!("{result} Play on for the next place? (y/n)"))?;
-            if !answer.is_some_and(|answer| answer.trim().to_lowercase().starts_with('y')) {
-                return Ok(());
-            }
-            self.presenter.update(&Input::PlayOn(seed));
+    /// Goes through a game that is over already, and plays whichever game that leaves.
+    fn play_all(&mut self) -> io::Result<()> {
+        if self.presenter.has_game() {
+            self.introduce()?;
         }
+        if self.presenter.session().is_over() && self.look_back()? == Next::Quit {
+            return Ok(());
+        }
+        while self.play()? != Next::Quit && self.offer_more()? {}
+        Ok(())
     }
 
-    fn play(&mut self) -> io::Result<()> {
+    /// Asks people at a terminal what follows a game, and says whether that is another.
+    fn offer_more(&mut self) -> io::Result<bool> {
+        let session = self.presenter.session();
+        if !(self.echoes && session.has_humans() && session.can_play_on()) {
+            return Ok(false);
+        }
+        let result = narrate::result(session).unwrap_or_default();
+        if !self.agrees(&format!("{result} Play on for the next place?"))? {
+            return Ok(false);
+        }
+        self.presenter.update(&Input::PlayOn);
         self.introduce()?;
+        Ok(true)
+    }
+
+    fn agrees(&mut self, question: &str) -> io::Result<bool> {
+        let answer = self.read(&format!("{question} (y/n)"))?;
+        Ok(answer.is_some_and(|answer| answer.trim().to_lowercase().starts_with('y')))
+    }
+
+    /// Plays until the game is over or the player quits.
+    fn play(&mut self) -> io::Result<Next> {
         self.settle()?;
         loop {
             let session = self.presenter.session();
-            let prompt = match session.phase() {
-                Phase::Won(_) | Phase::Unfinished => return self.show_board(),
-                Phase::Draw(seat) => format!(
-                    "{}'s {}",
-                    session.name(seat),
-                    narrate::draw_noun(session.spec())
-                ),
-                Phase::Move(seat, draw) => {
-                    let name = session.name(seat).to_owned();
+            let name = session.name(session.position().turn).to_owned();
+            let next = match (self.presenter.mode(), session.phase()) {
+                (Mode::Editing, _) => self.edit()?,
+                (Mode::Judged, _) => self.tell_verdict()?,
+                (_, Phase::Won(_) | Phase::Unfinished) => {
+                    return self.show_end().map(|()| Next::Show);
+                }
+                (Mode::Watching, _) => return Err(self.why_stuck()),
+                (_, Phase::Draw(_)) => {
+                    self.ask(&format!("{name}'s {}", narrate::draw_noun(session.spec())))?
+                }
+                (_, Phase::Move(..)) if let Prompt::Reveal(what) = self.presenter.prompt() => {
+                    self.ask(&format!("{name}: {} with Enter", what.to_lowercase()))?
+                }
+                (_, Phase::Move(seat, draw)) => {
                     self.show_decision(seat, draw)?;
-                    name
+                    self.ask(&name)?
                 }
             };
-            if self.ask(&prompt)? == Next::Quit {
-                return Ok(());
+            if next == Next::Quit {
+                return Ok(next);
             }
         }
+    }
+
+    /// The error for a game that waits for nobody, as when no puzzle can be found.
+    fn why_stuck(&self) -> io::Error {
+        let why = match self.presenter.prompt() {
+            Prompt::Watching { doing, .. } => doing.text,
+            _ => "The game cannot go on.".to_owned(),
+        };
+        io::Error::other(Error::Input(why))
     }
 
     /// Gives the presenter an input, and tells all that follows from it.
@@ -155,7 +187,7 @@ impl LineMode<'_> {
                 return Ok(next);
             }
             for job in jobs {
-                self.presenter.finish(self.worker.run(job));
+                self.presenter.finish(job.run(self.threads));
             }
         }
     }
@@ -184,21 +216,6 @@ impl LineMode<'_> {
             }
         }
         Ok(has_moved)
-    }
-
-    /// Replays a finished game, a turn for each line of input.
-    fn step_through(&mut self) -> io::Result<()> {
-        self.introduce()?;
-        self.say("This game is over. Press Enter for each turn, or type quit.")?;
-        for index in 0..self.presenter.session().turns().len() {
-            match self.read(&format!("Turn {}", index + 1))? {
-                Some(line) if !matches!(line.trim().to_lowercase().as_str(), "quit" | "q") => {}
-                _ => break,
-            }
-            self.show_turn(index, true)?;
-            self.show_board_after(index + 1)?;
-        }
-        Ok(())
     }
 
     /// Prompts until a line changes the game or ends the session.

@@ -3,11 +3,12 @@
 use std::io;
 
 use raceboard_core::text::list;
-use raceboard_core::{Choice, Draw, Seat};
+use raceboard_core::{Choice, Draw, Position, Seat};
 use raceboard_play::Thought;
+use raceboard_presenter::Input;
 use raceboard_presenter::view::{Glow, Scene};
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
-use raceboard_presenter::words::narrate;
+use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Size;
 
 use super::LineMode;
@@ -55,23 +56,48 @@ impl LineMode<'_> {
             rules.name(),
             session.seed()
         );
-        self.say(&format!("{title}\n{}.{help}", seats.join(", ")))
+        let introduction = self.spoken_apart(&welcome::introduction(rules));
+        self.say(&format!(
+            "{title}\n{introduction}\n{}.{help}",
+            seats.join(", ")
+        ))
+    }
+
+    /// A screen reader gets a line for each sentence.
+    fn spoken_apart(&self, text: &str) -> String {
+        match self.spoken {
+            true => text.replace(". ", ".\n"),
+            false => text.to_owned(),
+        }
+    }
+
+    /// The last board, and how the game was won. Who won is left for the last line.
+    pub(super) fn show_end(&mut self) -> io::Result<()> {
+        self.show_board()?;
+        let margin = narrate::margin(self.presenter.session());
+        margin.map_or(Ok(()), |margin| self.say(&margin))
     }
 
     pub(super) fn show_decision(&mut self, seat: Seat, draw: Draw) -> io::Result<()> {
         self.show_board()?;
         if let Some(tip) = self.presenter.tip() {
-            let text = format!("{}. {}", tip.title, tip.text);
-            self.say(&if self.spoken {
-                text.replace(". ", ".\n")
-            } else {
-                text
-            })?;
+            self.say(&self.spoken_apart(&format!("{}. {}", tip.title, tip.text)))?;
+        }
+        if self
+            .presenter
+            .actions()
+            .iter()
+            .any(|action| action.input == Input::RunOut)
+        {
+            self.say("Type run to play to the end.")?;
         }
         let session = self.presenter.session();
         let about = &session.spec().chance.outcome(draw).about;
         self.say(&format!("{}. {about}", narrate::drew(session, seat, draw)))?;
-        self.list_moves(false)
+        match self.presenter.has_guides() {
+            true => self.list_moves(false),
+            false => Ok(()),
+        }
     }
 
     /// Tells of a move just made. Whoever has `chosen` it has seen its draw already.
@@ -113,16 +139,27 @@ impl LineMode<'_> {
 
     pub(super) fn show_board_after(&mut self, turns: usize) -> io::Result<()> {
         let session = self.presenter.session();
+        let last = session.turns()[..turns]
+            .last()
+            .map(|turn| turn.choice.clone());
+        self.show_position(session.position_after(turns), last.as_ref())
+    }
+
+    /// A board, on which the `last` move stands out.
+    pub(super) fn show_position(
+        &mut self,
+        position: Position,
+        last: Option<&Choice>,
+    ) -> io::Result<()> {
+        let session = self.presenter.session();
         let board = &session.spec().board;
-        let mut scene = Scene::of(session.position_after(turns));
-        scene.is_flipped = self.presenter.is_flipped();
+        let mut scene = Scene::of(position);
+        scene.quarter_turns = self.presenter.quarter_turns();
         if self.spoken {
             return self.say(&narrate::board(session, &scene.position).join("\n"));
         }
-        if let Some(last) = session.turns()[..turns].last()
-            && self.look.fills()
-        {
-            for trip in last.choice.trips() {
+        if let Some(last) = last.filter(|_| self.look.fills()) {
+            for trip in last.trips() {
                 scene.cue(trip.to, Glow::Trail, None);
             }
         }

@@ -6,12 +6,12 @@ use raceboard_presenter::{Input, Mode, TreeInput};
 
 use super::GameScreen;
 use crate::canvas::Action;
-use crate::commands::Command;
+
 use crate::context::Context;
 use crate::next::Next;
 use crate::pager::Pager;
 
-const LONGEST_TYPED: usize = 40;
+const LONGEST_TYPED: usize = 400;
 /// How far the page keys go: in turns of the log, and in rows of a tree.
 const LOG_PAGE: isize = 3;
 const TREE_PAGE: isize = 8;
@@ -25,19 +25,29 @@ Choosing a move
   /              type a whole move           mouse   a pawn, then a target
 
 What the computer sees
-  h  t           hints; the search tree of this or the last choice
+  h  l           hints, with reasons; play the best of them out
+  t              the search tree of this or the last choice
   e              at the end, the review of luck and skill
-  w              this position as text, for --position
-
+  =  w           the position editor; this position as text
 The game
   u  y           undo to my last real choice, with the same draw; redo
   r  v           the rules; the discards, or the odds of each throw
-  p  .           pause or go on; one move at a time
-  PgUp PgDn  f   scroll the log; flip the board
-  x              correct a throw or card that was typed in
-  o              options: speed, tutor, winning chances, debug, seats
+  p  .  >        pause or go on; one move; run to the end, with no choices left
+  PgUp PgDn  f   scroll the log; turn the board
+  x  !           correct a throw or card that was typed in; resign
+  o              options: speed, guides, tutor, winning chances, seats
   m  q           back to the launcher; quit. The game is always saved.
   F2             these commands as a list, for any keyboard";
+
+const EDITOR_HELP: &str = "\
+mouse          click a pawn, and then its new place
+arrows, Enter  the same: go to a pawn and lift it, then go along its route
+12-20, Enter   type the same; where two sides could be meant, / and name one first
+/              type a whole position, with any counters and discards
+t  n           give the turn to the next seat; the next throw or card
+h  l           rank the moves; play the best of them out
+p              begin a game here
+z  w           back to the opening position; this position as text";
 
 const TREE_HELP: &str = "\
 max      the player at the root picks the move with the highest value
@@ -72,12 +82,7 @@ fn tree_input(key: KeyCode) -> Option<Input> {
         KeyCode::Home => TreeInput::Move(isize::MIN),
         KeyCode::Right => TreeInput::Unfold,
         KeyCode::Left => TreeInput::Fold,
-        KeyCode::Char('+' | '=') => TreeInput::Deepen(1),
-        KeyCode::Char('-') => TreeInput::Deepen(-1),
-        KeyCode::Char('c') => TreeInput::SwitchCache,
-        KeyCode::Char('x') => TreeInput::SwitchPruning,
-        KeyCode::Char('[') => TreeInput::Earlier,
-        KeyCode::Char(']') => TreeInput::Later,
+        KeyCode::Char('=') => TreeInput::Deepen(1),
         _ => return None,
     }))
 }
@@ -103,9 +108,11 @@ impl GameScreen {
         if let Some(next) = self.leave_or_read(key, context) {
             return next;
         }
-        match (self.input_for(key, context), key) {
+        match (self.input_for(key), key) {
             (Some(input), _) => self.presenter.update(&input),
-            (None, KeyCode::Char('/')) if self.presenter.is_prompting() => {
+            (None, KeyCode::Char('/'))
+                if self.presenter.is_prompting() || self.presenter.mode() == Mode::Editing =>
+            {
                 self.typed = Some(String::new())
             }
             (None, KeyCode::Char(key)) if self.presenter.begins_a_name(key) => {
@@ -135,6 +142,7 @@ impl GameScreen {
                 "The review",
                 [review::key(session, self.presenter.review()?)],
             ),
+            ('?', Mode::Editing) => read("The editor", EDITOR_HELP.lines()),
             ('?', _) => read("Keys", HELP.lines()),
             ('v', Mode::Review) => {
                 let found = self.presenter.review()?;
@@ -148,8 +156,8 @@ impl GameScreen {
                     lines,
                 )
             }
-            ('v', _) if session.spec().chance.is_deck() => read("The deck", narrate::odds(session)),
-            ('v', _) => read("Odds", narrate::odds(session)),
+            ('v', _) if session.spec().chance.is_deck() => read("The deck", self.presenter.odds()),
+            ('v', _) => read("Odds", self.presenter.odds()),
             ('w', _) => {
                 let (position, draw) = self.presenter.position_in_view();
                 context.note(session.spec(), position, draw);
@@ -159,32 +167,33 @@ impl GameScreen {
         })
     }
 
-    fn input_for(&self, key: KeyCode, context: &mut Context) -> Option<Input> {
+    fn input_for(&self, key: KeyCode) -> Option<Input> {
         let mode = self.presenter.mode();
         Some(match (key, mode) {
             (_, Mode::Tree) if let Some(input) = tree_input(key) => input,
+            (KeyCode::Left, Mode::Examining) => Input::Earlier,
+            (KeyCode::Right, Mode::Examining) => Input::Later,
             (KeyCode::Down | KeyCode::Right | KeyCode::Tab, _)
             | (KeyCode::Char(' '), Mode::Over) => Input::Next,
             (KeyCode::Up | KeyCode::Left | KeyCode::BackTab, _) => Input::Previous,
             (KeyCode::Enter | KeyCode::Char(' '), _) => Input::Confirm,
             (KeyCode::Esc | KeyCode::Backspace, _) => Input::Back,
-            (KeyCode::Char('e'), Mode::Over | Mode::Review) => Input::Review,
+            (KeyCode::PageUp, _) => Input::Scroll(LOG_PAGE),
+            (KeyCode::PageDown, _) => Input::Scroll(-LOG_PAGE),
+            (KeyCode::Home, Mode::Over) => Input::Replay(0),
+            (KeyCode::End, Mode::Over) => Input::Replay(usize::MAX),
+            (KeyCode::Char(key), _) if let Some(input) = self.action_for(key) => input,
+            // These close what they opened, or else say why they do nothing now.
+            (KeyCode::Char('e'), Mode::Review) => Input::Review,
             (_, Mode::Review) => return None,
-            (KeyCode::Char('f'), _) => Input::Flip,
+            (KeyCode::Char('h'), _) if mode != Mode::Tree => Input::Hints,
             (KeyCode::Char('t'), _) => Input::Tree,
             (_, Mode::Tree) => return None,
-            (KeyCode::Char('h'), Mode::Choosing | Mode::Advising | Mode::Drawing) => Input::Hints,
-            (KeyCode::Char('u'), _) => Input::Undo,
-            (KeyCode::Char('y'), _) => Input::Redo,
+            (KeyCode::Char('='), _) => Input::Editor,
+            (KeyCode::Char('>'), _) => Input::RunOut,
             (KeyCode::Char('x'), _) => Input::Retract,
             (KeyCode::Char('p'), _) => Input::Pause,
             (KeyCode::Char('.'), _) => Input::Step,
-            (KeyCode::PageUp, _) => Input::Scroll(LOG_PAGE),
-            (KeyCode::PageDown, _) => Input::Scroll(-LOG_PAGE),
-            (KeyCode::Home | KeyCode::Char('b'), Mode::Over) => Input::Replay(0),
-            (KeyCode::End, Mode::Over) => Input::Replay(usize::MAX),
-            (KeyCode::Char('a'), Mode::Over) => Input::Rematch(context.next_seed()),
-            (KeyCode::Char('n'), Mode::Over) => Input::PlayOn(context.next_seed()),
             // While the game moves by itself, any key hurries it.
             (KeyCode::Char(key), Mode::Animating | Mode::Watching) if key.is_ascii() => {
                 Input::Key(key)
@@ -192,49 +201,6 @@ impl GameScreen {
             (KeyCode::Char(key), _) if self.presenter.has_key(key) => Input::Key(key),
             _ => return None,
         })
-    }
-
-    /// The letter keys that work now.
-    pub(crate) fn commands(&self) -> Vec<Command> {
-        let own: &[Command] = match self.presenter.mode() {
-            Mode::Tree => &[
-                ('+', "search deeper"),
-                ('-', "search less deep"),
-                ('c', "switch the cache"),
-                ('x', "switch pruning"),
-                ('[', "the choice before"),
-                (']', "the choice after"),
-            ],
-            Mode::Review => &[('v', "the throws or cards")],
-            Mode::Over => &[
-                ('e', "review the game"),
-                ('a', "play again"),
-                ('n', "play for the next place"),
-                ('b', "replay it"),
-                ('u', "play on from here, as a new game"),
-                ('t', "the search tree"),
-            ],
-            _ => &[
-                ('h', "hints"),
-                ('u', "undo"),
-                ('y', "redo"),
-                ('t', "the search tree"),
-                ('v', "the odds, or the discards"),
-                ('p', "pause, or go on"),
-                ('.', "one move at a time"),
-                ('x', "correct a throw or card"),
-            ],
-        };
-        let always = [
-            ('f', "flip the board"),
-            ('w', "this position as text"),
-            ('r', "the rules"),
-            ('o', "options"),
-            ('?', "help"),
-            ('m', "back to the launcher"),
-            ('q', "quit"),
-        ];
-        [own, &always].concat()
     }
 
     fn set_typed(&mut self, text: String) {

@@ -1,30 +1,26 @@
 //! The game screen: a drawing of the presenter, and the keys that lead to its inputs.
 
+mod celebration;
 mod input;
+mod keys;
 mod layout;
 mod panels;
 mod review;
 mod tree;
 mod view;
 
-use raceboard_play::{SaveFile, Session};
-use raceboard_presenter::{News, Presenter, Worker};
-
-use crate::context::Context;
-use crate::message::Job;
+use raceboard_presenter::{News, Presenter};
 
 pub(crate) struct GameScreen {
     pub(crate) presenter: Presenter,
-    worker: Worker,
     /// A square, move or draw that is being typed.
     typed: Option<String>,
 }
 
 impl GameScreen {
-    pub(crate) fn new(session: Session, file: SaveFile, context: &Context) -> Self {
+    pub(crate) fn new(presenter: Presenter) -> Self {
         Self {
-            worker: Worker::new(session.rules().clone(), context.threads),
-            presenter: Presenter::new(session, file, context.profile.clone()),
+            presenter,
             typed: None,
         }
     }
@@ -47,10 +43,5 @@ impl GameScreen {
             .into_iter()
             .rev()
             .find_map(notice)
-    }
-
-    pub(crate) fn take_jobs(&mut self) -> Vec<Job> {
-        let jobs = self.presenter.take_jobs().into_iter();
-        jobs.map(|job| Job(self.worker.clone(), job)).collect()
     }
 }

@@ -5,7 +5,7 @@ use raceboard_core::Seat;
 use raceboard_play::Session;
 use raceboard_presenter::View;
 use raceboard_presenter::view::{
-    DrawOption, HintRow, Loading, LogEntry, OfferRow, PlayerRow, Prompt,
+    DrawOption, HintRow, Hints, Loading, LogEntry, OfferRow, PlayerRow, Prompt,
 };
 use raceboard_text::{DrawArt, Look, chip};
 use ratatui::layout::Rect;
@@ -13,7 +13,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::canvas::{Action, Canvas, below, beside, fit, row, wrap};
+use crate::canvas::{Action, Canvas, below, beside, fit, row, scroll_to, wrap};
 
 /// With fewer columns than this beside a draw, its words go under it.
 const LEAST_WORDS: u16 = 9;
@@ -153,18 +153,29 @@ impl Panels<'_> {
                 cursor,
                 ..
             } => {
-                let lines = offers
-                    .iter()
-                    .map(|offer| offer_line(offer, area.width, look));
-                return canvas.list(area, question, lines.collect(), *cursor);
+                return list_offers(canvas, area, question, offers, *cursor);
             }
-            Prompt::Hints(Loading::Ready(hints), cursor) => {
+            Prompt::Hints(Hints {
+                title,
+                moves: Loading::Ready(hints),
+                cursor,
+                ..
+            }) => {
                 let lines = (1..)
                     .zip(hints)
                     .map(|(rank, hint)| hint_line(rank, hint, area.width, look));
-                return canvas.list(area, "Hints: chance to win", lines.collect(), *cursor);
+                return canvas.list(area, title, lines.collect(), *cursor);
             }
-            Prompt::Tutor(Loading::Ready(warning)) => {
+            Prompt::Reveal(what) => {
+                let button = Line::raw(format!(" {what}"));
+                return canvas.list(area, "Your turn", vec![button], 0);
+            }
+            Prompt::Instruction { title, text } => {
+                let inside = canvas.heading(area, title);
+                canvas.paragraph(inside, text, Style::new());
+                return;
+            }
+            Prompt::Tutor(Loading::Ready(warning)) | Prompt::Confirm(warning) => {
                 let inside = canvas.heading(area, "Are you sure?");
                 canvas.paragraph(inside, warning, look.warning());
                 return;
@@ -182,7 +193,10 @@ impl Panels<'_> {
                 });
                 return ending(canvas, inside, result, style, tally.as_deref());
             }
-            Prompt::Hints(Loading::Waiting(wait), _) => ("Hints", wait),
+            Prompt::Hints(Hints {
+                moves: Loading::Waiting(wait),
+                ..
+            }) => ("Moves", wait),
             Prompt::Tutor(Loading::Waiting(wait)) => ("Tutor", wait),
             Prompt::Watching { doing, .. } => ("Moves", doing),
         };
@@ -236,8 +250,13 @@ impl Panels<'_> {
                 .next()
                 .map(|first| Span::raw(first.trim_start().to_owned())),
         );
+        let reason = entry
+            .reason
+            .iter()
+            .flat_map(|reason| wrap(reason, width.saturating_sub(4)));
         std::iter::once(Line::from(head))
             .chain(lines.map(Line::raw))
+            .chain(reason.map(|line| Line::styled(format!("    {line}"), look.quiet())))
             .collect()
     }
 }
@@ -263,26 +282,73 @@ fn draw_options(
     }
 }
 
-fn offer_line(offer: &OfferRow, width: u16, look: Look) -> Line<'static> {
+/// The offers, each on as many rows as all that follows from it needs.
+fn list_offers(
+    canvas: &mut Canvas,
+    area: Rect,
+    question: &str,
+    offers: &[OfferRow],
+    cursor: usize,
+) {
+    let look = canvas.look;
+    let lines = |(index, offer)| {
+        offer_lines(offer, area.width, look)
+            .into_iter()
+            .map(move |line| (index, line))
+    };
+    let rows = Vec::from_iter(offers.iter().enumerate().flat_map(lines));
+    let room = area.height.saturating_sub(1);
+    let title = match rows.len() > room.into() {
+        true => format!("{question} {}/{}", cursor + 1, offers.len()),
+        false => question.to_owned(),
+    };
+    let inside = canvas.heading(area, &title);
+    let last_in_focus = rows
+        .iter()
+        .rposition(|&(index, _)| index == cursor)
+        .unwrap_or(0);
+    let first = scroll_to(last_in_focus, rows.len(), room);
+    let mut above = None;
+    for (line, (index, text)) in rows.into_iter().skip(first).enumerate() {
+        let is_first = above.replace(index) != Some(index);
+        canvas.item(row(inside, line), text, index == cursor && is_first, index);
+        if index == cursor {
+            canvas.buffer.set_style(row(inside, line), look.focus());
+        }
+    }
+}
+
+fn offer_lines(offer: &OfferRow, width: u16, look: Look) -> Vec<Line<'static>> {
     let style = if offer.hurts {
         look.warning()
     } else {
         look.quiet()
     };
-    let follows = fit(
-        &offer.follows,
-        usize::from(width).saturating_sub(offer.name.len().max(5) + 4),
-    );
-    Line::from(vec![
+    let name = format!("{:<5} ", offer.name);
+    let indent = " ".repeat(name.width());
+    let options = textwrap::Options::new(usize::from(width.saturating_sub(3)).max(1))
+        .break_words(false)
+        .initial_indent(&indent)
+        .subsequent_indent(" ");
+    let mut follows = textwrap::wrap(&offer.follows, options)
+        .into_iter()
+        .map(String::from);
+    let first = follows.next().unwrap_or_default().trim_start().to_owned();
+    let head = Line::from(vec![
         key(offer.key, look),
-        Span::raw(format!("{:<5} ", offer.name)),
-        Span::styled(follows, style),
-    ])
+        Span::raw(name),
+        Span::styled(first, style),
+    ]);
+    let rest = follows.map(|line| Line::styled(format!("  {line}"), style));
+    std::iter::once(head).chain(rest).collect()
 }
 
 fn hint_line(rank: usize, hint: &HintRow, width: u16, look: Look) -> Line<'static> {
-    let rank = format!("{rank} ");
-    let room = usize::from(width).min(44).saturating_sub(rank.len() + 8);
+    let rank = format!("{rank}{}", if hint.was_played { '*' } else { ' ' });
+    let worth = format!("{:>7}", format!(" {}", hint.worth));
+    let room = usize::from(width)
+        .min(44)
+        .saturating_sub(rank.len() + worth.len() + 1);
     let notation = cut(&hint.notation, room);
     let room = room - notation.width();
     let effects = if hint.effects.width() < room {
@@ -294,7 +360,7 @@ fn hint_line(rank: usize, hint: &HintRow, width: u16, look: Look) -> Line<'stati
         Span::styled(rank, look.accent()),
         notation.into(),
         Span::styled(fit(&effects, room), look.quiet()),
-        format!("{:>7}", hint.worth).into(),
+        worth.into(),
     ])
 }
 

@@ -1,7 +1,7 @@
 //! The page that reviews a finished game.
 
 use raceboard_play::Session;
-use raceboard_presenter::view::{Loading, ReviewPage, TurningPoint};
+use raceboard_presenter::view::{Loading, NotableTurn, ReviewPage};
 use raceboard_text::ChanceGraph;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,6 +9,9 @@ use ratatui::text::{Line, Span};
 
 use crate::canvas::{Canvas, below, beside, centred, fit, hint, row, wrap};
 
+/// The rows for the list of turns, which scrolls, and for the reason of the one in focus.
+const LIST_ROWS: usize = 5;
+const REASON_ROWS: u16 = 2;
 const GRAPH_HEIGHTS: (u16, u16) = (6, 18);
 
 pub(super) fn view(
@@ -38,6 +41,7 @@ pub(super) fn view(
     let hints = [
         hint("Up/Down", "choose"),
         hint("Enter", "show it"),
+        hint("a", "try again"),
         draws,
         hint("Esc", "back"),
         hint("?", "explain"),
@@ -59,20 +63,23 @@ fn view_findings(canvas: &mut Canvas, body: Rect, session: &Session, review: &Re
     let ReviewPage {
         chances,
         accounts,
-        turning_points,
+        turns,
         cursor,
+        reason,
         verdict,
     } = review;
     let look = canvas.look;
-    let list_height = 1 + turning_points.len().max(1) as u16;
-    let text_height = list_height + (accounts.len() + wrap(verdict, body.width).len()) as u16;
+    let spare = usize::from(body.height.saturating_sub(22) / 2);
+    let list_height = 1 + turns.len().clamp(1, LIST_ROWS + spare) as u16;
+    let text_height =
+        list_height + REASON_ROWS + (accounts.len() + wrap(verdict, body.width).len()) as u16;
     let graph_height = body
         .height
         .saturating_sub(text_height)
         .clamp(GRAPH_HEIGHTS.0, GRAPH_HEIGHTS.1);
     let gap = u16::from(body.height >= text_height + graph_height + 3);
 
-    let pointer = turning_points.get(*cursor).map(|point| point.index);
+    let pointer = turns.get(*cursor).map(|point| point.index);
     canvas.draw(
         Rect {
             height: graph_height,
@@ -95,9 +102,13 @@ fn view_findings(canvas: &mut Canvas, body: Rect, session: &Session, review: &Re
     }
 
     let rest = below(rest, accounts.len() as u16 + gap);
-    let item = |TurningPoint { index, text }: &TurningPoint| {
-        let number = Span::styled(format!("{:>4} ", index + 1), look.quiet());
-        Line::from(vec![number, fit(text, usize::from(rest.width) - 6).into()])
+    let item = |turn: &NotableTurn| {
+        let mark = if turn.was_decisive { '*' } else { ' ' };
+        let number = Span::styled(format!("{:>4}{mark} ", turn.index + 1), look.quiet());
+        Line::from(vec![
+            number,
+            fit(&turn.text, usize::from(rest.width) - 7).into(),
+        ])
     };
     let list = Rect {
         height: list_height,
@@ -105,12 +116,25 @@ fn view_findings(canvas: &mut Canvas, body: Rect, session: &Session, review: &Re
     };
     canvas.list(
         list,
-        "Turns that decided it",
-        turning_points.iter().map(item).collect(),
+        "Every error, and the turns that decided it (*)",
+        turns.iter().map(item).collect(),
         *cursor,
     );
-    if turning_points.is_empty() {
+    if turns.is_empty() {
         canvas.text(row(list, 1), "No single turn stands out.", look.quiet());
     }
-    canvas.paragraph(below(rest, list_height + gap), verdict, look.quiet());
+    let why = Rect {
+        height: REASON_ROWS,
+        ..below(rest, list_height)
+    };
+    canvas.paragraph(
+        why,
+        reason.as_deref().unwrap_or_default(),
+        look.accent().not_bold(),
+    );
+    canvas.paragraph(
+        below(rest, list_height + REASON_ROWS + gap),
+        verdict,
+        look.quiet(),
+    );
 }

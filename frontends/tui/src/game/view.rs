@@ -1,6 +1,6 @@
 //! The game screen's board and bars.
 
-use raceboard_presenter::view::{Page, Prompt, Tone};
+use raceboard_presenter::view::{Page, Tone};
 use raceboard_presenter::{Mode, Saved, View};
 use raceboard_text::{BoardView, ChanceBar, Legend};
 use ratatui::layout::{Rect, Size};
@@ -9,8 +9,11 @@ use ratatui::text::{Line, Span};
 
 use super::layout::{self, Layout};
 use super::panels::Panels;
-use super::{GameScreen, review, tree};
-use crate::canvas::{Action, Canvas, Hint, beside, centred, fit, hint, row, wrap};
+use super::{GameScreen, celebration, review, tree};
+use crate::canvas::{Action, Canvas, beside, centred, fit, row, wrap};
+
+/// The most rows that the status line grows to.
+const STATUS_ROWS: usize = 4;
 
 impl GameScreen {
     pub(crate) fn smallest(&self) -> Size {
@@ -68,6 +71,9 @@ impl GameScreen {
         panels.log(canvas, layout.log);
         panels.prompt(canvas, layout.moves);
         self.view_status(canvas, layout.status, &view);
+        if let Some(won) = &view.celebration {
+            celebration::view(canvas, layout.board, session, won);
+        }
         canvas.keys(layout.keys, &self.hints(&view.prompt));
     }
 
@@ -75,11 +81,12 @@ impl GameScreen {
         let session = self.presenter.session();
         let look = canvas.look;
         let saved = match view.saved {
-            Saved::Yes => Span::styled("saved ", look.quiet()),
-            Saved::Behind => Span::raw("      "),
-            Saved::Failed => Span::styled("NOT SAVED ", look.warning()),
+            Some(Saved::Yes) => Span::styled("saved ", look.quiet()),
+            None => Span::raw(""),
+            Some(Saved::Behind) => Span::raw("      "),
+            Some(Saved::Failed) => Span::styled("NOT SAVED ", look.warning()),
         };
-        let seed = if view.chances.is_some() {
+        let seed = if view.chances.is_some() || view.saved.is_none() {
             String::new()
         } else {
             format!("seed {}   ", session.seed())
@@ -120,7 +127,7 @@ impl GameScreen {
             layout.board,
             BoardView::of(session, &view.scene, layout.geometry, canvas.look),
         );
-        let geometry = layout.geometry.flipped(view.scene.is_flipped);
+        let geometry = layout.geometry.turned(view.scene.quarter_turns);
         let legend = Legend::line(board, canvas.look, layout.board.width - 2);
         let edge = row(layout.board, usize::from(layout.board.height) - 1);
         canvas.draw(centred(edge, legend.width() as u16, 1), legend);
@@ -152,7 +159,7 @@ impl GameScreen {
         let height = if may_be_cut {
             1
         } else {
-            wrap(&text, line.width).len().clamp(1, 3) as u16
+            wrap(&text, line.width).len().clamp(1, STATUS_ROWS) as u16
         };
         let area = Rect {
             y: line.y + 1 - height,
@@ -169,73 +176,5 @@ impl GameScreen {
         } else {
             canvas.paragraph(area, &text, style);
         }
-    }
-
-    fn hints(&self, prompt: &Prompt) -> Vec<Hint> {
-        let undo = hint("u", "undo");
-        let mut hints = match *prompt {
-            _ if self.typed.is_some() => return vec![hint("Enter", "done"), hint("Esc", "cancel")],
-            Prompt::Over { .. } if self.presenter.session().can_play_on() => vec![
-                hint("Enter", "review"),
-                hint("n", "play for next place"),
-                hint("a", "rematch"),
-                hint("Left/Right", "step"),
-                hint("m", "menu"),
-            ],
-            Prompt::Over { .. } => vec![
-                hint("Enter", "review"),
-                hint("a", "rematch"),
-                hint("Left/Right", "step"),
-                hint("m", "menu"),
-                hint("t", "tree"),
-                hint("u", "play on"),
-            ],
-            Prompt::Draw { .. } => {
-                vec![hint("0-9", "type it"), hint("x", "correct the last"), undo]
-            }
-            Prompt::Tutor(_) => vec![
-                hint("Enter", "play it anyway"),
-                hint("Esc", "choose again"),
-                hint("h", "hints"),
-            ],
-            Prompt::Hints(..) => vec![
-                hint("1-9/arrows", "pick"),
-                hint("Enter", "play"),
-                hint("Esc", "back"),
-                hint("t", "tree"),
-            ],
-            Prompt::Move {
-                ref offers,
-                is_ready,
-                can_go_back,
-                ..
-            } => {
-                let mut hints =
-                    Vec::from_iter((offers.len() > 1).then_some(hint("letter/arrows", "pick")));
-                hints.push(hint("Enter", if is_ready { "play" } else { "go on" }));
-                hints.extend(can_go_back.then_some(hint("Esc", "back")));
-                hints.extend([hint("h", "hint"), undo]);
-                hints
-            }
-            Prompt::Watching {
-                is_paused: false, ..
-            } => vec![hint("Enter", "hurry"), hint("p", "pause"), undo],
-            Prompt::Watching {
-                is_paused: true, ..
-            } => vec![hint("p", "go on"), hint(".", "one move"), undo],
-        };
-        let always = [
-            ("r", "rules"),
-            ("o", "options"),
-            ("t", "tree"),
-            ("m", "menu"),
-            ("f", "flip"),
-            ("?", "help"),
-            ("q", "quit"),
-        ];
-        for key in always.map(|(name, does)| hint(name, does)) {
-            hints.extend((!hints.contains(&key)).then_some(key));
-        }
-        hints
     }
 }

@@ -1,14 +1,18 @@
 //! The first screen: go on with a game, or choose one.
 
+use std::cell::OnceCell;
+
 use crossterm::event::KeyCode;
 use raceboard_play::{Entry, Error, Rules, SaveFile, Session};
+use raceboard_presenter::Presenter;
 use raceboard_presenter::cursor::cycle;
-use raceboard_presenter::words::narrate;
+use raceboard_presenter::launcher::{first_choice, practice_rules, summary};
+use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{page, picture, summary};
+use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
 use crate::commands::Command;
 use crate::context::Context;
@@ -21,7 +25,24 @@ const LIST_WIDTH: u16 = 21;
 enum Item {
     Continue(Box<Result<(Session, SaveFile), Error>>),
     Saved,
-    Variant(Entry),
+    /// With its length in minutes, once that has been needed.
+    Variant(Entry, OnceCell<Option<f64>>),
+    Practice,
+    History,
+}
+
+/// Begins a sitting of puzzles.
+pub(super) fn practise(context: &mut Context) -> Next {
+    let seed = context.next_seed();
+    let begun = practice_rules(&context.registry, &context.profile.settings).and_then(|rules| {
+        Presenter::practice(
+            &context.registry,
+            (rules, false),
+            context.profile.clone(),
+            seed,
+        )
+    });
+    Next::present(begun, context)
 }
 
 #[derive(Default)]
@@ -36,11 +57,16 @@ impl Item {
         match self {
             Self::Continue(_) => ("", "Continue"),
             Self::Saved => ("", "Saved games"),
-            Self::Variant(Entry {
-                installed,
-                rules: Ok(rules),
-                ..
-            }) => (
+            Self::Practice => ("", "Practice"),
+            Self::History => ("", "History"),
+            Self::Variant(
+                Entry {
+                    installed,
+                    rules: Ok(rules),
+                    ..
+                },
+                _,
+            ) => (
                 if *installed {
                     "Your variants"
                 } else {
@@ -48,15 +74,34 @@ impl Item {
                 },
                 rules.name(),
             ),
-            Self::Variant(Entry {
-                id, rules: Err(_), ..
-            }) => ("Broken variants", id),
+            Self::Variant(
+                Entry {
+                    id, rules: Err(_), ..
+                },
+                _,
+            ) => ("Broken variants", id),
+        }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        match self {
+            Self::Variant(entry, _) => entry.rules.as_ref().ok(),
+            _ => None,
+        }
+    }
+
+    fn minutes(&self) -> Option<f64> {
+        match self {
+            Self::Variant(_, minutes) => *minutes.get_or_init(|| self.rules()?.minutes()),
+            _ => None,
         }
     }
 }
 
 impl Menu {
-    pub(crate) const COMMANDS: [Command; 4] = [
+    pub(crate) const COMMANDS: [Command; 6] = [
+        ('g', "a short guided game"),
+        ('=', "the position editor"),
         ('r', "the rules"),
         ('h', "house rules"),
         ('o', "options"),
@@ -73,23 +118,23 @@ impl Menu {
         let items: Vec<Item> = latest
             .into_iter()
             .chain(any_saved.then_some(Item::Saved))
-            .chain(entries.into_iter().map(Item::Variant))
+            .chain(
+                entries
+                    .into_iter()
+                    .map(|entry| Item::Variant(entry, OnceCell::new())),
+            )
+            .chain([Item::Practice, Item::History])
             .collect();
-        let last = context
-            .profile
-            .settings
-            .last
-            .as_ref()
-            .map(|last| &last.rules);
+        let first = first_choice(registry, &context.profile.settings);
         let is_wanted = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
-            Item::Saved => false,
-            Item::Variant(entry) => Some(&entry.id) == last,
+            Item::Variant(entry, _) => Some(&entry.id) == first.as_ref(),
+            _ => false,
         };
         let first_game = || {
             items
                 .iter()
-                .position(|item| matches!(item, Item::Variant(_)))
+                .position(|item| matches!(item, Item::Variant(..)))
         };
         Self {
             cursor: items
@@ -101,7 +146,7 @@ impl Menu {
         }
     }
 
-    pub(crate) fn update(&mut self, action: Action) -> Next {
+    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
         let count = self.items.len();
         match action {
             Action::Key(KeyCode::Right | KeyCode::PageDown) => self.skip_to_game(true),
@@ -114,7 +159,19 @@ impl Menu {
             }
             Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
             Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
-                return self.open();
+                return self.open(context);
+            }
+            Action::Key(KeyCode::Char('g')) if let Some(rules) = self.rules() => {
+                return Next::guided(rules, context);
+            }
+            Action::Key(KeyCode::Char('=')) if let Some(rules) = self.rules() => {
+                let begun = Presenter::editing(
+                    rules,
+                    (None, None),
+                    context.profile.clone(),
+                    context.next_seed(),
+                );
+                return Next::present(begun, context);
             }
             Action::Key(KeyCode::Char('r' | '?')) => {
                 return self
@@ -138,10 +195,7 @@ impl Menu {
 
     /// The rule set under the cursor.
     fn rules(&self) -> Option<&Rules> {
-        match self.items.get(self.cursor)? {
-            Item::Variant(entry) => entry.rules.as_ref().ok(),
-            Item::Continue(_) | Item::Saved => None,
-        }
+        self.items.get(self.cursor)?.rules()
     }
 
     /// Lists a variant that has been saved since the menu was made, and moves to it.
@@ -149,7 +203,7 @@ impl Menu {
         let find = |menu: &Self| {
             menu.items
                 .iter()
-                .position(|item| matches!(item, Item::Variant(entry) if entry.id == id))
+                .position(|item| matches!(item, Item::Variant(entry, _) if entry.id == id))
         };
         if find(self).is_none() {
             let fresh = Self::new(context);
@@ -169,18 +223,23 @@ impl Menu {
         }
     }
 
-    fn open(&self) -> Next {
+    fn open(&self, context: &mut Context) -> Next {
         match self.items.get(self.cursor) {
             Some(Item::Continue(opened)) => match &**opened {
-                Ok(game) => Next::Game(game.clone().into()),
+                Ok(game) => Next::play(game.clone(), context),
                 Err(_) => Next::Stay,
             },
             Some(Item::Saved) => Next::SavedGames,
-            Some(Item::Variant(Entry {
-                id,
-                rules: Ok(rules),
-                ..
-            })) => Next::Setup(id.clone(), rules.clone().into()),
+            Some(Item::Practice) => practise(context),
+            Some(Item::History) => Next::History,
+            Some(Item::Variant(
+                Entry {
+                    id,
+                    rules: Ok(rules),
+                    ..
+                },
+                _,
+            )) => Next::Setup(id.clone(), rules.clone().into()),
             _ => Next::Stay,
         }
     }
@@ -213,48 +272,40 @@ impl Menu {
                 }
                 Err(error) => broken(canvas, error),
             },
-            Some(Item::Saved) => {
-                canvas.paragraph(
-                    pane,
-                    "Every game is saved as you play. Take up another, or step through a finished one.",
-                    Style::new(),
-                );
+            Some(Item::Variant(
+                Entry {
+                    rules: Err(error), ..
+                },
+                _,
+            )) => broken(canvas, error),
+            Some(item) if let Some(rules) = item.rules() => {
+                view_rules(canvas, pane, rules, item.minutes(), context)
             }
-            Some(Item::Variant(Entry {
-                rules: Ok(rules), ..
-            })) => {
-                canvas.paragraph(Rect { height: 2, ..pane }, rules.about(), Style::new());
-                let mut pane = below(pane, 2);
-                pane = below(
-                    pane,
-                    picture(
-                        canvas,
-                        Rect {
-                            height: pane.height - 1,
-                            ..pane
-                        },
-                        rules,
-                        None,
-                    ),
-                );
-                if let Some(tally) = context.profile.settings.tally_line(&rules.family()) {
-                    pane = below(
-                        pane,
-                        canvas.paragraph(pane, &tally, look.accent().not_bold()),
-                    );
-                }
-                canvas.sentences(below(pane, 1), &rules.spec().rules);
+            Some(item) => {
+                let about = match item {
+                    Item::Practice => {
+                        "Your own past errors as puzzles. Those that you miss come back later. \
+                        Until you have any, there are clear-cut decisions from computer games."
+                    }
+                    Item::History => {
+                        "Each person's finished games, their results against each level, and \
+                        whether their errors are falling."
+                    }
+                    _ => {
+                        "Every game is saved as you play. Take up another, or step through a finished one."
+                    }
+                };
+                canvas.paragraph(pane, about, Style::new());
             }
-            Some(Item::Variant(Entry {
-                rules: Err(error), ..
-            })) => broken(canvas, error),
             None => {}
         }
         let keys = [
             hint("Arrows", "choose"),
             hint("Enter", "play"),
+            hint("g", "guided game"),
             hint("r", "rules"),
             hint("h", "house rules"),
+            hint("=", "editor"),
             hint("o", "options"),
             hint("q", "quit"),
         ];
@@ -271,14 +322,22 @@ impl Menu {
         let mut heading = "";
         for (index, (group, label)) in self.items.iter().map(Item::labels).enumerate() {
             let before = std::mem::replace(&mut heading, group);
-            if before != group && before.is_empty() && index > 0 {
+            if before != group && (before.is_empty() || group.is_empty()) && index > 0 {
                 rows.push((String::new(), None));
             }
             if group.is_empty() {
                 rows.push((label.to_owned(), Some(index)));
             } else if group == chosen {
                 rows.extend((before != group).then(|| (group.to_owned(), None)));
-                rows.push((format!("  {label}"), Some(index)));
+                // Measuring takes a moment, so of the user's own only the one in focus is measured.
+                let item = &self.items[index];
+                let is_shipped = matches!(item, Item::Variant(entry, _) if !entry.installed);
+                let minutes = is_shipped.then(|| item.minutes()).flatten();
+                let length =
+                    minutes.map(|minutes| format!("{:>3}m", welcome::round_minutes(minutes)));
+                let length = length.unwrap_or_default();
+                let name = fit(label, usize::from(area.width) - 3 - length.len());
+                rows.push((format!(" {name}{length}"), Some(index)));
             } else if before != group {
                 rows.push((group.to_owned(), Some(index)));
             }
@@ -302,4 +361,38 @@ impl Menu {
             }
         }
     }
+}
+
+/// What a rule set is, how long it takes, its board and its rules.
+fn view_rules(
+    canvas: &mut Canvas,
+    mut pane: Rect,
+    rules: &Rules,
+    minutes: Option<f64>,
+    context: &Context,
+) {
+    let look = canvas.look;
+    pane = below(
+        pane,
+        canvas.paragraph(pane, &welcome::introduction(rules), Style::new()),
+    );
+    let length = minutes.map(|minutes| format!(", {}", welcome::length(minutes)));
+    let about = format!(
+        "{}{}. {}",
+        rules.name(),
+        length.unwrap_or_default(),
+        rules.about()
+    );
+    pane = below(
+        pane,
+        canvas.paragraph(pane, &about, look.accent().not_bold()),
+    );
+    pane = below(pane, picture(canvas, pane, rules, None));
+    if let Some(tally) = context.profile.settings.tally_line(&rules.family()) {
+        pane = below(
+            pane,
+            canvas.paragraph(pane, &tally, look.accent().not_bold()),
+        );
+    }
+    canvas.sentences(below(pane, 1), &rules.spec().rules);
 }

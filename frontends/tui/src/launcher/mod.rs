@@ -1,5 +1,6 @@
-//! The screens before a game: the menu, the house rules, the seats, and the saved games.
+//! The screens before a game: the menu, the house rules, the seats, the saved games and the history.
 
+mod history;
 mod house_rules;
 mod menu;
 mod saved;
@@ -7,11 +8,12 @@ mod setup;
 
 use raceboard_play::{Rules, Session};
 use raceboard_presenter::view::Scene;
-use raceboard_presenter::words::narrate;
+
 use raceboard_text::{BoardView, Geometry};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+pub(crate) use history::HistoryScreen;
 pub(crate) use house_rules::HouseRulesScreen;
 pub(crate) use menu::Menu;
 pub(crate) use saved::SavedGames;
@@ -53,21 +55,4 @@ fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Sess
     };
     canvas.draw(area, view);
     geometry.size().height
-}
-
-/// A saved game in one line.
-fn summary(session: &Session) -> String {
-    let names: Vec<&str> = session
-        .spec()
-        .seats()
-        .map(|seat| session.name(seat))
-        .collect();
-    let state =
-        narrate::result(session).unwrap_or_else(|| format!("Turn {}.", session.turns().len() + 1));
-    format!(
-        "{}, {}: {}. {state}",
-        session.rules().game().title,
-        session.rules().name(),
-        names.join(", ")
-    )
 }

@@ -1,83 +1,145 @@
-//! The list of saved games.
+//! The list of saved games, in which they are opened, named and deleted.
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Error, Registry, SaveFile, Session};
+use raceboard_core::text::printable;
+use raceboard_play::{MAX_NAME, Registry};
+use raceboard_presenter::launcher::SavedGame;
+use raceboard_presenter::words::narrate;
+use raceboard_text::date;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use super::{page, picture, summary};
+use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
 use crate::commands::Command;
+use crate::context::Context;
+use crate::form::steer;
 use crate::next::Next;
 
-use crate::form::steer;
+const DATE_WIDTH: usize = 16;
 
-/// How many of the newest games are listed: so many unfinished, and so many finished.
-const MOST_LISTED: usize = 20;
+/// What is being asked about the game in focus.
+enum Question {
+    Name(String),
+    Delete,
+}
 
 pub(crate) struct SavedGames {
-    games: Vec<Result<(Session, SaveFile), Error>>,
+    games: Vec<SavedGame>,
     cursor: usize,
+    question: Option<Question>,
 }
 
 impl SavedGames {
-    pub(crate) const COMMANDS: [Command; 1] = [('q', "quit")];
+    pub(crate) const COMMANDS: [Command; 3] =
+        [('n', "name this game"), ('d', "delete it"), ('q', "quit")];
 
     pub(crate) fn new(registry: &Registry) -> Self {
-        let paths = SaveFile::recent(registry.home(), MOST_LISTED);
         Self {
-            games: paths
-                .iter()
-                .map(|path| SaveFile::open(registry, path))
-                .collect(),
+            games: SavedGame::list(registry),
             cursor: 0,
+            question: None,
         }
     }
 
-    pub(crate) fn update(&mut self, action: Action) -> Next {
-        match (action, self.games.get(self.cursor)) {
+    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        if let Some(question) = self.question.take() {
+            self.answer(question, action, context);
+            return Next::Stay;
+        }
+        let opens = [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action);
+        match (action, self.games.get(self.cursor).map(|game| &game.opened)) {
             (Action::Key(KeyCode::Esc), _) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), _) => return Next::Quit,
-            (Action::Key(KeyCode::Char(key)), _) => return Next::UnknownKey(key),
-            (_, Some(Ok(game)))
-                if [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action) =>
-            {
-                return Next::Game(game.clone().into());
+            (Action::Key(KeyCode::Char('n')), Some(Ok((session, _)))) => {
+                self.question = Some(Question::Name(
+                    session.title().unwrap_or_default().to_owned(),
+                ))
             }
+            (Action::Key(KeyCode::Char('d') | KeyCode::Delete), Some(_)) => {
+                self.question = Some(Question::Delete)
+            }
+            (Action::Key(KeyCode::Char(key)), _) => return Next::UnknownKey(key),
+            (_, Some(Ok(game))) if opens => return Next::play(game.clone(), context),
             _ => _ = steer(&mut self.cursor, self.games.len(), action),
         }
         Next::Stay
     }
 
+    fn answer(&mut self, question: Question, action: Action, context: &mut Context) {
+        let game = &mut self.games[self.cursor];
+        match (question, action) {
+            (Question::Delete, Action::Key(KeyCode::Enter | KeyCode::Char('y'))) => {
+                let done = game.delete(&context.registry);
+                context.notice =
+                    Some(done.map_or_else(|error| narrate::sentence(&error), String::from));
+                self.games = SavedGame::list(&context.registry);
+                self.cursor = self.cursor.min(self.games.len().saturating_sub(1));
+            }
+            (Question::Name(name), Action::Key(KeyCode::Enter)) => {
+                context.notice = game
+                    .rename(&name)
+                    .err()
+                    .map(|error| narrate::sentence(&error))
+            }
+            (Question::Name(mut name), Action::Key(key)) if key != KeyCode::Esc => {
+                match key {
+                    KeyCode::Char(letter) if name.chars().count() < MAX_NAME => name.push(letter),
+                    KeyCode::Backspace => _ = name.pop(),
+                    _ => {}
+                }
+                self.question = Some(Question::Name(name));
+            }
+            _ => {}
+        }
+    }
+
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+        let look = canvas.look;
         let page = page(canvas, area, "saved games, newest first");
         let list = Rect {
-            height: (self.games.len() as u16).min(page.height / 2),
+            height: (self.games.len() as u16).min(page.height / 3),
             ..page
         };
         let first = scroll_to(self.cursor, self.games.len(), list.height);
         for (index, game) in self.games.iter().enumerate().skip(first) {
-            let text = game.as_ref().map_or_else(
-                |_| "A file that cannot be opened".to_owned(),
-                |(session, _)| summary(session),
-            );
-            let line = Line::raw(format!(" {}", fit(&text, usize::from(list.width) - 2)));
+            let when = fit(&game.date().map(date).unwrap_or_default(), DATE_WIDTH);
+            let what = fit(&game.summary(), usize::from(list.width) - DATE_WIDTH - 4);
+            let line = Line::from(vec![
+                Span::styled(format!(" {when}  "), look.quiet()),
+                what.into(),
+            ]);
             canvas.item(row(list, index - first), line, index == self.cursor, index);
         }
-        let pane = beside(below(page, list.height + 1), 1);
-        match self.games.get(self.cursor) {
-            Some(Ok((session, _))) => picture(canvas, pane, session.rules(), Some(session)),
-            Some(Err(error)) => canvas.paragraph(pane, &error.to_string(), canvas.look.warning()),
-            None => 0,
-        };
-        canvas.keys(
-            bar,
-            &[
+        let asked = beside(below(page, list.height), 2);
+        let keys: &[_] = match &self.question {
+            Some(Question::Name(name)) => {
+                canvas.text(
+                    asked,
+                    &format!("Its name: {}_", printable(name)),
+                    look.accent(),
+                );
+                &[hint("Enter", "done"), hint("Esc", "cancel")]
+            }
+            Some(Question::Delete) => {
+                canvas.text(asked, "Delete this game for good?", look.warning());
+                &[hint("Enter", "delete it"), hint("Esc", "keep it")]
+            }
+            None => &[
                 hint("Up/Down", "choose"),
                 hint("Enter", "open"),
+                hint("n", "name"),
+                hint("d", "delete"),
                 hint("Esc", "back"),
                 hint("q", "quit"),
             ],
-        );
+        };
+        canvas.keys(bar, keys);
+        let pane = beside(below(page, list.height + 1), 1);
+        match self.games.get(self.cursor).map(|game| &game.opened) {
+            Some(Ok((session, _))) => picture(canvas, pane, session.rules(), Some(session)),
+            Some(Err(error)) => canvas.paragraph(pane, &error.to_string(), look.warning()),
+            None => canvas.paragraph(pane, "There are none.", look.quiet()),
+        };
     }
 }

@@ -7,7 +7,8 @@ use raceboard_play::{
     Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup,
 };
 use raceboard_presenter::cursor::{cycle, turned};
-use raceboard_presenter::words::narrate;
+use raceboard_presenter::launcher::{about_player, players};
+use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -15,7 +16,7 @@ use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row};
 use crate::commands::Command;
 use crate::context::Context;
-use crate::form::{about_player, players, steer};
+use crate::form::steer;
 use crate::next::Next;
 use crate::pager::Pager;
 
@@ -41,6 +42,7 @@ enum Typing {
 pub(crate) struct SetupScreen {
     base: Rules,
     rules: Rules,
+    minutes: Option<f64>,
     dials: Vec<Dial>,
     chosen: LastSetup,
     cursor: usize,
@@ -48,7 +50,8 @@ pub(crate) struct SetupScreen {
 }
 
 impl SetupScreen {
-    pub(crate) const COMMANDS: [Command; 5] = [
+    pub(crate) const COMMANDS: [Command; 6] = [
+        ('g', "a short guided game"),
         ('h', "house rules"),
         ('n', "name this seat"),
         ('s', "choose its symbol"),
@@ -83,6 +86,7 @@ impl SetupScreen {
         let mut screen = Self {
             base: base.clone(),
             rules: base.clone(),
+            minutes: None,
             dials: Vec::new(),
             chosen,
             cursor: 0,
@@ -103,6 +107,7 @@ impl SetupScreen {
                 .collect::<Vec<_>>(),
         )?;
         self.dials = self.rules.dials();
+        self.minutes = self.rules.minutes();
         let chosen = &mut self.chosen;
         let seats = self.rules.spec().sides.len();
         chosen.dials = dials;
@@ -172,6 +177,7 @@ impl SetupScreen {
         match (action, field, turn) {
             (Action::Key(KeyCode::Esc), ..) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), ..) => return Next::Quit,
+            (Action::Key(KeyCode::Char('g')), ..) => return Next::guided(&self.rules, context),
             (Action::Key(KeyCode::Char('h')), ..) => {
                 return Next::HouseRules(self.rules.clone().into());
             }
@@ -274,15 +280,20 @@ impl SetupScreen {
             .profile
             .remember(|settings| settings.last = Some(self.chosen.clone()));
         let save = SaveFile::automatic(context.registry.home(), &session);
-        Ok(Next::Game((session, save).into()))
+        Ok(Next::play((session, save), context))
     }
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
-        let page = page(
-            canvas,
-            area,
-            &format!("{}: {}", self.rules.game().title, self.rules.name()),
+        let length = self
+            .minutes
+            .map(|minutes| format!(", {}", welcome::length(minutes)));
+        let title = format!(
+            "{}: {}{}",
+            self.rules.game().title,
+            self.rules.name(),
+            length.unwrap_or_default()
         );
+        let page = page(canvas, area, &title);
         let fields = self.fields();
         let look = canvas.look;
         let mut form = Rect {
@@ -306,7 +317,10 @@ impl SetupScreen {
                 Field::Start => (
                     Line::default(),
                     String::new(),
-                    self.rules.about().to_owned(),
+                    format!(
+                        "{}\n\nNew to it? Press g for a short guided game.",
+                        self.rules.about()
+                    ),
                 ),
                 Field::Seat(seat) if !self.rules.has_decisions() => (
                     self.seat_label(seat, canvas),

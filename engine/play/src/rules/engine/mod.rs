@@ -6,6 +6,7 @@
 mod agent;
 mod evaluator;
 mod playout;
+mod rollout;
 mod standoff;
 mod strategy;
 mod thought;
@@ -14,20 +15,22 @@ use std::io::Read;
 use std::sync::Arc;
 
 use raceboard_ai::{
-    Calibration, HandMade, Network, Schedule, Solution, Solver, StoredError, Table, Tie,
-    Unsolvable, Watch,
+    Calibration, HandMade, Network, Node, Schedule, Solution, Solver, StoredError, Successors,
+    Table, Tie, Unsolvable, Watch,
 };
-use raceboard_core::{Game, Referee};
+use raceboard_core::{Game, Position, Referee};
 use serde_json::{Map, Value};
 
 use crate::error::Error;
 use crate::parallel::on_pool;
 use crate::storage::Source;
 use agent::Agent;
+use evaluator::with_evaluator;
 pub(crate) use evaluator::{AnyEvaluator, Learned};
 use playout::Lineup;
 pub(crate) use playout::{Contestant, Failure, Fixture, GameResult, Outside, Playout};
 pub use playout::{Ending, Fault};
+pub(crate) use rollout::Trial;
 pub(crate) use strategy::{Policy, Strategy};
 pub(crate) use thought::{Detail, Think};
 pub use thought::{Ranked, Thought};
@@ -42,6 +45,14 @@ pub(crate) trait Engine: Send + Sync {
 
     fn agent(&self, strategy: Strategy) -> Box<dyn Think>;
     fn lineup(&self, contestants: Vec<Contestant>) -> Box<dyn Playout>;
+
+    /// One game of a rollout.
+    fn play_out(
+        &self,
+        evaluator: &AnyEvaluator,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Trial, Error>;
 
     fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError>;
     /// Of the shipped networks that fit, the one for the most similar rules.
@@ -109,6 +120,20 @@ impl<G: Game> Engine for Typed<G> {
 
     fn lineup(&self, contestants: Vec<Contestant>) -> Box<dyn Playout> {
         Box::new(Lineup::new(Arc::clone(&self.game), contestants))
+    }
+
+    fn play_out(
+        &self,
+        evaluator: &AnyEvaluator,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Trial, Error> {
+        let game = &*self.game;
+        let node = Node::new(game, position)?;
+        let successors = &mut Successors::default();
+        with_evaluator!(G, evaluator, |evaluator| rollout::play_out(
+            game, evaluator, successors, node, seed
+        ))
     }
 
     fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError> {

@@ -1,0 +1,114 @@
+//! Where something is played: on the full screen, or line by line.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use clap::Args;
+use raceboard_play::{Error, Registry};
+use raceboard_presenter::words::narrate;
+use raceboard_presenter::{Presenter, Profile};
+use raceboard_text::LineMode;
+use raceboard_tui::{App, Environment};
+
+use crate::arguments::Shared;
+
+#[derive(Debug, Args)]
+pub(super) struct Manner {
+    /// Play line by line, as happens anyway in a pipe.
+    #[arg(long)]
+    plain: bool,
+    /// Play line by line with the board in words, and one sentence a line.
+    #[arg(long)]
+    screen_reader: bool,
+}
+
+/// What a command line turns on for one run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Aids {
+    pub(super) debug: bool,
+    pub(super) tutor: bool,
+    pub(super) own_draws: bool,
+    pub(super) no_guides: bool,
+}
+
+pub(super) fn has_full_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+pub(super) fn environment(registry: &Registry, shared: &Shared) -> Environment {
+    Environment {
+        registry: registry.clone(),
+        terminal: shared.terminal(),
+        theme: shared.theme,
+        speed: shared.speed,
+        seed: None,
+        threads: shared.threads(),
+    }
+}
+
+pub(super) fn full_screen(mut app: App) -> Result<()> {
+    let shown = raceboard_tui::run(&mut app);
+    app.save()?;
+    shown?;
+    for position in app.noted_positions() {
+        writeln!(io::stdout(), "{position}")?;
+    }
+    if let Some(session) = app.session() {
+        // The terminal may be gone, and then nobody needs telling.
+        let _ = match narrate::result(session) {
+            Some(result) => writeln!(io::stdout(), "{result}"),
+            None => writeln!(
+                io::stderr(),
+                "The game is saved. Go on with `raceboard resume`."
+            ),
+        };
+    }
+    Ok(())
+}
+
+impl Manner {
+    pub(super) fn is_full_screen(&self) -> bool {
+        has_full_screen() && !self.plain && !self.screen_reader
+    }
+
+    /// Shows whatever `begin` presents, given the user's settings.
+    pub(super) fn present(
+        &self,
+        registry: &Registry,
+        shared: &Shared,
+        aids: Aids,
+        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+    ) -> Result<()> {
+        if self.is_full_screen() {
+            let begin = |mut profile: Profile| {
+                let settings = &mut profile.settings;
+                settings.debug |= aids.debug;
+                settings.tutor |= aids.tutor;
+                settings.own_draws |= aids.own_draws;
+                settings.guides &= !aids.no_guides;
+                begin(profile)
+            };
+            return full_screen(App::presenting(environment(registry, shared), begin)?);
+        }
+        // The same seed and input give the same output, whatever the full screen has stored.
+        let mut profile = Profile::load(registry.home());
+        profile.settings.tutor = aids.tutor;
+        profile.settings.own_draws = aids.own_draws;
+        profile.settings.guides = !aids.no_guides;
+        let mut presenter = begin(profile)?;
+        presenter.set_debug(if aids.debug { LineMode::TREE_MOVES } else { 0 });
+        let mode = LineMode {
+            presenter,
+            threads: shared.threads(),
+            look: shared.look(registry.home()),
+            spoken: self.screen_reader,
+            echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            input: &mut io::stdin().lock(),
+            output: &mut io::stdout().lock(),
+            messages: &mut io::stderr(),
+        };
+        Ok(mode.run()?)
+    }
+}

@@ -1,0 +1,39 @@
+//! What comes before a game: the choice of rules and players, the saved games, and the history.
+
+mod history;
+mod players;
+mod saved;
+
+pub use history::{GameRow, HistoryView, Progress, Results};
+pub use players::{about_player, players};
+use raceboard_play::{Registry, Rules, Settings};
+pub use saved::{SavedGame, summary};
+
+/// The id of the rule set to offer first: the one that was played last, or else a newcomer's.
+pub fn first_choice(registry: &Registry, settings: &Settings) -> Option<String> {
+    let newcomers = || {
+        let game = registry.games().next()?;
+        let variant = game
+            .first_game
+            .or(game.variants.first().map(|&(name, _)| name))?;
+        Some(format!("{}:{variant}", game.name))
+    };
+    settings
+        .last
+        .as_ref()
+        .map(|last| last.rules.clone())
+        .or_else(newcomers)
+}
+
+/// The rules of the computer games that puzzles come from, unless others are named.
+pub fn practice_rules(
+    registry: &Registry,
+    settings: &Settings,
+) -> Result<Rules, raceboard_play::Error> {
+    let load =
+        |settings: &Settings| registry.load(&first_choice(registry, settings).unwrap_or_default());
+    match load(settings) {
+        Ok(rules) if rules.has_decisions() => Ok(rules),
+        _ => load(&Settings::default()),
+    }
+}

@@ -1,0 +1,166 @@
+//! Why one move is better than another.
+//!
+//! A fact is given as a reason only if the counts favour the better move in it. Where none does, that is said.
+
+use raceboard_core::text::{count, list};
+use raceboard_core::{Choice, Place, Position};
+use raceboard_play::coach::{Facts, Threat};
+use raceboard_play::{Session, Thought};
+
+use super::{explain, narrate};
+
+/// Moves within so much winning chance of each other would be shown with the same figure.
+const NO_DIFFERENCE: f64 = 0.0005;
+/// A threat counts as greater only if it puts so many more steps at risk.
+const MORE_AT_RISK: f64 = 0.1;
+
+/// What speaks for the better of two moves, and what against the worse, each as predicates.
+#[derive(Debug, Default)]
+struct Case {
+    merits: Vec<String>,
+    faults: Vec<String>,
+}
+
+impl Case {
+    fn new(session: &Session, position: &Position, better: &Choice, worse: &Choice) -> Self {
+        let [better, worse] = [better, worse].map(|choice| session.rules().facts(position, choice));
+        let mut case = Self::default();
+        if better.wins {
+            case.merits.push("wins the game".to_owned());
+            return case;
+        }
+        if better.steps_taken > worse.steps_taken {
+            case.merits.push(hits(session, &better));
+        }
+        if better.home > worse.home {
+            case.merits.push(match better.home {
+                1 => "brings a pawn home".to_owned(),
+                many => format!("brings {many} pawns home"),
+            });
+        }
+        if better.goes_again && !worse.goes_again {
+            let noun = narrate::draw_noun(session.spec());
+            case.merits.push(format!("gives another {noun}"));
+        }
+        if worse.steps_lost > better.steps_lost {
+            let steps = count(worse.steps_lost, "step");
+            case.faults.push(format!("sets its own side back {steps}"));
+        }
+        case.weigh_threats(session, &better, &worse);
+        case
+    }
+
+    fn weigh_threats(&mut self, session: &Session, better: &Facts, worse: &Facts) {
+        let at_risk = better.threat.as_ref().map_or(0.0, |it| it.steps_at_risk);
+        let is_greater = |threat: &&Threat| threat.steps_at_risk > at_risk + MORE_AT_RISK;
+        let Some(threat) = worse
+            .threat
+            .as_ref()
+            .filter(is_greater)
+            .filter(|_| !worse.keeps_turn)
+        else {
+            return;
+        };
+        let spec = session.spec();
+        let names = |places: &[_]| list(places.iter().map(|&at| narrate::place(spec, at)), "and");
+        let odds = |threat: &Threat| format!("{} in {}", threat.odds.0, threat.odds.1);
+        let against = match &better.threat {
+            Some(own) if own.probability() < threat.probability() => {
+                format!(", against {}", own.odds.0)
+            }
+            Some(_) => ", with more steps at stake".to_owned(),
+            None => String::new(),
+        };
+        self.faults.push(format!(
+            "leaves {} open to {} ({}{against})",
+            names(&threat.places),
+            session.name(threat.seat),
+            odds(threat)
+        ));
+        let is_open = |threat: &Option<Threat>, place: Place| {
+            threat.as_ref().is_some_and(|it| it.places.contains(&place))
+        };
+        let is_saved = |&place: &Place| {
+            is_open(&better.threat_before, place) && !is_open(&better.threat, place)
+        };
+        let saved = Vec::from_iter(threat.places.iter().copied().filter(is_saved));
+        if !saved.is_empty() {
+            let pawns = if saved.len() == 1 { "pawn" } else { "pawns" };
+            self.merits
+                .push(format!("protects the {pawns} on {}", names(&saved)));
+        }
+    }
+
+    /// The case in a sentence or two, about moves with these names.
+    fn put(&self, better: &str, worse: &str) -> String {
+        let merits = list(&self.merits, "and");
+        let faults = list(&self.faults, "and");
+        match (merits.is_empty(), faults.is_empty()) {
+            (false, false) => format!("{better} {merits}. {worse} {faults}."),
+            (false, true) => format!("{better} {merits}."),
+            (true, false) => format!("{worse} {faults}."),
+            (true, true) => {
+                "No hit or danger next turn shows why: the gain lies further ahead.".to_owned()
+            }
+        }
+    }
+}
+
+fn hits(session: &Session, facts: &Facts) -> String {
+    let victim = |trip: &raceboard_core::Trip| {
+        let place = narrate::place(session.spec(), trip.from);
+        format!("{} on {place}", session.name(trip.seat))
+    };
+    let mut victims = Vec::from_iter(facts.hits.iter().map(victim));
+    victims.dedup();
+    let steps = count(facts.steps_taken, "step");
+    format!("hits {} ({steps} back)", list(victims, "and"))
+}
+
+/// What a move is called at the start of a sentence.
+fn subject(choice: &Choice) -> &str {
+    if choice.is_pass() {
+        "A skip"
+    } else {
+        &choice.notation
+    }
+}
+
+/// Why one move of a position is better than another.
+pub fn compare(session: &Session, position: &Position, better: &Choice, worse: &Choice) -> String {
+    Case::new(session, position, better, worse).put(subject(better), subject(worse))
+}
+
+/// The same without giving the better move away.
+pub(crate) fn against(
+    session: &Session,
+    position: &Position,
+    better: &Choice,
+    worse: &Choice,
+) -> String {
+    Case::new(session, position, better, worse).put("Another move", "This one")
+}
+
+/// Why a move has its place in a ranking: the best against the next, and any other against the best.
+pub fn of_ranked(
+    session: &Session,
+    position: &Position,
+    thought: &Thought,
+    choice: &Choice,
+) -> String {
+    let [best, second, ..] = &thought.moves[..] else {
+        return "It is the only move.".to_owned();
+    };
+    let is_best = choice.result == best.choice.result;
+    let worse = if is_best { &second.choice } else { choice };
+    let gap = thought.loss(worse);
+    if gap < NO_DIFFERENCE {
+        return format!("{} is as good as {}.", subject(worse), best.choice.notation);
+    }
+    let points = explain::points(thought.scale, gap, 1);
+    let why = compare(session, position, &best.choice, worse);
+    match is_best {
+        true => format!("Best by {points} points. {why}"),
+        false => format!("Costs {points} points. {why}"),
+    }
+}
