@@ -198,6 +198,10 @@ impl Info {
     /// Ships trained weights with the game. Without them, the levels learn for a few seconds on first use.
     #[must_use]
     pub const fn with_weights(self, weights: &'static [&'static [u8]]) -> Self {
+        // They are most of the program, so the engine of the static site fetches each as it is needed.
+        if cfg!(raceboard_fetches_weights) {
+            return self;
+        }
         Self { weights, ..self }
     }
 

@@ -44,6 +44,9 @@ pub struct Record {
     /// The seat that ended it by resigning.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resigned: Option<Seat>,
+    /// What its draws can be checked by, if they came from a secret key and not from the seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seal: Option<Seal>,
     /// The position before the first draw.
     pub start: PositionJson,
     /// What has been played.
@@ -64,6 +67,19 @@ pub struct RecordedRules {
     pub name: String,
     /// Every option.
     pub options: Map<String, Value>,
+}
+
+/// The promise that a game's draws were fixed before it began.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Seal {
+    /// The SHA-256 of the key, which everybody is shown from the start.
+    pub hash: String,
+    /// The key, which only the dealer has until the game is over.
+    pub key: Option<String>,
+    /// How many turns were left by each take-back, in order. The draws after each one are new.
+    pub take_backs: Vec<usize>,
 }
 
 /// Who has a seat.
@@ -150,6 +166,7 @@ impl Record {
             guided: false,
             title: None,
             resigned: None,
+            seal: None,
             start,
             turns: Vec::new(),
             draw: None,

@@ -5,8 +5,8 @@ use raceboard_play::Registry;
 
 use crate::arguments::Shared;
 use crate::commands::{
-    analyse, api, bench, completions, contest, history, play, practice, review, rules, saves,
-    solve, study, train,
+    analyse, api, bench, completions, contest, history, play, practice, review, rooms, rules,
+    saves, serve, solve, study, train,
 };
 
 const AFTER_HELP: &str = "\
@@ -38,6 +38,15 @@ enum Command {
     Resume(play::Resume),
     /// List the saved games, and name or delete one.
     Saves(saves::Saves),
+    /// Serve the page for browsers, and rooms for friends.
+    Serve(serve::Serve),
+    /// Make a room on a server, and print its link.
+    Room(rooms::Room),
+    /// Take a seat in a room, or watch.
+    Join(rooms::Join),
+    /// Write the files of the static site, for `build-site`.
+    #[command(hide = true)]
+    Site(serve::Site),
     /// Tell luck from errors in a saved game.
     Review(review::Review),
     /// Show each person's finished games, and whether their errors are falling.
@@ -83,6 +92,10 @@ impl Arguments {
             None => play::launcher(registry, &shared),
             Some(Command::Play(command)) => command.run(registry, &shared),
             Some(Command::Resume(command)) => command.run(registry, &shared),
+            Some(Command::Serve(command)) => command.run(registry, &shared),
+            Some(Command::Room(command)) => command.run(registry, &shared),
+            Some(Command::Join(command)) => command.run(registry, &shared),
+            Some(Command::Site(command)) => command.run(registry),
             Some(Command::Saves(command)) => command.run(registry),
             Some(Command::History(command)) => command.run(registry, &shared),
             Some(Command::Practice(command)) => command.run(registry, &shared),

@@ -26,17 +26,7 @@ use command_line::Arguments;
 
 /// The games that come with raceboard.
 pub fn built_in_games() -> Vec<Plugin> {
-    let crates = [
-        Plugin::of::<raceboard_senet::Senet>(),
-        Plugin::of::<raceboard_oops::Oops>(),
-        Plugin::of::<raceboard_ur::Ur>(),
-        Plugin::of::<raceboard_backgammon::Backgammon>(),
-    ];
-    let described = Plugin::of::<raceboard_described::Described>();
-    let files = raceboard_described::GAMES
-        .iter()
-        .map(|&info| described.with_info(info));
-    crates.into_iter().chain(files).collect()
+    raceboard_games::built_in_games()
 }
 
 /// Runs the program with these games. The status is 0 when done, 2 for bad usage or input, and 1 for any other failure.

@@ -1,5 +1,6 @@
 //! A move as a series of stills.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ pub(crate) struct Still {
     pub(crate) flying: Option<(Seat, Place)>,
     /// Where a pawn is about to be knocked from.
     pub(crate) impact: Option<Place>,
-    time: Duration,
+    pub(crate) time: Duration,
 }
 
 /// The last turn, being shown.
@@ -30,8 +31,9 @@ pub(crate) struct Still {
 pub(crate) struct Animation(VecDeque<Still>);
 
 impl Animation {
-    /// Shows the session's last turn. One that was not chosen on screen begins with a look at its draw.
-    pub(crate) fn new(session: &Session, speed: Speed, chosen_on_screen: bool) -> Self {
+    /// Shows the session's last turn. One that was chosen on screen goes on after the legs that were shown
+    /// there, and any other begins with a look at its draw.
+    pub(crate) fn new(session: &Session, speed: Speed, legs_shown: Option<usize>) -> Self {
         let percent = match speed {
             Speed::Instant => return Self::default(),
             Speed::Slow => 220,
@@ -44,15 +46,19 @@ impl Animation {
         let board = &session.spec().board;
         let mut position = session.position_after(session.turns().len() - 1);
         let mut stills = VecDeque::new();
+        let legs = Cell::new(0);
         let mut hold = |position, flying, impact, milliseconds: u64| {
-            stills.push_back(Still {
-                position,
-                flying,
-                impact,
-                time: Duration::from_millis(milliseconds * percent / 100),
-            });
+            if legs_shown.is_none_or(|shown| shown == 0 || legs.get() > shown) {
+                let time = Duration::from_millis(milliseconds * percent / 100);
+                stills.push_back(Still {
+                    position,
+                    flying,
+                    impact,
+                    time,
+                });
+            }
         };
-        if !chosen_on_screen {
+        if legs_shown.is_none() {
             let is_stuck = turn.choice.is_pass() && session.player(turn.seat).is_human();
             hold(
                 position,
@@ -66,6 +72,7 @@ impl Animation {
             );
         }
         for (trip, pawns) in turn.choice.journeys() {
+            legs.set(legs.get() + usize::from(trip.motion.is_chosen()));
             let (path, time) = match trip.motion {
                 Motion::Forward(steps) => (board.walk(trip.seat, trip.from, trip.to, steps), STEP),
                 Motion::Slide if board.jump(trip.from) == Some(trip.to) => {
@@ -105,6 +112,11 @@ impl Animation {
 
     pub(crate) fn still(&self) -> Option<&Still> {
         self.0.front()
+    }
+
+    /// The pictures that are still to come, from the present one on.
+    pub(crate) fn stills(&self) -> impl Iterator<Item = &Still> {
+        self.0.iter()
     }
 
     pub(crate) fn is_running(&self) -> bool {

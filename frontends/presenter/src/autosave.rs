@@ -4,6 +4,7 @@
 //! then cost a fixed multiple of that length, rather than its square.
 
 use raceboard_play::{Error, SaveFile, Session};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// While only computers move, the game is saved at least so many changes apart.
@@ -12,7 +13,7 @@ const LEAST_GAP: usize = 20;
 const ORDINARY_LENGTH: usize = 2000;
 
 /// Whether the save holds the game as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub enum Saved {
     /// It does.
     Yes,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use raceboard_core::{Place, Seat};
 use raceboard_play::{Player, Thought};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Something that a person did, or time that has passed. What does not fit the moment is ignored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Input {
     /// Moves the cursor on, or a finished game a turn forward.
     Next,
@@ -23,6 +24,10 @@ pub enum Input {
     Key(char),
     /// Picks a pawn or a target on the board.
     Place(Place),
+    /// Takes a whole leg, by its number among the [`legs`](crate::Presenter::legs).
+    Leg(usize),
+    /// Asks why the pawn on a place cannot move.
+    Why(Place),
     /// Points at the offer whose place has this name.
     Point(String),
     /// Takes the offer whose place has this name, or else reads it as a `Line`.
@@ -42,7 +47,9 @@ pub enum Input {
     /// Lets one move be made, and pauses.
     Step,
     /// Gives a seat to another player.
-    HandOver(Seat, Player),
+    HandOver(Seat, #[schemars(with = "String")] Player),
+    /// In a room, takes an open seat under a name, or renames one's own.
+    Sit(Seat, Option<String>),
     /// Gives up the game, once that has been confirmed.
     Resign,
     /// Plays the people's moves for them, for as long as they have no choice.
@@ -86,7 +93,7 @@ pub enum Input {
 }
 
 /// What can be changed in the editor, besides where the pawns stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum EditInput {
     /// Gives the turn to the next seat.
     NextTurn,
@@ -97,7 +104,7 @@ pub enum EditInput {
 }
 
 /// What can be done in a search tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum TreeInput {
     /// Moves the cursor down by so many rows, or up if negative.
     Move(isize),
@@ -140,7 +147,9 @@ pub enum News {
         /// If they are few, each with the letter that now stands for it and its preview.
         moves: Vec<(char, String)>,
     },
-    /// Something about the save or the settings.
+    /// Something that the others in a room have done, besides moving.
+    Company(String),
+    /// Something about the save, the settings or the connection.
     Notice(String),
     /// Why a computer cannot move. The game waits until its seat is handed over.
     ComputerFailed(String),

@@ -88,7 +88,7 @@ pub(crate) enum Found {
     Review(Result<Review, Error>),
     Marked(Result<(), Error>),
     Rollouts(Result<Vec<Rollout>, Error>),
-    Puzzle(Result<Puzzle, Error>),
+    Puzzle(Box<Result<Puzzle, Error>>),
 }
 
 /// A job's result, once there is one. Dropping this cancels the job, so a late answer reaches nobody.

@@ -23,9 +23,11 @@ mod offers;
 mod picker;
 mod practice;
 mod profile;
+pub mod room;
 mod tips;
 mod tree;
 pub mod view;
+pub mod visit;
 pub mod words;
 mod worker;
 

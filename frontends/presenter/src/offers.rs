@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use raceboard_core::{Choice, Kind, Motion};
 use raceboard_play::Session;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::picker::{Offer, Pick, Picker};
 use crate::words::narrate;
 
 /// One way to go on with a move.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct OfferRow {
     /// The key that takes it.
     pub key: Option<char>,

@@ -27,6 +27,17 @@ pub(crate) struct Offer {
     pub(crate) results: usize,
 }
 
+/// A whole leg that can be taken now: a pawn and its target together.
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    /// It is `None` where the move ends.
+    pub(crate) leg: Option<Trip>,
+    /// The legal moves that go this way.
+    pub(crate) moves: Vec<usize>,
+    /// Whether they all have one result.
+    pub(crate) is_decided: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Picker {
     letters: Vec<char>,
@@ -262,6 +273,43 @@ impl Picker {
                 break;
             }
         }
+    }
+
+    /// How many whole legs are settled.
+    pub(crate) fn legs_made(&self) -> usize {
+        self.depth() / 2
+    }
+
+    /// The ways to go on by a whole leg.
+    pub(crate) fn branches(&self) -> Vec<Branch> {
+        let mut branches: Vec<Branch> = Vec::new();
+        for &mv in self.offers().iter().flat_map(|offer| &offer.moves) {
+            let leg = match self.steps[mv].get(2 * self.legs_made() + 1) {
+                Some(&Pick::Target(leg)) => Some(leg),
+                _ => None,
+            };
+            match branches.iter_mut().find(|branch| branch.leg == leg) {
+                Some(branch) => {
+                    branch.is_decided &= self.results[mv] == self.results[branch.moves[0]];
+                    branch.moves.push(mv);
+                }
+                None => branches.push(Branch {
+                    leg,
+                    moves: vec![mv],
+                    is_decided: true,
+                }),
+            }
+        }
+        branches
+    }
+
+    /// Takes one of the [`branches`](Self::branches), and returns its move if that leaves no more to choose.
+    pub(crate) fn take_branch(&mut self, index: usize) -> Option<usize> {
+        let branch = self.branches().into_iter().nth(index)?;
+        if !branch.is_decided {
+            self.open(&branch.moves, 2 * (self.legs_made() + 1));
+        }
+        branch.is_decided.then_some(branch.moves[0])
     }
 
     /// Goes back a stage, and says whether there was one.

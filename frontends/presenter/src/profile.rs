@@ -16,7 +16,9 @@ pub struct Profile {
 }
 
 /// A setting that a person can turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 #[expect(missing_docs, reason = "`label` and `about` say it")]
 pub enum Preference {
     Speed,
@@ -30,6 +32,7 @@ pub enum Preference {
     Debug,
     Theme,
     Ascii,
+    Sound,
 }
 
 impl Profile {
@@ -94,12 +97,26 @@ impl Profile {
             Preference::Debug => all.debug = !now.debug,
             Preference::Theme => all.theme = turned(&THEMES, &now.theme, forward),
             Preference::Ascii => all.ascii = !now.ascii,
+            Preference::Sound => all.sound = !now.sound,
         });
     }
 }
 
 impl Preference {
-    /// In the order that they are listed.
+    /// Those of the page, in the order that they are listed.
+    pub const ON_THE_PAGE: [Self; 9] = [
+        Self::Sound,
+        Self::Speed,
+        Self::Forced,
+        Self::OwnDraws,
+        Self::Guides,
+        Self::Facing,
+        Self::Tips,
+        Self::Tutor,
+        Self::Chances,
+    ];
+
+    /// Those of the terminal.
     pub const ALL: [Self; 11] = [
         Self::Speed,
         Self::Forced,
@@ -128,6 +145,7 @@ impl Preference {
             Self::Debug => "Debug",
             Self::Theme => "Colours",
             Self::Ascii => "Characters",
+            Self::Sound => "Sound",
         }
     }
 
@@ -146,6 +164,7 @@ impl Preference {
             Self::Chances => "A bar above the board shows who is likely to win.",
             Self::Debug => "Opens the computer's search tree after each of its choices.",
             Self::Theme => "Nothing is told by colour alone.",
+            Self::Sound => "Sticks clatter, and pawns click on the board.",
             Self::Ascii => {
                 "Choose ASCII if some signs show as boxes. Unicode needs a UTF-8 locale."
             }
@@ -157,7 +176,8 @@ impl Preference {
         let either = |first: bool, yes: &str, no: &str| (if first { yes } else { no }).to_owned();
         match self {
             Self::Speed => settings.speed.to_string(),
-            Self::Forced => either(settings.auto_forced, "plays itself", "waits for Enter"),
+            Self::Forced => either(settings.auto_forced, "plays itself", "waits to be played"),
+            Self::Sound => either(settings.sound, "on", "off"),
             Self::OwnDraws => either(settings.own_draws, "waits for me", "comes by itself"),
             Self::Guides => either(settings.guides, "on", "off"),
             Self::Facing => either(settings.facing, "my side faces me", "lies as printed"),

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use raceboard_core::Choice;
 use raceboard_play::Session;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A word beside the board: about the game as it opens, or a square that has just come into play.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Tip {
     /// Which square, as in `Tip: Water, 27`.
     pub title: String,

@@ -38,6 +38,17 @@ impl std::fmt::Debug for Worker {
 }
 
 impl Job {
+    /// The job, and whether it may take seconds rather than the moment that one move does. Finding that out
+    /// loads the weights, which takes such a moment itself.
+    pub fn with_length(self) -> (Self, bool) {
+        let rules = &self.worker.rules;
+        let is_one_search = matches!(
+            self.task,
+            Task::Think { .. } | Task::Rank(..) | Task::Chances(..) | Task::Tree(..)
+        );
+        let is_long = !is_one_search || (rules.has_decisions() && !Coach::is_ready(rules));
+        (self, is_long)
+    }
     /// Does the job on this thread, or stops early if it is cancelled. A long one may use so many `threads`.
     pub fn run(self, threads: usize) -> Answer {
         let Self {
@@ -98,9 +109,11 @@ impl Worker {
             Task::RollOut(team, moves) => Found::Rollouts(coach().and_then(|coach| {
                 coach.roll_out((team, &moves), ROLLOUT_GAMES, 0, threads, watch)
             })),
-            Task::FindPuzzle(seed) => {
-                Found::Puzzle(coach().and_then(|coach| coach.find_puzzle(seed, watch)))
-            }
+            Task::FindPuzzle(seed) => Found::Puzzle(
+                coach()
+                    .and_then(|coach| coach.find_puzzle(seed, watch))
+                    .into(),
+            ),
         }
     }
 

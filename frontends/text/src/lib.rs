@@ -10,13 +10,15 @@ mod history;
 mod line;
 mod look;
 mod print;
+mod qr_code;
 mod route_map;
 
 pub use board::{BoardView, Geometry, Legend, chip};
 pub use draw_art::DrawArt;
 pub use graph::{ChanceBar, ChanceGraph};
 pub use history::{LossChart, date, game_lines, result_lines};
-pub use line::LineMode;
+pub use line::{LineMode, Remote};
 pub use look::{Colours, Look, Terminal};
 pub use print::{escape_codes, print};
+pub use qr_code::QrCode;
 pub use route_map::{figure_map, route_map};

@@ -1,10 +1,13 @@
 //! The model: which screen is showing, and where each message goes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::quote;
 use raceboard_play::{Error, Session};
+use raceboard_presenter::room::{Network, Reach, Wire};
+use raceboard_presenter::words::narrate;
 use raceboard_presenter::{Presenter, Profile};
 use raceboard_text::Look;
 use ratatui::buffer::Buffer;
@@ -15,10 +18,11 @@ use crate::commands::{self, Commands};
 use crate::context::{Context, Environment};
 use crate::game::GameScreen;
 use crate::launcher::{HistoryScreen, HouseRulesScreen, Menu, SavedGames, SetupScreen};
-use crate::message::{Happening, Job, Message};
+use crate::message::{Happening, Job, Message, Work};
 use crate::next::Next;
 use crate::options::Options;
 use crate::pager::Pager;
+use crate::room::{self, Way};
 
 enum Screen {
     Menu,
@@ -33,6 +37,9 @@ enum Window {
     Pager(Pager),
     Options(Options),
     Commands(Commands),
+    /// Whether to start a server, for this way into a room.
+    Question(Way),
+    Room,
 }
 
 /// The whole interface.
@@ -70,6 +77,24 @@ impl App {
         ))
     }
 
+    /// Lets the launcher offer the browser and rooms.
+    #[must_use]
+    pub fn with_network(mut self, network: impl Network + 'static) -> Self {
+        self.context.network = Some(Arc::new(network));
+        self.menu = Menu::new(&self.context);
+        self
+    }
+
+    /// Gives the game on screen the `wire` to its room, if it has one.
+    #[must_use]
+    pub fn with_wire(mut self, wire: Option<Wire>) -> Self {
+        if let Screen::Game(game) = &mut self.screen {
+            game.line = wire.map(Into::into);
+        }
+        self.advance();
+        self
+    }
+
     fn showing(screen: Screen, menu: Menu, context: Context) -> Self {
         let mut app = Self {
             context,
@@ -103,6 +128,17 @@ impl App {
                 .presenter
                 .update(&raceboard_presenter::Input::Tick(elapsed)),
             (Happening::JobDone(answer), Screen::Game(game)) => game.presenter.finish(*answer),
+            (Happening::Heard(ear, heard), Screen::Game(game)) => {
+                if let Some(line) = game
+                    .line
+                    .as_mut()
+                    .filter(|line| Arc::ptr_eq(&line.ear, &ear))
+                {
+                    line.is_listening = false;
+                    game.presenter.hear(*heard);
+                    self.context.notice = None;
+                }
+            }
             _ => {}
         }
         self.advance();
@@ -134,6 +170,16 @@ impl App {
         let stays = match &mut self.window {
             None => return Some(action),
             Some(Window::Pager(pager)) => pager.update(action),
+            Some(Window::Room) => match &mut self.screen {
+                Screen::Game(game) => room::update(action, &mut game.presenter),
+                _ => false,
+            },
+            Some(Window::Question(way)) => {
+                let agreed = way.answer(action)?;
+                self.window = None;
+                agreed.into_iter().for_each(|way| self.enter(way));
+                return None;
+            }
             Some(Window::Options(options)) => match &mut self.screen {
                 Screen::Game(game) => options.update_in_game(action, &mut game.presenter),
                 _ => options.update(action, &mut self.context.profile),
@@ -146,6 +192,37 @@ impl App {
         };
         self.window.take_if(|_| !stays);
         None
+    }
+
+    fn enter(&mut self, way: Way) {
+        let Some(network) = &self.context.network else {
+            return;
+        };
+        let is_new = matches!(way, Way::New(_));
+        match way.enter(&**network, &self.context) {
+            Ok((presenter, wire)) => {
+                let mut game = GameScreen::new(presenter);
+                game.line = Some(wire.into());
+                self.screen = Screen::Game(game.into());
+                self.window = is_new.then_some(Window::Room);
+            }
+            Err(error) => self.context.notice = Some(narrate::sentence(&error)),
+        }
+    }
+
+    fn open_browser(&mut self) {
+        let Some(network) = &self.context.network else {
+            return;
+        };
+        self.context.notice = Some(match network.serve(Reach::ThisComputer) {
+            Ok(url) if network.open(&url).is_ok() => {
+                format!("The page is at {url} until you quit raceboard.")
+            }
+            Ok(url) => {
+                format!("Open {url} in your browser. It is served until you quit raceboard.")
+            }
+            Err(error) => narrate::sentence(&error),
+        });
     }
 
     fn commands(&self) -> Vec<commands::Command> {
@@ -171,6 +248,10 @@ impl App {
             Next::Read(pager) => self.window = Some(Window::Pager(pager)),
             Next::Options => self.window = Some(Window::Options(Options::default())),
             Next::Quit => self.done = true,
+            Next::Enter(way) if way.needs_server() => self.window = Some(Window::Question(way)),
+            Next::Enter(way) => self.enter(way),
+            Next::Room => self.window = Some(Window::Room),
+            Next::Browser => self.open_browser(),
             Next::HouseRules(rules) => match HouseRulesScreen::new(&rules, &self.context) {
                 Ok(screen) => self.screen = Screen::HouseRules(screen.into()),
                 Err(error) => self.context.notice = Some(error.to_string()),
@@ -233,7 +314,10 @@ impl App {
 
     /// How soon the app wants a [`Message::tick`]; never, while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        self.game().filter(|_| self.is_live())?.presenter.wake_in()
+        self.game()
+            .filter(|game| self.is_live() || game.line.is_some())?
+            .presenter
+            .wake_in()
     }
 
     /// The slow work that the app has asked for since the last call.
@@ -243,7 +327,12 @@ impl App {
         };
         let threads = self.context.threads;
         let jobs = game.presenter.take_jobs().into_iter();
-        jobs.map(|job| Job { job, threads }).collect()
+        let mut work = Vec::from_iter(jobs.map(|job| Work::Presenter(job.into(), threads)));
+        if let Some(line) = game.line.as_mut().filter(|line| !line.is_listening) {
+            line.is_listening = true;
+            work.push(Work::Listen(Arc::clone(&line.ear)));
+        }
+        work.into_iter().map(Job).collect()
     }
 
     /// Whether the user has left.
@@ -255,6 +344,11 @@ impl App {
     pub fn session(&self) -> Option<&Session> {
         let game = self.game().filter(|game| game.presenter.has_game())?;
         Some(game.presenter.session())
+    }
+
+    /// The link of the room that is on screen.
+    pub fn room_link(&self) -> Option<String> {
+        Some(self.game()?.presenter.room()?.invitation.link)
     }
 
     /// The positions that the user asked to have as text, to be printed where they can be copied.
@@ -323,6 +417,10 @@ impl App {
             match &mut self.window {
                 Some(Window::Pager(pager)) => pager.view(&mut canvas, body, bar),
                 Some(Window::Commands(commands)) => commands.view(&mut canvas, body, bar),
+                Some(Window::Question(way)) => way.view_question(&mut canvas, body, bar),
+                Some(Window::Room) => game
+                    .into_iter()
+                    .for_each(|game| room::view(&mut canvas, body, bar, &game.presenter)),
                 Some(Window::Options(options)) => {
                     let presenter = game.map(|game| &game.presenter);
                     let profile =

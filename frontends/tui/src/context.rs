@@ -28,6 +28,8 @@ pub(crate) struct Context {
     /// The settings outside a game. A game takes a copy, and hands it back.
     pub(crate) profile: Profile,
     pub(crate) threads: usize,
+    /// Without one, the launcher offers neither a browser nor rooms.
+    pub(crate) network: Option<std::sync::Arc<dyn raceboard_presenter::room::Network>>,
     seed: Option<u64>,
     /// A refusal or a failure, shown until the next key.
     pub(crate) notice: Option<String>,
@@ -58,6 +60,7 @@ impl Context {
             profile,
             threads,
             seed,
+            network: None,
             notice: None,
             noted: Vec::new(),
         }

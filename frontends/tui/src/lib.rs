@@ -17,6 +17,7 @@ mod message;
 mod next;
 mod options;
 mod pager;
+mod room;
 mod runtime;
 mod screen;
 #[cfg(unix)]

@@ -6,6 +6,9 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, 
 use raceboard_presenter::Answer;
 use ratatui::layout::Position;
 
+use crate::room::Ear;
+use raceboard_presenter::room::Heard;
+
 /// Something that has happened.
 #[derive(Debug)]
 pub struct Message(pub(crate) Happening);
@@ -16,6 +19,8 @@ pub(crate) enum Happening {
     Click(Position),
     Tick(Duration),
     JobDone(Box<Answer>),
+    /// Something from the room that this ear listens to.
+    Heard(Ear, Box<Heard>),
     Quit,
     /// The screen must be drawn again, and nothing else.
     Redraw,
@@ -60,14 +65,26 @@ impl Message {
 }
 
 /// Slow work, to be done off the drawing thread.
-pub struct Job {
-    pub(crate) job: raceboard_presenter::Job,
-    pub(crate) threads: usize,
+pub struct Job(pub(crate) Work);
+
+pub(crate) enum Work {
+    /// A presenter's job, and the threads that it may use.
+    Presenter(Box<raceboard_presenter::Job>, usize),
+    /// Waiting for a room to speak.
+    Listen(Ear),
 }
 
 impl Job {
     /// Does the work. The app wants the message back.
     pub fn run(self) -> Message {
-        Message(Happening::JobDone(self.job.run(self.threads).into()))
+        Message(match self.0 {
+            Work::Presenter(job, threads) => Happening::JobDone(job.run(threads).into()),
+            Work::Listen(ear) => {
+                let heard = ear.lock().ok().and_then(|ear| ear.recv().ok());
+                heard.map_or(Happening::Redraw, |heard| {
+                    Happening::Heard(ear, heard.into())
+                })
+            }
+        })
     }
 }

@@ -19,6 +19,12 @@ pub(crate) enum Next {
     History,
     /// A game, some puzzles or the editor.
     Present(Box<Presenter>),
+    /// Go into a room, after asking if that starts a server.
+    Enter(crate::room::Way),
+    /// Show the window about the game's room.
+    Room,
+    /// Serve the page, and open it.
+    Browser,
     Read(Pager),
     Options,
     Menu,

@@ -22,9 +22,13 @@ pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MA
         )]
         return unsafe { avx2::infer(rows, active, teams) };
     }
+    #[cfg(target_feature = "simd128")]
+    return simd128::infer(rows, active, teams);
+    #[cfg(not(target_feature = "simd128"))]
     portable(rows, active, teams)
 }
 
+#[cfg(not(target_feature = "simd128"))]
 fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
     let mut wide = rows[BIAS_ROW].0;
     for &input in active {
@@ -44,6 +48,7 @@ fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS]
     )
 }
 
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn dot(a: &[i16], b: &[i16]) -> i32 {
     a.iter().zip(b).fold(0, |sum, (&a, &b)| {
@@ -60,6 +65,81 @@ fn chances(sums: [i32; MAX_SEATS], small: &[i16], teams: usize) -> [f64; MAX_SEA
         }),
         teams,
     )
+}
+
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    use std::arch::wasm32::*;
+
+    use bytemuck::{must_cast, must_cast_ref};
+
+    use super::*;
+
+    const VECTORS: usize = 16;
+
+    /// Step for step what `portable` does, eight units at a time.
+    pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
+        let (fixed, inputs) = rows.split_at(FIRST_INPUT_ROW);
+        let zero = i16x8_splat(0);
+        let mut wide = [zero; VECTORS];
+        // Half a row at a time, since the sums of a whole one would not fit in the registers.
+        for (half, wide) in wide.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let part = |row| &halves(row)[half];
+            let mut sums = part(&fixed[BIAS_ROW]).map(must_cast);
+            for &input in active {
+                for (sum, &weights) in sums.iter_mut().zip(part(&inputs[usize::from(input)])) {
+                    *sum = i16x8_add_sat(*sum, must_cast(weights));
+                }
+            }
+            *wide = sums.map(|sum| i16x8_max(sum, zero));
+        }
+        let small = &fixed[SMALL_ROW].0;
+        let mut fours = [zero; NARROW / 4];
+        for (index, rows) in fixed.as_chunks::<4>().0.iter().enumerate().take(NARROW / 4) {
+            let mut sums = [zero; 4];
+            for (vector, &units) in wide.iter().enumerate() {
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(units, eight(&row.0, vector)));
+                }
+            }
+            let biases: [i32; 4] = std::array::from_fn(|unit| small[4 * index + unit].into());
+            fours[index] = i32x4_add(
+                i32x4_shr(totals(sums), FRACTION_BITS as u32),
+                must_cast(biases),
+            );
+        }
+        let narrow =
+            [0, 2].map(|first| i16x8_max(i16x8_narrow_i32x4(fours[first], fours[first + 1]), zero));
+        let sums = std::array::from_fn(|team| {
+            let product = |half: usize| {
+                i32x4_dot_i16x8(narrow[half], eight(small, output_weights(team) / 8 + half))
+            };
+            i32x4_add(product(0), product(1))
+        });
+        chances(must_cast(totals(sums)), small, teams)
+    }
+
+    #[inline(always)]
+    fn halves(row: &Row<i16>) -> &[[[i16; 8]; 8]; 2] {
+        must_cast_ref(&row.0)
+    }
+
+    #[inline(always)]
+    fn eight(row: &[i16; 8 * VECTORS], vector: usize) -> v128 {
+        must_cast(row.as_chunks::<8>().0[vector])
+    }
+
+    /// The sum of each vector's four lanes.
+    #[inline(always)]
+    fn totals([a, b, c, d]: [v128; 4]) -> v128 {
+        let pairs = |a, b| {
+            i32x4_add(
+                i32x4_shuffle::<0, 2, 4, 6>(a, b),
+                i32x4_shuffle::<1, 3, 5, 7>(a, b),
+            )
+        };
+        pairs(pairs(a, b), pairs(c, d))
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -85,8 +85,13 @@ impl Network {
 
     /// Of the networks that come with `G` and have the right shape, the one made for the most similar rules.
     pub fn nearest_shipped<G: Game>(game: &G, rules: &Tie) -> Option<Self> {
-        let fitting = G::INFO
-            .weights
+        Self::nearest(game, rules, G::INFO.weights)
+    }
+
+    /// The same among any `files` of weights.
+    #[doc(hidden)]
+    pub fn nearest<G: Game>(game: &G, rules: &Tie, files: &[&[u8]]) -> Option<Self> {
+        let fitting = files
             .iter()
             .filter_map(|&bytes| Self::read_within(game, rules, bytes, usize::MAX).ok());
         fitting

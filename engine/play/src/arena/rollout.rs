@@ -22,18 +22,29 @@ const PRECISION: f64 = 1e-5;
 pub struct Rollout {
     luckless: Mean,
     counted: Mean,
+    corrections: Mean,
 }
 
 impl Rollout {
     fn add(&mut self, trial: &Trial, team: Team) {
         let result = trial.result[team.index()];
         self.counted.add(result);
+        self.corrections.add(trial.corrections[team.index()]);
         self.luckless.add(result - trial.luck[team.index()]);
     }
 
     /// The winning chance, from the results with their luck taken off.
+    ///
+    /// With so little scatter left, the players' own errors count. Looking deeper still might move the result as
+    /// much again as the second looks did, so the interval allows for that on either side.
     pub fn chance(&self) -> Interval {
-        as_chance(self.luckless.interval())
+        let Interval { value, low, high } = self.luckless.interval();
+        let doubt = self.corrections.interval().value.abs();
+        as_chance(Interval {
+            value,
+            low: low - doubt,
+            high: high + doubt,
+        })
     }
 
     /// The same from counting the wins alone.

@@ -98,7 +98,7 @@ impl Rules {
         let start = match &old {
             _ if training.fresh => None,
             Some(old) => Some(old.network.clone()),
-            None => self.engine.nearest_network(),
+            None => self.nearest_network(),
         };
         let before = start.as_ref().map_or(0, Network::positions);
         // Weights that go on from others must not replay the games that those were made from.

@@ -160,6 +160,12 @@ impl History {
         }
     }
 
+    /// Whether a game is in the history.
+    pub fn has(&self, session: &Session) -> bool {
+        let id = id_of(session);
+        self.games.iter().any(|game| game.id == id)
+    }
+
     /// Whether a game is in the history, and has yet to be marked.
     pub fn awaits_marks(&self, session: &Session) -> bool {
         let id = id_of(session);

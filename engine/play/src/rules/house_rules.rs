@@ -80,31 +80,30 @@ impl HouseRules {
 
     /// Turns a knob to its next value, or the one before, and says whether it has any.
     pub fn turn(&mut self, index: usize, forward: bool) -> Result<bool, Error> {
-        let Knob {
-            key,
-            value,
-            choices,
-            ..
-        } = self.knobs[index].clone();
+        let Knob { value, choices, .. } = &self.knobs[index];
         let Some(now) = choices
             .iter()
-            .position(|(_, choice)| *choice == value)
+            .position(|(_, choice)| choice == value)
             .filter(|_| choices.len() > 1)
         else {
             return Ok(false);
         };
         let next = (now + if forward { 1 } else { choices.len() - 1 }) % choices.len();
+        self.choose(index, next).map(|()| true)
+    }
+
+    /// Gives a knob one of its values, by their number.
+    pub fn choose(&mut self, index: usize, choice: usize) -> Result<(), Error> {
+        let chosen = self
+            .knobs
+            .get(index)
+            .and_then(|knob| Some((&knob.key, knob.choices.get(choice)?)));
+        let (key, (_, value)) = chosen.ok_or_else(|| Error::input("no option has such a value"))?;
         // Words go in without quotes, as a person would write them.
-        let value = &choices[next].1;
-        self.set(
-            &key,
-            Some(
-                &value
-                    .as_str()
-                    .map_or_else(|| value.to_string(), String::from),
-            ),
-        )
-        .map(|()| true)
+        let text = value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from);
+        self.set(&key.clone(), Some(&text))
     }
 
     fn take_up(&mut self, changes: Vec<String>) -> Result<(), Error> {

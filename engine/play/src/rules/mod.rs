@@ -12,6 +12,7 @@ mod registry;
 mod rule_set;
 mod tables;
 mod variant_file;
+mod visitors;
 mod weights;
 
 pub use changes::Change;

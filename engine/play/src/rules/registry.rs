@@ -1,6 +1,7 @@
 //! Finding rule sets by name: the games' own variants, the user's, and files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{quote, unknown};
@@ -19,7 +20,9 @@ const MAX_CHAIN: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Registry {
     plugins: Vec<Plugin>,
-    home: Home,
+    pub(super) home: Home,
+    /// The variants of somebody else, whose files are out of reach.
+    pub(super) borrowed: Arc<[Resolved]>,
 }
 
 /// A rule set in a list.
@@ -35,11 +38,12 @@ pub struct Entry {
 }
 
 /// A variant with all that it extends folded in. It need not be playable until the last change is made.
+#[derive(Clone, Debug)]
 pub(super) struct Resolved {
     plugin: Plugin,
     id: String,
     pub(super) variant: Variant,
-    file: Option<PathBuf>,
+    pub(super) file: Option<PathBuf>,
 }
 
 impl Registry {
@@ -54,6 +58,7 @@ impl Registry {
         Self {
             plugins: kept,
             home,
+            borrowed: Arc::default(),
         }
     }
 
@@ -105,6 +110,12 @@ impl Registry {
             id,
             installed: false,
         });
+        shipped.chain(self.own_entries()).collect()
+    }
+
+    /// Those of the [`entries`](Self::entries) that do not come with the games.
+    #[doc(hidden)]
+    pub fn own_entries(&self) -> Vec<Entry> {
         let installed = self.installed().into_iter().map(|path| {
             let rules = self
                 .resolve_file(&path, &mut Vec::new())
@@ -119,7 +130,12 @@ impl Registry {
                 rules,
             }
         });
-        shipped.chain(installed).collect()
+        let borrowed = self.borrowed.iter().map(|resolved| Entry {
+            id: resolved.id.clone(),
+            installed: true,
+            rules: resolved.build(&self.home),
+        });
+        borrowed.chain(installed).collect()
     }
 
     /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
@@ -161,7 +177,8 @@ impl Registry {
     }
 
     /// The rules of a saved game, which need no variant file.
-    pub(crate) fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
+    #[doc(hidden)]
+    pub fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
         let RecordedRules {
             game,
             variant,
@@ -190,7 +207,7 @@ impl Registry {
         Ok(rules)
     }
 
-    fn installed(&self) -> Vec<PathBuf> {
+    pub(super) fn installed(&self) -> Vec<PathBuf> {
         self.home.store().list(&self.home.variants(), "json")
     }
 
@@ -249,6 +266,13 @@ impl Registry {
             known()
         } {
             Some(file) => self.resolve_file(file, chain),
+            None if let Some(found) = self
+                .borrowed
+                .iter()
+                .find(|it| it.id.to_lowercase() == lower) =>
+            {
+                Ok(found.clone())
+            }
             None if is_path || store.is_file(&path) => self.resolve_file(&path, chain),
             None if store.is_file(&folder.join(format!("{word}.json"))) => {
                 Err(Error::Input(format!(
@@ -263,13 +287,22 @@ impl Registry {
                 Err(Error::Input(unknown(
                     "game",
                     game,
-                    games.chain(stems.iter().map(String::as_str)),
+                    games.chain(
+                        stems
+                            .iter()
+                            .chain(self.borrowed.iter().map(|it| &it.id))
+                            .map(String::as_str),
+                    ),
                 )))
             }
         }
     }
 
-    fn resolve_file(&self, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Resolved, Error> {
+    pub(super) fn resolve_file(
+        &self,
+        path: &Path,
+        chain: &mut Vec<PathBuf>,
+    ) -> Result<Resolved, Error> {
         let identity = self.home.store().canonical(path);
         if chain.contains(&identity) {
             return Err(Error::in_file(path, "it extends itself, in a circle"));

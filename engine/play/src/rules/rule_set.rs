@@ -93,6 +93,21 @@ impl Rules {
         })
     }
 
+    /// These rules for so many seats, if an option says how many there are.
+    #[doc(hidden)]
+    pub fn with_seats(&self, seats: usize) -> Result<Self, Error> {
+        let Some(option) = self.game().seats_option else {
+            return Ok(self.clone());
+        };
+        self.with(&[format!("{option}={seats}")]).map_err(|error| {
+            let seats = raceboard_core::text::count(seats, "seat");
+            Error::Input(format!(
+                "{} cannot be played with {seats}: {error}",
+                self.id()
+            ))
+        })
+    }
+
     /// The game that these are rules of.
     pub fn game(&self) -> &Info {
         self.plugin.info()
@@ -130,6 +145,12 @@ impl Rules {
         self.id
             .get(..self.id.len().saturating_sub(changes))
             .unwrap_or(&self.id)
+    }
+
+    /// The word that loads their base, and the `KEY=VALUE` changes that make them of it.
+    #[doc(hidden)]
+    pub fn recipe(&self) -> (String, Vec<String>) {
+        (self.word().to_owned(), self.changes.clone())
     }
 
     /// The arguments that name these rules on the command line, for advice.
@@ -218,7 +239,9 @@ impl Rules {
             .collect()
     }
 
-    pub(crate) fn recorded(&self) -> RecordedRules {
+    /// The rules as a save has them.
+    #[doc(hidden)]
+    pub fn recorded(&self) -> RecordedRules {
         RecordedRules {
             game: self.game().name.to_owned(),
             variant: self.id.clone(),

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use raceboard_core::variant::VERSION;
 use serde_json::{Value, json};
-use url::Url;
 
 use super::rule_set::Rules;
 
@@ -153,12 +152,11 @@ impl Registry {
     /// Keeps a schema in the user's home, and gives the address by which an editor finds it.
     pub(super) fn write_schema(&self, name: &str, schema: &Value) -> Result<Option<String>, Error> {
         let path = self.home().schema_file(name);
-        self.home()
-            .store()
-            .write(&path, format!("{schema:#}\n").as_bytes())?;
-        let address = std::path::absolute(&path)
-            .ok()
-            .and_then(|path| Url::from_file_path(path).ok());
-        Ok(address.map(String::from))
+        let store = self.home().store();
+        let address = store.address(&path);
+        if address.is_some() {
+            store.write(&path, format!("{schema:#}\n").as_bytes())?;
+        }
+        Ok(address)
     }
 }

@@ -50,6 +50,40 @@ impl Rules {
         files.find_map(|mut bytes| self.engine.read_network(&mut bytes).ok())
     }
 
+    fn lent_network(&self) -> Result<Option<Network>, Error> {
+        let files = self
+            .home
+            .store()
+            .lent_weights(&self.engine.tie().file_stem())?;
+        Ok(files
+            .iter()
+            .find_map(|bytes| self.engine.read_network(&mut &bytes[..]).ok()))
+    }
+
+    /// Of the networks that come with the game, the one for the most similar rules.
+    pub(crate) fn nearest_network(&self) -> Option<Network> {
+        let shipped = self.plugin.own_info.weights;
+        if !shipped.is_empty() {
+            return self.engine.nearest_network(shipped);
+        }
+        // If they cannot be had, learning begins from nothing.
+        let lent = self
+            .home
+            .store()
+            .lent_weights(&format!("{}-", self.plugin.own_info.name))
+            .ok()?;
+        self.engine
+            .nearest_network(&Vec::from_iter(lent.iter().map(Vec::as_slice)))
+    }
+
+    /// The file of weights that comes with these rules, and the name that it would have on its own.
+    #[doc(hidden)]
+    pub fn shipped_weights(&self) -> Option<(String, &'static [u8])> {
+        let fits = |bytes: &&[u8]| self.engine.read_network(&mut &bytes[..]).is_ok();
+        let bytes = self.game().weights.iter().copied().find(fits)?;
+        Some((format!("{}.weights", self.engine.tie().file_stem()), bytes))
+    }
+
     /// The user's own weights for these rules, or else those that come with the game.
     pub(crate) fn learned(&self) -> Result<Option<Arc<Learned>>, Error> {
         let mut in_use = self.in_use();
@@ -58,7 +92,10 @@ impl Rules {
             let own = self
                 .own_network()
                 .map_err(|fault| fault_in(&self.weights_path(), &fault, &remedy))?;
-            let network = own.or_else(|| self.shipped_network());
+            let network = match own {
+                Some(own) => Some(own),
+                None => self.lent_network()?.or_else(|| self.shipped_network()),
+            };
             *in_use = network.map(|network| self.engine.calibrate(network));
         }
         Ok(in_use.clone())
@@ -91,14 +128,9 @@ impl Rules {
         }
 
         let task = "Learning these rules. `raceboard train` will make it stronger.";
-        let network = self.engine.train(
-            self.engine.nearest_network(),
-            FIRST_USE,
-            0,
-            task,
-            threads,
-            watch,
-        )?;
+        let network =
+            self.engine
+                .train(self.nearest_network(), FIRST_USE, 0, task, threads, watch)?;
         if watch.is_cancelled() {
             return Err(Error::Cancelled);
         }

@@ -18,6 +18,7 @@ impl Session {
         branch.turns.truncate(turns);
         branch.undone.clear();
         branch.title = None;
+        branch.seal = None;
         branch.practice = true;
         branch.take_up(next.or(self.draw()))?;
         match branch.is_over() {

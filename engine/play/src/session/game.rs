@@ -75,6 +75,7 @@ pub struct Session {
     pub(super) guided: bool,
     pub(super) title: Option<String>,
     pub(super) resigned: Option<Seat>,
+    pub(super) seal: Option<raceboard_core::record::Seal>,
     pub(super) start: Position,
     pub(super) turns: Vec<Played>,
     pub(super) undone: Vec<Undone>,
@@ -160,6 +161,7 @@ impl Session {
             guided: false,
             title: None,
             resigned: None,
+            seal: None,
             start,
             turns: Vec::new(),
             undone: Vec::new(),
@@ -351,7 +353,7 @@ impl Session {
 
     /// With manual draws, puts a throw or card on the table, or corrects the one that is there.
     pub fn enter_draw(&mut self, name: &str) -> Result<(), Error> {
-        if !self.manual_draws || self.is_over() {
+        if !(self.manual_draws || self.awaits_dealer()) || self.is_over() {
             return Err(Error::input("no throw or card can be typed in now"));
         }
         // Whoever sees no light side may well say so, whatever distance that stands for.
@@ -453,7 +455,11 @@ impl Session {
                 let dealt = self
                     .dealer
                     .deal(&self.rules.spec().chance, position.discards, seat);
-                return self.lay(known.or((!self.manual_draws).then_some(dealt)));
+                let next = match self.seal {
+                    Some(_) => self.sealed_draw(self.turns.len()),
+                    None => (!self.manual_draws).then_some(dealt),
+                };
+                return self.lay(known.or(next));
             }
         };
         Ok(())

@@ -7,9 +7,13 @@ mod recording;
 mod resigning;
 mod run_out;
 mod saves;
+mod sealed;
 mod settings;
+mod tickets;
 mod typed_move;
 
 pub use game::{Phase, Session, Setup, fresh_seed};
 pub use saves::SaveFile;
+pub use sealed::{Audit, fresh_secret, hash_of};
 pub use settings::{LastSetup, Score, Settings, Speed, Theme};
+pub use tickets::Ticket;

@@ -10,7 +10,12 @@ use crate::rules::Registry;
 impl Session {
     /// Takes up a saved game, after checking every move in it.
     pub fn restore(registry: &Registry, record: &Record) -> Result<Self, Error> {
-        let rules = registry.restore(&record.rules)?;
+        Self::restore_with(registry.restore(&record.rules)?, record)
+    }
+
+    /// The same with the record's rules, which many games can then share.
+    #[doc(hidden)]
+    pub fn restore_with(rules: crate::rules::Rules, record: &Record) -> Result<Self, Error> {
         let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
         let seating = |(index, seat): (usize, &RecordedSeat)| {
             let side = rules.spec().sides.get(index);
@@ -51,6 +56,7 @@ impl Session {
             practice: record.practice,
             places_taken: record.places_taken,
             guided: record.guided,
+            seal: record.seal.clone(),
             ..Self::begin(rules, setup)?
         };
         let find = |name: &str| {
@@ -103,6 +109,7 @@ impl Session {
         record.guided = self.guided;
         record.title = self.title.clone();
         record.resigned = self.resigned;
+        record.seal = self.seal.clone();
         record.turns = self
             .turns
             .iter()

@@ -128,6 +128,15 @@ impl SaveFile {
         newest_first(home, newest(false).chain(newest(true)).collect())
     }
 
+    /// The automatic save whose file has this name, be it finished or not.
+    #[doc(hidden)]
+    pub fn named(home: &Home, name: &str) -> Option<PathBuf> {
+        let mut paths = [false, true]
+            .into_iter()
+            .flat_map(|finished| Self::list(home, finished));
+        paths.find(|path| path.file_stem().is_some_and(|stem| stem == name))
+    }
+
     /// Where the game is saved.
     pub fn path(&self) -> &Path {
         &self.path

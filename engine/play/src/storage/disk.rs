@@ -149,6 +149,12 @@ impl Store for Disk {
         SystemTime::now()
     }
 
+    #[cfg(any(unix, windows))]
+    fn address(&self, path: &Path) -> Option<String> {
+        let whole = std::path::absolute(path).ok()?;
+        url::Url::from_file_path(whole).ok().map(String::from)
+    }
+
     fn canonical(&self, path: &Path) -> PathBuf {
         path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }

@@ -49,10 +49,37 @@ impl Home {
 
     /// An empty home that touches no disk. Its clones share what it holds, and any path names a file in it.
     pub fn in_memory() -> Self {
+        Self::in_store(Arc::new(Memory::default()), "home")
+    }
+
+    pub(super) fn in_store(store: Arc<dyn Store>, folder: &str) -> Self {
         Self {
-            store: Arc::new(Memory::default()),
-            ..Self::at("home")
+            store,
+            ..Self::at(folder)
         }
+    }
+
+    /// The user's own files of weights whose names begin with `prefix`, to be lent to visitors.
+    #[doc(hidden)]
+    pub fn trained_weights(&self, prefix: &str) -> Vec<Vec<u8>> {
+        const MOST_MEGABYTES: u64 = 16;
+        let is_meant = |path: &&PathBuf| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(prefix))
+        };
+        let read = |path: &PathBuf| self.store().read(path, MOST_MEGABYTES).ok();
+        let paths = self.store().list(&self.weights(), "weights");
+        paths.iter().filter(is_meant).filter_map(read).collect()
+    }
+
+    /// Where a server keeps its rooms, unless it is told otherwise.
+    #[doc(hidden)]
+    pub fn rooms_database(&self) -> PathBuf {
+        self.data.join("rooms.sqlite")
+    }
+
+    pub(crate) fn tickets_file(&self) -> PathBuf {
+        self.data.join("tickets.json")
     }
 
     pub(crate) fn store(&self) -> &dyn Store {

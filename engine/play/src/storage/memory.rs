@@ -23,6 +23,18 @@ struct Entry {
 }
 
 impl Memory {
+    pub(super) fn count(&self) -> usize {
+        self.entries().len()
+    }
+
+    /// The bytes of all files but one, with their names.
+    pub(super) fn size_without(&self, path: &Path) -> usize {
+        let entries = self.entries();
+        let others = entries.iter().filter(|(other, _)| *other != path);
+        others
+            .map(|(name, entry)| name.as_os_str().len() + entry.bytes.len())
+            .sum()
+    }
     fn entries(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Entry>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -90,7 +102,10 @@ impl Store for Memory {
 
     fn now(&self) -> SystemTime {
         let latest = self.entries().values().map(|entry| entry.modified).max();
-        latest.unwrap_or(SystemTime::UNIX_EPOCH) + Duration::from_secs(1)
+        let later = latest
+            .unwrap_or(SystemTime::UNIX_EPOCH)
+            .checked_add(Duration::from_secs(1));
+        later.unwrap_or(SystemTime::UNIX_EPOCH)
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {

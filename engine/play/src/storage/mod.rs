@@ -4,9 +4,11 @@ mod disk;
 mod home;
 mod lines;
 mod memory;
+mod mirror;
 mod store;
 
 pub(crate) use disk::Disk;
 pub use home::Home;
 pub use lines::{Input, read_line};
+pub use mirror::{Mirror, MirroredFile, Surroundings};
 pub(crate) use store::{Source, Store, seconds};

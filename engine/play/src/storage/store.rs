@@ -49,6 +49,16 @@ pub(crate) trait Store: Debug + Send + Sync + RefUnwindSafe {
 
     /// Keeps every other caller for this folder waiting, in any process, until the guard is dropped.
     fn lock(&self, folder: &Path) -> Box<dyn Debug + '_>;
+
+    /// The URL by which another program finds a file, if any can.
+    fn address(&self, _path: &Path) -> Option<String> {
+        None
+    }
+
+    /// The files of weights whose names begin with `prefix`, of those that are lent from outside the home.
+    fn lent_weights(&self, _prefix: &str) -> Result<Vec<Vec<u8>>, Error> {
+        Ok(Vec::new())
+    }
 }
 
 /// A time as it is stored and sent: in whole seconds since 1970.

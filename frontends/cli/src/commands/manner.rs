@@ -5,9 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::Args;
 use raceboard_play::{Error, Registry};
+use raceboard_presenter::room::Wire;
 use raceboard_presenter::words::narrate;
 use raceboard_presenter::{Presenter, Profile};
 use raceboard_text::LineMode;
+use raceboard_text::Remote;
 use raceboard_tui::{App, Environment};
 
 use crate::arguments::Shared;
@@ -59,6 +61,9 @@ pub(super) fn full_screen(mut app: App) -> Result<()> {
         // The terminal may be gone, and then nobody needs telling.
         let _ = match narrate::result(session) {
             Some(result) => writeln!(io::stdout(), "{result}"),
+            None if let Some(link) = app.room_link() => {
+                writeln!(io::stderr(), "{}", narrate::way_back(&link))
+            }
             None => writeln!(
                 io::stderr(),
                 "The game is saved. Go on with `raceboard resume`."
@@ -81,6 +86,18 @@ impl Manner {
         aids: Aids,
         begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
     ) -> Result<()> {
+        self.present_on(None, registry, shared, aids, begin)
+    }
+
+    /// The same with the `wire` to a room, if the game is in one.
+    pub(super) fn present_on(
+        &self,
+        wire: Option<Wire>,
+        registry: &Registry,
+        shared: &Shared,
+        aids: Aids,
+        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+    ) -> Result<()> {
         if self.is_full_screen() {
             let begin = |mut profile: Profile| {
                 let settings = &mut profile.settings;
@@ -90,7 +107,9 @@ impl Manner {
                 settings.guides &= !aids.no_guides;
                 begin(profile)
             };
-            return full_screen(App::presenting(environment(registry, shared), begin)?);
+            return full_screen(
+                App::presenting(environment(registry, shared), begin)?.with_wire(wire),
+            );
         }
         // The same seed and input give the same output, whatever the full screen has stored.
         let mut profile = Profile::load(registry.home());
@@ -99,13 +118,20 @@ impl Manner {
         profile.settings.guides = !aids.no_guides;
         let mut presenter = begin(profile)?;
         presenter.set_debug(if aids.debug { LineMode::TREE_MOVES } else { 0 });
+        // In a room a line must not be waited for, so another thread has the input.
+        let room = wire.map(|wire| Remote::new(wire, || io::stdin().lock()));
+        let mut input: Box<dyn io::BufRead> = match room {
+            Some(_) => Box::new(io::empty()),
+            None => Box::new(io::stdin().lock()),
+        };
         let mode = LineMode {
             presenter,
             threads: shared.threads(),
             look: shared.look(registry.home()),
             spoken: self.screen_reader,
             echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
-            input: &mut io::stdin().lock(),
+            input: &mut *input,
+            room,
             output: &mut io::stdout().lock(),
             messages: &mut io::stderr(),
         };

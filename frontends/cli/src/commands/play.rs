@@ -9,6 +9,7 @@ use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
 use raceboard_presenter::Presenter;
 use raceboard_tui::App;
+use raceboard_web::Sockets;
 
 use super::manner::{Aids, Manner, environment, full_screen, has_full_screen};
 use crate::arguments::{RulesArguments, Shared};
@@ -96,7 +97,8 @@ pub(crate) fn launcher(registry: &Registry, shared: &Shared) -> Result<()> {
         let problem = "the launcher needs a terminal. To play line by line, run `raceboard play RULES` with one of";
         return Err(Error::Input(format!("{problem}: {}", games.join(", "))).into());
     }
-    full_screen(App::launcher(environment(registry, shared)))
+    let network = Sockets::new(registry, shared.threads());
+    full_screen(App::launcher(environment(registry, shared)).with_network(network))
 }
 
 impl Play {
@@ -138,17 +140,8 @@ impl Play {
                     .into()
                 })
                 .collect();
-        } else if let Some(option) = rules.game().seats_option.filter(|option| !is_set(option)) {
-            let refused = |error| {
-                Error::Input(format!(
-                    "{} cannot be played with {}: {error}",
-                    rules.id(),
-                    raceboard_core::text::count(seats.len(), "seat")
-                ))
-            };
-            rules = rules
-                .with(&[format!("{option}={}", seats.len())])
-                .map_err(refused)?;
+        } else if !rules.game().seats_option.is_some_and(is_set) {
+            rules = rules.with_seats(seats.len())?;
         }
         if let Some(symbols) = &self.symbols {
             if symbols.chars().count() != seats.len() {

@@ -146,6 +146,12 @@ fn report(session: &Session, found: &coach::Review) -> Value {
         "players": spec.seats().map(player).collect::<Value>(),
         "unusual_draws": found.fairness.oddity().is_some(),
         "verdict": review::fairness(session, found),
+        "seal": session.seal().map(|seal| json!({
+            "hash": seal.hash,
+            "key": seal.key,
+            "take_backs": seal.take_backs,
+            "verified": session.audit() == Some(raceboard_play::Audit::Passed),
+        })),
         "turning_points": found.turning_points().into_iter().map(|index| index + 1).collect::<Value>(),
         "chances": found.chances.iter().map(|chances| &chances[..spec.teams()]).collect::<Value>(),
         "turns": found.turns.iter().enumerate().map(turn).collect::<Value>(),

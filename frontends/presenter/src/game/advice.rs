@@ -98,6 +98,8 @@ impl Presenter {
     }
 
     pub(super) fn consult(&mut self, advice: Advice) {
+        // Advice is shown on the board as the turn found it.
+        self.moment.legs_shown = 0;
         self.moment.advice = Some(advice);
         let Some((position, draw)) = self.decision() else {
             self.moment.advice = None;
@@ -159,7 +161,11 @@ impl Presenter {
         let was_questioned = self.moment.questioned.as_ref() == Some(&choice);
         if self.drill.is_some() {
             self.consult(Advice::Tried(choice.into(), 0));
-        } else if self.profile.settings.tutor && !self.session.is_forced() && !was_questioned {
+        } else if self.profile.settings.tutor
+            && self.may_advise()
+            && !self.session.is_forced()
+            && !was_questioned
+        {
             self.consult(Advice::Held(choice.into()));
         } else {
             self.play(&choice.notation, true);
@@ -216,7 +222,7 @@ impl Presenter {
 
     /// Keeps the chances up to date as the game moves.
     pub(super) fn follow_chances(&mut self) {
-        if !self.profile.settings.chances || self.moment.editor.is_some() {
+        if !self.profile.settings.chances || !self.may_advise() || self.moment.editor.is_some() {
             self.chances = None;
             self.chances_asked = None;
             return;

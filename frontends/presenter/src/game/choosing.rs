@@ -131,6 +131,19 @@ impl Presenter {
                     .point_at(cycle(cursor, count, *input == Input::Next))
             }
             Input::Back => _ = self.moment.picker.back(),
+            Input::Leg(index) => chosen = self.moment.picker.take_branch(index),
+            Input::Why(place)
+                if self
+                    .session
+                    .spec()
+                    .board
+                    .sites()
+                    .any(|(known, _)| known == place) =>
+            {
+                self.news
+                    .extend(self.why_not(self.meant_by(place)).map(News::Refused))
+            }
+            Input::Row(offer) if offer >= count => {}
             Input::Row(offer) if offer != cursor => self.moment.picker.take(offer),
             Input::Row(_) | Input::Confirm => {
                 chosen = self.moment.picker.ready();
@@ -178,6 +191,7 @@ impl Presenter {
             _ => {}
         }
         if let Some(choice) = chosen.and_then(|index| self.session.orders().get(index)) {
+            self.moment.legs_shown = self.moment.picker.legs_made();
             self.propose(choice.clone());
         }
     }

@@ -12,6 +12,9 @@ use crate::words::narrate;
 impl Presenter {
     /// Takes in something that a person did, or time. [`advance`](Self::advance) should follow.
     pub fn update(&mut self, input: &Input) {
+        if self.ask_room(input) {
+            return;
+        }
         match (self.mode(), input) {
             (_, Input::Tick(elapsed)) => self.moment.animation.tick(*elapsed),
             (_, Input::Flip) => {
@@ -19,6 +22,7 @@ impl Presenter {
             }
             (_, Input::HandOver(seat, player)) if self.has_game() => self.hand_over(*seat, player),
             (Mode::Resigning, _) => self.answer_resignation(input),
+            (Mode::Consenting, _) => {}
             (Mode::Tree, _) => self.walk_tree(input),
             (Mode::Review, _) => self.browse_review(input),
             (Mode::Editing, _) => self.edit(input),

@@ -28,7 +28,7 @@ impl Presenter {
 
     /// Whether there is a game to go back to from the editor.
     pub fn has_game(&self) -> bool {
-        self.autosave.is_some()
+        self.autosave.is_some() || self.guest.is_some()
     }
 
     pub(super) fn toggle_editor(&mut self) {

@@ -19,7 +19,7 @@ impl Presenter {
         let turn = self.session.position().turn;
         (0..seats)
             .map(|later| Seat((turn.0 + later) % seats))
-            .find(|&seat| self.session.player(seat).is_human())
+            .find(|&seat| self.is_at_hand(seat))
     }
 
     pub(super) fn ask_to_resign(&mut self) {
@@ -48,6 +48,14 @@ impl Presenter {
             return;
         }
         self.moment.is_celebrating = true;
+        match self.guest {
+            Some(_) => self.note_room(),
+            None => self.count(),
+        }
+    }
+
+    /// Adds a finished game to the tally and the history.
+    pub(super) fn count(&mut self) {
         if !self.session.has_humans() || self.session.is_practice() {
             return;
         }

@@ -1,11 +1,13 @@
 //! The presenter's state, and the mode that follows from it.
 
 mod advice;
+mod asking;
 mod choosing;
 mod commands;
 mod drills;
 mod editing;
 mod ending;
+mod hearing;
 mod saving;
 mod trees;
 mod turns;
@@ -16,6 +18,7 @@ use raceboard_core::{Choice, Draw, Place, Position, Seat};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Puzzle, Review, Thresholds};
 use raceboard_play::{Error, Phase, SaveFile, Session, Thought, Values};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::animation::Animation;
@@ -28,6 +31,8 @@ use crate::job::{Answer, Found, Pending, Tasks};
 use crate::picker::Picker;
 use crate::practice::Practice;
 use crate::profile::Profile;
+use crate::room::Wish;
+use crate::room::guest::Guest;
 use crate::tips::Tip;
 use crate::tree::{MAX_TREE_MOVES, TreeWalk};
 use crate::worker::{Job, Worker};
@@ -43,8 +48,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Presenter {
     pub(crate) session: Session,
     pub(crate) profile: Profile,
-    /// A puzzle, or a position in the editor, has none.
+    /// A puzzle, a position in the editor, or a game in a room has none.
     pub(crate) autosave: Option<Autosave>,
+    pub(crate) guest: Option<Box<Guest>>,
     pub(crate) drill: Option<Drill>,
     guide: Option<Guide>,
     pub(crate) moment: Moment,
@@ -81,6 +87,8 @@ pub(crate) struct Moment {
     lettered: Vec<(char, Choice)>,
     /// The legs that such a line named, from which the next line may go on.
     legs_so_far: Option<String>,
+    /// How many legs of the chosen move the board shows as made already.
+    legs_shown: usize,
     pub(crate) animation: Animation,
     pub(crate) thinking: Option<Pending<Thought>>,
     pub(crate) ranking: Option<Pending<(Thought, Thresholds)>>,
@@ -144,7 +152,7 @@ pub(crate) enum Pace {
 }
 
 /// What a presenter is showing, and so what its inputs mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub enum Mode {
     /// A move is being shown.
     Animating,
@@ -162,6 +170,8 @@ pub enum Mode {
     Judged,
     /// A person is asked whether they really resign.
     Resigning,
+    /// A person is asked whether somebody else in the room may take a move back.
+    Consenting,
     /// The game has ended, and can be stepped through.
     Over,
     /// The moves of a past turn, or of the editor's position, are ranked.
@@ -211,6 +221,7 @@ impl Presenter {
             session,
             profile,
             autosave: None,
+            guest: None,
             drill: None,
             pace: Pace::Running,
             quarter_turns: 0,
@@ -272,6 +283,13 @@ impl Presenter {
         match (&moment.page, &moment.advice) {
             _ if moment.resigning.is_some() => Mode::Resigning,
             _ if moment.animation.is_running() => Mode::Animating,
+            _ if self
+                .guest
+                .as_ref()
+                .is_some_and(|guest| guest.request(Wish::TakeBack).is_some()) =>
+            {
+                Mode::Consenting
+            }
             (Some(Page::Tree(_)), _) => Mode::Tree,
             (Some(Page::Review), _) => Mode::Review,
             (None, Some(_)) if moment.editor.is_some() || self.session.is_over() => Mode::Examining,
@@ -290,9 +308,9 @@ impl Presenter {
     pub fn is_prompting(&self) -> bool {
         match self.session.phase() {
             _ if self.moment.animation.is_running() || self.moment.finding.is_some() => false,
-            Phase::Draw(_) => true,
+            Phase::Draw(_) => self.guest.is_none(),
             Phase::Move(seat, _) => {
-                self.session.player(seat).is_human() && self.automatic_move().is_none()
+                self.is_at_hand(seat) && self.may_move(seat) && self.automatic_move().is_none()
             }
             Phase::Won(_) | Phase::Unfinished => false,
         }
@@ -300,9 +318,8 @@ impl Presenter {
 
     /// Whether the draw on the table waits for its person to throw it, or to turn it over.
     pub(crate) fn is_draw_hidden(&self) -> bool {
-        let is_theirs = |seat| self.session.player(seat).is_human();
         self.profile.settings.own_draws
-            && matches!(self.session.phase(), Phase::Move(seat, _) if is_theirs(seat))
+            && matches!(self.session.phase(), Phase::Move(seat, _) if self.is_at_hand(seat))
             && !(self.moment.is_revealed || self.session.has_manual_draws())
             && self.drill.is_none()
             && self.pace != Pace::RunningOut
@@ -321,8 +338,13 @@ impl Presenter {
             || moment.rollouts.as_ref().is_some_and(Pending::is_running)
             || moment.finding.as_ref().is_some_and(Pending::is_running)
             || moment.review.as_ref().is_some_and(Pending::is_running);
+        let guest = self.guest.as_ref();
         if moment.animation.is_running() {
             moment.animation.next_change()
+        } else if guest.is_some_and(|guest| !guest.inbox.is_empty()) {
+            Some(Duration::ZERO)
+        } else if let Some(guest) = guest.filter(|guest| !guest.backoff.is_zero()) {
+            Some(guest.backoff)
         } else if self.may_go_on() && self.automatic_move().is_some() {
             Some(Duration::ZERO)
         } else {
@@ -366,10 +388,10 @@ impl Presenter {
             Found::Rollouts(rollouts) if let Some(pending) = &mut moment.rollouts => {
                 pending.finish(rollouts)
             }
-            Found::Puzzle(Ok(puzzle)) => self.set_puzzle(Some(puzzle)),
-            Found::Puzzle(failure) if let Some(pending) = &mut moment.finding => {
-                pending.finish(failure)
-            }
+            Found::Puzzle(found) if let Some(pending) = &mut moment.finding => match *found {
+                Ok(puzzle) => self.set_puzzle(Some(puzzle)),
+                failure => pending.finish(failure),
+            },
             _ => {}
         }
     }

@@ -14,6 +14,7 @@ impl Presenter {
     /// Does whatever needs no input: at most one move, so that people are heard between moves. Call it
     /// after each input and each finished job, for as long as the game is in view.
     pub fn advance(&mut self) {
+        self.follow_room();
         self.hear_tutor();
         self.hear_verdict();
         self.start_rollouts();
@@ -33,7 +34,7 @@ impl Presenter {
     pub(crate) fn is_opening(&self) -> bool {
         let session = &self.session;
         let is_theirs = |turn: &raceboard_core::record::Played| {
-            session.player(turn.seat).is_human() && !turn.choice.is_pass()
+            self.is_at_hand(turn.seat) && !turn.choice.is_pass()
         };
         self.has_game()
             && session.position_after(0) == session.rules().referee().opening()
@@ -66,11 +67,23 @@ impl Presenter {
 
     /// Makes a legal move, which a person has `chosen` or else nobody had to.
     pub(super) fn play(&mut self, notation: &str, chosen: bool) {
-        let index = self.session.turns().len();
+        if let Some(guest) = &mut self.guest {
+            guest.sent = Some((notation.to_owned(), chosen));
+            guest.send_move();
+            self.moment.advice = None;
+            return;
+        }
         if let Err(error) = self.session.play(notation) {
             self.pace = Pace::Paused;
             return self.refuse(&error);
         }
+        self.show_move(chosen);
+    }
+
+    /// Begins to show the move that has just been made.
+    pub(super) fn show_move(&mut self, chosen: bool) {
+        let index = self.session.turns().len() - 1;
+        let legs_shown = chosen.then_some(self.moment.legs_shown);
         let has_tree = |pending: &Pending<raceboard_play::Thought>| {
             pending
                 .value()
@@ -88,7 +101,7 @@ impl Presenter {
             (Pace::RunningOut, Speed::Slow | Speed::Normal) => Speed::Fast,
             (_, speed) => speed,
         };
-        self.moment.animation = Animation::new(&self.session, speed, chosen);
+        self.moment.animation = Animation::new(&self.session, speed, legs_shown);
         if let Some(traced) = traced
             && self.profile.settings.debug
             && !self.session.turns()[index].forced
@@ -106,6 +119,21 @@ impl Presenter {
         self.pace != Pace::Paused && !is_covered && self.has_game()
     }
 
+    /// Whether a seat's move is to be made here, and not in a room by somebody else.
+    pub(super) fn may_move(&self, seat: raceboard_core::Seat) -> bool {
+        self.guest.as_ref().is_none_or(|guest| guest.may_move(seat))
+    }
+
+    /// Who chooses the move that is due, if that is done here, and its draw.
+    fn mover(&self) -> Option<(raceboard_core::Seat, &Player, raceboard_core::Draw)> {
+        let Phase::Move(seat, draw) = self.session.phase() else {
+            return None;
+        };
+        let deputy = self.guest.as_ref().and_then(|guest| guest.deputy.as_ref());
+        self.may_move(seat)
+            .then(|| (seat, deputy.unwrap_or(self.session.player(seat)), draw))
+    }
+
     /// Whether a computer must be asked. While debug is on it shows its thinking even without a choice.
     fn must_think(&self, player: &Player) -> bool {
         let shows_thinking = self.profile.settings.debug && player.eval().is_some();
@@ -114,10 +142,14 @@ impl Presenter {
 
     /// The move that needs nobody's decision any more, if there is one.
     pub(super) fn automatic_move(&self) -> Option<&Choice> {
-        let Phase::Move(seat, _) = self.session.phase() else {
+        let (_, player, _) = self.mover()?;
+        if self
+            .guest
+            .as_ref()
+            .is_some_and(|guest| !guest.backoff.is_zero())
+        {
             return None;
-        };
-        let player = self.session.player(seat);
+        }
         let choices = self.session.choices();
         if self.must_think(player) {
             let thought = self.moment.thinking.as_ref()?.value()?;
@@ -145,10 +177,9 @@ impl Presenter {
     }
 
     fn start_thinking(&mut self) {
-        let Phase::Move(seat, draw) = self.session.phase() else {
+        let Some((seat, player, draw)) = self.mover() else {
             return;
         };
-        let player = self.session.player(seat);
         if self.moment.thinking.is_some() || !self.must_think(player) {
             return;
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use raceboard_core::text::{count, list, printable};
 use raceboard_play::coach::{Accuracy, History, PastGame, PastSeat};
 use raceboard_play::{Level, Player, Settings};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::words::narrate;
@@ -15,7 +16,7 @@ const RECENT: usize = 10;
 const MOST_LISTED: usize = 100;
 
 /// The history, a page for each person and game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct HistoryView {
     /// The pages, the one with the latest game first.
     pub pages: Vec<Progress>,
@@ -24,7 +25,7 @@ pub struct HistoryView {
 }
 
 /// One person's games of one kind.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Progress {
     /// Whose they are.
     pub name: String,
@@ -45,7 +46,7 @@ pub struct Progress {
 }
 
 /// Wins against one kind of opponent.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Results {
     /// A level, `people`, or `earlier games` for those that only the tally knows.
     pub against: String,
@@ -56,7 +57,7 @@ pub struct Results {
 }
 
 /// A finished game, as one of its people played it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct GameRow {
     /// When it ended, in seconds since 1970.
     pub ended: u64,

@@ -1,13 +1,17 @@
 //! What comes before a game: the choice of rules and players, the saved games, and the history.
 
+mod form;
 mod history;
 mod players;
 mod saved;
+pub(crate) mod summary;
 
+pub use form::Form;
 pub use history::{GameRow, HistoryView, Progress, Results};
 pub use players::{about_player, players};
 use raceboard_play::{Registry, Rules, Settings};
-pub use saved::{SavedGame, summary};
+pub use saved::SavedGame;
+pub use summary::summary;
 
 /// The id of the rule set to offer first: the one that was played last, or else a newcomer's.
 pub fn first_choice(registry: &Registry, settings: &Settings) -> Option<String> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use raceboard_play::{Error, Registry, SaveFile, Session};
 
-use crate::words::narrate;
+use super::summary::summary;
 
 /// A saved game, or a file that should be one.
 #[derive(Debug)]
@@ -13,24 +13,6 @@ pub struct SavedGame {
     pub path: PathBuf,
     /// The game, or why it cannot be opened.
     pub opened: Result<(Session, SaveFile), Error>,
-}
-
-/// A game in one line.
-pub fn summary(session: &Session) -> String {
-    let rules = session.rules();
-    let names = Vec::from_iter(session.spec().seats().map(|seat| session.name(seat)));
-    let state =
-        narrate::result(session).unwrap_or_else(|| format!("Turn {}.", session.turns().len() + 1));
-    let title = session
-        .title()
-        .map(|title| format!("\"{title}\" "))
-        .unwrap_or_default();
-    format!(
-        "{title}{}, {}: {}. {state}",
-        rules.game().title,
-        rules.name(),
-        names.join(", ")
-    )
 }
 
 impl SavedGame {

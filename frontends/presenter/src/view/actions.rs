@@ -1,12 +1,13 @@
 //! The commands that work at each moment, for a frontend to give keys or buttons to.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::game::{Drill, Mode, Pace, Presenter};
 use crate::input::{EditInput, Input, TreeInput};
 
 /// Something that can be done now.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Action {
     /// What it does, in a few words.
     pub label: &'static str,
@@ -46,6 +47,10 @@ impl Presenter {
                 can.main("resign", Input::Confirm);
                 can.main("play on", Input::Back);
             }
+            Mode::Consenting => {
+                can.main("allow it", Input::Confirm);
+                can.main("refuse", Input::Back);
+            }
             Mode::Tree => tree_actions(&mut can),
             Mode::Review => {
                 can.main("show it", Input::Confirm);
@@ -65,6 +70,7 @@ impl Presenter {
                 can.main("earlier", Input::Earlier);
                 can.main("later", Input::Later);
                 can.main("back", Input::Back);
+                can.other("take back the last choice", Input::Undo);
                 can.other("roll out", Input::RollOut);
                 can.other("tree", Input::Tree);
                 can.other("edit the position", Input::Editor);
@@ -74,6 +80,8 @@ impl Presenter {
             mode => self.game_actions(mode, &mut can),
         }
         can.other("turn the board", Input::Flip);
+        can.0
+            .retain(|action| self.room_forbids(&action.input).is_none());
         can.0
     }
 
@@ -136,7 +144,14 @@ impl Presenter {
             Mode::Animating | Mode::Watching => can.main("pause", Input::Pause),
             _ => {}
         }
-        can.main("undo", Input::Undo);
+        can.main(
+            if self.guest.is_some() {
+                "take back"
+            } else {
+                "undo"
+            },
+            Input::Undo,
+        );
         can.other("redo", Input::Redo);
         if self.session.has_manual_draws() {
             can.main("correct the last", Input::Retract);

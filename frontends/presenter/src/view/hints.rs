@@ -1,6 +1,7 @@
 //! The ranked moves, for hints, a past turn, a puzzle or the editor.
 
 use raceboard_play::{Ranked, Thought};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::wait::{Loading, Wait};
@@ -9,7 +10,7 @@ use crate::words::{explain, narrate};
 use crate::worker::ROLLOUT_GAMES;
 
 /// The moves from best to worst.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Hints {
     /// What the figures are, or the verdict on a move that was tried.
     pub title: String,
@@ -22,7 +23,7 @@ pub struct Hints {
 }
 
 /// A move among the hints.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct HintRow {
     /// The move.
     pub notation: String,

@@ -2,6 +2,7 @@
 
 use raceboard_core::Seat;
 use raceboard_core::record::Played;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::game::Presenter;
@@ -11,7 +12,7 @@ use crate::words::narrate;
 const ENTRIES: usize = 40;
 
 /// One turn, in brief.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LogEntry {
     /// Its number, from 1.
     pub number: usize,

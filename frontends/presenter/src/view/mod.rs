@@ -2,23 +2,28 @@
 
 mod actions;
 mod hints;
+mod legs;
 mod log;
 mod pages;
 mod prompt;
+mod room;
 mod scene;
 mod status;
 mod wait;
 
 use raceboard_core::{Draw, Seat};
 use raceboard_play::{Phase, Values};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use crate::offers::OfferRow;
 pub use actions::Action;
 pub use hints::{HintRow, Hints};
+pub use legs::Leg;
 pub use log::LogEntry;
 pub use pages::{Fold, NotableTurn, Page, ReviewPage, TreePage, TreeRow, Unfolded};
 pub use prompt::{DrawOption, Prompt};
+pub use room::RoomView;
 pub use scene::{Cue, Glow, Scene};
 pub use status::{Status, Tone};
 pub use wait::{Loading, Wait};
@@ -29,7 +34,7 @@ use crate::tips::Tip;
 use crate::words::{narrate, review, welcome};
 
 /// Everything that a frontend needs, besides the game's board, to draw one frame.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct View {
     /// What inputs mean now.
     pub mode: Mode,
@@ -64,7 +69,7 @@ pub struct View {
 }
 
 /// A game that has just been won.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Celebration {
     /// A seat of the winning team.
     pub winner: Seat,
@@ -72,25 +77,25 @@ pub struct Celebration {
     pub headline: String,
     /// By how much.
     pub margin: String,
-    /// Whether it calls for confetti: not when a computer has beaten the people.
+    /// Whether it calls for confetti: not when the people at this device have been beaten.
     pub is_festive: bool,
 }
 
 /// A seat and how it stands.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PlayerRow {
     /// The seat.
     pub seat: Seat,
     /// Its player's name.
     pub name: String,
-    /// Its team, or else its kind of computer.
+    /// Its team, whether its person is in the room, or else its kind of computer.
     pub note: Option<String>,
     /// Its finished pawns, as in `2/7 off`.
     pub score: String,
 }
 
 /// The throw or card in view.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Table {
     /// Whose it is.
     pub seat: Seat,
@@ -159,8 +164,8 @@ impl Presenter {
             winner: members().next()?,
             headline: narrate::result(session)?.trim_end_matches('.').to_owned() + "!",
             margin: narrate::margin(session)?,
-            is_festive: !session.has_humans()
-                || members().any(|seat| session.player(seat).is_human()),
+            is_festive: self.person_in_front().is_none()
+                || members().any(|seat| self.is_at_hand(seat)),
         };
         (self.moment.is_celebrating && self.mode() == Mode::Over).then_some(celebration)
     }
@@ -170,6 +175,16 @@ impl Presenter {
         let session = &self.session;
         let (title, text) = match self.mode() {
             Mode::Editing => return None,
+            _ if let Some(guest) = self
+                .guest
+                .as_ref()
+                .filter(|guest| guest.has_open_seat() && !session.is_over()) =>
+            {
+                (
+                    "A seat is open",
+                    format!("Send this link to a friend: {}", guest.invitation.link),
+                )
+            }
             Mode::Examining => {
                 let index = self
                     .moment
@@ -185,7 +200,7 @@ impl Presenter {
             }
             _ if self.is_opening()
                 && self.drill.is_none()
-                && session.has_humans()
+                && self.person_in_front().is_some()
                 && !session.is_over() =>
             {
                 (
@@ -210,9 +225,13 @@ impl Presenter {
         PlayerRow {
             seat,
             name: self.session.name(seat).to_owned(),
-            note: match spec.teams() < spec.sides.len() {
-                true => Some(format!("team {}", spec.team(seat).0 + 1)),
-                false => (!player.is_human()).then(|| player.to_string()),
+            note: match (spec.teams() < spec.sides.len(), self.presence(seat)) {
+                (true, None) => Some(format!("team {}", spec.team(seat).0 + 1)),
+                (true, Some(presence)) => {
+                    Some(format!("team {}, {presence}", spec.team(seat).0 + 1))
+                }
+                (false, Some(presence)) => Some(presence.to_owned()),
+                (false, None) => (!player.is_human()).then(|| player.to_string()),
             },
             score: narrate::finished(spec, &scene.position, seat),
         }

@@ -4,6 +4,7 @@ use raceboard_core::Seat;
 use raceboard_core::text::count;
 use raceboard_play::coach::Review;
 use raceboard_play::{Edge, Session, Thought, Tree, TreeNode, Values};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::scene::{Glow, Scene};
@@ -14,7 +15,7 @@ use crate::words::explain::{self, TreeWords};
 use crate::words::{narrate, review};
 
 /// What covers the game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub enum Page {
     /// A search tree.
     Tree(TreePage),
@@ -23,7 +24,7 @@ pub enum Page {
 }
 
 /// A search tree beside the board.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct TreePage {
     /// The decision, and what was played.
     pub title: String,
@@ -34,7 +35,7 @@ pub struct TreePage {
 }
 
 /// The part of a tree that is in view.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Unfolded {
     /// Each node under its parent.
     pub rows: Vec<TreeRow>,
@@ -47,7 +48,7 @@ pub struct Unfolded {
 }
 
 /// A node of a tree.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct TreeRow {
     /// How far it lies below the root.
     pub level: usize,
@@ -70,7 +71,7 @@ pub struct TreeRow {
 }
 
 /// Whether a node's children are in view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Fold {
     Childless,
@@ -79,12 +80,16 @@ pub enum Fold {
 }
 
 /// A game taken apart.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ReviewPage {
     /// Each team's chance before each turn, and after the last.
     pub chances: Vec<Values>,
-    /// The lines of a table of each player's luck and errors.
-    pub accounts: Vec<String>,
+    /// A table of each player's luck and errors, under its heading.
+    pub accounts: Vec<Vec<String>>,
+    /// What its figures mean.
+    pub key: String,
+    /// A table of the draws that each player got, under its heading.
+    pub draws: Vec<Vec<String>>,
     /// Every mistake, and the draws that swung the game most.
     pub turns: Vec<NotableTurn>,
     /// The one in focus.
@@ -96,7 +101,7 @@ pub struct ReviewPage {
 }
 
 /// A turn that mattered.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct NotableTurn {
     /// Who made it.
     pub seat: Seat,
@@ -149,7 +154,9 @@ impl Presenter {
         };
         ReviewPage {
             chances: found.chances.clone(),
-            accounts: review::accounts(&self.session, found),
+            accounts: review::account_rows(&self.session, found),
+            key: review::key(&self.session, found),
+            draws: review::draw_rows(&self.session, found),
             turns: turns.into_iter().map(notable).collect(),
             reason: in_focus.and_then(|index| review::reason(&self.session, found, index)),
             cursor: self.moment.review_cursor,

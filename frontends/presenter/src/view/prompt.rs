@@ -2,6 +2,7 @@
 
 use raceboard_core::Seat;
 use raceboard_play::Phase;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::hints::Hints;
@@ -11,7 +12,7 @@ use crate::offers::{self, OfferRow};
 use crate::words::narrate;
 
 /// A question with its answers, or the reason why there is none.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub enum Prompt {
     /// Which throw or card came?
     Draw {
@@ -71,7 +72,7 @@ pub enum Prompt {
 }
 
 /// A throw or card that can be entered.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct DrawOption {
     /// Its letter, if it has no number to type.
     pub key: Option<char>,
@@ -86,6 +87,7 @@ impl Presenter {
         let spec = session.spec();
         match (self.mode(), &self.moment.advice) {
             (Mode::Resigning, _) => Prompt::Confirm(self.resignation()),
+            (Mode::Consenting, _) => Prompt::Confirm(self.request()),
             (Mode::Animating | Mode::Watching, _) => self.watching(),
             (_, Some(Advice::Hints(cursor) | Advice::Tried(_, cursor))) => {
                 Prompt::Hints(self.hints_view(*cursor))
@@ -159,6 +161,15 @@ impl Presenter {
         format!("Does {} resign? {outcome}", self.session.name(seat))
     }
 
+    fn request(&self) -> String {
+        let proposal = self
+            .guest
+            .as_ref()
+            .and_then(|guest| guest.company.proposal.as_ref());
+        let name = self.name_of(proposal.map(|proposal| proposal.by).unwrap_or_default());
+        format!("May {name} take their last move back?")
+    }
+
     fn watching(&self) -> Prompt {
         let session = &self.session;
         let doing = if self.moment.animation.is_running() {
@@ -173,7 +184,7 @@ impl Presenter {
                 &format!("{} is thinking...", session.name(session.position().turn)),
             )
         } else {
-            Wait::plain(String::new())
+            Wait::plain(self.awaited().unwrap_or_default())
         };
         Prompt::Watching {
             doing,

@@ -1,17 +1,22 @@
 //! What is on the board: pawns, and the places that stand out.
 
+use std::time::Duration;
+
 use raceboard_core::record::Played;
 use raceboard_core::{Choice, MAX_SEATS, Motion, Place, Position, Seat};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
+use crate::animation::Still;
 use crate::game::{Advice, Mode, Presenter};
 use crate::picker::Pick;
 
 /// The board at one instant.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Scene {
     /// The pawns that are at rest. Serialised, it is each seat's places.
     #[serde(serialize_with = "places_by_seat")]
+    #[schemars(with = "Vec<Vec<Place>>")]
     pub position: Position,
     /// One more pawn, passing over a place.
     pub flying: Option<(Seat, Place)>,
@@ -22,7 +27,7 @@ pub struct Scene {
 }
 
 /// What is shown on a place besides its pawns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Cue {
     /// The place.
     pub place: Place,
@@ -33,7 +38,7 @@ pub struct Cue {
 }
 
 /// Why a place stands out. A later one outshines an earlier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub enum Glow {
     /// It does not.
     #[default]
@@ -62,6 +67,17 @@ impl Scene {
         }
     }
 
+    fn at(still: &Still) -> Self {
+        let mut scene = Self {
+            flying: still.flying,
+            ..Self::of(still.position)
+        };
+        if let Some(place) = still.impact {
+            scene.cue(place, Glow::Target, None);
+        }
+        scene
+    }
+
     /// Makes a place stand out.
     pub fn cue(&mut self, place: Place, glow: Glow, key: Option<char>) {
         self.cues.push(Cue { place, glow, key });
@@ -85,16 +101,18 @@ impl Scene {
 }
 
 impl Presenter {
+    /// The rest of the move that is being shown: each picture, and for how long.
+    pub fn stills(&self) -> Vec<(Scene, Duration)> {
+        self.moment
+            .animation
+            .stills()
+            .map(|still| (Scene::at(still), still.time))
+            .collect()
+    }
+
     pub(super) fn scene(&self) -> Scene {
         if let Some(still) = self.moment.animation.still() {
-            let mut scene = Scene {
-                flying: still.flying,
-                ..Scene::of(still.position)
-            };
-            if let Some(place) = still.impact {
-                scene.cue(place, Glow::Target, None);
-            }
-            return scene;
+            return Scene::at(still);
         }
         let mut scene = Scene::of(self.position_on_board());
         let turns = self.session.turns();
@@ -118,6 +136,13 @@ impl Presenter {
         match &self.moment.advice {
             Some(advice) => self.cue_advice(advice, &mut scene),
             None if self.mode() == Mode::Choosing => self.cue_offers(&mut scene),
+            None if self
+                .guest
+                .as_ref()
+                .is_some_and(|guest| guest.sent.is_some()) =>
+            {
+                self.show_legs_made(&mut scene)
+            }
             None => {}
         }
         scene
@@ -145,10 +170,10 @@ impl Presenter {
         }
     }
 
-    fn cue_offers(&self, scene: &mut Scene) {
+    /// The legs that have been picked are shown as made, so that the next is chosen on the board that it meets.
+    fn show_legs_made(&self, scene: &mut Scene) {
         let picker = &self.moment.picker;
-        // The legs that have been picked are shown as made, so that the next is chosen on the board that it meets.
-        let made = picker.settled().len() / 2;
+        let made = picker.legs_made();
         if let Some(offer) = picker.focused() {
             let mut legs = 0;
             for trip in self.session.orders()[offer.moves[0]].trips() {
@@ -160,6 +185,11 @@ impl Presenter {
                 scene.trail([trip].into_iter());
             }
         }
+    }
+
+    fn cue_offers(&self, scene: &mut Scene) {
+        let picker = &self.moment.picker;
+        self.show_legs_made(scene);
         if !self.has_guides() {
             return scene.cues.extend(self.moment.touched.map(|place| Cue {
                 place,

@@ -2,13 +2,14 @@
 
 use raceboard_core::Face;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::game::{Advice, Mode, Presenter};
 use crate::words::{narrate, reasons};
 
 /// A preview, an instruction, or the last turn in words.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     /// The words.
     pub text: String,
@@ -19,7 +20,7 @@ pub struct Status {
 }
 
 /// How much some words matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Tone {
     Quiet,
@@ -33,7 +34,10 @@ impl Presenter {
     pub fn status(&self) -> Option<Status> {
         let session = &self.session;
         let (text, tone) = match self.mode() {
-            Mode::Animating | Mode::Resigning => return None,
+            Mode::Animating | Mode::Resigning | Mode::Consenting => return None,
+            _ if let Some(waiting) = self.room().and_then(|room| room.waiting) => {
+                (waiting, Tone::Accent)
+            }
             Mode::Editing => {
                 let editor = self.moment.editor.as_ref()?;
                 match editor.problem(session) {

@@ -1,12 +1,13 @@
 //! What is shown while a job runs.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::job::Pending;
 use crate::words::narrate;
 
 /// Something that takes a while to find.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub enum Loading<T> {
     /// Here it is.
     Ready(T),
@@ -15,7 +16,7 @@ pub enum Loading<T> {
 }
 
 /// What is being waited for.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Wait {
     /// What is being done, or what went wrong.
     pub text: String,

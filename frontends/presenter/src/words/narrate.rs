@@ -387,6 +387,11 @@ pub fn result(session: &Session) -> Option<String> {
     }
 }
 
+/// What somebody is told who leaves the room at a link before the end.
+pub fn way_back(link: &str) -> String {
+    format!("The room waits. Come back with `raceboard join {link}`.")
+}
+
 /// How a game was won, in a sentence to follow its [`result`].
 pub fn margin(session: &Session) -> Option<String> {
     let Phase::Won(winner) = session.phase() else {

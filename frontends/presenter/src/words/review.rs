@@ -1,9 +1,9 @@
 //! A review in words and tables.
 
-use raceboard_core::text::{count, list};
+use raceboard_core::text::{count, list, printable};
 use raceboard_core::{Seat, Team};
-use raceboard_play::Session;
 use raceboard_play::coach::{DrawCount, Mistake, Review};
+use raceboard_play::{Audit, Session};
 
 use super::{narrate, reasons, table};
 
@@ -13,6 +13,11 @@ fn signed(chance: f64) -> String {
 
 /// A table of each player's luck and errors.
 pub fn accounts(session: &Session, review: &Review) -> Vec<String> {
+    table::lines(1, &account_rows(session, review))
+}
+
+/// The cells of [`accounts`].
+pub(crate) fn account_rows(session: &Session, review: &Review) -> Vec<Vec<String>> {
     let row = |seat| {
         let account = review.account(seat);
         let counts =
@@ -27,12 +32,9 @@ pub fn accounts(session: &Session, review: &Review) -> Vec<String> {
         .collect()
     };
     let heading = table::heading(&["", "luck", "choices", "decisions", "errors", "blunders"]);
-    table::lines(
-        1,
-        &std::iter::once(heading)
-            .chain(session.spec().seats().map(row))
-            .collect::<Vec<_>>(),
-    )
+    std::iter::once(heading)
+        .chain(session.spec().seats().map(row))
+        .collect()
 }
 
 /// What the figures mean.
@@ -121,6 +123,16 @@ pub fn notable_turns(session: &Session, review: &Review) -> Vec<String> {
 
 /// A table of how often each player got each throw or card, beside the normal range.
 pub fn draws(session: &Session, review: &Review) -> Vec<String> {
+    let key =
+        "In brackets is the range of 19 fair games in 20, and a * lies outside it.".to_owned();
+    table::lines(1, &draw_rows(session, review))
+        .into_iter()
+        .chain([key])
+        .collect()
+}
+
+/// The cells of [`draws`].
+pub(crate) fn draw_rows(session: &Session, review: &Review) -> Vec<Vec<String>> {
     let spec = session.spec();
     let cell = |tally: &DrawCount| {
         let range = format!("({}-{})", tally.normal.start(), tally.normal.end());
@@ -149,13 +161,55 @@ pub fn draws(session: &Session, review: &Review) -> Vec<String> {
                 .collect(),
         );
     }
-    let key =
-        "In brackets is the range of 19 fair games in 20, and a * lies outside it.".to_owned();
-    table::lines(1, &rows).into_iter().chain([key]).collect()
+    rows
 }
 
-/// Whether anything about the throws or cards was unusual.
+/// What a dealer says before the first draw, of the key with this hash.
+pub fn promise(hash: &str) -> String {
+    format!(
+        "The draws come from a secret key, which is shown at the end. Its SHA-256 is {}.",
+        printable(hash)
+    )
+}
+
+/// What the key of a sealed game says of its draws.
+pub fn audit(session: &Session, audit: Audit) -> String {
+    let seal = session.seal().cloned().unwrap_or_default();
+    let hash = printable(&seal.hash);
+    let key = printable(&seal.key.unwrap_or_default());
+    match audit {
+        Audit::Pending => promise(&hash),
+        Audit::Passed => {
+            let take_backs = Some(seal.take_backs.len()).filter(|&many| many > 0);
+            let take_backs =
+                take_backs.map(|many| format!(", allowing for {}", count(many, "take-back")));
+            format!(
+                "Every draw is checked: all {} follow from the key {key}{}. Its SHA-256 is {hash}, as was shown at the start.",
+                session.turns().len(),
+                take_backs.unwrap_or_default()
+            )
+        }
+        Audit::WrongKey => {
+            format!("The draws fail their check: the key {key} does not have the SHA-256 {hash}.")
+        }
+        Audit::WrongDraw(index) => {
+            format!(
+                "The draws fail their check: that of turn {} does not follow from the key {key}.",
+                index + 1
+            )
+        }
+    }
+}
+
+/// Whether anything about the throws or cards was unusual, and whether they follow from their key if they have one.
 pub fn fairness(session: &Session, review: &Review) -> String {
+    let audit = session
+        .audit()
+        .map(|found| format!(" {}", audit(session, found)));
+    oddity(session, review) + &audit.unwrap_or_default()
+}
+
+fn oddity(session: &Session, review: &Review) -> String {
     let spec = session.spec();
     let counts = &review.fairness.counts;
     let noun = narrate::draw_noun(spec);

@@ -104,6 +104,8 @@ impl LineMode<'_> {
                 return self.list_moves(true).map(|()| Next::Ask);
             }
             "hint" => return self.hint(&Input::Hints),
+            // The refusal is the same as for a hint.
+            "chances" if !self.presenter.may_advise() => return self.send(&Input::Hints),
             "chances" => return self.chances(),
             "tree" => match tree_moves(rest, Self::TREE_MOVES) {
                 Ok(moves) => return self.tree(moves),

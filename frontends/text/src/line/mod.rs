@@ -3,7 +3,11 @@
 mod commands;
 mod editor;
 mod looking_back;
+mod remote;
+mod room;
 mod show;
+
+pub use remote::Remote;
 
 use std::io::{self, BufRead, Write};
 
@@ -32,6 +36,8 @@ pub struct LineMode<'a> {
     pub echoes: bool,
     /// What is typed.
     pub input: &'a mut dyn BufRead,
+    /// The room that the game is in, if any. What is typed then comes from there.
+    pub room: Option<Remote>,
     /// The game's own text.
     pub output: &'a mut dyn Write,
     /// News of files, which is no part of the game.
@@ -64,7 +70,10 @@ impl LineMode<'_> {
         if !self.echoes {
             settings.explained.clear();
         }
-        let played = self.play_all();
+        let played = match self.room {
+            Some(_) => self.attend(),
+            None => self.play_all(),
+        };
         self.presenter.save().map_err(io::Error::other)?;
         played?;
         self.tell_news()?;
@@ -73,6 +82,16 @@ impl LineMode<'_> {
 
     fn take_leave(&mut self) -> io::Result<()> {
         let session = self.presenter.session();
+        if let Some(room) = self.presenter.room() {
+            return match narrate::result(session) {
+                Some(result) => self.say(&result),
+                None => writeln!(
+                    self.messages,
+                    "{}",
+                    narrate::way_back(&room.invitation.link)
+                ),
+            };
+        }
         let Some(path) = self.presenter.path() else {
             return Ok(());
         };
@@ -182,9 +201,17 @@ impl LineMode<'_> {
                 }
             }
             self.presenter.advance();
+            for ask in self.presenter.take_asks() {
+                self.room.iter().for_each(|room| (room.ask)(ask.clone()));
+            }
             let jobs = self.presenter.take_jobs();
-            if jobs.is_empty() && self.presenter.wake_in().is_none() && !self.presenter.has_news() {
-                return Ok(next);
+            match self.presenter.wake_in() {
+                _ if !jobs.is_empty() || self.presenter.has_news() => {}
+                None => return Ok(next),
+                Some(wait) => {
+                    std::thread::sleep(wait);
+                    self.presenter.update(&Input::Tick(wait));
+                }
             }
             for job in jobs {
                 self.presenter.finish(job.run(self.threads));
@@ -204,7 +231,9 @@ impl LineMode<'_> {
                     thought,
                 } => self.show_played(index, chosen, thought.as_deref())?,
                 News::Changed(None) => {}
-                News::Changed(Some(sentence)) | News::Refused(sentence) => self.say(&sentence)?,
+                News::Changed(Some(sentence))
+                | News::Refused(sentence)
+                | News::Company(sentence) => self.say(&sentence)?,
                 News::Ambiguous { advice, moves } => {
                     self.say(&advice)?;
                     for (letter, preview) in moves {
@@ -237,23 +266,47 @@ impl LineMode<'_> {
 
     /// The next readable line, or `None` at the end of the input.
     fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        use raceboard_play::Input::{End, Garbled, Line, TooLong};
         loop {
             write!(self.output, "{}> ", self.plain(prompt))?;
             self.output.flush()?;
-            let input = read_line(self.input, MAX_LINE)?;
-            if !self.echoes || input == End {
+            let input = self.next_input()?;
+            if !self.echoes || input == raceboard_play::Input::End {
                 writeln!(self.output)?;
             }
-            match input {
-                Line(line) => return Ok(Some(line)),
-                End => return Ok(None),
-                Garbled => self.say("That line is not UTF-8 text.")?,
-                TooLong => {
-                    self.say(&format!("That line is longer than {MAX_LINE} bytes."))?;
-                    self.input.skip_until(b'\n')?;
-                }
+            if let Some(line) = self.line_in(input)? {
+                return Ok(line);
             }
         }
     }
+
+    fn next_input(&mut self) -> io::Result<raceboard_play::Input> {
+        while let Some(room) = &mut self.room {
+            match room.next(true) {
+                remote::Event::Typed(input) => return input,
+                remote::Event::Heard(heard) => self.presenter.hear(heard),
+            }
+        }
+        whole_line(self.input)
+    }
+
+    /// A line, or none at the end of the input. What cannot be read is neither, and gets a message.
+    fn line_in(&mut self, input: raceboard_play::Input) -> io::Result<Option<Option<String>>> {
+        use raceboard_play::Input::{End, Garbled, Line, TooLong};
+        match input {
+            Line(line) => return Ok(Some(Some(line))),
+            End => return Ok(Some(None)),
+            Garbled => self.say("That line is not UTF-8 text.")?,
+            TooLong => self.say(&format!("That line is longer than {MAX_LINE} bytes."))?,
+        }
+        Ok(None)
+    }
+}
+
+/// Reads a line to its end, even one that is too long to keep.
+fn whole_line(input: &mut dyn BufRead) -> io::Result<raceboard_play::Input> {
+    let line = read_line(input, MAX_LINE)?;
+    if line == raceboard_play::Input::TooLong {
+        input.skip_until(b'\n')?;
+    }
+    Ok(line)
 }

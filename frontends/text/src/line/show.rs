@@ -50,11 +50,15 @@ impl LineMode<'_> {
         } else {
             ""
         };
+        let seed = session
+            .seal()
+            .is_none()
+            .then(|| format!(" Seed {}.", session.seed()));
         let title = format!(
-            "{}: {}. Seed {}.",
+            "{}: {}.{}",
             rules.game().title,
             rules.name(),
-            session.seed()
+            seed.unwrap_or_default()
         );
         let introduction = self.spoken_apart(&welcome::introduction(rules));
         self.say(&format!(

@@ -136,6 +136,7 @@ impl GameScreen {
             ('q', _) => Next::Quit,
             ('m', _) => Next::Menu,
             ('o', _) => Next::Options,
+            ('@', _) if self.line.is_some() => Next::Room,
             ('r', _) => Next::Read(Pager::rules(session.rules())),
             ('?', Mode::Tree) => read("The tree", TREE_HELP.lines()),
             ('?', Mode::Review) => read(

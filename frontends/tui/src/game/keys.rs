@@ -67,7 +67,11 @@ impl GameScreen {
             ('m', "back to the launcher"),
             ('q', "quit"),
         ];
-        own.chain(always).collect()
+        let room = self
+            .line
+            .as_ref()
+            .map(|_| ('@', "the room, its link and its people"));
+        own.chain(room).chain(always).collect()
     }
 
     /// The bar of keys, the likeliest first.
@@ -113,6 +117,7 @@ impl GameScreen {
             wanted.filter_map(|action| Some(hint(key_of(&action.input)?, action.label)))
         };
         hints.extend(listed(true));
+        hints.extend(self.line.as_ref().map(|_| hint("@", "room")));
         hints.extend([hint("r", "rules"), hint("o", "options"), hint("m", "menu")]);
         let is_short = |(_, label, _): &Hint| label.len() < 9;
         hints.extend(listed(false).filter(is_short));

@@ -15,6 +15,8 @@ pub(crate) struct GameScreen {
     pub(crate) presenter: Presenter,
     /// A square, move or draw that is being typed.
     typed: Option<String>,
+    /// The way to the game's room, if it is in one.
+    pub(crate) line: Option<crate::room::Line>,
 }
 
 impl GameScreen {
@@ -22,16 +24,22 @@ impl GameScreen {
         Self {
             presenter,
             typed: None,
+            line: None,
         }
     }
 
     /// Lets the game go on if it `is_live`, and returns the last thing that must be told.
     pub(crate) fn advance(&mut self, is_live: bool) -> Option<String> {
-        if is_live {
+        // A room goes on whether or not anybody is looking.
+        if is_live || self.line.is_some() {
             self.presenter.advance();
         }
+        for ask in self.presenter.take_asks() {
+            self.line.iter().for_each(|line| (line.ask)(ask.clone()));
+        }
+        self.line.take_if(|_| self.presenter.room().is_none());
         let notice = |news| match news {
-            News::Refused(text) | News::Notice(text) => Some(text),
+            News::Refused(text) | News::Notice(text) | News::Company(text) => Some(text),
             News::ComputerFailed(cause) => Some(format!(
                 "{cause}. Press o to give the seat to another player."
             )),

@@ -67,7 +67,9 @@ fn view_findings(canvas: &mut Canvas, body: Rect, session: &Session, review: &Re
         cursor,
         reason,
         verdict,
+        ..
     } = review;
+    let accounts = raceboard_presenter::words::table::lines(1, accounts);
     let look = canvas.look;
     let spare = usize::from(body.height.saturating_sub(22) / 2);
     let list_height = 1 + turns.len().clamp(1, LIST_ROWS + spare) as u16;

@@ -86,7 +86,7 @@ impl GameScreen {
             Some(Saved::Behind) => Span::raw("      "),
             Some(Saved::Failed) => Span::styled("NOT SAVED ", look.warning()),
         };
-        let seed = if view.chances.is_some() || view.saved.is_none() {
+        let seed = if view.chances.is_some() || view.saved.is_none() || session.seal().is_some() {
             String::new()
         } else {
             format!("seed {}   ", session.seed())

@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Entry, Error, Rules, SaveFile, Session};
+use raceboard_core::text::printable;
+use raceboard_play::{Entry, Error, Rules, SaveFile, Session, Settings, Ticket};
 use raceboard_presenter::Presenter;
 use raceboard_presenter::cursor::cycle;
-use raceboard_presenter::launcher::{first_choice, practice_rules, summary};
+use raceboard_presenter::launcher::{Form, first_choice, practice_rules, summary};
 use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -18,8 +19,11 @@ use crate::commands::Command;
 use crate::context::Context;
 use crate::next::Next;
 use crate::pager::Pager;
+use crate::room::Way;
 
 const LIST_WIDTH: u16 = 21;
+/// How many of the newest rooms are listed. `join` leads to any other.
+const MOST_ROOMS: usize = 3;
 
 #[expect(clippy::large_enum_variant, reason = "nearly every item is a variant")]
 enum Item {
@@ -27,6 +31,10 @@ enum Item {
     Saved,
     /// With its length in minutes, once that has been needed.
     Variant(Entry, OnceCell<Option<f64>>),
+    /// A room whose game goes on.
+    Room(Ticket),
+    Friend,
+    Browser,
     Practice,
     History,
 }
@@ -45,6 +53,22 @@ pub(super) fn practise(context: &mut Context) -> Next {
     Next::present(begun, context)
 }
 
+fn invite(rules: &Rules, context: &Context) -> Next {
+    let form = Form::new(rules.id(), rules, &context.profile.settings);
+    Next::Enter(Way::New(form.plan(false).into()))
+}
+
+/// The rule set that was played last, or else a newcomer's.
+fn usual_rules(context: &Context) -> Option<Rules> {
+    let load = |settings: &Settings| {
+        context
+            .registry
+            .load(&first_choice(&context.registry, settings)?)
+            .ok()
+    };
+    load(&context.profile.settings).or_else(|| load(&Settings::default()))
+}
+
 #[derive(Default)]
 pub(crate) struct Menu {
     items: Vec<Item>,
@@ -57,6 +81,9 @@ impl Item {
         match self {
             Self::Continue(_) => ("", "Continue"),
             Self::Saved => ("", "Saved games"),
+            Self::Room(_) => ("", "Back to a room"),
+            Self::Friend => ("", "Play with a friend"),
+            Self::Browser => ("", "Play in a browser"),
             Self::Practice => ("", "Practice"),
             Self::History => ("", "History"),
             Self::Variant(
@@ -99,7 +126,8 @@ impl Item {
 }
 
 impl Menu {
-    pub(crate) const COMMANDS: [Command; 6] = [
+    pub(crate) const COMMANDS: [Command; 7] = [
+        ('f', "play it with a friend"),
         ('g', "a short guided game"),
         ('=', "the position editor"),
         ('r', "the rules"),
@@ -113,15 +141,25 @@ impl Menu {
         let home = context.registry.home();
         let latest = SaveFile::latest(registry).map(|opened| Item::Continue(Box::new(opened)));
         let any_saved = latest.is_some() || !SaveFile::list(home, true).is_empty();
+        let has_network = context.network.is_some();
+        let tickets = Ticket::all(home).unwrap_or_default().into_iter().rev();
+        let rooms =
+            tickets.filter(|ticket| has_network && !ticket.is_over && !ticket.about.is_empty());
         let mut entries = registry.entries();
         entries.sort_by_key(|entry| entry.rules.is_err());
         let items: Vec<Item> = latest
             .into_iter()
             .chain(any_saved.then_some(Item::Saved))
+            .chain(rooms.take(MOST_ROOMS).map(Item::Room))
             .chain(
                 entries
                     .into_iter()
                     .map(|entry| Item::Variant(entry, OnceCell::new())),
+            )
+            .chain(
+                [Item::Friend, Item::Browser]
+                    .into_iter()
+                    .filter(|_| has_network),
             )
             .chain([Item::Practice, Item::History])
             .collect();
@@ -160,6 +198,11 @@ impl Menu {
             Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
             Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
                 return self.open(context);
+            }
+            Action::Key(KeyCode::Char('f'))
+                if let (Some(rules), Some(_)) = (self.rules(), &context.network) =>
+            {
+                return invite(rules, context);
             }
             Action::Key(KeyCode::Char('g')) if let Some(rules) = self.rules() => {
                 return Next::guided(rules, context);
@@ -230,6 +273,11 @@ impl Menu {
                 Err(_) => Next::Stay,
             },
             Some(Item::Saved) => Next::SavedGames,
+            Some(Item::Room(ticket)) => Next::Enter(Way::Back(ticket.clone())),
+            Some(Item::Friend) => {
+                usual_rules(context).map_or(Next::Stay, |rules| invite(&rules, context))
+            }
+            Some(Item::Browser) => Next::Browser,
             Some(Item::Practice) => practise(context),
             Some(Item::History) => Next::History,
             Some(Item::Variant(
@@ -281,8 +329,28 @@ impl Menu {
             Some(item) if let Some(rules) = item.rules() => {
                 view_rules(canvas, pane, rules, item.minutes(), context)
             }
+            Some(Item::Room(ticket)) => {
+                canvas.paragraph(
+                    pane,
+                    &printable(&format!("{} {}", ticket.about, ticket.link)),
+                    Style::new(),
+                );
+            }
+            Some(Item::Friend) => {
+                let game = usual_rules(context)
+                    .map(|rules| format!("{}, {}", rules.game().title, rules.name()));
+                let text = format!(
+                    "Invite somebody on your network to a game of {}. They follow a link or a QR code, \
+                     from a browser or a terminal.\n\nFor another game, move to it and press f.",
+                    game.unwrap_or_default()
+                );
+                canvas.paragraph(pane, &text, Style::new());
+            }
             Some(item) => {
                 let about = match item {
+                    Item::Browser => {
+                        "The same games as a page, served to this computer alone. The browser keeps saved games of its own."
+                    }
                     Item::Practice => {
                         "Your own past errors as puzzles. Those that you miss come back later. \
                         Until you have any, there are clear-cut decisions from computer games."

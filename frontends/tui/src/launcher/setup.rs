@@ -1,13 +1,9 @@
 //! The second screen: options and seats.
 
-use std::collections::BTreeMap;
-
 use crossterm::event::KeyCode;
-use raceboard_play::{
-    Dial, Error, LastSetup, Level, MAX_NAME, Player, Rules, SaveFile, Seating, Session, Setup,
-};
+use raceboard_play::{Dial, Error, MAX_NAME, Player, Rules, SaveFile, Seating};
 use raceboard_presenter::cursor::{cycle, turned};
-use raceboard_presenter::launcher::{about_player, players};
+use raceboard_presenter::launcher::{Form, about_player, players};
 use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -19,6 +15,7 @@ use crate::context::Context;
 use crate::form::steer;
 use crate::next::Next;
 use crate::pager::Pager;
+use crate::room::Way;
 
 const FORM_WIDTH: u16 = 43;
 const LEAST_PICTURE_WIDTH: u16 = 50;
@@ -40,17 +37,16 @@ enum Typing {
 }
 
 pub(crate) struct SetupScreen {
-    base: Rules,
-    rules: Rules,
+    form: Form,
     minutes: Option<f64>,
     dials: Vec<Dial>,
-    chosen: LastSetup,
     cursor: usize,
     typing: Option<Typing>,
 }
 
 impl SetupScreen {
-    pub(crate) const COMMANDS: [Command; 6] = [
+    pub(crate) const COMMANDS: [Command; 7] = [
+        ('f', "play it with a friend"),
         ('g', "a short guided game"),
         ('h', "house rules"),
         ('n', "name this seat"),
@@ -59,96 +55,20 @@ impl SetupScreen {
         ('q', "quit"),
     ];
 
-    /// Begins from the last set-up: its players in any game, and its options if the rules are the same.
     pub(crate) fn new(id: &str, base: &Rules, context: &Context) -> Self {
-        let fresh = LastSetup {
-            rules: id.to_owned(),
-            dials: BTreeMap::new(),
-            seats: Vec::new(),
-            starter: 0,
-            manual_draws: false,
-        };
-        let chosen = match context.profile.settings.last.clone() {
-            Some(last) if last.rules == id => last,
-            Some(last) => LastSetup {
-                seats: last
-                    .seats
-                    .into_iter()
-                    .map(|seat| Seating {
-                        symbol: None,
-                        ..seat
-                    })
-                    .collect(),
-                ..fresh
-            },
-            None => fresh,
-        };
-        let mut screen = Self {
-            base: base.clone(),
-            rules: base.clone(),
-            minutes: None,
-            dials: Vec::new(),
-            chosen,
+        let form = Form::new(id, base, &context.profile.settings);
+        Self {
+            minutes: form.rules().minutes(),
+            dials: form.rules().dials(),
+            form,
             cursor: 0,
             typing: None,
-        };
-        // The variant's file may have changed since.
-        if screen.turn_dials(screen.chosen.dials.clone()).is_err() {
-            let _ = screen.turn_dials(BTreeMap::new());
         }
-        screen
-    }
-
-    fn turn_dials(&mut self, dials: BTreeMap<String, u64>) -> Result<(), Error> {
-        self.rules = self.base.with(
-            &dials
-                .iter()
-                .map(|(key, value)| format!("{key}={value}"))
-                .collect::<Vec<_>>(),
-        )?;
-        self.dials = self.rules.dials();
-        self.minutes = self.rules.minutes();
-        let chosen = &mut self.chosen;
-        let seats = self.rules.spec().sides.len();
-        chosen.dials = dials;
-        while chosen.seats.len() < seats {
-            chosen.seats.push(
-                if chosen.seats.is_empty() {
-                    Player::Human
-                } else {
-                    Player::COMPUTER
-                }
-                .into(),
-            );
-        }
-        chosen.seats.truncate(seats);
-        for seat in chosen
-            .seats
-            .iter_mut()
-            .filter(|seat| self.rules.check_player(&seat.player).is_err())
-        {
-            seat.player = Player::Level(Level::Expert);
-        }
-        if !self.rules.has_decisions() {
-            for seat in chosen
-                .seats
-                .iter_mut()
-                .filter(|seat| !seat.player.is_human())
-            {
-                seat.player = Player::Random;
-            }
-        }
-        chosen.starter = if chosen.starter < seats {
-            chosen.starter
-        } else {
-            0
-        };
-        Ok(())
     }
 
     fn fields(&self) -> Vec<Field> {
         let dials = (0..self.dials.len()).map(Field::Dial);
-        let seats = (0..self.chosen.seats.len()).map(Field::Seat);
+        let seats = (0..self.form.chosen.seats.len()).map(Field::Seat);
         [Field::Start]
             .into_iter()
             .chain(seats)
@@ -156,12 +76,6 @@ impl SetupScreen {
             .chain(dials)
             .chain([Field::Draws])
             .collect()
-    }
-
-    /// The side that a listed player will have. Whoever starts takes the first, so the rules stay exactly as they are.
-    fn side(&self, listed: usize) -> &raceboard_core::Side {
-        let sides = &self.rules.spec().sides;
-        &sides[(listed + sides.len() - self.chosen.starter) % sides.len()]
     }
 
     pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
@@ -177,12 +91,18 @@ impl SetupScreen {
         match (action, field, turn) {
             (Action::Key(KeyCode::Esc), ..) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), ..) => return Next::Quit,
-            (Action::Key(KeyCode::Char('g')), ..) => return Next::guided(&self.rules, context),
+            (Action::Key(KeyCode::Char('g')), ..) => {
+                return Next::guided(self.form.rules(), context);
+            }
+            (Action::Key(KeyCode::Char('f')), ..) if context.network.is_some() => {
+                self.form.remember(&mut context.profile);
+                return Next::Enter(Way::New(self.form.plan(false).into()));
+            }
             (Action::Key(KeyCode::Char('h')), ..) => {
-                return Next::HouseRules(self.rules.clone().into());
+                return Next::HouseRules(self.form.rules().clone().into());
             }
             (Action::Key(KeyCode::Char('r' | '?')), ..) => {
-                return Next::Read(Pager::rules(&self.rules));
+                return Next::Read(Pager::rules(self.form.rules()));
             }
             (Action::Key(KeyCode::Enter), ..) | (Action::Row(_), Field::Start, _) => {
                 match self.start(context) {
@@ -197,22 +117,27 @@ impl SetupScreen {
                 if [Action::Key(KeyCode::Char('n')), Action::Row(before)].contains(&action) =>
             {
                 // Whoever gets a first name is most likely a person, and the row shows it at once.
-                if self.chosen.seats[seat].name.is_none() {
-                    self.chosen.seats[seat].player = Player::Human;
+                if self.form.chosen.seats[seat].name.is_none() {
+                    self.form.chosen.seats[seat].player = Player::Human;
                 }
                 self.typing = Some(Typing::Name(seat));
             }
             (_, Field::Seat(seat), Some(forward)) => {
-                let player = &mut self.chosen.seats[seat].player;
-                *player = turned(&players(&self.rules), player, forward);
+                let choices = players(self.form.rules());
+                let player = &mut self.form.chosen.seats[seat].player;
+                *player = turned(&choices, player, forward);
             }
             (_, Field::Dial(dial), Some(forward)) => {
                 context.notice = self.turn_dial(dial, forward).err().map(refuse)
             }
             (_, Field::Starter, Some(forward)) => {
-                self.chosen.starter = cycle(self.chosen.starter, self.chosen.seats.len(), forward);
+                self.form.chosen.starter = cycle(
+                    self.form.chosen.starter,
+                    self.form.chosen.seats.len(),
+                    forward,
+                );
             }
-            (_, Field::Draws, Some(_)) => self.chosen.manual_draws ^= true,
+            (_, Field::Draws, Some(_)) => self.form.chosen.manual_draws ^= true,
             (Action::Key(KeyCode::Char(key)), _, None) => return Next::UnknownKey(key),
             _ => {}
         }
@@ -226,21 +151,16 @@ impl SetupScreen {
     }
 
     fn turn_dial(&mut self, index: usize, forward: bool) -> Result<(), Error> {
-        let Dial { key, value, range } = &self.dials[index];
-        let mut dials = self.chosen.dials.clone();
-        let value = if forward {
-            value + 1
-        } else {
-            value.saturating_sub(1)
-        };
-        dials.insert(key.clone(), value.clamp(*range.start(), *range.end()));
-        self.turn_dials(dials)
+        self.form.turn_dial(index, forward)?;
+        self.dials = self.form.rules().dials();
+        self.minutes = self.form.rules().minutes();
+        Ok(())
     }
 
     fn type_in(&mut self, typing: Typing, action: Action, context: &mut Context) {
         match (typing, action) {
             (Typing::Name(seat), Action::Key(key @ (KeyCode::Char(_) | KeyCode::Backspace))) => {
-                let mut name = self.chosen.seats[seat].name.take().unwrap_or_default();
+                let mut name = self.form.chosen.seats[seat].name.take().unwrap_or_default();
                 match key {
                     KeyCode::Char(letter)
                         if name.chars().count() < MAX_NAME && !letter.is_control() =>
@@ -250,20 +170,20 @@ impl SetupScreen {
                     KeyCode::Backspace => _ = name.pop(),
                     _ => {}
                 }
-                self.chosen.seats[seat].name = Some(name).filter(|name| !name.is_empty());
+                self.form.chosen.seats[seat].name = Some(name).filter(|name| !name.is_empty());
                 return;
             }
             (Typing::Symbol(seat), Action::Key(KeyCode::Char(symbol)))
                 if Seating::is_symbol(symbol) =>
             {
-                self.chosen.seats[seat].symbol = Some(symbol);
+                self.form.chosen.seats[seat].symbol = Some(symbol);
             }
             (Typing::Symbol(_), Action::Key(KeyCode::Char(_))) => {
                 context.notice =
                     Some("A pawn's symbol is one narrow letter, digit or sign.".to_owned());
             }
             (Typing::Symbol(seat), Action::Key(KeyCode::Backspace)) => {
-                self.chosen.seats[seat].symbol = None
+                self.form.chosen.seats[seat].symbol = None
             }
             _ => {}
         }
@@ -271,14 +191,8 @@ impl SetupScreen {
     }
 
     fn start(&self, context: &mut Context) -> Result<Next, Error> {
-        let mut seats = self.chosen.seats.clone();
-        seats.rotate_left(self.chosen.starter);
-        let mut setup = Setup::new(seats, context.next_seed());
-        setup.manual_draws = self.chosen.manual_draws;
-        let session = Session::new(self.rules.clone(), setup)?;
-        context
-            .profile
-            .remember(|settings| settings.last = Some(self.chosen.clone()));
+        let seed = context.next_seed();
+        let session = self.form.start(&mut context.profile, seed)?;
         let save = SaveFile::automatic(context.registry.home(), &session);
         Ok(Next::play((session, save), context))
     }
@@ -289,8 +203,8 @@ impl SetupScreen {
             .map(|minutes| format!(", {}", welcome::length(minutes)));
         let title = format!(
             "{}: {}{}",
-            self.rules.game().title,
-            self.rules.name(),
+            self.form.rules().game().title,
+            self.form.rules().name(),
             length.unwrap_or_default()
         );
         let page = page(canvas, area, &title);
@@ -300,7 +214,7 @@ impl SetupScreen {
             width: FORM_WIDTH,
             ..page
         };
-        let noun = narrate::draw_noun(self.rules.spec());
+        let noun = narrate::draw_noun(self.form.rules().spec());
         let mut about = String::new();
         for (index, &field) in fields.iter().enumerate() {
             if let Some(title) = [
@@ -319,12 +233,12 @@ impl SetupScreen {
                     String::new(),
                     format!(
                         "{}\n\nNew to it? Press g for a short guided game.",
-                        self.rules.about()
+                        self.form.rules().about()
                     ),
                 ),
-                Field::Seat(seat) if !self.rules.has_decisions() => (
+                Field::Seat(seat) if !self.form.rules().has_decisions() => (
                     self.seat_label(seat, canvas),
-                    String::from(if self.chosen.seats[seat].player.is_human() {
+                    String::from(if self.form.chosen.seats[seat].player.is_human() {
                         "human"
                     } else {
                         "computer"
@@ -332,7 +246,7 @@ impl SetupScreen {
                     "Luck alone decides this game, so the computer has no levels.".to_owned(),
                 ),
                 Field::Seat(seat) => {
-                    let player = &self.chosen.seats[seat].player;
+                    let player = &self.form.chosen.seats[seat].player;
                     (
                         self.seat_label(seat, canvas),
                         player.to_string(),
@@ -340,8 +254,11 @@ impl SetupScreen {
                     )
                 }
                 Field::Starter => {
-                    let name = self.chosen.seats[self.chosen.starter].name.clone();
-                    let name = name.unwrap_or_else(|| format!("seat {}", self.chosen.starter + 1));
+                    let name = self.form.chosen.seats[self.form.chosen.starter]
+                        .name
+                        .clone();
+                    let name =
+                        name.unwrap_or_else(|| format!("seat {}", self.form.chosen.starter + 1));
                     (
                         "Who starts".into(),
                         name,
@@ -359,7 +276,7 @@ impl SetupScreen {
                 }
                 Field::Draws => (
                     format!("{}s", narrate::capitalised(noun)).into(),
-                    (if self.chosen.manual_draws {
+                    (if self.form.chosen.manual_draws {
                         "real, typed in"
                     } else {
                         "by the program"
@@ -385,9 +302,9 @@ impl SetupScreen {
 
         let mut pane = beside(page, FORM_WIDTH + 2);
         if pane.width >= LEAST_PICTURE_WIDTH {
-            pane = below(pane, picture(canvas, pane, &self.rules, None));
+            pane = below(pane, picture(canvas, pane, self.form.rules(), None));
         }
-        canvas.sentences(pane, &self.rules.spec().rules);
+        canvas.sentences(pane, &self.form.rules().spec().rules);
         let keys: &[_] = match (self.typing, fields[self.cursor]) {
             (Some(Typing::Name(_)), _) => &[hint("Type", "a name"), hint("Enter", "done")],
             (Some(Typing::Symbol(_)), _) => &[
@@ -413,8 +330,8 @@ impl SetupScreen {
     }
 
     fn seat_label(&self, listed: usize, canvas: &Canvas) -> Line<'static> {
-        let seating = &self.chosen.seats[listed];
-        let side = self.side(listed);
+        let seating = &self.form.chosen.seats[listed];
+        let side = self.form.side(listed);
         let (symbol, name) = match self.typing {
             Some(Typing::Symbol(seat)) if seat == listed => ('_', seating.name_on(side).to_owned()),
             Some(Typing::Name(seat)) if seat == listed => {

@@ -55,8 +55,8 @@ pub(crate) trait Engine: Send + Sync {
     ) -> Result<Trial, Error>;
 
     fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError>;
-    /// Of the shipped networks that fit, the one for the most similar rules.
-    fn nearest_network(&self) -> Option<Network>;
+    /// Of the networks in some files that fit, the one for the most similar rules.
+    fn nearest_network(&self, files: &[&[u8]]) -> Option<Network>;
     /// The moves that training weighs for one position, on average.
     fn moves_a_position(&self) -> f64;
     fn train(
@@ -140,8 +140,8 @@ impl<G: Game> Engine for Typed<G> {
         Network::read(&*self.game, &self.tie, source)
     }
 
-    fn nearest_network(&self) -> Option<Network> {
-        Network::nearest_shipped(&*self.game, &self.tie)
+    fn nearest_network(&self, files: &[&[u8]]) -> Option<Network> {
+        Network::nearest(&*self.game, &self.tie, files)
     }
 
     fn moves_a_position(&self) -> f64 {

@@ -1,0 +1,289 @@
+//! Following a game that a server owns.
+
+use std::time::Duration;
+
+use raceboard_core::text::printable;
+use raceboard_play::coach::History;
+use raceboard_play::{Audit, Error, Player, Registry, SaveFile, Session, Ticket};
+
+use super::Presenter;
+use crate::animation::Animation;
+use crate::input::News;
+use crate::launcher::summary;
+use crate::profile::Profile;
+use crate::room::guest::Guest;
+use crate::room::{Ask, Company, Heard, Invitation, Presence, Snapshot, Tell, VERSION, Wish};
+use crate::words::{narrate, review};
+
+/// With more moves than this waiting to be shown, they are played without being animated.
+const MOST_BEHIND: usize = 12;
+const BACKOFF: Duration = Duration::from_secs(1);
+
+impl Presenter {
+    /// What opens the way into a room with a ticket, for somebody who may only want to `watch`.
+    pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> Ask {
+        let seats = profile.settings.last.iter().flat_map(|last| &last.seats);
+        let usual = seats
+            .filter(|seat| seat.player.is_human())
+            .find_map(|seat| seat.name.clone());
+        Ask::Hello {
+            version: VERSION,
+            token: ticket.token.clone(),
+            name: ticket.name.clone().or(usual),
+            watch,
+        }
+    }
+
+    /// Presents the game of the room at a `link`, from the server's answer to [`hello`](Self::hello).
+    pub fn in_room(
+        registry: &Registry,
+        (ticket, link): (Ticket, &str),
+        snapshot: Snapshot,
+        profile: Profile,
+    ) -> Result<Self, Error> {
+        let mut presenter = Self::unsaved(Session::restore(registry, &snapshot.record)?, profile);
+        presenter.guest = Some(Box::new(Guest {
+            registry: registry.clone(),
+            ticket,
+            invitation: Invitation::to(link),
+            turn: snapshot.turn,
+            hints: snapshot.hints,
+            company: snapshot.company,
+            inbox: Default::default(),
+            outbox: Vec::new(),
+            sent: None,
+            trouble: None,
+            is_shut_out: false,
+            backoff: Duration::ZERO,
+            deputy: None,
+        }));
+        presenter.note_room();
+        Ok(presenter)
+    }
+
+    /// Has a computer or a bot play the guest's seats.
+    pub fn appoint(&mut self, deputy: Player) -> Result<(), Error> {
+        self.session.rules().check_player(&deputy)?;
+        if let Some(guest) = &mut self.guest {
+            guest.deputy = Some(deputy).filter(|deputy| !deputy.is_human());
+        }
+        Ok(())
+    }
+
+    /// What must be sent to the room.
+    pub fn take_asks(&mut self) -> Vec<Ask> {
+        let guest = self.guest.as_mut();
+        guest
+            .map(|guest| std::mem::take(&mut guest.outbox))
+            .unwrap_or_default()
+    }
+
+    /// Takes in something from the room. [`advance`](Self::advance) should follow.
+    pub fn hear(&mut self, heard: Heard) {
+        let Some(guest) = &mut self.guest else {
+            return;
+        };
+        let (why, try_again) = match heard {
+            Heard::Lost(why) => (why, true),
+            Heard::Told(Tell::Closed { why, try_again }) => (why, try_again),
+            Heard::Told(tell) => return guest.inbox.push_back(tell),
+        };
+        let why = narrate::sentence(&printable(&why));
+        let trouble = if try_again {
+            format!("{why} Trying again...")
+        } else {
+            why
+        };
+        guest.is_shut_out = !try_again;
+        if guest.trouble.replace(trouble.clone()).is_none() || !try_again {
+            self.news.push(News::Notice(trouble));
+        }
+    }
+
+    /// Follows what has been heard, as far as the next move.
+    pub(super) fn follow_room(&mut self) {
+        while let Some(guest) = &mut self.guest {
+            if guest.inbox.len() > MOST_BEHIND {
+                self.moment.animation = Animation::default();
+            }
+            let Some(tell) = guest
+                .inbox
+                .pop_front_if(|_| !self.moment.animation.is_running())
+            else {
+                return;
+            };
+            let followed = match tell {
+                Tell::Moved {
+                    turn,
+                    notation,
+                    draw,
+                    key,
+                } => {
+                    let followed =
+                        self.follow_move(turn, &notation, draw.as_deref(), key.as_deref());
+                    return self.leave_if_lost(followed);
+                }
+                Tell::Game(snapshot) => self.follow_snapshot(*snapshot),
+                Tell::Company(company) => {
+                    self.follow_company(company);
+                    Ok(())
+                }
+                Tell::Refused { why } => {
+                    guest.sent = None;
+                    guest.backoff = BACKOFF;
+                    self.news
+                        .push(News::Refused(narrate::sentence(&printable(&why))));
+                    Ok(())
+                }
+                _ => Ok(()),
+            };
+            self.leave_if_lost(followed);
+        }
+    }
+
+    fn leave_if_lost(&mut self, followed: Result<(), Error>) {
+        if let Err(error) = followed {
+            self.guest.iter_mut().for_each(|guest| guest.inbox.clear());
+            self.hear(Heard::Told(Tell::Closed {
+                why: format!("the server's game cannot be followed: {error}"),
+                try_again: false,
+            }));
+        }
+    }
+
+    fn follow_move(
+        &mut self,
+        turn: u64,
+        notation: &str,
+        draw: Option<&str>,
+        key: Option<&str>,
+    ) -> Result<(), Error> {
+        let mut chosen = false;
+        if let Some(guest) = &mut self.guest {
+            guest.turn = turn;
+            chosen = guest
+                .sent
+                .take()
+                .is_some_and(|(sent, chosen)| chosen && sent == notation);
+        }
+        self.session.play(notation)?;
+        if let Some(draw) = draw {
+            self.session.enter_draw(draw)?;
+        }
+        if let Some(key) = key {
+            self.session.unseal(key);
+        }
+        self.show_move(chosen);
+        Ok(())
+    }
+
+    fn follow_snapshot(&mut self, snapshot: Snapshot) -> Result<(), Error> {
+        let Some(guest) = &mut self.guest else {
+            return Ok(());
+        };
+        let session = Session::restore(&guest.registry, &snapshot.record)?;
+        let before = std::mem::replace(&mut self.session, session);
+        let has_moved = std::mem::replace(&mut guest.turn, snapshot.turn) != snapshot.turn;
+        if has_moved {
+            guest.sent = None;
+        }
+        if guest.trouble.take().is_some() {
+            guest.send_move();
+            self.news.push(News::Notice("Connected again.".to_owned()));
+        }
+        let hash = |session: &Session| session.seal().map(|seal| seal.hash.clone());
+        let is_new_game = hash(&before) != hash(&self.session);
+        if is_new_game {
+            // The seats have changed places, so nobody has come or gone.
+            guest.company = snapshot.company.clone();
+        }
+        let is_reseated = self
+            .session
+            .spec()
+            .seats()
+            .any(|seat| before.player(seat) != self.session.player(seat));
+        self.follow_company(snapshot.company);
+        if has_moved || is_reseated {
+            let sentence = match self.session.resigned() {
+                _ if is_new_game => hash(&self.session)
+                    .map(|hash| format!("A new game begins. {}", review::promise(&hash))),
+                Some(seat) => Some(format!("{} resigns.", self.session.name(seat))),
+                None if self.session.turns().len() < before.turns().len() => {
+                    Some("A move is taken back.".to_owned())
+                }
+                None => None,
+            };
+            self.changed(sentence);
+            self.moment.is_celebrating = self.session.is_over();
+        }
+        self.note_room();
+        Ok(())
+    }
+
+    /// Tells who has come and gone, and what has become of a proposal.
+    fn follow_company(&mut self, company: Company) {
+        let Some(guest) = &mut self.guest else {
+            return;
+        };
+        let before = std::mem::replace(&mut guest.company, company);
+        for (seat, was) in self.session.spec().seats().zip(&before.seats) {
+            let name = self.session.name(seat);
+            let sentence = match guest.presence(seat).filter(|&now| now != was.presence) {
+                Some(Presence::Here) if guest.holds(seat) => continue,
+                Some(Presence::Here) => format!("{name} is here."),
+                Some(Presence::Away) => format!("{name} is away."),
+                Some(Presence::Open) => format!("{name}'s seat is open."),
+                Some(Presence::Computer) => format!("The computer plays for {name}."),
+                None => continue,
+            };
+            self.news.push(News::Company(sentence));
+        }
+        let is_asked = [Wish::TakeBack, Wish::Rematch]
+            .iter()
+            .any(|&wish| guest.request(wish).is_some());
+        if is_asked && guest.deputy.is_some() {
+            guest.answer(true);
+        } else if let Some(request) = guest
+            .request(Wish::Rematch)
+            .filter(|_| before.proposal.is_none())
+        {
+            let by = request.by;
+            self.news.push(News::Company(format!(
+                "{} asks for a rematch.",
+                self.name_of(by)
+            )));
+        }
+    }
+
+    /// A seat's name, where the number comes from elsewhere.
+    pub(crate) fn name_of(&self, seat: raceboard_core::Seat) -> &str {
+        let known = self.session.spec().seats().find(|&known| known == seat);
+        known.map_or("Somebody", |seat| self.session.name(seat))
+    }
+
+    /// Lists the room among the user's own. A game that has ended is checked, and kept like any other.
+    pub(super) fn note_room(&mut self) {
+        let Some(guest) = &mut self.guest else {
+            return;
+        };
+        let home = self.profile.home().clone();
+        let session = &self.session;
+        guest.ticket.about = summary::players(session);
+        guest.ticket.is_over = session.is_over();
+        let mut kept = guest.ticket.keep(&home);
+        if let Some(audit @ (Audit::WrongKey | Audit::WrongDraw(_))) = session.audit() {
+            self.news.push(News::Notice(review::audit(session, audit)));
+        }
+        let is_known = || History::load(&home).is_ok_and(|history| history.has(session));
+        if session.is_over() && guest.is_seated() && !is_known() {
+            kept = kept.and(SaveFile::automatic(&home, session).write(session).map(drop));
+            if guest.deputy.is_none() {
+                self.count();
+            }
+        }
+        if let Err(error) = kept {
+            self.news
+                .push(News::Notice(format!("The game is not kept here: {error}")));
+        }
+    }
+}

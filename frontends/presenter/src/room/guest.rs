@@ -1,0 +1,98 @@
+//! What a guest knows of a room, and has yet to say to it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use raceboard_core::Seat;
+use raceboard_play::{Player, Registry, Ticket};
+
+use super::invitation::Invitation;
+use super::protocol::{Ask, Company, Presence, Proposal, Tell, Wish};
+
+#[derive(Debug)]
+pub(crate) struct Guest {
+    pub(crate) registry: Registry,
+    pub(crate) ticket: Ticket,
+    pub(crate) invitation: Invitation,
+    pub(crate) turn: u64,
+    pub(crate) hints: bool,
+    pub(crate) company: Company,
+    /// What has been heard, and waits for the move before it to be shown.
+    pub(crate) inbox: VecDeque<Tell>,
+    pub(crate) outbox: Vec<Ask>,
+    /// The move that the server has yet to confirm, and whether a person chose it.
+    pub(crate) sent: Option<(String, bool)>,
+    /// Why the room is out of reach.
+    pub(crate) trouble: Option<String>,
+    /// Whether it will stay so.
+    pub(crate) is_shut_out: bool,
+    /// How long after a refusal moves that need nobody stay unsent, so that none is sent in a tight loop.
+    pub(crate) backoff: Duration,
+    /// The computer or bot that plays the guest's seats.
+    pub(crate) deputy: Option<Player>,
+}
+
+impl Guest {
+    pub(crate) fn holds(&self, seat: Seat) -> bool {
+        self.company
+            .seats
+            .get(seat.index())
+            .is_some_and(|chair| chair.is_yours)
+    }
+
+    pub(crate) fn is_seated(&self) -> bool {
+        self.company.seats.iter().any(|chair| chair.is_yours)
+    }
+
+    pub(crate) fn presence(&self, seat: Seat) -> Option<Presence> {
+        Some(self.company.seats.get(seat.index())?.presence)
+    }
+
+    pub(crate) fn has_open_seat(&self) -> bool {
+        self.company
+            .seats
+            .iter()
+            .any(|chair| chair.presence == Presence::Open)
+    }
+
+    /// Whether the next word on this seat's turn is the guest's.
+    pub(crate) fn may_move(&self, seat: Seat) -> bool {
+        let changes_game = |tell: &Tell| matches!(tell, Tell::Moved { .. } | Tell::Game(_));
+        self.holds(seat)
+            && self.sent.is_none()
+            && !self.is_shut_out
+            && !self.inbox.iter().any(changes_game)
+    }
+
+    /// The proposal of such a wish, if there is one.
+    pub(crate) fn proposal(&self, wish: Wish) -> Option<&Proposal> {
+        self.company
+            .proposal
+            .as_ref()
+            .filter(|proposal| proposal.wish == wish)
+    }
+
+    /// The same, if it waits for this guest.
+    pub(crate) fn request(&self, wish: Wish) -> Option<&Proposal> {
+        let is_asked = |proposal: &&Proposal| proposal.awaits.iter().any(|&seat| self.holds(seat));
+        self.proposal(wish)
+            .filter(is_asked)
+            .filter(|_| self.trouble.is_none())
+    }
+
+    /// Sends the move that is unconfirmed. Its turn keeps it from being played twice.
+    pub(crate) fn send_move(&mut self) {
+        if let Some((notation, _)) = &self.sent {
+            self.outbox.push(Ask::Move {
+                turn: self.turn,
+                notation: notation.clone(),
+            });
+        }
+    }
+
+    /// Answers the proposal, which then no longer waits for this guest.
+    pub(crate) fn answer(&mut self, agree: bool) {
+        self.outbox.push(Ask::Answer { agree });
+        self.company.proposal = None;
+    }
+}

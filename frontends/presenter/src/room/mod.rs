@@ -1,0 +1,13 @@
+//! Playing in a room that a server keeps: the messages, and a guest's side of them.
+
+pub(crate) mod guest;
+mod invitation;
+mod network;
+mod protocol;
+
+pub use invitation::Invitation;
+pub use network::{Heard, Network, Reach, Wire};
+pub(crate) use protocol::may_play;
+pub use protocol::{
+    Ask, Chair, Company, Plan, Presence, Proposal, Snapshot, Tell, VERSION, Wish, check_player,
+};

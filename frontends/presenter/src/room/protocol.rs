@@ -1,0 +1,243 @@
+//! The messages between a room and its guests. Each is one JSON object, in one WebSocket message.
+//!
+//! `docs/protocol.md` describes them for those who write a client.
+
+use raceboard_core::record::Record;
+use raceboard_core::{Seat, json};
+use raceboard_play::{Error, Player, Seating};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Rises with any change that an older client would misread. New fields and new kinds of [`Tell`] are none.
+pub const VERSION: u64 = 1;
+
+/// What a guest asks of the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+pub enum Ask {
+    /// Make a room.
+    Make {
+        /// The guest's [`VERSION`].
+        version: u64,
+        /// Its game.
+        #[serde(flatten)]
+        plan: Plan,
+    },
+    /// Let me in: to my own seats, or else to an open one.
+    Hello {
+        /// The guest's [`VERSION`].
+        version: u64,
+        /// The secret that holds their seats.
+        token: String,
+        /// What to call them in a seat that they take.
+        name: Option<String>,
+        /// Whether they leave the open seats to others.
+        #[serde(default)]
+        watch: bool,
+    },
+    /// Play this move.
+    Move {
+        /// The [`Snapshot::turn`] that it is meant for.
+        turn: u64,
+        /// Its notation.
+        #[serde(rename = "move")]
+        notation: String,
+    },
+    /// Give me this open seat too, or rename one of mine.
+    Sit {
+        /// The seat.
+        seat: Seat,
+        /// What to call it.
+        name: Option<String>,
+    },
+    /// Give this seat to a computer, or with `human` open it to anybody.
+    Give {
+        /// The seat.
+        seat: Seat,
+        /// Who gets it.
+        player: Player,
+    },
+    /// This seat of mine gives up.
+    Resign {
+        /// The seat.
+        seat: Seat,
+    },
+    /// Ask the other people for something.
+    Propose {
+        /// What.
+        wish: Wish,
+    },
+    /// Agree to what has been proposed, or refuse it.
+    Answer {
+        /// Which.
+        agree: bool,
+    },
+    /// Are you there?
+    Ping,
+}
+
+/// The game of a new room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// A rule set that the server has.
+    pub rules: String,
+    /// Changes to it, each as `KEY=VALUE`.
+    #[serde(default)]
+    pub set: Vec<String>,
+    /// The seats in order of play, of which people's are open. Without any, all are open.
+    #[serde(default)]
+    pub seats: Vec<Seating>,
+    /// Whether hints, chances and trees are allowed before the end.
+    #[serde(default)]
+    pub hints: bool,
+}
+
+/// What needs everybody's consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wish {
+    /// Going back to the proposer's last choice.
+    TakeBack,
+    /// Another game in the same room.
+    Rematch,
+}
+
+/// What the server tells a guest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "tell", rename_all = "kebab-case")]
+pub enum Tell {
+    /// The room has been made.
+    Made {
+        /// Its path, below the server's own.
+        path: String,
+    },
+    /// The whole game: on coming in, and after any change but a move.
+    Game(Box<Snapshot>),
+    /// A move has been played, and stored.
+    Moved {
+        /// The turn that follows it.
+        turn: u64,
+        /// Its notation.
+        #[serde(rename = "move")]
+        notation: String,
+        /// The next draw, unless the game is over.
+        draw: Option<String>,
+        /// The key of the draws, if it is.
+        key: Option<String>,
+    },
+    /// Somebody has come or gone, or proposed something.
+    Company(Company),
+    /// What was asked has not been done.
+    Refused {
+        /// Why, for people.
+        why: String,
+    },
+    /// The server hangs up.
+    Closed {
+        /// Why, for people.
+        why: String,
+        /// Whether it is worth coming back.
+        try_again: bool,
+    },
+    /// The answer to a ping.
+    Pong,
+    /// Something that a later server has to say.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A room as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Rises with every move, take-back and rematch, so that no two decisions have one number.
+    pub turn: u64,
+    /// The game, as a save has it.
+    pub record: Record,
+    /// Whether hints, chances and trees are allowed before the end.
+    pub hints: bool,
+    /// Who is there.
+    pub company: Company,
+}
+
+/// The people in a room.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Company {
+    /// Each seat, in order of play.
+    pub seats: Vec<Chair>,
+    /// How many only watch.
+    pub watchers: usize,
+    /// What awaits consent.
+    pub proposal: Option<Proposal>,
+}
+
+/// A seat, as one guest sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Chair {
+    /// Whether anybody is in it.
+    pub presence: Presence,
+    /// Whether that is this guest.
+    pub is_yours: bool,
+}
+
+/// Who is in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Presence {
+    /// Nobody yet.
+    Open,
+    /// A person who is connected.
+    Here,
+    /// A person who is not.
+    Away,
+    /// The server's computer.
+    Computer,
+}
+
+/// A wish that has not been granted yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    /// What is wished.
+    pub wish: Wish,
+    /// A seat of whoever wishes it.
+    pub by: Seat,
+    /// The seats that have yet to agree.
+    pub awaits: Vec<Seat>,
+}
+
+/// Whether somebody on the network may seat a player. Any other sets a budget, or needs a file or a program.
+pub(crate) fn may_play(player: &Player) -> bool {
+    matches!(player, Player::Human | Player::Random | Player::Level(_))
+}
+
+/// Refuses a player that a room does not seat.
+pub fn check_player(player: &Player) -> Result<(), Error> {
+    match may_play(player) {
+        true => Ok(()),
+        false => Err(Error::Input(format!(
+            "a room seats people, the four levels and random, not {}. `join --player` lets any other play from its own machine",
+            raceboard_core::text::quote(&player.to_string())
+        ))),
+    }
+}
+
+impl Ask {
+    /// Reads a message, or says what is wrong with it. The version comes first, since the rest depends on it.
+    pub fn read(text: &str) -> Result<Self, String> {
+        let unreadable = |error| format!("the message cannot be read: {error}");
+        let message = json::parse(text.as_bytes()).map_err(unreadable)?;
+        if let Some(version) = message["version"]
+            .as_u64()
+            .filter(|&version| version != VERSION)
+        {
+            let behind = if version < VERSION {
+                "your raceboard"
+            } else {
+                "the server"
+            };
+            return Err(format!(
+                "this server speaks version {VERSION} of the protocol and you speak version {version}, so {behind} needs upgrading"
+            ));
+        }
+        json::typed(message).map_err(unreadable)
+    }
+}

@@ -1,0 +1,97 @@
+//! Who is in a room, and how others get there.
+
+use raceboard_core::Seat;
+use raceboard_core::text::{count, list};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::game::Presenter;
+use crate::room::{Chair, Invitation, Presence, Wish};
+use crate::words::review;
+
+/// A room, as a guest sees it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct RoomView {
+    /// What brings others there.
+    pub invitation: Invitation,
+    /// Each seat, in order of play.
+    pub seats: Vec<Chair>,
+    /// Who watches, what is allowed, and what the draws can be checked by: a sentence or two each.
+    pub facts: Vec<String>,
+    /// What the guest is waiting for, if that is not a move.
+    pub waiting: Option<String>,
+    /// Whether the server has sent the guest away for good.
+    pub is_shut_out: bool,
+}
+
+impl Presenter {
+    /// The room that the game is played in, if any.
+    pub fn room(&self) -> Option<RoomView> {
+        let guest = self.guest.as_ref()?;
+        let watchers = match guest.company.watchers {
+            0 => None,
+            _ if !guest.is_seated() => Some("You are watching.".to_owned()),
+            watchers => Some(format!(
+                "There is an audience of {}.",
+                count(watchers, "watcher")
+            )),
+        };
+        let advice = match guest.hints {
+            true => "Hints are allowed in this room.",
+            false => "Hints, chances and the tree are off until the end.",
+        };
+        let draws = self
+            .session
+            .audit()
+            .map(|audit| review::audit(&self.session, audit));
+        let awaited = |wish, what: &str| {
+            let proposal = guest.proposal(wish)?;
+            let names = list(
+                proposal.awaits.iter().map(|&seat| self.name_of(seat)),
+                "and",
+            );
+            Some(match guest.request(wish) {
+                Some(_) => format!("{} asks for {what}.", self.name_of(proposal.by)),
+                None => format!("Waiting for {names} to agree to {what}."),
+            })
+        };
+        let proposed =
+            awaited(Wish::TakeBack, "a take-back").or_else(|| awaited(Wish::Rematch, "a rematch"));
+        Some(RoomView {
+            invitation: guest.invitation.clone(),
+            seats: guest.company.seats.clone(),
+            facts: watchers
+                .into_iter()
+                .chain([advice.to_owned()])
+                .chain(draws)
+                .collect(),
+            waiting: guest.trouble.clone().or(proposed),
+            is_shut_out: guest.is_shut_out,
+        })
+    }
+
+    /// A word for who is in a person's seat of a room.
+    pub fn presence(&self, seat: Seat) -> Option<&'static str> {
+        let guest = self.guest.as_ref()?;
+        match guest.presence(seat)? {
+            _ if guest.holds(seat) => Some("you"),
+            Presence::Open => Some("open seat"),
+            Presence::Here => Some("here"),
+            Presence::Away => Some("away"),
+            Presence::Computer => None,
+        }
+    }
+
+    /// What a game in a room waits for, while it is not a move of the guest's.
+    pub(super) fn awaited(&self) -> Option<String> {
+        let guest = self.guest.as_ref()?;
+        let seat = self.session.position().turn;
+        let name = self.session.name(seat);
+        Some(match guest.presence(seat)? {
+            _ if guest.sent.is_some() => "Sending your move...".to_owned(),
+            Presence::Open => format!("Waiting for somebody to take {name}'s seat."),
+            Presence::Away => format!("Waiting for {name}, who is away."),
+            Presence::Here | Presence::Computer => format!("{name} is thinking..."),
+        })
+    }
+}

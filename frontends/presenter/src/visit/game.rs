@@ -1,0 +1,212 @@
+//! A presenter as a page sees it.
+
+use std::time::Duration;
+
+use raceboard_core::Seat;
+use raceboard_play::{Error, Level, Player};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::files::in_plain_words;
+use super::kit::Kit;
+use super::set_up::{PlayerOption, player_options};
+use crate::game::Presenter;
+use crate::input::{Input, News, TreeInput};
+use crate::room::may_play;
+use crate::view::{Leg, RoomView, Scene, View};
+use crate::words::narrate;
+
+/// Longer than any animation.
+const A_LONG_WHILE: Duration = Duration::from_secs(3600);
+
+pub(super) struct Sitting {
+    pub(super) presenter: Presenter,
+    /// Counts the animations, so that word of an earlier one cannot end a later.
+    serial: u32,
+    /// What the page has already.
+    sent: Option<Fixtures>,
+}
+
+/// What stays the same from turn to turn.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+struct Fixtures {
+    kit: Kit,
+    variant: String,
+    rules: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) struct GamePage {
+    /// It is left out while it stays as it was.
+    fixtures: Option<Fixtures>,
+    view: View,
+    legs: Vec<Leg>,
+    /// Whether some legs have been picked, and can be taken back.
+    can_go_back: bool,
+    has_guides: bool,
+    /// The move to be shown: each picture, and for how many milliseconds.
+    stills: Vec<(Scene, u32)>,
+    /// What to call that animation, once it has been shown.
+    serial: u32,
+    /// In how many milliseconds the game wants waking, if it does.
+    wake_in: Option<u32>,
+    /// How many turns have been played, and how many of them are shown.
+    turns: (usize, usize),
+    /// Where every pawn stands, in words.
+    words: Vec<String>,
+    odds: Vec<String>,
+    /// Who plays each seat, and who could. There are none without a game.
+    seats: Vec<String>,
+    players: Vec<PlayerOption>,
+    room: Option<RoomView>,
+}
+
+/// Whether an input lets its sender say how much is searched.
+fn sets_a_budget(input: &Input) -> bool {
+    match input {
+        Input::HandOver(_, player) => !may_play(player),
+        Input::Walk(step) => matches!(
+            step,
+            TreeInput::Deepen(_) | TreeInput::SwitchCache | TreeInput::SwitchPruning
+        ),
+        Input::CoachTree(_) => true,
+        _ => false,
+    }
+}
+
+impl Sitting {
+    pub(super) fn new(mut presenter: Presenter) -> Self {
+        presenter.set_debug(0);
+        Self {
+            presenter,
+            serial: 0,
+            sent: None,
+        }
+    }
+
+    /// The seats whose player a save has named, and a page does not run.
+    fn strangers(&self) -> Vec<Seat> {
+        let session = self.presenter.session();
+        session
+            .spec()
+            .seats()
+            .filter(|&seat| !may_play(session.player(seat)))
+            .collect()
+    }
+
+    pub(super) fn update(&mut self, input: &Input) -> Result<(), Error> {
+        if sets_a_budget(input) || (*input == Input::Tree && !self.strangers().is_empty()) {
+            return Err(Error::Input(
+                "a search that is set by hand runs only in the terminal".to_owned(),
+            ));
+        }
+        self.presenter.update(input);
+        Ok(())
+    }
+
+    pub(super) fn end_animation(&mut self, serial: u32) {
+        if serial == self.serial {
+            self.presenter.update(&Input::Tick(A_LONG_WHILE));
+        }
+    }
+
+    /// The page keeps the time of an animation itself, so waking must not cut one short.
+    pub(super) fn wake(&mut self, elapsed: Duration) {
+        if !self.presenter.moment.animation.is_running() {
+            self.presenter.update(&Input::Tick(elapsed));
+        }
+    }
+
+    /// Lets the game go on, and adds to what must be shown as `notices` and what is `said`.
+    pub(super) fn advance(&mut self, notices: &mut Vec<String>, said: &mut Vec<String>) {
+        for seat in self
+            .strangers()
+            .into_iter()
+            .filter(|_| !self.presenter.session().is_over())
+            .collect::<Vec<_>>()
+        {
+            let session = self.presenter.session();
+            notices.push(format!(
+                "{} runs only in the terminal, so expert plays for {}.",
+                session.player(seat),
+                session.name(seat)
+            ));
+            self.presenter
+                .update(&Input::HandOver(seat, Player::Level(Level::Expert)));
+        }
+        self.presenter.advance();
+        for news in self.presenter.take_news() {
+            match news {
+                News::Played { index, chosen, .. } => {
+                    self.serial = self.serial.wrapping_add(1);
+                    said.extend(self.sentences(index, chosen));
+                    // A tab can close at any moment, with no word to anybody.
+                    if chosen && let Err(error) = self.presenter.save() {
+                        notices.push(in_plain_words(&format!("The game is not saved: {error}")));
+                    }
+                }
+                News::Changed(sentence) => said.extend(sentence),
+                News::Ambiguous { advice, .. } => notices.push(advice),
+                News::Company(text) | News::Refused(text) | News::Notice(text) => {
+                    notices.push(in_plain_words(&text))
+                }
+                News::ComputerFailed(cause) => {
+                    notices.push(in_plain_words(&narrate::sentence(&cause)))
+                }
+            }
+        }
+    }
+
+    /// A turn in words. Whoever has `chosen` it has heard of its draw already.
+    fn sentences(&self, index: usize, chosen: bool) -> Vec<String> {
+        let session = self.presenter.session();
+        let Some(turn) = session.turns().get(index) else {
+            return Vec::new();
+        };
+        let drew = (!chosen).then(|| format!("{}.", narrate::drew(session, turn.seat, turn.draw)));
+        drew.into_iter()
+            .chain(narrate::turn(session, index))
+            .collect()
+    }
+
+    pub(super) fn page(&mut self) -> GamePage {
+        let presenter = &self.presenter;
+        let session = presenter.session();
+        let rules = session.rules();
+        let fixtures = Some(Fixtures {
+            kit: Kit::of(rules),
+            variant: rules.name().to_owned(),
+            rules: rules.spec().rules.clone(),
+        });
+        let is_known = std::mem::replace(&mut self.sent, fixtures.clone()) == fixtures;
+        let mut view = presenter.view();
+        view.actions.retain(|action| !sets_a_budget(&action.input));
+        let milliseconds = |time: Duration| time.as_millis() as u32;
+        let stills = Vec::from_iter(
+            presenter
+                .stills()
+                .into_iter()
+                .map(|(scene, time)| (scene, milliseconds(time))),
+        );
+        let seats = session.spec().seats().filter(|_| presenter.has_game());
+        GamePage {
+            fixtures: fixtures.filter(|_| !is_known),
+            legs: presenter.legs(),
+            can_go_back: presenter.moment.picker.can_go_back(),
+            has_guides: presenter.has_guides(),
+            serial: self.serial,
+            wake_in: presenter
+                .wake_in()
+                .filter(|_| stills.is_empty())
+                .map(milliseconds),
+            stills,
+            turns: (session.turns().len(), presenter.turns_shown()),
+            words: narrate::board(session, &view.scene.position),
+            odds: presenter.odds(),
+            seats: seats.map(|seat| session.player(seat).to_string()).collect(),
+            players: player_options(rules),
+            room: presenter.room(),
+            view,
+        }
+    }
+}

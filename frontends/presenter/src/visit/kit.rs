@@ -1,0 +1,182 @@
+//! Everything that a page needs to draw a game that it has never seen: the board, the pawns and the dice.
+
+use std::collections::BTreeSet;
+
+use raceboard_core::{Board, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
+use raceboard_play::Rules;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::words::narrate;
+
+/// What is in a game's box.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub(super) struct Kit {
+    title: &'static str,
+    columns: u8,
+    rows: u8,
+    material: String,
+    /// By their numbers.
+    squares: Vec<Square>,
+    /// Every step that some pawn can take.
+    steps: BTreeSet<(Place, Place)>,
+    sides: Vec<Pieces>,
+    /// By their numbers.
+    draws: Vec<DrawArt>,
+    /// Each seat's pawns as a game begins.
+    opening: Vec<Vec<Place>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+struct Square {
+    name: String,
+    /// What is written on it.
+    label: String,
+    kind: SquareKind,
+    /// Its column, row, width and height.
+    area: [u8; 4],
+    owner: Option<Seat>,
+    tint: Option<String>,
+    /// The glyph of its sign, and the sign's name.
+    mark: Option<(char, &'static str)>,
+    /// The place that is drawn for it, which is another if it is a second visit.
+    cell: Place,
+    /// The places of the slide that begins on it.
+    slide: Vec<Place>,
+    /// Where its ladder or snake ends, and whether that is a ladder.
+    jump: Option<(Place, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum SquareKind {
+    Square,
+    Start,
+    Home,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+struct Pieces {
+    colour: String,
+    team: Team,
+}
+
+/// How a draw looks on the table.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum DrawArt {
+    /// So many two-sided things, of which some count.
+    Lots {
+        lots: Lots,
+        up: u8,
+        of: u8,
+    },
+    /// The pips of each die.
+    Dice {
+        pips: Vec<u8>,
+    },
+    /// A die with a number that pips cannot show.
+    Number {
+        face: String,
+    },
+    Card {
+        face: String,
+    },
+}
+
+pub(super) fn colour_name(colour: raceboard_core::Colour) -> String {
+    format!("{colour:?}").to_lowercase()
+}
+
+/// Each seat's places.
+pub(super) fn pawns(spec: &Spec, position: &Position) -> Vec<Vec<Place>> {
+    spec.seats()
+        .map(|seat| position.pawns(seat).to_vec())
+        .collect()
+}
+
+impl Kit {
+    pub(super) fn of(rules: &Rules) -> Self {
+        let spec = rules.spec();
+        let board = &spec.board;
+        let (columns, rows) = board.size();
+        let mut steps = BTreeSet::new();
+        for seat in spec.seats() {
+            for &from in board.route(seat) {
+                steps.extend(
+                    board
+                        .onward(seat, from)
+                        .into_iter()
+                        .map(|to| (board.cell(from), board.cell(to))),
+                );
+            }
+        }
+        let pieces = |side: &raceboard_core::Side| Pieces {
+            colour: colour_name(side.colour),
+            team: side.team,
+        };
+        Self {
+            title: rules.game().title,
+            columns,
+            rows,
+            material: colour_name(board.material()),
+            squares: board
+                .sites()
+                .map(|(place, site)| Square::of(board, place, site))
+                .collect(),
+            steps,
+            sides: spec.sides.iter().map(pieces).collect(),
+            draws: spec
+                .chance
+                .outcomes()
+                .map(|(draw, _)| DrawArt::of(spec, draw))
+                .collect(),
+            opening: pawns(spec, &rules.referee().opening()),
+        }
+    }
+}
+
+impl Square {
+    fn of(board: &Board, place: Place, site: &Site) -> Self {
+        let area = site.area;
+        Self {
+            name: site.name.clone(),
+            label: site.label.clone().unwrap_or_else(|| site.name.clone()),
+            kind: match site.kind {
+                Kind::Square => SquareKind::Square,
+                Kind::Start => SquareKind::Start,
+                Kind::Home => SquareKind::Home,
+            },
+            area: [area.column, area.row, area.columns, area.rows],
+            owner: site.owner,
+            tint: site.tint.map(colour_name),
+            mark: site.mark.map(|mark| (mark.glyph, mark.title)),
+            cell: board.cell(place),
+            slide: site
+                .link
+                .map(|end| board.path(Seat(0), place, end))
+                .unwrap_or_default(),
+            jump: board.jump(place).zip(board.climbs(place)),
+        }
+    }
+}
+
+impl DrawArt {
+    fn of(spec: &Spec, draw: raceboard_core::Draw) -> Self {
+        let chance = &spec.chance;
+        let face = narrate::face(spec, draw);
+        match (&chance.outcome(draw).face, chance.dice(draw), face.parse()) {
+            (&Face::Sticks { light, of }, ..) => Self::Lots {
+                lots: chance.lots(),
+                up: light,
+                of,
+            },
+            (Face::Card(_), ..) => Self::Card { face },
+            (Face::Die, [], Ok(pips @ 1..=6)) => Self::Dice { pips: vec![pips] },
+            (Face::Die, [], _) => Self::Number { face },
+            (Face::Die, pips, _) => Self::Dice {
+                pips: pips.to_vec(),
+            },
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The first page, and the lists that it leads to.
+
+use raceboard_core::Place;
+use raceboard_play::coach::History;
+use raceboard_play::{Entry, Error, Rules, SaveFile, Ticket};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Visit;
+use super::files::in_plain_words;
+use super::kit::{Kit, pawns};
+use super::routes::save_name;
+use crate::launcher::{HistoryView, SavedGame, first_choice, summary};
+use crate::words::{narrate, welcome};
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) struct MenuPage {
+    /// The unfinished game that was played last.
+    latest: Option<Latest>,
+    /// The rooms whose games go on, each as its route and a line about it.
+    rooms: Vec<(String, String)>,
+    games: Vec<GameCard>,
+    /// The user's own files that cannot be played, each as its id and the cause.
+    broken: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct Latest {
+    save: String,
+    summary: String,
+    kit: Kit,
+    pawns: Vec<Vec<Place>>,
+}
+
+/// A game that comes with raceboard, or a rule set of the user's or the host's own.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct GameCard {
+    /// The rule set that one tap begins.
+    id: String,
+    title: String,
+    about: String,
+    /// How many play, and for how long.
+    facts: String,
+    kit: Kit,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) struct SavedRow {
+    save: String,
+    /// The game in one line, or why it cannot be opened.
+    summary: String,
+    title: String,
+    /// In seconds since 1970.
+    date: Option<u64>,
+    is_broken: bool,
+}
+
+impl GameCard {
+    fn of(id: String, rules: &Rules, is_own: bool) -> Self {
+        let game = rules.game();
+        // Measuring takes a moment, so only lengths that are known are given.
+        let minutes = (!is_own).then(|| rules.minutes()).flatten();
+        let length = minutes.map(|minutes| format!(", {}", welcome::length(minutes)));
+        let is_variant = is_own && game.starter.is_none();
+        Self {
+            id,
+            title: if is_variant { rules.name() } else { game.title }.to_owned(),
+            about: game
+                .about
+                .filter(|_| !is_own)
+                .unwrap_or(rules.about())
+                .to_owned(),
+            facts: format!(
+                "{} players{}",
+                rules.spec().sides.len(),
+                length.unwrap_or_default()
+            ),
+            kit: Kit::of(rules),
+        }
+    }
+}
+
+impl Visit {
+    pub(super) fn menu(&self) -> MenuPage {
+        let registry = &self.registry;
+        let last = first_choice(registry, &self.profile.settings).unwrap_or_default();
+        let mut games = Vec::new();
+        for game in registry.games() {
+            let names = game
+                .first_game
+                .into_iter()
+                .chain(game.variants.iter().map(|&(name, _)| name));
+            let ids = Vec::from_iter(names.map(|name| format!("{}:{name}", game.name)));
+            if let Some(id) = ids.iter().find(|&id| *id == last).or(ids.first()) {
+                games.extend(
+                    registry
+                        .load(id)
+                        .map(|rules| GameCard::of(id.clone(), &rules, false)),
+                );
+            }
+        }
+        let mut broken = Vec::new();
+        for Entry { id, rules, .. } in registry.own_entries() {
+            match rules {
+                Ok(rules) => games.push(GameCard::of(id, &rules, true)),
+                Err(error) => broken.push((id, in_plain_words(&error.to_string()))),
+            }
+        }
+        let latest = SaveFile::latest(registry).and_then(Result::ok);
+        let tickets = Ticket::all(registry.home())
+            .unwrap_or_default()
+            .into_iter()
+            .rev();
+        let open = tickets.filter(|ticket| !ticket.is_over && !ticket.about.is_empty());
+        MenuPage {
+            latest: latest.map(|(session, file)| Latest {
+                save: save_name(file.path()),
+                summary: summary(&session),
+                kit: Kit::of(session.rules()),
+                pawns: pawns(session.spec(), &session.position()),
+            }),
+            rooms: open.map(|ticket| (ticket.link, ticket.about)).collect(),
+            games,
+            broken,
+        }
+    }
+
+    pub(super) fn saved_rows(&self) -> Vec<SavedRow> {
+        let row = |game: &SavedGame| {
+            let session = game.opened.as_ref().map(|(session, _)| session);
+            SavedRow {
+                save: save_name(&game.path),
+                summary: session
+                    .map_or_else(|error| in_plain_words(&narrate::sentence(error)), summary),
+                title: session
+                    .ok()
+                    .and_then(|session| session.title())
+                    .unwrap_or_default()
+                    .to_owned(),
+                date: game.date(),
+                is_broken: session.is_err(),
+            }
+        };
+        SavedGame::list(&self.registry).iter().map(row).collect()
+    }
+
+    pub(super) fn history(&self) -> Result<HistoryView, Error> {
+        Ok(HistoryView::new(
+            &History::load(self.registry.home())?,
+            &self.profile.settings,
+        ))
+    }
+}

@@ -1,0 +1,164 @@
+//! What the page and its engine say to each other. The page's own types are generated from these.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use raceboard_play::MirroredFile;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::game::GamePage;
+use super::menu::{MenuPage, SavedRow};
+use super::set_up::{Change, SetUpPage};
+use crate::input::Input;
+use crate::launcher::HistoryView;
+use crate::profile::Preference;
+
+/// What the page asks.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub enum Request {
+    /// The first message.
+    Enter {
+        /// What the browser has stored.
+        files: Vec<StoredFile>,
+        /// Where to begin.
+        route: String,
+    },
+    /// Another tab has changed these files.
+    Files(Vec<StoredFile>),
+    /// Go to this route.
+    Show(String),
+    /// Begin a game of these rules, with the players of last time.
+    Play(String),
+    /// Change the game that is being set up, or begin it.
+    SetUp(Change),
+    /// Do this in the game.
+    Input(Input),
+    /// The animation with this number has been shown.
+    Shown(u32),
+    /// So many milliseconds have passed.
+    Wake(u32),
+    /// Turn a preference to its next value.
+    Turn(Preference),
+    /// Open a save, a variant or a game file of the user's.
+    Import {
+        /// The file's name.
+        name: String,
+        /// What it holds.
+        bytes: Bytes,
+    },
+    /// Hand over the saved game of this name, or else the game in view.
+    Download(Option<String>),
+    /// Name a saved game.
+    Rename {
+        /// Its file.
+        save: String,
+        /// What to call it.
+        title: String,
+    },
+    /// Delete the saved game of this name.
+    Delete(String),
+    /// Delete the user's own variant or game with this id.
+    Uninstall(String),
+}
+
+/// What the page must show and store.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Reply {
+    pub(super) route: String,
+    pub(super) screen: Screen,
+    /// Refusals and failures, to be shown once.
+    pub(super) notices: Vec<String>,
+    /// What has happened, a sentence at a time, for a screen reader.
+    pub(super) said: Vec<String>,
+    /// The files that have changed.
+    pub(super) files: Vec<StoredFile>,
+    pub(super) preferences: Vec<PreferenceRow>,
+    pub(super) sound: bool,
+    pub(super) download: Option<Download>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) enum Screen {
+    Menu(Box<MenuPage>),
+    SetUp(Box<SetUpPage>),
+    Saved(Vec<SavedRow>),
+    History(HistoryView),
+    Waiting(String),
+    Game(Box<GamePage>),
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) struct PreferenceRow {
+    pub(super) preference: Preference,
+    pub(super) label: &'static str,
+    pub(super) about: &'static str,
+    pub(super) value: String,
+}
+
+/// A file for the user to keep.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(super) struct Download {
+    pub(super) name: String,
+    pub(super) text: String,
+}
+
+/// A file as the browser stores it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct StoredFile {
+    name: String,
+    /// In milliseconds since 1970.
+    modified: u64,
+    /// A file without any has been deleted.
+    bytes: Option<Bytes>,
+}
+
+/// Bytes, which travel in Base64.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(with = "String")]
+pub struct Bytes(pub(super) Vec<u8>);
+
+impl TryFrom<String> for Bytes {
+    type Error = base64::DecodeError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        BASE64_STANDARD.decode(text).map(Self)
+    }
+}
+
+impl From<Bytes> for String {
+    fn from(Bytes(bytes): Bytes) -> Self {
+        BASE64_STANDARD.encode(bytes)
+    }
+}
+
+impl From<MirroredFile> for StoredFile {
+    fn from(
+        MirroredFile {
+            name,
+            modified,
+            bytes,
+        }: MirroredFile,
+    ) -> Self {
+        Self {
+            name,
+            modified,
+            bytes: bytes.map(Bytes),
+        }
+    }
+}
+
+impl From<StoredFile> for MirroredFile {
+    fn from(
+        StoredFile {
+            name,
+            modified,
+            bytes,
+        }: StoredFile,
+    ) -> Self {
+        Self {
+            name,
+            modified,
+            bytes: bytes.map(|Bytes(bytes)| bytes),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! One browser tab's whole stay: the launcher and its games, as messages in and out.
+//!
+//! A server keeps a [`Visit`] for each socket, and the static site keeps one in a Web Worker. Either way the
+//! browser holds the files: it hands them over at the start, and stores each change that comes back.
+
+mod files;
+mod game;
+mod kit;
+mod menu;
+mod messages;
+mod routes;
+mod set_up;
+
+use std::time::Duration;
+
+use raceboard_play::{Error, Mirror, Registry, Surroundings, Ticket};
+
+pub use messages::{Reply, Request};
+
+use crate::game::Presenter;
+use crate::job::Answer;
+use crate::profile::{Preference, Profile};
+use crate::room::{Ask, Heard};
+use crate::words::narrate;
+use crate::worker::Job;
+use game::Sitting;
+use messages::{Download, PreferenceRow, Screen};
+use set_up::SetUp;
+
+/// What a tab is showing.
+enum Stage {
+    Menu,
+    SetUp(Box<SetUp>),
+    Saved,
+    History,
+    /// A room that has been knocked at.
+    Entering(Ticket),
+    Game(Box<Sitting>),
+}
+
+/// What has yet to be told.
+#[derive(Default)]
+struct Outbox {
+    notices: Vec<String>,
+    said: Vec<String>,
+    download: Option<Download>,
+    asks: Vec<Ask>,
+    /// The jobs of games that have been left.
+    jobs: Vec<Job>,
+}
+
+/// The state behind one page.
+pub struct Visit {
+    mirror: Mirror,
+    registry: Registry,
+    /// The settings outside a game. A game takes a copy.
+    profile: Profile,
+    /// The URL of the server, with a slash at its end, if there is one to keep rooms.
+    server: Option<String>,
+    stage: Stage,
+    outbox: Outbox,
+}
+
+impl Visit {
+    /// A visit with no files yet, to the games of a `registry` that is [for visitors](Registry::for_visitors).
+    pub fn new(
+        registry: &Registry,
+        surroundings: impl Surroundings + 'static,
+        server: Option<String>,
+    ) -> Self {
+        let mirror = Mirror::new(surroundings);
+        Self {
+            registry: registry.with_home(mirror.home()),
+            profile: Profile::load(&mirror.home()),
+            mirror,
+            server,
+            stage: Stage::Menu,
+            outbox: Outbox::default(),
+        }
+    }
+
+    /// Takes in a message from the page, as JSON. A [`reply`](Self::reply) should follow.
+    pub fn read(&mut self, message: &str) {
+        let request = serde_json::from_str(message).map_err(|error| {
+            Error::Input(format!("the page and its engine do not understand each other, so please reload it ({error})"))
+        });
+        if let Err(error) = request.and_then(|request| self.obey(request)) {
+            self.refuse(&error);
+        }
+    }
+
+    fn obey(&mut self, request: Request) -> Result<(), Error> {
+        match (request, &mut self.stage) {
+            (Request::Enter { files, route }, _) => {
+                let taken = self.take_files(files);
+                self.show(&route).and(taken)?;
+            }
+            (Request::Files(files), _) => self.take_files(files)?,
+            (Request::Show(route), _) => self.show(&route)?,
+            (Request::Play(id), _) => self.play(&id)?,
+            (Request::Turn(preference), _) => self.turn(preference),
+            (Request::Import { name, bytes }, _) => self.import(&name, &bytes.0)?,
+            (Request::Download(name), _) => self.download(name.as_deref())?,
+            (Request::Rename { save, title }, _) => self.saved_game(&save)?.rename(&title)?,
+            (Request::Delete(save), _) => _ = self.saved_game(&save)?.delete(&self.registry)?,
+            (Request::Uninstall(id), _) => {
+                self.registry.uninstall(&id)?;
+                self.show("")?;
+            }
+            (Request::SetUp(change), _) => self.change_set_up(change)?,
+            (Request::Input(input), Stage::Game(sitting)) => sitting.update(&input)?,
+            (Request::Shown(serial), Stage::Game(sitting)) => sitting.end_animation(serial),
+            (Request::Wake(milliseconds), Stage::Game(sitting)) => {
+                sitting.wake(Duration::from_millis(milliseconds.into()))
+            }
+            (Request::Input(_) | Request::Shown(_) | Request::Wake(_), _) => {}
+        }
+        Ok(())
+    }
+
+    /// Takes in a finished job.
+    pub fn finish(&mut self, answer: Answer) {
+        if let Some(presenter) = self.presenter() {
+            presenter.finish(answer);
+        }
+    }
+
+    /// Takes in something from a room.
+    pub fn hear(&mut self, heard: Heard) {
+        if let Some(presenter) = self.presenter() {
+            presenter.hear(heard);
+        } else if let Err(error) = self.hear_outside(heard) {
+            self.refuse(&error);
+        }
+    }
+
+    /// Lets the game go on, and gives what the page must show and store: a [`Reply`], as JSON.
+    pub fn reply(&mut self) -> String {
+        let screen = self.screen().unwrap_or_else(|error| {
+            self.refuse(&error);
+            self.stage = Stage::Menu;
+            Screen::Menu(self.menu().into())
+        });
+        let notice = self.profile_mut().take_notice();
+        self.outbox.notices.extend(notice);
+        let settings = &self.profile_mut().settings;
+        let row = |preference: Preference| PreferenceRow {
+            preference,
+            label: preference.label(),
+            about: preference.about(),
+            value: preference.value(settings),
+        };
+        let reply = Reply {
+            preferences: Preference::ON_THE_PAGE.map(row).into(),
+            sound: settings.sound,
+            route: self.route(),
+            screen,
+            notices: std::mem::take(&mut self.outbox.notices),
+            said: std::mem::take(&mut self.outbox.said),
+            download: self.outbox.download.take(),
+            files: self
+                .mirror
+                .take_changes()
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+        };
+        serde_json::to_string(&reply).expect("a reply has no map, and nothing else can fail")
+    }
+
+    /// The slow work that has been asked for since the last call.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        let own = self.presenter().map(Presenter::take_jobs);
+        self.outbox
+            .jobs
+            .drain(..)
+            .chain(own.into_iter().flatten())
+            .collect()
+    }
+
+    /// What must be sent to the server's rooms: to the one at the [`route`](Self::route), or to make one.
+    pub fn take_asks(&mut self) -> Vec<Ask> {
+        let own = self.presenter().map(Presenter::take_asks);
+        self.outbox
+            .asks
+            .drain(..)
+            .chain(own.into_iter().flatten())
+            .collect()
+    }
+
+    fn screen(&mut self) -> Result<Screen, Error> {
+        Ok(match &mut self.stage {
+            Stage::Menu => Screen::Menu(self.menu().into()),
+            Stage::SetUp(set_up) => Screen::SetUp(set_up.page(self.server.is_some()).into()),
+            Stage::Saved => Screen::Saved(self.saved_rows()),
+            Stage::History => Screen::History(self.history()?),
+            Stage::Entering(_) => Screen::Waiting("Entering the room...".to_owned()),
+            Stage::Game(sitting) => {
+                sitting.advance(&mut self.outbox.notices, &mut self.outbox.said);
+                Screen::Game(sitting.page().into())
+            }
+        })
+    }
+
+    fn presenter(&mut self) -> Option<&mut Presenter> {
+        match &mut self.stage {
+            Stage::Game(sitting) => Some(&mut sitting.presenter),
+            _ => None,
+        }
+    }
+
+    /// The settings that are in force.
+    fn profile_mut(&mut self) -> &mut Profile {
+        match &mut self.stage {
+            Stage::Game(sitting) => sitting.presenter.profile_mut(),
+            _ => &mut self.profile,
+        }
+    }
+
+    fn turn(&mut self, preference: Preference) {
+        if let Some(presenter) = self.presenter() {
+            presenter.keep_draw_in_view();
+        }
+        if Preference::ON_THE_PAGE.contains(&preference) {
+            self.profile_mut().turn(preference, true);
+        }
+    }
+
+    fn refuse(&mut self, error: &Error) {
+        self.outbox
+            .notices
+            .push(files::in_plain_words(&narrate::sentence(error)));
+    }
+}

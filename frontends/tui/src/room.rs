@@ -1,0 +1,171 @@
+//! Rooms on the full screen: the line to one, the window about it, and the ways there from the launcher.
+
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex};
+
+use crossterm::event::KeyCode;
+use raceboard_play::{Error, Ticket};
+use raceboard_presenter::room::{Ask, Heard, Network, Plan, Reach, Wire};
+use raceboard_presenter::{Input, Presenter};
+use raceboard_text::QrCode;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::canvas::{Action, Canvas, below, beside, centred, hint};
+use crate::context::Context;
+
+/// Where a room's messages arrive. A job waits on it for each in turn.
+pub(crate) type Ear = Arc<Mutex<Receiver<Heard>>>;
+
+/// A wire, as a game screen holds it.
+pub(crate) struct Line {
+    pub(crate) ask: Box<dyn Fn(Ask) + Send + Sync>,
+    pub(crate) ear: Ear,
+    pub(crate) is_listening: bool,
+}
+
+impl From<Wire> for Line {
+    fn from(Wire { ask, heard }: Wire) -> Self {
+        Self {
+            ask,
+            ear: Arc::new(Mutex::new(heard)),
+            is_listening: false,
+        }
+    }
+}
+
+/// A way into a room.
+#[derive(Clone, Debug)]
+pub(crate) enum Way {
+    New(Box<Plan>),
+    Back(Ticket),
+}
+
+impl Way {
+    /// Whether it needs the launcher's own server, which must be asked for.
+    pub(crate) fn needs_server(&self) -> bool {
+        !matches!(self, Self::Back(ticket) if !ticket.is_hosted_here)
+    }
+
+    pub(crate) fn enter(
+        self,
+        network: &dyn Network,
+        context: &Context,
+    ) -> Result<(Presenter, Wire), Error> {
+        let home = context.registry.home();
+        let ticket = match self {
+            Self::New(plan) => {
+                let link = network.make_room(&network.serve(Reach::LocalNetwork)?, *plan)?;
+                Ticket {
+                    is_hosted_here: true,
+                    ..Ticket::for_room(home, &link, None)?
+                }
+            }
+            Self::Back(ticket) if ticket.is_hosted_here => {
+                // This computer may have another address by now.
+                let id = ticket.link.rsplit('/').next().unwrap_or_default();
+                Ticket {
+                    link: format!("{}/rooms/{id}", network.serve(Reach::LocalNetwork)?),
+                    ..ticket
+                }
+            }
+            Self::Back(ticket) => ticket,
+        };
+        let link = ticket.link.clone();
+        let entered = network.enter(
+            &link,
+            Presenter::hello(&ticket, &context.profile, false),
+            false,
+        );
+        if let Err(Error::Input(_)) = entered {
+            ticket
+                .keep(home)
+                .and_then(|()| Ticket::forget(home, &link))?;
+        }
+        let (snapshot, wire) = entered?;
+        let presenter = Presenter::in_room(
+            &context.registry,
+            (ticket, &link),
+            snapshot,
+            context.profile.clone(),
+        )?;
+        Ok((presenter, wire))
+    }
+
+    /// The way as it was agreed to, or `Some(None)` if it was declined. Any other key leaves the question open.
+    pub(crate) fn answer(&self, action: Action) -> Option<Option<Self>> {
+        match (action, self) {
+            (Action::Key(KeyCode::Char('y' | 'Y')), _) => Some(Some(self.clone())),
+            (Action::Key(KeyCode::Char('h' | 'H')), Self::New(plan)) => {
+                Some(Some(Self::New(Box::new(Plan {
+                    hints: true,
+                    ..Plan::clone(plan)
+                }))))
+            }
+            (Action::Key(KeyCode::Esc | KeyCode::Char('n' | 'N' | 'q')), _) => Some(None),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn view_question(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+        let inside = canvas.window(centred(area, 62, 9), "Play with a friend");
+        let text = "This starts a server that anybody on your network can reach, until you quit raceboard. \
+            They can play on it, but never see your saved games.\n\nStart it?";
+        canvas.paragraph(inside, text, Style::new());
+        let mut keys = vec![hint("y", "yes"), hint("n", "no")];
+        keys.extend(matches!(self, Self::New(_)).then(|| hint("h", "yes, with hints allowed")));
+        canvas.keys(bar, &keys);
+    }
+}
+
+/// Takes a key in the window about a room, and says whether it stays open.
+pub(crate) fn update(action: Action, presenter: &mut Presenter) -> bool {
+    if action == Action::Key(KeyCode::Char('s')) {
+        let mut seats = presenter.session().spec().seats();
+        if let Some(open) = seats.find(|&seat| presenter.presence(seat) == Some("open seat")) {
+            presenter.update(&Input::Sit(open, None));
+        }
+        return true;
+    }
+    !matches!(action, Action::Key(_))
+}
+
+/// The link with its code, who is there, and what the draws can be checked by.
+pub(crate) fn view(canvas: &mut Canvas, area: Rect, bar: Rect, presenter: &Presenter) {
+    let Some(room) = presenter.room() else {
+        return;
+    };
+    let look = canvas.look;
+    let mut inside = canvas.window(centred(area, 80, 23), "The room");
+    inside = below(
+        inside,
+        canvas.paragraph(inside, &room.invitation.link, look.accent()) + 1,
+    );
+    let fits = |code: &QrCode| code.size().height <= inside.height;
+    if let Some(code) = QrCode::new(&room.invitation, look).filter(fits) {
+        canvas.draw(inside, &code);
+        inside = beside(inside, code.size().width + 2);
+    }
+    let session = presenter.session();
+    let seat = |seat| {
+        format!(
+            "{}: {}",
+            session.name(seat),
+            presenter.presence(seat).unwrap_or("computer")
+        )
+    };
+    let seats = Vec::from_iter(session.spec().seats().map(seat)).join("\n");
+    let advice = "A friend opens the link in a browser, or runs `raceboard join` with it.";
+    inside = below(
+        inside,
+        canvas.paragraph(inside, &format!("{advice}\n\n{seats}"), Style::new()) + 1,
+    );
+    canvas.paragraph(inside, &room.facts.join("\n"), look.quiet());
+    canvas.keys(
+        bar,
+        &[
+            hint("Esc", "to the game"),
+            hint("s", "take an open seat at this keyboard"),
+        ],
+    );
+}

@@ -1,0 +1,124 @@
+//! Who is let in: from which pages, under which names, and how many.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::http::{HeaderMap, header};
+use url::{Host, Url};
+
+/// Refuses a request from another site's page. Such a page gives itself away by its `Origin`, or, if it has
+/// pointed a name of its own at this server, by that name.
+pub(crate) fn check_site(headers: &HeaderMap, public: Option<&Url>) -> Result<(), &'static str> {
+    let text = |name| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
+    let own = text(header::HOST).and_then(|host| Url::parse(&format!("http://{host}")).ok());
+    let own = own.ok_or("The request names no host.")?;
+    let is_known = match own.host() {
+        Some(Host::Domain(name)) => {
+            name == "localhost" || public.is_some_and(|url| url.host_str() == Some(name))
+        }
+        _ => true,
+    };
+    if !is_known {
+        return Err(
+            "This server does not answer to that name. Use its address, or start it with --public-url.",
+        );
+    }
+    let is_ours = |origin: Url| {
+        [Some(&own), public]
+            .into_iter()
+            .flatten()
+            .any(|url| url.origin() == origin.origin())
+    };
+    match text(header::ORIGIN) {
+        Some(origin) if !Url::parse(origin).is_ok_and(is_ours) => {
+            Err("The pages of other sites cannot use this server.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The address that a proxy has put last in `X-Forwarded-For`. Those before it are only what the client says.
+pub(crate) fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    let last = headers.get_all("x-forwarded-for").iter().next_back()?;
+    last.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+}
+
+/// What counts as one address: in IPv6 a whole /64, since anybody has one.
+pub(crate) fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(six) => Ipv6Addr::from_bits(six.to_bits() >> 64 << 64).into(),
+        four => four,
+    }
+}
+
+/// A count of something that is limited, in all and for each address.
+#[derive(Debug)]
+pub(crate) struct Quota {
+    /// What is counted, in the plural.
+    noun: &'static str,
+    most: usize,
+    most_each: usize,
+    counts: Mutex<Counts>,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    total: usize,
+    each: HashMap<IpAddr, usize>,
+}
+
+/// One share of a [`Quota`], until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Share(Arc<Quota>, IpAddr);
+
+impl Quota {
+    pub(crate) fn new(noun: &'static str, most: usize, most_each: usize) -> Arc<Self> {
+        Arc::new(Self {
+            noun,
+            most,
+            most_each,
+            counts: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn take(self: &Arc<Self>, address: IpAddr) -> Result<Share, String> {
+        let Self {
+            noun,
+            most,
+            most_each,
+            ..
+        } = **self;
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        if counts.total >= most {
+            return Err(format!("the server is at its limit of {most} {noun}"));
+        }
+        if counts
+            .each
+            .get(&address)
+            .is_some_and(|&own| own >= most_each)
+        {
+            return Err(format!(
+                "your address is at its limit of {most_each} {noun}"
+            ));
+        }
+        counts.total += 1;
+        *counts.each.entry(address).or_default() += 1;
+        Ok(Share(Arc::clone(self), address))
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        let Self(quota, address) = self;
+        let mut counts = quota.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        counts.total -= 1;
+        if let Some(own) = counts.each.remove(address).filter(|&own| own > 1) {
+            counts.each.insert(*address, own - 1);
+        }
+    }
+}

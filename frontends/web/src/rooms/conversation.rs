@@ -1,0 +1,59 @@
+//! A room's own socket, on which terminals and bots speak the protocol.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use raceboard_presenter::room::{Ask, Tell};
+use tokio::time::timeout;
+
+use super::Rooms;
+use crate::peer::{End, Peer};
+
+pub(crate) async fn tell(peer: &mut Peer, tell: &Tell) -> Result<(), End> {
+    peer.send(serde_json::json!(tell).to_string()).await
+}
+
+/// What a guest is told as a conversation ends, if they are there to hear it.
+pub(crate) fn farewell(end: &End) -> Option<Tell> {
+    match end {
+        End::Gone => None,
+        End::Later(why) => Some(Tell::Closed {
+            why: why.clone(),
+            try_again: true,
+        }),
+        End::Never(why) => Some(Tell::Closed {
+            why: why.clone(),
+            try_again: false,
+        }),
+    }
+}
+
+/// Makes a room, or passes messages between a guest and the room with this id.
+pub(crate) async fn converse(
+    rooms: &Arc<Rooms>,
+    peer: &mut Peer,
+    id: &str,
+    address: IpAddr,
+) -> Result<(), End> {
+    let first = timeout(rooms.limits.patience, peer.next())
+        .await
+        .map_err(|_| End::Gone)??;
+    let mut attendance = match Ask::read(&first).map_err(End::Never)? {
+        Ask::Make { plan, .. } => return tell(peer, &rooms.make(plan, address).await).await,
+        hello => rooms.enter(id, hello)?,
+    };
+    loop {
+        tokio::select! {
+            text = peer.next() => match Ask::read(&text?) {
+                Ok(Ask::Ping) => tell(peer, &Tell::Pong).await?,
+                Ok(ask) => attendance.ask(ask).await?,
+                Err(why) => tell(peer, &Tell::Refused { why }).await?,
+            },
+            told = attendance.next() => match told? {
+                Tell::Closed { why, try_again: true } => return Err(End::Later(why)),
+                Tell::Closed { why, try_again: false } => return Err(End::Never(why)),
+                told => tell(peer, &told).await?,
+            },
+        }
+    }
+}

@@ -1,0 +1,345 @@
+//! What may happen in a room. It knows no socket, clock or disk.
+
+use std::time::Duration;
+
+use raceboard_core::Seat;
+use raceboard_core::record::Record;
+
+use raceboard_play::{Error, Phase, Player, Seating, Session, Setup, fresh_seed};
+use raceboard_presenter::room::{Ask, Plan, Proposal, Wish, check_player};
+use serde::{Deserialize, Serialize};
+
+use super::library::Library;
+
+/// The hash of a token. The token itself is kept nowhere.
+pub(super) type Holder = String;
+
+#[derive(Clone, Debug)]
+pub(super) struct Room {
+    pub(super) session: Session,
+    /// Who has each seat. A person's seat that nobody has is open.
+    pub(super) holders: Vec<Option<Holder>>,
+    pub(super) hints: bool,
+    /// Rises with every move, take-back and rematch.
+    pub(super) turn: u64,
+    pub(super) proposal: Option<Proposal>,
+}
+
+/// A room as the database has it, with the key of its draws.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Stored {
+    record: Record,
+    holders: Vec<Option<Holder>>,
+    hints: bool,
+    turn: u64,
+}
+
+/// What must be stored and told of something that has been done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// Only the proposal, which is not worth storing.
+    Company,
+    /// A move with this notation.
+    Moved(String),
+    /// Anything else.
+    Whole,
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Input(why.into()))
+}
+
+impl Room {
+    pub(super) fn new(
+        library: &Library,
+        Plan {
+            rules,
+            set,
+            mut seats,
+            hints,
+        }: Plan,
+    ) -> Result<Self, Error> {
+        seats
+            .iter()
+            .try_for_each(|seat| check_player(&seat.player))?;
+        let mut rules = library.registry.load_with(&rules, &set)?;
+        let is_set = |option: &str| {
+            set.iter()
+                .any(|change| change.split('=').next().map(str::trim) == Some(option))
+        };
+        if seats.is_empty() {
+            seats = rules.spec().seats().map(|_| Player::Human.into()).collect();
+        } else if !rules.game().seats_option.is_some_and(is_set) {
+            rules = rules.with_seats(seats.len())?;
+        }
+        let session = Session::new(
+            library.rules(&rules.recorded())?,
+            Setup::new(seats, fresh_seed()),
+        )?
+        .sealed()?;
+        if !session.has_humans() {
+            return refuse("a room needs a seat for a person");
+        }
+        Ok(Self {
+            holders: vec![None; session.seats().len()],
+            session,
+            hints,
+            turn: 0,
+            proposal: None,
+        })
+    }
+
+    pub(super) fn stored(&self) -> Stored {
+        Stored {
+            record: self.session.record(),
+            holders: self.holders.clone(),
+            hints: self.hints,
+            turn: self.turn,
+        }
+    }
+
+    /// A room as it was stored, and with the `moves` that were stored after that.
+    pub(super) fn restore(
+        library: &Library,
+        stored: Stored,
+        moves: &[String],
+    ) -> Result<Self, Error> {
+        let Stored {
+            record,
+            mut holders,
+            hints,
+            turn,
+        } = stored;
+        let session = Session::restore_with(library.rules(&record.rules)?, &record)?;
+        holders.resize(session.seats().len(), None);
+        let mut room = Self {
+            session,
+            holders,
+            hints,
+            turn,
+            proposal: None,
+        };
+        moves
+            .iter()
+            .try_for_each(|notation| room.play(notation).map(drop))?;
+        Ok(room)
+    }
+
+    pub(super) fn holder(&self, seat: Seat) -> Option<&Holder> {
+        self.holders.get(seat.index())?.as_ref()
+    }
+
+    pub(super) fn seats_of(&self, holder: &Holder) -> impl Iterator<Item = Seat> {
+        self.session
+            .spec()
+            .seats()
+            .filter(move |&seat| self.holder(seat) == Some(holder))
+    }
+
+    pub(super) fn is_open(&self, seat: Seat) -> bool {
+        self.session.player(seat).is_human() && self.holder(seat).is_none()
+    }
+
+    /// The move that is nobody's to choose: a computer's only one, or anybody's forced pass.
+    pub(super) fn forced_move(&self) -> Option<String> {
+        let Phase::Move(seat, _) = self.session.phase() else {
+            return None;
+        };
+        let first = self.session.choices().first()?;
+        let plays_itself = first.is_pass() || !self.session.player(seat).is_human();
+        (plays_itself && self.session.is_forced()).then(|| first.notation.clone())
+    }
+
+    pub(super) fn play(&mut self, notation: &str) -> Result<Change, Error> {
+        self.session.play(notation)?;
+        self.turn += 1;
+        self.proposal.take_if(|_| self.session.is_over());
+        let played = self
+            .session
+            .turns()
+            .last()
+            .map(|turn| turn.choice.notation.clone());
+        Ok(Change::Moved(played.unwrap_or_default()))
+    }
+
+    /// Does what a guest asks. `grace_left` says how long a holder's seats stay theirs, if they do.
+    pub(super) fn hear(
+        &mut self,
+        guest: &Holder,
+        ask: Ask,
+        grace_left: impl Fn(&Holder) -> Option<Duration>,
+    ) -> Result<Change, Error> {
+        if let Ask::Sit { seat, .. } | Ask::Give { seat, .. } | Ask::Resign { seat } = &ask
+            && seat.index() >= self.holders.len()
+        {
+            return refuse(format!("there is no seat {}", seat.0));
+        }
+        let own = self.seats_of(guest).next();
+        match (ask, own) {
+            (Ask::Hello { .. } | Ask::Make { .. } | Ask::Ping, _) => {
+                refuse("you are in the room already")
+            }
+            (Ask::Sit { seat, name }, _) => self.sit(guest, seat, name),
+            (_, None) => refuse("you are watching, and have no seat"),
+            (Ask::Move { turn, notation }, _) => self.make_move(guest, turn, &notation),
+            (Ask::Give { seat, player }, _) => {
+                let grace = self
+                    .holder(seat)
+                    .filter(|&holder| holder != guest)
+                    .and_then(grace_left);
+                self.give(seat, player, grace)
+            }
+            (Ask::Resign { seat }, _) => self.resign(guest, seat),
+            (Ask::Propose { wish }, Some(own)) => self.propose(guest, own, wish),
+            (Ask::Answer { agree }, _) => self.answer(guest, agree),
+        }
+    }
+
+    pub(super) fn sit(
+        &mut self,
+        guest: &Holder,
+        seat: Seat,
+        name: Option<String>,
+    ) -> Result<Change, Error> {
+        if !self.is_open(seat) && self.holder(seat) != Some(guest) {
+            return refuse(format!("{}'s seat is not open", self.session.name(seat)));
+        }
+        self.session.hand_over(
+            seat,
+            Seating {
+                name,
+                ..Player::Human.into()
+            },
+        )?;
+        self.holders[seat.index()] = Some(guest.clone());
+        Ok(Change::Whole)
+    }
+
+    fn make_move(&mut self, guest: &Holder, turn: u64, notation: &str) -> Result<Change, Error> {
+        let Phase::Move(seat, _) = self.session.phase() else {
+            return refuse("the game is over");
+        };
+        if turn != self.turn {
+            return refuse(format!(
+                "that move was for turn {turn}, and it is now turn {}",
+                self.turn
+            ));
+        }
+        if self.holder(seat) != Some(guest) {
+            return refuse(format!("it is {}'s turn", self.session.name(seat)));
+        }
+        // To play on is to refuse a take-back, or to do without one.
+        self.proposal = None;
+        self.play(notation)
+    }
+
+    fn give(
+        &mut self,
+        seat: Seat,
+        player: Player,
+        grace_left: Option<Duration>,
+    ) -> Result<Change, Error> {
+        check_player(&player)?;
+        if let Some(left) = grace_left {
+            let name = self.session.name(seat);
+            return refuse(format!(
+                "{name} keeps the seat until they have been away for {} seconds more",
+                left.as_secs() + 1
+            ));
+        }
+        if self.session.is_over() && player != *self.session.player(seat) {
+            return refuse("the game is over, so its seats stay as they were");
+        }
+        // A computer plays on in a person's name, but a newcomer does not.
+        let name = player
+            .is_human()
+            .then(|| self.session.spec().sides[seat.index()].name.to_owned());
+        if !self.session.is_over() {
+            self.session.hand_over(
+                seat,
+                Seating {
+                    name,
+                    ..player.into()
+                },
+            )?;
+        }
+        self.vacate(seat);
+        Ok(Change::Whole)
+    }
+
+    fn vacate(&mut self, seat: Seat) {
+        self.holders[seat.index()] = None;
+        self.proposal = None;
+    }
+
+    fn resign(&mut self, guest: &Holder, seat: Seat) -> Result<Change, Error> {
+        if self.holder(seat) != Some(guest) {
+            return refuse(format!(
+                "only {} can resign for that seat",
+                self.session.name(seat)
+            ));
+        }
+        self.session.resign(seat)?;
+        if self.session.is_over() {
+            self.proposal = None;
+            self.turn += 1;
+        } else {
+            self.vacate(seat);
+        }
+        Ok(Change::Whole)
+    }
+
+    fn propose(&mut self, guest: &Holder, by: Seat, wish: Wish) -> Result<Change, Error> {
+        match (wish, self.session.is_over()) {
+            (Wish::Rematch, false) => return refuse("this game is not over yet"),
+            (Wish::Rematch, true) if self.proposal.is_some() => return self.answer(guest, true),
+            (Wish::TakeBack, true) => {
+                return refuse("the game is over, and everybody has seen its key");
+            }
+            (Wish::TakeBack, false) if self.last_choice(by).is_none() => {
+                return refuse("there is no choice to take back");
+            }
+            _ => {}
+        }
+        let is_another_person =
+            |&seat: &Seat| self.holder(seat).is_some_and(|holder| holder != guest);
+        let awaits = self
+            .session
+            .spec()
+            .seats()
+            .filter(is_another_person)
+            .collect();
+        self.proposal = Some(Proposal { wish, by, awaits });
+        self.answer(guest, true)
+    }
+
+    /// The last real choice of whoever holds a seat, in any of theirs.
+    fn last_choice(&self, seat: Seat) -> Option<usize> {
+        self.session
+            .last_choice(|mover| self.holder(mover) == self.holder(seat))
+    }
+
+    fn answer(&mut self, guest: &Holder, agree: bool) -> Result<Change, Error> {
+        let Some(mut proposal) = self.proposal.take() else {
+            return refuse("nothing is proposed now");
+        };
+        proposal
+            .awaits
+            .retain(|&seat| self.holder(seat) != Some(guest));
+        if !agree || !proposal.awaits.is_empty() {
+            self.proposal = agree.then_some(proposal);
+            return Ok(Change::Company);
+        }
+        match proposal.wish {
+            Wish::TakeBack => self
+                .session
+                .take_back_to(self.last_choice(proposal.by).unwrap_or(usize::MAX))?,
+            Wish::Rematch => {
+                self.session = self.session.rematch(fresh_seed())?.sealed()?;
+                self.holders.rotate_left(1);
+            }
+        }
+        self.turn += 1;
+        Ok(Change::Whole)
+    }
+}

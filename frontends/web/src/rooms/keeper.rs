@@ -1,0 +1,399 @@
+//! The task that keeps one room while anybody is in it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use raceboard_core::Seat;
+
+use raceboard_play::{Error, Phase, Player, Watch};
+use raceboard_presenter::room::{Ask, Chair, Company, Presence, Snapshot, Tell};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::Instant;
+
+use super::Rooms;
+use super::game::{Change, Holder, Room};
+use super::search::Search;
+
+const MOST_GUESTS: usize = 100;
+/// How long the server waits to make a move of its own again, after one that failed.
+const RETRY: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub(super) enum Event {
+    Arrives(Arrival),
+    Asks(u64, Ask),
+    Leaves(u64),
+}
+
+#[derive(Debug)]
+pub(super) struct Arrival {
+    pub(super) connection: u64,
+    pub(super) holder: Holder,
+    pub(super) name: Option<String>,
+    pub(super) watch: bool,
+    pub(super) outbox: mpsc::Sender<Tell>,
+}
+
+/// A move of the server's own, on its way. Dropping it stops the search.
+struct Thinking {
+    /// The turn and the player that it is for.
+    decision: (u64, Player),
+    watch: Watch,
+    task: JoinHandle<Result<String, Error>>,
+}
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.watch.cancel();
+        self.task.abort();
+    }
+}
+
+struct Keeper {
+    rooms: Arc<Rooms>,
+    id: String,
+    room: Room,
+    guests: Vec<Arrival>,
+    /// When each holder who is away left. Any other has been away since the room was loaded.
+    left: HashMap<Holder, Instant>,
+    loaded: Instant,
+    thinking: Option<Thinking>,
+    has_failed: bool,
+}
+
+/// Loads a room, and keeps it until it is empty.
+pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiver<Event>) {
+    let mut keeper = match load(&rooms, &id).await {
+        Ok(room) => Keeper {
+            rooms,
+            id,
+            room,
+            guests: Vec::new(),
+            left: HashMap::new(),
+            loaded: Instant::now(),
+            thinking: None,
+            has_failed: false,
+        },
+        Err(error) => {
+            rooms.keepers().remove(&id);
+            let closed = Tell::Closed {
+                why: error.to_string(),
+                try_again: !matches!(error, Error::Input(_)),
+            };
+            // Each guest is held until they have read it and left.
+            let mut turned_away = Vec::new();
+            while let Some(event) = events.recv().await {
+                if let Event::Arrives(guest) = event {
+                    let _ = guest.outbox.try_send(closed.clone());
+                    turned_away.push(guest);
+                }
+            }
+            return;
+        }
+    };
+    loop {
+        tokio::select! {
+            Some(event) = events.recv() => keeper.hear(event).await,
+            Some(thought) = async { Some((&mut keeper.thinking.as_mut()?.task).await) } => {
+                keeper.play_own(thought.unwrap_or(Err(Error::Cancelled))).await;
+            }
+            else => return,
+        }
+        if keeper.guests.is_empty() {
+            let mut keepers = keeper.rooms.keepers();
+            if events.is_empty() {
+                keepers.remove(&keeper.id);
+                return;
+            }
+        }
+        keeper.think();
+    }
+}
+
+async fn load(rooms: &Rooms, id: &str) -> Result<Room, Error> {
+    let found = rooms.database.load(id).await?;
+    let (stored, moves) = found.ok_or_else(|| Error::Input(rooms.no_such_room()))?;
+    let library = Arc::clone(&rooms.library);
+    let restored = rooms
+        .pools
+        .setting_up
+        .run(move || Room::restore(&library, stored, &moves))
+        .await?;
+    restored.map_err(|error| {
+        tracing::error!(room = id, %error, "a room cannot be loaded");
+        Error::Failed(format!("the room cannot be loaded: {error}"))
+    })
+}
+
+impl Keeper {
+    async fn hear(&mut self, event: Event) {
+        match event {
+            Event::Arrives(guest) => self.welcome(guest).await,
+            Event::Asks(connection, ask) => self.answer(connection, ask).await,
+            Event::Leaves(connection) => {
+                self.dismiss(|guest| guest.connection == connection);
+                self.tell_all(&Change::Company);
+            }
+        }
+    }
+
+    async fn welcome(&mut self, guest: Arrival) {
+        let is_seated = self.room.seats_of(&guest.holder).next().is_some();
+        // Watchers cannot crowd the players out.
+        if self.guests.len() >= MOST_GUESTS * if is_seated { 2 } else { 1 } {
+            let why = format!("the room is at its limit of {MOST_GUESTS} connections");
+            let _ = guest.outbox.try_send(Tell::Closed {
+                why,
+                try_again: true,
+            });
+            return;
+        }
+        let mut change = Change::Company;
+        if let Some(seat) = self.seat_for(&guest).filter(|_| !is_seated && !guest.watch) {
+            let mut next = self.room.clone();
+            let seated = match next.sit(&guest.holder, seat, guest.name.clone()) {
+                Ok(change) => self.commit(next, &change).await,
+                Err(error) => Err(error),
+            };
+            if let Err(error) = seated {
+                let try_again = !matches!(error, Error::Input(_));
+                let _ = guest.outbox.try_send(Tell::Closed {
+                    why: error.to_string(),
+                    try_again,
+                });
+                return;
+            }
+            change = Change::Whole;
+        }
+        let newcomer = guest.connection;
+        self.guests.push(guest);
+        self.tell_each(|keeper, guest| {
+            keeper.word_of(
+                if guest.connection == newcomer {
+                    &Change::Whole
+                } else {
+                    &change
+                },
+                guest,
+            )
+        });
+    }
+
+    /// The open seat that has a guest's name, or else the first.
+    fn seat_for(&self, guest: &Arrival) -> Option<Seat> {
+        let session = &self.room.session;
+        let open = session
+            .spec()
+            .seats()
+            .filter(|&seat| self.room.is_open(seat));
+        let is_named = |seat| {
+            guest
+                .name
+                .as_ref()
+                .is_some_and(|name| name.to_lowercase() == session.name(seat).to_lowercase())
+        };
+        open.min_by_key(|&seat| !is_named(seat))
+    }
+
+    async fn answer(&mut self, connection: u64, ask: Ask) {
+        let Some(guest) = self
+            .guests
+            .iter()
+            .find(|guest| guest.connection == connection)
+        else {
+            return;
+        };
+        let outbox = guest.outbox.clone();
+        let mut next = self.room.clone();
+        let done = match next.hear(&guest.holder, ask, |holder| self.grace_left(holder)) {
+            Ok(change) => self.publish(next, &change).await,
+            Err(error) => Err(error),
+        };
+        if let Err(error) = done
+            && outbox
+                .try_send(Tell::Refused {
+                    why: error.to_string(),
+                })
+                .is_err()
+        {
+            self.dismiss(|guest| guest.connection == connection);
+        }
+    }
+
+    fn is_here(&self, holder: &Holder) -> bool {
+        self.guests.iter().any(|guest| guest.holder == *holder)
+    }
+
+    /// How much longer somebody must be away for their seat to be given to another, unless it can be now.
+    fn grace_left(&self, holder: &Holder) -> Option<Duration> {
+        let away = match self.is_here(holder) {
+            true => Duration::ZERO,
+            false => self.left.get(holder).unwrap_or(&self.loaded).elapsed(),
+        };
+        self.rooms.limits.grace.checked_sub(away)
+    }
+
+    /// Stores a change, and only then takes the room on to it.
+    async fn commit(&mut self, next: Room, change: &Change) -> Result<(), Error> {
+        match change {
+            Change::Company => {}
+            Change::Moved(notation) => {
+                self.rooms
+                    .database
+                    .add_move(&self.id, next.turn, notation)
+                    .await?
+            }
+            Change::Whole => self.rooms.database.replace(&self.id, &next).await?,
+        }
+        self.room = next;
+        Ok(())
+    }
+
+    async fn publish(&mut self, next: Room, change: &Change) -> Result<(), Error> {
+        let ends_proposal =
+            matches!(change, Change::Moved(_)) && next.proposal != self.room.proposal;
+        self.commit(next, change).await?;
+        if ends_proposal {
+            self.tell_all(&Change::Company);
+        }
+        self.tell_all(change);
+        Ok(())
+    }
+
+    /// Begins on the server's own move, if one is due.
+    fn think(&mut self) {
+        let session = &self.room.session;
+        let forced = self.room.forced_move();
+        let due = match session.phase() {
+            Phase::Move(seat, draw) if forced.is_some() || !session.player(seat).is_human() => {
+                Some((seat, draw))
+            }
+            _ => None,
+        };
+        let decision = due.map(|(seat, _)| (self.room.turn, session.player(seat).clone()));
+        self.thinking
+            .take_if(|thinking| Some(&thinking.decision) != decision.as_ref());
+        let (None, Some((_, draw)), Some(decision)) = (&self.thinking, due, decision) else {
+            return;
+        };
+        let watch = Watch::default();
+        let search = Search {
+            rules: session.rules().clone(),
+            player: decision.1.clone(),
+            decision: (session.position(), draw),
+            whim: session.whim(),
+            watch: watch.clone(),
+        };
+        let pools = self.rooms.pools.clone();
+        let has_failed = self.has_failed;
+        let task = tokio::spawn(async move {
+            if has_failed {
+                tokio::time::sleep(RETRY).await;
+            }
+            match forced {
+                Some(notation) => Ok(notation),
+                None => search.run(&pools).await,
+            }
+        });
+        self.thinking = Some(Thinking {
+            decision,
+            watch,
+            task,
+        });
+    }
+
+    async fn play_own(&mut self, thought: Result<String, Error>) {
+        self.thinking = None;
+        let mut next = self.room.clone();
+        let played = match thought.and_then(|notation| next.play(&notation)) {
+            Ok(change) => self.publish(next, &change).await,
+            Err(error) => Err(error),
+        };
+        if let (Err(error), false) = (&played, self.has_failed) {
+            tracing::warn!(room = self.id, %error, "the server's own move has to wait");
+            self.tell_each(|_, _| Tell::Refused {
+                why: format!("the game has to wait: {error}"),
+            });
+        }
+        self.has_failed = played.is_err();
+    }
+
+    fn dismiss(&mut self, leaves: impl Fn(&Arrival) -> bool) {
+        for guest in self.guests.extract_if(.., |guest| leaves(guest)) {
+            self.left.insert(guest.holder, Instant::now());
+        }
+        self.left
+            .retain(|holder, _| self.room.seats_of(holder).next().is_some());
+    }
+
+    fn tell_all(&mut self, change: &Change) {
+        self.tell_each(|keeper, guest| keeper.word_of(change, guest));
+    }
+
+    /// A guest who has not read what came before is dropped, and gets the whole game on coming back.
+    fn tell_each(&mut self, word: impl Fn(&Self, &Arrival) -> Tell) {
+        let has_stalled = |guest: &&Arrival| guest.outbox.try_send(word(self, guest)).is_err();
+        let stalled = Vec::from_iter(
+            self.guests
+                .iter()
+                .filter(has_stalled)
+                .map(|guest| guest.connection),
+        );
+        if !stalled.is_empty() {
+            self.dismiss(|guest| stalled.contains(&guest.connection));
+        }
+    }
+
+    fn word_of(&self, change: &Change, guest: &Arrival) -> Tell {
+        let Room {
+            session,
+            turn,
+            hints,
+            ..
+        } = &self.room;
+        match change {
+            Change::Company => Tell::Company(self.company(guest)),
+            Change::Moved(notation) => Tell::Moved {
+                turn: *turn,
+                notation: notation.clone(),
+                draw: session
+                    .draw()
+                    .map(|draw| session.spec().chance.outcome(draw).name.clone()),
+                key: session
+                    .seal()
+                    .filter(|_| session.is_over())
+                    .and_then(|seal| seal.key.clone()),
+            },
+            Change::Whole => Tell::Game(Box::new(Snapshot {
+                turn: *turn,
+                record: session.public_record(),
+                hints: *hints,
+                company: self.company(guest),
+            })),
+        }
+    }
+
+    fn company(&self, reader: &Arrival) -> Company {
+        let room = &self.room;
+        let chair = |seat| Chair {
+            presence: match room.holder(seat) {
+                Some(holder) if self.is_here(holder) => Presence::Here,
+                Some(_) => Presence::Away,
+                None if room.is_open(seat) => Presence::Open,
+                None => Presence::Computer,
+            },
+            is_yours: room.holder(seat) == Some(&reader.holder),
+        };
+        Company {
+            seats: room.session.spec().seats().map(chair).collect(),
+            watchers: self
+                .guests
+                .iter()
+                .filter(|guest| room.seats_of(&guest.holder).next().is_none())
+                .count(),
+            proposal: room.proposal.clone(),
+        }
+    }
+}

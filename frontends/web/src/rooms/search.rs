@@ -1,0 +1,51 @@
+//! A computer's move in a room, found in the server's pools.
+
+use raceboard_core::{Draw, Luck, Position};
+use raceboard_play::coach::Coach;
+use raceboard_play::{Error, Player, Rules, Watch};
+
+use crate::pools::Pools;
+
+/// All that a computer is told. The key of the draws is no part of it.
+#[derive(Clone)]
+pub(super) struct Search {
+    pub(super) rules: Rules,
+    pub(super) player: Player,
+    pub(super) decision: (Position, Draw),
+    pub(super) whim: Luck,
+    pub(super) watch: Watch,
+}
+
+impl Search {
+    /// The notation of its move. Rules that must be learned first go to the pool for long work.
+    pub(super) async fn run(self, pools: &Pools) -> Result<String, Error> {
+        let search = self.clone();
+        let if_ready = move || {
+            (search.player == Player::Random || Coach::is_ready(&search.rules))
+                .then(|| search.think())
+        };
+        match pools.thinking.run(if_ready).await? {
+            Some(found) => found,
+            None => {
+                pools
+                    .long
+                    .run(move || {
+                        self.rules
+                            .prepare(&self.player, 1, &self.watch)
+                            .and_then(|_| self.think())
+                    })
+                    .await?
+            }
+        }
+    }
+
+    fn think(&self) -> Result<String, Error> {
+        let (position, draw) = self.decision;
+        let thought =
+            self.rules
+                .computer(&self.player, 1)?
+                .think(&position, draw, self.whim, &self.watch)?;
+        let best = thought.moves.into_iter().next().ok_or(Error::Cancelled)?;
+        Ok(best.choice.notation)
+    }
+}

@@ -1,0 +1,98 @@
+//! A page's socket: the server's end of a [`Visit`].
+
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use raceboard_play::Error;
+use raceboard_presenter::Answer;
+use raceboard_presenter::room::{Ask, Heard, Tell};
+use raceboard_presenter::visit::Visit;
+use tokio::task::JoinSet;
+
+use crate::peer::{End, Peer};
+use crate::pools::Pools;
+use crate::rooms::{Attendance, Rooms};
+
+/// More jobs than any person's pace leaves waiting.
+const MOST_JOBS: usize = 64;
+
+enum Event {
+    Page(String),
+    Done(Box<Answer>),
+    Room(Tell),
+}
+
+pub(crate) struct Conversation {
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) pools: Pools,
+    pub(crate) address: IpAddr,
+}
+
+impl Conversation {
+    /// Serves a page until one of the two has had enough.
+    pub(crate) async fn hold(self, peer: &mut Peer, mut visit: Visit) -> Result<(), End> {
+        let mut jobs: JoinSet<Result<Answer, Error>> = JoinSet::new();
+        let mut room: Option<(String, Attendance)> = None;
+        let mut answers = VecDeque::new();
+        let failure = |error: Error| End::Later(error.to_string());
+        loop {
+            let event = match answers.pop_front() {
+                Some(tell) => Event::Room(tell),
+                None => tokio::select! {
+                    text = peer.next() => Event::Page(text?),
+                    Some(Ok(done)) = jobs.join_next() => Event::Done(done.map_err(failure)?.into()),
+                    Some(tell) = async { Some(room.as_mut()?.1.next().await) } => Event::Room(tell?),
+                },
+            };
+            let reply;
+            (visit, reply) = self
+                .pools
+                .pages
+                .run(|| step(visit, event))
+                .await
+                .map_err(failure)?;
+            peer.send(reply).await?;
+
+            for job in visit.take_jobs() {
+                let pools = self.pools.clone();
+                jobs.spawn(async move {
+                    let (job, is_long) = pools.advice.run(|| job.with_length()).await?;
+                    let pool = if is_long { pools.long } else { pools.advice };
+                    pool.run(|| job.run(1)).await
+                });
+            }
+            if jobs.len() > MOST_JOBS {
+                return Err(End::Later(format!("the limit is {MOST_JOBS} jobs waiting")));
+            }
+
+            let route = visit.route();
+            room.take_if(|(entered, _)| *entered != route);
+            for ask in visit.take_asks() {
+                match (ask, &room) {
+                    (Ask::Make { plan, .. }, _) => {
+                        answers.push_back(self.rooms.make(plan, self.address).await)
+                    }
+                    (hello @ Ask::Hello { .. }, _) => {
+                        match self.rooms.enter(route.trim_start_matches("rooms/"), hello) {
+                            Ok(attendance) => room = Some((route.clone(), attendance)),
+                            Err(end) => answers.extend(crate::rooms::farewell(&end)),
+                        }
+                    }
+                    (ask, Some((_, attendance))) => attendance.ask(ask).await?,
+                    (_, None) => {}
+                }
+            }
+        }
+    }
+}
+
+fn step(mut visit: Visit, event: Event) -> (Visit, String) {
+    match event {
+        Event::Page(text) => visit.read(&text),
+        Event::Done(answer) => visit.finish(*answer),
+        Event::Room(tell) => visit.hear(Heard::Told(tell)),
+    }
+    let reply = visit.reply();
+    (visit, reply)
+}
