@@ -119,7 +119,7 @@ impl Join {
             {
                 let prepared = progress::prepare(
                     presenter.session().rules(),
-                    [&player].into_iter(),
+                    [&player],
                     shared.threads(),
                 );
                 prepared.map_err(|error| Error::Input(error.to_string()))?;

@@ -14,7 +14,7 @@ use crate::picker::Pick;
 /// The board at one instant.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Scene {
-    /// The pawns that are at rest. Serialised, it is each seat's places.
+    /// The pawns that are at rest. Serialised, it is the places of each seat that a game could have.
     #[serde(serialize_with = "places_by_seat")]
     #[schemars(with = "Vec<Vec<Place>>")]
     pub position: Position,
@@ -52,8 +52,7 @@ pub enum Glow {
 }
 
 fn places_by_seat<S: Serializer>(position: &Position, out: S) -> Result<S::Ok, S::Error> {
-    let seats = (0..MAX_SEATS as u8).map(|seat| position.pawns(Seat(seat)));
-    out.collect_seq(seats.filter(|pawns| !pawns.is_empty()))
+    out.collect_seq((0..MAX_SEATS as u8).map(|seat| position.pawns(Seat(seat))))
 }
 
 impl Scene {

@@ -24,7 +24,9 @@ async function tidy() {
 
 worker.addEventListener('install', (event) => event.waitUntil(keep(['./', 'contents.js', ...shell])));
 worker.addEventListener('activate', (event) => event.waitUntil(tidy()));
-worker.addEventListener('message', (event) => event.waitUntil(keep(weights.map((name) => `weights/${name}`))));
+worker.addEventListener('message', (event) =>
+  event.waitUntil(keep(weights.map((name) => `weights/${name}`))),
+);
 worker.addEventListener('fetch', (event) => {
   const kept = caches.match(event.request, { cacheName: NAME, ignoreSearch: true, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));

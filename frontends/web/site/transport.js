@@ -16,7 +16,9 @@ export function connect(_route, { onMessage, onClose }) {
 
 /** Makes the site an app that can be installed, and that plays offline. */
 async function install() {
-  document.head.append(Object.assign(document.createElement('link'), { rel: 'manifest', href: 'app.webmanifest' }));
+  document.head.append(
+    Object.assign(document.createElement('link'), { rel: 'manifest', href: 'app.webmanifest' }),
+  );
   await navigator.serviceWorker.register(new URL('offline.js', import.meta.url), { type: 'module' });
   const { active } = await navigator.serviceWorker.ready;
   // A visitor fetches what the computer knows game by game, but an app must have it all.

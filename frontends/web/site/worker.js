@@ -19,7 +19,10 @@ function fetchWeights(name) {
   }
   if (request.status !== 200) return undefined;
   const response = new Response(request.response);
-  globalThis.caches?.open(`raceboard-${version}`).then((cache) => cache.put(address, response)).catch(() => {});
+  globalThis.caches
+    ?.open(`raceboard-${version}`)
+    .then((cache) => cache.put(address, response))
+    .catch(() => {});
   return new Uint8Array(request.response);
 }
 

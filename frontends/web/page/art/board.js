@@ -1,0 +1,155 @@
+// A whole board, drawn from its data alone.
+
+/** @import { Kit, Square } from 'messages' */
+/** @import { Child, Props, Tag } from '../dom.js' */
+/** @import { Box, Layout } from './layout.js' */
+
+import { h } from '../dom.js';
+import { frame } from './frame.js';
+import { CELL, isPoint, layOut, rectangle } from './layout.js';
+import { ORNAMENTS, sign } from './marks.js';
+import { pawnsAtRest } from './pawns.js';
+import { baseOf } from './standing.js';
+import { roads, shortCuts, signposts } from './ways.js';
+
+/** @type {WeakMap<Layout, Tag>} */
+const drawn = new WeakMap();
+
+const at = (/** @type {Box} */ { x, y }) => `translate(${x} ${y})`;
+
+/** @type {(square: Square, box: Box, layout: Layout, isSlid: boolean) => Tag} */
+function tile(square, box, { finish, ground, kit }, isSlid) {
+  const [column, row] = square.area;
+  const local = { ...box, x: 0, y: 0 };
+  const shape =
+    ground === 'stations'
+      ? rectangle(local, square.mark ? -2 : -9, CELL)
+      : rectangle(local, -3.5, finish === 'bright' ? 16 : 5);
+  const tint = isSlid ? null : square.tint;
+  // The pattern is the same on both sides of the long axis.
+  const ornament = ORNAMENTS[(column + Math.min(row, kit.rows - 1 - row)) % ORNAMENTS.length];
+  const decoration = square.mark ? sign(square.mark[0]) : finish === 'shell' && !tint && ornament;
+  return h(
+    'g.tile',
+    {
+      class: [tint && `tinted ${tint}`, (column + row) % 2 && 'odd', square.mark?.[0] === '✿' && 'rosette']
+        .filter(Boolean)
+        .join(' '),
+      transform: at(box),
+    },
+    h('rect.face', shape),
+    finish !== 'bright' && h('rect', { ...shape, fill: 'url(#sheen)' }),
+    decoration &&
+      h(
+        square.mark ? 'g.sign' : 'g.ornament',
+        { transform: ground === 'stations' ? 'scale(1.25)' : undefined },
+        decoration,
+      ),
+  );
+}
+
+/** @type {(square: Square, box: Box) => Tag} */
+function point(square, box) {
+  const { base, inward } = baseOf(box);
+  const length = Math.max(box.width, box.height) - 30;
+  const transform = `translate(${base.x} ${base.y}) rotate(${(Math.atan2(inward.y, inward.x) * 180) / Math.PI})`;
+  const d = `M0-47L${length} 0 0 47z`;
+  return h(
+    `g.point.${square.tint ?? 'ivory'}`,
+    { transform },
+    h('path.face', { d }),
+    h('path', { d, fill: 'url(#sheen)' }),
+  );
+}
+
+/** @type {(square: Square, box: Box, layout: Layout) => Tag} */
+function pool(square, box, { kit, boxes, ground }) {
+  const isShared = boxes.filter(({ x, y }) => x === box.x && y === box.y).length > 1;
+  const owner = square.owner === null || isShared ? undefined : kit.sides[square.owner];
+  const local = { ...box, x: 0, y: 0 };
+  const side = Math.min(box.width, box.height);
+  const radius = ground === 'points' ? 8 : square.kind === 'home' || side === CELL ? side / 2 : 44;
+  const margin = side > CELL ? -14 : -4;
+  return h(
+    `g.pool.${square.tint ?? owner?.colour ?? 'sand'}`,
+    { transform: at(box) },
+    h('rect.face', rectangle(local, margin, radius)),
+    side > CELL && h('rect.well', rectangle(local, margin - 16, radius - 16)),
+    h('text', { 'font-size': side > CELL ? 44 : 23 }, square.label.toUpperCase()),
+  );
+}
+
+/** @type {(square: Square, box: Box, layout: Layout) => Tag} */
+function label(square, box, { finish, ground }) {
+  const className =
+    square.tint && !square.jump && square.slide.length === 0 ? `tinted ${square.tint}` : undefined;
+  if (ground === 'points' && isPoint(square)) {
+    const { base, inward } = baseOf(box);
+    const length = Math.max(box.width, box.height);
+    return h(
+      'text.label.on-field',
+      { x: base.x + length * inward.x, y: base.y + length * inward.y },
+      square.label,
+    );
+  }
+  const isPlain = ground === 'stations' || (finish === 'bright' && !square.mark);
+  if (isPlain) return h('text.label.central', { class: className, x: box.x, y: box.y }, square.label);
+  return h(
+    'text.label.corner',
+    { class: className, x: box.x - box.width / 2 + 8, y: box.y - box.height / 2 + 15 },
+    square.label,
+  );
+}
+
+/**
+ * All that never moves.
+ * @param {Layout} layout
+ */
+function furniture(layout) {
+  const { kit, boxes, ground } = layout;
+  const slid = new Set(kit.squares.flatMap((square) => square.slide));
+  const places = kit.squares.flatMap((square, place) =>
+    square.cell === place ? [{ square, place, box: boxes[place] }] : [],
+  );
+  const squares = places.filter(({ square }) => square.kind === 'square');
+  const pools = places.filter(({ square }) => square.kind !== 'square');
+  const hasJumps = kit.squares.some((square) => square.jump);
+  const labelled = squares.filter(({ place }) => !slid.has(place));
+  return h(
+    'g',
+    { class: hasJumps && 'has-jumps' },
+    frame(layout),
+    roads(layout),
+    squares.map(({ square, place, box }) =>
+      isPoint(square) ? point(square, box) : tile(square, box, layout, slid.has(place)),
+    ),
+    pools.map(({ square, box }) => pool(square, box, layout)),
+    signposts(layout),
+    shortCuts(layout),
+    labelled.map(({ square, box }) => label(square, box, hasJumps ? { ...layout, finish: 'wood' } : layout)),
+  );
+}
+
+/**
+ * A board, with whatever lies on it.
+ * @param {Layout} layout
+ * @param {Props} props
+ * @param {Child[]} contents
+ */
+export function board(layout, props, ...contents) {
+  const fixed = drawn.get(layout) ?? furniture(layout);
+  drawn.set(layout, fixed);
+  const { x, y, width, height } = rectangle(layout.bounds);
+  const viewBox = `${x} ${y} ${width} ${height}`;
+  return h(`svg.board.${layout.finish}.${layout.ground}`, { viewBox, ...props }, fixed, ...contents);
+}
+
+/**
+ * A board that is only to be looked at.
+ * @param {Kit} kit
+ * @param {number[][]} pawns
+ */
+export function picture(kit, pawns = kit.opening) {
+  const layout = layOut(kit);
+  return board(layout, { 'aria-hidden': true }, pawnsAtRest(layout, pawns));
+}

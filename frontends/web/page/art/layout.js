@@ -1,0 +1,149 @@
+// Where everything on a board lies once it has been turned, and what kind of object it should look like.
+
+/** @import { Kit, Square } from 'messages' */
+
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {Point & { width: number, height: number }} Box Its point is its middle.
+ *
+ * @typedef {object} Layout
+ * @property {Kit} kit
+ * @property {Box[]} boxes Each place's own.
+ * @property {Box} grid All of the board's cells.
+ * @property {Box} bounds All that is drawn.
+ * @property {'wood' | 'shell' | 'bright'} finish
+ * @property {'tiles' | 'points' | 'stations'} ground What its squares are.
+ * @property {boolean} isCutOut Whether its edge follows its squares.
+ */
+
+/** The side of a square. */
+export const CELL = 100;
+
+const BRIGHT = ['red', 'blue', 'yellow', 'green'];
+
+/** @type {WeakMap<Kit, Layout[]>} */
+const known = new WeakMap();
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @type {(from: Point, to: Point) => number} */
+export const degrees = (from, to) => (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+
+/**
+ * How far a point lies outside a box.
+ * @type {(point: Point, box: Box) => number}
+ */
+export const gap = (point, box) =>
+  Math.hypot(
+    Math.max(0, Math.abs(point.x - box.x) - box.width / 2),
+    Math.max(0, Math.abs(point.y - box.y) - box.height / 2),
+  );
+
+/**
+ * The attributes of a rectangle that is so much larger than a box on each side.
+ * @param {Box} box
+ */
+export const rectangle = ({ x, y, width, height }, margin = 0, rx = 0) => ({
+  x: x - width / 2 - margin,
+  y: y - height / 2 - margin,
+  width: width + 2 * margin,
+  height: height + 2 * margin,
+  rx,
+});
+
+/** Whether a board is long enough to be worth standing on end. */
+export const isLong = (/** @type {Kit} */ kit) => kit.columns > 1.7 * kit.rows;
+
+/** Whether pawns stand on a place in a line, as on a point of backgammon. */
+export const isPoint = (/** @type {Square} */ { area }) => area[2] === 1 && area[3] >= 3;
+
+/** The steps from one square to another, leaving out Start and Home. */
+export const innerSteps = (/** @type {Kit} */ kit) =>
+  kit.steps.filter((step) => step.every((place) => kit.squares[place].kind === 'square'));
+
+/**
+ * @param {Kit} kit
+ * @param {number} quarters How far it is turned, clockwise.
+ * @returns {Layout}
+ */
+export function layOut(kit, quarters = 0) {
+  const layouts = known.get(kit) ?? [];
+  known.set(kit, layouts);
+  return (layouts[quarters % 4] ??= measure(kit, quarters % 4));
+}
+
+/** @type {(kit: Kit, quarters: number) => Layout} */
+function measure(kit, quarters) {
+  const boxOf = (/** @type {number[]} */ [column, row, columns, rows]) => {
+    let box = {
+      x: CELL * (column + (columns - kit.columns) / 2),
+      y: CELL * (row + (rows - kit.rows) / 2),
+      width: CELL * columns,
+      height: CELL * rows,
+    };
+    for (let turn = 0; turn < quarters; turn++)
+      box = { x: -box.y, y: box.x, width: box.height, height: box.width };
+    return box;
+  };
+  const grid = boxOf([0, 0, kit.columns, kit.rows]);
+  const cells = kit.squares.map(({ cell }) => boxOf(kit.squares[cell].area));
+  const ground = groundOf(kit, cells);
+  const isBright = kit.sides.every(({ colour }) => BRIGHT.includes(colour));
+  const finish = kit.material === 'sand' ? 'wood' : isBright ? 'bright' : 'shell';
+  const isCutOut = finish !== 'bright' && ground === 'tiles';
+
+  const squares = cells.filter((_, place) => kit.squares[place].kind === 'square');
+  const boxes = cells.map((box, place) =>
+    isCutOut && kit.squares[place].kind !== 'square' ? clearOfFrame(box, grid, squares) : box,
+  );
+  return {
+    kit,
+    boxes,
+    grid,
+    bounds: around([grid, ...boxes], finish === 'bright' ? 26 : 42),
+    finish,
+    ground,
+    isCutOut,
+  };
+}
+
+/** @type {(kit: Kit, boxes: Box[]) => Layout['ground']} */
+function groundOf(kit, boxes) {
+  if (kit.squares.some((square) => square.kind === 'square' && isPoint(square))) return 'points';
+  const steps = innerSteps(kit);
+  const long = steps.filter(([from, to]) => distance(boxes[from], boxes[to]) > CELL);
+  return long.length > steps.length / 4 ? 'stations' : 'tiles';
+}
+
+/**
+ * Moves a pool at the edge of the grid outwards, off the frame of the squares beside it.
+ * @type {(box: Box, grid: Box, squares: Box[]) => Box}
+ */
+function clearOfFrame(box, grid, squares) {
+  for (const [dx, dy] of [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ]) {
+    const beside = (/** @type {number} */ way) => ({
+      x: box.x + (way * dx * (box.width + CELL)) / 2,
+      y: box.y + (way * dy * (box.height + CELL)) / 2,
+    });
+    if (gap(beside(1), grid) > 0 && squares.some((square) => gap(beside(-1), square) === 0)) {
+      return { ...box, x: box.x + 36 * dx, y: box.y + 36 * dy };
+    }
+  }
+  return box;
+}
+
+/** @type {(boxes: Box[], margin: number) => Box} */
+function around([grid, ...others], margin) {
+  const all = [rectangle(grid, margin), ...others.map((box) => rectangle(box, 8))];
+  const left = Math.min(...all.map(({ x }) => x));
+  const top = Math.min(...all.map(({ y }) => y));
+  const right = Math.max(...all.map(({ x, width }) => x + width));
+  const bottom = Math.max(...all.map(({ y, height }) => y + height));
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}

@@ -1,0 +1,97 @@
+// Where each pawn stands within its place: alone, in a pile, in a line or in a pool.
+
+/** @import { Box, Layout, Point } from './layout.js' */
+
+/**
+ * @typedef {{ id: string, seat: number, place: number }} Pawn
+ * @typedef {Pawn & Point & { scale: number, count?: number }} Standing The top of a pile has its count.
+ */
+
+import { CELL, isPoint } from './layout.js';
+
+/** Pawns that would be smaller than this side by side are piled up. */
+const SMALLEST = 0.7;
+
+/**
+ * The middle of a point's outer edge, and the way from there to its tip.
+ * @param {Box} box
+ */
+export function baseOf({ x, y, width, height }) {
+  const inward = height > width ? { x: 0, y: y > 0 ? -1 : 1 } : { x: x > 0 ? -1 : 1, y: 0 };
+  return { base: { x: x - (inward.x * width) / 2, y: y - (inward.y * height) / 2 }, inward };
+}
+
+/**
+ * The largest grid of so many slots that a box has room for.
+ * @param {Box} box
+ * @param {number} count
+ */
+function slots(box, count) {
+  const room = Math.min(box.width, box.height) > CELL ? 0.7 : 1;
+  const sizeWith = (/** @type {number} */ columns) =>
+    room * Math.min(box.width / columns, box.height / Math.ceil(count / columns));
+  const columns = Array.from({ length: count }, (_, index) => index + 1).reduce((a, b) =>
+    sizeWith(b) > sizeWith(a) ? b : a,
+  );
+  const size = Math.min(sizeWith(columns), 1.3 * CELL);
+  const rows = Math.ceil(count / columns);
+  return Array.from({ length: count }, (_, index) => ({
+    x: box.x + size * ((index % columns) - (columns - 1) / 2),
+    y: box.y + size * (Math.floor(index / columns) - (rows - 1) / 2),
+    scale: size / CELL,
+  }));
+}
+
+/** @type {(box: Box, pawns: Pawn[]) => Standing[]} */
+function inLine(box, pawns) {
+  const { base, inward } = baseOf(box);
+  const spacing = Math.min(
+    88,
+    (Math.max(box.width, box.height) - 1.3 * CELL) / Math.max(1, pawns.length - 1),
+  );
+  return pawns.map((pawn, index) => {
+    const along = CELL / 2 + spacing * index;
+    const count = index === pawns.length - 1 && index >= 5 ? pawns.length : undefined;
+    return { ...pawn, x: base.x + along * inward.x, y: base.y + along * inward.y, scale: 1.08, count };
+  });
+}
+
+/** @type {(box: Box, pawns: Pawn[]) => Standing[]} */
+function inPiles(box, pawns) {
+  const seats = [...new Set(pawns.map(({ seat }) => seat))].sort();
+  const places = slots(box, seats.length);
+  return seats.flatMap((seat, slot) => {
+    const pile = pawns.filter((pawn) => pawn.seat === seat);
+    const { x, y } = places[slot];
+    const scale = Math.max(0.62, Math.min(1, places[slot].scale));
+    const rise = (/** @type {number} */ level) =>
+      7 * scale * (Math.min(level, 2) - Math.min(pile.length - 1, 2) / 2);
+    const count = (/** @type {number} */ level) =>
+      level > 0 && level === pile.length - 1 ? pile.length : undefined;
+    return pile.map((pawn, level) => ({ ...pawn, x, y: y - rise(level), scale, count: count(level) }));
+  });
+}
+
+/**
+ * Stands each pawn on its place. Those that are listed later lie on top.
+ * @param {Layout} layout
+ * @param {Pawn[]} pawns
+ * @returns {Standing[]}
+ */
+export function stand({ kit, boxes, ground }, pawns) {
+  /** @type {Map<string, Pawn[]>} */
+  const crowds = new Map();
+  for (const pawn of pawns) {
+    const { x, y } = boxes[pawn.place];
+    crowds.set(`${x} ${y}`, [...(crowds.get(`${x} ${y}`) ?? []), pawn]);
+  }
+  return [...crowds.values()].flatMap((crowd) => {
+    const { place, seat } = crowd[0];
+    const square = kit.squares[place];
+    if (ground === 'points' && isPoint(square)) return inLine(boxes[place], crowd);
+    // A pool has a slot for every pawn, so that those that stay keep still.
+    const spread = slots(boxes[place], Math.max(crowd.length, kit.opening[seat].length));
+    const hasRoom = square.kind !== 'square' && spread[0].scale >= SMALLEST;
+    return hasRoom ? crowd.map((pawn, slot) => ({ ...pawn, ...spread[slot] })) : inPiles(boxes[place], crowd);
+  });
+}

@@ -1,0 +1,96 @@
+// Who plays each seat, and in a room how to bring others there.
+
+/** @import { GamePage, Invitation, Kit, PlayerRow } from 'messages' */
+
+import { token } from '../art/pawns.js';
+import { h } from '../dom.js';
+import { act } from '../link.js';
+import { notify } from '../notices.js';
+import { button, field, select } from '../widgets/controls.js';
+import { dialog } from '../widgets/dialog.js';
+
+/** The light squares that a camera needs around a code. */
+const QUIET_ZONE = 4;
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const dark = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === '#' ? `M${x} ${y}h1v1h-1z` : '')),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return h(
+    'svg.code',
+    { viewBox, role: 'img', 'aria-label': 'The link as a QR code' },
+    h('path', { d: dark.join('') }),
+  );
+}
+
+/** @param {Invitation} invitation */
+function invitation({ link, code }) {
+  const copy = () =>
+    navigator.clipboard.writeText(link).then(
+      () => notify('The link is copied.'),
+      () => notify('This browser does not let the page copy. Select the link instead.'),
+    );
+  // Closing the browser's own sheet counts as a failure.
+  const share = () => navigator.share({ url: link }).catch(() => {});
+  return h(
+    'div.invitation',
+    {},
+    code.length > 0 && qrCode(code),
+    h('input', {
+      value: link,
+      readonly: true,
+      'aria-label': 'The link to this room',
+      onfocus: ({ currentTarget }) => currentTarget.select(),
+    }),
+    h(
+      'div.row',
+      {},
+      'clipboard' in navigator && button('Copy the link', copy, { class: 'primary' }),
+      'share' in navigator && button('Share', share),
+    ),
+  );
+}
+
+/** @type {(page: GamePage, kit: Kit, player: PlayerRow) => ReturnType<typeof h>} */
+function seat({ room, seats, players }, kit, { seat, name, note }) {
+  const chair = room?.seats[seat];
+  const kinds = players.map(({ player, label }) => /** @type {[string, string]} */ ([player, label]));
+  const canGive =
+    !room || (room.seats.some(({ is_yours }) => is_yours) && (chair?.presence !== 'here' || chair.is_yours));
+  // The engine may refuse, and the list must then go back to what is so.
+  const give = select(kinds, seats[seat], (player) => act({ HandOver: [seat, player] }), {
+    'aria-label': `Who plays for ${name}`,
+    after: (element) => (element.value = seats[seat]),
+  });
+  return h(
+    'li.seat',
+    {},
+    token(kit, seat),
+    chair?.is_yours
+      ? field(name, (text) => act({ Sit: [seat, text] }), { 'aria-label': 'Your name' })
+      : h('span', {}, h('b', {}, name), h('small', {}, note)),
+    canGive && give,
+    chair?.presence === 'open' && button('Sit here', () => act({ Sit: [seat, null] })),
+    chair?.presence === 'away' &&
+      canGive &&
+      button('Open the seat', () => act({ HandOver: [seat, 'human'] })),
+  );
+}
+
+/**
+ * @param {GamePage} page
+ * @param {Kit} kit
+ */
+export const playersSheet = (page, kit) =>
+  dialog('Players', () => [
+    page.room && invitation(page.room.invitation),
+    h(
+      'ul',
+      {},
+      page.view.players.map((player) => seat(page, kit, player)),
+    ),
+    page.room?.facts.map((fact) => h('p.quiet.fact', {}, fact)),
+  ]);

@@ -1,0 +1,74 @@
+// What lies around the board: the players, the throw or card, and the log.
+
+/** @import { GamePage, Kit, LogEntry, PlayerRow, View } from 'messages' */
+
+import { drawn } from '../art/draws.js';
+import { token } from '../art/pawns.js';
+import { h } from '../dom.js';
+import { act } from '../link.js';
+
+/**
+ * @param {View} view
+ * @param {Kit} kit
+ */
+export function players({ players, table, chances, mode }, kit) {
+  const player = (/** @type {PlayerRow} */ { seat, name, note, score }) => {
+    const chance = chances?.[kit.sides[seat].team];
+    const percent = chance !== undefined && `${Math.round(100 * chance)}%`;
+    return h(
+      `li.player.${kit.sides[seat].colour}`,
+      { 'aria-current': seat === table.seat && mode !== 'Over', style: { '--chance': percent || '0%' } },
+      token(kit, seat),
+      h(
+        'span',
+        {},
+        h('b', {}, name),
+        h('small', {}, [score, percent && `${percent} to win`, note].filter(Boolean).join(' · ')),
+      ),
+    );
+  };
+  return h('ul.players', { 'aria-label': 'Players' }, players.map(player));
+}
+
+/**
+ * @param {GamePage} page
+ * @param {Kit} kit
+ */
+export function table({ view }, kit) {
+  const { seat, draw, doing, about, cards_left, counters } = view.table;
+  const turn = Number(/\d+/.exec(view.turn)?.[0] ?? 0);
+  const small = [about, cards_left !== null && `${cards_left} cards left.`, ...counters];
+  return h(
+    'div.table',
+    { onclick: () => view.mode === 'Revealing' && act('Confirm') },
+    h('div.mat', {}, drawn(kit.draws, draw, turn)),
+    h(
+      'p',
+      {},
+      h('b', {}, `${view.players[seat].name} ${doing}`),
+      h('small', {}, small.filter(Boolean).join(' ')),
+    ),
+  );
+}
+
+/**
+ * The latest turns, the newest first.
+ * @param {View} view
+ * @param {Kit} kit
+ */
+export function log({ log, players }, kit) {
+  const entry = (/** @type {LogEntry} */ { number, seat, draw, text, reason }) =>
+    h(
+      'li',
+      { key: number },
+      token(kit, seat),
+      h('span.unseen', {}, players[seat].name),
+      h('b.face', {}, draw),
+      h('span', {}, text, reason && h('small', {}, reason)),
+    );
+  return h(
+    'section.log',
+    { tabindex: 0, 'aria-label': 'Earlier turns' },
+    h('ol', {}, log.toReversed().map(entry)),
+  );
+}

@@ -1,0 +1,87 @@
+// A finished game taken apart: how the chances went, luck against errors, and the turns that mattered.
+
+/** @import { Kit, NotableTurn, ReviewPage, View } from 'messages' */
+
+import { token } from '../art/pawns.js';
+import { h } from '../dom.js';
+import { act } from '../link.js';
+import { chart } from '../widgets/chart.js';
+import { table } from '../widgets/controls.js';
+
+/** @type {(review: ReviewPage, view: View, kit: Kit) => ReturnType<typeof h>} */
+function graph({ chances, turns, cursor }, { players }, kit) {
+  const captains = kit.sides.flatMap(({ team }, seat) =>
+    kit.sides.findIndex((side) => side.team === team) === seat ? [seat] : [],
+  );
+  // Of two teams, one's line says it all.
+  const shown = captains.length === 2 ? captains.slice(0, 1) : captains;
+  const lineOf = (/** @type {number} */ seat) => ({
+    colour: kit.sides[seat].colour,
+    shares: chances.map((values) => values[kit.sides[seat].team]),
+  });
+  const last = Math.max(1, chances.length - 1);
+  const mark = (/** @type {NotableTurn} */ { index, seat }, /** @type {number} */ row) => {
+    const share = lineOf(shown.length === 1 ? shown[0] : seat).shares[index + 1] ?? 0;
+    return h(
+      'span.mark',
+      {
+        class: row === cursor && 'current',
+        style: { left: `${(100 * (index + 1)) / last}%`, bottom: `${100 * share}%` },
+      },
+      token(kit, seat),
+    );
+  };
+  const title =
+    shown.length === 1
+      ? `${players[shown[0]].name}'s chance to win, turn by turn`
+      : 'The chances to win, turn by turn';
+  const onclick = (/** @type {MouseEvent & { currentTarget: Element }} */ { clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    act({ Replay: Math.max(0, Math.floor((last * (clientX - left)) / width)) });
+  };
+  const legend =
+    shown.length > 1 &&
+    h(
+      'ul.legend',
+      {},
+      shown.map((seat) => h('li', {}, token(kit, seat), players[seat].name)),
+    );
+  return h(
+    'section.panel.whole',
+    {},
+    h('h2', {}, title),
+    chart(shown.map(lineOf), ['100%', '50%', '0%'], { 'aria-label': title, onclick }, turns.map(mark)),
+    legend,
+  );
+}
+
+/**
+ * @param {ReviewPage} review
+ * @param {View} view
+ * @param {Kit} kit
+ */
+export function review(review, view, kit) {
+  const { turns, cursor, reason } = review;
+  const turn = (/** @type {NotableTurn} */ { seat, text, was_decisive }, /** @type {number} */ row) =>
+    h(
+      'button.hint',
+      { type: 'button', 'aria-current': row === cursor, onclick: () => act({ Row: row }) },
+      token(kit, seat),
+      h('span', {}, was_decisive ? h('b', {}, text) : text, row === cursor && h('small', {}, reason)),
+    );
+  return h(
+    'div.review',
+    {},
+    graph(review, view, kit),
+    h(
+      'section.panel',
+      {},
+      h('h2', {}, 'Luck and errors'),
+      table('Luck and errors', review.accounts),
+      h('p.quiet', {}, review.key),
+      table('Draws', review.draws),
+      h('p', {}, review.verdict),
+    ),
+    h('section.panel', {}, h('h2', {}, 'The turns that mattered'), turns.map(turn)),
+  );
+}

@@ -1,0 +1,150 @@
+// A game, and the pages that can cover it.
+
+/** @import { Action, Fixtures, GamePage, Page, View } from 'messages' */
+
+import { isLong } from '../art/layout.js';
+import { h } from '../dom.js';
+import { act } from '../link.js';
+import { say } from '../notices.js';
+import { play } from '../sound.js';
+import { button, capitalised, header, iconButton, waiting } from '../widgets/controls.js';
+import { closeDialog, openDialog } from '../widgets/dialog.js';
+import { keepTime, stop } from './clock.js';
+import { playersSheet } from './company.js';
+import { keepFocus, onKey } from './keys.js';
+import { clearPawns } from './motion.js';
+import { log, players, table } from './panels.js';
+import { offer } from './picking.js';
+import { prompt } from './prompt.js';
+import { review } from './review.js';
+import { moreSheet, rulesSheet } from './sheets.js';
+import { stage } from './stage.js';
+import { tree } from './tree.js';
+
+/** The modes in which the first action is what most people want next. */
+const LEADING = ['Over', 'Judged', 'Resigning', 'Consenting'];
+
+/** @type {{ page: GamePage, fixtures: Fixtures, route: string } | undefined} */
+let game;
+
+addEventListener('keydown', (event) => game && onKey(event, game.page));
+
+/** @param {GamePage | undefined} page */
+const hasOpenSeat = (page) => page?.room?.seats.some(({ presence }) => presence === 'open') ?? false;
+
+/** @param {View | undefined} view */
+const drawOf = (view) => view && view.table.draw !== null && `${view.turn} ${view.table.draw}`;
+
+/**
+ * Tells the ear what the eye sees change.
+ * @param {View} view
+ * @param {View | undefined} before
+ */
+function announce(view, before) {
+  const { table, players, mode, celebration } = view;
+  const isNewDraw = drawOf(view) && drawOf(view) !== drawOf(before);
+  if (isNewDraw && mode !== 'Over') play('draw');
+  if (mode === 'Choosing' && (isNewDraw || before?.mode === 'Watching'))
+    say(`${players[table.seat].name} ${table.doing}. ${table.about}`);
+  if ('Confirm' in view.prompt && mode !== before?.mode) say(view.prompt.Confirm);
+  if ('Hints' in view.prompt && view.status && view.status.text !== before?.status?.text)
+    say(`${view.prompt.Hints.title} ${view.status.text}`);
+  if (celebration && !before?.celebration) {
+    say(`${celebration.headline} ${celebration.margin}`);
+    if (celebration.is_festive) play('win');
+  }
+}
+
+/** Stops whatever a game had going. */
+export function leaveGame() {
+  stop();
+  clearPawns();
+  game = undefined;
+}
+
+/**
+ * Takes in the engine's latest word on the game.
+ * @param {GamePage} page
+ * @param {string} route
+ */
+export function takeGame(page, route) {
+  const fixtures = page.fixtures ?? game?.fixtures;
+  if (route !== game?.route || page.fixtures) leaveGame();
+  if (!fixtures) return;
+  const before = game?.page;
+  game = { page, fixtures, route };
+  offer(page.legs, page.view.turn);
+  keepTime(page);
+  announce(page.view, before?.view);
+  if (!before && hasOpenSeat(page) && page.turns[0] === 0) openDialog('Players');
+  if (hasOpenSeat(before) && !hasOpenSeat(page)) closeDialog();
+}
+
+/** @param {View} view */
+function actions({ actions, mode }) {
+  const draw = (/** @type {Action} */ { label, input }, /** @type {number} */ index) =>
+    button(capitalised(label), () => act(input), {
+      key: label,
+      class: index === 0 && LEADING.includes(mode) && 'primary',
+    });
+  const closeHints = mode === 'Advising' && button('Back', () => act('Back'));
+  return h('div.actions', {}, actions.filter(({ is_main }) => is_main).map(draw), closeHints);
+}
+
+/** @type {(cover: Page, view: View, fixtures: Fixtures) => ReturnType<typeof h>} */
+function covering(cover, view, { kit }) {
+  const back = iconButton('back', 'Back to the board', () => act('Back'));
+  const frame = (
+    /** @type {string} */ title,
+    /** @type {string} */ line,
+    /** @type {ReturnType<typeof h>} */ body,
+  ) =>
+    h(
+      'main.analysis',
+      { key: title, 'data-mode': view.mode, after: keepFocus },
+      header([title, h('small', {}, line)], null, back),
+      body,
+      actions(view),
+    );
+  if ('Tree' in cover) return frame('Search tree', cover.Tree.title, tree(cover.Tree, kit));
+  const [line, found] = cover.Review;
+  return frame('Review', line, 'Ready' in found ? review(found.Ready, view, kit) : waiting(found.Waiting));
+}
+
+/** The game that was last taken in. */
+export function gameScreen() {
+  if (!game) return null;
+  const { page, fixtures } = game;
+  const { kit, variant } = fixtures;
+  const { view, room } = page;
+  document.title = `${room && view.mode === 'Choosing' ? 'Your move · ' : ''}${kit.title} · Raceboard`;
+  if (view.page) return covering(view.page, view, fixtures);
+  const tools = [
+    room && iconButton('people', 'Players and invitation', () => openDialog('Players')),
+    iconButton('rules', 'Rules', () => openDialog('Rules')),
+    iconButton('more', 'More', () => openDialog('More')),
+  ];
+  return h(
+    'main.game',
+    {
+      key: 'game',
+      class: isLong(kit) && 'long',
+      'data-mode': view.mode,
+      'data-turn': page.turns[0],
+      after: keepFocus,
+    },
+    header([kit.title, h('small', {}, `${variant} · ${view.turn}`)], tools),
+    players(view, kit),
+    stage(page, kit),
+    table(page, kit),
+    prompt(
+      page,
+      kit.squares.map(({ name }) => name),
+    ),
+    actions(view),
+    log(view, kit),
+    rulesSheet(fixtures, page),
+    moreSheet(page),
+    playersSheet(page, kit),
+  );
+}

@@ -1,0 +1,56 @@
+// The sheets of a game: its rules, and all else that can be done.
+
+/** @import { Action, Fixtures, GamePage } from 'messages' */
+
+import { sign } from '../art/marks.js';
+import { h } from '../dom.js';
+import { act, send } from '../link.js';
+import { button, capitalised } from '../widgets/controls.js';
+import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
+
+/**
+ * @param {Fixtures} fixtures
+ * @param {GamePage} page
+ */
+export function rulesSheet({ kit, variant, rules }, { odds, words }) {
+  const marks = new Map(kit.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
+  const legend = (/** @type {[string, string]} */ [title, glyph]) =>
+    h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
+  const list = (/** @type {string[]} */ lines) =>
+    h(
+      'ul.rules',
+      {},
+      lines.map((line) => h('li', {}, line)),
+    );
+  return dialog('Rules', () => [
+    h('h3', {}, variant),
+    h('ul.legend', {}, [...marks].map(legend)),
+    list(rules),
+    h('h3', {}, 'The odds'),
+    list(odds),
+    h('h3', {}, 'The board in words'),
+    list(words),
+  ]);
+}
+
+/** @param {GamePage} page */
+export function moreSheet({ view, seats }) {
+  const row = (/** @type {string} */ label, /** @type {() => void} */ deed) =>
+    button(capitalised(label), () => {
+      closeDialog();
+      deed();
+    });
+  const action = (/** @type {Action} */ { label, input }) => row(label, () => act(input));
+  return dialog('More', () =>
+    h(
+      'div.choices',
+      {},
+      view.actions.filter(({ is_main }) => !is_main).map(action),
+      seats.length > 0 && [
+        row('players', () => openDialog('Players')),
+        row('download the game', () => send({ Download: null })),
+      ],
+      row('options', () => openDialog('Options')),
+    ),
+  );
+}

@@ -1,0 +1,148 @@
+// Playing as a person does.
+
+/** @import { Page } from 'playwright-core' */
+
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { newFolder, PROGRAM } from './hosts.js';
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** @type {(page: Page, ...modes: string[]) => Promise<void>} */
+export const reach = (page, ...modes) =>
+  page.locator(modes.map((mode) => `main[data-mode=${mode}]`).join()).waitFor();
+
+/**
+ * A save that the terminal has made, so that the draws of a test are seeded.
+ * @param {string[]} args What follows `play`.
+ */
+export function savedGame(args, typed = '') {
+  const home = newFolder();
+  const file = join(home, 'game.json');
+  execFileSync(PROGRAM, ['play', ...args, '--plain', '--save', file], {
+    input: `${typed}quit\n`,
+    env: { ...process.env, RACEBOARD_HOME: home },
+  });
+  return file;
+}
+
+/** @type {(page: Page, file: string) => Promise<void>} */
+export const openFile = (page, file) => page.locator('input[type=file]').setInputFiles(file);
+
+/**
+ * Turns a preference until it has a value. The menu must be in view.
+ * @param {Page} page
+ * @param {string} label
+ * @param {string} value
+ */
+export async function prefer(page, label, value) {
+  await press(page, 'Options');
+  const shown = page.locator('.setting', { has: page.getByText(label, { exact: true }) }).locator('.value');
+  for (let now = await shown.innerText(); now !== value; now = await shown.innerText()) {
+    await shown.click();
+    await shown.filter({ hasNotText: new RegExp(`^${now}$`) }).waitFor();
+  }
+  await press(page, 'Close');
+}
+
+/** What tells one question from the next. It runs in the page. */
+function moment() {
+  const main = document.querySelector('main');
+  const answers = [...document.querySelectorAll('.answer')].map((answer) => answer.textContent);
+  return `${main?.dataset.mode} ${main?.dataset.turn} ${answers}`;
+}
+
+/**
+ * Does something, and waits until the page asks something else.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} deed
+ */
+export async function step(page, deed) {
+  const before = await page.evaluate(moment);
+  await deed();
+  for (let tries = 0; (await page.evaluate(moment)) === before; tries++) {
+    if (tries > 2000) throw new Error(`nothing came of it: ${before}`);
+    await page.waitForTimeout(5);
+  }
+}
+
+/**
+ * The answers on offer, and which to give: one that leaves more to choose, if there is one.
+ * @param {Page} page
+ */
+function consider(page) {
+  return page.evaluate(() => {
+    const answers = /** @type {HTMLElement[]} */ ([
+      ...document.querySelectorAll('.answer[data-trip], .answer[data-pawn]'),
+    ]);
+    const splits = answers.findIndex((answer) =>
+      /more to choose/.test(answer.getAttribute('aria-description') ?? ''),
+    );
+    const index = Math.max(0, splits);
+    const [from, to] = (answers[index]?.dataset.trip ?? answers[index]?.dataset.pawn ?? '').split(' ');
+    return { index, from, to, isHeld: document.querySelector('.pawn.held') !== null };
+  });
+}
+
+/**
+ * The middle of something on the board.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export async function spot(page, selector) {
+  const box = await page.locator(`.stage ${selector}`).last().boundingBox();
+  if (!box) throw new Error(`${selector} is not in view`);
+  return /** @type {[number, number]} */ ([box.x + box.width / 2, box.y + box.height / 2]);
+}
+
+/**
+ * One touch towards a move: a pawn, or the target of the one in hand.
+ * @param {Page} page
+ */
+export async function byPointer(page) {
+  const { from, to, isHeld } = await consider(page);
+  if (!from) return page.locator('.answer').first().click();
+  const where = await spot(
+    page,
+    isHeld ? `.target[data-place="${to}"]` : `.pawn[data-place="${from}"] .halo`,
+  );
+  // A move that hurts takes a second touch.
+  const isWarned = async () =>
+    isHeld &&
+    (await page.locator('.prompt .warning').count()) > 0 &&
+    (await page.locator('.pawn.held').count()) > 0;
+  await page.mouse.move(...where);
+  const needsTwo = await isWarned();
+  await page.mouse.click(...where);
+  if (needsTwo && (await isWarned())) await page.mouse.click(...where);
+}
+
+/**
+ * The same with arrows and Enter. The focus must have come to the first answer by itself.
+ * @param {Page} page
+ */
+export async function byKeyboard(page) {
+  const { index } = await consider(page);
+  for (let row = 0; row < index; row++) await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+}
+
+/**
+ * Plays until the game ends or has had so many turns, and gives the questions that were asked.
+ * @param {Page} page
+ * @param {(page: Page) => Promise<void>} answer
+ */
+export async function playOn(page, answer, turns = Infinity) {
+  const asked = new Set();
+  for (;;) {
+    await reach(page, 'Choosing', 'Over');
+    const { mode, turn, title } = await page.evaluate(() => ({
+      ...document.querySelector('main')?.dataset,
+      title: document.querySelector('.prompt h2')?.textContent,
+    }));
+    if (mode === 'Over' || Number(turn) >= turns) return asked;
+    asked.add(title);
+    await step(page, () => answer(page));
+  }
+}

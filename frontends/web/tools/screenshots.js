@@ -1,0 +1,50 @@
+// Takes real screenshots: `node tools/screenshots.js FOLDER` the README's, and with `all` every game on every screen.
+
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { DESKTOP, launch, PHONE, visit } from '../tests/support/browser.js';
+import { serve } from '../tests/support/hosts.js';
+import { byPointer, openFile, playOn, prefer, savedGame } from '../tests/support/player.js';
+
+const GAMES = ['senet', 'oops', 'ur', 'backgammon', 'ludo', 'pachisi', 'yut', 'snakes', 'aseb'];
+/** Games for four, whose other two seats must be named too. */
+const FOR_FOUR = ['oops', 'ludo', 'pachisi'];
+
+const [folder, ...wanted] = process.argv.slice(2);
+const [host, browser] = await Promise.all([serve(), launch()]);
+mkdirSync(folder, { recursive: true });
+
+/**
+ * A game some way in, with a move to choose.
+ * @param {string} game
+ * @param {import('playwright-core').BrowserContextOptions} device
+ */
+async function midGame(game, device) {
+  const { page } = await visit(browser, host.url, device);
+  await prefer(page, 'Speed', 'Instant');
+  await prefer(page, 'Tips', 'Off');
+  const seats = ['human:Ann', ...Array(FOR_FOUR.includes(game) ? 3 : 1).fill('casual')];
+  await openFile(page, savedGame([game, '--seed', '7', ...seats.flatMap((seat) => ['--seat', seat])]));
+  await playOn(page, byPointer, (game === 'yut' ? 5 : game === 'backgammon' ? 6 : 16) * seats.length);
+  await page.locator('.answer').first().hover();
+  return page;
+}
+
+try {
+  if (wanted.length === 0) {
+    const page = await midGame('senet', { ...DESKTOP, colorScheme: 'dark' });
+    await page.screenshot({ path: join(folder, 'page.png') });
+  }
+  for (const game of wanted.includes('all') ? GAMES : wanted) {
+    for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+      const page = await midGame(game, device);
+      for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
+        await page.emulateMedia({ colorScheme });
+        await page.screenshot({ path: join(folder, `${game}-${name}-${colorScheme}.png`) });
+      }
+      await page.context().close();
+    }
+  }
+} finally {
+  await Promise.all([browser.close(), host.stop()]);
+}
