@@ -60,8 +60,7 @@ impl Presenter {
         Some(RoomView {
             invitation: guest.invitation.clone(),
             seats: guest.company.seats.clone(),
-            facts: watchers
-                .into_iter()
+            facts: guest.invitation.warning().into_iter().chain(watchers)
                 .chain([advice.to_owned()])
                 .chain(draws)
                 .collect(),

@@ -6,7 +6,7 @@
 
 import { h } from '../dom.js';
 import { frame } from './frame.js';
-import { CELL, isPoint, layOut, rectangle } from './layout.js';
+import { CELL, gap, isPoint, layOut, rectangle } from './layout.js';
 import { ORNAMENTS, sign } from './marks.js';
 import { pawnsAtRest } from './pawns.js';
 import { baseOf } from './standing.js';
@@ -68,21 +68,31 @@ function pool(square, box, { kit, boxes, ground }) {
   const owner = square.owner === null || isShared ? undefined : kit.sides[square.owner];
   const local = { ...box, x: 0, y: 0 };
   const side = Math.min(box.width, box.height);
-  const radius = ground === 'points' ? 8 : square.kind === 'home' || side === CELL ? side / 2 : 44;
-  const margin = side > CELL ? -14 : -4;
+  const radius = ground === 'points' ? 8 : square.kind === 'home' || side <= CELL ? side / 2 : 44;
+  // A large pool has its name on its rim, where no pawn hides it.
+  const lettering = side > CELL ? { y: 23 - box.height / 2, 'font-size': 25 } : { 'font-size': side * 0.23 };
   return h(
     `g.pool.${square.tint ?? owner?.colour ?? 'sand'}`,
     { transform: at(box) },
-    h('rect.face', rectangle(local, margin, radius)),
-    side > CELL && h('rect.well', rectangle(local, margin - 16, radius - 16)),
-    h('text', { 'font-size': side > CELL ? 44 : 23 }, square.label.toUpperCase()),
+    h('rect.face', rectangle(local, -4, radius)),
+    side > CELL && h('rect.well', rectangle(local, -40, Math.max(18, radius - 36))),
+    h('text', lettering, square.label.toUpperCase()),
   );
 }
 
-/** @type {(square: Square, box: Box, layout: Layout) => Tag} */
-function label(square, box, { finish, ground }) {
-  const className =
-    square.tint && !square.jump && square.slide.length === 0 ? `tinted ${square.tint}` : undefined;
+/**
+ * The game's name, if the middle of the board is bare.
+ * @param {Layout} layout
+ */
+function title({ kit, boxes, finish }) {
+  const room = Math.min(...boxes.map((box) => gap({ x: 0, y: 0 }, box)));
+  const size = Math.min(170, (3.2 * room) / kit.title.length);
+  return finish === 'bright' && room > 1.5 * CELL && h('text.title', { 'font-size': size }, kit.title);
+}
+
+/** @type {(square: Square, box: Box, layout: Layout, isCovered: boolean) => Tag} */
+function label(square, box, { kit, finish, ground }, isCovered) {
+  const className = square.tint && !isCovered ? `tinted ${square.tint}` : undefined;
   if (ground === 'points' && isPoint(square)) {
     const { base, inward } = baseOf(box);
     const length = Math.max(box.width, box.height);
@@ -92,7 +102,8 @@ function label(square, box, { finish, ground }) {
       square.label,
     );
   }
-  const isPlain = ground === 'stations' || (finish === 'bright' && !square.mark);
+  const isBare = !square.mark && !isCovered;
+  const isPlain = ground === 'stations' || (isBare && (finish === 'bright' || kit.rows > 10));
   if (isPlain) return h('text.label.central', { class: className, x: box.x, y: box.y }, square.label);
   return h(
     'text.label.corner',
@@ -106,7 +117,7 @@ function label(square, box, { finish, ground }) {
  * @param {Layout} layout
  */
 function furniture(layout) {
-  const { kit, boxes, ground } = layout;
+  const { kit, boxes } = layout;
   const slid = new Set(kit.squares.flatMap((square) => square.slide));
   const places = kit.squares.flatMap((square, place) =>
     square.cell === place ? [{ square, place, box: boxes[place] }] : [],
@@ -114,7 +125,6 @@ function furniture(layout) {
   const squares = places.filter(({ square }) => square.kind === 'square');
   const pools = places.filter(({ square }) => square.kind !== 'square');
   const hasJumps = kit.squares.some((square) => square.jump);
-  const labelled = squares.filter(({ place }) => !slid.has(place));
   return h(
     'g',
     { class: hasJumps && 'has-jumps' },
@@ -126,7 +136,8 @@ function furniture(layout) {
     pools.map(({ square, box }) => pool(square, box, layout)),
     signposts(layout),
     shortCuts(layout),
-    labelled.map(({ square, box }) => label(square, box, hasJumps ? { ...layout, finish: 'wood' } : layout)),
+    squares.map(({ square, place, box }) => label(square, box, layout, hasJumps || slid.has(place))),
+    title(layout),
   );
 }
 

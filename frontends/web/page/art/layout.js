@@ -19,6 +19,8 @@
 /** The side of a square. */
 export const CELL = 100;
 
+/** How far an inlaid frame reaches beyond its squares. */
+const FRAME = 32;
 const BRIGHT = ['red', 'blue', 'yellow', 'green'];
 
 /** @type {WeakMap<Kit, Layout[]>} */
@@ -117,25 +119,27 @@ function groundOf(kit, boxes) {
 }
 
 /**
- * Moves a pool at the edge of the grid outwards, off the frame of the squares beside it.
+ * Takes a pool at the edge of the grid off the frame of the squares beside it, and lets it stick out instead.
  * @type {(box: Box, grid: Box, squares: Box[]) => Box}
  */
 function clearOfFrame(box, grid, squares) {
-  for (const [dx, dy] of [
-    [1, 0],
-    [-1, 0],
-    [0, 1],
-    [0, -1],
-  ]) {
-    const beside = (/** @type {number} */ way) => ({
-      x: box.x + (way * dx * (box.width + CELL)) / 2,
-      y: box.y + (way * dy * (box.height + CELL)) / 2,
-    });
-    if (gap(beside(1), grid) > 0 && squares.some((square) => gap(beside(-1), square) === 0)) {
-      return { ...box, x: box.x + 36 * dx, y: box.y + 36 * dy };
-    }
-  }
-  return box;
+  const beside = (/** @type {number} */ dx, /** @type {number} */ dy) => ({
+    x: box.x + (dx * (box.width + CELL)) / 2,
+    y: box.y + (dy * (box.height + CELL)) / 2,
+  });
+  const isSquare = (/** @type {Point} */ point) => squares.some((square) => gap(point, square) === 0);
+  const sides = [beside(-1, 0), beside(1, 0), beside(0, -1), beside(0, 1)];
+  if (sides.every((side) => gap(side, grid) === 0)) return box;
+  const [left, right, top, bottom] = sides.map((side, index) => {
+    const isPushedOut = gap(side, grid) > 0 && isSquare(sides[index ^ 1]);
+    return isSquare(side) ? -FRAME : isPushedOut ? FRAME : 0;
+  });
+  return {
+    x: box.x + (right - left) / 2,
+    y: box.y + (bottom - top) / 2,
+    width: box.width + left + right,
+    height: box.height + top + bottom,
+  };
 }
 
 /** @type {(boxes: Box[], margin: number) => Box} */

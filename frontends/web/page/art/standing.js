@@ -27,7 +27,8 @@ export function baseOf({ x, y, width, height }) {
  * @param {number} count
  */
 function slots(box, count) {
-  const room = Math.min(box.width, box.height) > CELL ? 0.7 : 1;
+  // A large pool has a rim.
+  const room = Math.min(box.width, box.height) > CELL ? 0.68 : 1;
   const sizeWith = (/** @type {number} */ columns) =>
     room * Math.min(box.width / columns, box.height / Math.ceil(count / columns));
   const columns = Array.from({ length: count }, (_, index) => index + 1).reduce((a, b) =>

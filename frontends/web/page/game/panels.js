@@ -23,7 +23,8 @@ export function players({ players, table, chances, mode }, kit) {
         'span',
         {},
         h('b', {}, name),
-        h('small', {}, [score, percent && `${percent} to win`, note].filter(Boolean).join(' · ')),
+        h('small', {}, score, percent && ` · ${percent}`),
+        h('small', {}, note),
       ),
     );
   };
@@ -52,11 +53,17 @@ export function table({ view }, kit) {
 }
 
 /**
+ * A tip. It is in the log and in the prompt, and the layout shows whichever has more room.
+ * @param {View['tip']} tip
+ */
+export const aside = (tip) => tip && h('p.tip', {}, h('b', {}, `${tip.title}. `), tip.text);
+
+/**
  * The latest turns, the newest first.
  * @param {View} view
  * @param {Kit} kit
  */
-export function log({ log, players }, kit) {
+export function log({ log, players, tip }, kit) {
   const entry = (/** @type {LogEntry} */ { number, seat, draw, text, reason }) =>
     h(
       'li',
@@ -69,6 +76,7 @@ export function log({ log, players }, kit) {
   return h(
     'section.log',
     { tabindex: 0, 'aria-label': 'Earlier turns' },
+    aside(tip),
     h('ol', {}, log.toReversed().map(entry)),
   );
 }

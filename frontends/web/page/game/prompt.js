@@ -9,6 +9,7 @@
 import { h } from '../dom.js';
 import { act } from '../link.js';
 import { button, iconButton, question, waiting } from '../widgets/controls.js';
+import { aside } from './panels.js';
 import * as picking from './picking.js';
 
 /** With more legs than this, the pawn is asked for first. */
@@ -84,15 +85,22 @@ export function goBack() {
   else picking.hold(undefined);
 }
 
-/** @type {(hints: Hints) => Asked} */
-function hints({ title, moves, cursor }) {
+/** @type {(hints: Hints, reason: string | undefined) => Asked} */
+function hints({ title, moves, cursor }, reason) {
   if ('Waiting' in moves) return { title, body: waiting(moves.Waiting) };
   const answers = moves.Ready.map(({ notation, effects, worth, was_played }, rank) =>
     h(
       'button.hint',
       { type: 'button', 'aria-current': rank === cursor, onclick: () => act({ Row: rank }) },
       h('span.rank', {}, rank + 1),
-      h('span', {}, h('b', {}, notation), ` ${effects}`, was_played && h('em', {}, ' played')),
+      h(
+        'span',
+        {},
+        h('b', {}, notation),
+        ` ${effects}`,
+        was_played && h('em', {}, ' played'),
+        rank === cursor && h('small', {}, reason),
+      ),
       h('b', {}, worth),
     ),
   );
@@ -120,7 +128,7 @@ function replay({ turns: [played, shown] }) {
 /** @type {(prompt: Prompt, page: GamePage, names: string[]) => Asked} */
 function asked(prompt, page, names) {
   if ('Move' in prompt) return move(page, names);
-  if ('Hints' in prompt) return hints(prompt.Hints);
+  if ('Hints' in prompt) return hints(prompt.Hints, page.view.status?.text);
   if ('Confirm' in prompt) return { title: prompt.Confirm };
   if ('Reveal' in prompt) {
     return {
@@ -158,7 +166,8 @@ export function prompt(page, names) {
   const { status, tip, mode } = page.view;
   const { title, body, answers } = asked(page.view.prompt, page, names);
   // The engine's own preview is of the row that a terminal's cursor would be on.
-  const hasStatus = status && (status.tone === 'Accent' || !['Choosing', 'Drawing'].includes(mode));
+  const isSaidAlready = mode === 'Choosing' || mode === 'Drawing' || 'Hints' in page.view.prompt;
+  const hasStatus = status && (status.tone === 'Accent' || !isSaidAlready);
   return h(
     'section.prompt',
     { 'aria-label': 'What to do', tabindex: 0 },
@@ -166,6 +175,6 @@ export function prompt(page, names) {
     body,
     h('div.answers', {}, answers),
     hasStatus && h(`p.status.${status.tone.toLowerCase()}`, {}, status.text),
-    tip && h('p.tip', {}, h('b', {}, `${tip.title}. `), tip.text),
+    aside(tip),
   );
 }

@@ -1,12 +1,13 @@
 // The board in play: its pawns, and whatever is lit.
 
 /** @import { Celebration, GamePage, Kit, Scene } from 'messages' */
-/** @import { Box, Layout } from '../art/layout.js' */
+/** @import { Layout, Point } from '../art/layout.js' */
 /** @import { Standing } from '../art/standing.js' */
 
 import { board } from '../art/board.js';
 import { degrees, distance, isLong, layOut, rectangle } from '../art/layout.js';
 import { pawn, token } from '../art/pawns.js';
+import { baseOf } from '../art/standing.js';
 import { h } from '../dom.js';
 import { redraw } from '../frame.js';
 import { still } from './clock.js';
@@ -33,7 +34,16 @@ function glow({ boxes, ground }, place, kind) {
 export const glows = (layout, cues) =>
   cues.filter((cue) => cue.glow !== 'None').map((cue) => glow(layout, cue.place, cue.glow.toLowerCase()));
 
-/** @type {(from: Box, to: Box, hurts: boolean) => ReturnType<typeof h>} */
+/**
+ * Where an arrow meets a place. On a point that is near its base, where the pawns are.
+ * @type {(layout: Layout, place: number) => Point}
+ */
+function anchor({ boxes, ground }, place) {
+  const { base, inward } = baseOf(boxes[place]);
+  return ground === 'points' ? { x: base.x + 140 * inward.x, y: base.y + 140 * inward.y } : boxes[place];
+}
+
+/** @type {(from: Point, to: Point, hurts: boolean) => ReturnType<typeof h>} */
 function arrow(from, to, hurts) {
   const length = distance(from, to);
   const bow = Math.min(110, 26 + length / 5) * (to.x < from.x ? 1 : -1);
@@ -129,7 +139,7 @@ export function stage(page, kit) {
     h('g', {}, pawns(layout, scene, isPicking)),
     trip &&
       trip[1] !== trip[2] &&
-      arrow(layout.boxes[trip[1]], layout.boxes[trip[2]], previewed?.hurts ?? false),
+      arrow(anchor(layout, trip[1]), anchor(layout, trip[2]), previewed?.hurts ?? false),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
   return h('div.stage', {}, picture, view.celebration && celebration(kit, view.celebration));

@@ -11,8 +11,8 @@ import { waiting } from '../widgets/controls.js';
 import { glows } from './stage.js';
 
 /** In pixels: a node, and the grid that nodes lie on. */
-const NODE = { width: 168, height: 46 };
-const PITCH = { x: 208, y: 54 };
+const NODE = { width: 204, height: 46 };
+const PITCH = { x: 240, y: 54 };
 
 /** @type {Record<string, string>} */
 const SHAPES = {

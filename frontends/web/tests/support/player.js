@@ -22,6 +22,7 @@ export function savedGame(args, typed = '') {
   const file = join(home, 'game.json');
   execFileSync(PROGRAM, ['play', ...args, '--plain', '--save', file], {
     input: `${typed}quit\n`,
+    stdio: 'pipe',
     env: { ...process.env, RACEBOARD_HOME: home },
   });
   return file;
@@ -138,7 +139,8 @@ export async function playOn(page, answer, turns = Infinity) {
   for (;;) {
     await reach(page, 'Choosing', 'Over');
     const { mode, turn, title } = await page.evaluate(() => ({
-      ...document.querySelector('main')?.dataset,
+      mode: document.querySelector('main')?.dataset.mode,
+      turn: document.querySelector('main')?.dataset.turn,
       title: document.querySelector('.prompt h2')?.textContent,
     }));
     if (mode === 'Over' || Number(turn) >= turns) return asked;
