@@ -12,10 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::tcgetattr;
 
-use crate::{Sandbox, program};
-
-/// Only a hung program takes this long. No test depends on speed.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::{PATIENCE, Sandbox, program};
 
 /// A running program and its screen.
 pub struct Pty {

@@ -8,6 +8,8 @@ mod command_line;
 mod driver;
 mod fixtures;
 mod game_files;
+#[cfg(unix)]
+mod hosting;
 mod house_rules;
 mod improving;
 mod insight;
@@ -22,6 +24,8 @@ mod manual;
 mod matches;
 mod playing;
 mod rollouts;
+#[cfg(unix)]
+mod rooms;
 mod saves;
 mod screens;
 mod search;

@@ -80,7 +80,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
             .filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let linked = std::fs::read_to_string(page.with_file_name(file)).expect(target);
+            let linked = std::fs::read(page.with_file_name(file)).expect(target);
+let linked = String::from_utf8_lossy(&linked);
             let is_heading = |line: &str| {
                 line.starts_with('#')
                     && line

@@ -1,0 +1,82 @@
+//! Many rooms at once on loopback: how soon a move is confirmed, and what the server uses. It reads `/proc`.
+
+use std::sync::Barrier;
+use std::time::{Duration, Instant};
+
+use raceboard_tests::{Guest, Host, Sandbox};
+
+const GAMES: [&str; 4] = ["senet", "oops players=2", "ur", "ludo players=2"];
+/// Each room's people make one move in this time.
+const PACE: Duration = Duration::from_secs(2);
+const MOVES: u32 = 15;
+/// One room in so many has a person, a watcher and `expert`, whose moves come on top of the people's.
+const WITH_EXPERT: usize = 10;
+const TICKS_A_SECOND: f64 = 100.0;
+
+/// The server's seconds of processor time, and its most megabytes so far.
+fn usage(host: &Host) -> (f64, f64) {
+    let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", host.child.id())).unwrap();
+    let ticks: f64 = read("stat").split(' ').skip(13).take(2).map(|field| field.parse::<f64>().unwrap()).sum();
+    let status = read("status");
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+    (ticks / TICKS_A_SECOND, peak.unwrap().parse::<f64>().unwrap() / 1024.0)
+}
+
+/// Plays a room's share of the moves, and gives the time that each took to be confirmed.
+fn play(guests: &mut [Guest], begun: Instant) -> Vec<Duration> {
+    let mut times = Vec::new();
+    for round in 0..MOVES {
+        let Some(mover) = Guest::mover(guests) else { break };
+        // A move that is held up counts from when it was due.
+        let due = begun + PACE * round;
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        guests[mover].play();
+        times.push(due.elapsed());
+    }
+    times
+}
+
+fn measure(rooms: usize) {
+    let sandbox = Sandbox::default();
+    let host = Host::start(&sandbox, "--max-connections-each 5000 --max-rooms-each 5000 --drop-after 5m");
+    let open = |index: usize| {
+        let rival = if index % WITH_EXPERT == 0 { "expert" } else { "human" };
+        let room = host.make_room(GAMES[index / WITH_EXPERT % GAMES.len()], &["human", rival]);
+        ["Ann", "Bob"].map(|name| Guest::enter(&host, &room, name))
+    };
+    let (_, empty) = usage(&host);
+    let mut tables = Vec::from_iter((0..rooms).map(open));
+    let (idle, _) = usage(&host);
+    let ready = Barrier::new(rooms);
+    let begun = Instant::now() + Duration::from_secs(1);
+    let mut times: Vec<Duration> = std::thread::scope(|scope| {
+        let threads = Vec::from_iter((0..).zip(&mut tables).map(|(index, guests)| {
+            let ready = &ready;
+            scope.spawn(move || {
+                ready.wait();
+                play(guests, begun + PACE * index / rooms as u32)
+            })
+        }));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    let rate = times.len() as f64 / begun.elapsed().as_secs_f64();
+    let (busy, peak) = usage(&host);
+    times.sort();
+    let [median, tail, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    println!("{rooms} rooms, {} connections, {rate:.0} moves a second:", 2 * rooms);
+    println!("  confirmed in {median:.1?}, 99% within {tail:.1?}, at worst {worst:.1?}");
+    println!("  {peak:.0} MB, or {:.0} KB a room above the {empty:.0} MB of an empty server", 1024.0 * (peak - empty) / rooms as f64);
+    println!("  {:.2} ms of processor time a move", 1000.0 * (busy - idle) / times.len() as f64);
+}
+
+fn main() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit, setrlimit};
+        let mut files = getrlimit(Resource::Nofile);
+        files.current = files.maximum;
+        setrlimit(Resource::Nofile, files).unwrap();
+    }
+    measure(100);
+    measure(1000);
+}

@@ -1,0 +1,207 @@
+//! A client that speaks the protocol as `docs/protocol.md` has it, in plain JSON.
+
+use std::net::TcpStream;
+use std::sync::LazyLock;
+
+use raceboard_core::record::Record;
+use raceboard_core::{Choice, Draw, Position};
+use raceboard_play::{Home, Registry, Rules, Session};
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+
+use crate::{Host, PATIENCE};
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::in_memory()));
+
+/// A WebSocket that carries JSON.
+pub struct Socket(WebSocket<TcpStream>);
+
+impl Socket {
+    /// Connects to a path of a server.
+    #[track_caller]
+    pub fn open(host: &Host, path: &str) -> Self {
+        let stream = TcpStream::connect(&host.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self(tungstenite::client(format!("ws://{}/{path}", host.address), stream).unwrap().0)
+    }
+
+    /// Sends a message. If the server has gone, the next thing that is heard says so.
+    pub fn send(&mut self, message: &(impl ToString + ?Sized)) {
+        let _ = self.0.send(Message::text(message.to_string()));
+    }
+
+    /// The next message, unless the server has hung up.
+    #[track_caller]
+    pub fn hear(&mut self) -> Option<Value> {
+        loop {
+            match self.0.read() {
+                Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap()),
+                Ok(_) => {}
+                Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                    panic!("the server has gone quiet")
+                }
+                Err(_) => return None,
+            }
+        }
+    }
+}
+
+/// Somebody in a room, who keeps track of its game.
+pub struct Guest {
+    /// Their connection.
+    pub socket: Socket,
+    /// All that they have been told.
+    pub told: Vec<Value>,
+    /// The room's turn.
+    pub turn: u64,
+    /// The moves of its game.
+    pub moves: Vec<String>,
+    /// Who is there.
+    pub company: Value,
+    rules: Option<Rules>,
+    /// The position and its draw, unless the game is over.
+    decision: Option<(Position, Draw)>,
+}
+
+impl Guest {
+    /// The token of somebody of this name.
+    pub fn token(name: &str) -> String {
+        format!("{name:~<40}")
+    }
+
+    /// Comes in under a name, and waits to be told the game.
+    #[track_caller]
+    pub fn enter(host: &Host, room: &str, name: &str) -> Self {
+        let mut guest = Self::knock(host, room, name);
+        guest.expect("game");
+        guest
+    }
+
+    /// Only says hello.
+    pub fn knock(host: &Host, room: &str, name: &str) -> Self {
+        let mut socket = Socket::open(host, &format!("{room}/socket"));
+        socket.send(&json!({"ask": "hello", "version": 1, "token": Self::token(name), "name": name}));
+        Self {
+            socket,
+            told: Vec::new(),
+            turn: 0,
+            moves: Vec::new(),
+            company: Value::Null,
+            rules: None,
+            decision: None,
+        }
+    }
+
+    /// Takes in the next message, unless the server has hung up.
+    pub fn hear(&mut self) -> Option<Value> {
+        let tell = self.socket.hear()?;
+        match tell["tell"].as_str() {
+            Some("game") => self.take_game(&tell),
+            Some("moved") => self.take_move(&tell),
+            Some("company") => self.company = tell.clone(),
+            _ => {}
+        }
+        self.turn = tell["turn"].as_u64().unwrap_or(self.turn);
+        self.told.push(tell.clone());
+        Some(tell)
+    }
+
+    fn take_game(&mut self, tell: &Value) {
+        let record = Record::parse(tell["record"].to_string().as_bytes()).unwrap();
+        let session = Session::restore(&REGISTRY, &record).unwrap();
+        self.moves = session.turns().iter().map(|turn| turn.choice.notation.clone()).collect();
+        self.decision = session.draw().filter(|_| !session.is_over()).map(|draw| (session.position(), draw));
+        self.rules = Some(session.rules().clone());
+        self.company = tell["company"].clone();
+    }
+
+    fn take_move(&mut self, tell: &Value) {
+        let played = self.choices().into_iter().find(|choice| tell["move"] == choice.notation);
+        let Choice { result, notation, .. } = played.expect("the server plays legal moves");
+        let chance = &self.rules.as_ref().unwrap().spec().chance;
+        let draw = tell["draw"].as_str().map(|name| chance.find(result.discards, name).unwrap());
+        self.decision = draw.map(|draw| (result, draw));
+        self.moves.push(notation);
+    }
+
+    /// Listens for a kind of message.
+    #[track_caller]
+    pub fn expect(&mut self, kind: &str) -> Value {
+        self.wait_until(|guest| guest.told.last().is_some_and(|tell| tell["tell"] == kind), true);
+        self.told.last().unwrap().clone()
+    }
+
+    /// Listens until something holds, unless it does already.
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+        self.wait_until(holds, false);
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool, mut needs_news: bool) {
+        while std::mem::take(&mut needs_news) || !holds(self) {
+            assert!(self.hear().is_some(), "the server hung up after {:?}", self.told.last());
+        }
+    }
+
+    /// Asks for something that must be refused, and gives the reason.
+    #[track_caller]
+    pub fn is_refused(&mut self, ask: &Value) -> String {
+        self.socket.send(ask);
+        self.expect("refused")["why"].to_string()
+    }
+
+    /// The legal moves.
+    pub fn choices(&self) -> Vec<Choice> {
+        match (&self.rules, &self.decision) {
+            (Some(rules), Some((position, draw))) => rules.referee().choices(position, *draw).unwrap(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.decision.is_none()
+    }
+
+    /// A legal move as a message, if the server is waiting for one of theirs.
+    pub fn next_move(&self) -> Option<Value> {
+        let (position, _) = self.decision?;
+        let is_theirs = self.company["seats"][position.turn.index()]["is_yours"] == true;
+        let choice = self.choices().into_iter().find(|choice| is_theirs && !choice.is_pass())?;
+        Some(json!({"ask": "move", "turn": self.turn, "move": choice.notation}))
+    }
+
+    /// Listens until all of some guests are at a turn of one of them, and says whose, unless the game ends first.
+    pub fn mover(guests: &mut [Self]) -> Option<usize> {
+        loop {
+            let turn = guests.iter().map(|guest| guest.turn).max()?;
+            for guest in guests.iter_mut() {
+                guest.until(|guest| guest.turn >= turn);
+            }
+            let mover = guests.iter().position(|guest| guest.next_move().is_some());
+            if mover.is_some() || guests[0].is_over() {
+                return mover;
+            }
+            guests[0].until(|guest| guest.turn > turn);
+        }
+    }
+
+    /// Makes their move, and waits until it is confirmed.
+    #[track_caller]
+    pub fn play(&mut self) {
+        let turn = self.turn;
+        self.socket.send(&self.next_move().unwrap());
+        self.until(|guest| guest.turn > turn);
+    }
+
+    /// Lets some guests make so many moves between them, or end the game.
+    pub fn play_on(guests: &mut [Self], moves: usize) {
+        for _ in 0..moves {
+            let Some(mover) = Self::mover(guests) else { return };
+            guests[mover].play();
+        }
+        Self::mover(guests);
+    }
+}
