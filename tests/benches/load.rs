@@ -16,17 +16,30 @@ const TICKS_A_SECOND: f64 = 100.0;
 /// The server's seconds of processor time, and its most megabytes so far.
 fn usage(host: &Host) -> (f64, f64) {
     let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", host.child.id())).unwrap();
-    let ticks: f64 = read("stat").split(' ').skip(13).take(2).map(|field| field.parse::<f64>().unwrap()).sum();
+    let ticks: f64 = read("stat")
+        .split(' ')
+        .skip(13)
+        .take(2)
+        .map(|field| field.parse::<f64>().unwrap())
+        .sum();
     let status = read("status");
-    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
-    (ticks / TICKS_A_SECOND, peak.unwrap().parse::<f64>().unwrap() / 1024.0)
+    let peak = status
+        .split_whitespace()
+        .skip_while(|&word| word != "VmHWM:")
+        .nth(1);
+    (
+        ticks / TICKS_A_SECOND,
+        peak.unwrap().parse::<f64>().unwrap() / 1024.0,
+    )
 }
 
 /// Plays a room's share of the moves, and gives the time that each took to be confirmed.
 fn play(guests: &mut [Guest], begun: Instant) -> Vec<Duration> {
     let mut times = Vec::new();
     for round in 0..MOVES {
-        let Some(mover) = Guest::mover(guests) else { break };
+        let Some(mover) = Guest::mover(guests) else {
+            break;
+        };
         // A move that is held up counts from when it was due.
         let due = begun + PACE * round;
         std::thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -38,9 +51,16 @@ fn play(guests: &mut [Guest], begun: Instant) -> Vec<Duration> {
 
 fn measure(rooms: usize) {
     let sandbox = Sandbox::default();
-    let host = Host::start(&sandbox, "--max-connections-each 5000 --max-rooms-each 5000 --drop-after 5m");
+    let host = Host::start(
+        &sandbox,
+        "--max-connections-each 5000 --max-rooms-each 5000 --drop-after 5m",
+    );
     let open = |index: usize| {
-        let rival = if index % WITH_EXPERT == 0 { "expert" } else { "human" };
+        let rival = if index.is_multiple_of(WITH_EXPERT) {
+            "expert"
+        } else {
+            "human"
+        };
         let room = host.make_room(GAMES[index / WITH_EXPERT % GAMES.len()], &["human", rival]);
         ["Ann", "Bob"].map(|name| Guest::enter(&host, &room, name))
     };
@@ -57,16 +77,29 @@ fn measure(rooms: usize) {
                 play(guests, begun + PACE * index / rooms as u32)
             })
         }));
-        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap())
+            .collect()
     });
     let rate = times.len() as f64 / begun.elapsed().as_secs_f64();
     let (busy, peak) = usage(&host);
     times.sort();
-    let [median, tail, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!("{rooms} rooms, {} connections, {rate:.0} moves a second:", 2 * rooms);
+    let [median, tail, worst] =
+        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    println!(
+        "{rooms} rooms, {} connections, {rate:.0} moves a second:",
+        2 * rooms
+    );
     println!("  confirmed in {median:.1?}, 99% within {tail:.1?}, at worst {worst:.1?}");
-    println!("  {peak:.0} MB, or {:.0} KB a room above the {empty:.0} MB of an empty server", 1024.0 * (peak - empty) / rooms as f64);
-    println!("  {:.2} ms of processor time a move", 1000.0 * (busy - idle) / times.len() as f64);
+    println!(
+        "  {peak:.0} MB, or {:.0} KB a room above the {empty:.0} MB of an empty server",
+        1024.0 * (peak - empty) / rooms as f64
+    );
+    println!(
+        "  {:.2} ms of processor time a move",
+        1000.0 * (busy - idle) / times.len() as f64
+    );
 }
 
 fn main() {

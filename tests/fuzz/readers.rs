@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod messages;
+
 use std::fs::File;
 use std::io::{Seek, Write};
 use std::sync::LazyLock;
@@ -41,7 +43,11 @@ fuzz_target!(|bytes: &[u8]| {
         "api" => serve(bytes),
         "weights" => read_weights(&with_checksums(bytes)),
         "table" => read_table(&with_checksums(bytes)),
-        _ => panic!("set READER to variant, save, position, move, api, weights or table"),
+        "room" => messages::read_ask(&String::from_utf8_lossy(bytes)),
+        "page" => messages::read_requests(&REGISTRY, &String::from_utf8_lossy(bytes)),
+        _ => {
+            panic!("set READER to variant, save, position, move, api, weights, table, room or page")
+        }
     }
 });
 

@@ -27,7 +27,11 @@ pub fn survive_crashes(kills: usize) -> usize {
             let (path, moves) = room.take().unwrap_or_default();
             let returning = (!path.is_empty()).then(|| Guest::enter(&host, &path, "Ann"));
             if let Some(guest) = &returning {
-                assert!(guest.moves.starts_with(&moves), "{rules}: {moves:?} became {:?}", guest.moves);
+                assert!(
+                    guest.moves.starts_with(&moves),
+                    "{rules}: {moves:?} became {:?}",
+                    guest.moves
+                );
             }
             guests.push(match returning.filter(|guest| !guest.is_over()) {
                 Some(guest) => (path, guest),
@@ -49,7 +53,11 @@ pub fn survive_crashes(kills: usize) -> usize {
             drop(host);
         });
         for (room, (path, guest)) in rooms.iter_mut().zip(guests) {
-            confirmed += guest.told.iter().filter(|tell| tell["tell"] == "moved").count();
+            confirmed += guest
+                .told
+                .iter()
+                .filter(|tell| tell["tell"] == "moved")
+                .count();
             *room = Some((path, guest.moves));
         }
     }

@@ -11,7 +11,8 @@ use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 use crate::{Host, PATIENCE};
 
-static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::in_memory()));
+static REGISTRY: LazyLock<Registry> =
+    LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::in_memory()));
 
 /// A WebSocket that carries JSON.
 pub struct Socket(WebSocket<TcpStream>);
@@ -23,7 +24,11 @@ impl Socket {
         let stream = TcpStream::connect(&host.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
-        Self(tungstenite::client(format!("ws://{}/{path}", host.address), stream).unwrap().0)
+        Self(
+            tungstenite::client(format!("ws://{}/{path}", host.address), stream)
+                .unwrap()
+                .0,
+        )
     }
 
     /// Sends a message. If the server has gone, the next thing that is heard says so.
@@ -38,7 +43,9 @@ impl Socket {
             match self.0.read() {
                 Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap()),
                 Ok(_) => {}
-                Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                Err(tungstenite::Error::Io(error))
+                    if error.kind() == std::io::ErrorKind::WouldBlock =>
+                {
                     panic!("the server has gone quiet")
                 }
                 Err(_) => return None,
@@ -81,7 +88,8 @@ impl Guest {
     /// Only says hello.
     pub fn knock(host: &Host, room: &str, name: &str) -> Self {
         let mut socket = Socket::open(host, &format!("{room}/socket"));
-        socket.send(&json!({"ask": "hello", "version": 1, "token": Self::token(name), "name": name}));
+        socket
+            .send(&json!({"ask": "hello", "version": 1, "token": Self::token(name), "name": name}));
         Self {
             socket,
             told: Vec::new(),
@@ -110,17 +118,31 @@ impl Guest {
     fn take_game(&mut self, tell: &Value) {
         let record = Record::parse(tell["record"].to_string().as_bytes()).unwrap();
         let session = Session::restore(&REGISTRY, &record).unwrap();
-        self.moves = session.turns().iter().map(|turn| turn.choice.notation.clone()).collect();
-        self.decision = session.draw().filter(|_| !session.is_over()).map(|draw| (session.position(), draw));
+        self.moves = session
+            .turns()
+            .iter()
+            .map(|turn| turn.choice.notation.clone())
+            .collect();
+        self.decision = session
+            .draw()
+            .filter(|_| !session.is_over())
+            .map(|draw| (session.position(), draw));
         self.rules = Some(session.rules().clone());
         self.company = tell["company"].clone();
     }
 
     fn take_move(&mut self, tell: &Value) {
-        let played = self.choices().into_iter().find(|choice| tell["move"] == choice.notation);
-        let Choice { result, notation, .. } = played.expect("the server plays legal moves");
+        let played = self
+            .choices()
+            .into_iter()
+            .find(|choice| tell["move"] == choice.notation);
+        let Choice {
+            result, notation, ..
+        } = played.expect("the server plays legal moves");
         let chance = &self.rules.as_ref().unwrap().spec().chance;
-        let draw = tell["draw"].as_str().map(|name| chance.find(result.discards, name).unwrap());
+        let draw = tell["draw"]
+            .as_str()
+            .map(|name| chance.find(result.discards, name).unwrap());
         self.decision = draw.map(|draw| (result, draw));
         self.moves.push(notation);
     }
@@ -128,7 +150,10 @@ impl Guest {
     /// Listens for a kind of message.
     #[track_caller]
     pub fn expect(&mut self, kind: &str) -> Value {
-        self.wait_until(|guest| guest.told.last().is_some_and(|tell| tell["tell"] == kind), true);
+        self.wait_until(
+            |guest| guest.told.last().is_some_and(|tell| tell["tell"] == kind),
+            true,
+        );
         self.told.last().unwrap().clone()
     }
 
@@ -141,7 +166,11 @@ impl Guest {
     #[track_caller]
     fn wait_until(&mut self, holds: impl Fn(&Self) -> bool, mut needs_news: bool) {
         while std::mem::take(&mut needs_news) || !holds(self) {
-            assert!(self.hear().is_some(), "the server hung up after {:?}", self.told.last());
+            assert!(
+                self.hear().is_some(),
+                "the server hung up after {:?}",
+                self.told.last()
+            );
         }
     }
 
@@ -155,7 +184,9 @@ impl Guest {
     /// The legal moves.
     pub fn choices(&self) -> Vec<Choice> {
         match (&self.rules, &self.decision) {
-            (Some(rules), Some((position, draw))) => rules.referee().choices(position, *draw).unwrap(),
+            (Some(rules), Some((position, draw))) => {
+                rules.referee().choices(position, *draw).unwrap()
+            }
             _ => Vec::new(),
         }
     }
@@ -169,7 +200,10 @@ impl Guest {
     pub fn next_move(&self) -> Option<Value> {
         let (position, _) = self.decision?;
         let is_theirs = self.company["seats"][position.turn.index()]["is_yours"] == true;
-        let choice = self.choices().into_iter().find(|choice| is_theirs && !choice.is_pass())?;
+        let choice = self
+            .choices()
+            .into_iter()
+            .find(|choice| is_theirs && !choice.is_pass())?;
         Some(json!({"ask": "move", "turn": self.turn, "move": choice.notation}))
     }
 
@@ -199,7 +233,9 @@ impl Guest {
     /// Lets some guests make so many moves between them, or end the game.
     pub fn play_on(guests: &mut [Self], moves: usize) {
         for _ in 0..moves {
-            let Some(mover) = Self::mover(guests) else { return };
+            let Some(mover) = Self::mover(guests) else {
+                return;
+            };
             guests[mover].play();
         }
         Self::mover(guests);

@@ -22,17 +22,30 @@ pub struct Host {
 impl Host {
     /// Starts one with some flags. Unless they say where to listen, it picks a free port.
     pub fn start(sandbox: &Sandbox, flags: &str) -> Self {
-        let listen = if flags.contains("--listen") { "" } else { "--listen 127.0.0.1:0" };
-        let log = File::options().create(true).append(true).open(sandbox.path().join("log"));
+        let listen = if flags.contains("--listen") {
+            ""
+        } else {
+            "--listen 127.0.0.1:0"
+        };
+        let log = File::options()
+            .create(true)
+            .append(true)
+            .open(sandbox.path().join("log"));
         let mut command = sandbox.command(&format!("serve {listen} {flags}"));
         let mut child = command.stderr(log.unwrap()).spawn().unwrap();
         let mut greeting = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut greeting)
+            .unwrap();
         let Some(address) = greeting.trim().split('/').nth(2).map(String::from) else {
             let status = child.wait();
             panic!("no server ({status:?}): {}", sandbox.read("log"));
         };
-        Self { child, greeting, address }
+        Self {
+            child,
+            greeting,
+            address,
+        }
     }
 
     /// The URL of a path.
@@ -45,7 +58,11 @@ impl Host {
         let own = format!("Host: {}\r\n", self.address);
         let host = if headers.contains("Host:") { "" } else { &own };
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\n{host}{headers}Connection: close\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {path} HTTP/1.1\r\n{host}{headers}Connection: close\r\n\r\n"
+        )
+        .unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -67,7 +84,10 @@ impl Host {
         let mut words = rules.split(' ');
         let plan = json!({"rules": words.next(), "set": Vec::from_iter(words), "seats": seats});
         let answer = self.ask_for_room(plan);
-        answer["path"].as_str().unwrap_or_else(|| panic!("{answer}")).to_owned()
+        answer["path"]
+            .as_str()
+            .unwrap_or_else(|| panic!("{answer}"))
+            .to_owned()
     }
 }
 

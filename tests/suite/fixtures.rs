@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use raceboard_play::{Home, SaveFile, Settings, Speed, Theme};
-use raceboard_tests::Sandbox;
+use raceboard_tests::{Guest, Host, Sandbox};
 use serde_json::json;
 
 use crate::assert_has;
@@ -89,6 +89,37 @@ fn weights_and_tables_of_0_1_give_the_values_that_they_gave() {
         ["weights", "tables"].map(|folder| sandbox.path().join(folder).read_dir().unwrap().count()),
         [3, 2]
     );
+}
+
+/// Each line is a command and a part of what it printed. Between them they read every file but the rooms.
+#[test]
+fn files_of_0_2_give_what_they_gave() {
+    let sandbox = home_of("0.2");
+    let values = sandbox.read("values.txt");
+    assert!(values.lines().count() >= 6);
+    for line in values.lines() {
+        let (command, value) = line.split_once(" => ").unwrap();
+        let run = sandbox.run(command, "");
+        assert_has(&run.out, value);
+        assert!(
+            !run.err.contains("Learned") && !run.err.contains("Solved"),
+            "{command} made a file anew"
+        );
+    }
+}
+
+#[test]
+fn a_room_of_0_2_goes_on_for_the_holder_of_its_ticket() {
+    let sandbox = home_of("0.2");
+    let ticket = &raceboard_play::Ticket::all(&Home::at(sandbox.path())).unwrap()[0];
+    let room = &ticket.link[ticket.link.find("rooms/").unwrap()..];
+    // However old the file is, its room must not have expired.
+    let host = Host::start(&sandbox, "--expire-after 99years");
+    let mut ann = raceboard_tests::Socket::open(&host, &format!("{room}/socket"));
+    ann.send(&json!({"ask": "hello", "version": 1, "token": ticket.token}));
+    let game = ann.hear().unwrap();
+    assert_eq!(game["company"]["seats"][0]["is_yours"], true);
+    assert!(Guest::enter(&host, room, "Cy").moves.len() >= 6);
 }
 
 /// Draws, whims, weights and searches all go into a game between levels. These are the games of 0.1.

@@ -25,20 +25,29 @@ fn it_listens_on_loopback_and_says_so() {
     assert_has(&host.greeting, "this computer only");
     let taken = Sandbox::default().run(&format!("serve --listen {}", host.address), "");
     assert_has(&taken.err, "in use");
-    assert_has(&sandbox.run("serve --listen 127.0.0.1:0", "").err, "another server");
+    assert_has(
+        &sandbox.run("serve --listen 127.0.0.1:0", "").err,
+        "another server",
+    );
 }
 
 #[test]
 fn it_works_behind_a_proxy_that_keeps_its_path_or_takes_it_off() {
     let sandbox = Sandbox::default();
-    let host = Host::start(&sandbox, "--public-url https://games.test/play --room-prefix b");
+    let host = Host::start(
+        &sandbox,
+        "--public-url https://games.test/play --room-prefix b",
+    );
     let proxied = "Host: games.test\r\nOrigin: https://games.test\r\n";
     for path in ["/play/", "/", "/play/main.js", "/play/health"] {
         assert_has(&host.get(path, proxied), "200 OK");
     }
     let room = host.make_room("ur", &PEOPLE);
     assert!(room.starts_with("rooms/b"));
-    assert_has(&host.get(&format!("/play/{room}"), proxied), r#"<base href="../""#);
+    assert_has(
+        &host.get(&format!("/play/{room}"), proxied),
+        r#"<base href="../""#,
+    );
     Guest::enter(&host, &format!("play/{room}"), "Ann");
 }
 
@@ -52,14 +61,30 @@ fn only_a_seats_token_moves_for_it_and_no_token_is_kept_or_told() {
     let mover = Guest::mover(&mut guests).unwrap();
     let message = guests[mover].next_move().unwrap();
     assert_has(&guests[1 - mover].is_refused(&message), "'s turn");
-    for deed in [message, json!({"ask": "give", "seat": 0, "player": "random"}), json!({"ask": "resign", "seat": 0})] {
+    for deed in [
+        message,
+        json!({"ask": "give", "seat": 0, "player": "random"}),
+        json!({"ask": "resign", "seat": 0}),
+    ] {
         assert_has(&guests[2].is_refused(&deed), "watching");
     }
-    assert_has(&guests[2].is_refused(&json!({"ask": "sit", "seat": 0})), "not open");
+    assert_has(
+        &guests[2].is_refused(&json!({"ask": "sit", "seat": 0})),
+        "not open",
+    );
 
     let token = Guest::token("Ann");
-    assert!(guests.iter().all(|guest| !json!(guest.told).to_string().contains(&token)));
-    for file in sandbox.path().read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    assert!(
+        guests
+            .iter()
+            .all(|guest| !json!(guest.told).to_string().contains(&token))
+    );
+    for file in sandbox
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let text = String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).into_owned();
         assert!(!text.contains(&token), "{file:?}");
     }
@@ -70,51 +95,89 @@ fn another_sites_page_is_refused() {
     let sandbox = Sandbox::default();
     let host = Host::start(&sandbox, "");
     for path in ["/", "/page", "/rooms/new/socket"] {
-        for header in ["Origin: https://other.test\r\n", "Origin: null\r\n", "Host: other.test\r\n"] {
+        for header in [
+            "Origin: https://other.test\r\n",
+            "Origin: null\r\n",
+            "Host: other.test\r\n",
+        ] {
             assert_has(&host.get(path, header), "403 Forbidden");
         }
     }
     let page = host.get("/", &format!("Origin: http://{}\r\n", host.address));
     assert_has(&page, "200 OK");
-    assert_has(&page, "content-security-policy: default-src 'none'; script-src 'self';");
+    assert_has(
+        &page,
+        "content-security-policy: default-src 'none'; script-src 'self';",
+    );
 }
 
 #[test]
 fn nothing_from_the_network_names_a_file_or_a_program_or_a_budget() {
     let sandbox = Sandbox::default();
     sandbox.output("rules new mine.json --from ur", "");
-    sandbox.output("play ur --seed 1 --seat human:Hostess --seat random", "\n\n");
+    sandbox.output(
+        "play ur --seed 1 --seat human:Hostess --seat random",
+        "\n\n",
+    );
     let host = Host::start(&sandbox, "");
     let file = sandbox.path().join("mine.json");
     for rules in ["mine.json", "../mine", file.to_str().unwrap()] {
-        assert_eq!(host.ask_for_room(json!({"rules": rules}))["tell"], "refused", "{rules}");
+        assert_eq!(
+            host.ask_for_room(json!({"rules": rules}))["tell"],
+            "refused",
+            "{rules}"
+        );
     }
     let mut ann = Guest::enter(&host, &host.make_room("ur", &PEOPLE), "Ann");
-    for player in ["cmd:touch started", "search:depth=9", "perfect"] {
+    for (player, why) in [
+        ("cmd:touch started", "only on the command line"),
+        ("search:depth=9", "a room seats"),
+        ("perfect", "a room seats"),
+    ] {
         let seats = json!([{"player": "human"}, {"player": player}]);
-        assert_has(&host.ask_for_room(json!({"rules": "ur", "seats": seats})).to_string(), "a room seats");
-        assert_has(&ann.is_refused(&json!({"ask": "give", "seat": 1, "player": player})), "a room seats");
+        assert_has(
+            &host
+                .ask_for_room(json!({"rules": "ur", "seats": seats}))
+                .to_string(),
+            why,
+        );
+        assert_has(
+            &ann.is_refused(&json!({"ask": "give", "seat": 1, "player": player})),
+            why,
+        );
     }
     assert_has(&host.get("/../mine.json", ""), "404");
 
     let mut page = Socket::open(&host, "page");
-    let saved = ask(&mut page, &json!({"Enter": {"files": [], "route": "saved"}}));
+    let saved = ask(
+        &mut page,
+        &json!({"Enter": {"files": [], "route": "saved"}}),
+    );
     assert_eq!(saved["screen"], json!({"Saved": []}));
     let opened = ask(&mut page, &json!({"Play": file}));
     assert!(opened["screen"]["Menu"].is_object() && !opened.to_string().contains("Hostess"));
     ask(&mut page, &json!({"Play": "ur"}));
-    let handed = ask(&mut page, &json!({"Input": {"HandOver": [0, "cmd:touch started"]}}));
-    assert_has(&handed["notices"].to_string(), "only in the terminal");
+    let handed = ask(
+        &mut page,
+        &json!({"Input": {"HandOver": [0, "cmd:touch started"]}}),
+    );
+    assert_has(&handed["notices"].to_string(), "only on the command line");
     assert!(!sandbox.path().join("started").exists());
 }
 
 #[test]
 fn a_variant_that_the_host_has_installed_can_be_played() {
     let sandbox = Sandbox::default();
-    sandbox.write("variants/tiny.json", r#"{"version": 1, "game": "ur", "extends": "finkel", "rules": {"pawns": 1}}"#);
-    let id = sandbox.output("rules list", "").lines().find(|line| line.contains("tiny")).unwrap().split(' ').next().unwrap().to_owned();
+    sandbox.write(
+        "variants/tiny.json",
+        r#"{"version": 1, "extends": "ur", "rules": {"pawns": 1}}"#,
+    );
     let host = Host::start(&sandbox, "");
-    let mut guests = [Guest::enter(&host, &host.make_room(&id, &["human", "random"]), "Ann")];
+    let mut guests = [Guest::enter(
+        &host,
+        &host.make_room("Tiny", &["human", "random"]),
+        "Ann",
+    )];
     Guest::play_on(&mut guests, 150);
     assert!(guests[0].is_over());
 }
@@ -127,8 +190,14 @@ fn a_message_that_is_too_long_or_too_many_or_unreadable_is_refused() {
     let ping = |length: usize| format!("{:length$}", r#"{"ask": "ping"}"#);
 
     let mut ann = Guest::enter(&host, &room, "Ann");
-    assert_has(&ann.is_refused(&json!({"ask": "move", "turn": -1})), "cannot be read");
-    assert_has(&ann.is_refused(&json!({"ask": "sit", "seat": 200})), "no seat 200");
+    assert_has(
+        &ann.is_refused(&json!({"ask": "move", "turn": -1})),
+        "cannot be read",
+    );
+    assert_has(
+        &ann.is_refused(&json!({"ask": "sit", "seat": 200})),
+        "no seat 200",
+    );
     ann.socket.send(&ping(4096));
     ann.expect("pong");
     ann.socket.send(&ping(4097));
@@ -138,7 +207,10 @@ fn a_message_that_is_too_long_or_too_many_or_unreadable_is_refused() {
     for _ in 0..600 {
         bob.socket.send(&ping(0));
     }
-    assert_has(&bob.expect("closed")["why"].to_string(), "200 messages a second");
+    assert_has(
+        &bob.expect("closed")["why"].to_string(),
+        "200 messages a second",
+    );
 }
 
 #[test]
@@ -153,7 +225,10 @@ fn rooms_and_connections_are_limited_for_each_address_and_in_all() {
 
         let host = Host::start(&sandbox, &format!("--max-connections{flag} 2"));
         let _guests = ["Ann", "Bob"].map(|name| Guest::enter(&host, &room, name));
-        assert_has(&host.get("/", ""), &format!("{whose} is at its limit of 2 connections"));
+        assert_has(
+            &host.get("/", ""),
+            &format!("{whose} is at its limit of 2 connections"),
+        );
     }
 }
 
@@ -170,8 +245,10 @@ fn a_connection_that_stalls_is_dropped() {
 fn learning_new_rules_holds_up_no_other_room() {
     let sandbox = Sandbox::default();
     let host = Host::start(&sandbox, "--threads 1");
-    let learning = host.make_room("backgammon pawns=14", &["expert", "human"]);
+    let learning = host.make_room("senet rows=10", &["human", "expert"]);
     let mut waiting = Guest::enter(&host, &learning, "Ann");
+    waiting.until(|ann| ann.next_move().is_some());
+    waiting.play();
     let room = host.make_room("ur", &["human", "expert"]);
     let mut guests = [Guest::enter(&host, &room, "Bob")];
     Guest::play_on(&mut guests, 10);
@@ -202,6 +279,9 @@ fn a_file_that_is_no_database_of_rooms_is_left_alone() {
     let sandbox = Sandbox::default();
     let notes = "These are my notes, and no database. ".repeat(40);
     sandbox.write("notes.txt", &notes);
-    sandbox.refuses("serve --listen 127.0.0.1:0 --rooms notes.txt", "not a database");
+    sandbox.refuses(
+        "serve --listen 127.0.0.1:0 --rooms notes.txt",
+        "not a database",
+    );
     assert_eq!(sandbox.read("notes.txt"), notes);
 }

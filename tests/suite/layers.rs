@@ -101,7 +101,8 @@ fn no_files_import_each_other_in_a_circle() {
     for folder in [
         "engine/play",
         "frontends/presenter",
-        "frontends/tui", "frontends/web",
+        "frontends/tui",
+        "frontends/web",
         "frontends/cli",
     ] {
         // A module and the files inside it are one piece, so only arrows between other files count.

@@ -81,7 +81,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let linked = std::fs::read(page.with_file_name(file)).expect(target);
-let linked = String::from_utf8_lossy(&linked);
+            let linked = String::from_utf8_lossy(&linked);
             let is_heading = |line: &str| {
                 line.starts_with('#')
                     && line
@@ -118,11 +118,11 @@ fn every_command_has_help_with_an_example_and_completes_in_a_shell() {
     let help = sandbox.output("--help", "");
     let script = sandbox.output("completions bash", "");
     let listed = help
-        .split("Commands:\n")
+        .split("To play:\n")
         .nth(1)
         .unwrap()
         .lines()
-        .take_while(|line| !line.trim().starts_with("help"));
+        .take_while(|line| *line != "Options:");
     let commands: Vec<&str> = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !name.is_empty())

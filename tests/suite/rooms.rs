@@ -31,7 +31,10 @@ fn a_seat_is_its_persons_again_after_a_tunnel_or_in_a_second_tab() {
     ann.until(|ann| presence(ann, 1) == "away");
 
     let stranger = Guest::enter(&host, &room, "Cy");
-    assert_eq!(stranger.company["seats"][1], json!({"presence": "away", "is_yours": false}));
+    assert_eq!(
+        stranger.company["seats"][1],
+        json!({"presence": "away", "is_yours": false})
+    );
     let [bob, second_tab] = ["Bob", "Bob"].map(|name| Guest::enter(&host, &room, name));
     ann.until(|ann| presence(ann, 1) == "here");
     assert_eq!(bob.moves, ann.moves);
@@ -79,7 +82,10 @@ fn a_move_that_cannot_be_stored_is_not_confirmed() {
     let sandbox = Sandbox::default();
     let (host, room, mut guests) = table(&sandbox, "", "senet");
     let limit_files = |current| {
-        let limit = Rlimit { current, maximum: None };
+        let limit = Rlimit {
+            current,
+            maximum: None,
+        };
         prlimit(Some(Pid::from_child(&host.child)), Resource::Fsize, limit).unwrap();
     };
     Guest::play_on(&mut guests, 4);
@@ -104,7 +110,10 @@ fn a_move_that_cannot_be_stored_is_not_confirmed() {
 fn somebody_who_leaves_can_resign() {
     let sandbox = Sandbox::default();
     let (_host, _, [mut ann, mut bob]) = table(&sandbox, "", "ur");
-    assert_has(&ann.is_refused(&json!({"ask": "resign", "seat": 1})), "only Bob");
+    assert_has(
+        &ann.is_refused(&json!({"ask": "resign", "seat": 1})),
+        "only Bob",
+    );
     bob.socket.send(&json!({"ask": "resign", "seat": 1}));
     ann.until(Guest::is_over);
     assert!(ann.told.last().unwrap()["record"]["seal"]["key"].is_string());
@@ -124,7 +133,10 @@ fn an_absent_persons_seat_goes_to_a_computer_or_to_somebody_else() {
     ann.until(|ann| presence(ann, 1) == "open");
     let mut cy = Guest::enter(&host, &room, "Cy");
     assert_eq!(cy.company["seats"][1]["is_yours"], true);
-    assert_eq!(Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"], false);
+    assert_eq!(
+        Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"],
+        false
+    );
 
     cy.socket.send(&give("random"));
     ann.until(|ann| presence(ann, 1) == "computer");
@@ -151,7 +163,10 @@ fn a_room_waits_while_anybody_is_in_it_and_then_expires() {
     std::thread::sleep(std::time::Duration::from_secs(3));
     drop(host);
     let host = Host::start(&sandbox, "");
-    assert_eq!(Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"], true);
+    assert_eq!(
+        Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"],
+        true
+    );
 }
 
 #[test]
@@ -166,7 +181,8 @@ fn a_move_is_taken_back_only_if_the_others_agree() {
     let [mut ann, mut bob] = guests;
     for agree in [false, true] {
         assert_ne!(ann.moves, before.0);
-        ann.socket.send(&json!({"ask": "propose", "wish": "take-back"}));
+        ann.socket
+            .send(&json!({"ask": "propose", "wish": "take-back"}));
         ann.until(|ann| ann.company["proposal"]["awaits"] == json!([1]));
         bob.socket.send(&json!({"ask": "answer", "agree": agree}));
         ann.until(|ann| ann.company["proposal"].is_null());
@@ -182,14 +198,20 @@ fn the_key_is_shown_only_at_the_end_and_the_review_checks_every_draw() {
     let (last, earlier) = guests[0].told.split_last().unwrap();
     let key = last["key"].as_str().unwrap();
     assert!(earlier.iter().all(|tell| !tell.to_string().contains(key)));
-    assert_eq!(earlier[0]["record"]["seal"]["hash"], raceboard_play::hash_of(key));
+    assert_eq!(
+        earlier[0]["record"]["seal"]["hash"],
+        raceboard_play::hash_of(key)
+    );
 
     let mut record = Guest::enter(&host, &room, "Cy").told[0]["record"].clone();
     sandbox.write("game.json", record.to_string());
     assert_has(&sandbox.output("review game.json", ""), "Every draw");
     record["seal"]["key"] = json!("0".repeat(key.len()));
     sandbox.write("forged.json", record.to_string());
-    assert_has(&sandbox.output("review forged.json", ""), "does not match");
+    assert_has(
+        &sandbox.output("review forged.json", ""),
+        "fail their check",
+    );
 }
 
 #[test]
@@ -204,7 +226,10 @@ fn a_rematch_is_in_the_same_room_with_a_new_key_and_the_seats_turned() {
     }
     let [mut ann, _bob] = guests;
     let next = ann.expect("game");
-    assert_ne!(next["record"]["seal"]["hash"], ann.told[0]["record"]["seal"]["hash"]);
+    assert_ne!(
+        next["record"]["seal"]["hash"],
+        ann.told[0]["record"]["seal"]["hash"]
+    );
     assert_eq!(next["company"]["seats"][1]["is_yours"], true);
 }
 
@@ -213,7 +238,10 @@ fn hints_are_off_unless_the_room_was_made_with_them() {
     let sandbox = Sandbox::default();
     let host = Host::start(&sandbox, "");
     for (flag, answer) in [("", "gives no advice"), ("--hints", "%")] {
-        let link = sandbox.output(&format!("room senet:ankh --server {} {flag}", host.url("")), "");
+        let link = sandbox.output(
+            &format!("room senet:ankh --server {} {flag}", host.url("")),
+            "",
+        );
         let mut ann = Pty::start(&sandbox, &format!("join {} --plain", link.trim()));
         ann.wait_for("> ");
         ann.send("hint\n");
@@ -242,10 +270,15 @@ fn two_bots_play_from_their_own_machines_through_a_restart() {
     let homes = [Sandbox::default(), Sandbox::default()];
     homes[0].write("bot.py", include_str!("../../docs/bot.py"));
     let link = host.url(&room);
-    let join = |home: &Sandbox, player| home.command(&format!("join {link} --player {player}")).spawn().unwrap();
+    let join = |home: &Sandbox, player| {
+        home.command(&format!("join {link} --player {player}"))
+            .spawn()
+            .unwrap()
+    };
 
     let mut watcher = Socket::open(&host, &format!("{room}/socket"));
-    watcher.send(&json!({"ask": "hello", "version": 1, "token": Guest::token("Cy"), "watch": true}));
+    watcher
+        .send(&json!({"ask": "hello", "version": 1, "token": Guest::token("Cy"), "watch": true}));
     let first = join(&homes[0], "'cmd:python3 bot.py'");
     while watcher.hear().unwrap()["company"]["seats"][0]["presence"] != "here" {}
     let listen = format!("--listen {}", host.address);
@@ -255,7 +288,12 @@ fn two_bots_play_from_their_own_machines_through_a_restart() {
     let results = [first, join(&homes[1], "random")].map(|bot| {
         let output = bot.wait_with_output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned()
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
     });
     assert!(results[0].ends_with(" wins."), "{results:?}");
     assert_eq!(results[0], results[1]);
@@ -281,7 +319,7 @@ fn the_full_screen_shows_who_is_there_and_plays() {
     let host = Host::start(&sandbox, "");
     let room = host.make_room("senet:ankh", &PEOPLE);
     let mut ann = Pty::start(&sandbox, &format!("join {} --name Ann", host.url(&room)));
-    ann.wait_for(&room);
+    ann.wait_for("A seat is open");
     let mut bob = Guest::enter(&host, &room, "Bob");
     ann.wait_for("Bob");
     ann.wait_for("Ann threw");
@@ -295,7 +333,10 @@ fn the_full_screen_shows_who_is_there_and_plays() {
 fn a_link_that_leads_nowhere_says_why() {
     let sandbox = Sandbox::default();
     let host = Host::start(&sandbox, "");
-    sandbox.refuses(&format!("join {}", host.url("rooms/abcdefghijkm")), "no such room");
+    sandbox.refuses(
+        &format!("join {}", host.url("rooms/abcdefghijkm")),
+        "no such room",
+    );
     sandbox.refuses("join nonsense", "link");
     sandbox.refuses(&format!("room sennet --server {}", host.url("")), "senet");
 }

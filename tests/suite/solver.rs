@@ -1,7 +1,10 @@
 //! `solve`, tables, `perfect` and `grade`.
 
 use raceboard_ai::{Evaluator, Solver, Table, Tie, Watch, reference};
-use raceboard_core::{Game, variant};
+use raceboard_backgammon::Backgammon;
+use raceboard_core::{Game, Luck, Position, Team, variant};
+use raceboard_play::coach::Coach;
+use raceboard_play::{Phase, Player, Rules, Session, Setup};
 use raceboard_senet::Senet;
 use raceboard_tests::Sandbox;
 use raceboard_ur::Ur;
@@ -79,6 +82,185 @@ fn every_variants_table_agrees_with_a_search_over_itself() {
     // These seats are not symmetric, and this board is longer than 64 squares.
     is_a_fixed_point::<Senet>("meub", &["pawns=2", "rows=2", "front_pawn_opens=true"]);
     is_a_fixed_point::<Senet>("ankh", &["pawns=1", "rows=10"]);
+}
+
+#[test]
+fn counters_and_stacks_agree_with_a_search_too() {
+    is_a_fixed_point::<Backgammon>("hyper", &["pawns=2"]);
+}
+
+#[test]
+fn game_files_with_stacks_counters_forks_and_goal_squares_are_solved() {
+    let sandbox = Sandbox::default();
+    let snakes = sandbox.output_json("solve snakes --json");
+    assert!(
+        (snakes["first_player_wins"].as_f64().unwrap() - 0.507912).abs() < 1e-5,
+        "{snakes}"
+    );
+
+    sandbox.write(
+        "goose.json",
+        include_str!("../../games/described/examples/goose.json"),
+    );
+    let registry = crate::registry(&sandbox);
+    let goose = sandbox.path().join("goose.json");
+    for name in [
+        "ludo",
+        "ludo:german",
+        "yut",
+        "pachisi",
+        goose.to_str().unwrap(),
+    ] {
+        let rules = registry
+            .load_with(name, &["pawns=1"])
+            .unwrap()
+            .with_seats(2)
+            .unwrap();
+        let (solved, _) = rules.solve(1, &Watch::default()).unwrap();
+        let value = |depth: u8, position: &Position, draw| {
+            let player = format!("search:depth={depth},eval=table").parse().unwrap();
+            let thought = rules.computer(&player, 1).unwrap().think(
+                position,
+                draw,
+                Luck::new(0),
+                &Watch::default(),
+            );
+            thought.unwrap().moves[0].value
+        };
+        let mut session = Session::new(
+            rules.clone(),
+            Setup::new([Player::Random, Player::Random], 1),
+        )
+        .unwrap();
+        let opening = session.position();
+        let by_draws = rules
+            .spec()
+            .chance
+            .odds(opening.discards)
+            .map(|(draw, odds)| odds * value(1, &opening, draw));
+        assert!(
+            (by_draws.sum::<f64>() - solved.first_player_wins).abs() < 1e-6,
+            "{name}"
+        );
+        while let Phase::Move(_, draw) = session.phase() {
+            let position = session.position();
+            assert!(
+                (value(1, &position, draw) - value(2, &position, draw)).abs() < 1e-6,
+                "{name}: {position:?}"
+            );
+            session
+                .play(&session.choices()[0].notation.clone())
+                .unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_table_has_the_same_bytes_on_any_number_of_threads() {
+    for rules in ["ur --set pawns=3", "senet:ankh --set pawns=2"] {
+        let [one, many] = [1, 3].map(|threads| {
+            let sandbox = Sandbox::default();
+            let solved = sandbox.output_json(&format!("solve {rules} --threads {threads} --json"));
+            std::fs::read(solved["table"].as_str().unwrap()).unwrap()
+        });
+        assert!(one == many, "{rules}");
+    }
+}
+
+#[test]
+fn a_killed_solve_goes_on_from_its_layers_and_mends_a_damaged_one() {
+    const SOLVE: &str = "solve ur --set pawns=4 --json";
+    let table = |sandbox: &Sandbox| {
+        std::fs::read(sandbox.output_json(SOLVE)["table"].as_str().unwrap()).unwrap()
+    };
+    let sandbox = Sandbox::default();
+    let layers = || {
+        let files = sandbox
+            .path()
+            .join("tables")
+            .read_dir()
+            .into_iter()
+            .flatten();
+        let paths = files.map(|file| file.unwrap().path());
+        std::collections::BTreeSet::from_iter(
+            paths.filter(|path| path.extension().is_some_and(|end| end == "layer")),
+        )
+    };
+    let mut killed = sandbox.command(SOLVE).spawn().unwrap();
+    while layers().len() < 7 {
+        assert_eq!(killed.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+
+    let kept = Vec::from_iter(layers());
+    let whole = std::fs::read(&kept[1]).unwrap();
+    std::fs::write(&kept[1], &whole[..whole.len() - 9]).unwrap();
+    // A second name keeps the file itself, so that it shows whether the first still means it.
+    let witness = sandbox.path().join("witness");
+    std::fs::hard_link(&kept[0], &witness).unwrap();
+    let mut resumed = sandbox.command(SOLVE).spawn().unwrap();
+    while std::fs::read(&kept[1]).is_ok_and(|bytes| bytes != whole) {
+        assert_eq!(resumed.try_wait().unwrap(), None);
+    }
+    let date = |path| {
+        std::fs::metadata(path)
+            .and_then(|file| file.modified())
+            .ok()
+    };
+    assert!(date(&kept[0]).is_none_or(|first| Some(first) == date(&witness)));
+    assert!(resumed.wait().unwrap().success());
+
+    assert!(layers().is_empty());
+    assert!(table(&sandbox) == table(&Sandbox::default()));
+}
+
+#[test]
+fn an_endgame_makes_advice_exact_where_it_reaches() {
+    let [endgame, whole] = [Sandbox::default(), Sandbox::default()];
+    let rules = "backgammon --endgame 3 --json";
+    assert_eq!(endgame.output_json(&format!("solve {rules}"))["endgame"], 3);
+    whole.output("solve backgammon:hyper --set pawns=2", "");
+    let advice = |rules: Rules, off: usize| {
+        let side = |pawns: &[&str]| {
+            [pawns, &vec!["off"; off + 2 - pawns.len()]]
+                .concat()
+                .join(",")
+        };
+        let position = Position::from_text(
+            rules.spec(),
+            &format!("{}/{} 0", side(&["20", "9"]), side(&["5"])),
+        )
+        .unwrap();
+        let draw = rules.spec().chance.find(position.discards, "4-1").unwrap();
+        let watch = &Watch::default();
+        let coach = Coach::new(&rules, 1, watch).unwrap();
+        let thought = coach.rank(&position, draw, watch).unwrap();
+        let best = &thought.moves[0];
+        let rollout = coach
+            .roll_out(
+                (Team(0), std::slice::from_ref(&best.choice)),
+                20,
+                0,
+                1,
+                watch,
+            )
+            .unwrap()[0];
+        assert!((rollout.chance().value - best.value).abs() < 1e-5);
+        assert_eq!(thought.evaluator, Some("table"));
+        let opening = coach.rank(&rules.referee().opening(), draw, watch).unwrap();
+        (best.value, opening.evaluator)
+    };
+    let (found, before) = advice(crate::registry(&endgame).load("backgammon").unwrap(), 13);
+    let (exact, _) = advice(
+        crate::registry(&whole)
+            .load_with("backgammon:hyper", &["pawns=2"])
+            .unwrap(),
+        0,
+    );
+    assert!((found - exact).abs() < 1e-6, "{found} against {exact}");
+    assert_eq!(before, Some("learned"));
+    endgame.refuses("play backgammon --seat human --seat perfect", "--endgame");
 }
 
 #[test]

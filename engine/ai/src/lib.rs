@@ -36,6 +36,6 @@ pub use search::{
     Analysis, Budget, Counts, Edge, Line, MAX_DEPTH, MAX_TREE_NODES, NodeKind, Plan, Searcher,
     Shortcut, Tree, TreeNode,
 };
-pub use solve::{Solution, Solved, Solver, Table, Unsolvable};
+pub use solve::{Layer, Solution, Solved, Solver, Table, Unsolvable};
 pub use stored::{StoredError, Tie};
 pub use watch::Watch;

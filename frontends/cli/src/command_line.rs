@@ -1,5 +1,6 @@
 //! The commands, and which module runs each.
 
+use clap::builder::StyledStr;
 use clap::{CommandFactory, Parser, Subcommand};
 use raceboard_play::Registry;
 
@@ -20,9 +21,49 @@ RULES is a game, game:variant, one of your variants, or a variant file; `raceboa
 PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N or cmd:PROGRAM.
 Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
 
-/// Race board games in the terminal, against one AI that plays them all.
+/// The commands, by who needs them.
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("To play", &["play", "resume", "saves"]),
+    (
+        "To play in a browser, or with friends",
+        &["serve", "room", "join"],
+    ),
+    (
+        "To get better",
+        &["review", "history", "practice", "analyse", "edit"],
+    ),
+    ("To design a game", &["rules", "study", "train"]),
+    (
+        "To study the AI",
+        &["match", "merge", "solve", "grade", "bench"],
+    ),
+    ("For programs and shells", &["api", "completions"]),
+];
+
+/// The layout of `--help`. Left to itself, clap lists all commands under one heading.
+fn help_template() -> StyledStr {
+    let commands = Command::augment_subcommands(clap::Command::new(""));
+    let (heading, literal) = (
+        *commands.get_styles().get_header(),
+        *commands.get_styles().get_literal(),
+    );
+    let mut text = "{about}\n\n{usage-heading} {usage}\n".to_owned();
+    for (title, names) in GROUPS {
+        text += &format!("\n{heading}{title}:{heading:#}\n");
+        for command in names
+            .iter()
+            .filter_map(|name| commands.find_subcommand(name))
+        {
+            let about = command.get_about().cloned().unwrap_or_default();
+            text += &format!("  {literal}{:12}{literal:#} {about}\n", command.get_name());
+        }
+    }
+    format!("{text}\n{heading}Options:{heading:#}\n{{options}}{{after-help}}").into()
+}
+
+/// Race board games in the terminal or a browser, against one AI that plays them all.
 #[derive(Debug, Parser)]
-#[command(name = "raceboard", version, after_help = AFTER_HELP, max_term_width = 110)]
+#[command(name = "raceboard", version, after_help = AFTER_HELP, help_template = help_template(), max_term_width = 110)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -113,5 +154,23 @@ impl Arguments {
             Some(Command::Api(command)) => command.run(registry, &shared),
             Some(Command::Completions(command)) => command.run(Self::command()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_in_one_group() {
+        let program = Arguments::command();
+        let shown = program
+            .get_subcommands()
+            .filter(|command| !command.is_hide_set());
+        let mut commands = Vec::from_iter(shown.map(clap::Command::get_name));
+        let mut grouped = GROUPS.map(|(_, names)| names).concat();
+        commands.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(commands, grouped);
     }
 }

@@ -1,34 +1,32 @@
 //! Exact winning chances for any game of two seats whose draws have no memory.
 //!
-//! Value iteration runs from the end of the game backward, a layer at a time. A pawn that is Home stays there, so a
-//! layer depends only on itself and on layers that are done. Within one, positions are swept from the most advanced
-//! to the least, so that most updates already see fresh values. Endless play counts as half a win each.
+//! Value iteration runs from the end of the game backward, a [`Layer`] at a time. A pawn that is Home stays there, so
+//! a layer depends only on itself and on layers that are done. Endless play counts as half a win each.
+//!
+//! `numbering` is the order of a table, and `grid` the order that a layer is worked on in. `linking` asks the game
+//! for its moves, which gives `equations`, and `settling` solves those. Work is split by the positions alone, never by
+//! the threads, so the result is the same on any number of them.
 
-mod index;
-mod sweep;
+mod anderson;
+mod armies;
+mod equations;
+mod grid;
+mod layer;
+mod linking;
+mod numbering;
+mod settling;
 mod table;
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::io::{self, Read, Write};
+use std::sync::OnceLock;
 
-use raceboard_core::{Board, Game, Kind, Position, Seat, Spec, Turn};
-use rayon::prelude::*;
+use raceboard_core::{Game, Position, Spec};
 
-use crate::Watch;
-use index::Index;
-use sweep::{Batch, Chances};
+use crate::{StoredError, Tie, Watch, moves_a_position};
+use armies::Armies;
+pub use layer::Layer;
+use numbering::Numbering;
 pub use table::Table;
-
-/// A group is done when no value moves by more than this in a sweep.
-const TOLERANCE: f64 = 5e-8;
-/// Where play can go round for long, small steps add up. Sweeps go on until those to come are estimated at
-/// less than this in all, or are down to rounding.
-const TAIL_TOLERANCE: f64 = 3e-7;
-const ROUNDING: f64 = 2.0 / CERTAINTY;
-const MOST_SWEEPS: usize = 1_000_000;
-/// Positions in one thread's piece of work.
-const BATCH: usize = 2048;
-const CERTAINTY: f64 = u32::MAX as f64;
 
 /// Why a rule set cannot be solved.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -42,22 +40,26 @@ pub enum Unsolvable {
     /// It has more than two seats.
     #[error("only games of two seats can be solved")]
     Seats,
-    /// Its board has this, which the numbering of positions cannot count.
-    #[error("the solver cannot number positions with {0}")]
-    Board(&'static str),
-    /// A route is longer than the index allows.
+    /// An endgame was asked for, and its pawns never leave the board.
+    #[error("its pawns finish on goal squares, so it has no endgame to be solved apart")]
+    NoEndgame,
+    /// A route is longer than this. No route that a board allows is.
     #[error("a route may have at most {0} squares")]
     LongRoute(usize),
     /// It has this many positions.
-    #[error("it has {0:.2e} positions, and the limit is {limit}", limit = index::MAX_POSITIONS)]
+    #[error("it has {0:.2e} positions, and the limit is {limit:.1e}", limit = numbering::MAX_POSITIONS)]
     TooManyPositions(f64),
+    /// So many of its positions can lead to each other.
+    #[error("{0} of its positions must be settled together, and the limit is {limit}", limit = equations::MAX_UNKNOWNS)]
+    TooEntangled(u64),
 }
 
 /// A rule set that can be solved, and what that will take.
 #[derive(Debug)]
 pub struct Solver<'a, G> {
     game: &'a G,
-    index: Index,
+    numbering: Numbering,
+    armies: OnceLock<Armies>,
 }
 
 /// The figures of a solve.
@@ -66,7 +68,7 @@ pub struct Solver<'a, G> {
 pub struct Solved {
     /// How many positions have a value.
     pub positions: u64,
-    /// The winning chance of whoever draws first, under perfect play.
+    /// The winning chance of whoever draws first, under perfect play. An endgame has one half.
     pub first_player_wins: f64,
     /// The most that any value changed in its last sweep. It is no bound on the error, which may be greater.
     pub residual: f64,
@@ -77,179 +79,166 @@ pub struct Solved {
 pub struct Solution {
     /// Its figures.
     pub solved: Solved,
-    chances: Vec<AtomicU32>,
+    numbering: Numbering,
+    layers: Vec<Layer>,
 }
 
-/// What a board has beyond single pawns on two plain routes.
-fn uncountable(board: &Board) -> Option<&'static str> {
-    let squares = || {
-        board
-            .sites()
-            .filter(|(_, site)| site.kind == Kind::Square)
-            .map(|(place, _)| place)
-    };
-    let features = [
-        (
-            squares().any(|square| board.capacity(square) > 1),
-            "several pawns on a square",
-        ),
-        (
-            squares().any(|square| board.cell(square) != square),
-            "a square that is passed twice",
-        ),
-        (!board.counters().is_empty(), "counters"),
-        (board.has_forks(), "routes that fork"),
-        (board.has_goal_squares(), "goal squares"),
-    ];
-    features
-        .into_iter()
-        .find_map(|(has, what)| has.then_some(what))
-}
-
-fn index_for(spec: &Spec) -> Result<Index, Unsolvable> {
-    match (spec.chance.is_deck(), spec.sides.len()) {
-        (true, _) => Err(Unsolvable::Deck),
-        (false, 2) => uncountable(&spec.board)
-            .map_or_else(|| Index::new(spec), |what| Err(Unsolvable::Board(what))),
-        _ => Err(Unsolvable::Seats),
+impl Solution {
+    /// Writes the table of these rules.
+    pub fn write(&self, rules: &Tie, file: impl Write) -> io::Result<()> {
+        table::write(
+            (rules, self.solved),
+            &self.numbering,
+            self.layers.iter().map(Ok),
+            file,
+        )
     }
 }
 
 impl<'a, G: Game> Solver<'a, G> {
     /// Numbers the positions, which takes no time.
     pub fn new(game: &'a G) -> Result<Self, Unsolvable> {
-        Ok(Self {
+        Self::endgame(game, usize::MAX)
+    }
+
+    /// The same for the positions in which the two sides together have at most so many `pawns` still to bring Home.
+    pub fn endgame(game: &'a G, pawns: usize) -> Result<Self, Unsolvable> {
+        let solver = Self {
             game,
-            index: index_for(game.spec())?,
-        })
+            numbering: Numbering::new(game.spec(), pawns)?,
+            armies: OnceLock::new(),
+        };
+        match solver.largest_group() {
+            size if size > equations::MAX_UNKNOWNS => Err(Unsolvable::TooEntangled(size)),
+            _ => Ok(solver),
+        }
     }
 
     /// How many positions there are.
     pub fn positions(&self) -> u64 {
-        self.index.len().into()
+        self.numbering.len()
     }
 
-    /// About the most bytes that solving will hold at once, from a sample of the largest layer.
+    /// How many layers they lie in.
+    pub fn layers(&self) -> usize {
+        self.numbering.layers.len()
+    }
+
+    /// About the most bytes that solving a layer at a time will hold at once. [`solve`](Self::solve) keeps every
+    /// layer besides, at three bytes a position.
     pub fn memory(&self) -> u64 {
         const PROGRAM: f64 = 30e6;
-        let layer = self
-            .index
-            .layers
-            .iter()
-            .max_by_key(|layer| layer.len())
-            .cloned()
-            .unwrap_or_default();
-        let sample: Vec<u32> = layer.clone().step_by(layer.len() / 2000 + 1).collect();
-        let links =
-            Batch::new(self.game, &self.index, &sample).links() as f64 / sample.len().max(1) as f64;
-        let order = self.in_order(sample.par_iter().copied());
-        let linked = self.groups(&order).map(<[_]>::len).max().unwrap_or(0) as f64
-            / sample.len().max(1) as f64;
-        // Four bytes a value; eight a position to sort a layer; four a link, and a tenth more for the allocator.
-        (PROGRAM
-            + 4.0 * self.positions() as f64
-            + layer.len() as f64 * (12.0 + 4.4 * links * linked)) as u64
+        // Most placements are more crowded than those of play.
+        let links = 1.3 * moves_a_position(self.game);
+        // Besides its links an unknown has two values, and is either accelerated or kept for the groups that follow.
+        let unknown = 4.0 * links
+            + if self.game.never_loses_ground() {
+                64.0
+            } else {
+                36.0
+            };
+        let stored = 3.0 * (self.largest_layer() as f64 * 1.5).min(self.positions() as f64);
+        (PROGRAM + stored + unknown * self.largest_group() as f64) as u64
     }
 
-    /// Solves the game on rayon's threads. Gives `None` if cancelled.
+    /// Solves the game on rayon's threads, all in memory. Gives `None` if cancelled.
     pub fn solve(&self, watch: &Watch) -> Option<Solution> {
-        let half = |_| AtomicU32::new(1 << 31);
-        let chances: Vec<AtomicU32> = (0..self.index.len())
-            .map(half)
-            .chain([AtomicU32::new(u32::MAX)])
-            .collect();
         watch.begin("Solving", self.positions());
-        let mut residual = 0.0f64;
-        for layer in &self.index.layers {
-            for group in self.groups(&self.sorted_layer(layer.clone(), watch)?) {
-                let numbers: Vec<u32> = group.iter().map(|&(_, number)| number).collect();
-                residual = residual.max(self.settle(&numbers, &chances, watch)?);
-            }
+        let mut layers: Vec<Layer> = Vec::new();
+        for index in 0..self.layers() {
+            layers.push(self.solve_layer(index, &|earlier| layers.get(earlier), watch)?);
         }
-        let start = self.game.start();
-        let Turn::Draws(first) = self.game.turn(&start) else {
-            return None;
-        };
-        let first_player_wins =
-            f64::from(chances[self.index.number(self.game, &start, first) as usize].load(Relaxed))
-                / CERTAINTY;
         Some(Solution {
-            solved: Solved {
-                positions: self.positions(),
-                first_player_wins,
-                residual,
-            },
-            chances,
+            solved: self.figures(layers.last()?),
+            numbering: self.numbering.clone(),
+            layers,
         })
     }
 
-    fn sorted_layer(&self, layer: Range<u32>, watch: &Watch) -> Option<Vec<(u32, u32)>> {
-        let order = self.in_order(
-            layer
-                .into_par_iter()
-                .map(|number| if watch.is_cancelled() { 0 } else { number }),
-        );
-        (!watch.is_cancelled()).then_some(order)
-    }
-
-    /// Numbers from the most advanced position to the least, each after a key that is equal where the steps are.
-    fn in_order(&self, numbers: impl IndexedParallelIterator<Item = u32>) -> Vec<(u32, u32)> {
-        let board = &self.game.spec().board;
-        let to_go = |position: Position| {
-            usize::from(u16::MAX) - position.steps(board, Seat(0)) - position.steps(board, Seat(1))
+    /// Solves one layer on rayon's threads, and advances `watch` by its positions. `finished` is asked only for those
+    /// earlier layers that a move leads to. Gives `None` if cancelled, or if one of them is not to be had.
+    pub fn solve_layer<'f>(
+        &self,
+        index: usize,
+        finished: &(dyn Fn(usize) -> Option<&'f Layer> + Sync),
+        watch: &Watch,
+    ) -> Option<Layer> {
+        let armies = self
+            .armies
+            .get_or_init(|| Armies::new(self.spec(), self.numbering.least_home()));
+        let task = settling::Task {
+            game: self.game,
+            numbering: &self.numbering,
+            armies,
+            watch,
         };
-        let mut order: Vec<(u32, u32)> = numbers
-            .map(|number| (to_go(self.index.position(number)) as u32, number))
-            .collect();
-        order.par_sort_unstable_by_key(|&(steps, number)| {
-            u64::from(steps) << 32 | u64::from(number)
-        });
-        order
-    }
-
-    /// The parts of a layer that can be settled one after another. Where no step is ever lost, they are small.
-    fn groups<'o>(&self, order: &'o [(u32, u32)]) -> impl Iterator<Item = &'o [(u32, u32)]> {
-        let splits = self.game.never_loses_ground();
-        order.chunk_by(move |a, b| !splits || a.0 == b.0)
-    }
-
-    /// Sweeps a group until it settles, and returns the residual.
-    fn settle(&self, numbers: &[u32], chances: &Chances, watch: &Watch) -> Option<f64> {
-        let link =
-            |numbers| (!watch.is_cancelled()).then(|| Batch::new(self.game, &self.index, numbers));
-        let batches: Vec<Batch> = numbers.par_chunks(BATCH).map(link).collect::<Option<_>>()?;
-        let odds: Vec<u64> = self
-            .game
-            .spec()
-            .chance
-            .odds(Default::default())
-            .map(|(_, odds)| (odds * 2f64.powi(31)) as u64)
-            .collect();
-        let mut residual = 1.0;
-        let mut reported = 0;
-        for _ in 0..MOST_SWEEPS {
-            // Bridged, the threads take the batches in order rather than each its own half.
-            let sweep =
-                |batch: &Batch| (!watch.is_cancelled()).then(|| batch.sweep(chances, &odds));
-            let largest = match &batches[..] {
-                [only] => sweep(only),
-                all => all
-                    .iter()
-                    .par_bridge()
-                    .map(sweep)
-                    .try_reduce(|| 0, |a, b| Some(a.max(b))),
-            };
-            let before = std::mem::replace(&mut residual, f64::from(largest?) / CERTAINTY);
-            // The sum of a geometric series that shrinks as the last two sweeps did.
-            let tail = residual * residual / (before - residual).max(0.0);
-            let done = ((residual.max(TOLERANCE).ln() / TOLERANCE.ln() * numbers.len() as f64)
-                as u64)
-                .max(reported);
-            watch.advance(done - std::mem::replace(&mut reported, done));
-            if residual <= ROUNDING || (residual <= TOLERANCE && tail <= TAIL_TOLERANCE) {
-                break;
-            }
+        let mut layer = task.solve(index, finished)?;
+        if let Some(before) = index.checked_sub(1) {
+            layer.residual = layer.residual.max(finished(before)?.residual);
         }
-        Some(residual)
+        Some(layer)
+    }
+
+    /// Reads a layer that has been [written](Layer::write), if it is whole and is that one of these rules.
+    pub fn read_layer(
+        &self,
+        rules: &Tie,
+        index: usize,
+        file: impl Read,
+    ) -> Result<Layer, StoredError> {
+        let extent = self
+            .numbering
+            .layers
+            .get(index)
+            .ok_or(StoredError::OtherRules)?;
+        Layer::read(rules, extent.numbers.clone(), file)
+    }
+
+    /// The figures of a solve, from its last layer.
+    pub fn figures(&self, last: &Layer) -> Solved {
+        let opening = Position::of(self.game, &self.game.start(), Default::default());
+        let chance = self
+            .numbering
+            .number(&opening)
+            .and_then(|number| last.chance(number));
+        Solved {
+            positions: self.positions(),
+            first_player_wins: chance.map_or(0.5, equations::as_fraction),
+            residual: last.residual,
+        }
+    }
+
+    /// Writes the table from all of its layers in order, of which it holds one at a time.
+    pub fn write_table(
+        &self,
+        (rules, solved): (&Tie, Solved),
+        layers: impl Iterator<Item = io::Result<Layer>>,
+        file: impl Write,
+    ) -> io::Result<()> {
+        table::write((rules, solved), &self.numbering, layers, file)
+    }
+
+    fn spec(&self) -> &Spec {
+        self.game.spec()
+    }
+
+    fn largest_layer(&self) -> u64 {
+        let sizes = self
+            .numbering
+            .layers
+            .iter()
+            .map(|layer| layer.numbers.end - layer.numbers.start);
+        sizes.max().unwrap_or(0)
+    }
+
+    /// About the most positions that are settled together.
+    fn largest_group(&self) -> u64 {
+        if !self.game.never_loses_ground() {
+            return self.largest_layer();
+        }
+        // The steps of all pawns add up to a bell curve, and a group is one step of it.
+        let route = self.spec().board.route(raceboard_core::Seat(0)).len() as f64;
+        let deviation = route * (self.numbering.most_pawns as f64 / 12.0).sqrt();
+        (self.largest_layer() as f64 / (2.0 * deviation).max(1.0)) as u64
     }
 }

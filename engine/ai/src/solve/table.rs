@@ -1,55 +1,83 @@
 //! A solution on disk.
 //!
 //! After the header come blocks of 256 values, three little-endian bytes each, and then the block's CRC-32, begun from
-//! its number. A lookup reads and checks one block, so a table of any size opens at once and takes no memory.
+//! its number. Blocks are read and checked as they are needed, so a table of any size opens at once.
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use raceboard_core::{Game, Turn};
+use raceboard_core::{Game, Position, Turn};
 use serde::{Deserialize, Serialize};
 
-use super::index::Index;
-use super::{Solution, Solved, index_for};
+use super::Solved;
+use super::equations::{EVEN, as_fraction};
+use super::layer::{Kept, Layer, restored};
+use super::numbering::Numbering;
 use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, Node, StoredError, Tie, Values};
 
+/// Version 2 adds endgames, and boards that are not plain. Any other table is still written as version 1.
 const FORMAT: Format = Format {
     signature: *b"RBTABLE\n",
-    version: 1,
+    version: 2,
     called: "a solved table",
 };
 const BLOCK: u64 = 256;
 const BLOCK_BYTES: u64 = 3 * BLOCK + 4;
+/// The values that are read at a time and then kept, and how many such pages: about 400 MB.
+const PAGE: u64 = 16 * BLOCK;
+const MOST_PAGES: usize = 1 << 15;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
     rules: Tie,
     solved: Solved,
+    /// The most pawns that are not Home in any of its positions, unless it has them all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    endgame: Option<usize>,
 }
 
-impl Solution {
-    /// Writes the table of these rules.
-    pub fn write(&self, rules: &Tie, file: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 20, file);
-        out.write_all(&FORMAT.header(&Header {
-            rules: rules.clone(),
-            solved: self.solved,
-        }))?;
-        for (number, values) in
-            (0..).zip(self.chances[..self.chances.len() - 1].chunks(BLOCK as usize))
-        {
-            let mut block = [0; 3 * BLOCK as usize];
-            for (bytes, value) in block.chunks_mut(3).zip(values) {
-                bytes.copy_from_slice(&value.load(Relaxed).to_le_bytes()[1..]);
+pub(super) fn write(
+    (rules, solved): (&Tie, Solved),
+    numbering: &Numbering,
+    layers: impl Iterator<Item = io::Result<impl Borrow<Layer>>>,
+    file: impl Write,
+) -> io::Result<()> {
+    let version = if numbering.is_packed() && numbering.is_whole {
+        1
+    } else {
+        FORMAT.version
+    };
+    let mut out = BufWriter::with_capacity(1 << 20, file);
+    out.write_all(&Format { version, ..FORMAT }.header(&Header {
+        rules: rules.clone(),
+        solved,
+        endgame: (!numbering.is_whole).then_some(numbering.most_pawns),
+    }))?;
+    let mut blocks = 0..;
+    let mut write_block = |block: &mut Vec<Kept>| {
+        block.resize(BLOCK as usize, Kept::default());
+        out.write_all(block.as_flattened())?;
+        out.write_all(&checksum(
+            block.as_flattened(),
+            blocks.next().unwrap_or_default(),
+        ))?;
+        block.clear();
+        io::Result::Ok(())
+    };
+    let mut block = Vec::new();
+    for layer in layers {
+        for &chance in &layer?.borrow().chances {
+            if block.len() == BLOCK as usize {
+                write_block(&mut block)?;
             }
-            out.write_all(&block)?;
-            out.write_all(&checksum(&block, number))?;
+            block.push(chance);
         }
-        out.flush()
     }
+    write_block(&mut block)?;
+    out.flush()
 }
 
 /// Where a table's bytes are: in a file, or in memory.
@@ -63,14 +91,26 @@ impl std::fmt::Debug for dyn Source {
     }
 }
 
-/// An open table, which is an evaluator with exact values.
+#[derive(Debug)]
+struct Reader {
+    file: Box<dyn Source>,
+    pages_kept: usize,
+}
+
+/// An open table, which is an evaluator with exact values. A value on a page that has been read takes no lock.
 #[derive(Debug)]
 pub struct Table {
-    index: Index,
+    numbering: Numbering,
     solved: Solved,
     body: u64,
-    /// With the first failure to read it since [`Table::check`] was last called.
-    file: Mutex<(Box<dyn Source>, Option<StoredError>)>,
+    pages: Vec<OnceLock<Box<[Kept]>>>,
+    reader: Mutex<Reader>,
+    /// The first failure to read since [`Table::check`] was last called.
+    failure: Mutex<Option<StoredError>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Table {
@@ -86,22 +126,27 @@ impl Table {
         mut file: impl Read + Seek + Send + 'static,
     ) -> Result<Self, StoredError> {
         let header: Header = FORMAT.read_header(&mut file)?;
-        let index = index_for(game.spec())
+        let numbering = Numbering::new(game.spec(), header.endgame.unwrap_or(usize::MAX))
             .ok()
-            .filter(|_| rules.distance::<G>(&header.rules) == Some(0));
-        let index = index.ok_or(StoredError::OtherRules)?;
+            .filter(|_| rules.distance::<G>(&header.rules) == Some(0))
+            .ok_or(StoredError::OtherRules)?;
         let body = file.stream_position()?;
         match file
             .seek(SeekFrom::End(0))?
-            .cmp(&(body + u64::from(index.len()).div_ceil(BLOCK) * BLOCK_BYTES))
+            .cmp(&(body + numbering.len().div_ceil(BLOCK) * BLOCK_BYTES))
         {
             std::cmp::Ordering::Less => Err(StoredError::CutShort),
             std::cmp::Ordering::Greater => Err(StoredError::Damaged),
             std::cmp::Ordering::Equal => Ok(Self {
-                index,
+                pages: vec![OnceLock::new(); numbering.len().div_ceil(PAGE) as usize],
+                numbering,
                 solved: header.solved,
                 body,
-                file: Mutex::new((Box::new(file), None)),
+                reader: Mutex::new(Reader {
+                    file: Box::new(file),
+                    pages_kept: 0,
+                }),
+                failure: Mutex::default(),
             }),
         }
     }
@@ -111,59 +156,82 @@ impl Table {
         self.solved
     }
 
+    /// If it is only an [endgame](crate::Solver::endgame), the most pawns that its positions have still to bring Home.
+    pub fn endgame(&self) -> Option<usize> {
+        (!self.numbering.is_whole).then_some(self.numbering.most_pawns)
+    }
+
     /// An evaluator cannot fail, so a block that cannot be read counts as even and is reported here. Call this before
     /// trusting a search.
     pub fn check(&self) -> Result<(), StoredError> {
-        self.file
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .1
-            .take()
-            .map_or(Ok(()), Err)
+        locked(&self.failure).take().map_or(Ok(()), Err)
     }
 
     /// Reads every block and checks it, which takes about a second for each gigabyte.
     pub fn verify(&self) -> Result<(), StoredError> {
-        let (file, _) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.body))?;
-        let mut blocks = io::BufReader::with_capacity(1 << 20, file);
-        let mut block = [0; BLOCK_BYTES as usize];
-        for number in 0..self.index.len().div_ceil(BLOCK as u32) {
-            blocks.read_exact(&mut block)?;
-            checked(&block, number)?;
-        }
-        Ok(())
+        let reader = &mut locked(&self.reader);
+        (0..self.pages.len()).try_for_each(|page| self.read_page(reader, page).map(drop))
     }
 
-    fn chance(&self, number: u64) -> f64 {
-        let (file, failure) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut read = || {
-            let mut block = [0; BLOCK_BYTES as usize];
-            file.seek(SeekFrom::Start(self.body + number / BLOCK * BLOCK_BYTES))?;
-            file.read_exact(&mut block)?;
-            let [low, middle, high] =
-                checked(&block, (number / BLOCK) as u32)?.as_chunks().0[(number % BLOCK) as usize];
-            // The middle of the range that was cut off, which also keeps every value short of a won game's.
-            Ok((f64::from(u32::from_le_bytes([low, middle, high, 0])) + 0.5) / f64::from(1 << 24))
-        };
-        read().unwrap_or_else(|error| {
-            failure.get_or_insert(error);
-            0.5
-        })
-    }
-}
-
-impl<G: Game> Evaluator<G> for Table {
-    fn values(&self, game: &G, Node { state, .. }: &Node<G>) -> Values {
-        let mover = match game.turn(state) {
+    /// The exact values of a position, unless it lies before an endgame.
+    pub fn look_up<G: Game>(&self, game: &G, node: &Node<G>) -> Option<Values> {
+        let mover = match game.turn(&node.state) {
             Turn::Draws(seat) => seat,
-            Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),
+            Turn::Won(team) => return Some(<Self as Evaluator<G>>::SCALE.won_by(team)),
         };
-        let chance = self.chance(self.index.number(game, state, mover).into());
-        if mover.0 == 0 {
+        let chance = self.chance(self.numbering.number(&Position::of(
+            game,
+            &node.state,
+            node.discards,
+        ))?);
+        Some(if mover.0 == 0 {
             [chance, 1.0 - chance, 0.0, 0.0]
         } else {
             [1.0 - chance, chance, 0.0, 0.0]
+        })
+    }
+
+    fn read_page(&self, reader: &mut Reader, page: usize) -> Result<Box<[Kept]>, StoredError> {
+        let first = page as u64 * PAGE / BLOCK;
+        let blocks = (PAGE / BLOCK).min(self.numbering.len().div_ceil(BLOCK) - first);
+        let mut bytes = vec![0; (blocks * BLOCK_BYTES) as usize];
+        reader
+            .file
+            .seek(SeekFrom::Start(self.body + first * BLOCK_BYTES))?;
+        reader.file.read_exact(&mut bytes)?;
+        let mut chances = Vec::with_capacity(PAGE as usize);
+        for (block, number) in bytes.chunks(BLOCK_BYTES as usize).zip(first..) {
+            chances.extend_from_slice(checked(block, number as u32)?.as_chunks().0);
         }
+        Ok(chances.into())
+    }
+
+    fn chance(&self, number: u64) -> f64 {
+        let page = (number / PAGE) as usize;
+        let within = (number % PAGE) as usize;
+        if let Some(chances) = self.pages[page].get() {
+            return as_fraction(restored(chances[within]));
+        }
+        let reader = &mut locked(&self.reader);
+        match self.read_page(reader, page) {
+            Ok(chances) => {
+                let chance = restored(chances[within]);
+                if reader.pages_kept < MOST_PAGES && self.pages[page].set(chances).is_ok() {
+                    reader.pages_kept += 1;
+                }
+                as_fraction(chance)
+            }
+            Err(error) => {
+                locked(&self.failure).get_or_insert(error);
+                as_fraction(EVEN)
+            }
+        }
+    }
+}
+
+/// A position that lies before an endgame counts as even.
+impl<G: Game> Evaluator<G> for Table {
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
+        self.look_up(game, node).unwrap_or([0.5, 0.5, 0.0, 0.0])
     }
 }

@@ -98,7 +98,7 @@ impl Coach {
         in_order(
             games,
             threads,
-            || rules.evaluator(&self.eval()),
+            || rules.best_informed(&self.eval()),
             play,
             count,
         )?;

@@ -43,7 +43,8 @@ const DEEPEST: u8 = 4;
 const ERROR: f64 = 0.5;
 const BLUNDER: f64 = 2.0;
 
-/// Judges positions and moves: exactly if the rule set has a table, and otherwise with the learned evaluator.
+/// Judges positions and moves: exactly if the rule set has a table, or an endgame that reaches them, and otherwise
+/// with the learned evaluator.
 #[derive(Clone, Debug)]
 pub struct Coach {
     rules: Rules,
@@ -136,8 +137,12 @@ impl Coach {
 
     /// The search that it judges moves with, deepened for a tree of so many moves, but to no more than four.
     pub fn player(&self, tree_moves: u8) -> Player {
+        Player::Search(self.search_for_tree(tree_moves))
+    }
+
+    fn search_for_tree(&self, moves: u8) -> Search {
         let least = if self.is_exact { 1 } else { MOVE_DEPTH };
-        Player::Search(self.search(tree_moves.clamp(least, DEEPEST)))
+        self.search(moves.clamp(least, DEEPEST))
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -179,7 +184,7 @@ impl Coach {
 
     fn computer(&self, depth: u8) -> Result<Computer, Error> {
         let search = self.search(if self.is_exact { 1 } else { depth });
-        let mut computer = self.rules.computer(&Player::Search(search), 1)?;
+        let mut computer = self.rules.adviser(search)?;
         computer.limit_nodes(ADVICE_NODES);
         Ok(computer)
     }
@@ -187,7 +192,7 @@ impl Coach {
     /// The computer of [`player`](Self::player), which records a tree of so many moves. Where the rules have
     /// a great many moves, it searches less deep rather than for long.
     pub fn explainer(&self, tree_moves: u8) -> Result<Computer, Error> {
-        let mut computer = self.rules.computer(&self.player(tree_moves), 1)?;
+        let mut computer = self.rules.adviser(self.search_for_tree(tree_moves))?;
         computer.limit_nodes(ADVICE_NODES * if tree_moves < MOVE_DEPTH { 1 } else { 10 });
         computer.record_tree(tree_moves);
         Ok(computer)

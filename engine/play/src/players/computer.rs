@@ -6,7 +6,7 @@ use raceboard_ai::Watch;
 use raceboard_core::{Draw, Luck, Position, Term};
 
 use super::bot::{Bot, Patience};
-use super::player::{Eval, Player};
+use super::player::{Eval, Player, Search};
 use crate::error::Error;
 use crate::rules::Rules;
 use crate::rules::engine::{Contestant, Detail, Playout, Think, Thought};
@@ -72,6 +72,14 @@ impl Rules {
             Player::Command(command) => Box::new(Bot::new(command, self, Patience::LIVE, false)?),
             _ => self.engine.agent(self.strategy(player, threads)?),
         }))
+    }
+
+    /// A search that also knows any endgame that has been solved.
+    pub(crate) fn adviser(&self, search: Search) -> Result<Computer, Error> {
+        let evaluator = self.best_informed(&search.eval)?;
+        let mut strategy = self.strategy(&Player::Search(search), 1)?;
+        strategy.evaluator = evaluator;
+        Ok(Computer::new(self.engine.agent(strategy)))
     }
 
     /// Prepared players, ready for any number of games among themselves.

@@ -6,7 +6,7 @@ use raceboard_core::text::unknown;
 use super::player::{Eval, Level, Player};
 use crate::error::Error;
 use crate::rules::Rules;
-use crate::rules::engine::{AnyEvaluator, Policy, Strategy};
+use crate::rules::engine::{AnyEvaluator, Lookup, Policy, Strategy};
 
 /// The most nodes that `expert` spends on a move.
 const EXPERT_NODES: u64 = 60_000;
@@ -76,6 +76,22 @@ impl Rules {
         })
     }
 
+    /// The same as [`evaluator`](Self::evaluator), but a network gives way to a solved endgame where that reaches.
+    pub(crate) fn best_informed(&self, eval: &Eval) -> Result<AnyEvaluator, Error> {
+        Ok(match self.evaluator(eval)? {
+            AnyEvaluator::Learned(learned) if let Some((table, path)) = self.endgame()? => {
+                AnyEvaluator::Table(
+                    Lookup {
+                        table,
+                        before: Some(learned),
+                    },
+                    path,
+                )
+            }
+            evaluator => evaluator,
+        })
+    }
+
     pub(crate) fn evaluator(&self, eval: &Eval) -> Result<AnyEvaluator, Error> {
         let unprepared =
             || Error::Failed("this player has not been prepared for these rules".to_owned());
@@ -87,7 +103,13 @@ impl Rules {
             )),
             Eval::Table => {
                 let (table, path) = self.open_table()?.ok_or_else(unprepared)?;
-                Ok(AnyEvaluator::Table(Box::new(table), path))
+                Ok(AnyEvaluator::Table(
+                    Lookup {
+                        table: table.into(),
+                        before: None,
+                    },
+                    path,
+                ))
             }
             Eval::HandMade(name) => match self.engine.hand_made() {
                 Some((own, evaluator)) if own == name => Ok(AnyEvaluator::HandMade(evaluator)),

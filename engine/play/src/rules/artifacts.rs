@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use raceboard_ai::{StoredError, Tie};
+use raceboard_ai::{StoredError, Table, Tie};
 
 use super::engine::Learned;
 use crate::error::Error;
 use crate::storage::{Home, Source, Store};
+
+/// An open endgame, and its file.
+pub(crate) type Endgame = (Arc<Table>, PathBuf);
 
 /// What has been found out about a rule set's files. All clones of the rule set share it.
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub(super) struct Cache {
     /// Set once every block of the table has been checked.
     pub(super) table_verified: OnceLock<()>,
     pub(super) exact_spread: OnceLock<f64>,
+    /// The table of the endgame, once it has been looked for.
+    pub(super) endgame: Mutex<Option<Option<Endgame>>>,
 }
 
 /// A folder of one kind of file, each tied to the rules that made it.

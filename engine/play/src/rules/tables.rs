@@ -1,131 +1,44 @@
-//! Solving a rule set: whether it fits, and where its table goes.
+//! The solved tables of a rule set: of the whole game, and of its endgame.
 
 use std::path::PathBuf;
+use std::sync::{MutexGuard, PoisonError};
 
 use raceboard_ai::{Solved, Table, Watch};
-use raceboard_core::text::list;
 
-use super::artifacts::{Artifacts, fault_in, is_damage};
+use super::artifacts::{Artifacts, Endgame, fault_in, is_damage};
 use super::rule_set::Rules;
 use crate::error::Error;
 use crate::storage::Home;
 
 /// A table of at most so many positions takes only seconds, and is made as soon as it is needed.
-const QUICK_POSITIONS: u64 = 2_000_000;
-
-/// What a solve will take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SolveSize {
-    /// How many positions there are.
-    pub positions: u64,
-    /// About the most bytes of memory that it will hold at once.
-    pub memory: u64,
-}
-
-/// The memory that this process can still have, in bytes.
-pub fn free_memory() -> u64 {
-    let limits = sysinfo::System::new().ok().map_or([None; 2], |mut system| {
-        system.refresh_memory();
-        // The limit that binds is that of this process's own control group, not of the root.
-        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
-            let _ = system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[pid]), false);
-            system.process(pid)?.cgroup_limits()
-        });
-        [
-            Some(system.available_memory()),
-            own.or_else(|| system.cgroup_limits())
-                .map(|limits| limits.total_memory.saturating_sub(limits.rss)),
-        ]
-    });
-    // Threads and the allocator reserve address space that they never use.
-    #[cfg(target_os = "linux")]
-    let limits =
-        limits
-            .into_iter()
-            .chain([rustix::process::getrlimit(rustix::process::Resource::As)
-                .current
-                .map(|space| space / 2)]);
-    limits
-        .into_iter()
-        .flatten()
-        .filter(|&bytes| bytes > 0)
-        .min()
-        .unwrap_or(u64::MAX)
-}
-
-/// Bytes in round figures: `850 MB`, `2.4 GB`.
-pub fn bytes_in_words(bytes: u64) -> String {
-    if bytes < 1_000_000_000 {
-        format!("{} MB", bytes.div_ceil(1_000_000))
-    } else {
-        format!("{:.1} GB", bytes as f64 / 1e9)
-    }
-}
+pub(super) const QUICK_POSITIONS: u64 = 2_000_000;
+/// The endings of the two kinds of file.
+pub(super) const TABLE: &str = "table";
+pub(super) const ENDGAME: &str = "endgame";
 
 impl Rules {
-    /// What solving will take, or why it cannot be done in `memory` bytes and what could.
-    pub fn solve_size(&self, memory: u64) -> Result<SolveSize, Error> {
-        let size = |rules: &Rules| {
-            let size = SolveSize {
-                positions: rules
-                    .engine
-                    .positions()
-                    .map_err(|reason| reason.to_string())?,
-                memory: rules
-                    .engine
-                    .solver_memory()
-                    .map_err(|reason| reason.to_string())?,
-            };
-            let positions = size.positions;
-            let needed = bytes_in_words(size.memory);
-            let free = bytes_in_words(memory);
-            (size.memory <= memory).then_some(size).ok_or(format!(
-                "its {positions} positions need about {needed} of memory, and the limit is {free}"
-            ))
-        };
-        size(self).map_err(|reason| {
-            let fitting = self.dials().into_iter().filter_map(|dial| {
-                let changes = (*dial.range.start()..dial.value)
-                    .rev()
-                    .map(|value| format!("{}={value}", dial.key));
-                let mut changes = changes.filter(|change| {
-                    self.with(&[change])
-                        .is_ok_and(|smaller| size(&smaller).is_ok())
-                });
-                changes.next().map(|change| format!("--set {change}"))
-            });
-            let advice = Some(list(fitting, "or"))
-                .filter(|changes| !changes.is_empty())
-                .map(|changes| format!(". It would fit with {changes}"));
-            Error::Input(format!(
-                "{} cannot be solved: {reason}{}",
-                self.id(),
-                advice.unwrap_or_default()
-            ))
-        })
+    fn known_endgame(&self) -> MutexGuard<'_, Option<Option<Endgame>>> {
+        self.cache
+            .endgame
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Solves the rule set and stores its table, unless `watch` is cancelled. Check [`solve_size`](Self::solve_size) first.
-    pub fn solve(&self, threads: usize, watch: &Watch) -> Result<(Solved, PathBuf), Error> {
-        self.solve_into(&self.home, threads, watch)
+    pub(super) fn forget_endgame(&self) {
+        *self.known_endgame() = None;
     }
 
-    fn solve_into(
-        &self,
-        home: &Home,
-        threads: usize,
-        watch: &Watch,
-    ) -> Result<(Solved, PathBuf), Error> {
-        let path = self.tables(home).path();
-        self.engine.positions().map_err(Error::input)?;
-        // Better to learn now than after the work that the table cannot be kept.
-        home.store().probe(&path).map_err(Error::writing(&path))?;
-        let solution = self.engine.solve(threads, watch)?;
-        home.store()
-            .replace(&path, &mut |file| solution.write(self.engine.tie(), file))
-            .map_err(Error::writing(&path))?;
-        Ok((solution.solved, path))
+    /// The table of this rule set's endgame, if there is one.
+    pub(crate) fn endgame(&self) -> Result<Option<Endgame>, Error> {
+        let mut known = self.known_endgame();
+        if known.is_none() {
+            let endgames = self.tables(&self.home, ENDGAME);
+            let remedy = format!("solve {} --endgame N", self.arguments());
+            let found = endgames.find(|file| self.engine.open_table(file));
+            let found = found.map_err(|fault| fault_in(&endgames.path(), &fault, &remedy))?;
+            *known = Some(found.map(|(table, path)| (table.into(), path)));
+        }
+        Ok(known.clone().flatten())
     }
 
     /// Solves a small game unless it has a table, and says whether it did.
@@ -138,6 +51,7 @@ impl Rules {
         match self.solve(threads, watch) {
             Err(Error::Write { .. }) => self.solve_into(
                 self.cache.spare_home.get_or_init(Home::in_memory),
+                usize::MAX,
                 threads,
                 watch,
             )?,
@@ -146,11 +60,11 @@ impl Rules {
         Ok(true)
     }
 
-    fn tables<'a>(&'a self, home: &'a Home) -> Artifacts<'a> {
+    pub(super) fn tables<'a>(&'a self, home: &'a Home, extension: &'static str) -> Artifacts<'a> {
         Artifacts {
             store: home.store(),
             folder: home.tables(),
-            extension: "table",
+            extension,
             tie: self.engine.tie(),
         }
     }
@@ -161,15 +75,20 @@ impl Rules {
 
     /// Opens this rule set's table, if there is one, and checks only its header and its length.
     pub(crate) fn open_table(&self) -> Result<Option<(Table, PathBuf)>, Error> {
-        let tables = self.tables(self.cache.spare_home.get().unwrap_or(&self.home));
-        let found = tables.find(|file| self.engine.open_table(file));
+        let tables = self.tables(self.cache.spare_home.get().unwrap_or(&self.home), TABLE);
+        let found = tables.find(|file| {
+            let table = self.engine.open_table(file)?;
+            table
+                .endgame()
+                .map_or(Ok(table), |_| Err(raceboard_ai::StoredError::OtherRules))
+        });
         found.map_err(|fault| self.table_fault(&tables.path(), &fault))
     }
 
     /// Whether there is a table that solving again would mend. It reads all of it.
     pub fn has_damaged_table(&self) -> bool {
         let found = self
-            .tables(&self.home)
+            .tables(&self.home, TABLE)
             .find(|file| self.engine.open_table(file));
         let verified = found.and_then(|found| found.map_or(Ok(()), |(table, _)| table.verify()));
         verified.is_err_and(|fault| is_damage(&fault))
@@ -206,7 +125,12 @@ impl Rules {
 
     /// Refuses, with the way on, unless there is a table or one takes only seconds. Says whether one must be made.
     pub(crate) fn check_table(&self) -> Result<bool, Error> {
-        match (self.open_table()?, self.engine.positions()) {
+        match (
+            self.open_table()?,
+            self.engine
+                .solver(usize::MAX)
+                .map(|solver| solver.positions()),
+        ) {
             (Some(_), _) => Ok(false),
             (None, Ok(..=QUICK_POSITIONS)) => Ok(true),
             (None, _) => {

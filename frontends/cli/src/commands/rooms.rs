@@ -117,11 +117,8 @@ impl Join {
                 && !self.manner.is_full_screen()
                 && !presenter.session().is_over()
             {
-                let prepared = progress::prepare(
-                    presenter.session().rules(),
-                    [&player],
-                    shared.threads(),
-                );
+                let prepared =
+                    progress::prepare(presenter.session().rules(), [&player], shared.threads());
                 prepared.map_err(|error| Error::Input(error.to_string()))?;
             }
             presenter.appoint(player)?;

@@ -107,11 +107,11 @@ fn prefix(text: &str) -> Result<String, &'static str> {
 }
 
 fn time(text: &str) -> Result<Duration, &'static str> {
-    let allowed = Duration::from_millis(10)..Duration::from_secs(10 * 366 * 24 * 3600);
+    let allowed = Duration::from_millis(10)..Duration::from_secs(100 * 366 * 24 * 3600);
     let time = humantime::parse_duration(text)
         .ok()
         .filter(|time| allowed.contains(time));
-    time.ok_or("it must be a time from 10ms to 10years, such as 90s or 30days")
+    time.ok_or("it must be a time from 10ms to 100years, such as 90s or 30days")
 }
 
 fn spelled(time: Duration) -> String {

@@ -7,7 +7,9 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::arena::{self, Interval};
-use raceboard_play::{Player, Registry, bytes_in_words, free_memory, read_decisions};
+use raceboard_play::{
+    Error, Player, Registry, Rules, Solved, bytes_in_words, free_memory, read_decisions,
+};
 use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
 
@@ -15,12 +17,16 @@ use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
 
 #[derive(Debug, Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   raceboard solve senet:ankh --set pawns=3
-  raceboard play senet:ankh --set pawns=3 --seat human --seat perfect")]
+  raceboard play senet:ankh --set pawns=3 --seat human --seat perfect
+  raceboard solve backgammon --endgame 5")]
 pub(crate) struct Solve {
     #[command(flatten)]
     rules: RulesArguments,
+    /// Solve only the end, from when both sides together have so many pawns left. Hints, reviews and rollouts use it.
+    #[arg(long, value_name = "PAWNS", value_parser = clap::value_parser!(u8).range(2..))]
+    endgame: Option<u8>,
     /// Refuse to begin if it needs more than so many gigabytes [default: what is free].
     #[arg(long, value_name = "GB")]
     memory: Option<f64>,
@@ -57,6 +63,13 @@ pub(crate) struct Grade {
 impl Solve {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let rules = self.rules.load(registry)?;
+        if let Some(pawns) = self
+            .endgame
+            .map(usize::from)
+            .filter(|&pawns| pawns < 2 * rules.spec().pawns)
+        {
+            return self.solve_endgame(&rules, pawns, shared);
+        }
         let is_damaged = !self.again && rules.has_damaged_table();
         if is_damaged {
             writeln!(
@@ -71,33 +84,7 @@ impl Solve {
             rules.stored_table()?
         } {
             Some(stored) => stored,
-            None => {
-                let size = rules.solve_size(
-                    self.memory
-                        .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64),
-                )?;
-                let memory = bytes_in_words(size.memory);
-                let disk = bytes_in_words(3 * size.positions);
-                writeln!(
-                    io::stderr(),
-                    "{} has {} positions, and needs about {memory} of memory and {disk} of disk.",
-                    rules.id(),
-                    size.positions
-                )?;
-                progress::follow_until_stopped(|watch| {
-                    let share = || watch.progress().map_or(0.0, |(_, share)| share);
-                    rules.solve(shared.threads(), watch).inspect_err(|_| {
-                        if watch.is_cancelled() {
-                            let _ = writeln!(
-                                io::stderr(),
-                                "The solve had come {} of the way.",
-                                percent(share())
-                            );
-                        }
-                    })
-                })?
-                .0?
-            }
+            None => self.solve(&rules, usize::MAX, shared)?,
         };
         let out = &mut io::stdout().lock();
         let path = path.to_string_lossy();
@@ -124,6 +111,59 @@ impl Solve {
             )?;
         }
         Ok(())
+    }
+
+    fn solve_endgame(&self, rules: &Rules, pawns: usize, shared: &Shared) -> Result<()> {
+        let (
+            Solved {
+                positions,
+                residual,
+                ..
+            },
+            path,
+        ) = self.solve(rules, pawns, shared)?;
+        let path = path.to_string_lossy();
+        let out = &mut io::stdout().lock();
+        if self.json {
+            let report = json!({"rules": rules.id(), "endgame": pawns, "positions": positions, "residual": residual, "table": path});
+            return Ok(writeln!(out, "{report:#}")?);
+        }
+        writeln!(
+            out,
+            "Hints, reviews and rollouts are now exact once {pawns} pawns or fewer are left."
+        )?;
+        Ok(writeln!(
+            io::stderr(),
+            "The table is in {}.",
+            printable(&path)
+        )?)
+    }
+
+    fn solve(&self, rules: &Rules, pawns: usize, shared: &Shared) -> Result<(Solved, PathBuf)> {
+        let limit = self
+            .memory
+            .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64);
+        let size = rules.endgame_size(pawns, limit)?;
+        writeln!(
+            io::stderr(),
+            "{} has {} positions to solve, and needs about {} of memory. Its table takes {}, and twice that until it is done.",
+            rules.id(),
+            size.positions,
+            bytes_in_words(size.memory),
+            bytes_in_words(3 * size.positions)
+        )?;
+        let (solved, _) = progress::follow_until_stopped(|watch| {
+            let solved = rules.solve_endgame(pawns, shared.threads(), watch);
+            if let (Err(Error::Cancelled), Some((_, share))) = (&solved, watch.progress()) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "The solve had come {} of the way. The same command goes on from its last finished layer.",
+                    percent(share)
+                );
+            }
+            solved
+        })?;
+        Ok(solved?)
     }
 }
 
@@ -155,12 +195,15 @@ impl Grade {
             .is_finite()
             .then(|| [low, high].map(|chance| 100.0 * chance.clamp(0.0, 1.0)));
         let seconds = time.as_secs_f64() / count.max(1) as f64;
+        let in_games = points.filter(|_| decisions.is_none() && !stopped);
+        let a_game = in_games.map(|points| points * count as f64 / self.games as f64);
         let out = &mut io::stdout().lock();
         if self.json {
             let report = json!({
-                "player": player,
+            "player": player,
                 "decisions": count,
                 "points_lost": points,
+                "points_lost_a_game": a_game,
                 "low": range.map(|[low, _]| low),
                 "high": range.map(|[_, high]| high),
                 "best_moves": points.map(|_| best_moves.value()),
@@ -175,6 +218,9 @@ impl Grade {
                 out,
                 "{player} throws away {points:.4} points of winning chance a decision ({range})."
             )?;
+            if let Some(points) = a_game {
+                writeln!(out, "That is {points:.2} points in a whole game.")?;
+            }
             let (best, time) = (percent(best_moves.value()), duration(seconds));
             writeln!(
                 out,

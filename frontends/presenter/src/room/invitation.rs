@@ -29,12 +29,14 @@ impl Invitation {
             code: QrCode::with_error_correction_level(link, EcLevel::L)
                 .map(rows)
                 .unwrap_or_default(),
-}
-}
+        }
+    }
 
-/// Why the link is of no use to a friend, if it is not.
-pub fn warning(&self) -> Option<String> {
-    let is_local = ["://127.", "://localhost", "://[::1]"].iter().any(|host| self.link.contains(host));
-    is_local.then(|| "This link works only on this computer. For others, give `raceboard serve` an address with --listen.".to_owned())
-}
+    /// Why the link is of no use to a friend, if it is not.
+    pub fn warning(&self) -> Option<String> {
+        let is_local = ["://127.", "://localhost", "://[::1]"]
+            .iter()
+            .any(|host| self.link.contains(host));
+        is_local.then(|| "This link works only on this computer. For others, give `raceboard serve` an address with --listen.".to_owned())
+    }
 }

@@ -60,7 +60,11 @@ impl Presenter {
         Some(RoomView {
             invitation: guest.invitation.clone(),
             seats: guest.company.seats.clone(),
-            facts: guest.invitation.warning().into_iter().chain(watchers)
+            facts: guest
+                .invitation
+                .warning()
+                .into_iter()
+                .chain(watchers)
                 .chain([advice.to_owned()])
                 .chain(draws)
                 .collect(),

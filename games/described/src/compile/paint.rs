@@ -12,17 +12,22 @@ use crate::file::{Copying, GameFile, Sign, Squares};
 
 const LONGEST_TITLE: usize = 30;
 const LONGEST_TIP: usize = 300;
+/// Strangers can bring a server any number of files, and must not fill its memory with their titles.
+const MOST_TITLES: usize = 100_000;
 
 /// The one lasting copy of a title. Frontends keep titles for good, and a file may be loaded any number of times.
 pub(super) fn intern(text: &str) -> &'static str {
     static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let lasting = kept
-        .get(text)
-        .copied()
-        .unwrap_or_else(|| text.to_owned().leak());
-    kept.insert(lasting);
-    lasting
+    match kept.get(text) {
+        Some(lasting) => lasting,
+        None if kept.len() == MOST_TITLES => "?",
+        None => {
+            let lasting: &str = text.to_owned().leak();
+            kept.insert(lasting);
+            lasting
+        }
+    }
 }
 
 /// Refuses titles and tips that a screen could not show.

@@ -216,10 +216,15 @@ impl<G: Game> Think for Agent<G> {
             values,
             bound,
         };
-        let evaluator = match self.strategy.evaluator {
+        let evaluator = match &self.strategy.evaluator {
             AnyEvaluator::Progress(_) => Some("progress"),
             AnyEvaluator::HandMade(_) => G::HAND_SCORE.map(|score| score.name),
             AnyEvaluator::Learned(_) => Some("learned"),
+            AnyEvaluator::Table(lookup, _)
+                if lookup.table.look_up(&*self.game, &node).is_none() =>
+            {
+                Some("learned")
+            }
             AnyEvaluator::Table(..) => Some("table"),
         };
         Ok(Thought {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use raceboard_ai::{Calibration, HandMade, Network, Progress, Table};
+use raceboard_ai::{Calibration, Evaluator, HandMade, Network, Node, Progress, Table, Values};
+use raceboard_core::Game;
 
 use crate::error::Error;
 
@@ -16,11 +17,29 @@ pub(crate) struct Learned {
     pub(crate) branching: f64,
 }
 
+/// A table, and for one that is only an endgame the network that judges all that comes before.
+pub(crate) struct Lookup {
+    pub(crate) table: Arc<Table>,
+    pub(crate) before: Option<Arc<Learned>>,
+}
+
+impl<G: Game> Evaluator<G> for Lookup {
+    fn values(&self, game: &G, node: &Node<G>) -> Values {
+        match &self.before {
+            Some(learned) => self
+                .table
+                .look_up(game, node)
+                .unwrap_or_else(|| learned.network.values(game, node)),
+            None => self.table.values(game, node),
+        }
+    }
+}
+
 pub(crate) enum AnyEvaluator {
     Progress(Progress),
     HandMade(HandMade),
     Learned(Arc<Learned>),
-    Table(Box<Table>, PathBuf),
+    Table(Lookup, PathBuf),
 }
 
 /// Works out `$body`, compiled once for each type that `$evaluator` can have in `$game`, and fails if a
@@ -41,10 +60,7 @@ macro_rules! with_evaluator {
                 let $evaluator = &learned.network;
                 $body
             }
-            AnyEvaluator::Table(table, _) => {
-                let $evaluator = &**table;
-                $body
-            }
+            AnyEvaluator::Table($evaluator, _) => $body,
         };
         $any.check().map(|()| result)
     }};
@@ -54,7 +70,10 @@ pub(super) use with_evaluator;
 impl AnyEvaluator {
     pub(super) fn check(&self) -> Result<(), Error> {
         match self {
-            Self::Table(table, path) => table.check().map_err(|fault| Error::in_file(path, fault)),
+            Self::Table(lookup, path) => lookup
+                .table
+                .check()
+                .map_err(|fault| Error::in_file(path, fault)),
             _ => Ok(()),
         }
     }

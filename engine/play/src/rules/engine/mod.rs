@@ -7,6 +7,7 @@ mod agent;
 mod evaluator;
 mod playout;
 mod rollout;
+mod solver;
 mod standoff;
 mod strategy;
 mod thought;
@@ -15,8 +16,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use raceboard_ai::{
-    Calibration, HandMade, Network, Node, Schedule, Solution, Solver, StoredError, Successors,
-    Table, Tie, Unsolvable, Watch,
+    Calibration, HandMade, Network, Node, Schedule, Solver, StoredError, Successors, Table, Tie,
+    Unsolvable, Watch,
 };
 use raceboard_core::{Game, Position, Referee};
 use serde_json::{Map, Value};
@@ -26,11 +27,12 @@ use crate::parallel::on_pool;
 use crate::storage::Source;
 use agent::Agent;
 use evaluator::with_evaluator;
-pub(crate) use evaluator::{AnyEvaluator, Learned};
+pub(crate) use evaluator::{AnyEvaluator, Learned, Lookup};
 use playout::Lineup;
 pub(crate) use playout::{Contestant, Failure, Fixture, GameResult, Outside, Playout};
 pub use playout::{Ending, Fault};
 pub(crate) use rollout::Trial;
+pub(crate) use solver::AnySolver;
 pub(crate) use strategy::{Policy, Strategy};
 pub(crate) use thought::{Detail, Think};
 pub use thought::{Ranked, Thought};
@@ -70,9 +72,8 @@ pub(crate) trait Engine: Send + Sync {
     ) -> Result<Network, Error>;
     fn calibrate(&self, network: Network) -> Arc<Learned>;
 
-    fn positions(&self) -> Result<u64, Unsolvable>;
-    fn solver_memory(&self) -> Result<u64, Unsolvable>;
-    fn solve(&self, threads: usize, watch: &Watch) -> Result<Solution, Error>;
+    /// The solver of the positions with at most so many pawns still to come Home.
+    fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable>;
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError>;
     /// The [spread](Calibration::spread) as a table measures it.
     fn exact_spread(&self, table: &Table) -> f64;
@@ -176,17 +177,8 @@ impl<G: Game> Engine for Typed<G> {
         })
     }
 
-    fn positions(&self) -> Result<u64, Unsolvable> {
-        Ok(Solver::new(&*self.game)?.positions())
-    }
-
-    fn solver_memory(&self) -> Result<u64, Unsolvable> {
-        Ok(Solver::new(&*self.game)?.memory())
-    }
-
-    fn solve(&self, threads: usize, watch: &Watch) -> Result<Solution, Error> {
-        let solver = Solver::new(&*self.game).map_err(Error::input)?;
-        on_pool(threads, || solver.solve(watch))?.ok_or(Error::Cancelled)
+    fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable> {
+        Ok(Box::new(Solver::endgame(&*self.game, pawns)?))
     }
 
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError> {

@@ -1,17 +1,12 @@
-//! A dense numbering of every placement of two sides' pawns.
+//! A numbering without gaps, for two plain routes with one pawn to a square.
 //!
 //! A side's *shape* is how many of its pawns are Home, on squares that both routes share, and on squares of its own;
 //! the rest are in Start. Each pair of shapes has a run of numbers, within which the combinatorial number system ranks
-//! the squares. Runs are ordered by layer, from the end of the game backward. Stored tables depend on this order.
+//! the squares.
 
-use std::ops::Range;
+use raceboard_core::{Board, Kind, MAX_PAWNS, Place, Position, Seat, Spec};
 
-use raceboard_core::{Game, Kind, MAX_PAWNS, Place, Position, Seat, Spec};
-
-use super::Unsolvable;
-
-/// A link in the solver keeps two bits of its 32 for itself.
-pub(super) const MAX_POSITIONS: u32 = (1 << 30) - 1;
+use super::{binomial, has_home};
 
 const START: u8 = 126;
 const HOME: u8 = 127;
@@ -28,36 +23,31 @@ struct Shape {
 #[derive(Clone, Debug)]
 struct Side {
     squares: Vec<Place>,
-    start: Option<Place>,
     home: Place,
     shapes: Vec<Shape>,
     /// The index in `shapes`, by home, shared and own.
     shape_ids: Box<[[[u16; COUNTS]; COUNTS]; COUNTS]>,
 }
 
-/// Where the seats are symmetric, side 0 is whoever draws next; otherwise it is seat 0, and the turn is the lowest bit.
+/// Unless the seats are symmetric, the turn is the lowest bit of a number.
 #[derive(Clone, Debug)]
-pub(super) struct Index {
+pub(super) struct Packed {
     symmetric: bool,
-    pawns: u8,
     shared: usize,
     sides: [Side; 2],
     /// The slot of a place: by whether the seats are exchanged, and by seat.
     slots: Box<[[[u8; 256]; 2]; 2]>,
-    binomials: Box<[[u32; 16]; 128]>,
-    /// The first number of each pair of shapes: by their ids, and in rising order.
-    offsets: Vec<u32>,
-    runs: Vec<(u32, [Shape; 2])>,
-    /// Positions with the same numbers of pawns Home, either way round. No move leads to a later layer.
-    pub(super) layers: Vec<Range<u32>>,
+    binomials: Box<[[u64; 16]; 128]>,
+    /// The first number of each pair of shapes, by their ids.
+    offsets: Vec<Option<u64>>,
 }
 
-fn binomial(n: usize, k: usize) -> f64 {
-    (0..k)
-        .fold(1.0, |ways, taken| {
-            ways * n.saturating_sub(taken) as f64 / (taken + 1) as f64
-        })
-        .round()
+fn is_plain(board: &Board) -> bool {
+    let mut squares = board.sites().filter(|(_, site)| site.kind == Kind::Square);
+    squares.all(|(square, _)| board.capacity(square) == 1 && board.cell(square) == square)
+        && board.counters().is_empty()
+        && !board.has_forks()
+        && has_home(board)
 }
 
 impl Side {
@@ -97,7 +87,6 @@ impl Side {
         }
         Self {
             squares,
-            start,
             home: board.home(seat),
             shapes,
             shape_ids,
@@ -105,8 +94,9 @@ impl Side {
     }
 }
 
-impl Index {
-    pub(super) fn new(spec: &Spec) -> Result<Self, Unsolvable> {
+impl Packed {
+    /// Gives `None` for a board that it cannot number.
+    pub(super) fn new(spec: &Spec) -> Option<Self> {
         let board = &spec.board;
         let is_shared = |place: &Place| {
             board.site(*place).kind == Kind::Square && board.step(Seat(1), *place).is_some()
@@ -118,8 +108,8 @@ impl Index {
             .filter(is_shared)
             .collect();
         let sides = [Seat(0), Seat(1)].map(|seat| Side::new(spec, seat, &shared));
-        if sides.iter().any(|side| side.squares.len() > START.into()) {
-            return Err(Unsolvable::LongRoute(START.into()));
+        if !is_plain(board) || sides.iter().any(|side| side.squares.len() > START.into()) {
+            return None;
         }
         let mut slots = Box::new([[[START; 256]; 2]; 2]);
         for (exchanged, seat) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -138,21 +128,16 @@ impl Index {
                     slot.unwrap_or(if *seen == side.home { HOME } else { START });
             }
         }
-        let mut index = Self {
+        Some(Self {
             symmetric: spec.symmetric,
-            pawns: spec.pawns as u8,
             shared: shared.len(),
-            offsets: vec![0; sides[0].shapes.len() * sides[1].shapes.len()],
+            offsets: vec![None; sides[0].shapes.len() * sides[1].shapes.len()],
             sides,
             slots,
             binomials: Box::new(std::array::from_fn(|n| {
-                std::array::from_fn(|k| binomial(n, k) as u32)
+                std::array::from_fn(|k| binomial(n, k) as u64)
             })),
-            runs: Vec::new(),
-            layers: Vec::new(),
-        };
-        index.lay_out()?;
-        Ok(index)
+        })
     }
 
     /// How many ways there are to place each group of pawns, as (squares, pawns).
@@ -168,55 +153,40 @@ impl Index {
         ]
     }
 
-    fn lay_out(&mut self) -> Result<(), Unsolvable> {
-        let [firsts, seconds] = [0, 1].map(|side| &self.sides[side].shapes);
-        let mut pairs: Vec<(usize, [Shape; 2])> = firsts
-            .iter()
-            .flat_map(|&a| seconds.iter().map(move |&b| [a, b]))
-            .enumerate()
-            .collect();
-        let layer = |[a, b]: [Shape; 2]| std::cmp::Reverse((a.home + b.home, a.home.max(b.home)));
-        pairs.sort_by_key(|&(_, shapes)| layer(shapes));
+    /// Numbers a layer from `first` on, and gives the number after its last.
+    pub(super) fn lay_out(&mut self, [more, fewer]: [usize; 2], first: f64) -> f64 {
         let turns = if self.symmetric { 1.0 } else { 2.0 };
-        let mut total = 0.0;
-        for pairs in pairs.chunk_by(|a, b| layer(a.1) == layer(b.1)) {
-            let first = total as u32;
-            for &(id, shapes) in pairs {
-                let size: f64 = self
+        let [firsts, seconds] = [0, 1].map(|side| &self.sides[side].shapes);
+        let pairs = firsts
+            .iter()
+            .flat_map(|&a| seconds.iter().map(move |&b| [a, b]));
+        let mut total = first;
+        for (id, shapes) in pairs.enumerate() {
+            let homes = shapes.map(|shape| usize::from(shape.home));
+            if homes == [more, fewer] || homes == [fewer, more] {
+                let ways = self
                     .groups(shapes)
-                    .into_iter()
-                    .map(|(squares, pawns)| binomial(squares, pawns))
-                    .product();
-                self.offsets[id] = total as u32;
-                self.runs
-                    .extend((size > 0.0).then_some((total as u32, shapes)));
-                total += turns * size;
+                    .map(|(squares, pawns)| binomial(squares, pawns));
+                self.offsets[id] = Some(total as u64);
+                total += turns * ways.iter().product::<f64>();
             }
-            self.layers.push(first..total as u32);
         }
-        if total > f64::from(MAX_POSITIONS) {
-            Err(Unsolvable::TooManyPositions(total))
-        } else {
-            Ok(())
-        }
+        total
     }
 
-    pub(super) fn len(&self) -> u32 {
-        self.layers.last().map_or(0, |layer| layer.end)
-    }
-
-    /// The number of a state in which `mover` draws next.
-    #[inline]
-    pub(super) fn number<G: Game>(&self, game: &G, state: &G::State, mover: Seat) -> u32 {
+    pub(super) fn number(&self, position: &Position) -> Option<u64> {
+        let mover = position.turn;
         let exchanged = usize::from(self.symmetric && mover == Seat(1));
         let slots = &self.slots[exchanged];
         let mut taken = [0u128; 2];
         let mut home = [0; 2];
-        game.pawns(state, |seat, place| {
-            let slot = slots[seat.index() % 2][place.index()];
-            taken[seat.index() % 2] |= 1 << (slot % 128);
-            home[seat.index() % 2] += u8::from(slot == HOME);
-        });
+        for seat in 0..2 {
+            for place in position.pawns(Seat(seat as u8)) {
+                let slot = slots[seat][place.index()];
+                taken[seat] |= 1 << (slot % 128);
+                home[seat] += u8::from(slot == HOME);
+            }
+        }
         let taken = [taken[exchanged], taken[1 - exchanged]];
         let home = [home[exchanged], home[1 - exchanged]];
         let shared = (1 << self.shared) - 1;
@@ -258,63 +228,19 @@ impl Index {
             )
         };
         let groups = self.groups([shape(0), shape(1)]);
+        let offset = self.offsets[id(0) * self.sides[1].shapes.len() + id(1)]?;
         let mut rank = ranks[0];
         for (&(squares, pawns), within) in groups.iter().zip(ranks).skip(1) {
             rank = rank * self.binomials[squares % 128][pawns % 16] + within;
         }
-        self.offsets[id(0) * self.sides[1].shapes.len() + id(1)]
-            + if self.symmetric {
-                rank
-            } else {
-                2 * rank + u32::from(mover.0)
-            }
-    }
-
-    /// The position with a number.
-    pub(super) fn position(&self, number: u32) -> Position {
-        let (offset, shapes) =
-            self.runs[self.runs.partition_point(|&(offset, _)| offset <= number) - 1];
-        let mut position = Position::default();
-        let mut rank = number - offset;
-        if !self.symmetric {
-            position.turn = Seat((rank % 2) as u8);
-            rank /= 2;
-        }
-        let groups = self.groups(shapes);
-        let mut chosen = [[0; MAX_PAWNS]; 4];
-        for (&(mut slot, pawns), slots) in groups.iter().zip(&mut chosen).rev() {
-            let size = self.binomials[slot][pawns];
-            let mut left = rank % size;
-            rank /= size;
-            for pawn in (0..pawns).rev() {
-                while self.binomials[slot][pawn + 1] > left {
-                    slot -= 1;
-                }
-                left -= self.binomials[slot][pawn + 1];
-                slots[pawn] = slot;
-            }
-        }
-        let in_group = |group: usize| chosen[group][..groups[group].1].iter().copied();
-        for (index, (side, shape)) in self.sides.iter().zip(shapes).enumerate() {
-            let past_first = |free: usize| {
-                in_group(0).fold(free, |slot, taken| {
-                    slot + usize::from(index == 1 && taken <= slot)
-                })
-            };
-            let slots = in_group(index)
-                .map(past_first)
-                .chain(in_group(2 + index).map(|slot| self.shared + slot));
-            let places = slots
-                .map(|slot| side.squares[slot])
-                .chain((0..shape.home).map(|_| side.home));
-            for place in places
-                .chain(side.start.into_iter().cycle())
-                .take(self.pawns.into())
-            {
-                position.add(Seat(index as u8), place);
-            }
-        }
-        position
+        Some(
+            offset
+                + if self.symmetric {
+                    rank
+                } else {
+                    2 * rank + u64::from(mover.0)
+                },
+        )
     }
 }
 

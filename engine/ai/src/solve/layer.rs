@@ -1,0 +1,106 @@
+//! The values of one layer, in memory and in a file of its own.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::equations::{Chance, EVEN};
+use crate::stored::{Format, checksum};
+use crate::{StoredError, Tie};
+
+const FORMAT: Format = Format {
+    signature: *b"RBLAYER\n",
+    version: 1,
+    called: "a layer of a table",
+};
+
+/// A chance as it is kept: its upper three bytes, the lowest first.
+pub(super) type Kept = [u8; 3];
+
+/// The middle of the range that was cut off, which also keeps every value short of a won game's.
+#[inline]
+pub(super) fn restored([low, middle, high]: Kept) -> Chance {
+    Chance::from_le_bytes([0x80, low, middle, high])
+}
+
+fn kept(chance: Chance) -> Kept {
+    let [_, kept @ ..] = chance.to_le_bytes();
+    kept
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rules: Tie,
+    numbers: Range<u64>,
+    residual: f64,
+}
+
+/// The solved positions in which the two sides have some numbers of pawns Home.
+#[derive(Debug)]
+pub struct Layer {
+    numbers: Range<u64>,
+    pub(super) chances: Vec<Kept>,
+    /// The largest of this layer and all before it.
+    pub(super) residual: f64,
+}
+
+impl Layer {
+    /// One in which every chance is even. A placement that cannot occur stays so.
+    pub(super) fn even(numbers: Range<u64>) -> Self {
+        Self {
+            chances: vec![kept(EVEN); (numbers.end - numbers.start) as usize],
+            numbers,
+            residual: 0.0,
+        }
+    }
+
+    /// How many positions it has.
+    pub fn positions(&self) -> u64 {
+        self.chances.len() as u64
+    }
+
+    #[inline]
+    pub(super) fn chance(&self, number: u64) -> Option<Chance> {
+        let index = number.checked_sub(self.numbers.start)?;
+        self.chances.get(index as usize).copied().map(restored)
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, number: u64, chance: Chance) {
+        self.chances[(number - self.numbers.start) as usize] = kept(chance);
+    }
+
+    /// Writes it, so that a solve of these rules can go on from it.
+    pub fn write(&self, rules: &Tie, mut file: impl Write) -> io::Result<()> {
+        file.write_all(&FORMAT.header(&Header {
+            rules: rules.clone(),
+            numbers: self.numbers.clone(),
+            residual: self.residual,
+        }))?;
+        file.write_all(self.chances.as_flattened())?;
+        file.write_all(&checksum(self.chances.as_flattened(), 0))
+    }
+
+    pub(super) fn read(
+        rules: &Tie,
+        numbers: Range<u64>,
+        mut file: impl Read,
+    ) -> Result<Self, StoredError> {
+        let header: Header = FORMAT.read_header(&mut file)?;
+        if header.rules != *rules || header.numbers != numbers {
+            return Err(StoredError::OtherRules);
+        }
+        let mut layer = Self {
+            residual: header.residual,
+            ..Self::even(numbers)
+        };
+        let mut sum = [0; 4];
+        file.read_exact(layer.chances.as_flattened_mut())?;
+        file.read_exact(&mut sum)?;
+        match sum == checksum(layer.chances.as_flattened(), 0) {
+            true => Ok(layer),
+            false => Err(StoredError::Damaged),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Solving one layer: each group is linked, swept until it settles, and stored.
+
+use raceboard_core::Game;
+use rayon::prelude::*;
+
+use super::anderson::Anderson;
+use super::armies::Armies;
+use super::equations::{self, Batch, Chance, Values};
+use super::grid::{Grid, Group, Members, Rows, pairs_in};
+use super::layer::Layer;
+use super::linking::{Linker, Settled};
+use super::numbering::Numbering;
+use crate::Watch;
+
+/// A group is done when no value moves by more than this in a sweep.
+const TOLERANCE: f64 = 5e-8;
+/// Where play can go round for long, small steps add up. Sweeps go on until those to come are estimated at
+/// less than this in all, or are down to rounding.
+const TAIL_TOLERANCE: f64 = 3e-7;
+const ROUNDING: f64 = 2.0 / Chance::MAX as f64;
+const MOST_SWEEPS: usize = 1_000_000;
+/// Acceleration is given up after so many sweeps without progress.
+const PATIENCE: usize = 30;
+
+pub(super) struct Task<'a, G> {
+    pub(super) game: &'a G,
+    pub(super) numbering: &'a Numbering,
+    pub(super) armies: &'a Armies,
+    pub(super) watch: &'a Watch,
+}
+
+/// Sweeps of one group.
+struct Sweeper<'a> {
+    odds: &'a [u64],
+    accelerates: bool,
+    watch: &'a Watch,
+    /// The positions that the group counts for, and how many of them have been reported as done.
+    share: (u64, u64),
+}
+
+impl<G: Game> Task<'_, G> {
+    pub(super) fn solve<'f>(
+        &self,
+        index: usize,
+        finished: &(dyn Fn(usize) -> Option<&'f Layer> + Sync),
+    ) -> Option<Layer> {
+        let spec = self.game.spec();
+        let extent = &self.numbering.layers[index];
+        let splits = self.game.never_loses_ground();
+        let grid = Grid::new(spec, self.armies, extent.homes, splits);
+        let odds = equations::odds(&spec.chance);
+        let longest = spec
+            .chance
+            .outcomes()
+            .map(|(_, outcome)| outcome.steps.unsigned_abs())
+            .max();
+        let pairs: usize = grid.groups.iter().map(pairs_in).sum();
+
+        let mut layer = Layer::even(extent.numbers.clone());
+        let mut settled: Vec<Option<Settled>> = Vec::new();
+        for group in &grid.groups {
+            let members = grid.members(group);
+            let last_piece = group.last()?.last()?;
+            let mut values = Values::even(members.indices(last_piece).end);
+            let share = layer.positions() as f64 * pairs_in(group) as f64 / pairs as f64;
+            let mut sweeper = Sweeper {
+                odds: &odds,
+                accelerates: !splits,
+                watch: self.watch,
+                share: (share as u64, 0),
+            };
+            let linker = Linker {
+                numbering: self.numbering,
+                finished,
+                layer: (index, &layer),
+                grid: &grid,
+                settled: &settled,
+                oldest: settled.partition_point(Option::is_none),
+                members: &members,
+                values: &values,
+            };
+            let stages = group.iter().map(|stage| self.link_stage(&linker, stage));
+            let residual = sweeper.settle(&stages.collect::<Option<Vec<_>>>()?, &mut values)?;
+
+            let chances = values.into_chances();
+            layer.residual = layer.residual.max(residual);
+            store(
+                &mut layer,
+                self.numbering,
+                (&grid, group, &members),
+                &chances,
+            );
+            settled.push(Some((members, chances)));
+            // No single draw reaches further.
+            if let Some(out_of_reach) = settled.len().checked_sub(usize::from(longest?) + 1) {
+                settled[out_of_reach] = None;
+            }
+        }
+        Some(layer)
+    }
+
+    fn link_stage(&self, linker: &Linker, stage: &[Vec<Rows>]) -> Option<Vec<Batch>> {
+        let start = linker.members.indices(&stage[0]).start;
+        let link = |piece: &Vec<Rows>| match self.watch.is_cancelled() {
+            true => None,
+            false => linker.link(self.game, piece, start),
+        };
+        stage.par_iter().map(link).collect()
+    }
+}
+
+/// Puts a group's chances into the order of the table.
+fn store(
+    layer: &mut Layer,
+    numbering: &Numbering,
+    (grid, group, members): (&Grid, &Group, &Members),
+    chances: &[Chance],
+) {
+    let numbers_of = |piece: &Vec<Rows>| {
+        let mut numbers = vec![None; members.indices(piece).len()];
+        for slot in 0..grid.slots {
+            let mut index = slot;
+            grid.visit(piece, slot, |position| {
+                numbers[index] = numbering.number(position);
+                index += grid.slots;
+            });
+        }
+        numbers
+    };
+    let mut chances = chances.iter();
+    for stage in group {
+        let numbers: Vec<_> = stage.par_iter().map(numbers_of).collect();
+        for (&number, &chance) in numbers.iter().flatten().zip(&mut chances) {
+            if let Some(number) = number {
+                layer.set(number, chance);
+            }
+        }
+    }
+}
+
+impl Sweeper<'_> {
+    /// Sweeps a group until it is settled, and returns the residual.
+    fn settle(&mut self, stages: &[Vec<Batch>], values: &mut Values) -> Option<f64> {
+        // The first sweep is far from all later ones, and says little about them.
+        let mut residual = equations::sweep(stages, values, self.odds);
+        values.carry_over();
+        let mut anderson = self.accelerates.then(|| Anderson::new(values.unknowns()));
+        let mut least = (residual, 0);
+        for sweep in 1..MOST_SWEEPS {
+            let before =
+                std::mem::replace(&mut residual, equations::sweep(stages, values, self.odds));
+            if residual < least.0 {
+                least = (residual, sweep);
+            }
+            anderson.take_if(|_| sweep > least.1 + PATIENCE);
+            let tail = match &mut anderson {
+                Some(anderson) => anderson.extrapolate(values),
+                None => {
+                    values.carry_over();
+                    // The sum of a geometric series that shrinks as the last two sweeps did.
+                    residual * residual / (before - residual).max(0.0)
+                }
+            };
+            self.report(residual);
+            if self.watch.is_cancelled() {
+                return None;
+            }
+            if residual <= ROUNDING || (residual <= TOLERANCE && tail <= TAIL_TOLERANCE) {
+                break;
+            }
+        }
+        Some(residual)
+    }
+
+    /// A group is as far done as its residual has come, on a logarithmic scale.
+    fn report(&mut self, residual: f64) {
+        let (positions, reported) = self.share;
+        let done = ((residual.max(TOLERANCE).ln() / TOLERANCE.ln() * positions as f64) as u64)
+            .max(reported);
+        self.watch.advance(done - reported);
+        self.share.1 = done;
+    }
+}
