@@ -1,17 +1,18 @@
 // How much the two forms of the page weigh, and how the engine in WebAssembly compares with the native one.
 
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { launch, visit } from '../tests/support/browser.js';
-import { hostSite, newFolder, PROGRAM, serve, SITE } from '../tests/support/hosts.js';
-import { byPointer, playOn, prefer, press } from '../tests/support/player.js';
+import { hostSite, newFolder, run, serve, SITE } from '../tests/support/hosts.js';
+import { byPointer, playOn, prefer, press, savedGame } from '../tests/support/player.js';
 
 /** @typedef {{ position: unknown, draw: unknown }} Decision */
 
 const GAMES = ['senet', 'oops', 'ur', 'backgammon', 'ludo'];
-const DECISIONS = 200;
+const DECISIONS = 100;
 const ROUNDS = 3;
 
 const [browser, server, site] = await Promise.all([launch(), serve(), hostSite()]);
@@ -35,17 +36,97 @@ async function weighSite() {
 }
 
 /**
- * The native program's replies to some requests, and how many milliseconds they took.
+ * Real choices from seeded games, each with its results and with the move that the native `expert` makes.
  * @param {string} rules
- * @param {unknown[]} requests
  */
-function ask(rules, requests) {
-  const input = requests.map((request) => `${JSON.stringify(request)}\n`).join('');
-  const options = { input, env: { ...process.env, RACEBOARD_HOME: newFolder() }, maxBuffer: 2 ** 30 };
+async function decisionsOf(rules) {
+  const api = run(['api', rules]);
+  const replies = createInterface(api.stdout)[Symbol.asyncIterator]();
+  const ask = async (/** @type {object} */ request) => {
+    api.stdin.write(`${JSON.stringify(request)}\n`);
+    return JSON.parse((await replies.next()).value);
+  };
+  const decisions = [];
+  for (let seed = 0; decisions.length < DECISIONS; seed++) {
+    let { position } = await ask({ op: 'start' });
+    const seats = position.pawns.flatMap(() => ['--seat', 'casual']);
+    const { turns } = JSON.parse(readFileSync(savedGame([rules, '--seed', String(seed), ...seats]), 'utf8'));
+    for (const { draw, move } of turns) {
+      /** @type {{ moves: { move: string, position: object }[] }} */
+      const { moves } = await ask({ op: 'moves', position, draw });
+      if (moves.length > 1) {
+        const native = (await ask({ op: 'analyse', position, draw, player: 'expert' })).moves[0].move;
+        decisions.push({
+          position,
+          draw,
+          native,
+          results: moves.map((it) => ({ ...it.position, win: 0.5 })),
+        });
+      }
+      position = moves.find((it) => it.move === move)?.position;
+    }
+  }
+  api.stdin.end();
+  return decisions.slice(0, DECISIONS);
+}
+
+/**
+ * The milliseconds that the native `expert` takes for each, by its own clock.
+ * @param {string} rules
+ * @param {object[]} decisions
+ */
+async function timeNatively(rules, decisions) {
+  const file = join(newFolder(), 'decisions.jsonl');
+  writeFileSync(file, decisions.map((decision) => JSON.stringify(decision)).join('\n'));
+  const grade = run(['grade', rules, 'expert', '--positions', file, '--threads', '1', '--json']);
+  return 1000 * JSON.parse(await text(grade.stdout)).seconds_per_move;
+}
+
+/**
+ * The same in WebAssembly, with its moves. It runs in the page.
+ * @param {{ rules: string, decisions: Decision[] }} task
+ */
+async function timeInPage({ rules, decisions }) {
+  const [engine, { weights }] = await Promise.all(
+    ['engine.js', 'contents.js'].map((name) => import(new URL(name, document.baseURI).href)),
+  );
+  const files = new Map();
+  for (const name of weights)
+    files.set(name, new Uint8Array(await (await fetch(`weights/${name}`)).arrayBuffer()));
+  Object.assign(globalThis, {
+    weightNames: () => weights,
+    fetchWeights: (/** @type {string} */ name) => files.get(name),
+  });
+  await engine.default();
+  const thinker = new engine.Thinker(rules, 'expert');
   const start = performance.now();
-  const lines = execFileSync(PROGRAM, ['--threads', '1', 'api', rules], options)
-    .toString()
-    .trim()
-    .split('\n');
-  return { time: performance.now() - start, replies: lines.map((line) => JSON.parse(line)) };
+  const moves = decisions.map(({ position, draw }) => thinker.choose(JSON.stringify(position), draw));
+  return { moves, time: (performance.now() - start) / decisions.length };
+}
+
+/** @param {string} rules */
+async function race(rules) {
+  const decisions = await decisionsOf(rules);
+  const { page } = await visit(browser, site.url);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push({
+      native: await timeNatively(rules, decisions),
+      ...(await page.evaluate(timeInPage, { rules, decisions })),
+    });
+  }
+  const median = (/** @type {number[]} */ times) => times.sort((a, b) => a - b)[ROUNDS >> 1];
+  const [native, wasm] = [median(rounds.map((it) => it.native)), median(rounds.map((it) => it.time))];
+  const same = rounds[0].moves.filter((move, index) => move === decisions[index].native).length;
+  console.log(
+    `${rules}: ${wasm.toFixed(2)} ms against ${native.toFixed(2)}, or ${(wasm / native).toFixed(2)} times; the same move in ${same} of ${DECISIONS}`,
+  );
+}
+
+try {
+  await weighServedPage();
+  await weighSite();
+  for (const rules of GAMES) await race(rules);
+} finally {
+  await Promise.all([browser.close(), server.stop(), site.stop()]);
 }
