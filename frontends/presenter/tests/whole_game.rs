@@ -83,7 +83,7 @@ fn a_game_is_learned_played_hinted_and_reviewed_in_memory_on_one_thread() {
             .as_array()
             .unwrap()
             .len(),
-        2
+        raceboard_core::MAX_SEATS
     );
 
     let (saved, _) = SaveFile::open(&registry, &SaveFile::list(&home, true)[0]).unwrap();

@@ -58,12 +58,15 @@ export function render(parent, ...children) {
 function fill(parent, children, afterwards) {
   /** @type {ChildNode | null} */
   let next = parent.firstChild;
+  const isWanted = (/** @type {Node} */ node) => children.some((child) => hasKey(child) && fits(node, child));
   for (const child of children) {
+    // What has gone is taken out first, so that what stays need not move past it.
+    while (next && hasKey(child) && hasKey(drawn.get(next) ?? '') && !isWanted(next)) next = discard(next);
     const node = reusable(next, child) ?? create(parent, child);
     if (node === next) next = next.nextSibling;
     else {
       parent.insertBefore(node, next);
-      if (next && !children.some((other) => hasKey(other) && fits(next, other))) next = discard(next);
+      if (next && !isWanted(next)) next = discard(next);
     }
     if (typeof child !== 'string') update(/** @type {HTMLElement} */ (node), child, afterwards);
     else if (node.nodeValue !== child) node.nodeValue = child;

@@ -49,7 +49,7 @@ function draw(screen) {
 
 /** What is wrong for as long as it lasts. */
 function banner() {
-  if (trouble) return h('p.banner', { role: 'alert' }, `${trouble}. Nothing is lost. Trying again...`);
+  if (trouble) return h('p.banner', { role: 'alert' }, `${trouble}. Your games are safe. Trying again...`);
   if (isUpToDate()) return null;
   const words = "This browser's store is full or switched off, so changes last only while this tab is open.";
   const isPlaying = latest && 'Game' in latest.screen;

@@ -6,8 +6,8 @@ import { redraw } from './frame.js';
 const MOST_NOTICES = 3;
 const MOST_SAID = 20;
 
-const voice = /** @type {HTMLElement} */ (document.getElementById('said'));
-
+/** @type {{ text: string }[]} */
+let said = [];
 /** @type {{ text: string }[]} */
 let shown = [];
 
@@ -30,13 +30,18 @@ export function notify(text) {
 
 /** @param {string} sentence */
 export function say(sentence) {
-  voice.append(Object.assign(document.createElement('p'), { textContent: sentence }));
-  if (voice.childElementCount > MOST_SAID) voice.firstChild?.remove();
+  said = [...said, { text: sentence }].slice(-MOST_SAID);
+  redraw();
 }
 
-/** The notices of the moment. */
+/** The notices of the moment, and the live region. An open sheet silences all outside it, so it has them too. */
 export function notices() {
   const draw = (/** @type {{ text: string }} */ notice) =>
     h('p.notice', { key: notice, onclick: () => dismiss(notice) }, notice.text);
-  return h('div.notices', { role: 'status' }, shown.map(draw));
+  const voice = h(
+    'div.said.unseen',
+    { role: 'log', 'aria-live': 'polite' },
+    said.map((it) => h('p', { key: it }, it.text)),
+  );
+  return h('div', { key: 'notices' }, h('div.notices', { role: 'status' }, shown.map(draw)), voice);
 }

@@ -17,6 +17,8 @@ const otherTabs = new BroadcastChannel(NAME);
  */
 const unstored = new Map();
 
+/** An engine that was not given the files must not replace them with its own. */
+let hasRead = false;
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
@@ -59,12 +61,14 @@ export const isUpToDate = () => unstored.size === 0;
  * @param {string} route
  */
 export async function load(route) {
-  /** @type {StoredFile[]} */
-  const stored = await transact('readonly', (files) => files.getAll()).then(
-    ({ result }) => result,
-    () => [],
-  );
-  const all = [...stored.filter(({ name }) => !unstored.has(name)), ...unstored.values()];
+  const read = async () =>
+    /** @type {StoredFile[]} */ ((await transact('readonly', (files) => files.getAll())).result);
+  const stored = await read()
+    .catch(read)
+    .catch(() => undefined);
+  if (!hasRead) stored?.forEach(({ name }) => unstored.delete(name));
+  hasRead = stored !== undefined;
+  const all = [...(stored ?? []).filter(({ name }) => !unstored.has(name)), ...unstored.values()];
   const order = (/** @type {StoredFile} */ { name }) => {
     if (name.endsWith(`/${route.replace('game/', '')}.json`)) return 0;
     return 1 + OPTIONAL.findLastIndex((folder) => name.startsWith(folder));
@@ -84,6 +88,7 @@ export async function load(route) {
 export async function keep(changes) {
   if (changes.length === 0) return;
   for (const file of changes) unstored.set(file.name, file);
+  if (!hasRead) return;
   const written = [...unstored.values()];
   const write = (/** @type {IDBObjectStore} */ files) => {
     for (const file of written) {
@@ -92,7 +97,7 @@ export async function keep(changes) {
     }
   };
   try {
-    await transact('readwrite', write);
+    await transact('readwrite', write).catch(() => transact('readwrite', write));
   } catch {
     return;
   }

@@ -74,7 +74,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
           if (answer === byKeyboard) await page.keyboard.press('ArrowDown');
           const asked = await playOn(page, answer);
           assert.match(await page.locator('.plaque').innerText(), /wins!/);
-          assert.match(await page.locator('#said').innerText(), /wins/);
+          assert.match(await page.locator('.said').innerText(), /wins/);
           assert.equal(asked.has('And then?'), game === OOPS, 'a 7 is split');
         });
       }
@@ -91,7 +91,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
         await page.touchscreen.tap(x + 26, y);
         await page.locator(`main:not([data-turn="${before}"])`).waitFor();
         await page
-          .locator('#said p', { hasText: /Clay.* a[1-4]/ })
+          .locator('.said p', { hasText: /Clay.* a[1-4]/ })
           .first()
           .waitFor({ state: 'attached' });
       },

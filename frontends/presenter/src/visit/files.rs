@@ -10,17 +10,6 @@ use super::{Stage, Visit};
 use crate::launcher::SavedGame;
 use crate::profile::Profile;
 
-/// A message without the folders of the home, which the user of a page never sees.
-pub(super) fn in_plain_words(message: &str) -> String {
-    let folders = ["variants/", "saves/finished/", "saves/", ""];
-    let paths = folders
-        .into_iter()
-        .flat_map(|folder| ["Home/", "home/"].map(|home| format!("{home}{folder}")));
-    paths.fold(message.to_owned(), |message, path| {
-        message.replace(&path, "")
-    })
-}
-
 impl Visit {
     pub(super) fn take_files(&mut self, files: Vec<StoredFile>) -> Result<(), Error> {
         let mut taken = Ok(());

@@ -7,9 +7,9 @@ use raceboard_play::{Error, Level, Player};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::files::in_plain_words;
 use super::kit::Kit;
 use super::set_up::{PlayerOption, player_options};
+use super::wording::in_plain_words;
 use crate::game::Presenter;
 use crate::input::{Input, News, TreeInput};
 use crate::room::may_play;

@@ -7,9 +7,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Visit;
-use super::files::in_plain_words;
 use super::kit::{Kit, pawns};
 use super::routes::save_name;
+use super::wording::in_plain_words;
 use crate::launcher::{HistoryView, SavedGame, first_choice, summary};
 use crate::words::{narrate, welcome};
 

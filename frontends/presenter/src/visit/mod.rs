@@ -10,6 +10,7 @@ mod menu;
 mod messages;
 mod routes;
 mod set_up;
+mod wording;
 
 use std::time::Duration;
 
@@ -229,6 +230,6 @@ impl Visit {
     fn refuse(&mut self, error: &Error) {
         self.outbox
             .notices
-            .push(files::in_plain_words(&narrate::sentence(error)));
+            .push(wording::in_plain_words(&narrate::sentence(error)));
     }
 }

@@ -58,8 +58,8 @@ function invitation({ link, code }) {
 function seat({ room, seats, players }, kit, { seat, name, note }) {
   const chair = room?.seats[seat];
   const kinds = players.map(({ player, label }) => /** @type {[string, string]} */ ([player, label]));
-  const canGive =
-    !room || (room.seats.some(({ is_yours }) => is_yours) && (chair?.presence !== 'here' || chair.is_yours));
+  const isSeated = room?.seats.some(({ is_yours }) => is_yours);
+  const canGive = !room || (isSeated && chair?.presence !== 'here');
   // The engine may refuse, and the list must then go back to what is so.
   const give = select(kinds, seats[seat], (player) => act({ HandOver: [seat, player] }), {
     'aria-label': `Who plays for ${name}`,
@@ -73,6 +73,8 @@ function seat({ room, seats, players }, kit, { seat, name, note }) {
       ? field(name, (text) => act({ Sit: [seat, text] }), { 'aria-label': 'Your name' })
       : h('span', {}, h('b', {}, name), h('small', {}, note)),
     canGive && give,
+    chair?.is_yours &&
+      button('Leave the seat', () => act({ HandOver: [seat, 'human'] }), { class: 'beside' }),
     chair?.presence === 'open' && button('Sit here', () => act({ Sit: [seat, null] })),
     chair?.presence === 'away' &&
       canGive &&

@@ -20,23 +20,32 @@ const IN_A_TREE = {
 
 /** A focus ring that followed the game would only puzzle somebody who taps. */
 let usesKeys = false;
+/** Whether the focus was put on the question, rather than on an answer. */
+let isParked = false;
 addEventListener('keydown', () => (usesKeys = true), true);
 addEventListener('pointerdown', () => (usesKeys = false), true);
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** Brings the focus to the likeliest answer, if what had it has gone, or is a row that the cursor has left. */
-export function keepFocus() {
+/** @type {HTMLElement | undefined} */
+let cursor;
+
+/**
+ * Brings the focus to the likeliest answer if what had it has gone, and lets it follow the cursor of a list.
+ * @param {HTMLElement} screen
+ */
+export function keepFocus(screen) {
+  const before = cursor;
+  [cursor] = all('button[aria-current=true]');
+  // A spare Enter must not name a throw, or give consent.
+  const isDelicate = screen.dataset.mode === 'Drawing' || screen.dataset.mode === 'Consenting';
   const focus = document.activeElement;
-  const isAstray = focus === document.body || focus?.matches('button[aria-current=false]:not(:hover)');
-  if (!usesKeys || !isAstray || isDialogOpen()) return;
-  const [likeliest] = [
-    ...all('button[aria-current=true]'),
-    ...all('.answers :is(button, input)'),
-    ...all('.actions .primary'),
-  ];
-  likeliest?.focus();
+  const isAstray = focus === document.body || (!isDelicate && isParked && focus?.matches('.prompt'));
+  if (!usesKeys || isDialogOpen() || !(isAstray || (cursor && cursor !== before))) return;
+  const answers = [...all('.answers :is(button, input)'), ...all('.actions .primary')];
+  (isDelicate ? all('.prompt')[0] : (cursor ?? answers[0]))?.focus();
+  isParked = isDelicate;
 }
 
 /**
@@ -46,6 +55,7 @@ export function keepFocus() {
 export function onKey(event, { view }) {
   const { key, target } = event;
   if (isDialogOpen() || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === 'Enter' && event.repeat) return event.preventDefault();
   if (key === 'Escape') return goBack();
   if (target instanceof HTMLInputElement || (target instanceof Element && target.matches('.log, .scroller')))
     return;

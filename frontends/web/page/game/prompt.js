@@ -18,9 +18,12 @@ const MOST_LEGS = 6;
 /** @type {(name: string, follows: string) => Child} */
 const caption = (name, follows) => [h('b', {}, name), follows && h('small', {}, follows)];
 
-/** @param {Offer} leg */
+/**
+ * The second half of a double click is ignored, since another leg may have come under it.
+ * @param {Offer} leg
+ */
 const legButton = (leg) =>
-  button(caption(leg.name, leg.follows), () => picking.take(leg), {
+  button(caption(leg.name, leg.follows), (event) => event.detail < 2 && picking.take(leg), {
     key: leg.name,
     class: leg.hurts ? 'answer hurts' : 'answer',
     'data-trip': leg.trip?.slice(1).join(' '),
@@ -144,7 +147,12 @@ function asked(prompt, page, names) {
   }
   if ('Instruction' in prompt) {
     const typed = question('Or type it, as in 12-20', 'Move', (line) => act({ Submit: line }));
-    return { title: prompt.Instruction.title, body: h('p', {}, prompt.Instruction.text), answers: typed };
+    const { previewed, offers, held } = picking;
+    const warning =
+      held !== undefined && previewed?.hurts && h('p.warning', {}, `Careful! ${previewed.preview}`);
+    const back = page.can_go_back && button('Back', goBack, { class: 'answer' });
+    const answers = [typed, ...offers.filter(({ trip }) => !trip).map(legButton), back];
+    return { title: prompt.Instruction.title, body: warning || h('p', {}, prompt.Instruction.text), answers };
   }
   if ('Tutor' in prompt) {
     if ('Waiting' in prompt.Tutor) return { title: 'The tutor', body: waiting(prompt.Tutor.Waiting) };

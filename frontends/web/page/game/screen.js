@@ -36,19 +36,34 @@ const hasOpenSeat = (page) => page?.room?.seats.some(({ presence }) => presence 
 const drawOf = (view) => view && view.table.draw !== null && `${view.turn} ${view.table.draw}`;
 
 /**
- * Tells the ear what the eye sees change.
- * @param {View} view
- * @param {View | undefined} before
+ * What a screen reader should hear of a prompt, besides the turns that the engine tells of.
+ * @param {GamePage} page
  */
-function announce(view, before) {
+function spoken({ view: { prompt, status, turn, players, table }, can_go_back }) {
+  if ('Move' in prompt) return can_go_back ? 'And then?' : '';
+  if ('Confirm' in prompt) return prompt.Confirm;
+  if ('Reveal' in prompt) return `${players[table.seat].name}: ${prompt.Reveal}.`;
+  if ('Draw' in prompt) return `${players[table.seat].name}: ${prompt.Draw.question}`;
+  if ('Instruction' in prompt) return prompt.Instruction.text;
+  if ('Tutor' in prompt) return 'Ready' in prompt.Tutor ? prompt.Tutor.Ready : '';
+  if ('Hints' in prompt)
+    return 'Ready' in prompt.Hints.moves ? `${prompt.Hints.title} ${status?.text ?? ''}` : '';
+  return 'Over' in prompt && prompt.Over.is_replaying ? `${turn}. ${status?.text ?? ''}` : '';
+}
+
+/**
+ * Tells the ear what the eye sees change.
+ * @param {GamePage} page
+ * @param {GamePage | undefined} earlier
+ */
+function announce(page, earlier) {
+  const [view, before] = [page.view, earlier?.view];
   const { table, players, mode, celebration } = view;
   const isNewDraw = drawOf(view) && drawOf(view) !== drawOf(before);
   if (isNewDraw && mode !== 'Over') play('draw');
   if (mode === 'Choosing' && (isNewDraw || before?.mode === 'Watching'))
     say(`${players[table.seat].name} ${table.doing}. ${table.about}`);
-  if ('Confirm' in view.prompt && mode !== before?.mode) say(view.prompt.Confirm);
-  if ('Hints' in view.prompt && view.status && view.status.text !== before?.status?.text)
-    say(`${view.prompt.Hints.title} ${view.status.text}`);
+  if (spoken(page) && spoken(page) !== (earlier && spoken(earlier))) say(spoken(page));
   if (celebration && !before?.celebration) {
     say(`${celebration.headline} ${celebration.margin}`);
     if (celebration.is_festive) play('win');
@@ -75,7 +90,7 @@ export function takeGame(page, route) {
   game = { page, fixtures, route };
   offer(page.legs, page.view.turn);
   keepTime(page);
-  announce(page.view, before?.view);
+  announce(page, before);
   if (!before && hasOpenSeat(page) && page.turns[0] === 0) openDialog('Players');
   if (hasOpenSeat(before) && !hasOpenSeat(page)) closeDialog();
 }
@@ -118,7 +133,7 @@ export function gameScreen() {
   const { kit, variant } = fixtures;
   const { view, room } = page;
   document.title = `${room && view.mode === 'Choosing' ? 'Your move · ' : ''}${kit.title} · Raceboard`;
-  if (view.page) return covering(view.page, view, fixtures);
+  if (view.page && view.mode !== 'Consenting') return covering(view.page, view, fixtures);
   const tools = [
     room && iconButton('people', 'Players and invitation', () => openDialog('Players')),
     iconButton('rules', 'Rules', () => openDialog('Rules')),

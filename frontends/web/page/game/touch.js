@@ -13,6 +13,11 @@ import * as picking from './picking.js';
 /** In pixels: how far a finger may miss a place, and how far it may slip without dragging. */
 const REACH = 28;
 const SLIP = 9;
+/** In milliseconds. */
+const DOUBLE_TAP = 350;
+
+/** @type {{ point: Point, time: number, question: string } | undefined} */
+let lastTap;
 
 /** @type {{ start: Point, source: number | undefined } | undefined} */
 let press;
@@ -44,9 +49,21 @@ function tap({ view, has_guides }, layout, point, reach) {
   if (view.mode === 'Animating') hurry();
   else if (view.mode === 'Revealing') act('Confirm');
   else if (view.mode === 'Choosing' && has_guides) {
-    if (!picking.tap(layout, point, reach) && touched !== undefined && isTaken(touched))
-      act({ Why: touched });
+    // A tap right on a pawn means that pawn, and not one beside it.
+    const pawn = picking.nearest(layout, everywhere.filter(isTaken), point, 0);
+    if (!picking.tap(layout, point, pawn === undefined ? reach : 0) && pawn !== undefined) act({ Why: pawn });
   } else if (touched !== undefined) act({ Place: touched });
+}
+
+/**
+ * Whether a tap is the second half of a double one, and the question has changed under the finger.
+ * @type {(page: GamePage, point: Point, reach: number) => boolean}
+ */
+function isStray({ view, legs }, point, reach) {
+  const before = lastTap;
+  lastTap = { point, time: performance.now(), question: JSON.stringify([view.turn, legs]) };
+  if (!before || before.question === lastTap.question) return false;
+  return lastTap.time - before.time < DOUBLE_TAP && distance(point, before.point) < reach;
 }
 
 function letGo() {
@@ -81,8 +98,9 @@ export function touchable(page, layout) {
     },
     onpointerup: (event) => {
       const { point, pixel } = locate(event);
+      const isTap = press && distance(point, press.start) <= SLIP * pixel;
       if (dragged) picking.drop(layout, point, REACH * pixel);
-      else if (press) tap(page, layout, point, REACH * pixel);
+      else if (isTap && !isStray(page, point, SLIP * pixel)) tap(page, layout, point, REACH * pixel);
       letGo();
     },
     onpointercancel: letGo,

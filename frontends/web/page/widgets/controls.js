@@ -17,7 +17,7 @@ export const dateOf = (seconds) =>
 
 /**
  * @param {Child} label
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Props} props
  */
 export const button = (label, onclick, props = {}) =>

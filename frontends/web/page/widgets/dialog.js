@@ -4,6 +4,7 @@
 
 import { h } from '../dom.js';
 import { redraw } from '../frame.js';
+import { notices } from '../notices.js';
 import { iconButton } from './controls.js';
 
 let opened = '';
@@ -40,5 +41,6 @@ export function dialog(title, content) {
     },
     h('div.sheet-top', {}, h('h2', {}, title), iconButton('close', 'Close', closeDialog)),
     h('div.sheet', { tabindex: 0 }, content()),
+    notices(),
   );
 }

@@ -47,6 +47,9 @@ export async function prefer(page, label, value) {
   await press(page, 'Close');
 }
 
+/** @type {WeakMap<Page, [number, number]>} */
+const lastClicked = new WeakMap();
+
 /** What tells one question from the next. It runs in the page. */
 function moment() {
   const main = document.querySelector('main');
@@ -113,6 +116,10 @@ export async function byPointer(page) {
     isHeld &&
     (await page.locator('.prompt .warning').count()) > 0 &&
     (await page.locator('.pawn.held').count()) > 0;
+  // Two quick clicks on one spot would be a double click.
+  const [x, y] = lastClicked.get(page) ?? [0, 0];
+  if (Math.hypot(x - where[0], y - where[1]) < 12) await page.waitForTimeout(400);
+  lastClicked.set(page, where);
   await page.mouse.move(...where);
   const needsTwo = await isWarned();
   await page.mouse.click(...where);
