@@ -1,4 +1,4 @@
-//! The engine of the static site: a [`Visit`] in a Web Worker. `build-site` makes the site with it.
+//! The engine of the static site: a `Visit` in a Web Worker. `build-site` makes the site with it.
 #![cfg(target_family = "wasm")]
 
 use std::collections::VecDeque;

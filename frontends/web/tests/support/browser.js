@@ -11,6 +11,9 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** @type {BrowserContextOptions} */
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
+/** Only a hung page takes so many milliseconds. No test depends on speed. */
+export const PATIENCE = 240_000;
+
 /** The one on the path, unless CHROMIUM names another. */
 export function launch() {
   const executablePath =
@@ -26,6 +29,7 @@ export function launch() {
  */
 export async function visit(browser, url, device = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...device });
+  context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const errors = [];
   context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

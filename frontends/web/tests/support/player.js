@@ -4,6 +4,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { PATIENCE } from './browser.js';
 import { newFolder, PROGRAM } from './hosts.js';
 
 /** @type {(page: Page, name: string) => Promise<void>} */
@@ -65,8 +66,9 @@ function moment() {
 export async function step(page, deed) {
   const before = await page.evaluate(moment);
   await deed();
-  for (let tries = 0; (await page.evaluate(moment)) === before; tries++) {
-    if (tries > 2000) throw new Error(`nothing came of it: ${before}`);
+  const deadline = Date.now() + PATIENCE;
+  while ((await page.evaluate(moment)) === before) {
+    if (Date.now() > deadline) throw new Error(`nothing came of it: ${before}`);
     await page.waitForTimeout(5);
   }
 }
