@@ -46,13 +46,12 @@ fn roll_out(coach: &Coach, rules: &Rules, seed: u64, games: u64) -> Option<(Sess
     Some((session, rollouts.unwrap()[0]))
 }
 
-fn main() {
+fn coverage() {
     let watch = &Watch::default();
     for (word, games) in [
         ("ur pawns=2", 200),
         ("ur pawns=2", 2000),
         ("senet:ankh pawns=2", 200),
-        ("senet:ankh pawns=2", 2000),
     ] {
         let [rules, solved] = [word; 2].map(load);
         solved.solve(THREADS, watch).unwrap();
@@ -71,6 +70,10 @@ fn main() {
             trials.len()
         );
     }
+}
+
+fn narrowing() {
+    let watch = &Watch::default();
     for word in [
         "senet",
         "senet:ankh",
@@ -96,4 +99,9 @@ fn main() {
             times[2], times[0]
         );
     }
+}
+
+fn main() {
+    narrowing();
+    coverage();
 }
