@@ -50,8 +50,8 @@ fn coverage() {
     let watch = &Watch::default();
     for (word, games) in [
         ("ur pawns=2", 200),
-        ("ur pawns=2", 2000),
         ("senet:ankh pawns=2", 200),
+        ("ur pawns=2", 2000),
     ] {
         let [rules, solved] = [word; 2].map(load);
         solved.solve(THREADS, watch).unwrap();

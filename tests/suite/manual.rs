@@ -87,6 +87,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
                     && line
                         .trim_start_matches(['#', ' '])
                         .to_lowercase()
+                        .replace(',', "")
                         .replace(' ', "-")
                         == anchor
             };

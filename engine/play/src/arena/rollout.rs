@@ -16,6 +16,8 @@ pub const MAX_ROLLOUT_GAMES: u64 = 1_000_000;
 
 /// With a table no scatter is left, and the interval is that of the table's own values.
 const PRECISION: f64 = 1e-5;
+/// In a stand-off the same second look is counted turn after turn, which says nothing of the players' errors.
+const MOST_DOUBT: f64 = 0.005;
 
 /// What a move was worth to its team, when it was played out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +41,7 @@ impl Rollout {
     /// much again as the second looks did, so the interval allows for that on either side.
     pub fn chance(&self) -> Interval {
         let Interval { value, low, high } = self.luckless.interval();
-        let doubt = self.corrections.interval().value.abs();
+        let doubt = self.corrections.interval().value.abs().min(MOST_DOUBT);
         as_chance(Interval {
             value,
             low: low - doubt,
