@@ -73,6 +73,15 @@ impl Presenter {
         self.moment.picker.offer_at(place)
     }
 
+    /// A place from a frontend may be any number.
+    fn is_on_board(&self, place: Place) -> bool {
+        self.session
+            .spec()
+            .board
+            .sites()
+            .any(|(known, _)| known == place)
+    }
+
     /// Of the places that are one square, that which is offered, or else has a pawn.
     fn meant_by(&self, clicked: Place) -> Place {
         let board = &self.session.spec().board;
@@ -132,17 +141,9 @@ impl Presenter {
             }
             Input::Back => _ = self.moment.picker.back(),
             Input::Leg(index) => chosen = self.moment.picker.take_branch(index),
-            Input::Why(place)
-                if self
-                    .session
-                    .spec()
-                    .board
-                    .sites()
-                    .any(|(known, _)| known == place) =>
-            {
-                self.news
-                    .extend(self.why_not(self.meant_by(place)).map(News::Refused))
-            }
+            Input::Why(place) if self.is_on_board(place) => self
+                .news
+                .extend(self.why_not(self.meant_by(place)).map(News::Refused)),
             Input::Row(offer) if offer >= count => {}
             Input::Row(offer) if offer != cursor => self.moment.picker.take(offer),
             Input::Row(_) | Input::Confirm => {
@@ -155,14 +156,7 @@ impl Presenter {
             Input::Key(SKIP) => self
                 .news
                 .extend(self.session.interpret("skip").err().map(News::Refused)),
-            Input::Place(place)
-                if self
-                    .session
-                    .spec()
-                    .board
-                    .sites()
-                    .any(|(known, _)| known == place) =>
-            {
+            Input::Place(place) if self.is_on_board(place) => {
                 let place = self.meant_by(place);
                 self.moment.touched = Some(place);
                 match self.moment.picker.click(place) {
