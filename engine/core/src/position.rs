@@ -56,6 +56,16 @@ impl Position {
         position
     }
 
+    /// Two seats' `pawns`, from places that are in ascending order already and padded with the default.
+    #[doc(hidden)]
+    #[inline]
+    pub fn of_two(places: [[Place; MAX_PAWNS]; 2], pawns: usize) -> Self {
+        let mut position = Self::default();
+        position.places[..2].copy_from_slice(&places);
+        position.counts[..2].fill(pawns as u8);
+        position
+    }
+
     /// Checks the position and turns it into a state.
     pub fn state<G: Game>(&self, game: &G) -> Result<G::State, PositionError> {
         self.check(game.spec()).map_err(PositionError::Impossible)?;

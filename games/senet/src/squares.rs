@@ -25,6 +25,7 @@ impl Squares {
     }
 
     /// This set if a rule applies, and otherwise none.
+    #[inline]
     pub(crate) fn when(self, applies: bool) -> Self {
         if applies { self } else { Self::NONE }
     }

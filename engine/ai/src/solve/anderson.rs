@@ -1,7 +1,10 @@
 //! Anderson acceleration.
 //!
-//! Where pawns are sent back, the error of value iteration soon lies along a few directions that shrink slowly. The
+//! Where play goes round, the error of value iteration soon lies along a few directions that shrink slowly. The
 //! last few sweeps show those, so the next begins from the mix of their results whose residuals would cancel best.
+//! A sample of the residuals is enough to choose the mix, which saves most of the memory.
+
+use std::array::from_fn;
 
 use rayon::prelude::*;
 
@@ -9,12 +12,14 @@ use super::equations::{Chance, Values, as_fraction};
 
 /// How many sweeps are remembered.
 const DEPTH: usize = 4;
-/// Sums are taken over so many values at a time and then added in order, which makes them the same on any threads.
+/// The fewest values that are sampled, where there are so many.
+const SAMPLES: usize = 1 << 13;
+/// How many values one thread mixes at a time.
 const CHUNK: usize = 1 << 13;
 
 type Vector = [f64; DEPTH];
 
-/// The upper half of an `f32`. A difference needs no more, and there are eight for each position.
+/// The upper half of an `f32`. A difference needs no more, and there are several for each position.
 #[derive(Clone, Copy, Debug, Default)]
 struct Bfloat16(u16);
 
@@ -30,109 +35,110 @@ impl Bfloat16 {
     }
 }
 
-/// What is remembered of one value.
-#[derive(Clone, Copy, Debug, Default)]
-struct Past {
-    residual: f32,
-    /// From each sweep to the next: the change in its residual, and in its result.
-    residual_steps: [Bfloat16; DEPTH],
-    result_steps: [Bfloat16; DEPTH],
+/// What is remembered of a value in the sample.
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    index: usize,
+    residual: f64,
+    /// The change in its residual from each sweep to the next, the latest first.
+    steps: Vector,
 }
 
 #[derive(Debug)]
 pub(super) struct Anderson {
-    pasts: Vec<Past>,
-    /// The products of the residuals' steps with each other.
-    gram: [Vector; DEPTH],
-    sweeps: usize,
+    samples: Vec<Sample>,
+    /// For every value, the change in its result from each sweep to the next, the latest first.
+    steps: Vec<[Bfloat16; DEPTH]>,
+    /// The first sweep has none before it to differ from.
+    has_past: bool,
+}
+
+/// A history with one more step, less its oldest.
+#[inline(always)]
+fn pushed<T: Copy>(latest: T, history: [T; DEPTH]) -> [T; DEPTH] {
+    from_fn(|age| if age == 0 { latest } else { history[age - 1] })
+}
+
+/// To within one unit, which spares it the wide integers that are not vectorised.
+#[inline(always)]
+fn difference(first: Chance, second: Chance) -> f32 {
+    2.0 * ((first / 2).cast_signed() - (second / 2).cast_signed()) as f32
+}
+
+/// The nearest integer, which adding a large number leaves in the low bits. Unlike a cast, this is vectorised.
+#[inline(always)]
+fn rounded(value: f32) -> i32 {
+    const LARGE: f64 = (3u64 << 51) as f64;
+    (f64::from(value.clamp(-2e9, 2e9)) + LARGE).to_bits() as i32
 }
 
 impl Anderson {
     pub(super) fn new(unknowns: usize) -> Self {
+        let stride = (unknowns / SAMPLES).max(1);
+        // A plain stride might meet only one side's turns.
+        let sample = |run| Sample {
+            index: run * stride + run % stride,
+            residual: 0.0,
+            steps: Vector::default(),
+        };
         Self {
-            pasts: vec![Past::default(); unknowns],
-            gram: Default::default(),
-            sweeps: 0,
+            samples: (0..unknowns / stride).map(sample).collect(),
+            steps: vec![Default::default(); unknowns],
+            has_past: false,
         }
     }
 
     /// Sets where the next sweep begins, and returns how far that is from the last one's result, at most.
     pub(super) fn extrapolate(&mut self, values: &mut Values) -> f64 {
-        let slot = self.sweeps % DEPTH;
-        let (products, target) = self.remember(values, slot);
-        for (other, product) in products.into_iter().enumerate() {
-            self.gram[slot][other] = product;
-            self.gram[other][slot] = product;
-        }
-        self.sweeps += 1;
-        self.mix(
-            values,
-            least_squares(self.gram, target).map(|weight| weight as f32),
-        )
+        let weights = self.best_mix(values);
+        let distance = self.mix(values, weights.map(|weight| weight as f32));
+        self.has_past = true;
+        distance
     }
 
-    /// Notes the last sweep, and gives the products of each remembered step with its own step and with its residual.
-    fn remember(&mut self, values: &mut Values, slot: usize) -> (Vector, Vector) {
-        // The first sweep has none before it to differ from.
-        let counts = if self.sweeps == 0 { 0.0 } else { 1.0 };
+    /// Notes the last sweep, and gives the weight of each remembered step.
+    fn best_mix(&mut self, values: &mut Values) -> Vector {
         let (fresh, old) = values.halves();
-        let chunks = (
-            self.pasts.par_chunks_mut(CHUNK),
-            fresh.par_chunks_mut(CHUNK),
-            old.par_chunks_mut(CHUNK),
-        );
-        let sums = chunks.into_par_iter().map(|(pasts, fresh, old)| {
-            let mut sums = [[0.0f32; DEPTH]; 2];
-            for ((past, fresh), old) in pasts.iter_mut().zip(fresh).zip(old) {
-                let residual = (i64::from(*fresh.get_mut()) - i64::from(*old.get_mut())) as f32;
-                let step = Bfloat16::new(counts * (residual - past.residual));
-                let steps: [f32; DEPTH] = std::array::from_fn(|at| {
-                    if at == slot {
-                        step
-                    } else {
-                        past.residual_steps[at]
-                    }
-                    .get()
-                });
-                past.residual = residual;
-                past.residual_steps[slot] = step;
-                past.result_steps[slot] =
-                    Bfloat16::new(counts * (past.result_steps[slot].get() + residual));
-                sums[0] = std::array::from_fn(|at| sums[0][at] + steps[at] * step.get());
-                sums[1] = std::array::from_fn(|at| sums[1][at] + steps[at] * residual);
+        let mut gram = [Vector::default(); DEPTH];
+        let mut target = Vector::default();
+        for sample in &mut self.samples {
+            let [result, start] = [&mut fresh[sample.index], &mut old[sample.index]];
+            let residual = f64::from(*result.get_mut()) - f64::from(*start.get_mut());
+            if self.has_past {
+                sample.steps = pushed(residual - sample.residual, sample.steps);
             }
-            sums
-        });
-        let sums: Vec<_> = sums.collect();
-        let total = |which: usize| {
-            std::array::from_fn(|at| sums.iter().map(|sums| f64::from(sums[which][at])).sum())
-        };
-        (total(0), total(1))
+            sample.residual = residual;
+            for (age, step) in sample.steps.into_iter().enumerate() {
+                gram[age] = from_fn(|other| gram[age][other] + step * sample.steps[other]);
+                target[age] += step * residual;
+            }
+        }
+        least_squares(gram, target)
     }
 
     fn mix(&mut self, values: &mut Values, weights: [f32; DEPTH]) -> f64 {
-        let next = self.sweeps % DEPTH;
+        let counts = f32::from(self.has_past);
         let (fresh, old) = values.halves();
         let chunks = (
-            self.pasts.par_chunks_mut(CHUNK),
+            self.steps.par_chunks_mut(CHUNK),
             fresh.par_chunks_mut(CHUNK),
             old.par_chunks_mut(CHUNK),
         );
-        let largest = chunks.into_par_iter().map(|(pasts, fresh, old)| {
+        let largest = chunks.into_par_iter().map(|(histories, fresh, old)| {
             let mut largest = 0;
-            for ((past, fresh), old) in pasts.iter_mut().zip(fresh).zip(old) {
-                let jump: f32 = past
-                    .result_steps
-                    .iter()
-                    .zip(weights)
-                    .map(|(step, weight)| -weight * step.get())
-                    .sum();
-                let result = i64::from(*fresh.get_mut());
-                let start = (result + i64::from(jump as i32)).clamp(0, Chance::MAX.into());
-                *old.get_mut() = start as Chance;
-                // The next result's step is this jump, and then its residual.
-                past.result_steps[next] = Bfloat16::new((start - result) as f32);
-                largest = largest.max(start.abs_diff(result) as Chance);
+            for ((history, fresh), old) in histories.iter_mut().zip(fresh).zip(old) {
+                let result = *fresh.get_mut();
+                let residual = difference(result, *old.get_mut());
+                // A step is the jump that its sweep began with, and then that sweep's residual.
+                let mut steps = *history;
+                steps[0] = Bfloat16::new(counts * (steps[0].get() + residual));
+                let terms = steps.iter().zip(weights);
+                let jump: f32 = terms.map(|(step, weight)| -weight * step.get()).sum();
+                let start: Chance = result.saturating_add_signed(rounded(jump));
+                let jump = start.wrapping_sub(result).cast_signed();
+                *old.get_mut() = start;
+                *history = pushed(Bfloat16::new(jump as f32), steps);
+                largest = largest.max(jump.unsigned_abs());
             }
             largest
         });

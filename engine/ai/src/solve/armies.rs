@@ -9,8 +9,8 @@ use super::numbering::has_home;
 /// Where one side's pawns stand.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Army {
-    /// Along its route, in rising order.
-    steps: [u8; MAX_PAWNS],
+    /// In rising order, as the first seat and as the second.
+    places: [[Place; MAX_PAWNS]; 2],
     /// The cells with room for one pawn that it fills, as the first seat and as the second.
     cells: [[u128; 2]; 2],
 }
@@ -82,15 +82,20 @@ impl Army {
 
     fn new(board: &Board, steps: &[u8]) -> Self {
         let mut army = Self::default();
-        army.steps[..steps.len()].copy_from_slice(steps);
-        for (seat, cells) in (0..).zip(&mut army.cells) {
-            let places = steps
+        for (seat, (places, cells)) in (0..).zip(army.places.iter_mut().zip(&mut army.cells)) {
+            // Where the routes differ in length, it only ever stands as its own seat.
+            let route = board.route(Seat(seat));
+            let own = steps
                 .iter()
-                .filter_map(|&step| board.route(Seat(seat)).get(usize::from(step)));
-            for &place in places.filter(|&&place| board.capacity(place) == 1) {
-                let cell = board.cell(place).index();
-                cells[cell / 128] |= 1 << (cell % 128);
+                .filter_map(|&step| route.get(usize::from(step)));
+            for (place, &own) in places.iter_mut().zip(own) {
+                *place = own;
+                if board.capacity(own) == 1 {
+                    let cell = board.cell(own).index();
+                    cells[cell / 128] |= 1 << (cell % 128);
+                }
             }
+            places[..steps.len()].sort_unstable();
         }
         army
     }
@@ -148,9 +153,10 @@ impl Side {
         };
         for (class, Class { armies, .. }) in (0..).zip(&classes) {
             for (member, army) in (0..).zip(armies) {
-                let weights = army.steps[..spec.pawns]
-                    .iter()
-                    .map(|&step| weight(step.into()));
+                let places = army.places[seat.index()][..spec.pawns].iter();
+                let weights = places
+                    .filter_map(|&place| board.step(seat, place))
+                    .map(weight);
                 let key = weights.fold(0, u64::wrapping_add);
                 let slot = side.slot(key);
                 side.ids[slot] = (key, ArmyId { class, member });
@@ -234,14 +240,8 @@ impl Armies {
     }
 
     /// The position in which the seats have these armies.
-    pub(super) fn position(&self, board: &Board, armies: [&Army; 2]) -> Position {
-        let mut position = Position::default();
-        for (seat, army) in [Seat(0), Seat(1)].into_iter().zip(armies) {
-            let route: &[Place] = board.route(seat);
-            for &step in &army.steps[..self.pawns] {
-                position.add(seat, route[usize::from(step)]);
-            }
-        }
-        position
+    #[inline(always)]
+    pub(super) fn position(&self, [first, second]: [&Army; 2]) -> Position {
+        Position::of_two([first.places[0], second.places[1]], self.pawns)
     }
 }

@@ -217,7 +217,7 @@ impl<'a> Grid<'a> {
             } else {
                 [first, second]
             };
-            let mut position = self.armies.position(&self.spec.board, armies);
+            let mut position = self.armies.position(armies);
             position.turn = Seat(turn - u8::from(is_exchanged));
             position.memory = memory;
             visit(&position);

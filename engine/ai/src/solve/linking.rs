@@ -14,8 +14,8 @@ pub(super) type Settled = (Members, Vec<Chance>);
 pub(super) struct Linker<'a, 'f> {
     pub(super) numbering: &'a Numbering,
     pub(super) finished: &'a (dyn Fn(usize) -> Option<&'f Layer> + Sync),
-    /// The present layer, as far as it is done, and its index.
-    pub(super) layer: (usize, &'a Layer),
+    /// The present layer's index, and its values if some group is done.
+    pub(super) layer: (usize, Option<&'a Layer>),
     pub(super) grid: &'a Grid<'a>,
     /// The groups before this one. From the `oldest` on they are at hand, which is quicker than asking the layer.
     pub(super) settled: &'a [Option<Settled>],
@@ -205,7 +205,7 @@ impl Linker<'_, '_> {
         let (present, layer) = self.layer;
         match self.numbering.layer_of(number) {
             earlier if earlier < present => (self.finished)(earlier)?.chance(number),
-            _ => layer.chance(number).or(Some(EVEN)),
+            _ => layer.and_then(|layer| layer.chance(number)).or(Some(EVEN)),
         }
     }
 }

@@ -130,13 +130,13 @@ impl<'a, G: Game> Solver<'a, G> {
         const PROGRAM: f64 = 30e6;
         // Most placements are more crowded than those of play.
         let links = 1.3 * moves_a_position(self.game);
-        // Besides its links an unknown has two values, and is either accelerated or kept for the groups that follow.
-        let unknown = 4.0 * links
-            + if self.game.never_loses_ground() {
-                64.0
-            } else {
-                36.0
-            };
+        // Besides its links an unknown has two values and a history, and may be kept for the groups that follow.
+        let kept = if self.game.never_loses_ground() {
+            48.0
+        } else {
+            0.0
+        };
+        let unknown = 4.0 * links + 24.0 + kept;
         let stored = 3.0 * (self.largest_layer() as f64 * 1.5).min(self.positions() as f64);
         (PROGRAM + stored + unknown * self.largest_group() as f64) as u64
     }

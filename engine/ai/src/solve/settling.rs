@@ -13,10 +13,10 @@ use super::numbering::Numbering;
 use crate::Watch;
 
 /// A group is done when no value moves by more than this in a sweep.
-const TOLERANCE: f64 = 5e-8;
+const TOLERANCE: f64 = 1e-7;
 /// Where play can go round for long, small steps add up. Sweeps go on until those to come are estimated at
 /// less than this in all, or are down to rounding.
-const TAIL_TOLERANCE: f64 = 3e-7;
+const TAIL_TOLERANCE: f64 = 5e-7;
 const ROUNDING: f64 = 2.0 / Chance::MAX as f64;
 const MOST_SWEEPS: usize = 1_000_000;
 /// Acceleration is given up after so many sweeps without progress.
@@ -32,7 +32,7 @@ pub(super) struct Task<'a, G> {
 /// Sweeps of one group.
 struct Sweeper<'a> {
     odds: &'a [u64],
-    accelerates: bool,
+
     watch: &'a Watch,
     /// The positions that the group counts for, and how many of them have been reported as done.
     share: (u64, u64),
@@ -56,23 +56,26 @@ impl<G: Game> Task<'_, G> {
             .max();
         let pairs: usize = grid.groups.iter().map(pairs_in).sum();
 
-        let mut layer = Layer::even(extent.numbers.clone());
+        let positions = extent.numbers.end - extent.numbers.start;
+
+        // It takes no memory until the first group's links are gone.
+        let mut layer: Option<Layer> = None;
         let mut settled: Vec<Option<Settled>> = Vec::new();
         for group in &grid.groups {
             let members = grid.members(group);
             let last_piece = group.last()?.last()?;
             let mut values = Values::even(members.indices(last_piece).end);
-            let share = layer.positions() as f64 * pairs_in(group) as f64 / pairs as f64;
+            let share = positions as f64 * pairs_in(group) as f64 / pairs as f64;
             let mut sweeper = Sweeper {
                 odds: &odds,
-                accelerates: !splits,
+
                 watch: self.watch,
                 share: (share as u64, 0),
             };
             let linker = Linker {
                 numbering: self.numbering,
                 finished,
-                layer: (index, &layer),
+                layer: (index, layer.as_ref()),
                 grid: &grid,
                 settled: &settled,
                 oldest: settled.partition_point(Option::is_none),
@@ -83,20 +86,16 @@ impl<G: Game> Task<'_, G> {
             let residual = sweeper.settle(&stages.collect::<Option<Vec<_>>>()?, &mut values)?;
 
             let chances = values.into_chances();
+            let layer = layer.get_or_insert_with(|| Layer::even(extent.numbers.clone()));
             layer.residual = layer.residual.max(residual);
-            store(
-                &mut layer,
-                self.numbering,
-                (&grid, group, &members),
-                &chances,
-            );
+            store(layer, self.numbering, (&grid, group, &members), &chances);
             settled.push(Some((members, chances)));
             // No single draw reaches further.
             if let Some(out_of_reach) = settled.len().checked_sub(usize::from(longest?) + 1) {
                 settled[out_of_reach] = None;
             }
         }
-        Some(layer)
+        layer.or_else(|| Some(Layer::even(extent.numbers.clone())))
     }
 
     fn link_stage(&self, linker: &Linker, stage: &[Vec<Rows>]) -> Option<Vec<Batch>> {
@@ -144,7 +143,7 @@ impl Sweeper<'_> {
         // The first sweep is far from all later ones, and says little about them.
         let mut residual = equations::sweep(stages, values, self.odds);
         values.carry_over();
-        let mut anderson = self.accelerates.then(|| Anderson::new(values.unknowns()));
+        let mut anderson = Some(Anderson::new(values.unknowns()));
         let mut least = (residual, 0);
         for sweep in 1..MOST_SWEEPS {
             let before =
@@ -153,14 +152,15 @@ impl Sweeper<'_> {
                 least = (residual, sweep);
             }
             anderson.take_if(|_| sweep > least.1 + PATIENCE);
-            let tail = match &mut anderson {
+            let jump = match &mut anderson {
                 Some(anderson) => anderson.extrapolate(values),
                 None => {
                     values.carry_over();
-                    // The sum of a geometric series that shrinks as the last two sweeps did.
-                    residual * residual / (before - residual).max(0.0)
+                    0.0
                 }
             };
+            // The sum of a geometric series that shrinks as the last two sweeps did. It sees what a sample may miss.
+            let tail = jump.max(residual * residual / (before - residual).max(0.0));
             self.report(residual);
             if self.watch.is_cancelled() {
                 return None;

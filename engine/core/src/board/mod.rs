@@ -293,6 +293,7 @@ impl Board {
     }
 
     /// The places that a seat's pawns can be, from first to last.
+    #[inline]
     pub fn route(&self, seat: Seat) -> &[Place] {
         &self.routes[seat.index()]
     }
