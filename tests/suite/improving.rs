@@ -256,7 +256,10 @@ fn each_level_is_advised_to_play_itself() {
         for seed in 0..10 {
             let session = played_by(&rules, &level, seed);
             History::add(&home, &session).unwrap();
-            coach.learn_from(&session, &Watch::default()).unwrap();
+            let seats = Vec::from_iter(session.spec().seats());
+            coach
+                .learn_from(&session, &seats, &Watch::default())
+                .unwrap();
         }
         let view = HistoryView::new(&History::load(&home).unwrap(), &Default::default());
         assert_eq!(

@@ -311,6 +311,9 @@ fn a_person_plays_in_line_mode_and_comes_back_to_the_same_seat() {
     ann.stdin.take().unwrap().write_all(&[b'\n'; 2000]).unwrap();
     let output = ann.wait_with_output().unwrap();
     assert!(output.stdout.ends_with(b" wins.\n"), "{output:?}");
+    // The server plays a forced pass, so a guest that sent it too would be refused.
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(!said.contains("That move was for turn"), "{said}");
 }
 
 #[test]
@@ -327,6 +330,21 @@ fn the_full_screen_shows_who_is_there_and_plays() {
     bob.until(|bob| !bob.moves.is_empty());
     drop(bob);
     ann.wait_for("away");
+}
+
+#[test]
+fn the_launcher_leads_back_to_a_room_where_no_arrow_key_gives_the_seat_away() {
+    let sandbox = Sandbox::default();
+    let host = Host::start(&sandbox, "");
+    let room = host.make_room("senet:ankh", &["human", "random"]);
+    sandbox.output(&format!("join {} --name Ann", host.url(&room)), "");
+
+    let mut ann = Pty::start(&sandbox, "");
+    ann.wait_for("Back to a room");
+    ann.send("\r");
+    ann.wait_for("Ann threw");
+    ann.send("o\x1b[A\x1b[A\x1b[C");
+    ann.wait_for("your seat stays yours");
 }
 
 #[test]

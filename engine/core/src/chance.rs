@@ -170,6 +170,7 @@ impl Chance {
     }
 
     /// Whether a draw is named by two dice or more, rather than by their sum.
+    #[doc(hidden)]
     pub fn is_named_by_dice(&self, draw: Draw) -> bool {
         let digits = self
             .dice(draw)

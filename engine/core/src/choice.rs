@@ -53,6 +53,7 @@ impl Choice {
     }
 
     /// The same with the pawns that travel together taken as one, each with how many they are.
+    #[doc(hidden)]
     pub fn journeys(&self) -> Vec<(Trip, usize)> {
         let mut journeys: Vec<(Trip, usize)> = Vec::new();
         for trip in self.trips() {

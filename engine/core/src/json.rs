@@ -150,6 +150,7 @@ fn shorten(message: &str) -> String {
 }
 
 /// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark. Every reader of text begins here.
+#[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Result<String, JsonError> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks();

@@ -54,6 +54,6 @@ pub use storage::Home;
 pub use {
     players::{move_json, parse_duration},
     rules::{Change, Dial, HouseRules, Knob, bytes_in_words, free_memory},
-    session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, fresh_secret, hash_of},
+    session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, hash_of},
     storage::{Input, Mirror, MirroredFile, Surroundings, read_line},
 };

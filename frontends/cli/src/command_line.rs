@@ -7,7 +7,7 @@ use raceboard_play::Registry;
 use crate::arguments::Shared;
 use crate::commands::{
     analyse, api, bench, completions, contest, history, play, practice, review, rooms, rules,
-    saves, serve, solve, study, train,
+    saves, serve, site, solve, study, train,
 };
 
 const AFTER_HELP: &str = "\
@@ -87,7 +87,7 @@ enum Command {
     Join(rooms::Join),
     /// Write the files of the static site, for `build-site`.
     #[command(hide = true)]
-    Site(serve::Site),
+    Site(site::Site),
     /// Tell luck from errors in a saved game.
     Review(review::Review),
     /// Show each person's finished games, and whether their errors are falling.

@@ -22,7 +22,7 @@ use crate::message::{Happening, Job, Message, Work};
 use crate::next::Next;
 use crate::options::Options;
 use crate::pager::Pager;
-use crate::room::{self, Way};
+use crate::room::{self, Admission, Way};
 
 enum Screen {
     Menu,
@@ -39,6 +39,7 @@ enum Window {
     Commands(Commands),
     /// Whether to start a server, for this way into a room.
     Question(Way),
+    Entering(Arc<Way>),
     Room,
 }
 
@@ -49,6 +50,8 @@ pub struct App {
     /// It keeps its cursor while a set-up or the saved games are showing.
     menu: Menu,
     window: Option<Window>,
+    /// Slow work of the launcher's that has yet to be handed out.
+    work: Vec<Work>,
     /// What could be clicked in the last frame.
     targets: Vec<(Rect, Action)>,
     /// Whether the last frame had no room for the screen. Nothing is played blind.
@@ -101,6 +104,7 @@ impl App {
             screen,
             menu,
             window: None,
+            work: Vec::new(),
             targets: Vec::new(),
             cramped: false,
             done: false,
@@ -128,6 +132,7 @@ impl App {
                 .presenter
                 .update(&raceboard_presenter::Input::Tick(elapsed)),
             (Happening::JobDone(answer), Screen::Game(game)) => game.presenter.finish(*answer),
+            (Happening::Entered(way, entered), _) => self.arrive(&way, *entered),
             (Happening::Heard(ear, heard), Screen::Game(game)) => {
                 if let Some(line) = game
                     .line
@@ -170,6 +175,7 @@ impl App {
         let stays = match &mut self.window {
             None => return Some(action),
             Some(Window::Pager(pager)) => pager.update(action),
+            Some(Window::Entering(_)) => action != Action::Key(KeyCode::Esc),
             Some(Window::Room) => match &mut self.screen {
                 Screen::Game(game) => room::update(action, &mut game.presenter),
                 _ => false,
@@ -198,13 +204,40 @@ impl App {
         let Some(network) = &self.context.network else {
             return;
         };
-        let is_new = matches!(way, Way::New(_));
-        match way.enter(&**network, &self.context) {
+        let way = Arc::new(way);
+        let profile = self.context.profile.clone().into();
+        self.work
+            .push(Work::Enter(Arc::clone(&way), Arc::clone(network), profile));
+        self.window = Some(Window::Entering(way));
+    }
+
+    /// Shows the room that a way has led to, unless the user has given up waiting.
+    fn arrive(&mut self, way: &Arc<Way>, entered: Result<Admission, Error>) {
+        let is_awaited = |window: &mut Window| matches!(window, Window::Entering(awaited) if Arc::ptr_eq(awaited, way));
+        if self.window.take_if(is_awaited).is_none() {
+            return;
+        }
+        let Context {
+            registry, profile, ..
+        } = &self.context;
+        let presented = entered.and_then(
+            |Admission {
+                 ticket,
+                 snapshot,
+                 wire,
+             }| {
+                let link = ticket.link.clone();
+                let presenter =
+                    Presenter::in_room(registry, (ticket, &link), snapshot, profile.clone())?;
+                Ok((presenter, wire))
+            },
+        );
+        match presented {
             Ok((presenter, wire)) => {
                 let mut game = GameScreen::new(presenter);
                 game.line = Some(wire.into());
                 self.screen = Screen::Game(game.into());
-                self.window = is_new.then_some(Window::Room);
+                self.window = matches!(**way, Way::New(_)).then_some(Window::Room);
             }
             Err(error) => self.context.notice = Some(narrate::sentence(&error)),
         }
@@ -323,7 +356,7 @@ impl App {
     /// The slow work that the app has asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
         let Screen::Game(game) = &mut self.screen else {
-            return Vec::new();
+            return self.work.drain(..).map(Job).collect();
         };
         let threads = self.context.threads;
         let jobs = game.presenter.take_jobs().into_iter();
@@ -418,6 +451,7 @@ impl App {
                 Some(Window::Pager(pager)) => pager.view(&mut canvas, body, bar),
                 Some(Window::Commands(commands)) => commands.view(&mut canvas, body, bar),
                 Some(Window::Question(way)) => way.view_question(&mut canvas, body, bar),
+                Some(Window::Entering(_)) => room::view_entering(&mut canvas, body, bar),
                 Some(Window::Room) => game
                     .into_iter()
                     .for_each(|game| room::view(&mut canvas, body, bar, &game.presenter)),

@@ -1,13 +1,15 @@
 //! Everything that can happen to the app.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use raceboard_presenter::Answer;
+use raceboard_play::Error;
+use raceboard_presenter::room::{Heard, Network};
+use raceboard_presenter::{Answer, Profile};
 use ratatui::layout::Position;
 
-use crate::room::Ear;
-use raceboard_presenter::room::Heard;
+use crate::room::{Admission, Ear, Way};
 
 /// Something that has happened.
 #[derive(Debug)]
@@ -21,6 +23,8 @@ pub(crate) enum Happening {
     JobDone(Box<Answer>),
     /// Something from the room that this ear listens to.
     Heard(Ear, Box<Heard>),
+    /// What has come of this way into a room.
+    Entered(Arc<Way>, Box<Result<Admission, Error>>),
     Quit,
     /// The screen must be drawn again, and nothing else.
     Redraw,
@@ -72,6 +76,7 @@ pub(crate) enum Work {
     Presenter(Box<raceboard_presenter::Job>, usize),
     /// Waiting for a room to speak.
     Listen(Ear),
+    Enter(Arc<Way>, Arc<dyn Network>, Box<Profile>),
 }
 
 impl Job {
@@ -79,6 +84,10 @@ impl Job {
     pub fn run(self) -> Message {
         Message(match self.0 {
             Work::Presenter(job, threads) => Happening::JobDone(job.run(threads).into()),
+            Work::Enter(way, network, profile) => {
+                let entered = Way::clone(&way).enter(&*network, &profile);
+                Happening::Entered(way, entered.into())
+            }
             Work::Listen(ear) => {
                 let heard = ear.lock().ok().and_then(|ear| ear.recv().ok());
                 heard.map_or(Happening::Redraw, |heard| {

@@ -3,9 +3,8 @@
 use crossterm::event::KeyCode;
 use raceboard_core::Seat;
 use raceboard_play::Session;
-use raceboard_presenter::cursor::turned;
-use raceboard_presenter::launcher::{about_player, players};
-use raceboard_presenter::{Input, Preference, Presenter, Profile};
+use raceboard_presenter::launcher::about_player;
+use raceboard_presenter::{Preference, Presenter, Profile};
 use raceboard_text::chip;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -53,11 +52,7 @@ impl Options {
             (Some(forward), None) => presenter
                 .profile_mut()
                 .turn(Preference::ALL[self.cursor], forward),
-            (Some(forward), Some(seat)) => {
-                let seat = Seat(seat as u8);
-                let player = turned(&players(session.rules()), session.player(seat), forward);
-                presenter.update(&Input::HandOver(seat, player));
-            }
+            (Some(forward), Some(seat)) => presenter.turn_player(Seat(seat as u8), forward),
         }
         stays_open(action)
     }

@@ -5,17 +5,24 @@ use std::sync::{Arc, Mutex};
 
 use crossterm::event::KeyCode;
 use raceboard_play::{Error, Ticket};
-use raceboard_presenter::room::{Ask, Heard, Network, Plan, Reach, Wire};
-use raceboard_presenter::{Input, Presenter};
+use raceboard_presenter::room::{Ask, Chair, Heard, Network, Plan, Reach, Snapshot, Wire};
+use raceboard_presenter::{Input, Presenter, Profile};
 use raceboard_text::QrCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::canvas::{Action, Canvas, below, beside, centred, hint};
-use crate::context::Context;
 
 /// Where a room's messages arrive. A job waits on it for each in turn.
 pub(crate) type Ear = Arc<Mutex<Receiver<Heard>>>;
+
+/// A room that has let the user in.
+#[derive(Debug)]
+pub(crate) struct Admission {
+    pub(crate) ticket: Ticket,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) wire: Wire,
+}
 
 /// A wire, as a game screen holds it.
 pub(crate) struct Line {
@@ -47,12 +54,13 @@ impl Way {
         !matches!(self, Self::Back(ticket) if !ticket.is_hosted_here)
     }
 
+    /// Waits for the network, so it is a job.
     pub(crate) fn enter(
         self,
         network: &dyn Network,
-        context: &Context,
-    ) -> Result<(Presenter, Wire), Error> {
-        let home = context.registry.home();
+        profile: &Profile,
+    ) -> Result<Admission, Error> {
+        let home = profile.home();
         let ticket = match self {
             Self::New(plan) => {
                 let link = network.make_room(&network.serve(Reach::LocalNetwork)?, *plan)?;
@@ -71,25 +79,16 @@ impl Way {
             }
             Self::Back(ticket) => ticket,
         };
-        let link = ticket.link.clone();
-        let entered = network.enter(
-            &link,
-            Presenter::hello(&ticket, &context.profile, false),
-            false,
-        );
+        let hello = Presenter::hello(&ticket, profile, false);
+        let entered = network.enter(&ticket.link, hello, false);
         if let Err(Error::Input(_)) = entered {
-            ticket
-                .keep(home)
-                .and_then(|()| Ticket::forget(home, &link))?;
+            ticket.set_aside(home)?;
         }
-        let (snapshot, wire) = entered?;
-        let presenter = Presenter::in_room(
-            &context.registry,
-            (ticket, &link),
+        entered.map(|(snapshot, wire)| Admission {
+            ticket,
             snapshot,
-            context.profile.clone(),
-        )?;
-        Ok((presenter, wire))
+            wire,
+        })
     }
 
     /// The way as it was agreed to, or `Some(None)` if it was declined. Any other key leaves the question open.
@@ -118,11 +117,16 @@ impl Way {
     }
 }
 
+pub(crate) fn view_entering(canvas: &mut Canvas, area: Rect, bar: Rect) {
+    let inside = canvas.window(centred(area, 40, 3), "Play with a friend");
+    canvas.paragraph(inside, "Entering the room...", Style::new());
+    canvas.keys(bar, &[hint("Esc", "give up")]);
+}
+
 /// Takes a key in the window about a room, and says whether it stays open.
 pub(crate) fn update(action: Action, presenter: &mut Presenter) -> bool {
     if action == Action::Key(KeyCode::Char('s')) {
-        let mut seats = presenter.session().spec().seats();
-        if let Some(open) = seats.find(|&seat| presenter.presence(seat) == Some("open seat")) {
+        if let Some(open) = presenter.seat_that(Chair::is_open) {
             presenter.update(&Input::Sit(open, None));
         }
         return true;

@@ -37,6 +37,7 @@ pub struct Network {
 
 impl Network {
     /// The bytes that every file of weights begins with.
+    #[doc(hidden)]
     pub const SIGNATURE: [u8; 8] = *b"RBWEIGHT";
 
     pub(super) fn blank<G: Game>(game: &G) -> Self {
@@ -63,6 +64,7 @@ impl Network {
     }
 
     /// The CRC-32 of its weights, which tells two networks apart.
+    #[doc(hidden)]
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(&self.body())
     }

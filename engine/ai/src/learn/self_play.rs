@@ -186,6 +186,7 @@ pub fn train<G: Game>(
 }
 
 /// Like [`train`] and with the same result, but on the caller's thread alone.
+#[doc(hidden)]
 pub fn train_on_this_thread<G: Game>(
     game: &G,
     start: Option<Network>,

@@ -237,6 +237,7 @@ impl Match {
     }
 
     /// Like [`run`](Self::run), from the results of this match so far. It ends as it would have without a stop.
+    #[doc(hidden)]
     pub fn run_from(
         &self,
         earlier: Results,
@@ -248,6 +249,7 @@ impl Match {
     }
 
     /// Refuses results that this match cannot go on from.
+    #[doc(hidden)]
     pub fn check_earlier(&self, earlier: &Results, watch: &Watch) -> Result<(), Error> {
         let fresh = self.begin(watch)?;
         if fresh.outline() != earlier.outline() {

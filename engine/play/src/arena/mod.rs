@@ -18,10 +18,7 @@ pub(crate) mod training;
 mod trial;
 
 pub use crate::rules::engine::Ending;
-pub use checkpoint::Checkpoint;
-#[doc(hidden)]
-pub use checkup::Checkup;
-pub use contest::{Match, Observer, PlayedGame};
+pub use contest::{Match, PlayedGame};
 pub use grade::Grade;
 pub use results::{Comparison, Results, Standing};
 pub use rollout::{MAX_ROLLOUT_GAMES, Rollout};
@@ -29,3 +26,6 @@ pub use shard::Shard;
 pub use statistics::{Interval, Mean, Share, Sprt};
 pub use study::{Measure, Study, StudyPlan, Traffic};
 pub use tally::{Incident, Pairing};
+// For raceboard's own frontends alone, and free to change.
+#[doc(hidden)]
+pub use {checkpoint::Checkpoint, checkup::Checkup, contest::Observer};

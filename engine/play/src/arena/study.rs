@@ -280,6 +280,7 @@ impl Study {
     }
 
     /// The length within which this share of all games ended, unless too many never did.
+    #[doc(hidden)]
     pub fn ends_within(&self, share: f64) -> Option<usize> {
         let finished = self.length.count() as f64;
         let of_finished = share * (finished + self.unfinished as f64) / finished;

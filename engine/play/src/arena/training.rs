@@ -69,6 +69,7 @@ pub struct Trained {
 
 impl Trained {
     /// Whether enough of the trial's games ended for `rate` to mean anything.
+    #[doc(hidden)]
     pub fn was_tried(&self) -> bool {
         self.games >= MIN_TRIAL_GAMES
     }

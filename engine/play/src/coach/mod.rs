@@ -163,12 +163,21 @@ impl Coach {
         matches!(rules.learned(), Ok(Some(_))) || matches!(rules.open_table(), Ok(Some(_)))
     }
 
-    /// Marks a finished game that the history still lacks the marks of, and keeps its mistakes as puzzles.
+    /// Marks a finished game that the history still lacks the marks of, and keeps the mistakes of the user's `own`
+    /// seats as puzzles.
     #[doc(hidden)]
-    pub fn learn_from(&self, session: &Session, watch: &Watch) -> Result<(), Error> {
+    pub fn learn_from(
+        &self,
+        session: &Session,
+        own: &[raceboard_core::Seat],
+        watch: &Watch,
+    ) -> Result<(), Error> {
         let home = &self.rules.home;
         if History::load(home)?.awaits_marks(session) {
-            let marks = self.mark(session, watch)?;
+            let mut marks = self.mark(session, watch)?;
+            marks
+                .mistakes
+                .retain(|&index| own.contains(&session.turns()[index].seat));
             History::mark(home, session, &marks)?;
             PuzzleBox::add_mistakes(home, session, &marks)?;
         }
@@ -191,6 +200,7 @@ impl Coach {
 
     /// The computer of [`player`](Self::player), which records a tree of so many moves. Where the rules have
     /// a great many moves, it searches less deep rather than for long.
+    #[doc(hidden)]
     pub fn explainer(&self, tree_moves: u8) -> Result<Computer, Error> {
         let mut computer = self.rules.adviser(self.search_for_tree(tree_moves))?;
         computer.limit_nodes(ADVICE_NODES * if tree_moves < MOVE_DEPTH { 1 } else { 10 });

@@ -57,6 +57,7 @@ impl Registry {
     }
 
     /// Writes a new, small game file to begin from.
+    #[doc(hidden)]
     pub fn write_starter(&self, path: &Path) -> Result<(), Error> {
         self.refuse_existing(path)?;
         let starter = self.file_plugin()?.info().starter.unwrap_or_default();

@@ -73,7 +73,7 @@ impl Registry {
     }
 
     /// The game that plays the user's own game files.
-    pub fn file_plugin(&self) -> Result<Plugin, Error> {
+    pub(super) fn file_plugin(&self) -> Result<Plugin, Error> {
         let found = self.plugins.iter().find(|plugin| plugin.is_described());
         let unable = || {
             Error::Input("this program was built without the game that plays game files".to_owned())

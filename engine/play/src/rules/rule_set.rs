@@ -108,6 +108,19 @@ impl Rules {
         })
     }
 
+    /// The same, unless the user has set the number of seats, which a different number must then contradict.
+    #[doc(hidden)]
+    pub fn fitted_to(self, seats: usize) -> Result<Self, Error> {
+        let mut keys = self
+            .changes
+            .iter()
+            .map(|change| change.split('=').next().map(str::trim));
+        match keys.any(|key| key == self.game().seats_option) {
+            true => Ok(self),
+            false => self.with_seats(seats),
+        }
+    }
+
     /// The game that these are rules of.
     pub fn game(&self) -> &Info {
         self.plugin.info()

@@ -86,6 +86,7 @@ impl Rules {
     }
 
     /// Whether there is a table that solving again would mend. It reads all of it.
+    #[doc(hidden)]
     pub fn has_damaged_table(&self) -> bool {
         let found = self
             .tables(&self.home, TABLE)

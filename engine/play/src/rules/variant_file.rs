@@ -77,6 +77,7 @@ impl Registry {
     }
 
     /// Writes a new variant file that extends `base`, with only what `changes` make different.
+    #[doc(hidden)]
     pub fn write_differences<S: AsRef<str>>(
         &self,
         path: &Path,

@@ -14,6 +14,6 @@ mod typed_move;
 
 pub use game::{Phase, Session, Setup, fresh_seed};
 pub use saves::SaveFile;
-pub use sealed::{Audit, fresh_secret, hash_of};
+pub use sealed::{Audit, hash_of};
 pub use settings::{LastSetup, Score, Settings, Speed, Theme};
 pub use tickets::Ticket;

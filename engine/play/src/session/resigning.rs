@@ -9,14 +9,15 @@ use crate::players::Player;
 impl Session {
     /// Whether the game would end if this seat resigned. It goes on only for the sake of other people,
     /// and only with three teams or more.
+    #[doc(hidden)]
     pub fn ends_if_resigned(&self, seat: Seat) -> bool {
         let spec = self.spec();
         let is_another_person = |other: Seat| other != seat && self.player(other).is_human();
         spec.teams() == 2 || !spec.seats().any(is_another_person)
     }
 
-    /// Gives up for a seat. If that [ends the game](Self::ends_if_resigned), the rival team that has come
-    /// furthest wins. Otherwise the computer takes the seat.
+    /// Gives up for a seat. With three teams or more and another person playing, the computer takes it.
+    /// Otherwise the game ends, and the rival team that has come furthest wins.
     pub fn resign(&mut self, seat: Seat) -> Result<(), Error> {
         if self.is_over() {
             return Err(Error::input("the game is over, so nobody can resign"));

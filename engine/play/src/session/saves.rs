@@ -123,6 +123,7 @@ impl SaveFile {
     }
 
     /// The files of the `most` newest unfinished games and as many finished ones, together newest first.
+    #[doc(hidden)]
     pub fn recent(home: &Home, most: usize) -> Vec<PathBuf> {
         let newest = |finished| Self::list(home, finished).into_iter().take(most);
         newest_first(home, newest(false).chain(newest(true)).collect())
@@ -143,11 +144,13 @@ impl SaveFile {
     }
 
     /// When the game was last played, in seconds since 1970, unless it has yet to be saved.
+    #[doc(hidden)]
     pub fn date(&self) -> Option<u64> {
         self.home.store().modified(&self.path).map(seconds)
     }
 
     /// Names the game that this file holds, finished or not. The file keeps its date.
+    #[doc(hidden)]
     pub fn set_title(&mut self, session: &mut Session, title: &str) -> Result<(), Error> {
         let mut named = session.clone();
         named.set_title(title)?;
@@ -168,6 +171,7 @@ impl SaveFile {
 
     /// Deletes an automatic save, and says whether it did. A file that the user keeps elsewhere only
     /// leaves the list.
+    #[doc(hidden)]
     pub fn delete(home: &Home, path: &Path) -> Result<bool, Error> {
         let store = home.store();
         let whole = store.canonical(path);

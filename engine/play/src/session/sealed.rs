@@ -25,7 +25,7 @@ pub enum Audit {
 }
 
 /// 256 bits from the system's cryptographic generator, in hexadecimal.
-pub fn fresh_secret() -> String {
+pub(super) fn fresh_secret() -> String {
     hex::encode(rand::random::<[u8; 32]>())
 }
 

@@ -16,7 +16,8 @@ use super::memory::Memory;
 use super::store::{Fill, Source, Store};
 use crate::error::Error;
 
-const ROOT: &str = "home";
+/// No square and no save can have this name, so it can be taken out of messages.
+const ROOT: &str = "<home>";
 const MOST_MEGABYTES: usize = 8;
 const MOST_FILES: usize = 1000;
 
@@ -53,6 +54,8 @@ struct Mirrored {
 }
 
 impl Mirror {
+    /// The folder that its paths begin with.
+    pub const ROOT: &str = ROOT;
     /// An empty one.
     pub fn new(surroundings: impl Surroundings + 'static) -> Self {
         Self(Arc::new(Mirrored {

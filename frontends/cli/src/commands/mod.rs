@@ -16,6 +16,7 @@ pub(crate) mod rooms;
 pub(crate) mod rules;
 pub(crate) mod saves;
 pub(crate) mod serve;
+pub(crate) mod site;
 pub(crate) mod solve;
 pub(crate) mod study;
 mod study_board;

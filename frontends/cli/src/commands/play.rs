@@ -121,12 +121,7 @@ impl Play {
             .map(|seat| seat.parse())
             .collect::<Result<Vec<Seating>, _>>()?;
         let mut rules = self.rules.load(registry)?;
-        let is_set = |option: &str| {
-            self.rules
-                .changes
-                .iter()
-                .any(|change| change.split('=').next().map(str::trim) == Some(option))
-        };
+
         if seats.is_empty() {
             seats = rules
                 .spec()
@@ -140,8 +135,8 @@ impl Play {
                     .into()
                 })
                 .collect();
-        } else if !rules.game().seats_option.is_some_and(is_set) {
-            rules = rules.with_seats(seats.len())?;
+        } else {
+            rules = rules.fitted_to(seats.len())?;
         }
         if let Some(symbols) = &self.symbols {
             if symbols.chars().count() != seats.len() {

@@ -1,4 +1,4 @@
-//! `serve`, and the hidden `site` that the page's own tools use.
+//! `serve`: the page and its rooms.
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -189,21 +189,5 @@ impl Serve {
                 patience: limits.drop_after,
             },
         }
-    }
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Site {
-    /// Where to write the page and the weights. Without it, the schema of the page's messages is printed.
-    folder: Option<PathBuf>,
-}
-
-impl Site {
-    pub(crate) fn run(self, registry: &Registry) -> Result<()> {
-        match self.folder {
-            Some(folder) => raceboard_web::write_site(registry, &folder)?,
-            None => writeln!(io::stdout(), "{:#}", raceboard_web::message_schema())?,
-        }
-        Ok(())
     }
 }

@@ -3,7 +3,9 @@
 use raceboard_core::Seat;
 
 use super::{Mode, Presenter};
+use crate::cursor::turned;
 use crate::input::{Input, News};
+use crate::launcher::players;
 use crate::room::{Ask, Wish};
 
 impl Presenter {
@@ -24,6 +26,21 @@ impl Presenter {
     /// Whether the computer may advise: always, but in a room before the end, unless it was made with hints.
     pub fn may_advise(&self) -> bool {
         self.session.is_over() || self.guest.as_ref().is_none_or(|guest| guest.hints)
+    }
+
+    /// Hands a seat to the next kind of player, or the one before. A seat of one's own in a room could not be had
+    /// back, so it is not given up that lightly.
+    pub fn turn_player(&mut self, seat: Seat, forward: bool) {
+        if self.guest.as_ref().is_some_and(|guest| guest.holds(seat)) {
+            let why = "In a room your seat stays yours. To give the game up, resign.";
+            return self.news.push(News::Refused(why.to_owned()));
+        }
+        let player = turned(
+            &players(self.session.rules()),
+            self.session.player(seat),
+            forward,
+        );
+        self.update(&Input::HandOver(seat, player));
     }
 
     /// Why an input cannot work in this room, if it cannot.

@@ -71,8 +71,10 @@ impl Presenter {
 
     /// Nothing cancels this job, since a rematch may begin at once.
     pub(super) fn mark(&mut self) {
-        self.jobs
-            .push((Task::Mark(self.session.clone().into()), Watch::default()));
+        let seats = self.session.spec().seats();
+        let own = seats.filter(|&seat| self.is_at_hand(seat)).collect();
+        let task = Task::Mark(self.session.clone().into(), own);
+        self.jobs.push((task, Watch::default()));
     }
 
     /// The seed of whatever follows this game.

@@ -121,7 +121,10 @@ impl Presenter {
 
     /// Whether a seat's move is to be made here, and not in a room by somebody else.
     pub(super) fn may_move(&self, seat: raceboard_core::Seat) -> bool {
-        self.guest.as_ref().is_none_or(|guest| guest.may_move(seat))
+        let is_passed_by_server =
+            || self.session.is_forced() && self.session.choices().iter().all(Choice::is_pass);
+        let guest = self.guest.as_ref();
+        guest.is_none_or(|guest| guest.may_move(seat) && !is_passed_by_server())
     }
 
     /// Who chooses the move that is due, if that is done here, and its draw.

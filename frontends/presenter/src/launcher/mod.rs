@@ -29,15 +29,23 @@ pub fn first_choice(registry: &Registry, settings: &Settings) -> Option<String> 
         .or_else(newcomers)
 }
 
-/// The rules of the computer games that puzzles come from, unless others are named.
-pub fn practice_rules(
+/// The rule set that was played last, or else a newcomer's.
+pub fn usual_rules(
     registry: &Registry,
     settings: &Settings,
 ) -> Result<Rules, raceboard_play::Error> {
     let load =
         |settings: &Settings| registry.load(&first_choice(registry, settings).unwrap_or_default());
-    match load(settings) {
-        Ok(rules) if rules.has_decisions() => Ok(rules),
-        _ => load(&Settings::default()),
+    load(settings).or_else(|_| load(&Settings::default()))
+}
+
+/// The rules of the computer games that puzzles come from, unless others are named.
+pub fn practice_rules(
+    registry: &Registry,
+    settings: &Settings,
+) -> Result<Rules, raceboard_play::Error> {
+    match usual_rules(registry, settings)? {
+        rules if rules.has_decisions() => Ok(rules),
+        _ => usual_rules(registry, &Settings::default()),
     }
 }

@@ -7,7 +7,7 @@ use raceboard_core::Seat;
 use raceboard_play::{Player, Registry, Ticket};
 
 use super::invitation::Invitation;
-use super::protocol::{Ask, Company, Presence, Proposal, Tell, Wish};
+use super::protocol::{Ask, Chair, Company, Presence, Proposal, Tell, Wish};
 
 #[derive(Debug)]
 pub(crate) struct Guest {
@@ -49,10 +49,7 @@ impl Guest {
     }
 
     pub(crate) fn has_open_seat(&self) -> bool {
-        self.company
-            .seats
-            .iter()
-            .any(|chair| chair.presence == Presence::Open)
+        self.company.seats.iter().any(Chair::is_open)
     }
 
     /// Whether the next word on this seat's turn is the guest's.

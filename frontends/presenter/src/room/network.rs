@@ -23,6 +23,12 @@ pub struct Wire {
     pub heard: Receiver<Heard>,
 }
 
+impl std::fmt::Debug for Wire {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Wire").finish_non_exhaustive()
+    }
+}
+
 /// Who can reach a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {

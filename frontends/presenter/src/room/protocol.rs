@@ -8,7 +8,8 @@ use raceboard_play::{Error, Player, Seating};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Rises with any change that an older client would misread. New fields and new kinds of [`Tell`] are none.
+/// Rises with any change that an older client would misread. New fields and new kinds of [`Tell`] are none,
+/// except within a [`Record`], where a field that is passed over could change the game.
 pub const VERSION: u64 = 1;
 
 /// What a guest asks of the server.
@@ -177,6 +178,13 @@ pub struct Chair {
     pub presence: Presence,
     /// Whether that is this guest.
     pub is_yours: bool,
+}
+
+impl Chair {
+    /// Whether anybody may take it.
+    pub fn is_open(&self) -> bool {
+        self.presence == Presence::Open
+    }
 }
 
 /// Who is in a seat.

@@ -73,6 +73,24 @@ impl Presenter {
         })
     }
 
+    /// The first seat of a room whose chair is as `wanted`, beginning with the one to move.
+    pub fn seat_that(&self, wanted: impl Fn(&Chair) -> bool) -> Option<Seat> {
+        let chairs = &self.guest.as_ref()?.company.seats;
+        let mut seats = [self.session.position().turn]
+            .into_iter()
+            .chain(self.session.spec().seats());
+        seats.find(|seat| chairs.get(seat.index()).is_some_and(&wanted))
+    }
+
+    /// Whether the seat to move is one of a room that nobody is in.
+    pub fn is_held_up(&self) -> bool {
+        let presence = self
+            .guest
+            .as_ref()
+            .and_then(|guest| guest.presence(self.session.position().turn));
+        matches!(presence, Some(Presence::Open | Presence::Away))
+    }
+
     /// A word for who is in a person's seat of a room.
     pub fn presence(&self, seat: Seat) -> Option<&'static str> {
         let guest = self.guest.as_ref()?;

@@ -107,11 +107,7 @@ impl Visit {
             }
         }
         let latest = SaveFile::latest(registry).and_then(Result::ok);
-        let tickets = Ticket::all(registry.home())
-            .unwrap_or_default()
-            .into_iter()
-            .rev();
-        let open = tickets.filter(|ticket| !ticket.is_over && !ticket.about.is_empty());
+        let open = Ticket::open(registry.home()).into_iter();
         MenuPage {
             latest: latest.map(|(session, file)| Latest {
                 save: save_name(file.path()),

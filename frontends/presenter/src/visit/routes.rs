@@ -133,7 +133,7 @@ impl Visit {
             }
             (Heard::Told(Tell::Closed { why, try_again }), Stage::Entering(ticket)) => {
                 if !try_again {
-                    Ticket::forget(self.registry.home(), &ticket.link)?;
+                    ticket.set_aside(self.registry.home())?;
                 }
                 self.stage = Stage::Menu;
                 Err(Error::Input(why))

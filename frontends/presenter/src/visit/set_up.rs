@@ -166,7 +166,7 @@ impl SetUp {
         })
     }
 
-    pub(super) fn page(&self, can_invite: bool) -> SetUpPage {
+    pub(super) fn page(&self, has_server: bool) -> SetUpPage {
         let rules = self.form.rules();
         let chosen = &self.form.chosen;
         let dials = rules.dials();
@@ -194,18 +194,11 @@ impl SetUp {
             is_changed: self.house.is_changed(&knob.key),
         };
         let is_no_dial = |(_, knob): &(usize, &Knob)| dials.iter().all(|dial| dial.key != knob.key);
-        let length = rules
-            .minutes()
-            .map(|minutes| format!(", {}", welcome::length(minutes)));
+
         SetUpPage {
             id: self.id.clone(),
             introduction: welcome::introduction(rules),
-            about: format!(
-                "{}{}. {}",
-                rules.name(),
-                length.unwrap_or_default(),
-                rules.about()
-            ),
+            about: welcome::about(rules, rules.minutes()),
             rules: rules.spec().rules.clone(),
             kit: Kit::of(rules),
             variants: self.variants.clone(),
@@ -225,7 +218,8 @@ impl SetUp {
                 .map(knob)
                 .collect(),
             problem: self.house.rules().err().map(narrate::sentence),
-            can_invite,
+            // A file in the browser is unknown to the server.
+            can_invite: has_server && !self.is_own,
         }
     }
 

@@ -58,3 +58,11 @@ pub fn round_minutes(minutes: f64) -> u32 {
     let unit = if minutes < 15.0 { 1.0 } else { 5.0 };
     ((minutes / unit).round() * unit).max(1.0) as u32
 }
+
+/// A rule set's name, how long it takes if that is known, and what sets it apart.
+pub fn about(rules: &Rules, minutes: Option<f64>) -> String {
+    match minutes.map(length) {
+        Some(length) => format!("{}, {length}. {}", rules.name(), rules.about()),
+        None => format!("{}. {}", rules.name(), rules.about()),
+    }
+}

@@ -24,7 +24,7 @@ tutor: ask before a blunder is played, or stop asking
 tips: explain each special square once, or stop that
 guides: list the moves at each turn, or stop that
 throw: wait for Enter before each of your throws or cards, or stop that
-  tree [N]: the search tree for this decision, up to 4 moves deep
+tree [N]: the search tree for this decision, up to 4 moves deep
 debug [N]: show each computer's ranking and tree after its move, or stop that
 undo, redo: back to your last real choice, with the same draw, and forward again
 x: take back the last throw or card that was typed in
@@ -67,7 +67,12 @@ fn tree_moves(text: &str, usual: u8) -> Result<u8, Error> {
 
 /// Whether something is to be on, where nothing means the opposite of `now`.
 fn switch(text: &str, now: bool) -> Result<bool, Error> {
-    Ok(tree_moves(text, (!now).into())? > 0)
+    match text.to_lowercase().as_str() {
+        "" => Ok(!now),
+        "on" | "1" => Ok(true),
+        "off" | "0" => Ok(false),
+        _ => Err(Error::Input(format!("{} is not on or off", quote(text)))),
+    }
 }
 
 /// What was found, in words, or else why it was not.
@@ -288,6 +293,9 @@ impl LineMode<'_> {
     }
 
     fn save(&mut self, path: &str) -> String {
+        if self.presenter.path().is_none() {
+            return "Not saved: only a game of your own has a file.".to_owned();
+        }
         let saved = if path.is_empty() {
             self.presenter.save()
         } else {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use raceboard_play::{Error, Phase, Player};
+use raceboard_presenter::room::Chair;
 use raceboard_presenter::view::Prompt;
 use raceboard_presenter::words::narrate;
 use raceboard_presenter::{Input, Mode};
@@ -111,9 +112,7 @@ impl LineMode<'_> {
                 self.say(&audit.unwrap_or_default())
             }
             (Mode::Choosing, Phase::Move(seat, draw), _) => self.show_decision(seat, draw),
-            (Mode::Watching, _, Prompt::Watching { doing, .. })
-                if doing.text.starts_with("Waiting") =>
-            {
+            (Mode::Watching, _, Prompt::Watching { doing, .. }) if self.presenter.is_held_up() => {
                 self.say(&doing.text)
             }
             _ => Ok(()),
@@ -169,10 +168,8 @@ impl LineMode<'_> {
         }
         let session = self.presenter.session();
         let turn = session.position().turn;
-        let seat_that_is = |wanted| {
-            let mut seats = [turn].into_iter().chain(session.spec().seats());
-            seats.find(|&seat| self.presenter.presence(seat) == Some(wanted))
-        };
+        let seat_that =
+            |wanted: fn(&Chair) -> bool| self.presenter.seat_that(wanted).unwrap_or(turn);
         let name = Some(rest.to_owned()).filter(|name| !name.is_empty());
         let input = match word.as_str() {
             "who" => return self.show_room().map(|()| Next::Ask),
@@ -183,8 +180,8 @@ impl LineMode<'_> {
             }
             "rematch" => Input::Rematch,
             "open" => Input::HandOver(turn, Player::Human),
-            "name" => Input::Sit(seat_that_is("you").unwrap_or(turn), name),
-            "sit" => Input::Sit(seat_that_is("open seat").unwrap_or(turn), name),
+            "name" => Input::Sit(seat_that(|chair| chair.is_yours), name),
+            "sit" => Input::Sit(seat_that(Chair::is_open), name),
             _ => return self.obey(line),
         };
         self.send(&input)

@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{Entry, Error, Rules, SaveFile, Session, Settings, Ticket};
+use raceboard_play::{Entry, Error, Rules, SaveFile, Session, Ticket};
 use raceboard_presenter::Presenter;
 use raceboard_presenter::cursor::cycle;
-use raceboard_presenter::launcher::{Form, first_choice, practice_rules, summary};
+use raceboard_presenter::launcher::{Form, first_choice, practice_rules, summary, usual_rules};
 use raceboard_presenter::words::{narrate, welcome};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -56,17 +56,6 @@ pub(super) fn practise(context: &mut Context) -> Next {
 fn invite(rules: &Rules, context: &Context) -> Next {
     let form = Form::new(rules.id(), rules, &context.profile.settings);
     Next::Enter(Way::New(form.plan(false).into()))
-}
-
-/// The rule set that was played last, or else a newcomer's.
-fn usual_rules(context: &Context) -> Option<Rules> {
-    let load = |settings: &Settings| {
-        context
-            .registry
-            .load(&first_choice(&context.registry, settings)?)
-            .ok()
-    };
-    load(&context.profile.settings).or_else(|| load(&Settings::default()))
 }
 
 #[derive(Default)]
@@ -142,9 +131,7 @@ impl Menu {
         let latest = SaveFile::latest(registry).map(|opened| Item::Continue(Box::new(opened)));
         let any_saved = latest.is_some() || !SaveFile::list(home, true).is_empty();
         let has_network = context.network.is_some();
-        let tickets = Ticket::all(home).unwrap_or_default().into_iter().rev();
-        let rooms =
-            tickets.filter(|ticket| has_network && !ticket.is_over && !ticket.about.is_empty());
+        let rooms = Ticket::open(home).into_iter().filter(|_| has_network);
         let mut entries = registry.entries();
         entries.sort_by_key(|entry| entry.rules.is_err());
         let items: Vec<Item> = latest
@@ -166,6 +153,7 @@ impl Menu {
         let first = first_choice(registry, &context.profile.settings);
         let is_wanted = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
+            Item::Room(_) => true,
             Item::Variant(entry, _) => Some(&entry.id) == first.as_ref(),
             _ => false,
         };
@@ -274,9 +262,8 @@ impl Menu {
             },
             Some(Item::Saved) => Next::SavedGames,
             Some(Item::Room(ticket)) => Next::Enter(Way::Back(ticket.clone())),
-            Some(Item::Friend) => {
-                usual_rules(context).map_or(Next::Stay, |rules| invite(&rules, context))
-            }
+            Some(Item::Friend) => usual_rules(&context.registry, &context.profile.settings)
+                .map_or(Next::Stay, |rules| invite(&rules, context)),
             Some(Item::Browser) => Next::Browser,
             Some(Item::Practice) => practise(context),
             Some(Item::History) => Next::History,
@@ -337,7 +324,8 @@ impl Menu {
                 );
             }
             Some(Item::Friend) => {
-                let game = usual_rules(context)
+                let game = usual_rules(&context.registry, &context.profile.settings)
+                    .ok()
                     .map(|rules| format!("{}, {}", rules.game().title, rules.name()));
                 let text = format!(
                     "Invite somebody on your network to a game of {}. They follow a link or a QR code, \
@@ -444,13 +432,7 @@ fn view_rules(
         pane,
         canvas.paragraph(pane, &welcome::introduction(rules), Style::new()),
     );
-    let length = minutes.map(|minutes| format!(", {}", welcome::length(minutes)));
-    let about = format!(
-        "{}{}. {}",
-        rules.name(),
-        length.unwrap_or_default(),
-        rules.about()
-    );
+    let about = welcome::about(rules, minutes);
     pane = below(
         pane,
         canvas.paragraph(pane, &about, look.accent().not_bold()),

@@ -63,14 +63,11 @@ impl Room {
             .iter()
             .try_for_each(|seat| check_player(&seat.player))?;
         let mut rules = library.registry.load_with(&rules, &set)?;
-        let is_set = |option: &str| {
-            set.iter()
-                .any(|change| change.split('=').next().map(str::trim) == Some(option))
-        };
+
         if seats.is_empty() {
             seats = rules.spec().seats().map(|_| Player::Human.into()).collect();
-        } else if !rules.game().seats_option.is_some_and(is_set) {
-            rules = rules.with_seats(seats.len())?;
+        } else {
+            rules = rules.fitted_to(seats.len())?;
         }
         let session = Session::new(
             library.rules(&rules.recorded())?,
