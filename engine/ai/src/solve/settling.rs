@@ -16,7 +16,7 @@ use crate::Watch;
 const TOLERANCE: f64 = 1e-7;
 /// Where play can go round for long, small steps add up. Sweeps go on until those to come are estimated at
 /// less than this in all, or are down to rounding.
-const TAIL_TOLERANCE: f64 = 5e-7;
+const TAIL_TOLERANCE: f64 = 3e-7;
 const ROUNDING: f64 = 2.0 / Chance::MAX as f64;
 const MOST_SWEEPS: usize = 1_000_000;
 /// Acceleration is given up after so many sweeps without progress.
