@@ -2,6 +2,7 @@
 
 #![no_main]
 
+mod keepings;
 mod messages;
 
 use std::fs::File;
@@ -9,7 +10,7 @@ use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use raceboard_ai::{Evaluator, Network, Node, Table, Tie};
+use raceboard_ai::{Evaluator, Network, Node, Solver, Table, Tie};
 use raceboard_core::record::Record;
 use raceboard_core::{Position, conformance, variant};
 use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
@@ -43,11 +44,13 @@ fuzz_target!(|bytes: &[u8]| {
         "api" => serve(bytes),
         "weights" => read_weights(&with_checksums(bytes)),
         "table" => read_table(&with_checksums(bytes)),
+        "layer" => read_layer(&with_checksums(bytes)),
+        "history" => keepings::read_history(&REGISTRY, HOME.path(), bytes),
+        "practice" => keepings::read_puzzles(&REGISTRY, HOME.path(), bytes),
+        "tickets" => keepings::read_tickets(&REGISTRY, HOME.path(), bytes),
         "room" => messages::read_ask(&String::from_utf8_lossy(bytes)),
         "page" => messages::read_requests(&REGISTRY, &String::from_utf8_lossy(bytes)),
-        _ => {
-            panic!("set READER to variant, save, position, move, api, weights, table, room or page")
-        }
+        _ => panic!("set READER to one of the names in readers.rs"),
     }
 });
 
@@ -150,6 +153,14 @@ fn read_table(bytes: &[u8]) {
     let (game, tie) = &*TINY_UR;
     if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
         assert!((0.0..=1.0).contains(&table.values(game, &Node::start(game))[0]));
+    }
+}
+
+fn read_layer(bytes: &[u8]) {
+    let (game, tie) = &*TINY_UR;
+    let solver = Solver::new(game).unwrap();
+    if let Ok(layer) = solver.read_layer(tie, 0, bytes) {
+        assert!((0.0..=1.0).contains(&solver.figures(&layer).first_player_wins));
     }
 }
 

@@ -157,11 +157,13 @@ impl Packed {
     pub(super) fn lay_out(&mut self, [more, fewer]: [usize; 2], first: f64) -> f64 {
         let turns = if self.symmetric { 1.0 } else { 2.0 };
         let [firsts, seconds] = [0, 1].map(|side| &self.sides[side].shapes);
-        let pairs = firsts
-            .iter()
-            .flat_map(|&a| seconds.iter().map(move |&b| [a, b]));
+        let is_in_layer = |(_, shape): &(usize, &Shape)| [more, fewer].contains(&shape.home.into());
+        let [own, other] =
+            [firsts, seconds].map(|shapes| shapes.iter().enumerate().filter(is_in_layer));
+        let pairs = own.flat_map(|a| other.clone().map(move |b| (a, b)));
         let mut total = first;
-        for (id, shapes) in pairs.enumerate() {
+        for ((row, &a), (column, &b)) in pairs {
+            let (id, shapes) = (row * seconds.len() + column, [a, b]);
             let homes = shapes.map(|shape| usize::from(shape.home));
             if homes == [more, fewer] || homes == [fewer, more] {
                 let ways = self
