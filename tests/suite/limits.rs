@@ -127,3 +127,29 @@ fn names_searches_and_solves() {
         "of memory, and the limit is 135 MB",
     );
 }
+
+#[test]
+fn game_files_and_what_is_kept_of_a_player() {
+    let sandbox = Sandbox::default();
+    sandbox.output("rules new mine.json", "");
+    let game = sandbox.read("mine.json");
+    let puzzles = include_str!("../fixtures/0.2/practice.json");
+    let history = include_str!("../fixtures/0.2/history.jsonl");
+    for (file, text, megabytes, command, said) in [
+        (
+            "mine.json",
+            game.as_str(),
+            1,
+            "rules show mine.json",
+            "Shelter",
+        ),
+        ("practice.json", puzzles, 16, "practice", "Ann went wrong"),
+        ("history.jsonl", history, 64, "history", "Ann at Ludo"),
+    ] {
+        let limit = format!("limit of {megabytes} MB");
+        for (extra, said) in [(0, said), (1, limit.as_str())] {
+            sandbox.write(file, padded(text, (megabytes << 20) + extra));
+            assert_has(&confined(&sandbox, command, ""), said);
+        }
+    }
+}
