@@ -43,6 +43,10 @@ impl<G: Game> AnySolver for Solver<'_, G> {
     }
 
     fn solve_layer(&self, index: usize, finished: Finished, watch: &Watch) -> Option<Layer> {
+        // The page seats no `perfect` and has no threads to solve on, so it is spared the download.
+        if cfg!(target_family = "wasm") {
+            return None;
+        }
         self.solve_layer(index, finished, watch)
     }
 
