@@ -11,8 +11,9 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use raceboard_ai::{Evaluator, Network, Node, Solver, Table, Tie};
+use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
-use raceboard_core::{Position, conformance, variant};
+use raceboard_core::{Game, Position, conformance, variant};
 use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
 use raceboard_ur::Ur;
 use tempfile::TempDir;
@@ -35,6 +36,14 @@ static TINY_UR: LazyLock<(Ur, Tie)> = LazyLock::new(|| {
     )
 });
 
+static BACKGAMMON: LazyLock<(Backgammon, Tie)> = LazyLock::new(|| {
+    let rules = REGISTRY.load("backgammon:classic").unwrap();
+    (
+        variant::load("classic", &[]).unwrap(),
+        Tie::new::<Backgammon>(rules.options()),
+    )
+});
+
 fuzz_target!(|bytes: &[u8]| {
     match std::env::var("READER").unwrap_or_default().as_str() {
         "variant" => read_variant(bytes),
@@ -44,6 +53,7 @@ fuzz_target!(|bytes: &[u8]| {
         "api" => serve(bytes),
         "weights" => read_weights(&with_checksums(bytes)),
         "table" => read_table(&with_checksums(bytes)),
+        "endgame" => read_endgame(&with_checksums(bytes)),
         "layer" => read_layer(&with_checksums(bytes)),
         "history" => keepings::read_history(&REGISTRY, HOME.path(), bytes),
         "practice" => keepings::read_puzzles(&REGISTRY, HOME.path(), bytes),
@@ -65,7 +75,7 @@ fn read_variant(bytes: &[u8]) {
         "senet" => conformance::check_options::<raceboard_senet::Senet>,
         "oops" => conformance::check_options::<raceboard_oops::Oops>,
         "ur" => conformance::check_options::<Ur>,
-        "backgammon" => conformance::check_options::<raceboard_backgammon::Backgammon>,
+        "backgammon" => conformance::check_options::<Backgammon>,
         _ => conformance::check_options::<raceboard_described::Described>,
     };
     check(&rules.options().clone().into(), 0, 40);
@@ -153,6 +163,21 @@ fn read_table(bytes: &[u8]) {
     let (game, tie) = &*TINY_UR;
     if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
         assert!((0.0..=1.0).contains(&table.values(game, &Node::start(game))[0]));
+    }
+}
+
+/// A table of version 2: its pawns stack, and its header says how far it reaches.
+fn read_endgame(bytes: &[u8]) {
+    let (game, tie) = &*BACKGAMMON;
+    let borne_off = ",off".repeat(14);
+    let last_pawns = format!("9{borne_off}/19{borne_off} 0");
+    let position = Position::from_text(game.spec(), &last_pawns).unwrap();
+    if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
+        for node in [Node::start(game), Node::new(game, &position).unwrap()] {
+            let values = table.look_up(game, &node).unwrap_or_default();
+            assert!((0.0..=1.0).contains(&values[0]));
+        }
+        let _ = table.verify();
     }
 }
 
