@@ -1,7 +1,9 @@
 //! A client that speaks the protocol as `docs/protocol.md` has it, in plain JSON.
 
+use std::io::ErrorKind;
 use std::net::TcpStream;
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use raceboard_core::record::Record;
 use raceboard_core::{Choice, Draw, Position};
@@ -39,18 +41,19 @@ impl Socket {
     /// The next message, unless the server has hung up.
     #[track_caller]
     pub fn hear(&mut self) -> Option<Value> {
-        loop {
+        // Pings keep the read from timing out, but they are no news.
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
             match self.0.read() {
                 Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap()),
                 Ok(_) => {}
-                Err(tungstenite::Error::Io(error))
-                    if error.kind() == std::io::ErrorKind::WouldBlock =>
-                {
-                    panic!("the server has gone quiet")
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
+                    break;
                 }
                 Err(_) => return None,
             }
         }
+        panic!("the server has gone quiet")
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use serde_json::{Value, json};
 
@@ -27,11 +27,22 @@ impl Host {
         } else {
             "--listen 127.0.0.1:0"
         };
+        Self::launch(sandbox, sandbox.command(&format!("serve {listen} {flags}")))
+    }
+
+    /// Starts one in [little memory](Sandbox::confined).
+    pub fn confined(sandbox: &Sandbox) -> Self {
+        let mut command = sandbox.confined("serve --listen 127.0.0.1:0");
+        // Each core would otherwise have a thread, and each thread a stack.
+        command.env("TOKIO_WORKER_THREADS", "2");
+        Self::launch(sandbox, command)
+    }
+
+    fn launch(sandbox: &Sandbox, mut command: Command) -> Self {
         let log = File::options()
             .create(true)
             .append(true)
             .open(sandbox.path().join("log"));
-        let mut command = sandbox.command(&format!("serve {listen} {flags}"));
         let mut child = command.stderr(log.unwrap()).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(child.stdout.take().unwrap())

@@ -69,7 +69,20 @@ impl Sandbox {
 
     /// The program with these arguments, which are split as a shell would, and every stream piped.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(program());
+        self.prepare(Command::new(program()), arguments)
+    }
+
+    /// The same on one thread, with a quarter of a gigabyte of address space.
+    pub fn confined(&self, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", r#"ulimit -v 262144; exec "$0" --threads 1 "$@""#])
+            .arg(program())
+            .env("MALLOC_ARENA_MAX", "1");
+        self.prepare(shell, arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.path());

@@ -1,30 +1,16 @@
 //! The stated limits hold exactly, in a process with little memory.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::ops::RangeInclusive;
 
-use raceboard_tests::{Sandbox, program};
+use raceboard_tests::{Guest, Host, Sandbox, Socket};
+use serde_json::{Value, json};
 
 use crate::assert_has;
 
-/// Everything that the program prints when it has a quarter of a gigabyte of address space. It must not be killed.
+/// Everything that the program prints in little memory. It must not be killed.
 fn confined(sandbox: &Sandbox, arguments: &str, input: &str) -> String {
-    let mut shell = Command::new("sh");
-    shell
-        .args([
-            "-c",
-            &format!("ulimit -v 262144; exec \"$0\" --threads 1 {arguments} 2>&1"),
-        ])
-        .arg(program());
-    shell
-        .current_dir(sandbox.path())
-        .env("RACEBOARD_HOME", sandbox.path())
-        .env("MALLOC_ARENA_MAX", "1");
-    let mut child = shell
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = sandbox.confined(arguments).spawn().unwrap();
     child
         .stdin
         .take()
@@ -37,7 +23,7 @@ fn confined(sandbox: &Sandbox, arguments: &str, input: &str) -> String {
         "{arguments}: {:?}",
         output.status
     );
-    String::from_utf8(output.stdout).unwrap()
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
 fn padded(text: &str, length: usize) -> String {
@@ -86,7 +72,7 @@ fn saves() {
         "limit of 16 MB",
     );
     for (moves, said) in [(100_000, "unfinished"), (100_001, "the limit is 100000")] {
-        game["turns"] = vec![serde_json::json!({"draw": "0", "move": "pass"}); moves].into();
+        game["turns"] = vec![json!({"draw": "0", "move": "pass"}); moves].into();
         assert_has(&resumed(game.to_string()), said);
     }
     for (values, said) in [
@@ -152,4 +138,124 @@ fn game_files_and_what_is_kept_of_a_player() {
             assert_has(&confined(&sandbox, command, ""), said);
         }
     }
+}
+
+/// A game on a board of these rows of squares, which a route runs along from left to right.
+fn game_on(rows: &[RangeInclusive<usize>]) -> Value {
+    let line = |row: &RangeInclusive<usize>| {
+        Vec::from_iter(row.clone().map(|square| square.to_string())).join(" ")
+    };
+    let mut board = Vec::from_iter(rows.iter().map(line));
+    let blanks = " .".repeat(rows[0].clone().count() - 2);
+    board.push(format!("start home{blanks}"));
+    let route = Vec::from_iter(rows.iter().map(line)).join(" ~ ");
+    json!({"game": "Edge", "board": board, "route": format!("start {route} home"), "finish": "overshoot"})
+}
+
+/// A small game with one word more.
+fn game_with(word: &str, value: Value) -> Value {
+    let mut game = game_on(&[1..=30]);
+    game[word] = value;
+    game
+}
+
+#[test]
+fn the_words_of_a_game_file() {
+    fn counting(to: usize) -> Value {
+        Value::from_iter(1..=to)
+    }
+    type GameOfSize = fn(usize) -> Value;
+    let limits: [(usize, GameOfSize); 13] = [
+        (32, |columns| game_on(&[1..=columns])),
+        (32, |rows| {
+            game_on(&Vec::from_iter((1..rows).map(|row| 2 * row - 1..=2 * row)))
+        }),
+        (15, |pawns| game_with("pawns", json!(pawns))),
+        (4, |dice| game_with("draw", json!({"count": dice}))),
+        (8, |sticks| {
+            game_with("draw", json!({"with": "sticks", "count": sticks}))
+        }),
+        (32, |faces| {
+            game_with("draw", json!({"values": counting(faces)}))
+        }),
+        (16, |cards| {
+            game_with("draw", json!({"with": "cards", "values": counting(cards)}))
+        }),
+        (50, |squares| {
+            game_with("draw", json!({"values": [1, squares]}))
+        }),
+        (3, |held| {
+            game_with("hold", json!({"on": [6], "most": held}))
+        }),
+        (30, |letters| game_with("game", json!("g".repeat(letters)))),
+        (300, |letters| {
+            let square = json!({"at": "7", "safe": true, "tip": "t".repeat(letters)});
+            game_with("squares", json!({"Shelter": square}))
+        }),
+        (24, |kinds| {
+            let kind = |at: usize| {
+                (
+                    format!("Kind {at}"),
+                    json!({"at": at.to_string(), "safe": true}),
+                )
+            };
+            game_with("squares", (1..=kinds).map(kind).collect())
+        }),
+        (8, |forks| {
+            let fork = |number| format!("{} ~ {}", 3 * number, 3 * number + 2);
+            game_with("forks", (1..=forks).map(fork).collect())
+        }),
+    ];
+    let sandbox = Sandbox::default();
+    for (most, game) in limits {
+        sandbox.write("edge.json", game(most).to_string());
+        let played = confined(&sandbox, "match edge.json random random --games 2", "");
+        assert_has(&played, "2 games");
+        sandbox.write("edge.json", game(most + 1).to_string());
+        sandbox.refuses("rules show edge.json", &most.to_string());
+    }
+    for (players, said) in [(4, "Edge"), (5, "more than four seats")] {
+        sandbox.write(
+            "edge.json",
+            game_with("players", json!(players)).to_string(),
+        );
+        assert_has(&confined(&sandbox, "rules show edge.json", ""), said);
+    }
+}
+
+#[test]
+fn a_pages_messages_and_files() {
+    let sandbox = Sandbox::default();
+    let host = Host::confined(&sandbox);
+    let answer = |message: &str| {
+        let mut page = Socket::open(&host, "page");
+        page.send(message);
+        page.hear().map(|reply| reply["notices"].to_string())
+    };
+    let request = r#"{"Show": "saved"}"#;
+    assert_eq!(answer(&padded(request, 12 << 20)).unwrap(), "[]");
+    assert_eq!(answer(&padded(request, (12 << 20) + 1)), None);
+
+    let entered_with = |files: usize, bytes: usize| {
+        let base64 = "AAAA".repeat(bytes / 3);
+        let file = |name: usize| json!({"name": name.to_string(), "modified": 0, "bytes": base64});
+        let files = Value::from_iter((0..files).map(file));
+        answer(&json!({"Enter": {"files": files, "route": "saved"}}).to_string()).unwrap()
+    };
+    assert_eq!(entered_with(1000, 3), "[]");
+    assert_has(&entered_with(1001, 3), "at most 1000 files");
+    assert_eq!(entered_with(1, (8 << 20) - 100), "[]");
+    assert_has(&entered_with(1, 8 << 20), "at most 8 MB");
+}
+
+#[test]
+fn the_connections_to_a_room() {
+    let sandbox = Sandbox::default();
+    let host = Host::confined(&sandbox);
+    let room = host.make_room("ur", &["human", "human"]);
+    let enter = |number| Guest::enter(&host, &room, &format!("Guest {number}"));
+    let _guests = Vec::from_iter((0..100).map(enter));
+    let refusal = Guest::knock(&host, &room, "Late").expect("closed");
+    assert_has(&refusal["why"].to_string(), "limit of 100 connections");
+    assert_eq!(enter(0).company["seats"][0]["is_yours"], true);
 }
