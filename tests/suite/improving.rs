@@ -255,11 +255,9 @@ fn each_level_is_advised_to_play_itself() {
         let coach = Coach::new(&rules, 1, &Watch::default()).unwrap();
         for seed in 0..10 {
             let session = played_by(&rules, &level, seed);
-            History::add(&home, &session).unwrap();
             let seats = Vec::from_iter(session.spec().seats());
-            coach
-                .learn_from(&session, &seats, &Watch::default())
-                .unwrap();
+            History::add(&home, &session, &seats).unwrap();
+            coach.learn_from(&session, &Watch::default()).unwrap();
         }
         let view = HistoryView::new(&History::load(&home).unwrap(), &Default::default());
         assert_eq!(

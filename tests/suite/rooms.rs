@@ -1,6 +1,7 @@
 //! What happens to people in rooms, against the real server.
 
 use std::io::Write;
+use std::process::Stdio;
 
 use raceboard_tests::{Guest, Host, Pty, Sandbox, Socket, survive_crashes};
 use serde_json::{Value, json};
@@ -314,6 +315,34 @@ fn a_person_plays_in_line_mode_and_comes_back_to_the_same_seat() {
     // The server plays a forced pass, so a guest that sent it too would be refused.
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(!said.contains("That move was for turn"), "{said}");
+}
+
+#[test]
+fn a_friend_elsewhere_is_an_opponent_in_the_history_and_gives_no_puzzles() {
+    let (sandbox, home) = (Sandbox::default(), Sandbox::default());
+    let host = Host::start(&sandbox, "");
+    let room = host.make_room("ur", &PEOPLE);
+    let join = format!("join {} --name Ann", host.url(&room));
+    let mut bob = [Guest::enter(&host, &room, "Bob")];
+    // Bob takes the first move that is listed, and Ann names each square in turn, so both err.
+    let mut command = home.command(&join);
+    let mut ann = command.stdout(Stdio::null()).spawn().unwrap();
+    let row = |row| (1..=8).map(move |column| format!("{row}{column}\n"));
+    let squares = String::from_iter(('a'..='c').flat_map(row));
+    let script = format!("{squares}start\n").repeat(500);
+    let mut keyboard = ann.stdin.take().unwrap();
+    keyboard.write_all(script.as_bytes()).unwrap();
+    Guest::play_on(&mut bob, usize::MAX);
+    assert!(ann.wait().unwrap().success());
+    home.output("review", "");
+
+    let history = home.output("history", "");
+    assert_has(&history, "Ann at Ur");
+    assert_has(&history, "Bob");
+    assert!(!history.contains("Bob at Ur"), "{history}");
+    let puzzles = home.read("practice.json");
+    assert_has(&puzzles, "Ann");
+    assert!(!puzzles.contains("Bob"), "{puzzles}");
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(crate) enum Task {
     /// Review a game.
     Review(Box<Session>),
     /// Mark a finished game, for the history and for practice.
-    Mark(Box<Session>, Vec<raceboard_core::Seat>),
+    Mark(Box<Session>),
     /// Play some moves of a team out.
     RollOut(Team, Vec<Choice>),
     /// Find a puzzle in computer games with this seed.

@@ -102,9 +102,9 @@ impl Worker {
                 Found::Review(coach().and_then(|coach| coach.review(&session, threads, watch)))
             }
             // Nobody asked for marks, so they are not worth learning the rules for.
-            Task::Mark(..) if !Coach::is_ready(&self.rules) => Found::Marked(Ok(())),
-            Task::Mark(session, own) => {
-                Found::Marked(coach().and_then(|coach| coach.learn_from(&session, &own, watch)))
+            Task::Mark(_) if !Coach::is_ready(&self.rules) => Found::Marked(Ok(())),
+            Task::Mark(session) => {
+                Found::Marked(coach().and_then(|coach| coach.learn_from(&session, watch)))
             }
             Task::RollOut(team, moves) => Found::Rollouts(coach().and_then(|coach| {
                 coach.roll_out((team, &moves), ROLLOUT_GAMES, 0, threads, watch)

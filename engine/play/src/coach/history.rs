@@ -3,8 +3,8 @@
 //! `history.jsonl` has a header, and then a line for each game. A line that cannot be read is passed over
 //! and kept as it is, so that damage costs one game and never the rest.
 
-use raceboard_core::json;
 use raceboard_core::text::printable;
+use raceboard_core::{Seat, json};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -50,6 +50,9 @@ pub struct PastSeat {
     pub name: String,
     /// Which of the two.
     pub human: bool,
+    /// Whether it was a person at another device, who keeps a history of their own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub elsewhere: bool,
     /// Their team.
     pub team: u8,
     /// Whether it won.
@@ -70,7 +73,7 @@ fn id_of(session: &Session) -> String {
 
 impl PastGame {
     /// The entry for a game, if it is one that counts.
-    fn of(session: &Session, ended: u64) -> Option<Self> {
+    fn of(session: &Session, own: &[Seat], ended: u64) -> Option<Self> {
         let Phase::Won(winner) = session.phase() else {
             return None;
         };
@@ -78,6 +81,7 @@ impl PastGame {
         let seat = |seat| PastSeat {
             name: session.who(seat),
             human: session.player(seat).is_human(),
+            elsewhere: session.player(seat).is_human() && !own.contains(&seat),
             team: spec.team(seat).0,
             won: spec.team(seat) == winner,
             accuracy: None,
@@ -104,6 +108,17 @@ impl PastGame {
 
     fn line(&self) -> Vec<u8> {
         json!(self).to_string().into_bytes()
+    }
+
+    fn awaits_marks(&self, id: &str) -> bool {
+        self.id == id && self.seats.iter().all(|seat| seat.accuracy.is_none())
+    }
+}
+
+impl PastSeat {
+    /// Whether a person at this device had it.
+    pub fn is_own(&self) -> bool {
+        self.human && !self.elsewhere
     }
 }
 
@@ -152,9 +167,9 @@ impl History {
         })
     }
 
-    /// Adds a game that has just ended, if it counts.
-    pub fn add(home: &Home, session: &Session) -> Result<(), Error> {
-        match PastGame::of(session, home.now()) {
+    /// Adds a game that has just ended, if it counts. The people at this device had the `own` seats.
+    pub fn add(home: &Home, session: &Session, own: &[Seat]) -> Result<(), Error> {
+        match PastGame::of(session, own, home.now()) {
             Some(game) => update(home, |lines| lines.push(game.line())),
             None => Ok(()),
         }
@@ -166,10 +181,10 @@ impl History {
         self.games.iter().any(|game| game.id == id)
     }
 
-    /// Whether a game is in the history, and has yet to be marked.
-    pub fn awaits_marks(&self, session: &Session) -> bool {
+    /// A game's entry, if it has yet to be marked.
+    pub(super) fn unmarked(&self, session: &Session) -> Option<&PastGame> {
         let id = id_of(session);
-        self.games.iter().any(|game| game.awaits_marks(&id))
+        self.games.iter().rfind(|game| game.awaits_marks(&id))
     }
 
     /// Gives a game its marks.
@@ -187,11 +202,5 @@ impl History {
                 *line = game.line();
             }
         })
-    }
-}
-
-impl PastGame {
-    fn awaits_marks(&self, id: &str) -> bool {
-        self.id == id && self.seats.iter().all(|seat| seat.accuracy.is_none())
     }
 }

@@ -163,25 +163,22 @@ impl Coach {
         matches!(rules.learned(), Ok(Some(_))) || matches!(rules.open_table(), Ok(Some(_)))
     }
 
-    /// Marks a finished game that the history still lacks the marks of, and keeps the mistakes of the user's `own`
-    /// seats as puzzles.
+    /// Marks a finished game that the history still lacks the marks of, and keeps the mistakes that were made at
+    /// this device as puzzles.
     #[doc(hidden)]
-    pub fn learn_from(
-        &self,
-        session: &Session,
-        own: &[raceboard_core::Seat],
-        watch: &Watch,
-    ) -> Result<(), Error> {
+    pub fn learn_from(&self, session: &Session, watch: &Watch) -> Result<(), Error> {
         let home = &self.rules.home;
-        if History::load(home)?.awaits_marks(session) {
-            let mut marks = self.mark(session, watch)?;
-            marks
-                .mistakes
-                .retain(|&index| own.contains(&session.turns()[index].seat));
-            History::mark(home, session, &marks)?;
-            PuzzleBox::add_mistakes(home, session, &marks)?;
-        }
-        Ok(())
+        let history = History::load(home)?;
+        let Some(game) = history.unmarked(session) else {
+            return Ok(());
+        };
+        let mut marks = self.mark(session, watch)?;
+        marks.mistakes.retain(|&index| {
+            let seat = game.seats.get(session.turns()[index].seat.index());
+            seat.is_some_and(PastSeat::is_own)
+        });
+        History::mark(home, session, &marks)?;
+        PuzzleBox::add_mistakes(home, session, &marks)
     }
 
     fn search(&self, depth: u8) -> Search {

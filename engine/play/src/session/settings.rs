@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use raceboard_core::json;
 use raceboard_core::text::printable;
+use raceboard_core::{Seat, json};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Phase, Session};
@@ -194,6 +194,12 @@ impl Settings {
 
     /// Adds a won game to the tally, if a person played in it. People count by name, and computers by their kind.
     pub fn count(&mut self, session: &Session) {
+        self.count_own(session, &Vec::from_iter(session.spec().seats()));
+    }
+
+    /// The same, leaving out any person who had none of the `own` seats.
+    #[doc(hidden)]
+    pub fn count_own(&mut self, session: &Session, own: &[Seat]) {
         let Phase::Won(winner) = session.phase() else {
             return;
         };
@@ -203,7 +209,8 @@ impl Settings {
         let spec = session.spec();
 
         let mut results: BTreeMap<String, bool> = BTreeMap::new();
-        for seat in spec.seats() {
+        let counts = |seat: &Seat| own.contains(seat) || !session.player(*seat).is_human();
+        for seat in spec.seats().filter(counts) {
             *results.entry(session.who(seat)).or_default() |= spec.team(seat) == winner;
         }
         let tally = self.tally.entry(session.rules().family()).or_default();

@@ -45,8 +45,7 @@ impl Review {
         let threads = shared.threads();
         let found = progress::follow(|watch| {
             let coach = Coach::new(session.rules(), threads, watch)?;
-            let seats = Vec::from_iter(session.spec().seats());
-            if let Err(error) = coach.learn_from(&session, &seats, watch) {
+            if let Err(error) = coach.learn_from(&session, watch) {
                 let _ = writeln!(io::stderr(), "The game is not marked: {error}");
             }
             coach.review(&session, threads, watch)

@@ -59,9 +59,11 @@ impl Presenter {
         if !self.session.has_humans() || self.session.is_practice() {
             return;
         }
+        let seats = self.session.spec().seats();
+        let own = Vec::from_iter(seats.filter(|&seat| self.is_at_hand(seat)));
         self.profile
-            .remember(|settings| settings.count(&self.session));
-        match History::add(self.profile.home(), &self.session) {
+            .remember(|settings| settings.count_own(&self.session, &own));
+        match History::add(self.profile.home(), &self.session, &own) {
             Ok(()) => self.mark(),
             Err(error) => self.news.push(News::Notice(format!(
                 "The game is not in the history: {error}"
@@ -71,9 +73,7 @@ impl Presenter {
 
     /// Nothing cancels this job, since a rematch may begin at once.
     pub(super) fn mark(&mut self) {
-        let seats = self.session.spec().seats();
-        let own = seats.filter(|&seat| self.is_at_hand(seat)).collect();
-        let task = Task::Mark(self.session.clone().into(), own);
+        let task = Task::Mark(self.session.clone().into());
         self.jobs.push((task, Watch::default()));
     }
 

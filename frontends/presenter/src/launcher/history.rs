@@ -89,7 +89,7 @@ impl HistoryView {
             }
         }
         for game in &history.games {
-            for seat in game.seats.iter().filter(|seat| seat.human) {
+            for seat in game.seats.iter().filter(|seat| seat.is_own()) {
                 let key = (seat.name.clone(), game.game.clone());
                 outings.entry(key).or_default().push((game, seat));
             }
