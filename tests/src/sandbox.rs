@@ -38,6 +38,26 @@ pub struct Run {
     pub err: String,
 }
 
+impl Run {
+    /// Runs a command of a [`Sandbox`] to its end.
+    pub fn of(mut command: Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let input = input.as_ref();
+        let mut pipe = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // The program may rightly stop reading early.
+            scope.spawn(move || pipe.write_all(input).is_ok());
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
 impl Default for Sandbox {
     fn default() -> Self {
         Self(TempDir::new().unwrap())
@@ -98,20 +118,7 @@ impl Sandbox {
 
     /// Runs the program to its end.
     pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(arguments).spawn().unwrap();
-        let input = input.as_ref();
-        let mut pipe = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
-            // The program may rightly stop reading early.
-            scope.spawn(move || pipe.write_all(input).is_ok());
-            child.wait_with_output().unwrap()
-        });
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        Run::of(self.command(arguments), input)
     }
 
     /// Runs the program, which must succeed, and returns its output.

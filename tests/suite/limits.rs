@@ -1,29 +1,17 @@
 //! The stated limits hold exactly, in a process with little memory.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 
-use raceboard_tests::{Guest, Host, Sandbox, Socket};
+use raceboard_tests::{Guest, Host, Run, Sandbox, Socket};
 use serde_json::{Value, json};
 
 use crate::assert_has;
 
 /// Everything that the program prints in little memory. It must not be killed.
 fn confined(sandbox: &Sandbox, arguments: &str, input: &str) -> String {
-    let mut child = sandbox.confined(arguments).spawn().unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(
-        matches!(output.status.code(), Some(0 | 2)),
-        "{arguments}: {:?}",
-        output.status
-    );
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    let run = Run::of(sandbox.confined(arguments), input);
+    assert!(matches!(run.status, Some(0 | 2)), "{arguments}: {run:?}");
+    run.out + &run.err
 }
 
 fn padded(text: &str, length: usize) -> String {
@@ -212,7 +200,9 @@ fn the_words_of_a_game_file() {
         let played = confined(&sandbox, "match edge.json random random --games 2", "");
         assert_has(&played, "2 games");
         sandbox.write("edge.json", game(most + 1).to_string());
-        sandbox.refuses("rules show edge.json", &most.to_string());
+        let refusal = Run::of(sandbox.confined("rules show edge.json"), "");
+        assert_eq!(refusal.status, Some(2), "{refusal:?}");
+        assert_has(&refusal.err, &most.to_string());
     }
     for (players, said) in [(4, "Edge"), (5, "more than four seats")] {
         sandbox.write(

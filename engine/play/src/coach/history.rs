@@ -81,7 +81,7 @@ impl PastGame {
         let seat = |seat| PastSeat {
             name: session.who(seat),
             human: session.player(seat).is_human(),
-            elsewhere: session.player(seat).is_human() && !own.contains(&seat),
+            elsewhere: session.is_elsewhere(seat, own),
             team: spec.team(seat).0,
             won: spec.team(seat) == winner,
             accuracy: None,

@@ -227,6 +227,11 @@ impl Session {
         self.seats.iter().any(|seat| seat.player.is_human())
     }
 
+    /// Whether a seat is a person's, but none of this device's `own`.
+    pub(crate) fn is_elsewhere(&self, seat: Seat, own: &[Seat]) -> bool {
+        self.player(seat).is_human() && !own.contains(&seat)
+    }
+
     /// What a seat's results are kept under: a computer's kind, a person's name, or `You` for the only
     /// person at the table while they have none.
     #[doc(hidden)]

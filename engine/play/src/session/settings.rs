@@ -209,8 +209,10 @@ impl Settings {
         let spec = session.spec();
 
         let mut results: BTreeMap<String, bool> = BTreeMap::new();
-        let counts = |seat: &Seat| own.contains(seat) || !session.player(*seat).is_human();
-        for seat in spec.seats().filter(counts) {
+        for seat in spec
+            .seats()
+            .filter(|&seat| !session.is_elsewhere(seat, own))
+        {
             *results.entry(session.who(seat)).or_default() |= spec.team(seat) == winner;
         }
         let tally = self.tally.entry(session.rules().family()).or_default();
