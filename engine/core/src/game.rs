@@ -112,6 +112,22 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// looks, and those of a later release while they have their default. What is left must still read as [`Rules`](Self::Rules).
     fn drop_inessentials(_options: &mut Map<String, Value>) {}
 
+    /// Brings options that an earlier release stored, in a save or beside weights, to the spelling that means
+    /// today what they meant then.
+    fn upgrade(_stored: &mut Map<String, Value>) {}
+
+    /// What is likely to spoil the game although it can be played, a sentence each, for `rules check`.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Why a draw that has no move would have none wherever the pawns stood, as a clause such as "this turn is missed".
+    fn void_reason(&self, _state: &Self::State, draw: Draw) -> Option<String> {
+        let chance = &self.spec().chance;
+        let is_blank = chance.outcome(draw).steps == 0 && !chance.is_deck();
+        is_blank.then(|| "this throw moves nothing".to_owned())
+    }
+
     /// Why the pawn of `seat` on `from` has no move with this draw, as a clause such as "own pawn there".
     fn obstacle(&self, state: &Self::State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
         obstacle_ahead(

@@ -70,6 +70,21 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
         })
 }
 
+/// Like [`parse`], for a file that should be `what`. One that is plainly something else is called so, since the place
+/// where its JSON goes wrong would tell nobody anything.
+#[doc(hidden)]
+pub fn parse_file(bytes: &[u8], what: &str) -> Result<Value, JsonError> {
+    parse(bytes).map_err(
+        |error| match bytes.iter().find(|byte| byte.is_ascii_graphic()) {
+            None | Some(b'{' | b'[' | b'/' | b'#') => error,
+            Some(_) => JsonError::new(format!(
+                "it is not {what}, which is JSON and begins with `{{`. \
+             The files of other programs, such as .mat and .sgf matches, cannot be opened"
+            )),
+        },
+    )
+}
+
 /// Turns JSON into a type. A wrong key or word is answered with the nearest right one.
 pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
     serde_path_to_error::deserialize(&value).or_else(|error| {

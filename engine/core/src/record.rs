@@ -175,7 +175,7 @@ impl Record {
 
     /// Reads a save, without checking its moves.
     pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
-        let file = json::parse(bytes)?;
+        let file = json::parse_file(bytes, "a game that raceboard saved")?;
         if file.get("format").and_then(Value::as_str) != Some(FORMAT) {
             return Err(JsonError::new(format!(
                 "it is not a saved game, which has \"format\": \"{FORMAT}\""

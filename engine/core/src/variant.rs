@@ -41,7 +41,7 @@ pub struct Variant {
 impl Variant {
     /// Reads a variant file.
     pub fn parse(bytes: &[u8]) -> Result<Self, JsonError> {
-        let mut file = json::parse(bytes)?;
+        let mut file = json::parse_file(bytes, "a variant or a game file")?;
         if !file.is_object() {
             return Err(JsonError::new(
                 "a variant is a JSON object with `extends` and `rules`",

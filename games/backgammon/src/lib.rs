@@ -286,11 +286,16 @@ impl Game for Backgammon {
         inputs::visit(mover, other, visit);
     }
 
+    fn void_reason(&self, state: &State, draw: Draw) -> Option<String> {
+        let is_void = state.is_void(THROWS[draw.index()]);
+        is_void.then(|| "a first double is thrown again".to_owned())
+    }
+
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
         let (high, low) = THROWS[draw.index()];
         let from = self.pips(seat, from)?;
-        if state.is_void((high, low)) {
-            return Some("the first move is never a double".to_owned());
+        if let Some(reason) = self.void_reason(state, draw) {
+            return Some(reason);
         }
         if state.sides(seat).0.rearmost() == BAR && from != BAR {
             return Some("the pawn on the bar must enter first".to_owned());

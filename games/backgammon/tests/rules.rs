@@ -41,7 +41,7 @@ fn a_pawn_that_cannot_move_says_why() {
             "24,23,22/1,2,3 0 opening=1",
             "33",
             "24",
-            "the first move is never a double",
+            "a first double is thrown again",
         ),
     ] {
         let spec = game.spec();

@@ -65,7 +65,19 @@ impl Game for Described {
     }
 
     fn vet(options: &mut Map<String, Value>) -> Result<(), RulesError> {
-        file::vet(options)
+        file::vet(options)?;
+        compile::reading::mark(options, file::Reading::Guide);
+        Ok(())
+    }
+
+    fn upgrade(stored: &mut Map<String, Value>) {
+        compile::reading::mark(stored, file::Reading::Early);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.lopsided_squares();
+        warnings.extend(self.unequal_routes());
+        warnings
     }
 
     fn drop_inessentials(options: &mut Map<String, Value>) {
@@ -147,6 +159,12 @@ impl Game for Described {
         }
         self.check_company(&state)?;
         Ok(state)
+    }
+
+    fn void_reason(&self, state: &State, draw: Draw) -> Option<String> {
+        let is_blank = self.spec.chance.outcome(draw).steps == 0 && !self.entering.on.has(draw);
+        let blank = is_blank.then(|| format!("this {} moves nothing", self.file.noun()));
+        self.interruption_in_words(state, draw).or(blank)
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

@@ -1,10 +1,10 @@
 //! Any description at all is refused with a reason, or keeps the promises of the `Game` trait.
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use raceboard_core::conformance;
-use raceboard_core::variant::overlay;
+use raceboard_core::variant::{self, overlay};
 use raceboard_described::Described;
 use serde_json::{Value, json};
 
@@ -110,24 +110,62 @@ fn description() -> impl Strategy<Value = Value> {
     })
 }
 
+/// Some words cannot go together, so a file is built word by word, and keeps each that it can.
+fn playable() -> impl Strategy<Value = Value> {
+    let words = prop::collection::vec(
+        prop_oneof![2 => select(rules()), 1 => special_square()],
+        0..12,
+    );
+    (select(boards()), 2..=4, 1..=4, words).prop_map(|(board, players, pawns, words)| {
+        let mut file = board.as_object().unwrap().clone();
+        file.insert("game".to_owned(), json!("Any"));
+        for word in [json!({"players": players}), json!({"pawns": pawns})]
+            .into_iter()
+            .chain(words)
+        {
+            let mut longer = file.clone();
+            overlay(&mut longer, word.as_object().unwrap().clone());
+            if variant::build::<Described>(longer.clone()).is_ok() {
+                file = longer;
+            }
+        }
+        file.into()
+    })
+}
+
+/// Where a slip can fall: in the texts of the picture and of the route.
+fn texts(file: &mut Value) -> Vec<&mut Value> {
+    let words = file.as_object_mut().unwrap().iter_mut();
+    let drawn = words.filter(|(word, _)| ["board", "route"].contains(&word.as_str()));
+    drawn
+        .flat_map(|(_, value)| match value {
+            Value::Array(texts) => Vec::from_iter(texts),
+            text => vec![text],
+        })
+        .collect()
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        max_global_rejects: 1_000_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_mixture_of_words(file in description(), seed: u64) {
-        prop_assume!(conformance::plays::<Described>(&file, seed, 150));
+    fn any_mixture_of_words_that_is_taken_plays(file in playable(), seed: u64) {
+        prop_assert!(conformance::plays::<Described>(&file, seed, 150));
     }
 
     #[test]
-    fn any_slip_in_the_picture_or_the_route(file in description(), at: prop::sample::Index, typed in "[0-9a-z.+~> é]{0,3}") {
-        let text = file.to_string();
-        let at = at.index(text.len().min(text.find("\"route\"").unwrap() + 30));
-        let slipped = serde_json::from_str::<Value>(&format!("{}{typed}{}", &text[..at], &text[at + 1..]));
-        let Ok(Value::Object(slipped)) = slipped else { return Ok(()) };
-        // A slip in a word's own name is refused before any option can be blamed.
-        prop_assume!(slipped.keys().eq(file.as_object().unwrap().keys()));
-        conformance::check_options::<Described>(&slipped.into(), 0, 60);
+    fn any_other_is_refused_by_a_word(file in description(), seed: u64) {
+        conformance::check_options::<Described>(&file, seed, 60);
+    }
+
+    #[test]
+    fn any_slip_in_the_picture_or_the_route(mut file in playable(), which: Index, at: Index, typed in "[0-9a-z.+~> é]{0,3}") {
+        let mut texts = texts(&mut file);
+        let slipped = which.get_mut(&mut texts);
+        let mut text = slipped.as_str().unwrap().to_owned();
+        let at = at.index(text.len());
+        text.replace_range(at..=at, &typed);
+        **slipped = text.into();
+        conformance::check_options::<Described>(&file, 0, 60);
     }
 }

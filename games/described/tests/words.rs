@@ -240,3 +240,40 @@ fn each_mistake_is_named() {
         assert!(message.contains(expected), "{change}: {message}");
     }
 }
+
+#[test]
+fn with_a_list_of_routes_each_side_takes_the_square_as_far_along_its_own() {
+    const CROSSING: &str = r#"{"game": "Crossing", "pawns": 2,
+        "board": ["start1 a b c d e f home1", "home2 . . . . . . start2"],
+        "route": ["start1 a b c d e f home1", "start2 ~ f e d c b a ~ home2"]}"#;
+    check(
+        CROSSING,
+        "enter.on=[6] enter.onto=b | start,start/start,start 1 | 6 | start,start/e,start 0",
+    );
+    check(
+        CROSSING,
+        "home_after=b | start,start/a,f 1 | 1 | start,start/a,e 0",
+    );
+    check(
+        CROSSING,
+        "home_after=b | start,start/a,d 1 | 1 | start,start/a,c 0; start,start/home,d 0",
+    );
+    let game = common::load(CROSSING, &["begin=b"]).unwrap();
+    assert_eq!(
+        game.opening(),
+        Position::from_text(game.spec(), "b,start/e,start 0").unwrap()
+    );
+}
+
+#[test]
+fn a_jump_holds_on_both_visits_to_its_square() {
+    const THERE_AND_BACK: &str = r#"{"game": "Back", "board": ["start 1 2 3 4 5 6", "home . . . . . ."],
+        "route": "start 1..6 5 4 ~ home", "squares": {"Slip": {"at": "5>2"}}}"#;
+    check(THERE_AND_BACK, "| 4/start 0 | 1 | 2/start 1");
+    check(THERE_AND_BACK, "| 6/start 0 | 1 | 2/start 1");
+}
+
+#[test]
+fn the_goose_is_not_won_by_a_first_nine() {
+    check(GOOSE, "players=2 | start/start 0 | 9 | 26/start 1");
+}

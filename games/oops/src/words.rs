@@ -5,6 +5,7 @@ use raceboard_core::{Game, Landing, Place, Seat, obstacle_ahead};
 
 use crate::board::SIDES;
 use crate::ring::TRACK;
+use crate::ring::{ENTRANCE, EXIT, SAFETY_LENGTH, SIDE_LENGTH};
 use crate::rules::{Card, Rules, SlidesFor};
 use crate::{Oops, State};
 
@@ -32,10 +33,28 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         .iter()
         .map(|(_, card)| u32::from(card.count.get()))
         .sum();
+    let on_each_side = |number: u8| {
+        let squares = rules
+            .seating()
+            .into_iter()
+            .map(|side| SIDE_LENGTH * side + number);
+        list(
+            squares
+                .zip(&names)
+                .map(|(square, name)| format!("{square} for {name}")),
+            "and",
+        )
+    };
     let mut said = vec![
         format!("{} play in that order, clockwise round a ring of 60 squares.", list(&names, "and")),
         format!(
-            "Each has {}, {}.",
+            "From Start a pawn comes onto its colour's start exit: {}. It turns off the ring after its entrance: {}. \
+             Then come the {SAFETY_LENGTH} squares of its safety zone, and Home.",
+            on_each_side(EXIT),
+            on_each_side(ENTRANCE)
+        ),
+        format!(
+            "Each player has {}, {}.",
             count(rules.pawns.get().into(), "pawn"),
             if rules.head_start { "one on its start exit and any others in Start" } else { "waiting in Start" }
         ),

@@ -6,7 +6,7 @@ use raceboard_core::{Kind, Place, RulesError, Seat, Site};
 use super::picture::Picture;
 use super::routes::{self, Lines, Stop};
 use super::{blame, names};
-use crate::file::{Copying, GameFile, PerSide};
+use crate::file::{Copying, GameFile, PerSide, Reading};
 
 /// One fewer than a byte can number, since a state marks its unused slots with the last.
 const MOST_PLACES: usize = 255;
@@ -21,7 +21,9 @@ pub(crate) struct Layout {
     first_names: Vec<String>,
     /// Every name on the board, those of empty sides too.
     pub(super) all_names: Vec<String>,
-    has_each_route: bool,
+    /// The first side's route without its forks, if each side has a route of its own.
+    first_route: Option<Vec<String>>,
+    reading: Reading,
 }
 
 /// One seat's way.
@@ -157,7 +159,9 @@ impl Layout {
                 .flatten()
                 .map(|&stop| name_of(stop))
                 .collect(),
-            has_each_route: matches!(file.route, PerSide::Each(_)),
+            first_route: matches!(file.route, PerSide::Each(_))
+                .then(|| sides[0][0].iter().map(name_of).collect()),
+            reading: file.reading.unwrap_or(Reading::Guide),
         };
         layout.check_names().map_err(blame("board"))?;
         Ok(layout)
@@ -218,18 +222,38 @@ impl Layout {
 
     /// A seat's counterpart of a place that is named for the first side: the one as far along its own route.
     pub(super) fn counterpart(&self, seat: Seat, name: &str) -> Result<Place, String> {
+        self.counterpart_by(self.reading, seat, name)
+            .ok_or_else(|| {
+                let name = name.trim().to_lowercase();
+                if self.first_names.contains(&name) {
+                    let side = self.course(seat).side + 1;
+                    return format!(
+                        "route {side} has no square as far along as {}",
+                        quote(&name)
+                    );
+                }
+                let known = self.first_names.iter().map(String::as_str);
+                names::missing(&name, "on the first side's route", known)
+            })
+    }
+
+    pub(super) fn counterpart_by(&self, reading: Reading, seat: Seat, name: &str) -> Option<Place> {
         let name = name.trim().to_lowercase();
-        if let Some(own) = self.find(seat, &name).ok().filter(|_| self.has_each_route) {
-            return Ok(own);
+        let course = self.course(seat);
+        let step_in = |route: &[String]| route.iter().position(|first| *first == name);
+        let copy = || course.places.get(step_in(&self.first_names)?).copied();
+        let Some(first_route) = &self.first_route else {
+            return copy();
+        };
+        let namesake = self.find(seat, &name).ok();
+        if reading == Reading::Early {
+            return namesake.or_else(copy);
         }
-        let step = self.first_names.iter().position(|first| *first == name);
-        let found = step.and_then(|step| self.course(seat).places.get(step).copied());
-        found.ok_or_else(|| {
-            names::missing(
-                &name,
-                "on every route",
-                self.first_names.iter().map(String::as_str),
-            )
-        })
+        // Pools and forks are not counted in steps, and a shorter route may have no square so far along.
+        let as_far = step_in(first_route).and_then(|step| course.lines[0].get(step).copied());
+        let are_squares = |place: &Place| {
+            self.kind(*place) == Kind::Square && names::kind_of(&name).0 == Kind::Square
+        };
+        as_far.filter(are_squares).or(namesake)
     }
 }

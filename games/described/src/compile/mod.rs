@@ -2,43 +2,37 @@
 
 mod counters;
 mod draws;
+mod entering;
+mod itinerary;
 mod layout;
 mod names;
 mod paint;
 mod picture;
+pub(crate) mod reading;
 mod routes;
 mod seats;
 mod squares;
 mod walk;
+mod warnings;
 mod ways;
 
-use raceboard_core::{Game, Kind, Place, Position, RulesError, Seat, Spec, Turn};
+use raceboard_core::{Game, Kind, Position, RulesError, Seat, Spec, Turn};
 
 pub(crate) use counters::Counters;
 pub(crate) use draws::Throws;
+pub(crate) use entering::Entering;
 pub(crate) use layout::Layout;
 pub(crate) use squares::{Effects, Specials};
 pub(crate) use walk::Halt;
-pub(crate) use ways::{Entering, Exits, Planner, Way, Ways};
+pub(crate) use ways::{Exits, Planner, Way, Ways};
 
+use crate::file::Landmarks;
 use crate::play::Roster;
 use crate::{Described, GameFile};
 
 /// Lays a problem at the door of a word.
 fn blame(word: &str) -> impl FnOnce(String) -> RulesError {
     move |problem| RulesError::new(word, problem)
-}
-
-fn entering(file: &GameFile, layout: &Layout, on: Throws) -> Result<Entering, RulesError> {
-    let squares = match &file.enter.onto {
-        Some(name) => seats::counterparts(layout, name, "enter.onto")?,
-        None => layout
-            .courses
-            .iter()
-            .map(|course| course.lines[0][1])
-            .collect(),
-    };
-    Ok(Entering { on, squares })
 }
 
 pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
@@ -67,11 +61,7 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
     }
     let counters = Counters::of(&file, &chance, &sides)?;
     let specials = Specials::of(&file, &layout, &chance)?;
-    let entering = entering(
-        &file,
-        &layout,
-        Throws::of(&chance, &file.enter.on, "enter.on")?,
-    )?;
+    let entering = Entering::of(&file, &layout, &chance)?;
     let thresholds = match &file.home_after {
         Some(name) => seats::counterparts(&layout, name, "home_after")?,
         None => Vec::new(),
@@ -83,6 +73,31 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         ))?;
     }
 
+    let beginnings = layout
+        .seats()
+        .map(|seat| seats::beginning(&file, &layout, seat));
+    let beginnings = beginnings.collect::<Result<Vec<_>, _>>()?;
+    let itinerary = itinerary::Itinerary {
+        layout: &layout,
+        sides: &sides,
+    };
+    let landmarks =
+        Landmarks {
+            players: itinerary.players(),
+            routes: itinerary.routes(),
+            beginning: itinerary.beginning(&beginnings),
+            forks: itinerary.forks(),
+            has_start: layout.start(Seat(0)).is_some(),
+            has_one_route: itinerary.has_one_route(),
+            entry: itinerary.each_sides(&entering.squares),
+            leaps: Vec::from_iter(entering.by_throw.iter().map(|(draw, squares)| {
+                (chance.outcome(*draw).steps, itinerary.each_sides(squares))
+            })),
+            threshold: itinerary.each_sides(&thresholds),
+            kinds: paint::kinds_in_words(&file, &specials),
+        };
+    let handed_on = [&entering.squares, &thresholds].into_iter();
+    let handed_on = handed_on.chain(entering.by_throw.iter().map(|(_, squares)| squares));
     let spec = Spec {
         pawns: file.pawns.get().into(),
         board: paint::board(
@@ -93,14 +108,13 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
             &sides,
             counters.declared.clone(),
         ),
-        symmetric: seats::is_symmetric(&layout, &specials, [&entering.squares, &thresholds]),
-        rules: file.sentences(&layout, &chance, paint::kinds_in_words(&file, &specials)),
+        symmetric: seats::is_symmetric(&layout, &specials, &Vec::from_iter(handed_on)),
+        rules: file.sentences(&chance, landmarks),
         sides,
         chance,
     };
     let mut opening = Position::default();
-    for seat in layout.seats() {
-        let mut starts: Vec<Place> = seats::beginning(&file, &layout, seat)?;
+    for (seat, mut starts) in layout.seats().zip(beginnings) {
         for &place in &starts {
             opening.add(seat, place);
         }

@@ -70,10 +70,12 @@ pub(super) fn kinds_in_words(file: &GameFile, specials: &Specials) -> Vec<String
             ))
         };
         let effects = file.effects_of(kind, &list(members.iter().filter_map(leads), "and"));
+        // A jump names its own square, but whatever else the kind does holds there too.
+        let does_more = !file.effects_of(kind, "").is_empty();
         let plain = list(
             members
                 .iter()
-                .filter(|member| member.target.is_none())
+                .filter(|_| does_more)
                 .map(|member| &member.name),
             "and",
         );

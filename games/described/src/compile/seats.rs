@@ -161,7 +161,11 @@ pub(super) fn counterparts(
 
 /// Whether handing each seat's pawns to the next, step for step, leaves the game as it was. `landmarks` are
 /// lists with a place for each seat, which must then be handed on too.
-pub(super) fn is_symmetric(layout: &Layout, specials: &Specials, landmarks: [&[Place]; 2]) -> bool {
+pub(super) fn is_symmetric(
+    layout: &Layout,
+    specials: &Specials,
+    landmarks: &[&Vec<Place>],
+) -> bool {
     let next = |seat: Seat| Seat((seat.0 + 1) % layout.courses.len() as u8);
     let mut image: [Option<Place>; 256] = [None; 256];
     for seat in layout.seats() {

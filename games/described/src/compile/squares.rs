@@ -4,7 +4,7 @@ use raceboard_core::text::quote;
 use raceboard_core::{Chance, Kind, Place, RulesError, Seat};
 
 use super::{Layout, Throws, blame, names};
-use crate::file::{GameFile, Squares};
+use crate::file::{GameFile, Reading, Squares};
 
 const MOST_KINDS: usize = 24;
 
@@ -42,7 +42,27 @@ pub(crate) struct Specials {
     pub(super) members: Vec<Vec<Member>>,
 }
 
-fn members(layout: &Layout, at: &str) -> Result<Vec<Member>, String> {
+/// The second visits that take the jump of their square, having none of their own.
+pub(super) fn jumping_second_visits(file: &GameFile, layout: &Layout) -> Vec<String> {
+    let words = file
+        .squares
+        .values()
+        .flat_map(|kind| names::expand(&kind.at).unwrap_or_default());
+    let words = Vec::from_iter(words);
+    let jumps = Vec::from_iter(words.iter().filter_map(|word| word.split_once('>')));
+    let second_visit = |&(from, to): &(&str, &str)| {
+        let second = format!("{from}r");
+        let is_second_visit = layout.seats().any(|seat| {
+            let [first, second] = [from, &second].map(|name| layout.find(seat, name));
+            first.is_ok_and(|first| Ok(layout.twins[first.index()]) == second)
+        });
+        let has_its_own = jumps.iter().any(|&(other, _)| other == second);
+        (is_second_visit && !has_its_own && to != second).then_some(second)
+    };
+    jumps.iter().filter_map(second_visit).collect()
+}
+
+fn members(layout: &Layout, at: &str, jumping: &[String]) -> Result<Vec<Member>, String> {
     let mut members: Vec<Member> = Vec::new();
     for word in names::expand(at)? {
         let (name, target) = word
@@ -69,7 +89,7 @@ fn members(layout: &Layout, at: &str) -> Result<Vec<Member>, String> {
         }
         let all = (0..layout.sites.len()).map(|index| Place(index as u8));
         let mut places = Vec::from_iter(all.filter(|&place| layout.name(place) == name));
-        if target.is_none() {
+        if target.is_none() || jumping.contains(&format!("{name}r")) {
             let twins = places.iter().map(|place| layout.twins[place.index()]);
             let second_visits =
                 Vec::from_iter(twins.filter(|&twin| layout.name(twin) == format!("{name}r")));
@@ -104,9 +124,13 @@ impl Specials {
             jumps: vec![[None; 256]; layout.courses.len()],
             members: Vec::new(),
         };
+        let jumping = match file.reading {
+            Some(Reading::Early) => Vec::new(),
+            _ => jumping_second_visits(file, layout),
+        };
         for (title, kind) in &file.squares {
             let key = |word: &str| format!("squares.{title}.{word}");
-            let members = members(layout, &kind.at).map_err(blame(&key("at")))?;
+            let members = members(layout, &kind.at, &jumping).map_err(blame(&key("at")))?;
             let leave_on = Throws::of(chance, &kind.leave_on, &key("leave_on"))?;
             let finish_on = Throws::of(chance, &kind.finish_on, &key("finish_on"))?;
             for member in &members {
@@ -138,10 +162,15 @@ impl Specials {
         let Some(target) = &member.target else {
             return Ok(());
         };
-        for seat in layout.seats() {
-            let Ok(from) = layout.find(seat, &member.name) else {
-                continue;
-            };
+        let passings = layout.seats().flat_map(|seat| {
+            let is_passed = move |place: &&Place| layout.course(seat).places.contains(place);
+            member
+                .places
+                .iter()
+                .filter(is_passed)
+                .map(move |&from| (seat, from))
+        });
+        for (seat, from) in passings {
             let jumps = &mut self.jumps[seat.index()];
             if jumps[from.index()]
                 .replace(layout.find(seat, target)?)

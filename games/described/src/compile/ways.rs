@@ -5,8 +5,8 @@ use std::ops::Range;
 use raceboard_core::{Chance, Draw, Kind, Motion, Place, RulesError, Seat, dead_end};
 
 use super::walk::{Halt, MOST_WAYS, Track, Walker};
-use super::{Layout, Specials, Throws};
-use crate::file::{GameFile, Stuck};
+use super::{Entering, Layout, Specials};
+use crate::file::{GameFile, Onto, Stuck};
 
 /// One leg that a pawn may be able to make.
 #[derive(Clone, Debug)]
@@ -56,14 +56,6 @@ pub(crate) struct Planner<'a> {
     track: Track,
 }
 
-/// How pawns leave Start.
-#[derive(Debug)]
-pub(crate) struct Entering {
-    pub(crate) on: Throws,
-    /// Each seat's entry square.
-    pub(crate) squares: Vec<Place>,
-}
-
 impl<'a> Planner<'a> {
     pub(crate) fn new(
         file: &'a GameFile,
@@ -104,7 +96,12 @@ impl<'a> Planner<'a> {
         } else if effects.finish_on.has(draw) && !is_retreat {
             leap(self.layout.end(self.seat))
         } else if is_in_start
-            && self.file.enter.onto.is_some()
+            && !is_retreat
+            && let Some(square) = self.entering.square_of(self.seat, draw)
+        {
+            leap(square)
+        } else if is_in_start
+            && matches!(self.file.enter.onto, Some(Onto::Square(_)))
             && (is_forward || self.entering.on.has(draw))
             && !is_retreat
         {

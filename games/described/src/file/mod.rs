@@ -14,6 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use looks::{Sign, Tint, drop_looks};
+pub(crate) use sentences::Landmarks;
 pub(crate) use vet::vet;
 pub(crate) use words::*;
 
@@ -79,6 +80,10 @@ pub struct GameFile {
     pub(crate) colours: Vec<Tint>,
     /// The colour of the squares.
     pub(crate) material: Tint,
+    /// Which release's reading of the words holds, where the two differ. Only raceboard writes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub(crate) reading: Option<Reading>,
 }
 
 impl Default for GameFile {
@@ -113,6 +118,7 @@ impl Default for GameFile {
             may_pass: false,
             colours: vec![Tint::Red, Tint::Blue, Tint::Yellow, Tint::Green],
             material: Tint::Ivory,
+            reading: None,
         }
     }
 }

@@ -50,6 +50,7 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
         ));
     }
     vet_words(file, "")?;
+    quote_names(file);
     vet_shapes(file)?;
     // Nobody who writes `sticks` means just one.
     if let Some(Value::Object(draw)) = file.get_mut("draw")
@@ -65,6 +66,33 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
             .or_insert(if values > 1 { values - 1 } else { USUAL_LOTS }.into());
     }
     Ok(())
+}
+
+/// Takes a number as a name wherever a name is due, since most squares are called by one.
+fn quote_names(words: &mut Map<String, Value>) {
+    const NAMING: [&str; 6] = ["game", "begin", "home_after", "onto", "at", "tip"];
+    for (word, value) in words {
+        match value {
+            Value::Object(kinds) if word == "squares" => {
+                kinds
+                    .values_mut()
+                    .filter_map(Value::as_object_mut)
+                    .for_each(quote_names);
+            }
+            _ if NAMING.contains(&word.as_str()) => quote_numbers(value),
+            Value::Object(inner) => quote_names(inner),
+            _ => {}
+        }
+    }
+}
+
+/// A list is left alone: `[2, 4]` could mean two squares, or a square for each side.
+fn quote_numbers(value: &mut Value) {
+    match value {
+        Value::Number(number) => *value = number.to_string().into(),
+        Value::Object(inner) => inner.values_mut().for_each(quote_numbers),
+        _ => {}
+    }
 }
 
 /// Answers the likeliest guesses at a word's shape with the right one.

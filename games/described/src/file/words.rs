@@ -1,5 +1,7 @@
 //! The values that the words of a game file can have.
 
+use std::collections::BTreeMap;
+
 use raceboard_core::Ranged;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -106,8 +108,8 @@ pub(crate) struct Hold {
 pub(crate) struct Enter {
     /// The throws that bring a pawn in. Without it, any will do.
     pub(crate) on: Vec<i8>,
-    /// The square that it is put on. Without it, the pawn moves its count.
-    pub(crate) onto: Option<String>,
+    /// The square that it is put on, or a square for each of some throws. Without one, the pawn moves its count.
+    pub(crate) onto: Option<Onto>,
     /// Whether any throw will do while all of a player's pawns are in Start.
     pub(crate) first_on_any: bool,
     /// Whether a pawn that can enter must.
@@ -116,6 +118,27 @@ pub(crate) struct Enter {
     pub(crate) clear: bool,
     /// How many throws a player with nothing else to move has, to enter.
     pub(crate) tries: Ranged<1, 9>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = r#"expected a square, or a square for each of some throws, as in {"9": "26"}"#
+)]
+pub(crate) enum Onto {
+    Square(String),
+    ByThrow(BTreeMap<String, String>),
+}
+
+/// Release 0.2 read two things otherwise than the guide says, and the games that it stored must replay as they were played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Reading {
+    /// With a list of routes, every side took the square of the same name. A jump held on a square's first visit alone.
+    #[serde(rename = "0.2")]
+    Early,
+    /// As the guide says.
+    #[serde(rename = "0.3")]
+    Guide,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

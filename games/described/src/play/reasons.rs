@@ -10,13 +10,18 @@ use crate::Described;
 use crate::compile::{Halt, Planner, Throws};
 
 impl Described {
+    pub(crate) fn interruption_in_words(&self, state: &State, draw: Draw) -> Option<String> {
+        let noun = self.file.noun();
+        Some(match self.interruption(state, draw)? {
+            Interruption::Waits(_) => "this turn is missed".to_owned(),
+            Interruption::Void => format!("one such {noun} too many in a row is void"),
+            Interruption::Held(_) => format!("this {noun} is held, to be spent with the next"),
+        })
+    }
+
     pub(crate) fn reason(&self, state: &State, draw: Draw, from: Place) -> Option<String> {
-        if let Some(interruption) = self.interruption(state, draw) {
-            return Some(String::from(match interruption {
-                Interruption::Waits(_) => "this turn is missed",
-                Interruption::Void => "one such throw too many in a row is void",
-                Interruption::Held(_) => "this throw is held, to be spent with the next",
-            }));
+        if let Some(interruption) = self.interruption_in_words(state, draw) {
+            return Some(interruption);
         }
         let Self {
             file,
