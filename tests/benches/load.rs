@@ -11,27 +11,6 @@ const PACE: Duration = Duration::from_secs(2);
 const MOVES: u32 = 15;
 /// One room in so many has a person, a watcher and `expert`, whose moves come on top of the people's.
 const WITH_EXPERT: usize = 10;
-const TICKS_A_SECOND: f64 = 100.0;
-
-/// The server's seconds of processor time, and its most megabytes so far.
-fn usage(host: &Host) -> (f64, f64) {
-    let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", host.child.id())).unwrap();
-    let ticks: f64 = read("stat")
-        .split(' ')
-        .skip(13)
-        .take(2)
-        .map(|field| field.parse::<f64>().unwrap())
-        .sum();
-    let status = read("status");
-    let peak = status
-        .split_whitespace()
-        .skip_while(|&word| word != "VmHWM:")
-        .nth(1);
-    (
-        ticks / TICKS_A_SECOND,
-        peak.unwrap().parse::<f64>().unwrap() / 1024.0,
-    )
-}
 
 /// Plays a room's share of the moves, and gives the time that each took to be confirmed.
 fn play(guests: &mut [Guest], begun: Instant) -> Vec<Duration> {
@@ -64,9 +43,9 @@ fn measure(rooms: usize) {
         let room = host.make_room(GAMES[index / WITH_EXPERT % GAMES.len()], &["human", rival]);
         ["Ann", "Bob"].map(|name| Guest::enter(&host, &room, name))
     };
-    let (_, empty) = usage(&host);
+    let (_, empty) = host.usage();
     let mut tables = Vec::from_iter((0..rooms).map(open));
-    let (idle, _) = usage(&host);
+    let (idle, _) = host.usage();
     let ready = Barrier::new(rooms);
     let begun = Instant::now() + Duration::from_secs(1);
     let mut times: Vec<Duration> = std::thread::scope(|scope| {
@@ -83,7 +62,7 @@ fn measure(rooms: usize) {
             .collect()
     });
     let rate = times.len() as f64 / begun.elapsed().as_secs_f64();
-    let (busy, peak) = usage(&host);
+    let (busy, peak) = host.usage();
     times.sort();
     let [median, tail, worst] =
         [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);

@@ -38,6 +38,15 @@ impl Socket {
         let _ = self.0.send(Message::text(message.to_string()));
     }
 
+    /// Reads to the end, and gives the code of the server's close frame, if it sent one.
+    pub fn close_code(mut self) -> Option<u16> {
+        loop {
+            if let Message::Close(frame) = self.0.read().ok()? {
+                return Some(frame?.code.into());
+            }
+        }
+    }
+
     /// The next message, unless the server has hung up.
     #[track_caller]
     pub fn hear(&mut self) -> Option<Value> {

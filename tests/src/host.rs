@@ -59,6 +59,23 @@ impl Host {
         }
     }
 
+    /// Its seconds of processor time, and its most megabytes so far. It reads `/proc`.
+    pub fn usage(&self) -> (f64, f64) {
+        const TICKS_A_SECOND: f64 = 100.0;
+        let read =
+            |file| std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
+        let number = |field: &str| field.parse::<f64>().unwrap();
+        let ticks: f64 = read("stat").split(' ').skip(13).take(2).map(number).sum();
+        let status = read("status");
+        let mut from_peak = status
+            .split_whitespace()
+            .skip_while(|&word| word != "VmHWM:");
+        (
+            ticks / TICKS_A_SECOND,
+            number(from_peak.nth(1).unwrap()) / 1024.0,
+        )
+    }
+
     /// The URL of a path.
     pub fn url(&self, path: &str) -> String {
         format!("http://{}/{path}", self.address)

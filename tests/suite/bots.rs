@@ -1,8 +1,6 @@
 //! Outside programs as players, and stopping a long job.
 
-use std::time::Duration;
-
-use raceboard_tests::Sandbox;
+use raceboard_tests::{Sandbox, wait_until};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
@@ -10,14 +8,6 @@ use crate::assert_has;
 
 /// Answers every request with the first move offered.
 const OBEDIENT: &str = r#"while read -r request; do rest=${request#*\"move\":\"}; echo "{\"move\": \"${rest%%\"*}\"}"; done"#;
-
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let held = (0..6000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        holds()
-    });
-    assert!(held, "waited in vain for {what}");
-}
 
 /// Whether every process whose id is in the file has ended. One that only awaits its parent's notice has.
 fn all_ended(sandbox: &Sandbox, file: &str) -> bool {
@@ -51,7 +41,8 @@ fn a_bot_is_started_once_and_asked_only_real_questions() {
         .map(|line| serde_json::from_str::<Value>(line).unwrap())
     {
         assert!(
-            request["rules"] == "oops:classic" && request["moves"].as_array().unwrap().len() > 1,
+            request["rules"] == "oops:classic players=2"
+                && request["moves"].as_array().unwrap().len() > 1,
             "{request}"
         );
     }
@@ -164,9 +155,11 @@ fn a_bot_that_fails_gets_no_grade() {
 #[test]
 fn starting_has_an_allowance_of_its_own() {
     let sandbox = Sandbox::default();
-    sandbox.write("bot.sh", format!("sleep 3; {OBEDIENT}"));
-    let command = "match ur 'cmd:sh bot.sh' random --games 2 --threads 1 --move-time 2s --start-time 60s --json";
+    // However fast the machine is, the one answer comes too late for a move and in time for a start.
+    sandbox.write("bot.sh", format!(": > started; sleep 0.01; {OBEDIENT}"));
+    let command = "match backgammon 'cmd:sh bot.sh' random --games 2 --max-moves 1 --threads 1 --move-time 1ms --start-time 24h --json";
     assert_eq!(sandbox.output_json(command)["players"][0]["forfeits"], 0);
+    assert!(sandbox.path().join("started").exists());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use raceboard_play::{Home, SaveFile, Settings, Speed, Theme};
+use raceboard_play::{Home, SaveFile, Session, Settings, Speed, Theme};
 use raceboard_tests::{Guest, Host, Sandbox};
 use serde_json::json;
 
@@ -120,6 +120,25 @@ fn a_room_of_0_2_goes_on_for_the_holder_of_its_ticket() {
     let game = ann.hear().unwrap();
     assert_eq!(game["company"]["seats"][0]["is_yours"], true);
     assert!(Guest::enter(&host, room, "Cy").moves.len() >= 6);
+}
+
+/// In 0.2 a list of routes had all sides enter on one square, and a jump missed a square's second visit.
+#[test]
+fn what_0_2_played_by_its_own_reading_of_a_file_replays_so() {
+    let sandbox = home_of("0.2-readings");
+    for name in ["routes.json", "twice.json"] {
+        let (session, _) =
+            SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(name)).unwrap();
+        assert_eq!(
+            json!(session.record())["turns"],
+            sandbox.json(name)["turns"]
+        );
+        let again = Session::restore(&crate::registry(&sandbox), &session.record()).unwrap();
+        assert_eq!(again.position(), session.position());
+    }
+    let host = Host::start(&sandbox, "--expire-after 99years");
+    let watcher = Guest::enter(&host, "rooms/hjdu6htb388a", "Cy");
+    assert!(watcher.moves.len() == 23 && watcher.is_over());
 }
 
 /// Draws, whims, weights and searches all go into a game between levels. These are the games of 0.1.

@@ -122,3 +122,45 @@ fn the_examples_play_to_their_end() {
         "random games ended",
     );
 }
+
+#[test]
+fn a_file_with_a_shipped_games_title_takes_nothing_from_it() {
+    let sandbox = Sandbox::default();
+    let mine =
+        r#"{"game": "ludo", "board": ["start 1 2 3 4 5 6 7 home"], "route": "start 1..7 home"}"#;
+    sandbox.write("variants/ludo.json", mine);
+    assert_has(&sandbox.output("rules show ludo", ""), "4 players");
+    assert_has(&sandbox.output("rules show ludo.json", ""), "1 to 7");
+    assert_has(&sandbox.output("rules list", ""), "is called `ludo` too");
+}
+
+#[test]
+fn a_squares_name_may_look_like_a_number() {
+    let shown =
+        Sandbox::default().output("rules show ludo --set enter.onto=3 --set home_after=9", "");
+    assert_has(&shown, "3 for Red");
+}
+
+#[test]
+fn what_spoils_a_game_gets_a_warning_and_no_example_has_one() {
+    let sandbox = Sandbox::default();
+    let checked = |text: &str| {
+        sandbox.write("game.json", text);
+        let run = sandbox.run("rules check game.json", "");
+        assert_eq!(run.status, Some(0), "{run:?}");
+        run.out + &run.err
+    };
+    let ladder = r#"{"game": "Short", "board": ["start 1 2 3 4 5 6 7 home"], "route": "start 1..7 home",
+        "squares": {"Ladder": {"at": "3>home"}}}"#;
+    assert_has(&checked(ladder), "wins at once");
+    let lopsided = r#"{"game": "Lopsided", "board": ["start1 1 2 3 4 5 6 7 home1", "start2 a b c d e f g home2"],
+        "route": ["start1 1..7 home1", "start2 a b c d e f g home2"], "squares": {"Ladder": {"at": "2>5"}}}"#;
+    assert_has(&checked(lopsided).to_lowercase(), "warning");
+    for example in [
+        include_str!("../../games/described/examples/goose.json"),
+        include_str!("../../games/described/examples/hounds-and-jackals.json"),
+    ] {
+        let said = checked(example);
+        assert!(!said.to_lowercase().contains("warning"), "{said}");
+    }
+}

@@ -153,7 +153,7 @@ fn nothing_from_the_network_names_a_file_or_a_program_or_a_budget() {
         &mut page,
         &json!({"Enter": {"files": [], "route": "saved"}}),
     );
-    assert_eq!(saved["screen"], json!({"Saved": []}));
+    assert_eq!(saved["screen"]["Saved"]["rows"], json!([]));
     let opened = ask(&mut page, &json!({"Play": file}));
     assert!(opened["screen"]["Menu"].is_object() && !opened.to_string().contains("Hostess"));
     ask(&mut page, &json!({"Play": "ur"}));

@@ -257,7 +257,8 @@ fn each_level_is_advised_to_play_itself() {
             let session = played_by(&rules, &level, seed);
             let seats = Vec::from_iter(session.spec().seats());
             History::add(&home, &session, &seats).unwrap();
-            coach.learn_from(&session, &Watch::default()).unwrap();
+            let marks = coach.mark(&session, &Watch::default()).unwrap();
+            History::keep_marks(&home, &session, marks).unwrap();
         }
         let view = HistoryView::new(&History::load(&home).unwrap(), &Default::default());
         assert_eq!(

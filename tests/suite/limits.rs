@@ -223,29 +223,34 @@ fn a_pages_messages_and_files() {
         page.hear().map(|reply| reply["notices"].to_string())
     };
     let request = r#"{"Show": "saved"}"#;
-    assert_eq!(answer(&padded(request, 12 << 20)).unwrap(), "[]");
-    assert_eq!(answer(&padded(request, (12 << 20) + 1)), None);
+    assert_eq!(answer(&padded(request, 6 << 20)).unwrap(), "[]");
+    assert_eq!(answer(&padded(request, (6 << 20) + 1)), None);
 
-    let entered_with = |files: usize, bytes: usize| {
-        let base64 = "AAAA".repeat(bytes / 3);
-        let file = |name: usize| json!({"name": name.to_string(), "modified": 0, "bytes": base64});
-        let files = Value::from_iter((0..files).map(file));
-        answer(&json!({"Enter": {"files": files, "route": "saved"}}).to_string()).unwrap()
+    let entered_with = |files: usize| {
+        let listed = Value::from_iter((0..files).map(|name| json!([name.to_string(), 0])));
+        answer(&json!({"Enter": {"files": [], "listed": listed, "route": "saved"}}).to_string())
+            .unwrap()
     };
-    assert_eq!(entered_with(1000, 3), "[]");
-    assert_has(&entered_with(1001, 3), "at most 1000 files");
-    assert_eq!(entered_with(1, (8 << 20) - 100), "[]");
-    assert_has(&entered_with(1, 8 << 20), "at most 8 MB");
+    assert_eq!(entered_with(20_000), "[]");
+    assert_has(&entered_with(20_001), "at most 20000 files");
+
+    let imported = |length: usize| {
+        let import = json!({"name": "long.json", "bytes": "ICAg".repeat(length.div_ceil(3))});
+        answer(&json!({"Import": import}).to_string()).unwrap()
+    };
+    assert!(!imported((1 << 20) - 1).contains("limit"));
+    assert_has(&imported((1 << 20) + 1), "the limit is 1 MB");
 }
 
 #[test]
-fn the_connections_to_a_room() {
+fn the_watchers_of_a_room_who_never_keep_a_player_out() {
     let sandbox = Sandbox::default();
     let host = Host::confined(&sandbox);
     let room = host.make_room("ur", &["human", "human"]);
     let enter = |number| Guest::enter(&host, &room, &format!("Guest {number}"));
-    let _guests = Vec::from_iter((0..100).map(enter));
+    drop([0, 1].map(enter));
+    let _watchers = Vec::from_iter((2..102).map(enter));
     let refusal = Guest::knock(&host, &room, "Late").expect("closed");
-    assert_has(&refusal["why"].to_string(), "limit of 100 connections");
+    assert_has(&refusal["why"].to_string(), "limit of 100 watchers");
     assert_eq!(enter(0).company["seats"][0]["is_yours"], true);
 }

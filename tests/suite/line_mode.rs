@@ -246,3 +246,26 @@ fn a_counter_outlasts_a_save() {
         "tries=2",
     );
 }
+
+#[test]
+fn a_first_double_is_said_to_be_thrown_again() {
+    let said = Sandbox::default().output(
+        "play backgammon --seat human --seat human --draws manual",
+        "66\n\n",
+    );
+    assert_has(&said, "A first double is thrown again");
+    assert!(!said.contains("cannot move"), "{said}");
+}
+
+#[test]
+fn lots_let_either_player_start() {
+    let sandbox = Sandbox::default();
+    let starter = |seed| {
+        sandbox.output(&format!("play ur --seat human:Ann --seat human:Bob --draw-lots --seed {seed} --save {seed}.json"), "");
+        sandbox.json(&format!("{seed}.json"))["seats"][0]["name"].to_string()
+    };
+    assert_eq!(
+        std::collections::BTreeSet::from_iter((0..12).map(starter)).len(),
+        2
+    );
+}

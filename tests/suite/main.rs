@@ -2,9 +2,14 @@
 
 mod api;
 #[cfg(unix)]
+mod backups;
+#[cfg(unix)]
 mod bots;
+mod chances;
 mod coach;
 mod command_line;
+#[cfg(unix)]
+mod crowding;
 mod driver;
 mod fixtures;
 mod game_files;
@@ -29,15 +34,21 @@ mod rooms;
 mod saves;
 mod screens;
 mod search;
+#[cfg(unix)]
+mod seats;
 mod solver;
+#[cfg(unix)]
+mod stopping;
 #[cfg(unix)]
 mod terminal;
 mod trees;
 mod variants;
 mod verdicts;
+mod visits;
 mod welcome;
 
-use raceboard_play::{Home, Registry};
+use raceboard_core::Luck;
+use raceboard_play::{Home, Phase, Player, Registry, Rules, Session, Setup};
 use raceboard_tests::Sandbox;
 
 fn registry(sandbox: &Sandbox) -> Registry {
@@ -51,4 +62,21 @@ const CROWDED_RING: &str =
 #[track_caller]
 fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// What makes a move in line mode, whichever pawn of Senet can move.
+const A_FEW_MOVES: &str = "\n14\n13\n12\n10\n9\n8\n";
+
+/// A game in which every move is picked by lot.
+fn random_game(rules: &Rules, setup: impl FnOnce(&mut Setup), seed: u64) -> Session {
+    let mut table = Setup::new(rules.spec().seats().map(|_| Player::Human), seed);
+    setup(&mut table);
+    let mut session = Session::new(rules.clone(), table).unwrap();
+    while let Phase::Move(..) = session.phase() {
+        let pick = Luck::new(seed + session.turns().len() as u64).below(session.choices().len());
+        session
+            .play(&session.choices()[pick].notation.clone())
+            .unwrap();
+    }
+    session
 }

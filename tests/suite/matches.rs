@@ -274,3 +274,44 @@ fn bench_searches_the_positions_given() {
         .output_json("bench ur --set pawns=2 --player search:depth=1 --positions positions.jsonl --runs 1 --json");
     assert_eq!(report[0]["searches"][0]["mean_nodes"], 3.0);
 }
+
+#[test]
+fn seats_are_shared_out_fairly_and_openly_and_wins_add_up() {
+    let sandbox = Sandbox::default();
+    sandbox.refuses(
+        "match oops:teams random beginner casual --games 20",
+        "shared out fairly",
+    );
+    for players in [
+        "oops:teams random beginner",
+        "oops:teams random beginner casual random",
+        "oops random beginner casual",
+    ] {
+        let report = sandbox.output_json(&format!("match {players} --games 12 --json"));
+        assert_eq!(
+            json!(wins(&report).iter().sum::<u64>()),
+            report["games"],
+            "{players}"
+        );
+    }
+    assert_has(
+        &sandbox.output("match oops random beginner casual --games 12", ""),
+        "casual takes 2 seats",
+    );
+}
+
+#[test]
+fn players_who_have_not_met_have_no_rate() {
+    let sandbox = Sandbox::default();
+    let command = "match ur random beginner casual --games 2 --shard 3/3";
+    let report = sandbox.output_json(&format!("{command} --json"));
+    let pairings = report["pairings"].as_array().unwrap();
+    let unplayed = Vec::from_iter(pairings.iter().filter(|pairing| pairing["games"] == 0));
+    assert!(!unplayed.is_empty(), "{report}");
+    for pairing in unplayed {
+        assert!(
+            pairing["players"][0]["rate"].is_null() && pairing["moves_per_game"].is_null(),
+            "{pairing}"
+        );
+    }
+}

@@ -8,8 +8,8 @@ use raceboard_play::{Player, Speed};
 use raceboard_tests::Sandbox;
 use raceboard_tui::Message;
 
-use crate::assert_has;
 use crate::driver::{BARE, Driver, FULL_COLOUR, SENET, SPLIT, Table};
+use crate::{A_FEW_MOVES, assert_has};
 
 const MIDGAME: Table = Table {
     rules: "senet:ankh",
@@ -197,6 +197,9 @@ fn the_launcher_remembers_the_set_up_and_the_tally_and_a_rematch_changes_who_sta
         &format!("of {}", driver.session().turns().len()),
     );
     assert_eq!(driver.press("a").session().name(Seat(0)), "Zoe");
+    while driver.settle().session().is_untouched() {
+        driver.press("⏎");
+    }
 
     let mut next_day = Driver::launcher(driver.sandbox, BARE);
     assert_has(&next_day.text(), "> Continue");
@@ -251,7 +254,7 @@ fn leaving_a_set_up_keeps_the_cursor_and_saved_games_are_newest_first() {
     assert_eq!(driver.press("⏎⎋").text(), before);
 
     let sandbox = driver.sandbox;
-    sandbox.output("play senet --save old.json", "");
+    sandbox.output("play senet --seed 1 --save old.json", A_FEW_MOVES);
     let old = std::fs::File::options()
         .write(true)
         .open(sandbox.path().join("old.json"))

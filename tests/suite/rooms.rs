@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use raceboard_tests::{Guest, Host, Pty, Sandbox, Socket, survive_crashes};
+use raceboard_tests::{Guest, Host, Pty, Sandbox, Socket, survive_crashes, wait_until};
 use serde_json::{Value, json};
 
 use crate::assert_has;
@@ -128,9 +128,12 @@ fn an_absent_persons_seat_goes_to_a_computer_or_to_somebody_else() {
     assert_has(&ann.is_refused(&give("random")), "Bob keeps the seat");
     drop(bob);
     ann.until(|ann| presence(ann, 1) == "away");
-    std::thread::sleep(std::time::Duration::from_millis(20));
 
-    ann.socket.send(&give("human"));
+    // It is refused for as long as Bob has a claim.
+    wait_until("Bob's claim to lapse", || {
+        ann.socket.send(&give("human"));
+        ann.hear().unwrap()["tell"] != "refused"
+    });
     ann.until(|ann| presence(ann, 1) == "open");
     let mut cy = Guest::enter(&host, &room, "Cy");
     assert_eq!(cy.company["seats"][1]["is_yours"], true);
@@ -146,26 +149,36 @@ fn an_absent_persons_seat_goes_to_a_computer_or_to_somebody_else() {
     assert!(guests[0].is_over());
 }
 
-#[test]
-fn a_room_waits_while_anybody_is_in_it_and_then_expires() {
-    let sandbox = Sandbox::default();
-    let (host, room, guests) = table(&sandbox, "", "ur");
-    drop((host, guests));
-    std::thread::sleep(std::time::Duration::from_millis(20));
-    let host = Host::start(&sandbox, "--expire-after 10ms");
-    while !sandbox.read("log").contains("idle rooms are deleted") {
-        assert_has(&host.get("/health", ""), "200 OK");
-    }
-    let why = Guest::knock(&host, &room, "Ann").expect("closed")["why"].to_string();
-    assert_has(&why, "deleted after 10ms");
-    drop(host);
+/// Makes it so many days since anybody came to any room. The server must be stopped.
+fn age_rooms(sandbox: &Sandbox, days: i64) {
+    let file = rusqlite::Connection::open(sandbox.path().join("rooms.sqlite")).unwrap();
+    file.execute(
+        "UPDATE rooms SET touched = touched - ?",
+        [days * 86_400_000],
+    )
+    .unwrap();
+}
 
-    let (host, room, _guests) = table(&sandbox, "--expire-after 2s", "ur");
-    std::thread::sleep(std::time::Duration::from_secs(3));
-    drop(host);
+#[test]
+fn a_room_expires_only_when_nobody_comes() {
+    let sandbox = Sandbox::default();
+    let (host, visited, guests) = table(&sandbox, "", "ur");
+    let forgotten = host.make_room("ur", &PEOPLE);
+    drop((host, guests));
+
+    age_rooms(&sandbox, 20);
     let host = Host::start(&sandbox, "");
+    drop((Guest::enter(&host, &visited, "Ann"), host));
+
+    age_rooms(&sandbox, 20);
+    let host = Host::start(&sandbox, "");
+    wait_until("a room to expire", || {
+        sandbox.read("log").contains("idle rooms are deleted")
+    });
+    let why = Guest::knock(&host, &forgotten, "Ann").expect("closed")["why"].to_string();
+    assert_has(&why, "deleted after 30days");
     assert_eq!(
-        Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"],
+        Guest::enter(&host, &visited, "Bob").company["seats"][1]["is_yours"],
         true
     );
 }

@@ -4,7 +4,7 @@ use raceboard_core::record::Record;
 use raceboard_play::{Phase, Player, SaveFile, Session, Setup};
 use raceboard_tests::Sandbox;
 
-use crate::{assert_has, registry};
+use crate::{A_FEW_MOVES, assert_has, registry};
 
 fn new_session(sandbox: &Sandbox, rules: &str) -> Session {
     let rules = registry(sandbox).load(rules).unwrap();
@@ -140,7 +140,10 @@ fn a_failed_write_is_reported_and_the_old_save_stays() {
 fn two_games_from_one_save_do_not_overwrite_each_other() {
     let sandbox = Sandbox::default();
     let registry = registry(&sandbox);
-    let session = new_session(&sandbox, "senet");
+    let mut session = new_session(&sandbox, "senet");
+    while session.is_untouched() {
+        play_at_random(&mut session);
+    }
     let mut file = SaveFile::automatic(registry.home(), &session);
     file.write(&session).unwrap();
     let [mut first, mut second] = [(); 2].map(|()| SaveFile::open(&registry, file.path()).unwrap());
@@ -156,6 +159,7 @@ fn two_games_from_one_save_do_not_overwrite_each_other() {
             .0
             .turns()
             .len()
+            - session.turns().len()
     };
     assert_eq!((turns(&first.1), turns(&second.1)), (1, 2));
 }
@@ -182,7 +186,7 @@ fn an_unfinished_game_makes_way_for_a_new_one_and_is_kept() {
     let sandbox = Sandbox::default();
     sandbox.output("play ur --seed 1 --save game.json", "\n\n");
     let old = sandbox.json("game.json");
-    let run = sandbox.run("play senet --seed 2 --save game.json", "");
+    let run = sandbox.run("play senet --seed 2 --save game.json", A_FEW_MOVES);
     let kept = run
         .err
         .lines()
@@ -215,4 +219,33 @@ fn advice_names_a_command_that_works() {
 fn two_players_with_one_name_are_told_apart() {
     let output = Sandbox::default().output("play ur --seat human:Ann --seat human:ann", "");
     assert_has(&output, "Ann (O) is human, ann 2 (X) is human");
+}
+
+#[test]
+fn every_game_with_a_move_is_listed_and_none_without() {
+    let sandbox = Sandbox::default();
+    for seed in 0..23 {
+        sandbox.output(&format!("play senet --seed {seed}"), A_FEW_MOVES);
+    }
+    sandbox.output("play oops --seat human --seat human", "");
+    let listed = sandbox.output("saves", "");
+    assert_eq!(
+        (
+            listed.matches("Senet").count(),
+            listed.matches("Oops").count()
+        ),
+        (23, 0),
+        "{listed}"
+    );
+    assert_has(&sandbox.output("resume", ""), "Senet");
+}
+
+#[test]
+fn another_programs_match_file_is_called_what_it_is() {
+    let sandbox = Sandbox::default();
+    sandbox.write("final.mat", "; [Site \"Home\"]\n 7 point match\n");
+    sandbox.write("final.sgf", "(;FF[4]GM[6];B[31hefe])");
+    for command in ["resume final.mat", "review final.sgf"] {
+        sandbox.refuses(command, "files of other programs");
+    }
 }

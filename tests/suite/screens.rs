@@ -111,8 +111,8 @@ fn gallery(terminal: raceboard_text::Terminal) -> Vec<(&'static str, Driver)> {
         ("house_rules_board", launcher("hb→")),
         ("menu_of_ludo", launcher("→→→→↓")),
         ("setup", launcher("⏎↓nAnn⏎")),
-        ("continue", launcher("⏎⏎m")),
-        ("saved", launcher("⏎⏎m↓⏎")),
+        ("continue", game(SENET, "⏎⏎⏎m")),
+        ("saved", game(SENET, "⏎⏎⏎m↓⏎")),
         ("senet", game(SENET, "⏎⏎⏎↓")),
         (
             "ten_rows",

@@ -1,5 +1,9 @@
 //! `solve`, tables, `perfect` and `grade`.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use raceboard_ai::{Evaluator, Solver, Table, Tie, Watch, reference};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::{Game, Luck, Position, Team, variant};
@@ -167,50 +171,58 @@ fn a_table_has_the_same_bytes_on_any_number_of_threads() {
     }
 }
 
+/// The folder of the next test, which a solve's listener has no other way to know.
+static TABLES: OnceLock<PathBuf> = OnceLock::new();
+
+fn layers() -> BTreeSet<PathBuf> {
+    let files = TABLES.wait().read_dir().into_iter().flatten();
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "layer"))
+        .collect()
+}
+
+/// The solve itself calls this, so it stops at the same point on any machine.
+fn stop_at_layer<const LAYERS: usize>(watch: &Watch) {
+    if layers().len() >= LAYERS {
+        watch.cancel();
+    }
+}
+
 #[test]
-fn a_killed_solve_goes_on_from_its_layers_and_mends_a_damaged_one() {
+fn a_stopped_solve_goes_on_from_its_layers_and_mends_a_damaged_one() {
     const SOLVE: &str = "solve ur --set pawns=4 --json";
     let table = |sandbox: &Sandbox| {
         std::fs::read(sandbox.output_json(SOLVE)["table"].as_str().unwrap()).unwrap()
     };
     let sandbox = Sandbox::default();
-    let layers = || {
-        let files = sandbox
-            .path()
-            .join("tables")
-            .read_dir()
-            .into_iter()
-            .flatten();
-        let paths = files.map(|file| file.unwrap().path());
-        std::collections::BTreeSet::from_iter(
-            paths.filter(|path| path.extension().is_some_and(|end| end == "layer")),
-        )
-    };
-    let mut killed = sandbox.command(SOLVE).spawn().unwrap();
-    while layers().len() < 7 {
-        assert_eq!(killed.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    killed.kill().and_then(|()| killed.wait()).unwrap();
+    TABLES.set(sandbox.path().join("tables")).unwrap();
+    let rules = crate::registry(&sandbox)
+        .load_with("ur", &["pawns=4"])
+        .unwrap();
+    assert!(
+        rules
+            .solve(1, &Watch::reporting_to(stop_at_layer::<7>))
+            .is_err()
+    );
 
     let kept = Vec::from_iter(layers());
     let whole = std::fs::read(&kept[1]).unwrap();
     std::fs::write(&kept[1], &whole[..whole.len() - 9]).unwrap();
-    // A second name keeps the file itself, so that it shows whether the first still means it.
-    let witness = sandbox.path().join("witness");
-    std::fs::hard_link(&kept[0], &witness).unwrap();
-    let mut resumed = sandbox.command(SOLVE).spawn().unwrap();
-    while std::fs::read(&kept[1]).is_ok_and(|bytes| bytes != whole) {
-        assert_eq!(resumed.try_wait().unwrap(), None);
-    }
-    let date = |path| {
-        std::fs::metadata(path)
-            .and_then(|file| file.modified())
-            .ok()
-    };
-    assert!(date(&kept[0]).is_none_or(|first| Some(first) == date(&witness)));
-    assert!(resumed.wait().unwrap().success());
+    let sound = std::fs::File::options().write(true).open(&kept[0]).unwrap();
+    sound.set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert!(
+        rules
+            .solve(1, &Watch::reporting_to(stop_at_layer::<9>))
+            .is_err()
+    );
+    assert!(std::fs::read(&kept[1]).unwrap() == whole);
+    assert_eq!(
+        kept[0].metadata().unwrap().modified().unwrap(),
+        std::time::UNIX_EPOCH
+    );
 
+    sandbox.output(SOLVE, "");
     assert!(layers().is_empty());
     assert!(table(&sandbox) == table(&Sandbox::default()));
 }

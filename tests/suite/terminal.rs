@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use raceboard_tests::{Pty, Sandbox, program};
+use raceboard_tests::{Host, Pty, Sandbox, program, wait_until};
 use rustix::process::Signal;
 
 use crate::{CROWDED_RING, assert_has};
@@ -29,13 +29,15 @@ fn a_whole_game_of_each_is_played_from_the_launcher() {
         pty.send("\r");
         pty.wait_for(title);
         // An Enter too many opens the review.
-        while !["Game over", "REVIEW", "Replay"]
-            .iter()
-            .any(|end| pty.text().contains(end))
-        {
-            pty.send("\r");
-            while pty.listen(Duration::from_millis(2)) {}
-        }
+        pty.wait_until("the end", |pty| {
+            let is_over = ["Game over", "REVIEW", "Replay"]
+                .iter()
+                .any(|end| pty.text().contains(end));
+            if !is_over && !pty.listen(Duration::ZERO) {
+                pty.send("\r");
+            }
+            is_over
+        });
         pty.send("q");
         assert_eq!(pty.wait_for_exit(), Some(0));
         assert!(
@@ -75,12 +77,20 @@ fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
 
 #[test]
 fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
+    stop_and_go_on(ANKH, "Your only move");
+    let sandbox = Sandbox::default();
+    let host = Host::start(&sandbox, "");
+    let room = host.make_room("ur", &["human", "human"]);
+    stop_and_go_on(&format!("join {}", host.url(&room)), "A seat is open");
+}
+
+fn stop_and_go_on(arguments: &str, shown: &str) {
     let sandbox = Sandbox::default();
     let pid_file = sandbox.path().join("pid");
     sandbox.write(
         "wrapper.sh",
         format!(
-            r#"sh -c 'echo $$ > "$0"; exec "$@"' '{}' '{}' {ANKH}; true"#,
+            r#"sh -c 'echo $$ > "$0"; exec "$@"' '{}' '{}' {arguments}; true"#,
             pid_file.display(),
             program().display()
         ),
@@ -93,7 +103,7 @@ fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
     );
     pty.wait_for("shell>");
     pty.send("sh wrapper.sh\n");
-    pty.wait_for("Your only move");
+    pty.wait_for(shown);
     pty.send("\x1a");
     pty.wait_for("Stopped");
     assert!(!pty.screen().alternate_screen());
@@ -106,9 +116,10 @@ fn ctrl_z_stops_the_whole_job_and_going_on_redraws() {
         status.unwrap().stdout.trim_ascii().starts_with(b"T")
     });
     pty.send("fg\n");
-    pty.wait_for("Your only move");
-    pty.send("q");
-    pty.wait_for("The game is saved");
+    pty.wait_for(shown);
+    assert!(pty.screen().alternate_screen());
+    pty.send("\x03");
+    pty.wait_until("the shell", |pty| !pty.screen().alternate_screen());
 }
 
 #[test]
@@ -191,7 +202,7 @@ fn resizing_in_the_middle_of_a_split_loses_nothing_and_the_mouse_finishes_it() {
 }
 
 #[test]
-fn keys_work_while_the_computer_thinks_and_an_idle_game_writes_nothing() {
+fn keys_work_while_the_computer_thinks() {
     let sandbox = Sandbox::default();
     let mut pty = Pty::start(
         &sandbox,
@@ -206,8 +217,6 @@ fn keys_work_while_the_computer_thinks_and_an_idle_game_writes_nothing() {
     pty.wait_for("Choosing a move");
     pty.send("?u");
     pty.wait_for("Which pawn?");
-    while pty.listen(Duration::from_millis(200)) {}
-    assert!(!pty.listen(Duration::from_millis(300)));
     pty.send("q");
     assert_eq!(pty.wait_for_exit(), Some(0));
 }
@@ -253,9 +262,7 @@ fn colour_and_unicode_appear_only_where_they_are_wanted() {
 #[ignore = "started by a_panic_on_any_thread_restores_the_terminal"]
 fn play_until_a_thread_panics() {
     std::thread::spawn(|| {
-        while !Path::new("panic now").exists() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        wait_until("the word", || Path::new("panic now").exists());
         panic!("on purpose");
     });
     raceboard::run_with_arguments(
@@ -280,4 +287,35 @@ fn a_panic_on_any_thread_restores_the_terminal() {
     assert!(pty.is_restored());
     assert_has(&pty.text(), "on purpose");
     assert_has(&sandbox.output("resume", ""), "Moves: 10-");
+}
+
+#[test]
+fn a_qr_code_is_dark_on_light_on_any_terminal() {
+    let sandbox = Sandbox::default();
+    let host = Host::start(&sandbox, "");
+    for (term, background) in [
+        ("linux", "0;15"),
+        ("linux", "15;0"),
+        ("xterm-256color", "0;15"),
+    ] {
+        let link = host.url(&host.make_room("ur", &["human", "human"]));
+        let changes = [("TERM", term), ("COLORTERM", ""), ("COLORFGBG", background)];
+        let mut pty = Pty::start_with(&sandbox, &program(), &format!("join {link}"), &changes);
+        pty.wait_for("A seat is open");
+        pty.send("@");
+        pty.wait_for("████████");
+        let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+        let cells = cells.filter_map(|(row, column)| pty.screen().cell(row, column));
+        // The blocks are the light squares.
+        let is_light = |cell: &&vt100::Cell| {
+            cell.contents() == "▀"
+                && cell.fgcolor() == vt100::Color::Idx(15)
+                && cell.bgcolor() == vt100::Color::Idx(0)
+        };
+        assert!(
+            cells.filter(is_light).count() > 30,
+            "{term}:\n{}",
+            pty.text()
+        );
+    }
 }

@@ -1,5 +1,6 @@
 //! Variant files, and the `rules` commands.
 
+use raceboard_play::{HouseRules, Rules};
 use raceboard_tests::Sandbox;
 use serde_json::json;
 
@@ -214,4 +215,39 @@ fn check_speaks_of_the_users_own_changes_and_of_those_that_do_nothing() {
     );
     sandbox.refuses("rules check oops --set deck.4=null", "0 to leave it out");
     sandbox.refuses("rules check oops --set slides.0=1", "an object in braces");
+}
+
+#[test]
+fn every_option_of_a_crates_game_shows_in_its_rules() {
+    let registry = crate::registry(&Sandbox::default());
+    let games = |rules: &Rules| {
+        Vec::from_iter((0..10).map(|seed| crate::random_game(rules, |_| {}, seed).record().turns))
+    };
+    let mut changed = 0;
+    for rules in registry
+        .entries()
+        .into_iter()
+        .map(|entry| entry.rules.unwrap())
+    {
+        let mut house = HouseRules::new(&registry, &rules).unwrap();
+        for index in 0..house.knobs().len() {
+            let Ok(before) = house.rules().cloned() else {
+                break;
+            };
+            if !matches!(house.turn(index, true), Ok(true)) {
+                continue;
+            }
+            if let Ok(after) = house.rules()
+                && after.options() != before.options()
+                && !rules.is_described()
+            {
+                // An option may have nothing to act on, such as one for extra throws where there are none.
+                let is_told = after.spec().rules != before.spec().rules;
+                assert!(is_told || games(after) == games(&before), "{}", after.id());
+                changed += 1;
+            }
+            house = HouseRules::new(&registry, &rules).unwrap();
+        }
+    }
+    assert!(changed > 100, "{changed}");
 }

@@ -30,7 +30,7 @@ fn forfeits_are_named_first_and_give_no_verdict() {
 
 #[test]
 fn unfinished_games_are_nobodys_loss_and_no_figure_hides_them() {
-    let command = "study ur --set pawns=2 --player random --games 1000 --max-moves 30";
+    let command = "study ur --player random --games 1000 --max-moves 140";
     let sandbox = Sandbox::default();
     let study = sandbox.output_json(&format!("{command} --json"));
     assert!(study["unfinished"].as_u64().unwrap() > 500 && study["length"]["p95"].is_null());
@@ -40,7 +40,7 @@ fn unfinished_games_are_nobodys_loss_and_no_figure_hides_them() {
     );
     let text = sandbox.output(command, "");
     assert!(
-        text.contains("over 30") && text.contains("to say whether it is fair"),
+        text.contains("over 140") && text.contains("to say whether it is fair"),
         "{text}"
     );
 }

@@ -1,12 +1,13 @@
 //! A newcomer's first game, and the pace of any.
 
 use raceboard_core::Seat;
+use raceboard_play::Watch;
 use raceboard_play::{Phase, Player, SaveFile, Session};
 use raceboard_presenter::words::welcome;
 use raceboard_tests::Sandbox;
 
 use crate::driver::{BARE, Driver, SENET, SPLIT, Table};
-use crate::{assert_has, registry};
+use crate::{A_FEW_MOVES, assert_has, registry};
 
 /// Each side has one pawn left, and they have passed each other's lanes.
 const RACE: &str = "play ur --set pawns=1 --position a8/c7 --seed 2";
@@ -24,7 +25,7 @@ fn every_rule_set_opens_with_two_sentences_and_its_measured_length() {
         );
         assert_has(&introduction, "You win by");
         let shown = rules.minutes().unwrap();
-        let measured = rules.measure_minutes(20_000).unwrap();
+        let measured = rules.measure_minutes(20_000, &Watch::default()).unwrap();
         if (shown - measured).abs() > 0.5 + measured / 8.0 {
             wrong.push(format!("{}: {measured:.1}", entry.id));
         }
@@ -39,7 +40,7 @@ fn changed_rules_are_measured_afresh() {
         registry
             .load_with("ur", changes)
             .unwrap()
-            .minutes()
+            .find_minutes(&Watch::default())
             .unwrap()
     };
     assert!(minutes(&["pawns=2"]) < minutes(&[]) * 0.75);
@@ -199,7 +200,7 @@ fn without_guides_nothing_gives_the_moves_away() {
 fn saved_games_are_named_and_deleted() {
     let sandbox = Sandbox::default();
     sandbox.output("play ur --seat random --seat random", "");
-    sandbox.output("play senet --save mine.json", "");
+    sandbox.output("play senet --seed 1 --save mine.json", A_FEW_MOVES);
     sandbox.output("saves name 2 'Sunday <b>best'", "");
     let listed = sandbox.output("saves", "");
     assert_has(&listed, "\"Sunday <b>best\" Ur");

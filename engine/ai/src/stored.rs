@@ -78,7 +78,9 @@ impl Tie {
 
     /// The tie as today's `G` spells it, which fills in any option that was added since it was written.
     fn respelled<G: Game>(self) -> Option<Self> {
-        let rules: G::Rules = serde_json::from_value(self.options)
+        let mut options: Map<String, Value> = serde_json::from_value(self.options).ok()?;
+        G::upgrade(&mut options);
+        let rules: G::Rules = serde_json::from_value(options.into())
             .ok()
             .filter(|_| self.game == G::INFO.name)?;
         Some(Self::new::<G>(

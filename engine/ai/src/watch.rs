@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub struct Watch {
     cancel: Arc<AtomicBool>,
     progress: Arc<Gauge>,
+    listener: Option<fn(&Self)>,
 }
 
 #[derive(Debug, Default)]
@@ -18,6 +19,15 @@ struct Gauge {
 }
 
 impl Watch {
+    /// One that calls `listener` after each step, for a job that no other thread can look at.
+    #[doc(hidden)]
+    pub fn reporting_to(listener: fn(&Self)) -> Self {
+        Self {
+            listener: Some(listener),
+            ..Self::default()
+        }
+    }
+
     /// Asks the job to stop.
     pub fn cancel(&self) {
         self.cancel.store(true, Relaxed);
@@ -48,6 +58,7 @@ impl Watch {
     /// Counts steps as done.
     pub fn advance(&self, steps: u64) {
         self.progress.done.fetch_add(steps, Relaxed);
+        self.listener.inspect(|listener| listener(self));
     }
 
     /// The task under way and the share of it that is done, unless there is none.

@@ -125,7 +125,7 @@ pub(crate) struct RulesArguments {
 impl RulesArguments {
     pub(crate) fn load(&self, registry: &Registry) -> Result<Rules, Error> {
         let rules = registry.load_with(&self.word, &self.changes)?;
-        if let Some(warning) = rules.warning() {
+        for warning in rules.warning().into_iter().chain(rules.clash()) {
             let _ = writeln!(io::stderr(), "Warning: {warning}");
         }
         Ok(rules)

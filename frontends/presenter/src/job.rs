@@ -1,6 +1,6 @@
 //! Slow work as data: what is asked, what comes back, and the wait between.
 
-use raceboard_core::{Choice, Draw, Luck, Position, Seat, Team};
+use raceboard_core::{Choice, Draw, Luck, Position, Seat};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Puzzle, Review, Thresholds};
 use raceboard_play::{Budget, Error, Player, Search, Session, Thought, Values, Watch};
@@ -34,10 +34,29 @@ pub(crate) enum Task {
     Review(Box<Session>),
     /// Mark a finished game, for the history and for practice.
     Mark(Box<Session>),
-    /// Play some moves of a team out.
-    RollOut(Team, Vec<Choice>),
+    /// Play some moves of a position and its draw out.
+    RollOut(Position, Draw, Vec<Choice>),
+    /// Find out how long a game takes.
+    Measure,
     /// Find a puzzle in computer games with this seed.
     FindPuzzle(u64),
+}
+
+impl Task {
+    /// Its result, where it could not even begin.
+    pub(crate) fn failure(&self, error: Error) -> Found {
+        match self {
+            Self::Think { .. } => Found::Move(Err(error)),
+            Self::Rank(..) => Found::Ranking(Err(error)),
+            Self::Chances(..) => Found::Chances(Err(error)),
+            Self::Tree(..) => Found::Tree(Err(error)),
+            Self::Review(_) => Found::Review(Err(error)),
+            Self::Mark(_) => Found::Marked(Err(error)),
+            Self::RollOut(..) => Found::Rollouts(Err(error)),
+            Self::Measure => Found::Measured,
+            Self::FindPuzzle(_) => Found::Puzzle(Err(error).into()),
+        }
+    }
 }
 
 /// Whose search a tree shows.
@@ -87,6 +106,8 @@ pub(crate) enum Found {
     Tree(Result<Thought, Error>),
     Review(Result<Review, Error>),
     Marked(Result<(), Error>),
+    /// The rules remember the result themselves.
+    Measured,
     Rollouts(Result<Vec<Rollout>, Error>),
     Puzzle(Box<Result<Puzzle, Error>>),
 }

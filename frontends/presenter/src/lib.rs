@@ -11,8 +11,11 @@
 
 mod animation;
 mod autosave;
+mod bytes;
 pub mod cursor;
+mod dispatcher;
 mod editor;
+mod errand;
 mod facing;
 mod game;
 mod guide;
@@ -32,6 +35,8 @@ pub mod words;
 mod worker;
 
 pub use autosave::Saved;
+pub use dispatcher::{Dispatcher, Step};
+pub use errand::run_errand;
 pub use game::{Mode, Presenter};
 pub use input::{EditInput, Input, News, TreeInput};
 pub use job::Answer;
@@ -39,4 +44,4 @@ pub use profile::{Preference, Profile};
 pub use tips::Tip;
 pub use tree::MAX_TREE_MOVES;
 pub use view::View;
-pub use worker::Job;
+pub use worker::{Job, Length};

@@ -33,6 +33,7 @@ pub enum Preference {
     Theme,
     Ascii,
     Sound,
+    Chime,
 }
 
 impl Profile {
@@ -98,14 +99,16 @@ impl Profile {
             Preference::Theme => all.theme = turned(&THEMES, &now.theme, forward),
             Preference::Ascii => all.ascii = !now.ascii,
             Preference::Sound => all.sound = !now.sound,
+            Preference::Chime => all.chime = !now.chime,
         });
     }
 }
 
 impl Preference {
     /// Those of the page, in the order that they are listed.
-    pub const ON_THE_PAGE: [Self; 9] = [
+    pub const ON_THE_PAGE: [Self; 10] = [
         Self::Sound,
+        Self::Chime,
         Self::Speed,
         Self::Forced,
         Self::OwnDraws,
@@ -146,6 +149,7 @@ impl Preference {
             Self::Theme => "Colours",
             Self::Ascii => "Characters",
             Self::Sound => "Sound",
+            Self::Chime => "Chime",
         }
     }
 
@@ -165,6 +169,7 @@ impl Preference {
             Self::Debug => "Opens the computer's search tree after each of its choices.",
             Self::Theme => "Nothing is told by colour alone.",
             Self::Sound => "Sticks clatter, and pawns click on the board.",
+            Self::Chime => "In a room, calls you back when a friend comes or your turn does.",
             Self::Ascii => {
                 "Choose ASCII if some signs show as boxes. Unicode needs a UTF-8 locale."
             }
@@ -178,6 +183,7 @@ impl Preference {
             Self::Speed => settings.speed.to_string(),
             Self::Forced => either(settings.auto_forced, "plays itself", "waits to be played"),
             Self::Sound => either(settings.sound, "on", "off"),
+            Self::Chime => either(settings.chime, "on", "off"),
             Self::OwnDraws => either(settings.own_draws, "waits for me", "comes by itself"),
             Self::Guides => either(settings.guides, "on", "off"),
             Self::Facing => either(settings.facing, "my side faces me", "lies as printed"),

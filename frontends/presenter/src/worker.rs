@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use raceboard_core::{Draw, Luck, MAX_SEATS, Position, Seat};
-use raceboard_play::coach::Coach;
-use raceboard_play::{Computer, Error, Player, Rules, Thought, Watch};
+use raceboard_play::coach::{Coach, History};
+use raceboard_play::{Computer, Error, Player, Rules, Session, Thought, Watch};
 
 use crate::job::{Answer, Found, Task, Thinker};
 use crate::tree::MAX_TREE_MOVES;
@@ -18,7 +18,7 @@ type Slot = Mutex<Option<(Player, Computer)>>;
 /// What the jobs of one game share.
 #[derive(Clone)]
 pub(crate) struct Worker {
-    rules: Rules,
+    pub(crate) rules: Rules,
     computers: Arc<[Slot; MAX_SEATS]>,
 }
 
@@ -31,6 +31,17 @@ pub struct Job {
     pub(crate) watch: Watch,
 }
 
+/// How long a job may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// As long as one move does.
+    Moment,
+    /// Seconds, as a review or a rollout does.
+    Long,
+    /// It must learn the rules first.
+    Learning,
+}
+
 impl std::fmt::Debug for Worker {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.rules.fmt(out)
@@ -38,17 +49,35 @@ impl std::fmt::Debug for Worker {
 }
 
 impl Job {
-    /// The job, and whether it may take seconds rather than the moment that one move does. Finding that out
-    /// loads the weights, which takes such a moment itself.
-    pub fn with_length(self) -> (Self, bool) {
+    /// How long it may take. Finding that out reads the weights, which takes a moment itself.
+    pub fn length(&self) -> Length {
         let rules = &self.worker.rules;
-        let is_one_search = matches!(
-            self.task,
-            Task::Think { .. } | Task::Rank(..) | Task::Chances(..) | Task::Tree(..)
-        );
-        let is_long = !is_one_search || (rules.has_decisions() && !Coach::is_ready(rules));
-        (self, is_long)
+        match &self.task {
+            Task::Think { player, .. }
+            | Task::Tree(
+                ..,
+                Thinker {
+                    player: Some(player),
+                    ..
+                },
+            ) => match rules.is_prepared(player) {
+                true => Length::Moment,
+                false => Length::Learning,
+            },
+            Task::Mark(_) | Task::Measure => Length::Long,
+            _ if Coach::must_learn(rules) => Length::Learning,
+            Task::Rank(..) | Task::Chances(..) | Task::Tree(..) if Coach::is_ready(rules) => {
+                Length::Moment
+            }
+            _ => Length::Long,
+        }
     }
+
+    /// Whether its answer is no longer wanted.
+    pub fn is_cancelled(&self) -> bool {
+        self.watch.is_cancelled()
+    }
+
     /// Does the job on this thread, or stops early if it is cancelled. A long one may use so many `threads`.
     pub fn run(self, threads: usize) -> Answer {
         let Self {
@@ -101,20 +130,36 @@ impl Worker {
             Task::Review(session) => {
                 Found::Review(coach().and_then(|coach| coach.review(&session, threads, watch)))
             }
-            // Nobody asked for marks, so they are not worth learning the rules for.
-            Task::Mark(_) if !Coach::is_ready(&self.rules) => Found::Marked(Ok(())),
-            Task::Mark(session) => {
-                Found::Marked(coach().and_then(|coach| coach.learn_from(&session, watch)))
-            }
-            Task::RollOut(team, moves) => Found::Rollouts(coach().and_then(|coach| {
+            Task::Mark(session) => Found::Marked(self.wants_marks(&session).and_then(
+                |is_wanted| match is_wanted {
+                    true => History::keep_marks(
+                        self.rules.home(),
+                        &session,
+                        coach()?.mark(&session, watch)?,
+                    ),
+                    false => Ok(()),
+                },
+            )),
+            Task::RollOut(position, _, moves) => Found::Rollouts(coach().and_then(|coach| {
+                let team = self.rules.spec().team(position.turn);
                 coach.roll_out((team, &moves), ROLLOUT_GAMES, 0, threads, watch)
             })),
+            Task::Measure => {
+                // Without it, no length is shown.
+                let _ = self.rules.find_minutes(watch);
+                Found::Measured
+            }
             Task::FindPuzzle(seed) => Found::Puzzle(
                 coach()
                     .and_then(|coach| coach.find_puzzle(seed, watch))
                     .into(),
             ),
         }
+    }
+
+    /// Nobody asked for marks, so they are not worth learning the rules for.
+    pub(crate) fn wants_marks(&self, session: &Session) -> Result<bool, Error> {
+        Ok(History::awaits_marks(self.rules.home(), session)? && !Coach::must_learn(&self.rules))
     }
 
     fn with_computer(

@@ -136,6 +136,11 @@ impl Look {
         self.ascii
     }
 
+    /// Whether the terminal's background is light.
+    pub(crate) fn is_light(self) -> bool {
+        self.light
+    }
+
     /// Whether any style may be written.
     pub(crate) fn has_colour(self) -> bool {
         self.colours != Colours::None

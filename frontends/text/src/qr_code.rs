@@ -16,18 +16,21 @@ const MARGIN: usize = 2;
 pub struct QrCode<'a> {
     rows: &'a [String],
     style: Style,
+    /// Whether the characters are the dark squares, as on a light terminal without colours.
+    inks_dark: bool,
 }
 
 impl<'a> QrCode<'a> {
     /// The code, unless the terminal lacks the characters for one.
     pub fn new(invitation: &'a Invitation, look: Look) -> Option<Self> {
-        let style = match look.fills() {
+        let style = match look.has_colour() {
             true => Style::new().fg(Color::White).bg(Color::Black),
             false => Style::new(),
         };
         (!look.is_ascii() && !invitation.code.is_empty()).then_some(Self {
             rows: &invitation.code,
             style,
+            inks_dark: !look.has_colour() && look.is_light(),
         })
     }
 
@@ -58,7 +61,8 @@ impl Widget for &QrCode<'_> {
         {
             let column = usize::from(position.x - area.x);
             let row = 2 * usize::from(position.y - area.y);
-            let block = match [row, row + 1].map(|row| self.is_light(column, row)) {
+            let block = match [row, row + 1].map(|row| self.is_light(column, row) != self.inks_dark)
+            {
                 [true, true] => '█',
                 [true, false] => '▀',
                 [false, true] => '▄',

@@ -22,7 +22,8 @@ use crate::message::{Happening, Job, Message, Work};
 use crate::next::Next;
 use crate::options::Options;
 use crate::pager::Pager;
-use crate::room::{self, Admission, Way};
+use crate::room::{self, Admission, Link, Way};
+use raceboard_presenter::launcher::Stopwatch;
 
 enum Screen {
     Menu,
@@ -40,7 +41,7 @@ enum Window {
     /// Whether to start a server, for this way into a room.
     Question(Way),
     Entering(Arc<Way>),
-    Room,
+    Room(Link),
 }
 
 /// The whole interface.
@@ -52,6 +53,7 @@ pub struct App {
     window: Option<Window>,
     /// Slow work of the launcher's that has yet to be handed out.
     work: Vec<Work>,
+    stopwatch: Stopwatch,
     /// What could be clicked in the last frame.
     targets: Vec<(Rect, Action)>,
     /// Whether the last frame had no room for the screen. Nothing is played blind.
@@ -105,6 +107,7 @@ impl App {
             menu,
             window: None,
             work: Vec::new(),
+            stopwatch: Stopwatch::default(),
             targets: Vec::new(),
             cramped: false,
             done: false,
@@ -176,8 +179,8 @@ impl App {
             None => return Some(action),
             Some(Window::Pager(pager)) => pager.update(action),
             Some(Window::Entering(_)) => action != Action::Key(KeyCode::Esc),
-            Some(Window::Room) => match &mut self.screen {
-                Screen::Game(game) => room::update(action, &mut game.presenter),
+            Some(Window::Room(link)) => match &mut self.screen {
+                Screen::Game(game) => room::update(action, link, &mut game.presenter),
                 _ => false,
             },
             Some(Window::Question(way)) => {
@@ -237,7 +240,7 @@ impl App {
                 let mut game = GameScreen::new(presenter);
                 game.line = Some(wire.into());
                 self.screen = Screen::Game(game.into());
-                self.window = matches!(**way, Way::New(_)).then_some(Window::Room);
+                self.window = matches!(**way, Way::New(_)).then_some(Window::Room(Link::Public));
             }
             Err(error) => self.context.notice = Some(narrate::sentence(&error)),
         }
@@ -283,7 +286,7 @@ impl App {
             Next::Quit => self.done = true,
             Next::Enter(way) if way.needs_server() => self.window = Some(Window::Question(way)),
             Next::Enter(way) => self.enter(way),
-            Next::Room => self.window = Some(Window::Room),
+            Next::Room => self.window = Some(Window::Room(Link::Public)),
             Next::Browser => self.open_browser(),
             Next::HouseRules(rules) => match HouseRulesScreen::new(&rules, &self.context) {
                 Ok(screen) => self.screen = Screen::HouseRules(screen.into()),
@@ -355,10 +358,18 @@ impl App {
 
     /// The slow work that the app has asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
+        let threads = self.context.threads;
+        let in_view = match &self.screen {
+            Screen::Menu => self.menu.rules(),
+            Screen::Setup(setup) => Some(setup.rules()),
+            _ => None,
+        };
+        let measuring = self.stopwatch.follow(in_view);
+        self.work
+            .extend(measuring.map(|job| Work::Presenter(job.into(), threads)));
         let Screen::Game(game) = &mut self.screen else {
             return self.work.drain(..).map(Job).collect();
         };
-        let threads = self.context.threads;
         let jobs = game.presenter.take_jobs().into_iter();
         let mut work = Vec::from_iter(jobs.map(|job| Work::Presenter(job.into(), threads)));
         if let Some(line) = game.line.as_mut().filter(|line| !line.is_listening) {
@@ -452,9 +463,9 @@ impl App {
                 Some(Window::Commands(commands)) => commands.view(&mut canvas, body, bar),
                 Some(Window::Question(way)) => way.view_question(&mut canvas, body, bar),
                 Some(Window::Entering(_)) => room::view_entering(&mut canvas, body, bar),
-                Some(Window::Room) => game
+                Some(Window::Room(link)) => game
                     .into_iter()
-                    .for_each(|game| room::view(&mut canvas, body, bar, &game.presenter)),
+                    .for_each(|game| room::view(&mut canvas, body, bar, *link, &game.presenter)),
                 Some(Window::Options(options)) => {
                     let presenter = game.map(|game| &game.presenter);
                     let profile =

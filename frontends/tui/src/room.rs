@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use crossterm::event::KeyCode;
 use raceboard_play::{Error, Ticket};
-use raceboard_presenter::room::{Ask, Chair, Heard, Network, Plan, Reach, Snapshot, Wire};
+use raceboard_presenter::room::{
+    Ask, Chair, Heard, Invitation, Network, Plan, Reach, Snapshot, Wire,
+};
 use raceboard_presenter::{Input, Presenter, Profile};
 use raceboard_text::QrCode;
 use ratatui::layout::Rect;
@@ -123,8 +125,24 @@ pub(crate) fn view_entering(canvas: &mut Canvas, area: Rect, bar: Rect) {
     canvas.keys(bar, &[hint("Esc", "give up")]);
 }
 
+/// Which link the window about a room shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    Public,
+    /// The one that carries the user's seat.
+    Private,
+}
+
 /// Takes a key in the window about a room, and says whether it stays open.
-pub(crate) fn update(action: Action, presenter: &mut Presenter) -> bool {
+pub(crate) fn update(action: Action, link: &mut Link, presenter: &mut Presenter) -> bool {
+    if action == Action::Key(KeyCode::Char('c')) {
+        *link = if *link == Link::Public {
+            Link::Private
+        } else {
+            Link::Public
+        };
+        return true;
+    }
     if action == Action::Key(KeyCode::Char('s')) {
         if let Some(open) = presenter.seat_that(Chair::is_open) {
             presenter.update(&Input::Sit(open, None));
@@ -135,20 +153,34 @@ pub(crate) fn update(action: Action, presenter: &mut Presenter) -> bool {
 }
 
 /// The link with its code, who is there, and what the draws can be checked by.
-pub(crate) fn view(canvas: &mut Canvas, area: Rect, bar: Rect, presenter: &Presenter) {
+pub(crate) fn view(canvas: &mut Canvas, area: Rect, bar: Rect, link: Link, presenter: &Presenter) {
     let Some(room) = presenter.room() else {
         return;
     };
     let look = canvas.look;
-    let mut inside = canvas.window(centred(area, 80, 23), "The room");
+    let private = room.private.as_ref().filter(|_| link == Link::Private);
+    let invitation = private.unwrap_or(&room.invitation);
+    let title = if private.is_some() {
+        "Your seat"
+    } else {
+        "The room"
+    };
+    let mut inside = canvas.window(centred(area, 80, 23), title);
     inside = below(
         inside,
-        canvas.paragraph(inside, &room.invitation.link, look.accent()) + 1,
+        canvas.paragraph(inside, &invitation.link, look.accent()) + u16::from(private.is_none()),
     );
     let fits = |code: &QrCode| code.size().height <= inside.height;
-    if let Some(code) = QrCode::new(&room.invitation, look).filter(fits) {
+    if let Some(code) = QrCode::new(invitation, look).filter(fits) {
         canvas.draw(inside, &code);
         inside = beside(inside, code.size().width + 2);
+    }
+    if private.is_some() {
+        canvas.paragraph(inside, Invitation::PRIVATE, look.warning());
+        return canvas.keys(
+            bar,
+            &[hint("Esc", "to the game"), hint("c", "back to the room")],
+        );
     }
     let session = presenter.session();
     let seat = |seat| {
@@ -165,11 +197,10 @@ pub(crate) fn view(canvas: &mut Canvas, area: Rect, bar: Rect, presenter: &Prese
         canvas.paragraph(inside, &format!("{advice}\n\n{seats}"), Style::new()) + 1,
     );
     canvas.paragraph(inside, &room.facts.join("\n"), look.quiet());
-    canvas.keys(
-        bar,
-        &[
-            hint("Esc", "to the game"),
-            hint("s", "take an open seat at this keyboard"),
-        ],
-    );
+    let mut keys = vec![
+        hint("Esc", "to the game"),
+        hint("s", "take an open seat here"),
+    ];
+    keys.extend(room.private.map(|_| hint("c", "carry my seat away")));
+    canvas.keys(bar, &keys);
 }

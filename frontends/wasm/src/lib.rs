@@ -1,13 +1,13 @@
 //! The engine of the static site: a `Visit` in a Web Worker. `build-site` makes the site with it.
 #![cfg(target_family = "wasm")]
 
-use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use raceboard_core::{Luck, Position};
 use raceboard_play::{Computer, Error, Home, Mirror, Registry, Rules, Surroundings, Watch};
-use raceboard_presenter::Job;
 use raceboard_presenter::visit::Visit;
+use raceboard_presenter::{Dispatcher, Step};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -22,6 +22,17 @@ extern "C" {
     /// One of those files, unless it cannot be had.
     #[wasm_bindgen(js_name = fetchWeights)]
     fn fetch_weights(name: &str) -> Option<Vec<u8>>;
+
+    /// Starts a helper on the errand with this number.
+    #[wasm_bindgen(js_name = startHelper)]
+    fn start_helper(number: u32, errand: &str);
+
+    #[wasm_bindgen(js_name = stopHelper)]
+    fn stop_helper(number: u32);
+
+    /// In a helper: tells the engine how far the errand has come.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(task: &str, share: f64);
 }
 
 struct Browser;
@@ -29,6 +40,10 @@ struct Browser;
 impl Surroundings for Browser {
     fn now(&self) -> Duration {
         Duration::from_millis(now() as u64)
+    }
+
+    fn largest_save(&self) -> u64 {
+        4
     }
 
     fn weights(&self, prefix: &str) -> Result<Vec<Vec<u8>>, Error> {
@@ -52,7 +67,7 @@ fn registry(home: Home) -> Registry {
 #[wasm_bindgen]
 pub struct Engine {
     visit: Visit,
-    jobs: VecDeque<Job>,
+    jobs: Dispatcher,
 }
 
 #[wasm_bindgen]
@@ -63,7 +78,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             visit: Visit::new(&registry(Home::in_memory()), Browser, None),
-            jobs: VecDeque::new(),
+            jobs: Dispatcher::default(),
         }
     }
 
@@ -73,17 +88,56 @@ impl Engine {
         self.reply()
     }
 
-    /// Does one job, and gives the reply that follows. With none left, it gives nothing.
+    /// Does the next short job, and gives the reply that follows. With none left, it gives nothing.
     pub fn work(&mut self) -> Option<String> {
-        self.visit.finish(self.jobs.pop_front()?.run(1));
-        Some(self.reply())
+        loop {
+            match self.jobs.step()? {
+                Step::Send(number, errand) => start_helper(number, &errand),
+                Step::Done(answer) => {
+                    self.visit.finish(*answer);
+                    return Some(self.reply());
+                }
+            }
+        }
+    }
+
+    /// Notes how far a helper has come.
+    pub fn report(&self, number: u32, task: &str, share: f64) {
+        self.jobs.report(number, task, share);
+    }
+
+    /// The reply that follows from what a helper has found, or from its failure.
+    #[expect(
+        clippy::needless_pass_by_value,
+        reason = "JavaScript cannot lend an optional text"
+    )]
+    pub fn receive(&mut self, number: u32, outcome: Option<String>) -> String {
+        if let Some(answer) = self.jobs.receive(number, outcome.as_deref()) {
+            self.visit.finish(answer);
+        }
+        self.reply()
     }
 
     fn reply(&mut self) -> String {
         let reply = self.visit.reply();
-        self.jobs.extend(self.visit.take_jobs());
+        self.jobs.add(self.visit.take_jobs());
+        self.jobs.take_cancelled().into_iter().for_each(stop_helper);
         reply
     }
+}
+
+/// In a helper: does an errand, and gives what it has found.
+#[wasm_bindgen(js_name = runErrand)]
+pub fn run_errand(errand: &str) -> String {
+    static PERCENT: AtomicU32 = AtomicU32::new(u32::MAX);
+    let watch = Watch::reporting_to(|watch| {
+        if let Some((task, share)) = watch.progress()
+            && PERCENT.swap((100.0 * share) as u32, Relaxed) != (100.0 * share) as u32
+        {
+            report_progress(&task, share);
+        }
+    });
+    raceboard_presenter::run_errand(&registry(Mirror::new(Browser).home()), errand, &watch)
 }
 
 /// A computer player on its own, for the benchmark that sets it beside the native one.

@@ -3,9 +3,16 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use axum::http::{HeaderMap, header};
+use tokio::time::Instant;
 use url::{Host, Url};
+
+use crate::peer::End;
+
+/// How long somebody who is let in beyond the limits has, to show that a seat is theirs.
+const PROBATION: Duration = Duration::from_secs(5);
 
 /// Refuses a request from another site's page. Such a page gives itself away by its `Origin`, or, if it has
 /// pointed a name of its own at this server, by that name.
@@ -75,6 +82,47 @@ struct Counts {
 /// One share of a [`Quota`], until it is dropped.
 #[derive(Debug)]
 pub(crate) struct Share(Arc<Quota>, IpAddr);
+
+/// A socket's right to be served, until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Pass {
+    _shares: Vec<Arc<Share>>,
+    /// If it is good only for taking up one's own seat: what any other visitor is told, and when.
+    probation: Option<(String, Instant)>,
+}
+
+impl Pass {
+    /// A pass for the usual `shares`. Where one of them is not to be had, the owner of a seat may still come in by the `reserve`.
+    pub(crate) fn new(
+        shares: Result<Vec<Arc<Share>>, String>,
+        reserve: impl FnOnce() -> Option<Share>,
+    ) -> Result<Self, End> {
+        match shares {
+            Ok(shares) => Ok(Self {
+                _shares: shares,
+                probation: None,
+            }),
+            Err(why) => Ok(Self {
+                _shares: vec![reserve().ok_or_else(|| End::Later(why.clone()))?.into()],
+                probation: Some((why, Instant::now() + PROBATION)),
+            }),
+        }
+    }
+
+    /// Why it is good for nothing but one's own seat, if that is so.
+    pub(crate) fn restriction(&self) -> Option<&String> {
+        self.probation.as_ref().map(|(why, _)| why)
+    }
+
+    /// Waits until one that is so restricted should have been used.
+    pub(crate) async fn expiry(&self) -> End {
+        let Some((why, deadline)) = &self.probation else {
+            return std::future::pending().await;
+        };
+        tokio::time::sleep_until(*deadline).await;
+        End::Later(why.clone())
+    }
+}
 
 impl Quota {
     pub(crate) fn new(noun: &'static str, most: usize, most_each: usize) -> Arc<Self> {

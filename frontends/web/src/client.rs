@@ -1,6 +1,6 @@
 //! The way from a terminal to a room: a WebSocket that mends itself.
 
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -9,7 +9,7 @@ use raceboard_play::Error;
 use raceboard_presenter::room::{Ask, Heard, Plan, Snapshot, Tell, VERSION, Wire};
 use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
@@ -22,6 +22,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// How long a broken line is tried, and the longest wait between tries.
 const PERSEVERANCE: Duration = Duration::from_secs(300);
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// The most redirects that are followed, and how long the server is given to hear that its guest has left.
+const MOST_REDIRECTS: usize = 4;
+const FAREWELL: Duration = Duration::from_millis(300);
 /// The least time between messages, which keeps the fastest bot within the server's limit.
 const GAP: Duration = Duration::from_millis(6);
 
@@ -52,19 +55,42 @@ fn runtime() -> Result<Runtime, Error> {
     built.map_err(|cause| Error::Failed(format!("cannot use the network: {cause}")))
 }
 
-/// Connects to a room's link and says the first message.
-async fn open(link: &str, first: &Ask) -> Result<Socket, String> {
-    let address = format!("ws{}/socket", link.trim_start_matches("http"));
-    let connected = timeout(
-        PATIENCE,
-        tokio_tungstenite::connect_async_with_config(address, None, true),
-    )
-    .await;
-    let (mut socket, _) = connected
-        .map_err(|_| "the server does not answer".to_owned())?
-        .map_err(in_words)?;
-    say(&mut socket, first).await?;
-    Ok(socket)
+/// Where a response sends a request for `link`, if that is the same host and no less private. A secret will follow it there.
+fn redirection(link: &str, error: &tungstenite::Error) -> Option<String> {
+    let tungstenite::Error::Http(response) = error else {
+        return None;
+    };
+    let location = response
+        .headers()
+        .get("location")
+        .filter(|_| response.status().is_redirection())?;
+    let from = Url::parse(&format!("{link}/socket")).ok()?;
+    let to = from.join(location.to_str().ok()?).ok()?;
+    let is_safe = to.host() == from.host() && [from.scheme(), "https"].contains(&to.scheme());
+    to.as_str()
+        .strip_suffix("/socket")
+        .filter(|_| is_safe)
+        .map(String::from)
+}
+
+/// Connects to a room's link and says the first message. The link follows any redirect, as from http to https.
+async fn open(link: &mut String, first: &Ask) -> Result<Socket, String> {
+    for _ in 0..=MOST_REDIRECTS {
+        let address = format!("ws{}/socket", link.trim_start_matches("http"));
+        let connecting = tokio_tungstenite::connect_async_with_config(address, None, true);
+        match timeout(PATIENCE, connecting)
+            .await
+            .map_err(|_| "the server does not answer")?
+        {
+            Ok((mut socket, _)) => return say(&mut socket, first).await.map(|()| socket),
+            Err(error) => *link = redirection(link, &error).ok_or_else(|| in_words(error))?,
+        }
+    }
+    Err("the server redirects without end".to_owned())
+}
+
+async fn hang_up(socket: &mut Socket) {
+    let _ = timeout(FAREWELL, socket.close(None)).await;
 }
 
 fn in_words(error: tungstenite::Error) -> String {
@@ -126,20 +152,21 @@ async fn listen(socket: &mut Socket) -> Result<Tell, String> {
 /// Makes a room, and returns its link.
 pub(crate) fn make_room(server: &str, plan: Plan) -> Result<String, Error> {
     let url = tidy(server)?;
-    let server = without_slash(&url);
+    let mut link = format!("{}/rooms/new", without_slash(&url));
     let answer = runtime()?.block_on(async {
         let mut socket = open(
-            &format!("{server}/rooms/new"),
+            &mut link,
             &Ask::Make {
                 version: VERSION,
                 plan,
             },
         )
         .await?;
-        timeout(PATIENCE, listen(&mut socket))
-            .await
-            .map_err(|_| "the server does not answer".to_owned())?
+        let answer = timeout(PATIENCE, listen(&mut socket)).await;
+        hang_up(&mut socket).await;
+        answer.map_err(|_| "the server does not answer".to_owned())?
     });
+    let server = link.trim_end_matches("/rooms/new");
     match answer.map_err(|why| Error::Failed(format!("{server}: {why}")))? {
         Tell::Made { path } => Ok(printable(&format!("{server}/{path}"))),
         Tell::Refused { why } | Tell::Closed { why, .. } => Err(Error::Input(printable(&why))),
@@ -158,11 +185,17 @@ pub(crate) fn enter(link: &str, hello: Ask, is_patient: bool) -> Result<(Snapsho
         teller,
     };
     let runtime = runtime()?;
-    std::thread::spawn(move || runtime.block_on(line.hold()));
+    let (running, ended) = mpsc::channel();
+    std::thread::spawn(move || {
+        let _running: mpsc::Sender<()> = running;
+        leave_ctrl_z_alone();
+        runtime.block_on(line.hold());
+    });
+    let asker = Asker(Some(asker), ended.into());
     loop {
         match heard.recv() {
             Ok(Heard::Told(Tell::Game(snapshot))) => {
-                let ask = Box::new(move |ask| _ = asker.send(ask));
+                let ask = Box::new(move |ask| asker.ask(ask));
                 return Ok((*snapshot, Wire { ask, heard }));
             }
             Ok(Heard::Told(Tell::Closed {
@@ -175,6 +208,32 @@ pub(crate) fn enter(link: &str, hello: Ask, is_patient: bool) -> Result<(Snapsho
             Ok(_) => {}
             Err(_) => return Err(Error::Failed(format!("{link} cannot be reached"))),
         }
+    }
+}
+
+/// The full screen must give the terminal back before the program stops. A thread that took the signal would stop it at once.
+fn leave_ctrl_z_alone() {
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigSet, Signal};
+        let _ = SigSet::from(Signal::SIGTSTP).thread_block();
+    }
+}
+
+/// The way to a [`Line`], and word of its end.
+struct Asker(Option<UnboundedSender<Ask>>, Mutex<mpsc::Receiver<()>>);
+
+impl Asker {
+    fn ask(&self, ask: Ask) {
+        let _ = self.0.as_ref().map(|asks| asks.send(ask));
+    }
+}
+
+impl Drop for Asker {
+    /// The program may be about to end, and the line must say goodbye first.
+    fn drop(&mut self) {
+        self.0 = None;
+        let _ = self.1.get_mut().map(|ended| ended.recv_timeout(FAREWELL));
     }
 }
 
@@ -217,7 +276,7 @@ impl Line {
         if self.asks.is_closed() {
             return Ok(());
         }
-        let mut socket = open(&self.link, &self.hello).await?;
+        let mut socket = open(&mut self.link, &self.hello).await?;
         let mut is_pinged = false;
         let mut deadline = Instant::now() + PATIENCE;
         loop {
@@ -227,7 +286,10 @@ impl Line {
                         say(&mut socket, &ask).await?;
                         sleep(GAP).await;
                     }
-                    None => return Ok(_ = socket.close(None).await),
+                    None => {
+                        hang_up(&mut socket).await;
+                        return Ok(());
+                    }
                 },
                 told = listen(&mut socket) => {
                     let told = match told? {
@@ -239,6 +301,7 @@ impl Line {
                     is_pinged = false;
                     let is_last = matches!(told, Tell::Closed { .. });
                     if told != Tell::Pong && (self.teller.send(Heard::Told(told)).is_err() || is_last) {
+                        hang_up(&mut socket).await;
                         return Ok(());
                     }
                 }

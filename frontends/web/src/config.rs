@@ -10,9 +10,9 @@ use url::Url;
 /// The usual port. A browser keeps its games for each port apart, so it is worth keeping to one.
 pub const PORT: u16 = 7223;
 
-/// The most bytes in a message to a room, and in one from a page, which may hold its files.
+/// The most bytes in a message to a room, and in one from a page, which may hold one of its files.
 pub(crate) const ROOM_MESSAGE: usize = 4 << 10;
-pub(crate) const PAGE_MESSAGE: usize = 12 << 20;
+pub(crate) const PAGE_MESSAGE: usize = 6 << 20;
 /// The most messages from one connection in a second.
 pub(crate) const MESSAGES_A_SECOND: u32 = 200;
 

@@ -12,6 +12,10 @@ impl Surroundings for Host {
         SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
     }
 
+    fn largest_save(&self) -> u64 {
+        1
+    }
+
     fn weights(&self, prefix: &str) -> Result<Vec<Vec<u8>>, Error> {
         Ok(self.0.trained_weights(prefix))
     }

@@ -19,5 +19,6 @@ mod visits;
 
 pub use config::{Config, Limits, PORT};
 pub use network::Sockets;
+pub use rooms::back_up;
 pub use server::Server;
 pub use site::{message_schema, write_site};

@@ -68,7 +68,7 @@ impl Network for Sockets {
             Some("rooms") => Ok(link.to_owned()),
             _ => Err(Error::Input(format!(
                 "{} is not the link of a room, which ends in /rooms/ and an id",
-                quote(text)
+                quote(link)
             ))),
         }
     }

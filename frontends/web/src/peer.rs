@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use futures_util::SinkExt;
 use tokio::sync::watch;
 use tokio::time::{Instant, Interval, interval_at, timeout};
 use tokio_tungstenite::tungstenite;
@@ -17,7 +18,7 @@ const LONGEST_REASON: usize = 120;
 /// Why a conversation ends.
 #[derive(Debug)]
 pub(crate) enum End {
-    /// The peer has left, or has stalled.
+    /// The peer has left, has stalled, or has had what it came for.
     Gone,
     /// The server sends it away for now.
     Later(String),
@@ -107,18 +108,24 @@ impl Peer {
         sent.ok().and_then(Result::ok).ok_or(End::Gone)
     }
 
-    /// Hangs up, with the reason if there is anybody to hear it.
+    /// Hangs up with a close frame, or answers the peer's. Without one, a browser reports a broken line.
     pub(crate) async fn close(mut self, end: &End) {
-        let (End::Later(why) | End::Never(why)) = end else {
-            return;
+        let (code, why) = match end {
+            End::Gone => (close_code::NORMAL, ""),
+            End::Later(why) if *self.stopping.borrow() => (close_code::AWAY, why.as_str()),
+            End::Later(why) => (close_code::AGAIN, why.as_str()),
+            End::Never(why) => (close_code::POLICY, why.as_str()),
         };
-        tracing::info!(why, "a connection is closed");
         let reason = why[..why.floor_char_boundary(LONGEST_REASON)].into();
-        let frame = CloseFrame {
-            code: close_code::POLICY,
-            reason,
+        let farewell = async {
+            let _ = self
+                .socket
+                .send(Message::Close(Some(CloseFrame { code, reason })))
+                .await;
+            self.socket.flush().await
         };
-        if self.write(Message::Close(Some(frame))).await.is_ok() {
+        if timeout(LINGER, farewell).await.is_ok() && !why.is_empty() {
+            tracing::info!(why, "a connection is closed");
             tokio::time::sleep(LINGER).await;
         }
     }

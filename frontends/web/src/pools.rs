@@ -1,13 +1,22 @@
 //! Work that would hold up the sockets, on a bounded number of threads.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use raceboard_play::Error;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
-/// A queue for one kind of work, served in the order of arrival.
+/// The places for one kind of work, which are given out in the order of asking.
 #[derive(Clone, Debug)]
-pub(crate) struct Pool(Arc<Semaphore>);
+pub(crate) struct Pool {
+    places: Arc<Semaphore>,
+    /// The most that one address may have at once.
+    most_each: usize,
+    each: Arc<Mutex<HashMap<IpAddr, Weak<Semaphore>>>>,
+    /// Whether its work gives way to all other.
+    is_background: bool,
+}
 
 /// Each kind of work has a queue of its own, so that none waits behind a slower kind.
 #[derive(Clone, Debug)]
@@ -20,38 +29,91 @@ pub(crate) struct Pools {
     pub(crate) advice: Pool,
     /// One search for a room.
     pub(crate) thinking: Pool,
-    /// Learning, reviews and rollouts.
+    /// Reviews and rollouts. There are more places than cores, and the system lets them take turns.
     pub(crate) long: Pool,
+    /// The same for learning.
+    pub(crate) learning: Pool,
 }
 
 impl Pools {
     pub(crate) fn new(threads: usize) -> Self {
-        let pool = |size: usize| Pool(Arc::new(Semaphore::new(size.max(1))));
         Self {
-            pages: pool(2 * threads),
-            setting_up: pool(threads),
-            advice: pool(threads),
-            thinking: pool(threads / 2),
-            long: pool(threads / 2),
+            pages: Pool::new(2 * threads, false),
+            setting_up: Pool::new(threads, false),
+            advice: Pool::new(2 * threads, false),
+            thinking: Pool::new(threads, false),
+            long: Pool::new(8 * threads, true),
+            learning: Pool::new(4 * threads, true),
         }
     }
 }
 
+/// Lets this thread run only when no other wants to. Linux alone gives each thread a priority of its own.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    {
+        const LOWEST: i32 = 19;
+        let _ = rustix::process::setpriority_process(None, LOWEST);
+    }
+}
+
 impl Pool {
+    fn new(places: usize, is_background: bool) -> Self {
+        Self {
+            places: Semaphore::new(places).into(),
+            most_each: places.div_ceil(2),
+            each: Arc::default(),
+            is_background,
+        }
+    }
+
     /// Does some work when its turn comes. It fails only if the work panics.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
-        let turn = Arc::clone(&self.0).acquire_owned().await;
-        let done = tokio::task::spawn_blocking(move || {
+        let turn = Arc::clone(&self.places).acquire_owned().await;
+        let (sender, done) = oneshot::channel();
+        let work = move || {
             // The thread holds it, since the work goes on even if nobody waits for it any more.
             let _turn = turn;
-            work()
-        });
-        done.await.map_err(|error| {
-            tracing::error!(%error, "a job failed");
+            let _ = sender.send(work());
+        };
+        if self.is_background {
+            // A priority cannot be raised again, so such a thread serves once.
+            let _ = std::thread::Builder::new().spawn(|| {
+                give_way();
+                work();
+            });
+        } else {
+            tokio::task::spawn_blocking(work);
+        }
+        done.await.map_err(|_| {
+            tracing::error!("a job failed");
             Error::Failed("something went wrong on the server".to_owned())
         })
+    }
+
+    /// The same for an address, which leaves half of the places to others.
+    pub(crate) async fn run_for<T: Send + 'static>(
+        &self,
+        address: IpAddr,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let share = self.places_of(address).acquire_owned().await;
+        self.run(move || {
+            let _share = share;
+            work()
+        })
+        .await
+    }
+
+    fn places_of(&self, address: IpAddr) -> Arc<Semaphore> {
+        let mut each = self.each.lock().unwrap_or_else(PoisonError::into_inner);
+        each.retain(|_, places| places.strong_count() > 0);
+        let known = each.get(&address).and_then(Weak::upgrade);
+        let places = known.unwrap_or_else(|| Semaphore::new(self.most_each).into());
+        each.insert(address, Arc::downgrade(&places));
+        places
     }
 }

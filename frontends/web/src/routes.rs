@@ -15,7 +15,7 @@ use raceboard_presenter::room::VERSION;
 use raceboard_presenter::visit::Visit;
 use tokio::sync::watch;
 
-use crate::admission::{self, Quota, Share};
+use crate::admission::{self, Pass, Quota, Share};
 use crate::config::{Config, PAGE_MESSAGE, ROOM_MESSAGE};
 use crate::host::Host;
 use crate::page;
@@ -39,6 +39,8 @@ pub(crate) struct Shared {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) sockets: Arc<Quota>,
     pub(crate) pages: Arc<Quota>,
+    /// The sockets beyond those two, for people who come back to their seats.
+    pub(crate) reserve: Arc<Quota>,
     pub(crate) stopping: watch::Receiver<bool>,
 }
 
@@ -93,6 +95,12 @@ fn to_room(id: &str) -> Response {
     }
 }
 
+/// Whether a request is for one of the two sockets of a room.
+fn leads_to_a_seat(uri: &Uri) -> bool {
+    let last = Vec::from_iter(uri.path().rsplit('/').take(3));
+    matches!(last[..], ["page" | "socket", id, "rooms"] if rooms::is_id(id))
+}
+
 /// Refuses whoever is not let in, and tells a browser what the page may do.
 async fn guard(
     State(shared): State<Arc<Shared>>,
@@ -106,7 +114,9 @@ async fn guard(
         (status, [(header::CONNECTION, "close")], format!("{why}\n")).into_response()
     };
     let response = match (&caller.share, site) {
-        (Err(why), _) => refusal(StatusCode::SERVICE_UNAVAILABLE, why),
+        (Err(why), _) if !leads_to_a_seat(request.uri()) => {
+            refusal(StatusCode::SERVICE_UNAVAILABLE, why)
+        }
         (_, Err(why)) => refusal(StatusCode::FORBIDDEN, why),
         _ => next.run(request).await,
     };
@@ -130,7 +140,10 @@ async fn file(uri: Uri, headers: HeaderMap) -> Response {
 async fn health(State(shared): State<Arc<Shared>>) -> Response {
     let (status, word) = match shared.rooms.is_storing() {
         true => (StatusCode::OK, "ok"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the last write failed"),
+        false => (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the file of rooms is damaged, or the last write failed",
+        ),
     };
     let report = serde_json::json!({"status": word, "protocol": VERSION, "rooms_in_use": shared.rooms.in_use()});
     (
@@ -151,6 +164,19 @@ impl Shared {
         forwarded.map_or(caller.address, admission::household)
     }
 
+    /// Lets a socket in, with a share of each of some `quotas`.
+    fn admit(
+        &self,
+        caller: Caller,
+        address: IpAddr,
+        uri: &Uri,
+        quotas: &[&Arc<Quota>],
+    ) -> Result<Pass, End> {
+        let shares = quotas.iter().map(|quota| quota.take(address).map(Arc::new));
+        let reserve = || leads_to_a_seat(uri).then(|| self.reserve.take(address).ok())?;
+        Pass::new([caller.share].into_iter().chain(shares).collect(), reserve)
+    }
+
     fn peer(&self, socket: axum::extract::ws::WebSocket) -> Peer {
         Peer::new(socket, self.config.limits.patience, self.stopping.clone())
     }
@@ -160,6 +186,7 @@ impl Shared {
 fn limited(upgrade: WebSocketUpgrade, most: usize) -> WebSocketUpgrade {
     upgrade
         .read_buffer_size(ROOM_MESSAGE)
+        .write_buffer_size(0)
         .max_message_size(most)
         .max_frame_size(most)
 }
@@ -167,6 +194,7 @@ fn limited(upgrade: WebSocketUpgrade, most: usize) -> WebSocketUpgrade {
 async fn page_socket(
     State(shared): State<Arc<Shared>>,
     Extension(caller): Extension<Caller>,
+    uri: Uri,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -174,12 +202,7 @@ async fn page_socket(
     limited(upgrade, PAGE_MESSAGE).on_upgrade(async move |socket| {
         let mut peer = shared.peer(socket);
         let held = async {
-            let socket = shared.sockets.take(address).map_err(End::Later)?;
-            let _shares = (
-                caller,
-                socket,
-                shared.pages.take(address).map_err(End::Later)?,
-            );
+            let pass = shared.admit(caller, address, &uri, &[&shared.sockets, &shared.pages])?;
             let visit = Visit::new(
                 &shared.registry,
                 shared.host.clone(),
@@ -189,12 +212,12 @@ async fn page_socket(
                 rooms: Arc::clone(&shared.rooms),
                 pools: shared.pools.clone(),
                 address,
+                pass,
             };
             conversation.hold(&mut peer, visit).await
         };
-        if let Err(end) = held.await {
-            peer.close(&end).await;
-        }
+        let end = held.await.err().unwrap_or(End::Gone);
+        peer.close(&end).await;
     })
 }
 
@@ -202,6 +225,7 @@ async fn room_socket(
     State(shared): State<Arc<Shared>>,
     Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
+    uri: Uri,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -209,14 +233,13 @@ async fn room_socket(
     limited(upgrade, ROOM_MESSAGE).on_upgrade(async move |socket| {
         let mut peer = shared.peer(socket);
         let held = async {
-            let _shares = (caller, shared.sockets.take(address).map_err(End::Later)?);
-            rooms::converse(&shared.rooms, &mut peer, &id, address).await
+            let pass = shared.admit(caller, address, &uri, &[&shared.sockets])?;
+            rooms::converse(&shared.rooms, &mut peer, &id, (address, &pass)).await
         };
-        if let Err(end) = held.await {
-            if let Some(tell) = rooms::farewell(&end) {
-                let _ = rooms::tell(&mut peer, &tell).await;
-            }
-            peer.close(&end).await;
+        let end = held.await.err().unwrap_or(End::Gone);
+        if let Some(tell) = rooms::farewell(&end) {
+            let _ = rooms::tell(&mut peer, &tell).await;
         }
+        peer.close(&end).await;
     })
 }

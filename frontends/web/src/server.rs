@@ -23,6 +23,9 @@ use crate::routes::{Caller, Shared, router};
 /// How long the guests of a stopping server are given to hear of it.
 const FAREWELL: Duration = Duration::from_millis(150);
 
+/// How many sockets are let in beyond the limits, for people who come back to their seats.
+const RESERVE: usize = 200;
+
 /// A running server. Dropping it stops it.
 #[derive(Debug)]
 pub struct Server {
@@ -70,6 +73,7 @@ impl Server {
             link_base: format!("{url}/"),
             sockets: Quota::new("connections", usize::MAX, limits.connections_each),
             pages: Quota::new("open pages", limits.pages, limits.pages.div_ceil(4)),
+            reserve: Quota::new("connections", RESERVE, RESERVE / 4),
             rooms: Arc::clone(&rooms),
             config,
             registry,

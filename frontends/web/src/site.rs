@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use raceboard_play::Registry;
-use raceboard_presenter::visit::{Reply, Request};
+use raceboard_presenter::visit::{Request, Response};
 use schemars::JsonSchema;
 use serde_json::Value;
 
@@ -40,7 +40,7 @@ pub fn message_schema() -> Value {
     #[expect(dead_code, reason = "only its schema is wanted")]
     struct Messages {
         request: Request,
-        reply: Reply,
+        response: Response,
     }
     let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
     settings

@@ -5,11 +5,13 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use raceboard_play::Error;
-use raceboard_presenter::Answer;
 use raceboard_presenter::room::{Ask, Heard, Tell};
 use raceboard_presenter::visit::Visit;
+use raceboard_presenter::{Answer, Job, Length};
+use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 
+use crate::admission::Pass;
 use crate::peer::{End, Peer};
 use crate::pools::Pools;
 use crate::rooms::{Attendance, Rooms};
@@ -27,12 +29,28 @@ pub(crate) struct Conversation {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) pools: Pools,
     pub(crate) address: IpAddr,
+    pub(crate) pass: Pass,
+}
+
+/// A page has one job of each length in the pools at a time, so that pages take turns there.
+type Turns = [Mutex<()>; 3];
+
+async fn work(job: Job, pools: Pools, address: IpAddr, turns: Arc<Turns>) -> Result<Answer, Error> {
+    let (length, job) = pools.pages.run(|| (job.length(), job)).await?;
+    let _turn = turns[length as usize].lock().await;
+    let pool = match length {
+        Length::Moment => pools.advice,
+        Length::Long => pools.long,
+        Length::Learning => pools.learning,
+    };
+    pool.run_for(address, || job.run(1)).await
 }
 
 impl Conversation {
     /// Serves a page until one of the two has had enough.
     pub(crate) async fn hold(self, peer: &mut Peer, mut visit: Visit) -> Result<(), End> {
         let mut jobs: JoinSet<Result<Answer, Error>> = JoinSet::new();
+        let turns = Arc::default();
         let mut room: Option<(String, Attendance)> = None;
         let mut answers = VecDeque::new();
         let failure = |error: Error| End::Later(error.to_string());
@@ -43,8 +61,22 @@ impl Conversation {
                     text = peer.next() => Event::Page(text?),
                     Some(Ok(done)) = jobs.join_next() => Event::Done(done.map_err(failure)?.into()),
                     Some(tell) = async { Some(room.as_mut()?.1.next().await) } => Event::Room(tell?),
+                    end = self.pass.expiry(), if room.is_none() => return Err(end),
                 },
             };
+            match event {
+                // The page only asks whether the line is alive.
+                Event::Page(text) if text.is_empty() => {
+                    peer.send(text).await?;
+                    continue;
+                }
+                // The page comes back by itself, to the room's own address.
+                Event::Room(Tell::Closed {
+                    why,
+                    try_again: true,
+                }) => return Err(End::Later(why)),
+                _ => {}
+            }
             let reply;
             (visit, reply) = self
                 .pools
@@ -52,19 +84,19 @@ impl Conversation {
                 .run(|| step(visit, event))
                 .await
                 .map_err(failure)?;
-            peer.send(reply).await?;
 
             for job in visit.take_jobs() {
-                let pools = self.pools.clone();
-                jobs.spawn(async move {
-                    let (job, is_long) = pools.advice.run(|| job.with_length()).await?;
-                    let pool = if is_long { pools.long } else { pools.advice };
-                    pool.run(|| job.run(1)).await
-                });
+                jobs.spawn(work(
+                    job,
+                    self.pools.clone(),
+                    self.address,
+                    Arc::clone(&turns),
+                ));
             }
             if jobs.len() > MOST_JOBS {
                 return Err(End::Later(format!("the limit is {MOST_JOBS} jobs waiting")));
             }
+            peer.send(reply).await?;
 
             let route = visit.route();
             room.take_if(|(entered, _)| *entered != route);
@@ -74,7 +106,11 @@ impl Conversation {
                         answers.push_back(self.rooms.make(plan, self.address).await)
                     }
                     (hello @ Ask::Hello { .. }, _) => {
-                        match self.rooms.enter(route.trim_start_matches("rooms/"), hello) {
+                        match self
+                            .rooms
+                            .enter(route.trim_start_matches("rooms/"), hello, &self.pass)
+                            .await
+                        {
                             Ok(attendance) => room = Some((route.clone(), attendance)),
                             Err(end) => answers.extend(crate::rooms::farewell(&end)),
                         }

@@ -20,6 +20,8 @@ const ROUND: u64 = (GAMES * MOVES_A_ROUND) as u64;
 const LONGEST_GAME: usize = 5000;
 /// The most moves that are weighed to bring one game to its starting point.
 const WARM_UP_EVALUATIONS: u64 = 30_000;
+/// The most of a budget of time that goes to that.
+const WARM_UP_SHARE: f64 = 0.1;
 /// A new network first copies `progress` for so many rounds, since a long game's end is too far off to learn from.
 const IMITATION_ROUNDS: u64 = 16;
 
@@ -68,8 +70,9 @@ struct Actor<G: Game> {
 }
 
 impl<G: Game> Actor<G> {
-    /// A game somewhere between its start and its end, so that the actors are not all at one stage.
-    fn new(game: &G, progress: &Progress, luck: Luck) -> Self {
+    /// A game somewhere between its start and its end, so that the actors are not all at one stage. In a hurry, it is
+    /// at its start.
+    fn new(game: &G, progress: &Progress, luck: Luck, is_hurried: bool) -> Self {
         let node = Node::start(game);
         let dealer = Dealer::new(luck.bits());
         let mut actor = Self {
@@ -81,7 +84,8 @@ impl<G: Game> Actor<G> {
             moves: Vec::new(),
         };
         let mut passed = vec![node];
-        while passed.len() < LONGEST_GAME
+        while !is_hurried
+            && passed.len() < LONGEST_GAME
             && actor.evaluations < WARM_UP_EVALUATIONS
             && actor.step(game, progress, false).is_some()
             && actor.age > 0
@@ -236,14 +240,34 @@ fn train_on<G: Game>(
     const STEPS: u64 = 1000;
     let luck = Luck::new(seed);
     // Only a schedule of time reads the clock, which some targets lack.
-    let mut begun = None;
+    let clock = match schedule {
+        Schedule::Time(time) => Some((Instant::now(), time)),
+        _ => None,
+    };
+    let time_spent = || {
+        let share = |(begun, time): (Instant, Duration)| {
+            begun
+                .elapsed()
+                .div_duration_f64(time.max(Duration::from_nanos(1)))
+        };
+        clock.map_or(0.0, share)
+    };
+    // A round can take seconds, so this is asked between its games.
+    let must_stop = || watch.is_cancelled() || time_spent() >= 1.0;
     let progress = Progress::new(game.spec());
     let mut network = start.unwrap_or_else(|| Network::blank(game));
     let is_new = network.positions == 0;
     let mut learner = Learner::new(&network, luck.branch(0));
     watch.begin(task, STEPS);
     let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| luck.branch(1).branch(actor)));
-    let mut actors = threads.map(&mut seeds, &|luck| Actor::new(game, &progress, *luck));
+    let mut actors = threads.map(&mut seeds, &|luck| {
+        Actor::new(
+            game,
+            &progress,
+            *luck,
+            watch.is_cancelled() || time_spent() > WARM_UP_SHARE,
+        )
+    });
     let (mut samples, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
     for round in 0.. {
         let done = match schedule {
@@ -258,23 +282,19 @@ fn train_on<G: Game>(
                 let by_positions = (round * ROUND) as f64 / positions.max(2 * ROUND) as f64;
                 by_positions.max(weighed as f64 / evaluations.max(1) as f64)
             }
-            Schedule::Time(time) => {
-                begun
-                    .get_or_insert_with(Instant::now)
-                    .elapsed()
-                    .as_secs_f64()
-                    / time.as_secs_f64()
-            }
+            Schedule::Time(_) => time_spent(),
         };
         let steps = ((done * STEPS as f64) as u64).min(STEPS);
         watch.advance(steps - std::mem::replace(&mut reported, steps));
-        if (done >= 1.0 && round >= 2) || watch.is_cancelled() {
+        if (done >= 1.0 && round >= 2) || must_stop() {
             break;
         }
         // The rate rises for a few rounds, while Adam's means fill, and then falls steadily to nothing.
         let rate = (LEARNING_RATE * (round as f64 / 8.0).min(1.0) * (1.0 - done).max(0.0)) as f32;
         let play = |actor: &mut Actor<G>| {
-            if is_new && round < IMITATION_ROUNDS {
+            if must_stop() {
+                Vec::new()
+            } else if is_new && round < IMITATION_ROUNDS {
                 actor.round(game, &progress)
             } else {
                 actor.round(game, &network)
@@ -285,7 +305,8 @@ fn train_on<G: Game>(
             || threads.map(&mut actors, &play),
         );
         learner.publish(&mut network);
-        network.positions = network.positions.saturating_add(ROUND);
+        let played: usize = samples.iter().map(Vec::len).sum();
+        network.positions = network.positions.saturating_add(played as u64);
     }
     network
 }

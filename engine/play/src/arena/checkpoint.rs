@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::results::Results;
+use super::tally::Pairing;
 use crate::error::Error;
 use crate::storage::Home;
 
@@ -35,8 +36,15 @@ impl Checkpoint {
             .transpose()
     }
 
-    /// Keeps these results, in the form that [`Results::read`] takes.
+    /// Keeps these results, in the form that [`Results::read`] takes. Those of a stopped run that came further stay.
     pub fn write(&self, results: &Results) -> Result<(), Error> {
+        let games = |results: &Results| results.pairings.iter().map(Pairing::games).sum::<u64>();
+        if let Ok(Some(earlier)) = self.read()
+            && !earlier.has_other_weights(results)
+            && games(&earlier) > games(results)
+        {
+            return Ok(());
+        }
         let mut kept = results.clone();
         kept.interrupted = true;
         self.home

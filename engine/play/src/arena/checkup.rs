@@ -1,6 +1,8 @@
 //! Trying a rule set with random games, for the mistakes that loading it cannot show.
 
 use raceboard_ai::Watch;
+use raceboard_core::text::list;
+use raceboard_core::{Choice, Turn};
 
 use super::contest::Match;
 use super::tally::Pairing;
@@ -15,6 +17,8 @@ pub struct Checkup {
     pub unfinished: u64,
     /// The options that were changed from the base, but changed no game.
     pub idle: Vec<String>,
+    /// What else is likely to spoil the game, each as a clause.
+    pub warnings: Vec<String>,
 }
 
 /// The moves that are played before an option is called idle.
@@ -56,8 +60,37 @@ impl Checkup {
         Ok(Self {
             unfinished: few.unfinished,
             idle,
+            warnings: [instant_wins(rules), rules.engine.warnings()].concat(),
         })
     }
+}
+
+/// The draws with which a side wins from the opening position.
+fn instant_wins(rules: &Rules) -> Vec<String> {
+    let (spec, referee) = (rules.spec(), rules.referee());
+    let mut found = Vec::new();
+    for (draw, outcome) in spec.chance.outcomes() {
+        let mut winners = Vec::new();
+        for seat in spec.seats() {
+            let mut opening = referee.opening();
+            opening.turn = seat;
+            let wins = |choice: &Choice| matches!(referee.judge(&choice.result), Ok(Turn::Won(_)));
+            if referee
+                .choices(&opening, draw)
+                .is_ok_and(|choices| choices.iter().any(wins))
+            {
+                winners.push(spec.sides[seat.index()].name);
+            }
+        }
+        if !winners.is_empty() {
+            found.push(format!(
+                "a {} wins at once as the first move of {}",
+                outcome.name,
+                list(winners, "or")
+            ));
+        }
+    }
+    found
 }
 
 /// The rules without one change, unless they cannot do without it or it shows in how the draws look.

@@ -121,27 +121,24 @@ impl Match {
     }
 
     /// Checks the plan, prepares its players and draws up the pairings: the results before any game.
-    /// With more players than seats, every pair meets.
+    /// With more players than seats, or one for each seat of a game of teams, every pair meets.
     pub fn begin(&self, watch: &Watch) -> Result<Results, Error> {
         self.check()?;
         let count = self.players.len();
         let mut pairings = Vec::new();
         let mut weights = Vec::new();
         for (index, rules) in self.rules.iter().enumerate() {
-            for (_, player) in &self.players {
+            let movers = || self.players.iter().map(|(_, player)| rules.mover(player));
+            for player in movers() {
                 rules.prepare(player, self.threads, watch)?;
             }
-            if self
-                .players
-                .iter()
-                .any(|(_, player)| player.eval() == Some(&Eval::Learned))
-            {
+            if movers().any(|player| player.eval() == Some(&Eval::Learned)) {
                 weights.extend(rules.learned()?.map(|learned| learned.network.checksum()));
             }
             let seats = rules.spec().sides.len();
             let pairs = (0..count)
                 .flat_map(|first| (first + 1..count).map(move |second| vec![first, second]));
-            for group in if count > seats {
+            for group in if self.is_in_pairs(rules) {
                 pairs.collect()
             } else {
                 vec![Vec::from_iter(0..count)]
@@ -183,6 +180,17 @@ impl Match {
                 )));
             }
         }
+        for rules in &self.rules {
+            let (teams, seats) = (rules.spec().teams(), rules.spec().sides.len());
+            if (teams + 1..seats).contains(&self.players.len()) {
+                return Err(Error::Input(format!(
+                    "the {teams} teams of {} cannot be shared out fairly among {} players. Name {teams}, who take a team \
+                     each, or {seats} and more, of whom every pair meets",
+                    rules.id(),
+                    self.players.len()
+                )));
+            }
+        }
         if self.sprt.is_some()
             && (self.players.len() != 2 || self.rules.len() != 1 || self.shard != Shard::WHOLE)
         {
@@ -195,11 +203,12 @@ impl Match {
 
     /// Who has each seat in each game of a block, as indices into a pairing of so many players.
     fn rotations(&self, rules: &Rules, players: usize) -> Vec<[usize; MAX_SEATS]> {
-        rotations(
-            rules.spec(),
-            players,
-            self.players.len() > rules.spec().sides.len(),
-        )
+        rotations(rules.spec(), players, self.is_in_pairs(rules))
+    }
+
+    /// Whether there are too many players to meet at once. Partners are one player, or each win would count twice.
+    fn is_in_pairs(&self, rules: &Rules) -> bool {
+        self.players.len() > rules.spec().teams()
     }
 
     /// A block's seed comes from its number, never from its thread or its shard.

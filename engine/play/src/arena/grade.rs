@@ -57,7 +57,7 @@ impl Grade {
     ) -> Result<Self, Error> {
         [&Player::Perfect, player]
             .into_iter()
-            .try_for_each(|player| rules.prepare(player, threads, watch).map(drop))?;
+            .try_for_each(|player| rules.prepare(rules.mover(player), threads, watch).map(drop))?;
         let new_worker = || {
             Ok((
                 rules.lineup(&[player, &Player::Perfect], Patience::MATCH)?,

@@ -11,7 +11,7 @@ use crate::rules::engine::Fixture;
 const TURN_SECONDS: f64 = 2.0;
 const CHOICE_SECONDS: f64 = 2.0;
 
-/// A launcher measures about so many moves while somebody waits.
+/// A launcher measures about so many moves.
 const QUICK_MOVES: usize = 4000;
 /// A game is cut off here, and is then simply very long.
 const LONGEST_GAME: usize = 5000;
@@ -22,22 +22,39 @@ pub(super) fn minutes(moves: usize, choices: usize) -> f64 {
 }
 
 impl Rules {
-    /// About how many minutes a game takes: as its author measured, or else from a few quick games.
+    /// About how many minutes a game takes, if its author or anybody since has measured that.
     #[doc(hidden)]
     pub fn minutes(&self) -> Option<f64> {
         let game = self.game();
         let is_this = |(name, _): &(&str, _)| self.id() == format!("{}:{name}", game.name);
         let shipped = game.variants.iter().position(is_this);
-        match shipped.and_then(|index| game.minutes.get(index)) {
-            Some(&minutes) => Some(minutes.into()),
-            None => self.measure_minutes(QUICK_MOVES).ok(),
+        let shipped = shipped.and_then(|index| game.minutes.get(index));
+        shipped
+            .map(|&minutes| minutes.into())
+            .or(self.compiled.minutes.get().copied())
+    }
+
+    /// The same, from a few quick games if need be.
+    #[doc(hidden)]
+    pub fn find_minutes(&self, watch: &Watch) -> Result<f64, Error> {
+        match self.minutes() {
+            Some(minutes) => Ok(minutes),
+            None => self
+                .measure_minutes(QUICK_MOVES, watch)
+                .inspect(|&found| self.note_minutes(found)),
         }
+    }
+
+    /// Takes up what an engine that runs apart from this one has found.
+    #[doc(hidden)]
+    pub fn note_minutes(&self, minutes: f64) {
+        self.compiled.minutes.get_or_init(|| minutes);
     }
 
     /// The mean length of as many games as make so many `moves`, between `casual` players, or between random
     /// ones while the rules have not been learned.
     #[doc(hidden)]
-    pub fn measure_minutes(&self, moves: usize) -> Result<f64, Error> {
+    pub fn measure_minutes(&self, moves: usize, watch: &Watch) -> Result<f64, Error> {
         let player = match self.learned()? {
             Some(_) => Player::COMPUTER,
             None => Player::Random,
@@ -53,7 +70,7 @@ impl Rules {
                 most_moves: LONGEST_GAME,
                 keep_turns: true,
             };
-            let result = lineup.play(&fixture, &Watch::default())?;
+            let result = lineup.play(&fixture, watch)?;
             played += result.moves.max(1);
             choices += result.turns.iter().filter(|turn| !turn.forced).count();
             games += 1;

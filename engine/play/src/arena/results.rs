@@ -221,8 +221,8 @@ impl Results {
     }
 
     pub(super) fn read_from(store: &dyn Store, path: &Path) -> Result<Self, Error> {
-        let mut file =
-            json::parse(&store.read(path, 16)?).map_err(|error| Error::in_file(path, error))?;
+        let mut file = json::parse_file(&store.read(path, 16)?, "the result of a match")
+            .map_err(|error| Error::in_file(path, error))?;
         let tally = file
             .get_mut("tally")
             .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?

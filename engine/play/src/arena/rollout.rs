@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use raceboard_ai::Watch;
 use raceboard_core::{Choice, Luck, Team};
+use serde::{Deserialize, Serialize};
 
 use super::statistics::{Interval, Mean};
 use crate::coach::Coach;
@@ -20,7 +21,7 @@ const PRECISION: f64 = 1e-5;
 const MOST_DOUBT: f64 = 0.005;
 
 /// What a move was worth to its team, when it was played out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Rollout {
     luckless: Mean,
     counted: Mean,

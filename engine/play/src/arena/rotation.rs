@@ -4,18 +4,9 @@ use raceboard_core::{MAX_SEATS, Spec};
 
 /// The ways to seat `players`, all of them meeting at once, such that each has every seat equally often.
 pub(super) fn rotations(spec: &Spec, players: usize, alternate: bool) -> Vec<[usize; MAX_SEATS]> {
-    // Partners are one player, unless enough are named to part them.
-    let by_team = players <= spec.teams();
-    let units = if by_team {
-        spec.teams()
-    } else {
-        spec.sides.len()
-    };
-    let unit = |seat: usize| {
-        spec.sides
-            .get(seat)
-            .map_or(0, |side| if by_team { side.team.index() } else { seat })
-    };
+    // Partners are one player.
+    let units = spec.teams();
+    let unit = |seat: usize| spec.sides.get(seat).map_or(0, |side| side.team.index());
     let holder = |seat, turn: usize| {
         if alternate {
             (unit(seat) + turn) % 2

@@ -1,6 +1,6 @@
 //! Estimates with honest error bars.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// Standard errors that hold 95% of a normal distribution.
@@ -117,7 +117,7 @@ impl Sprt {
 }
 
 /// The mean of samples that come in independent groups.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mean {
     groups: f64,
     count: f64,

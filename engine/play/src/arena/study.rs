@@ -162,7 +162,8 @@ impl StudyPlan {
                 raceboard_core::record::MAX_MOVES
             )));
         }
-        rules.prepare(&self.player, self.threads, watch)?;
+        rules.prepare(rules.mover(&self.player), self.threads, watch)?;
+        let coach = Coach::new(rules, self.threads, watch)?;
         let mut study = Study {
             wins: vec![Share::default(); spec.teams()],
             // A damaged table is no reason to go without the rest.
@@ -176,7 +177,6 @@ impl StudyPlan {
         let mut moves = 0;
         let mut nodes = 0;
         let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
-        let coach = Coach::new(rules, self.threads, watch)?;
         let appraised = (APPRAISED_MOVES / rules.branching())
             .clamp(APPRAISED_GAMES[0], APPRAISED_GAMES[1]) as u64;
         let new_worker = || {

@@ -105,6 +105,13 @@ impl Pairing {
             .sum()
     }
 
+    /// The match's player who fills the seats that are left over, with how many it then has in each game.
+    #[doc(hidden)]
+    pub fn filler(&self) -> Option<(usize, u64)> {
+        let seats = self.holdings.last()? / self.holdings.first()?;
+        (seats > 1).then_some((*self.players.last()?, seats))
+    }
+
     /// How many games an outside program forfeited.
     pub fn forfeits(&self) -> u64 {
         self.spent

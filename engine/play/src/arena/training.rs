@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use raceboard_ai::{Budget, Network, Plan, Progress, Schedule, Watch};
 
 use super::statistics::Interval;
-use super::trial::trial;
+use super::trial::{Trial, trial};
 use crate::error::Error;
 use crate::rules::Rules;
 use crate::rules::engine::{AnyEvaluator, Contestant, Learned, Policy, Strategy};
@@ -17,12 +18,17 @@ const MIN_TRIAL_GAMES: u64 = 30;
 const TRIAL_MOVES: f64 = 2e6;
 /// Rules with many moves to a position get a trial of fewer.
 const TRIAL_EVALUATIONS: f64 = 6e7;
+/// Of a budget of time, this share is left for the trial, and at most so long.
+const TRIAL_SHARE: f64 = 0.15;
+const LONGEST_TRIAL: Duration = Duration::from_secs(40);
+/// What the trial gets of the time of somebody who has asked to stop.
+const HASTY_TRIAL: Duration = Duration::from_secs(1);
 
 /// How to train.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Training {
-    /// For how long.
+    /// For how long. A time includes the trial.
     pub schedule: Schedule,
     /// The source of all its randomness.
     pub seed: u64,
@@ -65,6 +71,8 @@ pub struct Trained {
     pub fair: f64,
     /// Where the weights are, unless they were not kept.
     pub path: Option<PathBuf>,
+    /// Where they wait for the next training to go on from, if it was too short for them to be put to use.
+    pub unfinished: Option<PathBuf>,
 }
 
 impl Trained {
@@ -76,14 +84,10 @@ impl Trained {
 }
 
 impl Rules {
-    /// Trains the evaluator of the levels. If cancelled, what it has learned so far gets a short trial.
+    /// Trains the evaluator of the levels. If cancelled, what it has learned so far gets a short trial, and is kept
+    /// for the next training to go on from even if it loses that.
     pub fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
-        if !self.has_decisions() {
-            let id = self.id();
-            return Err(Error::Input(format!(
-                "{id} needs no training: nobody ever has a choice of moves in it"
-            )));
-        }
+        let begun = Instant::now();
         let store = self.home.store();
         let path = training
             .output
@@ -94,42 +98,49 @@ impl Rules {
         }
         // Better to learn now than after the work that the weights cannot be kept.
         store.probe(&path).map_err(Error::writing(&path))?;
+        let _claim = training
+            .output
+            .is_none()
+            .then(|| self.claim_weights())
+            .transpose()?;
 
         let old = self.incumbent()?;
-        let start = match &old {
-            _ if training.fresh => None,
-            Some(old) => Some(old.network.clone()),
-            None => self.nearest_network(),
+        let (waiting_path, waiting) = self.unfinished_weights();
+        let waited = waiting.as_ref().map_or(0, Network::positions);
+        let start = waiting.or_else(|| Some(old.as_ref()?.network.clone()));
+        let start = if training.fresh {
+            None
+        } else {
+            start.or_else(|| self.nearest_network())
         };
         let before = start.as_ref().map_or(0, Network::positions);
         // Weights that go on from others must not replay the games that those were made from.
         let seed = training.seed.wrapping_add(before);
-        let network = self.engine.train(
+        let (schedule, deadline) = match training.schedule {
+            Schedule::Time(budget) => {
+                let spoken_for = budget.mul_f64(TRIAL_SHARE).min(LONGEST_TRIAL) + begun.elapsed();
+                (
+                    Schedule::Time(budget.saturating_sub(spoken_for)),
+                    Some(begun + budget),
+                )
+            }
+            schedule => (schedule, None),
+        };
+        let new = Learned::new(self.engine.train(
             start,
-            training.schedule,
+            schedule,
             seed,
             "Training",
             training.threads,
             watch,
-        )?;
-        let new = self.engine.calibrate(network);
+        )?);
 
-        let lineup = || {
-            Ok(self
-                .engine
-                .lineup(vec![self.one_ply(Some(&new)), self.one_ply(old.as_ref())]))
-        };
-        let moves = (TRIAL_EVALUATIONS / self.engine.moves_a_position()).min(TRIAL_MOVES) as u64;
-        let mut tried = trial(self.spec(), moves, training.threads, watch, lineup)?;
-        if watch.is_cancelled() {
-            tried = trial(
-                self.spec(),
-                moves / 20,
-                training.threads,
-                &Watch::default(),
-                lineup,
-            )?;
-        }
+        let tried = self.try_out(
+            [Some(&new), old.as_ref()],
+            deadline,
+            training.threads,
+            watch,
+        )?;
         let mut trained = Trained {
             positions: new.network.positions() - before,
             had_weights: old.is_some(),
@@ -137,6 +148,7 @@ impl Rules {
             rate: tried.share.interval(),
             fair: tried.fair,
             path: None,
+            unfinished: None,
         };
         // First weights need only not be clearly worse than `progress`.
         let merit = if old.is_some() {
@@ -144,13 +156,62 @@ impl Rules {
         } else {
             trained.rate.high
         };
-        let is_kept = trained.was_tried() && merit >= trained.fair;
-        if is_kept || training.output.is_some() || self.has_damaged_weights() {
-            store.write(&path, &new.network.to_bytes(self.engine.tie()))?;
+        // Without choices any weights win alike, and those that have learned more give the better chances.
+        let is_better = match self.has_decisions() {
+            true => trained.was_tried() && merit >= trained.fair,
+            false => {
+                !watch.is_cancelled()
+                    && old
+                        .as_ref()
+                        .is_none_or(|old| old.network.positions() < new.network.positions())
+            }
+        };
+        let file = new.network.to_bytes(self.engine.tie());
+        let is_cut_short = watch.is_cancelled() || !trained.was_tried();
+        if is_better || training.output.is_some() || self.has_damaged_weights() {
+            store.write(&path, &file)?;
             self.forget_weights();
             trained.path = Some(path);
+        } else if is_cut_short {
+            if new.network.positions() > waited {
+                store.write(&waiting_path, &file)?;
+            }
+            trained.unfinished = Some(waiting_path).filter(|path| store.is_file(path));
+            return Ok(trained);
+        }
+        if training.output.is_none() && !training.fresh {
+            // They have been gone on from, and have had their trial.
+            let _ = store.remove(&waiting_path);
         }
         Ok(trained)
+    }
+
+    /// Plays new weights against old ones, or against `progress`. After a cancel, that is brief.
+    fn try_out(
+        &self,
+        weights: [Option<&Arc<Learned>>; 2],
+        deadline: Option<Instant>,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Trial, Error> {
+        let lineup = || {
+            Ok(self
+                .engine
+                .lineup(weights.map(|learned| self.one_ply(learned)).into()))
+        };
+        let moves = (TRIAL_EVALUATIONS / self.branching()).min(TRIAL_MOVES) as u64;
+        let tried = trial(self.spec(), (moves, deadline), threads, watch, lineup)?;
+        if !watch.is_cancelled() {
+            return Ok(tried);
+        }
+        let soon = Some(Instant::now() + HASTY_TRIAL);
+        trial(
+            self.spec(),
+            (moves, soon),
+            threads,
+            &Watch::default(),
+            lineup,
+        )
     }
 
     /// A player that looks one move ahead with these weights, or else with `progress`.

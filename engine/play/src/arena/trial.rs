@@ -1,6 +1,7 @@
 //! A quick match between two players that have no names.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use raceboard_ai::Watch;
 use raceboard_core::{Luck, Spec};
@@ -26,10 +27,11 @@ struct Block {
     moves: u64,
 }
 
-/// Plays a lineup's first player against its second, in every other seat, for about so many `moves`.
+/// Plays a lineup's first player against its second, in every other seat, for about so many `moves`
+/// or until a `deadline`.
 pub(super) fn trial(
     spec: &Spec,
-    moves: u64,
+    (moves, deadline): (u64, Option<Instant>),
     threads: usize,
     watch: &Watch,
     lineup: impl Fn() -> Result<Box<dyn Playout>, Error> + Sync,
@@ -60,11 +62,13 @@ pub(super) fn trial(
         share.add(block.wins, block.finished, 1);
         watch.advance(block.moves);
         played += block.moves;
-        Ok(if played < moves {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        })
+        Ok(
+            if played < moves && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            },
+        )
     })?;
     Ok(Trial {
         share,

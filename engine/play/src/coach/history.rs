@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::marks::{Accuracy, Marks};
+use super::puzzles::PuzzleBox;
 use crate::error::Error;
 use crate::session::{Phase, Session};
 use crate::storage::Home;
@@ -182,9 +183,28 @@ impl History {
     }
 
     /// A game's entry, if it has yet to be marked.
-    pub(super) fn unmarked(&self, session: &Session) -> Option<&PastGame> {
+    fn unmarked(&self, session: &Session) -> Option<&PastGame> {
         let id = id_of(session);
         self.games.iter().rfind(|game| game.awaits_marks(&id))
+    }
+
+    /// Whether a game is in the history, and has yet to be marked.
+    pub fn awaits_marks(home: &Home, session: &Session) -> Result<bool, Error> {
+        Ok(Self::load(home)?.unmarked(session).is_some())
+    }
+
+    /// Gives a game the marks that it lacks, and keeps the mistakes that were made at this device as puzzles.
+    pub fn keep_marks(home: &Home, session: &Session, mut marks: Marks) -> Result<(), Error> {
+        let history = Self::load(home)?;
+        let Some(game) = history.unmarked(session) else {
+            return Ok(());
+        };
+        marks.mistakes.retain(|&index| {
+            let seat = game.seats.get(session.turns()[index].seat.index());
+            seat.is_some_and(PastSeat::is_own)
+        });
+        Self::mark(home, session, &marks)?;
+        PuzzleBox::add_mistakes(home, session, &marks)
     }
 
     /// Gives a game its marks.

@@ -10,7 +10,7 @@ use crate::players::Level;
 use crate::session::Session;
 
 /// The people's decisions in one game, judged.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Marks {
     /// For each seat, if a person had it and made any decision.
     pub seats: Vec<Option<Accuracy>>,
@@ -87,10 +87,9 @@ impl Coach {
     fn level_losses(&self) -> Result<[f64; Level::ALL.len() - 1], Error> {
         /// In units of a random move's loss, for a solved game that no level has played.
         const USUAL: [f64; 3] = [0.7, 0.4, 0.17];
-        let spread = self.thresholds.error / super::ERROR;
         Ok(match self.rules.learned()? {
-            Some(learned) => learned.calibration.losses(),
-            None => USUAL.map(|share| share * spread),
+            Some(learned) => self.rules.engine.calibration(&learned).losses(),
+            None => USUAL.map(|share| share * self.spread),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Advice from the best judge at hand: hints, winning chances, and the review of a game.
 
+mod danger;
 mod facts;
 mod fairness;
 mod history;
@@ -9,7 +10,7 @@ mod review;
 mod stakes;
 
 use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Turn};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
 
@@ -18,7 +19,6 @@ pub(crate) use stakes::Stakes;
 use crate::error::Error;
 use crate::rules::Rules;
 use crate::rules::engine::Thought;
-use crate::session::Session;
 pub use fairness::{DrawCount, Fairness};
 use raceboard_ai::{Budget, Scale, Values, Watch};
 pub use review::{Account, Review, ReviewedTurn};
@@ -26,10 +26,12 @@ pub use review::{Account, Review, ReviewedTurn};
 // For raceboard's own frontends alone, and free to change.
 #[doc(hidden)]
 pub use {
-    facts::{Facts, Threat},
+    danger::{Danger, Threat},
+    facts::Facts,
     history::{History, PastGame, PastSeat},
     marks::{Accuracy, Marks},
     puzzles::{Puzzle, PuzzleBox},
+    review::Appraisal,
 };
 
 /// How many moves ahead the learned evaluator looks to judge a move, and to judge a draw. A draw needs every other
@@ -42,6 +44,9 @@ const DEEPEST: u8 = 4;
 /// The least that an error and a blunder lose, in units of what a random move loses on average.
 const ERROR: f64 = 0.5;
 const BLUNDER: f64 = 2.0;
+/// Where random moves are dreadful, as with hundreds to choose from, so much winning chance is enough.
+const PLAIN_ERROR: f64 = 0.02;
+const PLAIN_BLUNDER: f64 = 0.05;
 
 /// Judges positions and moves: exactly if the rule set has a table, or an endgame that reaches them, and otherwise
 /// with the learned evaluator.
@@ -49,16 +54,18 @@ const BLUNDER: f64 = 2.0;
 pub struct Coach {
     rules: Rules,
     is_exact: bool,
+    /// What a random move loses on average.
+    spread: f64,
     thresholds: Thresholds,
 }
 
 /// The least winning chance that a move must lose to be a mistake of each kind.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Thresholds {
-    /// Half of what a random move loses in this rule set, on average.
+    /// Half of what a random move loses in this rule set on average, or 2 points if that is less.
     pub error: f64,
-    /// Twice what it loses.
+    /// Twice what it loses, or 5 points if that is less.
     pub blunder: f64,
 }
 
@@ -68,7 +75,7 @@ pub struct Thresholds {
 pub enum Mistake {
     /// Clearly worse than the best.
     Error,
-    /// Far worse than even a random move usually is.
+    /// Far worse than the best.
     Blunder,
 }
 
@@ -100,10 +107,11 @@ impl Thought {
 }
 
 impl Coach {
-    /// The coach for a rule set. It learns the rules first if it must, which takes a few seconds.
+    /// The coach for a rule set. It solves a tiny game first, and learns any other if it must, which takes a few seconds.
     pub fn new(rules: &Rules, threads: usize, watch: &Watch) -> Result<Self, Error> {
         /// Where no choice matters, rounding must not look like a mistake.
         const LEAST_SPREAD: f64 = 2e-4;
+        rules.solve_if_tiny(threads, watch)?;
         let exact = rules.exact_spread()?;
         let spread = match exact {
             Some(spread) => spread,
@@ -111,16 +119,17 @@ impl Coach {
                 rules.learn_if_new(threads, watch)?;
                 rules
                     .learned()?
-                    .map_or(0.0, |learned| learned.calibration.spread())
+                    .map_or(0.0, |learned| rules.engine.calibration(&learned).spread())
             }
         };
         let spread = spread.max(LEAST_SPREAD);
         Ok(Self {
             rules: rules.clone(),
             is_exact: exact.is_some(),
+            spread,
             thresholds: Thresholds {
-                error: ERROR * spread,
-                blunder: BLUNDER * spread,
+                error: (ERROR * spread).min(PLAIN_ERROR),
+                blunder: (BLUNDER * spread).min(PLAIN_BLUNDER),
             },
         })
     }
@@ -157,28 +166,18 @@ impl Coach {
         }
     }
 
-    /// Whether [`new`](Self::new) would be quick, with nothing to learn first.
+    /// Whether [`new`](Self::new) would have nothing to learn or solve first.
     #[doc(hidden)]
     pub fn is_ready(rules: &Rules) -> bool {
-        matches!(rules.learned(), Ok(Some(_))) || matches!(rules.open_table(), Ok(Some(_)))
+        rules.is_prepared(&Player::Perfect) || (!rules.is_tiny() && !Self::must_learn(rules))
     }
 
-    /// Marks a finished game that the history still lacks the marks of, and keeps the mistakes that were made at
-    /// this device as puzzles.
+    /// Whether it would take the seconds that learning does.
     #[doc(hidden)]
-    pub fn learn_from(&self, session: &Session, watch: &Watch) -> Result<(), Error> {
-        let home = &self.rules.home;
-        let history = History::load(home)?;
-        let Some(game) = history.unmarked(session) else {
-            return Ok(());
-        };
-        let mut marks = self.mark(session, watch)?;
-        marks.mistakes.retain(|&index| {
-            let seat = game.seats.get(session.turns()[index].seat.index());
-            seat.is_some_and(PastSeat::is_own)
-        });
-        History::mark(home, session, &marks)?;
-        PuzzleBox::add_mistakes(home, session, &marks)
+    pub fn must_learn(rules: &Rules) -> bool {
+        !(rules.is_tiny()
+            || rules.is_prepared(&Player::COMPUTER)
+            || rules.is_prepared(&Player::Perfect))
     }
 
     fn search(&self, depth: u8) -> Search {

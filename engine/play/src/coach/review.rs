@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use raceboard_core::{Choice, Luck, Seat};
+use serde::{Deserialize, Serialize};
 
 use super::{Coach, DRAW_DEPTH, Fairness, Mistake, Thresholds};
 use crate::error::Error;
@@ -117,6 +118,61 @@ impl Coach {
             is_exact: self.is_exact,
             thresholds: self.thresholds,
             chances,
+            turns,
+            fairness: Fairness::of(session),
+        })
+    }
+}
+
+/// A review without what its game can tell, as it is sent from an engine that runs apart.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Appraisal {
+    is_exact: bool,
+    thresholds: Thresholds,
+    chances: Vec<Values>,
+    /// Each turn's luck, its loss, and the notation of a better move.
+    turns: Vec<(f64, Option<f64>, Option<String>)>,
+}
+
+impl From<Review> for Appraisal {
+    fn from(review: Review) -> Self {
+        let figures = |turn: ReviewedTurn| {
+            (
+                turn.luck,
+                turn.loss,
+                turn.better.map(|better| better.notation),
+            )
+        };
+        Self {
+            is_exact: review.is_exact,
+            thresholds: review.thresholds,
+            chances: review.chances,
+            turns: review.turns.into_iter().map(figures).collect(),
+        }
+    }
+}
+
+impl Appraisal {
+    /// The review of the game that it was made of.
+    pub fn review(self, session: &Session) -> Result<Review, Error> {
+        let mut turns = Vec::new();
+        for (index, (played, (luck, loss, better))) in
+            session.turns().iter().zip(self.turns).enumerate()
+        {
+            let position = session.position_after(index);
+            let better =
+                better.map(|notation| session.rules().choice(&position, played.draw, &notation));
+            turns.push(ReviewedTurn {
+                seat: played.seat,
+                luck,
+                loss,
+                better: better.transpose()?,
+            });
+        }
+        Ok(Review {
+            is_exact: self.is_exact,
+            thresholds: self.thresholds,
+            chances: self.chances,
             turns,
             fairness: Fairness::of(session),
         })

@@ -148,7 +148,7 @@ impl Outside for Bot {
         self.start().map_err(|cause| (Fault::Crash, cause))?;
         let spec = self.rules.spec();
         let request = json!({
-            "rules": self.rules.word(),
+            "rules": self.rules.id(),
             "position": position.to_json(spec),
             "draw": spec.chance.outcome(draw).name,
             "moves": choices.iter().map(|choice| move_json(spec, choice)).collect::<Value>(),

@@ -96,10 +96,29 @@ impl Rules {
                     bot.start().map_err(Error::Input)?;
                     Contestant::Outside(Box::new(bot))
                 }
-                _ => Contestant::Agent(self.strategy(player, 1)?),
+                _ => Contestant::Agent(self.strategy(self.mover(player), 1)?),
             });
         }
         Ok(self.engine.lineup(contestants))
+    }
+
+    /// Who can make a player's moves, if nobody asks what they are worth. Without choices, that needs no learning.
+    #[doc(hidden)]
+    pub fn mover<'a>(&self, player: &'a Player) -> &'a Player {
+        match player.eval() {
+            Some(Eval::Learned) if !self.has_decisions() => &Player::Random,
+            _ => player,
+        }
+    }
+
+    /// Whether [`prepare`](Self::prepare) would have nothing slow to do.
+    #[doc(hidden)]
+    pub fn is_prepared(&self, player: &Player) -> bool {
+        match player.eval() {
+            Some(Eval::Learned) => !matches!(self.learned(), Ok(None)),
+            Some(Eval::Table) => !matches!(self.open_table(), Ok(None)),
+            _ => true,
+        }
     }
 
     /// Refuses a player that cannot play these rules. It does no slow work, and starts no program.

@@ -37,10 +37,10 @@ impl Rules {
         plan.rank_all = !matches!(player, Player::Search(_) | Player::Level(Level::Expert));
         let policy = match (player, &evaluator) {
             (Player::Level(Level::Expert), AnyEvaluator::Learned(learned)) => {
-                let spread = learned.calibration.spread();
+                let spread = self.engine.calibration(learned).spread();
                 plan.budget = Budget::Nodes(EXPERT_NODES);
                 plan.focus = Some(spread * EXPERT_FOCUS);
-                if learned.branching > WIDE {
+                if self.branching() > WIDE {
                     plan.budget = Budget::Nodes(WIDE_EXPERT_NODES);
                     plan.focus = Some(spread * WIDE_EXPERT_FOCUS);
                     plan.forward_prune = true;
@@ -55,7 +55,7 @@ impl Rules {
                 };
                 plan.budget = Budget::Depth(depth);
                 plan.most_nodes = Some(ADVICE_NODES);
-                Policy::Softmax(skill, learned.calibration)
+                Policy::Softmax(skill, self.engine.calibration(learned))
             }
             (Player::Search(search), _) => {
                 plan.budget = search.budget;
@@ -97,7 +97,6 @@ impl Rules {
             || Error::Failed("this player has not been prepared for these rules".to_owned());
         match eval {
             Eval::Progress => Ok(AnyEvaluator::Progress(Progress::new(self.spec()))),
-            Eval::Learned if !self.has_decisions() => self.evaluator(&Eval::Progress),
             Eval::Learned => Ok(AnyEvaluator::Learned(
                 self.learned()?.ok_or_else(unprepared)?,
             )),

@@ -7,7 +7,7 @@ use raceboard_ai::{StoredError, Table, Tie};
 
 use super::engine::Learned;
 use crate::error::Error;
-use crate::storage::{Home, Source, Store};
+use crate::storage::{Claim, Source, Store};
 
 /// An open endgame, and its file.
 pub(crate) type Endgame = (Arc<Table>, PathBuf);
@@ -19,8 +19,6 @@ pub(super) struct Cache {
     pub(super) learned: Mutex<Option<Arc<Learned>>>,
     /// Held while learning or solving on first use, so that all who need it wait for the same work.
     pub(super) first_use: Mutex<()>,
-    /// Where a table is kept if the user's home cannot take it.
-    pub(super) spare_home: OnceLock<Home>,
     /// Set once every block of the table has been checked.
     pub(super) table_verified: OnceLock<()>,
     pub(super) exact_spread: OnceLock<f64>,
@@ -41,6 +39,16 @@ impl Artifacts<'_> {
     pub(super) fn path(&self) -> PathBuf {
         self.folder
             .join(format!("{}.{}", self.tie.file_stem(), self.extension))
+    }
+
+    /// Keeps every other program from making this file, until the guard is dropped.
+    pub(super) fn claim(&self, locks: &Path, doing: &str) -> Result<Claim, Error> {
+        let path = locks.join(format!("{}.{}", self.tie.file_stem(), self.extension));
+        self.store.claim(&path).ok_or_else(|| {
+            Error::Failed(format!(
+                "another raceboard is {doing} these rules. Wait for it, or stop it first"
+            ))
+        })
     }
 
     /// The file for these rules, whatever it is called. A fault is reported only in the one that has their name.

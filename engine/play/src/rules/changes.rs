@@ -26,6 +26,14 @@ impl Rules {
             &base.options().clone().into(),
             &mut found,
         );
+        // What a game adds to the options for itself is nobody's change.
+        let schema = (self.plugin.schema)();
+        let words = schema["properties"].as_object();
+        found.retain(|change| {
+            words.is_none_or(|words| {
+                words.contains_key(change.key.split('.').next().unwrap_or_default())
+            })
+        });
         found
     }
 }

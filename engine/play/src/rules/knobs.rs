@@ -55,7 +55,13 @@ fn allowed(schema: &Value) -> Vec<(Value, String)> {
     };
     let plain = |value: Value| (value, String::new());
     if let Some(alternatives) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        return alternatives.iter().flat_map(allowed).collect();
+        let each = Vec::from_iter(alternatives.iter().map(allowed));
+        // One alternative that must be typed is enough.
+        return if each.iter().any(Vec::is_empty) {
+            Vec::new()
+        } else {
+            each.concat()
+        };
     }
     if let Some(word) = schema.get("const") {
         return vec![(word.clone(), description(schema))];

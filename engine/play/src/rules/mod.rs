@@ -7,6 +7,7 @@ mod game_file;
 mod house_rules;
 mod json_layout;
 mod knobs;
+mod library;
 mod plugin;
 mod registry;
 mod rule_set;

@@ -19,6 +19,7 @@ pub struct Plugin {
     /// What the game's type says of itself, whatever it is offered as.
     pub(super) own_info: Info,
     pub(super) build: fn(Options) -> Result<Built, Error>,
+    pub(super) upgrade: fn(&mut Options),
     pub(super) schema: fn() -> Value,
 }
 
@@ -32,6 +33,7 @@ impl Plugin {
                 let (game, options) = variant::build::<G>(options)?;
                 Ok((Arc::new(Typed::new(game, &options)), options))
             },
+            upgrade: G::upgrade,
             schema: || {
                 let mut settings = schemars::generate::SchemaSettings::draft07();
                 settings.inline_subschemas = true;

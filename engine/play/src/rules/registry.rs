@@ -7,6 +7,7 @@ use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{quote, unknown};
 use raceboard_core::variant::{Variant, overlay};
 
+use super::library::Library;
 use super::plugin::{Options, Plugin};
 use super::rule_set::Rules;
 use crate::error::{Error, shown};
@@ -21,6 +22,7 @@ const MAX_CHAIN: usize = 8;
 pub struct Registry {
     plugins: Vec<Plugin>,
     pub(super) home: Home,
+    library: Arc<Library>,
     /// The variants of somebody else, whose files are out of reach.
     pub(super) borrowed: Arc<[Resolved]>,
 }
@@ -56,6 +58,7 @@ impl Registry {
             kept.push(plugin);
         }
         Self {
+            library: Library::new(&kept).into(),
             plugins: kept,
             home,
             borrowed: Arc::default(),
@@ -119,13 +122,9 @@ impl Registry {
         let installed = self.installed().into_iter().map(|path| {
             let rules = self
                 .resolve_file(&path, &mut Vec::new())
-                .and_then(|resolved| resolved.build(&self.home));
-            // A file named like a game can be reached only by its path.
-            let id = Some(stem(&path))
-                .filter(|stem| self.plugin(stem).is_err())
-                .unwrap_or_else(|| shown(&path));
+                .and_then(|resolved| resolved.build(self));
             Entry {
-                id,
+                id: self.id_of(&path),
                 installed: true,
                 rules,
             }
@@ -133,7 +132,7 @@ impl Registry {
         let borrowed = self.borrowed.iter().map(|resolved| Entry {
             id: resolved.id.clone(),
             installed: true,
-            rules: resolved.build(&self.home),
+            rules: resolved.build(self),
         });
         borrowed.chain(installed).collect()
     }
@@ -141,20 +140,20 @@ impl Registry {
     /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
     pub fn load(&self, word: &str) -> Result<Rules, Error> {
         self.resolve(word, Path::new(""), &mut Vec::new())?
-            .build(&self.home)
+            .build(self)
     }
 
     /// Loads a rule set with `KEY=VALUE` changes, which may also mend a file that would not play as it stands.
     pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<Rules, Error> {
         let mut resolved = self.resolve(word, Path::new(""), &mut Vec::new())?;
         resolved
-            .build(&self.home)
+            .build(self)
             .map(|rules| rules.with(changes))
             .unwrap_or_else(|_| {
                 for change in changes {
                     raceboard_core::variant::set(&mut resolved.variant.rules, change.as_ref())?;
                 }
-                resolved.build(&self.home)
+                resolved.build(self)
             })
     }
 
@@ -172,7 +171,7 @@ impl Registry {
             &mut Vec::from_iter(file.iter().map(|file| self.home.store().canonical(file))),
         )
         .ok()?
-        .build(&self.home)
+        .build(self)
         .ok()
     }
 
@@ -189,10 +188,13 @@ impl Registry {
             .file_plugin()
             .ok()
             .filter(|plugin| plugin.info().name == game);
+        let plugin = file_plugin.map_or_else(|| self.plugin(game), Ok)?;
+        let mut options = options.clone();
+        (plugin.upgrade)(&mut options);
         let mut rules = Rules::new(
-            file_plugin.map_or_else(|| self.plugin(game), Ok)?,
-            &self.home,
-            options.clone(),
+            plugin,
+            (&self.home, &self.library),
+            options,
             variant,
             name,
             "",
@@ -205,6 +207,14 @@ impl Registry {
             .map(String::from)
             .collect();
         Ok(rules)
+    }
+
+    /// What a file's rules are called. One that is named like a game keeps its ending, so that each has a name of its own.
+    fn id_of(&self, path: &Path) -> String {
+        match stem(path) {
+            stem if self.plugin(&stem).is_ok() => format!("{stem}.json"),
+            stem => stem,
+        }
     }
 
     pub(super) fn installed(&self) -> Vec<PathBuf> {
@@ -256,7 +266,8 @@ impl Registry {
         };
         let known = || {
             others()
-                .find(by_file_name)
+                .find(|file| stem(file) == word)
+                .or_else(|| others().find(by_file_name))
                 .or_else(|| others().find(by_title))
                 .or_else(|| installed.iter().find(by_file_name))
         };
@@ -324,7 +335,7 @@ impl Registry {
                 .get_or_insert_with(|| "A game of your own.".to_owned());
             return Ok(Resolved {
                 plugin,
-                id: stem(path),
+                id: self.id_of(path),
                 variant,
                 file: Some(path.to_owned()),
             });
@@ -351,7 +362,7 @@ impl Registry {
             .get_or_insert_with(|| format!("A variant of {}.", base.id));
         Ok(Resolved {
             plugin: base.plugin,
-            id: stem(path),
+            id: self.id_of(path),
             variant,
             file: Some(path.to_owned()),
         })
@@ -359,7 +370,7 @@ impl Registry {
 }
 
 impl Resolved {
-    fn build(&self, home: &Home) -> Result<Rules, Error> {
+    fn build(&self, registry: &Registry) -> Result<Rules, Error> {
         let Variant {
             name, about, rules, ..
         } = &self.variant;
@@ -369,7 +380,7 @@ impl Resolved {
             .unwrap_or(&self.id);
         let built = Rules::new(
             self.plugin,
-            home,
+            (&registry.home, &registry.library),
             rules.clone(),
             &self.id,
             name,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use raceboard_core::record::RecordedRules;
-use raceboard_core::text::printable;
+use raceboard_core::text::{printable, quote};
 use raceboard_core::{Info, Referee, Spec, variant};
 use serde_json::{Map, Value};
 
 use super::artifacts::Cache;
 use super::engine::Engine;
+use super::library::{Compiled, Library};
 use super::plugin::{Options, Plugin};
 use crate::error::Error;
 use crate::storage::Home;
@@ -21,8 +22,9 @@ pub struct Rules {
     pub(crate) plugin: Plugin,
     pub(crate) home: Home,
     pub(crate) engine: Arc<dyn Engine>,
+    pub(crate) compiled: Arc<Compiled>,
+    library: Arc<Library>,
     pub(super) cache: Arc<Cache>,
-    options: Arc<Options>,
     /// What it is called on the command line, followed by any changes.
     id: String,
     pub(crate) changes: Vec<String>,
@@ -46,13 +48,14 @@ pub struct Dial {
 impl Rules {
     pub(crate) fn new(
         mut plugin: Plugin,
-        home: &Home,
+        (home, library): (&Home, &Arc<Library>),
         options: Options,
         id: &str,
         name: &str,
         about: &str,
     ) -> Result<Self, Error> {
-        let (engine, options) = (plugin.build)(options)?;
+        let compiled = library.compile(&plugin, options)?;
+        let engine = Arc::clone(&compiled.engine);
         if plugin.is_described() {
             plugin.info.title = engine.title();
         }
@@ -61,8 +64,9 @@ impl Rules {
             plugin,
             home: home.clone(),
             engine,
+            compiled,
+            library: Arc::clone(library),
             cache: Arc::default(),
-            options: Arc::new(options),
             id,
             changes: Vec::new(),
             file: None,
@@ -73,7 +77,7 @@ impl Rules {
 
     /// These rules with `KEY=VALUE` changes.
     pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
-        let mut options = Options::clone(&self.options);
+        let mut options = self.options().clone();
         let mut id = self.id.clone();
         let mut name = self.name.clone();
         let mut made = self.changes.clone();
@@ -89,7 +93,14 @@ impl Rules {
         Ok(Self {
             changes: made,
             file: self.file.clone(),
-            ..Self::new(self.plugin, &self.home, options, &id, &name, &self.about)?
+            ..Self::new(
+                self.plugin,
+                (&self.home, &self.library),
+                options,
+                &id,
+                &name,
+                &self.about,
+            )?
         })
     }
 
@@ -121,6 +132,12 @@ impl Rules {
         }
     }
 
+    /// Where their weights and tables are kept.
+    #[doc(hidden)]
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
     /// The game that these are rules of.
     pub fn game(&self) -> &Info {
         self.plugin.info()
@@ -129,12 +146,37 @@ impl Rules {
     /// The name that results are tallied under: the game's, or for a user's own game file its title.
     #[doc(hidden)]
     pub fn family(&self) -> String {
-        let game = self.game();
-        if game.starter.is_some() {
-            game.title.to_lowercase()
-        } else {
-            game.name.to_owned()
+        match self.game().starter {
+            Some(_) => self.title().to_lowercase(),
+            None => self.game().name.to_owned(),
         }
+    }
+
+    /// The game's title. That of a user's game file is marked as such if a game on offer has it too.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        match self.has_taken_title() {
+            true => format!("{} (own)", self.game().title),
+            false => self.game().title.to_owned(),
+        }
+    }
+
+    fn has_taken_title(&self) -> bool {
+        self.game().starter.is_some() && self.library.has_game(self.game().title)
+    }
+
+    /// What to tell a user whose file, or the game in it, is called like a game on offer.
+    #[doc(hidden)]
+    pub fn clash(&self) -> Option<String> {
+        let stem = self.file.as_ref()?.file_stem()?.to_string_lossy();
+        let title = self.game().starter.map(|_| self.game().title);
+        let mut names = [&*stem].into_iter().chain(title);
+        let taken = names.find(|name| self.library.has_game(name))?;
+        Some(format!(
+            "A game that comes with raceboard is called {} too. Yours is kept apart from it, as {}.",
+            quote(taken),
+            quote(self.word())
+        ))
     }
 
     /// Whether the options are a whole game file.
@@ -200,7 +242,7 @@ impl Rules {
 
     /// Every option.
     pub fn options(&self) -> &Map<String, Value> {
-        &self.options
+        &self.compiled.options
     }
 
     /// The seats, the board, the draws and the rules in words.
@@ -216,7 +258,11 @@ impl Rules {
     /// What the author of this game must be told, if its states hold more than its positions show.
     #[doc(hidden)]
     pub fn warning(&self) -> Option<String> {
-        self.referee().hides_state().then(|| format!(
+        let hides_state = self
+            .compiled
+            .hides_state
+            .get_or_init(|| self.referee().hides_state());
+        hides_state.then(|| format!(
         "A state of {} holds more than its position shows, and live games and saves will lose the rest. \
          Declare it with `Board::with_counters`, and give it in `Game::memory`.",
         self.game().title
@@ -227,7 +273,10 @@ impl Rules {
     /// so many times as much.
     #[doc(hidden)]
     pub fn branching(&self) -> f64 {
-        self.engine.moves_a_position()
+        *self
+            .compiled
+            .branching
+            .get_or_init(|| self.engine.moves_a_position())
     }
 
     /// The options that are whole numbers.
@@ -245,7 +294,7 @@ impl Rules {
         // The other numbers of a game file are its design, rather than its options.
         let is_offered =
             |dial: &Dial| !self.is_described() || ["players", "pawns"].contains(&dial.key.as_str());
-        self.options
+        self.options()
             .iter()
             .filter_map(dial)
             .filter(is_offered)
@@ -259,7 +308,7 @@ impl Rules {
             game: self.game().name.to_owned(),
             variant: self.id.clone(),
             name: self.name.clone(),
-            options: Options::clone(&self.options),
+            options: self.options().clone(),
         }
     }
 }

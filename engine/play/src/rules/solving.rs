@@ -184,6 +184,7 @@ impl Rules {
     }
 
     /// The same for an [endgame](Self::endgame_size), which the [`Coach`](crate::coach::Coach) then uses where it reaches.
+    /// If a larger one is stored, that stays and is returned.
     pub fn solve_endgame(
         &self,
         pawns: usize,
@@ -211,14 +212,20 @@ impl Rules {
         let solver = self.engine.solver(pawns).map_err(Error::input)?;
         // Better to learn now than after the work that the table cannot be kept.
         home.store().probe(&path).map_err(Error::writing(&path))?;
-        // A quick solve is not worth going on from, and several programs may be making it at once.
+        let is_quick = solver.positions() <= QUICK_POSITIONS;
+        // The solves of one game share their layers and their endgame's file. Only a quick, whole one needs neither.
+        let _claim = (!is_quick || extension == ENDGAME)
+            .then(|| self.tables(home, TABLE).claim(&home.locks(), "solving"))
+            .transpose()?;
+        if extension == ENDGAME
+            && let Some((larger, _, path)) = self.stored_endgame(pawns + 1)
+        {
+            return Ok((larger, path));
+        }
+        // A quick solve is not worth going on from.
         let in_memory = Home::in_memory();
         let layers = Layers {
-            home: if solver.positions() <= QUICK_POSITIONS {
-                &in_memory
-            } else {
-                home
-            },
+            home: if is_quick { &in_memory } else { home },
             solver: &*solver,
             tie: self.engine.tie(),
         };
@@ -235,7 +242,9 @@ impl Rules {
                 solver.write_table((layers.tie, solved), &mut all(), file)
             })
             .map_err(Error::writing(&path))?;
-        for index in 0..=last {
+        // A larger solve that was stopped will go on from them.
+        let is_shared = layers.home.store().is_file(&layers.path(last + 1));
+        for index in (0..=last).filter(|_| !is_shared) {
             // One that stays only takes up room.
             let _ = layers.home.store().remove(&layers.path(index));
         }

@@ -12,6 +12,8 @@ use crate::storage::Home;
 
 /// A table of at most so many positions takes only seconds, and is made as soon as it is needed.
 pub(super) const QUICK_POSITIONS: u64 = 2_000_000;
+/// One of at most so many takes a moment, so whoever asks for a chance gets the exact one.
+const TINY_POSITIONS: u64 = 200_000;
 /// The endings of the two kinds of file.
 pub(super) const TABLE: &str = "table";
 pub(super) const ENDGAME: &str = "endgame";
@@ -49,15 +51,39 @@ impl Rules {
         }
         // Such a table is only a cache, so it may as well stay in memory.
         match self.solve(threads, watch) {
-            Err(Error::Write { .. }) => self.solve_into(
-                self.cache.spare_home.get_or_init(Home::in_memory),
-                usize::MAX,
-                threads,
-                watch,
-            )?,
-            solved => solved?,
-        };
+            Err(Error::Write { .. }) => self.solve_in_memory(threads, watch)?,
+            solved => drop(solved?),
+        }
         Ok(true)
+    }
+
+    /// Whether the game can be solved in a moment. The static site has no solver.
+    pub(crate) fn is_tiny(&self) -> bool {
+        let positions = || {
+            self.engine
+                .solver(usize::MAX)
+                .map(|solver| solver.positions())
+        };
+        let is_tiny =
+            || !cfg!(target_family = "wasm") && matches!(positions(), Ok(..=TINY_POSITIONS));
+        *self.compiled.is_tiny.get_or_init(is_tiny)
+    }
+
+    /// Solves such a game unless it has a table.
+    pub(crate) fn solve_if_tiny(&self, threads: usize, watch: &Watch) -> Result<(), Error> {
+        if !self.is_tiny() {
+            return Ok(());
+        }
+        let _alone = self.cache.first_use.lock();
+        match self.open_table()? {
+            Some(_) => Ok(()),
+            None => self.solve_in_memory(threads, watch),
+        }
+    }
+
+    fn solve_in_memory(&self, threads: usize, watch: &Watch) -> Result<(), Error> {
+        let spare = self.compiled.spare_home.get_or_init(Home::in_memory);
+        self.solve_into(spare, usize::MAX, threads, watch).map(drop)
     }
 
     pub(super) fn tables<'a>(&'a self, home: &'a Home, extension: &'static str) -> Artifacts<'a> {
@@ -75,14 +101,37 @@ impl Rules {
 
     /// Opens this rule set's table, if there is one, and checks only its header and its length.
     pub(crate) fn open_table(&self) -> Result<Option<(Table, PathBuf)>, Error> {
-        let tables = self.tables(self.cache.spare_home.get().unwrap_or(&self.home), TABLE);
-        let found = tables.find(|file| {
+        let whole = |file| {
             let table = self.engine.open_table(file)?;
-            table
-                .endgame()
-                .map_or(Ok(table), |_| Err(raceboard_ai::StoredError::OtherRules))
-        });
-        found.map_err(|fault| self.table_fault(&tables.path(), &fault))
+            match table.endgame() {
+                None => Ok(table),
+                Some(_) => Err(raceboard_ai::StoredError::OtherRules),
+            }
+        };
+        for home in [&self.home]
+            .into_iter()
+            .chain(self.compiled.spare_home.get())
+        {
+            let tables = self.tables(home, TABLE);
+            let found = tables
+                .find(whole)
+                .map_err(|fault| self.table_fault(&tables.path(), &fault))?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The stored endgame, if it is whole and reaches at least so many `pawns`: its figures, its own pawns and its file.
+    #[doc(hidden)]
+    pub fn stored_endgame(&self, pawns: usize) -> Option<(Solved, usize, PathBuf)> {
+        let found = self
+            .tables(&self.home, ENDGAME)
+            .find(|file| self.engine.open_table(file));
+        let (table, path) = found.ok()??;
+        let reach = table.endgame().filter(|&reach| reach >= pawns)?;
+        table.verify().ok().map(|()| (table.solved(), reach, path))
     }
 
     /// Whether there is a table that solving again would mend. It reads all of it.

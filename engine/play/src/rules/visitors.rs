@@ -73,7 +73,8 @@ impl Registry {
     /// Deletes one of the user's own variants.
     #[doc(hidden)]
     pub fn uninstall(&self, id: &str) -> Result<(), Error> {
-        let is_meant = |path: &&std::path::PathBuf| path.file_stem().is_some_and(|stem| stem == id);
+        let stem = id.trim_end_matches(".json");
+        let is_meant = |path: &&std::path::PathBuf| path.file_stem().is_some_and(|own| own == stem);
         let installed = self.installed();
         let path = installed.iter().find(is_meant);
         let path = path

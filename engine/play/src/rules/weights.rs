@@ -9,6 +9,7 @@ use super::artifacts::{Artifacts, fault_in, is_damage};
 use super::engine::Learned;
 use super::rule_set::Rules;
 use crate::error::Error;
+use crate::storage::Claim;
 
 /// What is learned on first use, which takes a few seconds whatever the rules.
 const FIRST_USE: Schedule = Schedule::Within {
@@ -45,9 +46,35 @@ impl Rules {
         Ok(found.map(|(network, _)| network))
     }
 
-    fn shipped_network(&self) -> Option<Network> {
-        let mut files = self.game().weights.iter().copied();
-        files.find_map(|mut bytes| self.engine.read_network(&mut bytes).ok())
+    fn shipped_network(&self) -> Option<Arc<Learned>> {
+        let find = || {
+            let mut files = self.game().weights.iter().copied();
+            files
+                .find_map(|mut bytes| self.engine.read_network(&mut bytes).ok())
+                .map(Learned::new)
+        };
+        self.compiled.shipped.get_or_init(find).clone()
+    }
+
+    /// Whether the user's own weights can be read now. If they are kept elsewhere, they are sent for.
+    #[doc(hidden)]
+    pub fn has_weights_at_hand(&self) -> bool {
+        self.home.store().is_at_hand(&self.weights_path())
+    }
+
+    /// What a stopped training has left to go on from.
+    pub(crate) fn unfinished_weights(&self) -> (PathBuf, Option<Network>) {
+        let path = self.weights_path().with_extension("unfinished");
+        let file = self.home.store().open(&path).ok();
+        (
+            path,
+            file.and_then(|mut file| self.engine.read_network(&mut file).ok()),
+        )
+    }
+
+    /// Keeps other programs from training these rules meanwhile, since the later would replace the better.
+    pub(crate) fn claim_weights(&self) -> Result<Claim, Error> {
+        self.weights().claim(&self.home.locks(), "training")
     }
 
     fn lent_network(&self) -> Result<Option<Network>, Error> {
@@ -92,11 +119,13 @@ impl Rules {
             let own = self
                 .own_network()
                 .map_err(|fault| fault_in(&self.weights_path(), &fault, &remedy))?;
-            let network = match own {
-                Some(own) => Some(own),
-                None => self.lent_network()?.or_else(|| self.shipped_network()),
+            *in_use = match own {
+                Some(own) => Some(Learned::new(own)),
+                None => self
+                    .lent_network()?
+                    .map(Learned::new)
+                    .or_else(|| self.shipped_network()),
             };
-            *in_use = network.map(|network| self.engine.calibrate(network));
         }
         Ok(in_use.clone())
     }
@@ -104,9 +133,7 @@ impl Rules {
     /// The weights that training must match. Damaged ones are passed over, since training replaces them.
     pub(crate) fn incumbent(&self) -> Result<Option<Arc<Learned>>, Error> {
         if self.has_damaged_weights() {
-            return Ok(self
-                .shipped_network()
-                .map(|network| self.engine.calibrate(network)));
+            return Ok(self.shipped_network());
         }
         self.learned()
     }
@@ -123,7 +150,7 @@ impl Rules {
     /// Learns for a few seconds unless there are weights, and says whether it did.
     pub(crate) fn learn_if_new(&self, threads: usize, watch: &Watch) -> Result<bool, Error> {
         let _alone = self.cache.first_use.lock();
-        if !self.has_decisions() || self.learned()?.is_some() {
+        if self.learned()?.is_some() {
             return Ok(false);
         }
 
@@ -134,12 +161,32 @@ impl Rules {
         if watch.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        // Without a home to keep them in, they are just learned again next time.
-        let _ = self
-            .home
-            .store()
-            .write(&self.weights_path(), &network.to_bytes(self.engine.tie()));
-        *self.in_use() = Some(self.engine.calibrate(network));
+        self.adopt(network);
         Ok(true)
+    }
+
+    /// Takes up weights that were learned on first use, unless `train` has made better ones meanwhile.
+    fn adopt(&self, network: Network) {
+        let store = self.home.store();
+        // Without a home to keep them in, they are just learned again next time.
+        if !store.is_file(&self.weights_path()) {
+            let _ = store.write(&self.weights_path(), &network.to_bytes(self.engine.tie()));
+        }
+        *self.in_use() = Some(Learned::new(network));
+    }
+
+    /// The weights in use as a file, for an engine that runs apart from this one.
+    #[doc(hidden)]
+    pub fn export_weights(&self) -> Result<Option<Vec<u8>>, Error> {
+        Ok(self
+            .learned()?
+            .map(|learned| learned.network.to_bytes(self.engine.tie())))
+    }
+
+    /// Takes up weights from such an engine.
+    #[doc(hidden)]
+    pub fn import_weights(&self, mut file: &[u8]) -> Result<(), Error> {
+        self.adopt(self.engine.read_network(&mut file).map_err(Error::input)?);
+        Ok(())
     }
 }

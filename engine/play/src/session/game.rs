@@ -388,6 +388,14 @@ impl Session {
 
     /// Makes the move with this notation.
     pub fn play(&mut self, notation: &str) -> Result<(), Error> {
+        self.turns.push(self.legal_turn(notation)?);
+        self.undone.clear();
+        self.begin_turn(None)
+    }
+
+    /// The turn that the move with this notation would be.
+    #[doc(hidden)]
+    pub fn legal_turn(&self, notation: &str) -> Result<Played, Error> {
         let written = |choices: &[Choice]| {
             let index = choices
                 .iter()
@@ -399,15 +407,21 @@ impl Session {
                 index,
             ))
         };
-        let Some(played) = written(&self.choices).or_else(|| written(self.orders())) else {
-            return Err(Error::Input(format!(
-                "{} is not a legal move now",
-                quote(notation)
-            )));
+        let played = written(&self.choices).or_else(|| written(self.orders()));
+        played.ok_or_else(|| Error::Input(format!("{} is not a legal move now", quote(notation))))
+    }
+
+    /// Whether nothing would be lost with it: its people have neither moved, nor set up its position, nor named it.
+    #[doc(hidden)]
+    pub fn is_untouched(&self) -> bool {
+        let is_a_persons = |turn: &Played| {
+            self.player(turn.seat).is_human() && !(turn.forced && turn.choice.is_pass())
         };
-        self.turns.push(played);
-        self.undone.clear();
-        self.begin_turn(None)
+        self.has_humans()
+            && !self.is_over()
+            && self.title.is_none()
+            && self.start == self.rules.referee().opening()
+            && !self.turns.iter().any(is_a_persons)
     }
 
     /// Goes back to the last real choice that a person made, with the same draw, or by one move if only computers

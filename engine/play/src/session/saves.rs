@@ -1,8 +1,8 @@
 //! Keeping games.
 //!
 //! `saves/` holds the unfinished games and `saves/finished/` the others, so that finding the game to go on
-//! with takes no longer as the years pass. A game that the user keeps elsewhere has a `.link` file there
-//! with its path.
+//! with takes no longer as the years pass. `saves/fresh/` holds the last few that nobody has moved in, which are not
+//! listed. A game that the user keeps elsewhere has a `.link` file there with its path.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -12,9 +12,11 @@ use raceboard_core::record::Record;
 use super::game::Session;
 use crate::error::{Error, shown};
 use crate::rules::Registry;
-use crate::storage::{Home, seconds};
+use crate::storage::Home;
 
 const MAX_SAVE_MEGABYTES: u64 = 16;
+/// So many games that nobody has moved in are kept, so that a reload finds the same draw on the table.
+const MOST_FRESH: usize = 8;
 
 /// The file that a game is saved to.
 #[derive(Clone, Debug)]
@@ -33,11 +35,45 @@ fn digest(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
-fn folder(home: &Home, finished: bool) -> PathBuf {
-    if finished {
-        home.saves().join("finished")
-    } else {
-        home.saves()
+/// The folders of saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shelf {
+    Fresh,
+    Unfinished,
+    Finished,
+}
+
+impl Shelf {
+    const ALL: [Self; 3] = [Self::Fresh, Self::Unfinished, Self::Finished];
+
+    fn of(session: &Session) -> Self {
+        match session {
+            _ if session.is_over() => Self::Finished,
+            _ if session.is_untouched() => Self::Fresh,
+            _ => Self::Unfinished,
+        }
+    }
+
+    fn folder(self, home: &Home) -> PathBuf {
+        match self {
+            Self::Fresh => home.saves().join("fresh"),
+            Self::Unfinished => home.saves(),
+            Self::Finished => home.saves().join("finished"),
+        }
+    }
+
+    /// Its games, wherever they are kept.
+    fn paths(self, home: &Home) -> Vec<PathBuf> {
+        let store = home.store();
+        let folder = self.folder(home);
+        let follow = |link: PathBuf| {
+            String::from_utf8(store.read(&link, 1).ok()?)
+                .ok()
+                .map(PathBuf::from)
+        };
+        let mut paths = store.list(&folder, "json");
+        paths.extend(store.list(&folder, "link").into_iter().filter_map(follow));
+        paths
     }
 }
 
@@ -64,7 +100,7 @@ impl SaveFile {
             session.rules().game().name,
             rand::random::<u32>()
         );
-        Self::new(home, home.saves().join(name))
+        Self::new(home, Shelf::of(session).folder(home).join(name))
     }
 
     /// A file of the user's choice. If it exists it must be a saved game, which makes way at the first write.
@@ -88,7 +124,8 @@ impl SaveFile {
 
     /// Opens a saved game, to go on saving to the same file.
     pub fn open(registry: &Registry, path: &Path) -> Result<(Session, Self), Error> {
-        let bytes = registry.home().store().read(path, MAX_SAVE_MEGABYTES)?;
+        let store = registry.home().store();
+        let bytes = store.read(path, store.largest_save())?;
         let record = Record::parse(&bytes).map_err(|error| Error::in_file(path, error))?;
         let session =
             Session::restore(registry, &record).map_err(|error| Error::in_file(path, error))?;
@@ -100,53 +137,73 @@ impl SaveFile {
         Ok((session, file))
     }
 
-    /// Opens the unfinished game that was played last, if there is one.
+    /// Opens the unfinished game that was played last, or else one that nobody has moved in yet.
     pub fn latest(registry: &Registry) -> Option<Result<(Session, Self), Error>> {
-        let mut games = Self::list(registry.home(), false)
+        let home = registry.home();
+        Self::to_continue(registry).or_else(|| {
+            let paths = [Shelf::Fresh.paths(home), Shelf::Unfinished.paths(home)].concat();
+            Self::first(registry, paths, |session| !session.is_over())
+        })
+    }
+
+    /// Opens the unfinished game that was played last, if there is one and its file is at hand.
+    #[doc(hidden)]
+    pub fn to_continue(registry: &Registry) -> Option<Result<(Session, Self), Error>> {
+        let paths = Shelf::Unfinished.paths(registry.home());
+        Self::first(registry, paths, |session| {
+            Shelf::of(session) == Shelf::Unfinished
+        })
+    }
+
+    /// The newest of some games that is `wanted`, or that cannot be opened.
+    fn first(
+        registry: &Registry,
+        paths: Vec<PathBuf>,
+        wanted: impl Fn(&Session) -> bool,
+    ) -> Option<Result<(Session, Self), Error>> {
+        let home = registry.home();
+        let at_hand = newest_first(home, paths)
             .into_iter()
-            .map(|path| Self::open(registry, &path));
-        games.find(|opened| !opened.as_ref().is_ok_and(|(session, _)| session.is_over()))
+            .take_while(|path| home.is_at_hand(path));
+        let mut games = at_hand.map(|path| Self::open(registry, &path));
+        games.find(|opened| opened.as_ref().map_or(true, |(session, _)| wanted(session)))
     }
 
     /// The files of the finished or of the unfinished games, newest first.
     pub fn list(home: &Home, finished: bool) -> Vec<PathBuf> {
-        let store = home.store();
-        let folder = folder(home, finished);
-        let follow = |link: PathBuf| {
-            String::from_utf8(store.read(&link, 1).ok()?)
-                .ok()
-                .map(PathBuf::from)
+        let shelf = if finished {
+            Shelf::Finished
+        } else {
+            Shelf::Unfinished
         };
-        let mut paths = store.list(&folder, "json");
-        paths.extend(store.list(&folder, "link").into_iter().filter_map(follow));
-        newest_first(home, paths)
+        newest_first(home, shelf.paths(home))
     }
 
-    /// The files of the `most` newest unfinished games and as many finished ones, together newest first.
+    /// Both together.
     #[doc(hidden)]
-    pub fn recent(home: &Home, most: usize) -> Vec<PathBuf> {
-        let newest = |finished| Self::list(home, finished).into_iter().take(most);
-        newest_first(home, newest(false).chain(newest(true)).collect())
+    pub fn all(home: &Home) -> Vec<PathBuf> {
+        newest_first(
+            home,
+            [Shelf::Unfinished.paths(home), Shelf::Finished.paths(home)].concat(),
+        )
     }
 
-    /// The automatic save whose file has this name, be it finished or not.
+    /// The automatic save whose file has this name, on whichever shelf.
     #[doc(hidden)]
     pub fn named(home: &Home, name: &str) -> Option<PathBuf> {
-        let mut paths = [false, true]
-            .into_iter()
-            .flat_map(|finished| Self::list(home, finished));
+        let mut paths = Shelf::ALL.into_iter().flat_map(|shelf| shelf.paths(home));
         paths.find(|path| path.file_stem().is_some_and(|stem| stem == name))
+    }
+
+    /// What a file holds, unchecked.
+    #[doc(hidden)]
+    pub fn read(home: &Home, path: &Path) -> Result<Vec<u8>, Error> {
+        home.store().read(path, MAX_SAVE_MEGABYTES)
     }
 
     /// Where the game is saved.
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// When the game was last played, in seconds since 1970, unless it has yet to be saved.
-    #[doc(hidden)]
-    pub fn date(&self) -> Option<u64> {
-        self.home.store().modified(&self.path).map(seconds)
     }
 
     /// Names the game that this file holds, finished or not. The file keeps its date.
@@ -181,8 +238,8 @@ impl SaveFile {
                 .map(|()| true)
                 .map_err(Error::writing(path));
         }
-        for finished in [false, true] {
-            let link = folder(home, finished).join(link_name(&whole));
+        for shelf in Shelf::ALL {
+            let link = shelf.folder(home).join(link_name(&whole));
             if store.exists(&link) {
                 store.remove(&link).map_err(Error::writing(&link))?;
             }
@@ -222,7 +279,7 @@ impl SaveFile {
                 *self = Self::automatic(&home, session);
             }
             store.write(&self.path, text.as_bytes())?;
-            self.file_under(session.is_over());
+            self.file_under(session);
         }
         self.seen = written;
         self.finished = written.filter(|_| session.is_over());
@@ -244,8 +301,14 @@ impl SaveFile {
         let store = self.home.store();
         let text = old.write();
         let was_waiting = old.draw.is_some() || old.manual_draws;
-        let copy =
-            folder(&self.home, !was_waiting).join(format!("{:016x}.json", digest(text.as_bytes())));
+        let shelf = if was_waiting {
+            Shelf::Unfinished
+        } else {
+            Shelf::Finished
+        };
+        let copy = shelf
+            .folder(&self.home)
+            .join(format!("{:016x}.json", digest(text.as_bytes())));
         store.write(&copy, text.as_bytes())?;
         // With its own date, it does not pass for the game that was played last.
         if let Some(date) = store.modified(&self.path) {
@@ -267,24 +330,36 @@ impl SaveFile {
         }
     }
 
-    /// Lists the game among the finished ones or among the others: an automatic save by moving it, and any
-    /// other by a link. The game itself is safe already, so a failure here is not worth a message.
-    fn file_under(&mut self, finished: bool) {
-        let store = self.home.store();
-        let right = folder(&self.home, finished);
-        let wrong = folder(&self.home, !finished);
+    /// Puts the game on its shelf: an automatic save by moving it, and any other by a link. The game itself is safe
+    /// already, so a failure here is not worth a message.
+    fn file_under(&mut self, session: &Session) {
+        let home = self.home.clone();
+        let store = home.store();
+        let shelf = Shelf::of(session);
+        let right = shelf.folder(&home);
+        let mut wrong = Shelf::ALL
+            .into_iter()
+            .filter(|&other| other != shelf)
+            .map(|other| other.folder(&home));
         let whole = store.canonical(&self.path);
-        if whole.parent() == Some(&store.canonical(&wrong)) {
-            let moved = right.join(whole.file_name().unwrap_or_default());
-            if !store.exists(&moved) && store.rename(&whole, &moved).is_ok() {
-                self.path = moved;
-            }
-        } else if !whole.starts_with(store.canonical(&self.home.saves())) {
-            let target = whole.to_string_lossy();
+        if !whole.starts_with(store.canonical(&home.saves())) {
             let name = link_name(&whole);
             if !store.exists(&right.join(&name)) {
-                let _ = store.write(&right.join(&name), target.as_bytes());
-                let _ = store.remove(&wrong.join(name));
+                let _ = store.write(&right.join(&name), whole.to_string_lossy().as_bytes());
+                wrong.for_each(|folder| _ = store.remove(&folder.join(&name)));
+            }
+        } else if wrong.any(|folder| whole.parent() == Some(&store.canonical(&folder))) {
+            let moved = Some(right.join(whole.file_name().unwrap_or_default()))
+                .filter(|moved| !store.exists(moved))
+                .unwrap_or_else(|| Self::automatic(&home, session).path);
+            if store.rename(&whole, &moved).is_ok() {
+                self.path = moved;
+            }
+        }
+        if shelf == Shelf::Fresh {
+            let fresh = [store.list(&right, "json"), store.list(&right, "link")].concat();
+            for stale in newest_first(&home, fresh).iter().skip(MOST_FRESH) {
+                let _ = store.remove(stale);
             }
         }
     }

@@ -35,6 +35,8 @@ pub struct Settings {
     pub facing: bool,
     /// Whether the page plays sounds.
     pub sound: bool,
+    /// Whether a sound calls a player in a room who is looking elsewhere.
+    pub chime: bool,
     /// Whether special squares and cards are explained the first time that they come up.
     pub tips: bool,
     /// Whether a bar shows the winning chances.
@@ -118,6 +120,9 @@ pub struct LastSetup {
     pub seats: Vec<Seating>,
     /// Which of them started.
     pub starter: usize,
+    /// Whether lots were drawn for that instead.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_lot: bool,
     /// Whether draws were typed in.
     pub manual_draws: bool,
 }
@@ -144,6 +149,7 @@ impl Default for Settings {
             guides: true,
             facing: false,
             sound: false,
+            chime: true,
             tips: true,
             chances: false,
             tutor: false,

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::storage::Home;
 
 const VERSION: u64 = 1;
-/// Beyond so many, the oldest are dropped: first those that are not open.
+/// Beyond so many, the oldest that are not open are dropped.
 const MOST_KEPT: usize = 100;
 
 /// One person's way into one room.
@@ -27,6 +27,17 @@ pub struct Ticket {
     /// Whether the room is on the server that the user's own launcher starts.
     #[serde(default)]
     pub is_hosted_here: bool,
+    /// Whether its secret has just come in a private link, and has yet to prove that it holds a seat.
+    #[serde(skip)]
+    pub is_carried: bool,
+}
+
+/// What stands between a room's link and the secret, in a private link. No browser sends a fragment to the server.
+const SEAT_MARK: &str = "#seat=";
+
+/// A link without its scheme, which a redirect may change.
+fn place_of(link: &str) -> &str {
+    link.split_once("://").map_or(link, |(_, place)| place)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +53,8 @@ impl Ticket {
         if !home.store().is_file(&path) {
             return Ok(Vec::new());
         }
+        // Release 0.2 left it for anybody to read.
+        home.store().keep_private(&path);
         let parsed = json::parse(&home.store().read(&path, 4)?).and_then(|file| {
             json::check_version(&file, VERSION)?;
             json::typed(file)
@@ -66,21 +79,59 @@ impl Ticket {
     pub fn for_room(home: &Home, link: &str, name: Option<&str>) -> Result<Self, Error> {
         update(home, |tickets| {
             let is_theirs = |ticket: &&Self| {
-                ticket.link == link && (name.is_none() || ticket.name.as_deref() == name)
+                place_of(&ticket.link) == place_of(link)
+                    && (name.is_none() || ticket.name.as_deref() == name)
             };
             if let Some(known) = tickets.iter().find(is_theirs) {
                 return known.clone();
             }
-            let fresh = Self {
-                link: link.to_owned(),
-                token: fresh_secret(),
-                name: name.map(String::from),
-                about: String::new(),
-                is_over: false,
-                is_hosted_here: false,
-            };
+            let fresh = Self::new(link, fresh_secret(), name);
             tickets.push(fresh.clone());
             fresh
+        })
+    }
+
+    fn new(link: &str, token: String, name: Option<&str>) -> Self {
+        Self {
+            link: link.to_owned(),
+            token,
+            name: name.map(String::from),
+            about: String::new(),
+            is_over: false,
+            is_hosted_here: false,
+            is_carried: false,
+        }
+    }
+
+    /// The ticket for what a user has `pasted`, which leads to the room at `link`: that of a private link, or else their own.
+    pub fn for_link(
+        home: &Home,
+        link: &str,
+        pasted: &str,
+        name: Option<&str>,
+    ) -> Result<Self, Error> {
+        match pasted.split_once(SEAT_MARK) {
+            Some((_, token)) => Ok(Self {
+                is_carried: true,
+                ..Self::new(link, token.trim().to_owned(), name)
+            }),
+            None => Self::for_room(home, link, name),
+        }
+    }
+
+    /// The link that carries its seats to another device, from the room's own.
+    pub fn private_link(&self, link: &str) -> String {
+        format!("{link}{SEAT_MARK}{}", self.token)
+    }
+
+    /// Keeps one that was carried here, as the first for its room.
+    pub fn adopt(&mut self, home: &Home) -> Result<(), Error> {
+        self.is_carried = false;
+        update(home, |tickets| {
+            tickets.retain(|ticket| ticket.token != self.token);
+            let is_for_room = |ticket: &Self| place_of(&ticket.link) == place_of(&self.link);
+            let first = tickets.iter().position(is_for_room);
+            tickets.insert(first.unwrap_or(tickets.len()), self.clone());
         })
     }
 
@@ -111,17 +162,17 @@ fn update<T>(home: &Home, change: impl FnOnce(&mut Vec<Ticket>) -> T) -> Result<
     let result = change(&mut tickets);
     if tickets.len() > MOST_KEPT {
         // The newest has yet to be let in.
-        let closed = tickets[..MOST_KEPT]
-            .iter()
-            .position(|ticket| !ticket.is_open());
-        tickets.remove(closed.unwrap_or(0));
+        let older = &tickets[..tickets.len() - 1];
+        if let Some(closed) = older.iter().position(|ticket| !ticket.is_open()) {
+            tickets.remove(closed);
+        }
     }
     let file = serde_json::json!(File {
         version: VERSION,
         tickets
     });
     home.store()
-        .write(&home.tickets_file(), format!("{file:#}\n").as_bytes())?;
+        .write_secret(&home.tickets_file(), format!("{file:#}\n").as_bytes())?;
     Ok(result)
 }
 

@@ -6,6 +6,7 @@ use raceboard_core::text::{list, quote};
 use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Turn};
 
 use super::game::Session;
+use crate::error::Error;
 use crate::rules::Rules;
 
 /// A move as notation has it, from the other ways that people type one: `13/7 8/7`, or `12 15`.
@@ -143,6 +144,20 @@ impl Session {
 }
 
 impl Rules {
+    /// The legal move with this notation.
+    #[doc(hidden)]
+    pub fn choice(&self, position: &Position, draw: Draw, notation: &str) -> Result<Choice, Error> {
+        let mut choices = self.referee().choices(position, draw)?.into_iter();
+        let found = choices.find(|choice| choice.is_written(notation));
+        found.ok_or_else(|| Error::Input(format!("{} is not a legal move", quote(notation))))
+    }
+
+    /// Why a draw has no move wherever the pawns stand, as a clause, if that is why it has none.
+    #[doc(hidden)]
+    pub fn why_void(&self, position: &Position, draw: Draw) -> Option<String> {
+        self.engine.void_reason(position, draw)
+    }
+
     /// Why a seat has no move with a draw, pawn by pawn from the front. A position that cannot be has no reasons.
     pub fn why_stuck(&self, position: &Position, draw: Draw) -> Vec<String> {
         let spec = self.spec();

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
-use super::store::{Fill, Source, Store};
+use super::store::{Claim, Fill, Source, Store};
 
 const DRAFT_PREFIX: &str = ".raceboard-draft-";
 /// As many links in a row as Linux follows.
@@ -51,8 +51,8 @@ fn is_abandoned(draft: &Path) -> io::Result<bool> {
 }
 
 impl Disk {
-    /// An empty draft beside `path`, with the permissions of the file that it will replace.
-    fn draft(&self, path: &Path) -> io::Result<NamedTempFile> {
+    /// An empty draft beside `path`, with the permissions of the file that it will replace, unless it is a secret.
+    fn draft(&self, path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|facts| !facts.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
@@ -60,15 +60,29 @@ impl Disk {
         let folder = folder_of(path);
         fs::create_dir_all(folder)?;
         self.sweep(folder);
-        let draft = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .make_in(folder, |path| File::create_new(path))?;
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(DRAFT_PREFIX);
+        let draft = match is_secret {
+            // The library's own files are for their owner alone.
+            true => builder.tempfile_in(folder)?,
+            false => builder.make_in(folder, |path| File::create_new(path))?,
+        };
         // Some file systems have neither locks nor permissions, and must still take a save.
         let _ = draft.as_file().lock();
-        if let Some(facts) = existing {
+        if let Some(facts) = existing.filter(|_| !is_secret) {
             let _ = draft.as_file().set_permissions(facts.permissions());
         }
         Ok(draft)
+    }
+
+    fn replace_by_draft(&self, path: &Path, fill: Fill, is_secret: bool) -> io::Result<()> {
+        let path = target(path)?;
+        let mut draft = self.draft(&path, is_secret)?;
+        fill(draft.as_file_mut())?;
+        draft.as_file().sync_data()?;
+        draft.persist(&path)?;
+        sync_folder_of(&path);
+        Ok(())
     }
 
     /// Deletes the drafts that killed programs have left in a folder.
@@ -100,17 +114,30 @@ impl Store for Disk {
     }
 
     fn replace(&self, path: &Path, fill: Fill) -> io::Result<()> {
-        let path = target(path)?;
-        let mut draft = self.draft(&path)?;
-        fill(draft.as_file_mut())?;
-        draft.as_file().sync_data()?;
-        draft.persist(&path)?;
-        sync_folder_of(&path);
-        Ok(())
+        self.replace_by_draft(path, fill, false)
+    }
+
+    fn replace_secret(&self, path: &Path, fill: Fill) -> io::Result<()> {
+        self.replace_by_draft(path, fill, true)
+    }
+
+    #[cfg(unix)]
+    fn keep_private(&self, path: &Path) {
+        use std::os::unix::fs::PermissionsExt;
+        let _ = fs::set_permissions(path, fs::Permissions::from_mode(0o600));
+    }
+
+    fn claim(&self, path: &Path) -> Option<Claim> {
+        let file = fs::create_dir_all(folder_of(path)).and_then(|()| File::create(path));
+        // A file system without locks must still be able to solve and train.
+        let is_taken = file
+            .as_ref()
+            .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+        (!is_taken).then(|| Box::new(file) as Claim)
     }
 
     fn probe(&self, path: &Path) -> io::Result<()> {
-        io::Write::write_all(self.draft(&target(path)?)?.as_file_mut(), b"\n")
+        io::Write::write_all(self.draft(&target(path)?, false)?.as_file_mut(), b"\n")
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

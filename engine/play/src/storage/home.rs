@@ -78,6 +78,24 @@ impl Home {
         self.data.join("rooms.sqlite")
     }
 
+    /// Whether a file can be read now. A browser's may have to be sent for first, which this does.
+    #[doc(hidden)]
+    pub fn is_at_hand(&self, path: &Path) -> bool {
+        self.store.is_at_hand(path)
+    }
+
+    /// The same for the history and the puzzles.
+    #[doc(hidden)]
+    pub fn has_records_at_hand(&self) -> bool {
+        [self.history_file(), self.puzzles_file()].map(|path| self.is_at_hand(&path)) == [true; 2]
+    }
+
+    /// When a file was last written, in seconds since 1970.
+    #[doc(hidden)]
+    pub fn date_of(&self, path: &Path) -> Option<u64> {
+        self.store.modified(path).map(super::store::seconds)
+    }
+
     pub(crate) fn tickets_file(&self) -> PathBuf {
         self.data.join("tickets.json")
     }
@@ -126,6 +144,10 @@ impl Home {
 
     pub(crate) fn tables(&self) -> PathBuf {
         self.data.join("tables")
+    }
+
+    pub(crate) fn locks(&self) -> PathBuf {
+        self.data.join("locks")
     }
 
     pub(crate) fn matches(&self) -> PathBuf {

@@ -23,18 +23,6 @@ struct Entry {
 }
 
 impl Memory {
-    pub(super) fn count(&self) -> usize {
-        self.entries().len()
-    }
-
-    /// The bytes of all files but one, with their names.
-    pub(super) fn size_without(&self, path: &Path) -> usize {
-        let entries = self.entries();
-        let others = entries.iter().filter(|(other, _)| *other != path);
-        others
-            .map(|(name, entry)| name.as_os_str().len() + entry.bytes.len())
-            .sum()
-    }
     fn entries(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Entry>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -11,4 +11,4 @@ pub(crate) use disk::Disk;
 pub use home::Home;
 pub use lines::{Input, read_line};
 pub use mirror::{Mirror, MirroredFile, Surroundings};
-pub(crate) use store::{Source, Store, seconds};
+pub(crate) use store::{Claim, Source, Store};

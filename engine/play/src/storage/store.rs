@@ -16,6 +16,9 @@ impl<T: Read + Seek + Send> Source for T {}
 /// Writes a file's contents.
 pub(crate) type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
+/// A lock that is held until it is dropped.
+pub(crate) type Claim = Box<dyn Debug + Send + Sync>;
+
 /// Files by their paths. Folders come to exist when something is written in them.
 pub(crate) trait Store: Debug + Send + Sync + RefUnwindSafe {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
@@ -49,6 +52,29 @@ pub(crate) trait Store: Debug + Send + Sync + RefUnwindSafe {
 
     /// Keeps every other caller for this folder waiting, in any process, until the guard is dropped.
     fn lock(&self, folder: &Path) -> Box<dyn Debug + '_>;
+
+    /// The lock with this path, unless another process holds it.
+    fn claim(&self, _path: &Path) -> Option<Claim> {
+        Some(Box::new(()))
+    }
+
+    /// Like [`replace`](Self::replace), for a file that nobody but its owner may ever read.
+    fn replace_secret(&self, path: &Path, fill: Fill) -> io::Result<()> {
+        self.replace(path, fill)
+    }
+
+    /// Takes from all but a file's owner the right to read it, where files have owners.
+    fn keep_private(&self, _path: &Path) {}
+
+    /// Whether a file can be read now, or is known not to exist. One that is kept elsewhere is sent for.
+    fn is_at_hand(&self, _path: &Path) -> bool {
+        true
+    }
+
+    /// The megabytes of the largest save that may be opened. In play, a game takes many times as much.
+    fn largest_save(&self) -> u64 {
+        16
+    }
 
     /// The URL by which another program finds a file, if any can.
     fn address(&self, _path: &Path) -> Option<String> {
@@ -89,6 +115,12 @@ impl dyn Store + '_ {
     /// Replaces a file with `bytes`, or leaves it as it was.
     pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.replace(path, &mut |file| file.write_all(bytes))
+            .map_err(Error::writing(path))
+    }
+
+    /// The same for a file that holds secrets.
+    pub(crate) fn write_secret(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        self.replace_secret(path, &mut |file| file.write_all(bytes))
             .map_err(Error::writing(path))
     }
 

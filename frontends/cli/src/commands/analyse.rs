@@ -96,10 +96,12 @@ impl Analyse {
         let seconds = begun.elapsed().as_secs_f64();
         let rollouts = self.roll_out(&session, &thought, threads)?;
         let out = &mut io::BufWriter::new(io::stdout().lock());
-        let tree = thought
-            .tree
-            .as_ref()
-            .map(|tree| (tree, TreeWords::new(&session, thought.scale, tree)));
+        let tree = thought.tree.as_ref().map(|tree| {
+            (
+                tree,
+                TreeWords::new(&session, explain::Unit::of(&thought), tree),
+            )
+        });
         if let Some(notice) = thought
             .tree
             .as_ref()

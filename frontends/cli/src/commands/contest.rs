@@ -119,7 +119,7 @@ impl Contest {
         for rules in &plan.rules {
             progress::prepare(
                 rules,
-                plan.players.iter().map(|(_, player)| player),
+                plan.players.iter().map(|(_, player)| rules.mover(player)),
                 plan.threads,
             )?;
         }

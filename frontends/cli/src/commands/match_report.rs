@@ -23,6 +23,21 @@ fn total(pairings: &[Pairing], count: impl Fn(&Pairing) -> u64) -> u64 {
     pairings.iter().map(count).fold(0, u64::saturating_add)
 }
 
+/// The moves of an average game, if any was played.
+fn mean_length(pairings: &[Pairing]) -> Option<f64> {
+    let games = total(pairings, Pairing::games);
+    (games > 0).then(|| total(pairings, |pairing| pairing.moves) as f64 / games as f64)
+}
+
+/// Says who has taken the seats that were left over, if anybody has.
+fn seating(results: &Results, pairing: &Pairing) -> Option<String> {
+    let (player, seats) = pairing.filler()?;
+    Some(format!(
+        "{} takes {seats} seats in every game, and each other player one.",
+        name(results, player)
+    ))
+}
+
 fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
     let summary = |players: &mut dyn Iterator<Item = usize>, pairings: &[Pairing]| {
         let entry = |player: usize| {
@@ -36,16 +51,18 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
                 seconds_per_move,
                 ..
             } = Results::standing(player, pairings);
+            let known = |figure: f64| (games > 0).then_some(figure);
             let mut entry = json!({
-                "player": results.players[player], "wins": wins, "rate": rate.value, "low": rate.low, "high": rate.high,
-                "games": games, "forfeits": forfeits, "elo": elo, "nodes_per_move": nodes_per_move,
+                "player": results.players[player], "wins": wins,
+                "rate": known(rate.value), "low": known(rate.low), "high": known(rate.high),
+                "games": games, "forfeits": forfeits, "elo": elo, "nodes_per_move": known(nodes_per_move),
             });
             seconds_per_move.inspect(|&seconds| entry["seconds_per_move"] = seconds.into());
             entry
         };
         let games = total(pairings, Pairing::games);
         let unfinished = total(pairings, |pairing| pairing.unfinished);
-        let moves_per_game = total(pairings, |pairing| pairing.moves) as f64 / games.max(1) as f64;
+        let moves_per_game = mean_length(pairings);
         json!({"games": games, "unfinished": unfinished, "moves_per_game": moves_per_game, "players": players.map(entry).collect::<Value>()})
     };
     let pairing = |pairing: &Pairing| {
@@ -69,6 +86,7 @@ fn to_json(results: &Results, sprt: Option<Sprt>) -> Value {
                 .map(|comparison| comparison.is_real),
         }
         .into();
+        entry["seating"] = seating(results, pairing).into();
         entry["verdict"] = verdict(results, pairing).into();
         entry
     };
@@ -171,11 +189,13 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
     } else {
         part
     };
-    let length = total(all, |pairing| pairing.moves) as f64 / games.max(1) as f64;
+    let length = mean_length(all).map_or(String::new(), |length| {
+        format!(" of {length:.0} moves on average")
+    });
     write_forfeits(out, results)?;
     writeln!(
         out,
-        "{title}: {games} games of {length:.0} moves on average, {unfinished} unfinished (seed {}{part})\n",
+        "{title}: {games} games{length}, {unfinished} unfinished (seed {}{part})\n",
         results.seed
     )?;
 
@@ -196,6 +216,7 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
         .flat_map(|&pairings| (0..results.players.len()).map(move |player| (pairings, player)))
     {
         let Standing {
+            games,
             wins,
             rate,
             elo,
@@ -203,17 +224,22 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
             seconds_per_move,
             ..
         } = Results::standing(player, pairings);
+        let known = |figure: String| if games > 0 { figure } else { "-".to_owned() };
         rows.push(vec![
             results.rules[pairings[0].rules].variant.clone(),
             name(results, player),
             wins.to_string(),
-            percent(rate.value),
-            format!("{:.1} to {:.1}", 100.0 * rate.low, 100.0 * rate.high),
+            known(percent(rate.value)),
+            known(format!(
+                "{:.1} to {:.1}",
+                100.0 * rate.low,
+                100.0 * rate.high
+            )),
             elo.map_or("-".into(), |elo| format!("{:+.0}", elo.value)),
             elo.map_or("-".into(), |elo| {
                 format!("{:+.0} to {:+.0}", elo.low, elo.high)
             }),
-            amount(nodes_per_move),
+            known(amount(nodes_per_move)),
             seconds_per_move
                 .filter(|&seconds| seconds > 0.0)
                 .map_or("-".into(), duration),
@@ -238,9 +264,12 @@ fn write_text(out: &mut dyn Write, results: &Results, sprt: Option<Sprt>) -> io:
             write_cross_table(out, results, pairings)?;
         }
         for pairing in pairings {
-            verdict(results, pairing).map_or(Ok(()), |sentence| {
-                writeln!(out, "{}", textwrap::fill(&sentence, 110))
-            })?;
+            for sentence in seating(results, pairing)
+                .into_iter()
+                .chain(verdict(results, pairing))
+            {
+                writeln!(out, "{}", textwrap::fill(&sentence, 110))?;
+            }
             write_incidents(out, results, pairing)?;
         }
     }
@@ -274,6 +303,7 @@ fn write_cross_table(
     let cell = |player: usize, other: usize| {
         let met = pairings.iter().find(|pairing| {
             player != other
+                && pairing.games() > 0
                 && [player, other]
                     .iter()
                     .all(|one| pairing.players.contains(one))

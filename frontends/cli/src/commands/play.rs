@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
 use raceboard_presenter::Presenter;
+use raceboard_presenter::launcher::draw_lots;
 use raceboard_tui::App;
 use raceboard_web::Sockets;
 
@@ -32,6 +33,9 @@ pub(crate) struct Play {
     /// The number that decides every throw and card [default: a fresh one].
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Draw lots for who starts. The others keep their order.
+    #[arg(long, conflicts_with_all = ["position", "guided"])]
+    draw_lots: bool,
     /// Where throws and cards come from.
     #[arg(long, value_enum, default_value_t = Draws::Seeded, ignore_case = true)]
     draws: Draws,
@@ -150,6 +154,9 @@ impl Play {
                 seat.symbol = Some(symbol);
             }
         }
+        if self.draw_lots {
+            draw_lots(&mut seats, seed);
+        }
         let position = self
             .position
             .as_ref()
@@ -205,7 +212,10 @@ impl Sitting {
             std::mem::replace(&mut save, chosen).supersede(&save);
         }
         if !self.manner.is_full_screen() && !session.is_over() {
-            let players = session.spec().seats().map(|seat| session.player(seat));
+            let players = session
+                .spec()
+                .seats()
+                .map(|seat| session.rules().mover(session.player(seat)));
             let computers = players.filter(|player| !player.is_human());
             progress::prepare(session.rules(), computers, shared.threads())?;
         }

@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::Seat;
 use raceboard_core::text::count;
-use raceboard_play::coach::{self, Account, Coach, DrawCount, ReviewedTurn};
-use raceboard_play::{Error, Phase, Registry, SaveFile, Session};
+use raceboard_play::coach::{self, Account, Coach, DrawCount, History, ReviewedTurn};
+use raceboard_play::{Error, Home, Phase, Registry, SaveFile, Session, Watch};
 use raceboard_presenter::words::{narrate, review};
 use raceboard_text::{ChanceGraph, Look, print};
 use serde_json::{Value, json};
@@ -36,7 +36,13 @@ pub(crate) struct Review {
 
 impl Review {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let latest = || SaveFile::recent(registry.home(), 1).into_iter().next();
+        let untouched = || Some(SaveFile::latest(registry)?.ok()?.1.path().to_owned());
+        let latest = || {
+            SaveFile::all(registry.home())
+                .into_iter()
+                .next()
+                .or_else(untouched)
+        };
         let file = self
             .file
             .or_else(latest)
@@ -45,7 +51,7 @@ impl Review {
         let threads = shared.threads();
         let found = progress::follow(|watch| {
             let coach = Coach::new(session.rules(), threads, watch)?;
-            if let Err(error) = coach.learn_from(&session, watch) {
+            if let Err(error) = mark(&coach, registry.home(), &session, watch) {
                 let _ = writeln!(io::stderr(), "The game is not marked: {error}");
             }
             coach.review(&session, threads, watch)
@@ -61,6 +67,14 @@ impl Review {
             (!self.screen_reader).then(|| shared.look(registry.home())),
         )?)
     }
+}
+
+/// Marks a finished game that the history still lacks the marks of.
+fn mark(coach: &Coach, home: &Home, session: &Session, watch: &Watch) -> Result<(), Error> {
+    if History::awaits_marks(home, session)? {
+        History::keep_marks(home, session, coach.mark(session, watch)?)?;
+    }
+    Ok(())
 }
 
 /// Without a `look`, nothing is drawn.

@@ -43,7 +43,7 @@ pub(crate) struct Room {
   raceboard join http://192.168.1.20:7223/rooms/k3v9x2mpq7ab --name Ann
   raceboard join https://example.org/games/rooms/k3v9x2mpq7ab --player \"cmd:python3 bot.py\"")]
 pub(crate) struct Join {
-    /// The room's link.
+    /// The room's link, or the private link that carries your seat from another device.
     link: String,
     /// What to call you. Another name from the same computer takes another seat.
     #[arg(long)]
@@ -107,7 +107,7 @@ impl Join {
         };
         let network = Sockets::new(registry, 1);
         let link = network.room_link(&self.link)?;
-        let ticket = Ticket::for_room(registry.home(), &link, name.as_deref())?;
+        let ticket = Ticket::for_link(registry.home(), &link, &self.link, name.as_deref())?;
         let hello = Presenter::hello(&ticket, &Profile::load(registry.home()), self.watch);
         let has_been_in = !ticket.about.is_empty();
         let (snapshot, wire) = network.enter(&link, hello, has_been_in)?;
@@ -117,8 +117,8 @@ impl Join {
                 && !self.manner.is_full_screen()
                 && !presenter.session().is_over()
             {
-                let prepared =
-                    progress::prepare(presenter.session().rules(), [&player], shared.threads());
+                let rules = presenter.session().rules();
+                let prepared = progress::prepare(rules, [rules.mover(&player)], shared.threads());
                 prepared.map_err(|error| Error::Input(error.to_string()))?;
             }
             presenter.appoint(player)?;

@@ -134,7 +134,11 @@ fn base_of(registry: &Registry, named: &RulesArguments) -> Option<Rules> {
 }
 
 fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()> {
-    let Checkup { unfinished, idle } = progress::follow(|watch| Checkup::of(rules, base, watch))?;
+    let Checkup {
+        unfinished,
+        idle,
+        warnings,
+    } = progress::follow(|watch| Checkup::of(rules, base, watch))?;
     let verdict = if unfinished == Checkup::GAMES {
         "loads as a"
     } else {
@@ -155,7 +159,7 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
     if !rules.has_decisions() {
         writeln!(
             out,
-            "Nobody ever has a choice of moves in it, so it needs no training."
+            "Nobody ever has a choice of moves in it, so the computer needs no training to play it."
         )?;
     } else if rules.is_described() && unfinished == 0 {
         writeln!(out, "All {} random games ended.", Checkup::GAMES)?;
@@ -169,6 +173,9 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
             out,
             "Warning: {unfinished} of {games} random games had not ended after {moves} moves, and may never end."
         )?;
+    }
+    for warning in warnings {
+        writeln!(out, "Warning: {warning}.")?;
     }
     for key in idle {
         writeln!(
@@ -208,7 +215,14 @@ fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
              ..
          }| match rules {
             Ok(rules) if *installed => {
-                writeln!(out, "{id:width$}  {}. {}", rules.name(), rules.about())
+                let clash = rules.clash().map(|clash| format!(" {clash}"));
+                writeln!(
+                    out,
+                    "{id:width$}  {}. {}{}",
+                    rules.name(),
+                    rules.about(),
+                    clash.unwrap_or_default()
+                )
             }
             Ok(rules) => writeln!(out, "{id:width$}  {}", rules.about()),
             Err(error) => writeln!(out, "{id:width$}  This file is broken: {error}"),
@@ -220,7 +234,7 @@ fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<
     writeln!(
         out,
         "{}: {}\n{}\n",
-        rules.game().title,
+        rules.title(),
         rules.name(),
         rules.about()
     )?;

@@ -56,11 +56,11 @@ impl Saves {
             }
             Some(Change::Delete { number }) => {
                 let game = numbered(&mut games, number)?;
-                writeln!(out, "{}\n{}", game.summary(), game.delete(registry)?)?;
+                writeln!(out, "{}\n{}", game.summary(), game.delete()?)?;
             }
             None if games.is_empty() => writeln!(out, "There are no saved games.")?,
             None => {
-                for (number, game) in (1..).zip(&games) {
+                for (number, game) in (1..).zip(games) {
                     let when = game.date().map(date).unwrap_or_default();
                     let path = printable(&game.path.to_string_lossy());
                     writeln!(

@@ -38,6 +38,9 @@ pub(crate) struct Serve {
     /// Begin each room's id with these letters, so that a proxy can tell servers apart.
     #[arg(long, value_name = "LETTERS", value_parser = prefix)]
     room_prefix: Option<String>,
+    /// Do not serve, but copy the rooms to this new file. Their server may be running.
+    #[arg(long, value_name = "FILE")]
+    backup: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
 }
@@ -120,6 +123,14 @@ fn spelled(time: Duration) -> String {
 
 impl Serve {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
+        if let Some(copy) = self.backup.clone() {
+            raceboard_web::back_up(&self.config(registry, shared).database, &copy)?;
+            return Ok(writeln!(
+                io::stderr(),
+                "The rooms are copied to {}.",
+                copy.display()
+            )?);
+        }
         let stop = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&stop))?;

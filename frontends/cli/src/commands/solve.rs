@@ -114,14 +114,28 @@ impl Solve {
     }
 
     fn solve_endgame(&self, rules: &Rules, pawns: usize, shared: &Shared) -> Result<()> {
+        // `--again` makes the same endgame anew, but never puts a smaller one in the place of a larger.
+        let stored = rules.stored_endgame(pawns + usize::from(self.again));
         let (
             Solved {
                 positions,
                 residual,
                 ..
             },
+            pawns,
             path,
-        ) = self.solve(rules, pawns, shared)?;
+        ) = match stored {
+            Some((solved, reach, path)) => {
+                writeln!(
+                    io::stderr(),
+                    "The endgame of {reach} pawns is solved already, and stays."
+                )?;
+                (solved, reach, path)
+            }
+            None => self
+                .solve(rules, pawns, shared)
+                .map(|(solved, path)| (solved, pawns, path))?,
+        };
         let path = path.to_string_lossy();
         let out = &mut io::stdout().lock();
         if self.json {
@@ -194,7 +208,7 @@ impl Grade {
         let range = high
             .is_finite()
             .then(|| [low, high].map(|chance| 100.0 * chance.clamp(0.0, 1.0)));
-        let seconds = time.as_secs_f64() / count.max(1) as f64;
+        let seconds = (count > 0).then(|| time.as_secs_f64() / count as f64);
         let in_games = points.filter(|_| decisions.is_none() && !stopped);
         let a_game = in_games.map(|points| points * count as f64 / self.games as f64);
         let out = &mut io::stdout().lock();
@@ -221,7 +235,10 @@ impl Grade {
             if let Some(points) = a_game {
                 writeln!(out, "That is {points:.2} points in a whole game.")?;
             }
-            let (best, time) = (percent(best_moves.value()), duration(seconds));
+            let (best, time) = (
+                percent(best_moves.value()),
+                seconds.map(duration).unwrap_or_default(),
+            );
             writeln!(
                 out,
                 "It finds the best move in {best} of {count} decisions, at {time} each."

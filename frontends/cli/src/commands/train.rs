@@ -24,7 +24,7 @@ pub(crate) struct Train {
     /// How many positions to learn from [default: 20000000, about a minute on two cores].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     positions: Option<u64>,
-    /// Train for this long instead, such as 60s or 10m. The result then depends on the machine.
+    /// Take this long instead, the trial included, such as 60s or 10m. The result then depends on the machine.
     #[arg(long, value_parser = parse_duration, conflicts_with = "positions")]
     time: Option<Duration>,
     /// The number that decides every training game.
@@ -68,10 +68,12 @@ impl Train {
             games,
             fair,
             path,
+            unfinished,
             ..
         } = trained;
         let out = &mut io::stdout().lock();
         let path = path.map(|path| path.to_string_lossy().into_owned());
+        let unfinished = unfinished.map(|path| path.to_string_lossy().into_owned());
         let rival = if had_weights {
             "the earlier weights"
         } else {
@@ -89,7 +91,7 @@ impl Train {
             writeln!(
                 out,
                 "{:#}",
-                json!({"rules": rules.id(), "positions": positions, "trial": trial, "weights": path})
+                json!({"rules": rules.id(), "positions": positions, "trial": trial, "weights": path, "unfinished": unfinished})
             )?;
         } else {
             writeln!(
@@ -112,10 +114,12 @@ impl Train {
             }
             match path {
                 Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
-                None if rate.is_none() => writeln!(
+                None if let Some(path) = unfinished => writeln!(
                     out,
-                    "They are not kept. --output keeps them whatever their result."
+                    "They are not in use yet. The next `train` goes on from {}.",
+                    printable(&path)
                 )?,
+                None if positions == 0 => writeln!(out, "There was no time to learn anything.")?,
                 None => writeln!(
                     out,
                     "That is no better, so it is not kept. A longer run may be."

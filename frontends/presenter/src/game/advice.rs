@@ -147,11 +147,11 @@ impl Presenter {
     pub(super) fn start_rollouts(&mut self) {
         if self.moment.wants_rollouts
             && self.moment.rollouts.is_none()
-            && let (Some(Ok(thought)), Some((position, _))) = (self.hints(), self.decision())
+            && let (Some(Ok(thought)), Some((position, draw))) = (self.hints(), self.decision())
         {
             let best = thought.moves.iter().take(ROLLED_OUT);
             let moves = best.map(|ranked| ranked.choice.clone()).collect();
-            let task = Task::RollOut(self.session.spec().team(position.turn), moves);
+            let task = Task::RollOut(position, draw, moves);
             self.moment.rollouts = Some(Pending::start(task, &mut self.jobs));
         }
     }

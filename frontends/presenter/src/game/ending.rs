@@ -50,6 +50,16 @@ impl Presenter {
         self.moment.is_celebrating = true;
         match self.guest {
             Some(_) => self.note_room(),
+            None => self.keep_result(),
+        }
+    }
+
+    /// Keeps what is kept of a finished game, as soon as the history can be read.
+    pub(super) fn keep_result(&mut self) {
+        self.is_uncounted = !self.profile.home().has_records_at_hand();
+        match self.guest {
+            _ if self.is_uncounted => {}
+            Some(_) => self.keep_room_game(),
             None => self.count(),
         }
     }
@@ -73,6 +83,8 @@ impl Presenter {
 
     /// Nothing cancels this job, since a rematch may begin at once.
     pub(super) fn mark(&mut self) {
+        // This sends for them if need be, and no job begins before they have come.
+        self.profile.home().has_records_at_hand();
         let task = Task::Mark(self.session.clone().into());
         self.jobs.push((task, Watch::default()));
     }

@@ -30,22 +30,33 @@ impl Presenter {
             version: VERSION,
             token: ticket.token.clone(),
             name: ticket.name.clone().or(usual),
-            watch,
+            // A private link that holds no seat must not take an open one, under a secret that others may have seen.
+            watch: watch || ticket.is_carried,
         }
     }
 
     /// Presents the game of the room at a `link`, from the server's answer to [`hello`](Self::hello).
     pub fn in_room(
         registry: &Registry,
-        (ticket, link): (Ticket, &str),
+        (mut ticket, link): (Ticket, &str),
         snapshot: Snapshot,
         profile: Profile,
     ) -> Result<Self, Error> {
+        if ticket.is_carried {
+            if !snapshot.company.seats.iter().any(|chair| chair.is_yours) {
+                return Err(Error::Input(format!(
+                    "that private link holds no seat: it is cut short, or the seat has been given up. The room itself is at {link}"
+                )));
+            }
+            ticket.adopt(profile.home())?;
+        }
         let mut presenter = Self::unsaved(Session::restore(registry, &snapshot.record)?, profile);
         presenter.guest = Some(Box::new(Guest {
             registry: registry.clone(),
-            ticket,
             invitation: Invitation::to(link),
+            private: Invitation::to(&ticket.private_link(link)),
+            ticket,
+            arrival: None,
             turn: snapshot.turn,
             hints: snapshot.hints,
             company: snapshot.company,
@@ -161,6 +172,7 @@ impl Presenter {
         let mut chosen = false;
         if let Some(guest) = &mut self.guest {
             guest.turn = turn;
+            guest.arrival = None;
             chosen = guest
                 .sent
                 .take()
@@ -230,7 +242,10 @@ impl Presenter {
             let name = self.session.name(seat);
             let sentence = match guest.presence(seat).filter(|&now| now != was.presence) {
                 Some(Presence::Here) if guest.holds(seat) => continue,
-                Some(Presence::Here) => format!("{name} is here."),
+                Some(Presence::Here) => {
+                    guest.arrival = Some(seat).filter(|_| was.is_open()).or(guest.arrival);
+                    format!("{name} is here.")
+                }
                 Some(Presence::Away) => format!("{name} is away."),
                 Some(Presence::Open) => format!("{name}'s seat is open."),
                 Some(Presence::Computer) => format!("The computer plays for {name}."),
@@ -266,24 +281,38 @@ impl Presenter {
         let Some(guest) = &mut self.guest else {
             return;
         };
-        let home = self.profile.home().clone();
         let session = &self.session;
         guest.ticket.about = summary::players(session);
         guest.ticket.is_over = session.is_over();
-        let mut kept = guest.ticket.keep(&home);
+        if let Err(error) = guest.ticket.keep(self.profile.home()) {
+            self.news.push(News::Notice(format!(
+                "The room is not listed here: {error}"
+            )));
+        }
         if let Some(audit @ (Audit::WrongKey | Audit::WrongDraw(_))) = session.audit() {
             self.news.push(News::Notice(review::audit(session, audit)));
         }
-        let is_known = || History::load(&home).is_ok_and(|history| history.has(session));
-        if session.is_over() && guest.is_seated() && !is_known() {
-            kept = kept.and(SaveFile::automatic(&home, session).write(session).map(drop));
-            if guest.deputy.is_none() {
-                self.count();
-            }
+        if session.is_over() && guest.is_seated() {
+            self.keep_result();
         }
-        if let Err(error) = kept {
+    }
+
+    /// Saves and counts a room's finished game, unless that has been done on an earlier visit.
+    pub(super) fn keep_room_game(&mut self) {
+        let home = self.profile.home();
+        if History::load(home).is_ok_and(|history| history.has(&self.session)) {
+            return;
+        }
+        if let Err(error) = SaveFile::automatic(home, &self.session).write(&self.session) {
             self.news
                 .push(News::Notice(format!("The game is not kept here: {error}")));
+        }
+        if self
+            .guest
+            .as_ref()
+            .is_some_and(|guest| guest.deputy.is_none())
+        {
+            self.count();
         }
     }
 }

@@ -67,6 +67,8 @@ pub struct Presenter {
     /// The jobs of the game before this one that had not been taken.
     handed_on: Vec<Job>,
     news: Vec<News>,
+    /// Whether the game has ended, and its result waits for the history to be at hand.
+    is_uncounted: bool,
 }
 
 /// Why a person's move is judged before anything else.
@@ -230,6 +232,7 @@ impl Presenter {
             debug_moves: MAX_TREE_MOVES,
             jobs: Vec::new(),
             handed_on: Vec::new(),
+            is_uncounted: false,
         }
     }
 

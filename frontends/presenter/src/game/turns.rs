@@ -14,6 +14,9 @@ impl Presenter {
     /// Does whatever needs no input: at most one move, so that people are heard between moves. Call it
     /// after each input and each finished job, for as long as the game is in view.
     pub fn advance(&mut self) {
+        if self.is_uncounted {
+            self.keep_result();
+        }
         self.follow_room();
         self.hear_tutor();
         self.hear_verdict();

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use raceboard_core::Side;
+use raceboard_core::{Luck, Side};
 use raceboard_play::{
-    Dial, Error, LastSetup, Level, Player, Rules, Seating, Session, Settings, Setup,
+    Dial, Error, LastSetup, Level, Player, Rules, Seating, Session, Settings, Setup, fresh_seed,
 };
 
 use crate::profile::Profile;
@@ -19,6 +19,14 @@ pub struct Form {
     pub chosen: LastSetup,
 }
 
+/// Lets a seat that the `seed` picks start. The others keep their order round the table.
+pub fn draw_lots(seats: &mut [Seating], seed: u64) {
+    /// No dealer and no computer draws from this stream.
+    const LOTS_STREAM: u64 = u64::MAX;
+    let starter = Luck::new(seed).branch(LOTS_STREAM).below(seats.len());
+    seats.rotate_left(starter);
+}
+
 impl Form {
     /// Begins from the last set-up: its players in any game, and its options if the rules are the same.
     pub fn new(id: &str, base: &Rules, settings: &Settings) -> Self {
@@ -27,6 +35,7 @@ impl Form {
             dials: BTreeMap::new(),
             seats: Vec::new(),
             starter: 0,
+            by_lot: false,
             manual_draws: false,
         };
         let without_symbol = |seat| Seating {
@@ -37,6 +46,7 @@ impl Form {
             Some(last) if last.rules == id => last,
             Some(last) => LastSetup {
                 seats: last.seats.into_iter().map(without_symbol).collect(),
+                by_lot: last.by_lot,
                 ..fresh
             },
             None => fresh,
@@ -116,15 +126,31 @@ impl Form {
         &sides[(listed + sides.len() - self.chosen.starter) % sides.len()]
     }
 
-    fn seats_in_order(&self) -> Vec<Seating> {
+    /// Lets a listed seat start, or with none has lots drawn for that.
+    pub fn set_starter(&mut self, listed: Option<usize>) {
+        self.chosen.by_lot = listed.is_none();
+        self.chosen.starter = listed
+            .filter(|&listed| listed < self.chosen.seats.len())
+            .unwrap_or(0);
+    }
+
+    /// The listed seat that starts, unless lots are drawn.
+    pub fn starter(&self) -> Option<usize> {
+        (!self.chosen.by_lot).then_some(self.chosen.starter)
+    }
+
+    fn seats_in_order(&self, seed: u64) -> Vec<Seating> {
         let mut seats = self.chosen.seats.clone();
-        seats.rotate_left(self.chosen.starter);
+        match self.starter() {
+            Some(starter) => seats.rotate_left(starter),
+            None => draw_lots(&mut seats, seed),
+        }
         seats
     }
 
     /// Begins the game, and remembers how it was set up.
     pub fn start(&self, profile: &mut Profile, seed: u64) -> Result<Session, Error> {
-        let mut setup = Setup::new(self.seats_in_order(), seed);
+        let mut setup = Setup::new(self.seats_in_order(seed), seed);
         setup.manual_draws = self.chosen.manual_draws;
         let session = Session::new(self.rules.clone(), setup)?;
         self.remember(profile);
@@ -147,7 +173,7 @@ impl Form {
 
     /// The same game in a room, where people's seats are open. A friend takes a computer's if there is no other.
     pub fn plan(&self, hints: bool) -> Plan {
-        let mut seats = self.seats_in_order();
+        let mut seats = self.seats_in_order(fresh_seed());
         while seats.iter().filter(|seat| seat.player.is_human()).count() < 2 {
             let Some(seat) = seats.iter_mut().find(|seat| !seat.player.is_human()) else {
                 break;

@@ -4,13 +4,15 @@ mod form;
 mod history;
 mod players;
 mod saved;
+mod stopwatch;
 pub(crate) mod summary;
 
-pub use form::Form;
+pub use form::{Form, draw_lots};
 pub use history::{GameRow, HistoryView, Progress, Results};
 pub use players::{about_player, players};
 use raceboard_play::{Registry, Rules, Settings};
 pub use saved::SavedGame;
+pub use stopwatch::Stopwatch;
 pub use summary::summary;
 
 /// The id of the rule set to offer first: the one that was played last, or else a newcomer's.

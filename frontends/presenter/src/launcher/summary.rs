@@ -8,12 +8,7 @@ use crate::words::narrate;
 pub(crate) fn players(session: &Session) -> String {
     let rules = session.rules();
     let names = Vec::from_iter(session.spec().seats().map(|seat| session.name(seat)));
-    format!(
-        "{}, {}: {}.",
-        rules.game().title,
-        rules.name(),
-        names.join(", ")
-    )
+    format!("{}, {}: {}.", rules.title(), rules.name(), names.join(", "))
 }
 
 /// The same with the game's name, and how it stands.

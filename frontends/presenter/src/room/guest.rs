@@ -14,6 +14,10 @@ pub(crate) struct Guest {
     pub(crate) registry: Registry,
     pub(crate) ticket: Ticket,
     pub(crate) invitation: Invitation,
+    /// The link that carries the guest's seats to another device.
+    pub(crate) private: Invitation,
+    /// The open seat that somebody has taken since the last move.
+    pub(crate) arrival: Option<Seat>,
     pub(crate) turn: u64,
     pub(crate) hints: bool,
     pub(crate) company: Company,

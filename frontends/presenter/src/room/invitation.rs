@@ -14,6 +14,10 @@ pub struct Invitation {
 }
 
 impl Invitation {
+    /// What goes with a link that carries a seat.
+    pub const PRIVATE: &str = "This link gives your seat to any device that opens it. Keep it to yourself, and \
+        keep a copy: it is also your way back if this device forgets.";
+
     /// The invitation to a link. One that is too long for a code has none.
     pub fn to(link: &str) -> Self {
         let rows = |code: QrCode| {

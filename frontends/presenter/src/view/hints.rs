@@ -78,10 +78,10 @@ impl Presenter {
             effects: narrate::effects(&self.session, position.turn, ranked.choice.trips()),
             worth: match (rollouts, rank) {
                 (Some(rollouts), _) => rollouts.get(rank).map(explain::rollout).unwrap_or_default(),
-                (None, 0) => explain::value(thought.scale, ranked.value, 1),
+                (None, 0) => explain::value(explain::Unit::of(thought), ranked.value, 1),
                 (None, _) => {
                     let loss = thought.loss(&ranked.choice);
-                    format!("-{} ", explain::points(thought.scale, loss, 1))
+                    format!("-{} ", explain::points(explain::Unit::of(thought), loss, 1))
                 }
             },
             was_played: Some(ranked.choice.result) == played,

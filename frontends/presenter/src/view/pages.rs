@@ -182,7 +182,7 @@ fn tree_page(session: &Session, walk: &TreeWalk) -> TreePage {
     }
     let unfolded = walk.thought.value().and_then(|thought| {
         let tree = thought.tree.as_ref()?;
-        let words = TreeWords::new(session, thought.scale, tree);
+        let words = TreeWords::new(session, explain::Unit::of(thought), tree);
         Some(Unfolded {
             rows: rows
                 .iter()
@@ -251,7 +251,7 @@ fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
             let bound = if ranked.bound { "at most " } else { "" };
             title += &format!(
                 ", worth {bound}{}",
-                explain::value(thought.scale, ranked.value, 2)
+                explain::value(explain::Unit::of(thought), ranked.value, 2)
             );
         }
     }

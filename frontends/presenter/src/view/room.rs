@@ -14,6 +14,10 @@ use crate::words::review;
 pub struct RoomView {
     /// What brings others there.
     pub invitation: Invitation,
+    /// What carries the guest's seats to another device, if they have any. It is for their eyes alone.
+    pub private: Option<Invitation>,
+    /// What a player who is looking elsewhere should be told: that somebody has come, or that it is their turn.
+    pub call: Option<String>,
     /// Each seat, in order of play.
     pub seats: Vec<Chair>,
     /// Who watches, what is allowed, and what the draws can be checked by: a sentence or two each.
@@ -59,6 +63,8 @@ impl Presenter {
             awaited(Wish::TakeBack, "a take-back").or_else(|| awaited(Wish::Rematch, "a rematch"));
         Some(RoomView {
             invitation: guest.invitation.clone(),
+            private: guest.is_seated().then(|| guest.private.clone()),
+            call: self.call(),
             seats: guest.company.seats.clone(),
             facts: guest
                 .invitation
@@ -71,6 +77,20 @@ impl Presenter {
             waiting: guest.trouble.clone().or(proposed),
             is_shut_out: guest.is_shut_out,
         })
+    }
+
+    fn call(&self) -> Option<String> {
+        let guest = self.guest.as_ref().filter(|guest| guest.is_seated())?;
+        let is_due = !self.session.is_over() && self.is_at_hand(self.session.position().turn);
+        let asker = [Wish::TakeBack, Wish::Rematch]
+            .iter()
+            .find_map(|&wish| guest.request(wish));
+        match (asker, guest.arrival.map(|seat| self.name_of(seat))) {
+            (Some(request), _) => Some(format!("{} asks you", self.name_of(request.by))),
+            (None, Some(name)) if is_due => Some(format!("{name} is here. Your turn")),
+            (None, Some(name)) => Some(format!("{name} is here")),
+            (None, None) => is_due.then(|| "Your turn".to_owned()),
+        }
     }
 
     /// The first seat of a room whose chair is as `wanted`, beginning with the one to move.

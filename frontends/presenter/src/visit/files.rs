@@ -5,7 +5,7 @@ use raceboard_core::record::Record;
 use raceboard_core::text::quote;
 use raceboard_play::{Error, SaveFile, Session};
 
-use super::messages::{Download, StoredFile};
+use super::messages::{Download, ListedFile, Request, StoredFile};
 use super::{Stage, Visit};
 use crate::launcher::SavedGame;
 use crate::profile::Profile;
@@ -14,10 +14,48 @@ impl Visit {
     pub(super) fn take_files(&mut self, files: Vec<StoredFile>) -> Result<(), Error> {
         let mut taken = Ok(());
         for file in files {
-            taken = taken.and(self.mirror.put(&file.into()));
+            taken = taken.and(self.mirror.put(file.into()));
         }
         self.profile = Profile::load(self.registry.home());
         taken
+    }
+
+    pub(super) fn list_files(&self, listed: &[ListedFile]) -> Result<(), Error> {
+        listed
+            .iter()
+            .try_for_each(|ListedFile(name, modified)| self.mirror.list(name, *modified))
+    }
+
+    /// Whether the game in view, if there is one, can read its save and its weights. What it cannot is sent for.
+    pub(super) fn has_game_at_hand(&self) -> bool {
+        let Stage::Game(sitting) = &self.stage else {
+            return true;
+        };
+        let presenter = &sitting.presenter;
+        let has_save = presenter
+            .path()
+            .is_none_or(|path| self.registry.home().is_at_hand(path));
+        presenter.session().rules().has_weights_at_hand() && has_save
+    }
+
+    /// The same for all that a request will read.
+    pub(super) fn has_files_for(&self, request: &Request) -> bool {
+        let home = self.registry.home();
+        let save = match request {
+            Request::Show(route) => route.strip_prefix("game/"),
+            Request::Download(save) => save.as_deref(),
+            Request::Rename { save, .. } => Some(save.as_str()),
+            _ => None,
+        };
+        let has_save = save
+            .and_then(|name| SaveFile::named(home, name))
+            .is_none_or(|path| home.is_at_hand(&path));
+        let reads_records =
+            matches!(request, Request::Show(route) if route == "practice" || route == "history");
+        has_save
+            && (!reads_records || home.has_records_at_hand())
+            && self.has_game_at_hand()
+            && !self.mirror.is_waiting()
     }
 
     /// Opens a saved game, or sets up a game of a variant or a game file. Either is kept from now on.
@@ -25,9 +63,14 @@ impl Visit {
         let in_file = |error: &dyn std::fmt::Display| {
             Error::Input(format!("{} cannot be opened: {error}", quote(name)))
         };
-        let file = json::parse(bytes).map_err(|error| in_file(&error))?;
+        if bytes.len() as u64 > self.largest_save << 20 {
+            return Err(in_file(&format!("the limit is {} MB", self.largest_save)));
+        }
+        let what = "a saved game, a variant or a game file";
+        let file = json::parse_file(bytes, what).map_err(|error| in_file(&error))?;
         if file.get("format").is_none() {
             let rules = self.registry.install(name, bytes)?;
+            self.outbox.notices.extend(rules.clash());
             self.leave()?;
             return self.set_up(rules.id());
         }
@@ -40,7 +83,18 @@ impl Visit {
 
     pub(super) fn download(&mut self, save: Option<&str>) -> Result<(), Error> {
         let session = match (save, &self.stage) {
-            (Some(name), _) => self.saved_game(name)?.opened?.0,
+            (Some(name), _) => match self.open_save(name) {
+                Ok((session, _)) => session,
+                // What cannot be opened here is its owner's all the same.
+                Err(_) => {
+                    let bytes = SaveFile::read(self.registry.home(), &self.saved_game(name)?.path)?;
+                    self.outbox.download = Some(Download {
+                        name: format!("{name}.json"),
+                        text: String::from_utf8_lossy(&bytes).into_owned(),
+                    });
+                    return Ok(());
+                }
+            },
             (None, Stage::Game(sitting)) => sitting.presenter.session().clone(),
             (None, _) => return Ok(()),
         };
@@ -65,9 +119,10 @@ impl Visit {
         let missing =
             || Error::Input("that game is not among those that this browser has saved".to_owned());
         let path = SaveFile::named(self.registry.home(), name).ok_or_else(missing)?;
-        Ok(SavedGame {
-            opened: SaveFile::open(&self.registry, &path),
-            path,
-        })
+        Ok(SavedGame::at(&self.registry, path))
+    }
+
+    pub(super) fn open_save(&self, name: &str) -> Result<(Session, SaveFile), Error> {
+        SaveFile::open(&self.registry, &self.saved_game(name)?.path)
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use raceboard_core::Seat;
+use raceboard_core::record::RecordedRules;
 use raceboard_play::{Error, Level, Player};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -23,8 +24,8 @@ pub(super) struct Sitting {
     pub(super) presenter: Presenter,
     /// Counts the animations, so that word of an earlier one cannot end a later.
     serial: u32,
-    /// What the page has already.
-    sent: Option<Fixtures>,
+    /// The rules whose fixtures the page has already.
+    sent: Option<RecordedRules>,
 }
 
 /// What stays the same from turn to turn.
@@ -82,6 +83,13 @@ impl Sitting {
             serial: 0,
             sent: None,
         }
+    }
+
+    /// Whether its save is near to so many megabytes.
+    pub(super) fn is_longer_than(&self, megabytes: u64) -> bool {
+        /// Few turns take more in a save.
+        const BYTES_A_TURN: u64 = 50;
+        self.presenter.session().turns().len() as u64 * BYTES_A_TURN > megabytes << 20
     }
 
     /// The seats whose player a save has named, and a page does not run.
@@ -173,12 +181,12 @@ impl Sitting {
         let presenter = &self.presenter;
         let session = presenter.session();
         let rules = session.rules();
-        let fixtures = Some(Fixtures {
+        let is_known = self.sent.replace(rules.recorded()) == self.sent;
+        let fixtures = (!is_known).then(|| Fixtures {
             kit: Kit::of(rules),
             variant: rules.name().to_owned(),
             rules: rules.spec().rules.clone(),
         });
-        let is_known = std::mem::replace(&mut self.sent, fixtures.clone()) == fixtures;
         let mut view = presenter.view();
         view.actions.retain(|action| !sets_a_budget(&action.input));
         let milliseconds = |time: Duration| time.as_millis() as u32;
@@ -190,7 +198,7 @@ impl Sitting {
         );
         let seats = session.spec().seats().filter(|_| presenter.has_game());
         GamePage {
-            fixtures: fixtures.filter(|_| !is_known),
+            fixtures,
             legs: presenter.legs(),
             can_go_back: presenter.moment.picker.can_go_back(),
             has_guides: presenter.has_guides(),

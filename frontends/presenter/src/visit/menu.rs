@@ -1,5 +1,7 @@
 //! The first page, and the lists that it leads to.
 
+use std::path::PathBuf;
+
 use raceboard_core::Place;
 use raceboard_play::coach::History;
 use raceboard_play::{Entry, Error, Rules, SaveFile, Ticket};
@@ -44,8 +46,19 @@ struct GameCard {
     kit: Kit,
 }
 
+/// Each game that is listed must be sent by the browser first, so a page of them is short.
+const SAVES_A_PAGE: usize = 10;
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(super) struct SavedRow {
+pub(super) struct SavedPage {
+    rows: Vec<SavedRow>,
+    /// Which page this is, from 1, and how many there are.
+    page: usize,
+    pages: usize,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct SavedRow {
     save: String,
     /// The game in one line, or why it cannot be opened.
     summary: String,
@@ -58,13 +71,17 @@ pub(super) struct SavedRow {
 impl GameCard {
     fn of(id: String, rules: &Rules, is_own: bool) -> Self {
         let game = rules.game();
-        // Measuring takes a moment, so only lengths that are known are given.
-        let minutes = (!is_own).then(|| rules.minutes()).flatten();
-        let length = minutes.map(|minutes| format!(", {}", welcome::length(minutes)));
+        let length = rules
+            .minutes()
+            .map(|minutes| format!(", {}", welcome::length(minutes)));
         let is_variant = is_own && game.starter.is_none();
         Self {
             id,
-            title: if is_variant { rules.name() } else { game.title }.to_owned(),
+            title: if is_variant {
+                rules.name().to_owned()
+            } else {
+                rules.title()
+            },
             about: game
                 .about
                 .filter(|_| !is_own)
@@ -106,7 +123,7 @@ impl Visit {
                 Err(error) => broken.push((id, in_plain_words(&error.to_string()))),
             }
         }
-        let latest = SaveFile::latest(registry).and_then(Result::ok);
+        let latest = SaveFile::to_continue(registry).and_then(Result::ok);
         let open = Ticket::open(registry.home()).into_iter();
         MenuPage {
             latest: latest.map(|(session, file)| Latest {
@@ -121,9 +138,10 @@ impl Visit {
         }
     }
 
-    pub(super) fn saved_rows(&self) -> Vec<SavedRow> {
-        let row = |game: &SavedGame| {
-            let session = game.opened.as_ref().map(|(session, _)| session);
+    pub(super) fn saved_page(&self, page: usize) -> SavedPage {
+        let row = |path: &PathBuf| {
+            let game = SavedGame::at(&self.registry, path.clone());
+            let session = game.opened().map(|(session, _)| session);
             SavedRow {
                 save: save_name(&game.path),
                 summary: session
@@ -137,7 +155,20 @@ impl Visit {
                 is_broken: session.is_err(),
             }
         };
-        SavedGame::list(&self.registry).iter().map(row).collect()
+        let home = self.registry.home();
+        let all = SaveFile::all(home);
+        let pages = all.len().div_ceil(SAVES_A_PAGE).max(1);
+        let page = page.clamp(1, pages);
+        let shown = all.chunks(SAVES_A_PAGE).nth(page - 1).unwrap_or_default();
+        SavedPage {
+            rows: shown
+                .iter()
+                .filter(|path| home.is_at_hand(path))
+                .map(row)
+                .collect(),
+            page,
+            pages,
+        }
     }
 
     pub(super) fn history(&self) -> Result<HistoryView, Error> {

@@ -1,13 +1,13 @@
 //! What the page and its engine say to each other. The page's own types are generated from these.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use raceboard_play::MirroredFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::game::GamePage;
-use super::menu::{MenuPage, SavedRow};
+use super::menu::{MenuPage, SavedPage};
 use super::set_up::{Change, SetUpPage};
+use crate::bytes::Bytes;
 use crate::input::Input;
 use crate::launcher::HistoryView;
 use crate::profile::Preference;
@@ -17,13 +17,18 @@ use crate::profile::Preference;
 pub enum Request {
     /// The first message.
     Enter {
-        /// What the browser has stored.
+        /// The files that every screen needs: the settings, the tickets and the variants.
         files: Vec<StoredFile>,
+        /// All others.
+        #[serde(default)]
+        listed: Vec<ListedFile>,
         /// Where to begin.
         route: String,
     },
-    /// Another tab has changed these files.
+    /// These files were wanted, or another tab has changed them.
     Files(Vec<StoredFile>),
+    /// Another tab has changed these, which are sent only if they are wanted.
+    Listed(Vec<ListedFile>),
     /// Go to this route.
     Show(String),
     /// Begin a game of these rules, with the players of last time.
@@ -60,6 +65,19 @@ pub enum Request {
     Uninstall(String),
 }
 
+/// What the engine says to the page.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Response {
+    /// It cannot go on before it has these files, and any that it has named already.
+    Wanting {
+        /// Their names.
+        wanted: Vec<String>,
+    },
+    /// It has gone on.
+    Reply(Box<Reply>),
+}
+
 /// What the page must show and store.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Reply {
@@ -73,6 +91,7 @@ pub struct Reply {
     pub(super) files: Vec<StoredFile>,
     pub(super) preferences: Vec<PreferenceRow>,
     pub(super) sound: bool,
+    pub(super) chime: bool,
     pub(super) download: Option<Download>,
 }
 
@@ -80,7 +99,7 @@ pub struct Reply {
 pub(super) enum Screen {
     Menu(Box<MenuPage>),
     SetUp(Box<SetUpPage>),
-    Saved(Vec<SavedRow>),
+    Saved(SavedPage),
     History(HistoryView),
     Waiting(String),
     Game(Box<GamePage>),
@@ -101,6 +120,10 @@ pub(super) struct Download {
     pub(super) text: String,
 }
 
+/// A file's name, and when it was written, in milliseconds since 1970.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct ListedFile(pub(super) String, pub(super) u64);
+
 /// A file as the browser stores it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct StoredFile {
@@ -109,26 +132,6 @@ pub struct StoredFile {
     modified: u64,
     /// A file without any has been deleted.
     bytes: Option<Bytes>,
-}
-
-/// Bytes, which travel in Base64.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
-#[schemars(with = "String")]
-pub struct Bytes(pub(super) Vec<u8>);
-
-impl TryFrom<String> for Bytes {
-    type Error = base64::DecodeError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        BASE64_STANDARD.decode(text).map(Self)
-    }
-}
-
-impl From<Bytes> for String {
-    fn from(Bytes(bytes): Bytes) -> Self {
-        BASE64_STANDARD.encode(bytes)
-    }
 }
 
 impl From<MirroredFile> for StoredFile {

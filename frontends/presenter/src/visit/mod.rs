@@ -1,7 +1,8 @@
 //! One browser tab's whole stay: the launcher and its games, as messages in and out.
 //!
 //! A server keeps a [`Visit`] for each socket, and the static site keeps one in a Web Worker. Either way the
-//! browser holds the files: it hands them over at the start, and stores each change that comes back.
+//! browser holds the files: it lists them at the start, hands each over when a screen needs it, and stores each
+//! change that comes back.
 
 mod files;
 mod game;
@@ -12,27 +13,33 @@ mod routes;
 mod set_up;
 mod wording;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use raceboard_play::{Error, Mirror, Registry, Surroundings, Ticket};
 
-pub use messages::{Reply, Request};
+pub use messages::{Request, Response};
 
 use crate::game::Presenter;
 use crate::job::Answer;
+use crate::launcher::Stopwatch;
 use crate::profile::{Preference, Profile};
 use crate::room::{Ask, Heard};
 use crate::words::narrate;
 use crate::worker::Job;
 use game::Sitting;
-use messages::{Download, PreferenceRow, Screen};
+use messages::{Download, PreferenceRow, Reply, Screen};
 use set_up::SetUp;
+
+/// The most requests that wait for files. A person makes far fewer in that time.
+const MOST_WAITING: usize = 16;
 
 /// What a tab is showing.
 enum Stage {
     Menu,
     SetUp(Box<SetUp>),
-    Saved,
+    /// The saved games, on the page with this number, from 1.
+    Saved(usize),
     History,
     /// A room that has been knocked at.
     Entering(Ticket),
@@ -60,6 +67,11 @@ pub struct Visit {
     server: Option<String>,
     stage: Stage,
     outbox: Outbox,
+    /// The requests that wait for files, in their order.
+    waiting: VecDeque<Request>,
+    stopwatch: Stopwatch,
+    /// The megabytes of the largest save that may be opened.
+    largest_save: u64,
 }
 
 impl Visit {
@@ -69,6 +81,7 @@ impl Visit {
         surroundings: impl Surroundings + 'static,
         server: Option<String>,
     ) -> Self {
+        let largest_save = surroundings.largest_save();
         let mirror = Mirror::new(surroundings);
         Self {
             registry: registry.with_home(mirror.home()),
@@ -77,6 +90,9 @@ impl Visit {
             server,
             stage: Stage::Menu,
             outbox: Outbox::default(),
+            waiting: VecDeque::new(),
+            stopwatch: Stopwatch::default(),
+            largest_save,
         }
     }
 
@@ -85,25 +101,56 @@ impl Visit {
         let request = serde_json::from_str(message).map_err(|error| {
             Error::Input(format!("the page and its engine do not understand each other, so please reload it ({error})"))
         });
-        if let Err(error) = request.and_then(|request| self.obey(request)) {
+        if let Err(error) = request.and_then(|request| self.accept(request)) {
             self.refuse(&error);
+        }
+        while self
+            .waiting
+            .front()
+            .is_some_and(|next| self.has_files_for(next))
+            && let Some(request) = self.waiting.pop_front()
+        {
+            if let Err(error) = self.obey(request) {
+                self.refuse(&error);
+            }
+        }
+    }
+
+    /// Takes in files at once. Any other request takes its turn.
+    fn accept(&mut self, request: Request) -> Result<(), Error> {
+        match request {
+            Request::Enter {
+                files,
+                listed,
+                route,
+            } => {
+                self.waiting = [Request::Show(route)].into();
+                self.take_files(files).and(self.list_files(&listed))
+            }
+            Request::Files(files) => self.take_files(files),
+            Request::Listed(listed) => self.list_files(&listed),
+            _ if self.waiting.len() >= MOST_WAITING
+                || (!self.waiting.is_empty() && matches!(request, Request::Import { .. })) =>
+            {
+                Err(Error::Input("the page is still loading".to_owned()))
+            }
+            _ => {
+                self.waiting.push_back(request);
+                Ok(())
+            }
         }
     }
 
     fn obey(&mut self, request: Request) -> Result<(), Error> {
         match (request, &mut self.stage) {
-            (Request::Enter { files, route }, _) => {
-                let taken = self.take_files(files);
-                self.show(&route).and(taken)?;
-            }
-            (Request::Files(files), _) => self.take_files(files)?,
+            (Request::Enter { .. } | Request::Files(_) | Request::Listed(_), _) => {}
             (Request::Show(route), _) => self.show(&route)?,
             (Request::Play(id), _) => self.play(&id)?,
             (Request::Turn(preference), _) => self.turn(preference),
             (Request::Import { name, bytes }, _) => self.import(&name, &bytes.0)?,
             (Request::Download(name), _) => self.download(name.as_deref())?,
             (Request::Rename { save, title }, _) => self.saved_game(&save)?.rename(&title)?,
-            (Request::Delete(save), _) => _ = self.saved_game(&save)?.delete(&self.registry)?,
+            (Request::Delete(save), _) => _ = self.saved_game(&save)?.delete()?,
             (Request::Uninstall(id), _) => {
                 self.registry.uninstall(&id)?;
                 self.show("")?;
@@ -135,13 +182,47 @@ impl Visit {
         }
     }
 
-    /// Lets the game go on, and gives what the page must show and store: a [`Reply`], as JSON.
+    /// Lets the game go on, and gives what the page must do next: a [`Response`], as JSON.
     pub fn reply(&mut self) -> String {
-        let screen = self.screen().unwrap_or_else(|error| {
+        if self.has_game_at_hand()
+            && let Err(error) = self.advance()
+        {
+            self.refuse(&error);
+        }
+        // A list finds out what it lacks as it is made.
+        let screen = (!self.mirror.is_waiting()).then(|| self.screen_or_menu());
+        let response = match screen.filter(|_| !self.mirror.is_waiting()) {
+            Some(screen) => Response::Reply(self.reply_with(screen).into()),
+            None => Response::Wanting {
+                wanted: self.mirror.take_wanted(),
+            },
+        };
+        serde_json::to_string(&response).expect("a reply has no map, and nothing else can fail")
+    }
+
+    fn advance(&mut self) -> Result<(), Error> {
+        let Stage::Game(sitting) = &mut self.stage else {
+            return Ok(());
+        };
+        if sitting.is_longer_than(self.largest_save) {
+            self.leave()?;
+            return Err(Error::Input(
+                "this game has grown too long for the page. Download it from the saved games, and go on in the terminal".to_owned(),
+            ));
+        }
+        sitting.advance(&mut self.outbox.notices, &mut self.outbox.said);
+        Ok(())
+    }
+
+    fn screen_or_menu(&mut self) -> Screen {
+        self.screen().unwrap_or_else(|error| {
             self.refuse(&error);
             self.stage = Stage::Menu;
             Screen::Menu(self.menu().into())
-        });
+        })
+    }
+
+    fn reply_with(&mut self, screen: Screen) -> Reply {
         let notice = self.profile_mut().take_notice();
         self.outbox.notices.extend(notice);
         let settings = &self.profile_mut().settings;
@@ -151,9 +232,10 @@ impl Visit {
             about: preference.about(),
             value: preference.value(settings),
         };
-        let reply = Reply {
+        Reply {
             preferences: Preference::ON_THE_PAGE.map(row).into(),
             sound: settings.sound,
+            chime: settings.chime,
             route: self.route(),
             screen,
             notices: std::mem::take(&mut self.outbox.notices),
@@ -165,12 +247,20 @@ impl Visit {
                 .into_iter()
                 .map(Into::into)
                 .collect(),
-        };
-        serde_json::to_string(&reply).expect("a reply has no map, and nothing else can fail")
+        }
     }
 
     /// The slow work that has been asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
+        // A job could not wait for a file.
+        if self.mirror.is_waiting() {
+            return Vec::new();
+        }
+        let in_view = match &self.stage {
+            Stage::SetUp(set_up) => Some(set_up.rules()),
+            _ => None,
+        };
+        self.outbox.jobs.extend(self.stopwatch.follow(in_view));
         let own = self.presenter().map(Presenter::take_jobs);
         self.outbox
             .jobs
@@ -193,13 +283,10 @@ impl Visit {
         Ok(match &mut self.stage {
             Stage::Menu => Screen::Menu(self.menu().into()),
             Stage::SetUp(set_up) => Screen::SetUp(set_up.page(self.server.is_some()).into()),
-            Stage::Saved => Screen::Saved(self.saved_rows()),
+            &mut Stage::Saved(page) => Screen::Saved(self.saved_page(page)),
             Stage::History => Screen::History(self.history()?),
             Stage::Entering(_) => Screen::Waiting("Entering the room...".to_owned()),
-            Stage::Game(sitting) => {
-                sitting.advance(&mut self.outbox.notices, &mut self.outbox.said);
-                Screen::Game(sitting.page().into())
-            }
+            Stage::Game(sitting) => Screen::Game(sitting.page().into()),
         })
     }
 

@@ -26,7 +26,8 @@ impl Visit {
         match &self.stage {
             Stage::Menu => String::new(),
             Stage::SetUp(set_up) => format!("new/{}", set_up.id),
-            Stage::Saved => "saved".to_owned(),
+            Stage::Saved(1) => "saved".to_owned(),
+            Stage::Saved(page) => format!("saved/{page}"),
             Stage::History => "history".to_owned(),
             Stage::Entering(ticket) => ticket.link.clone(),
             Stage::Game(sitting) => match (&sitting.presenter.guest, sitting.presenter.path()) {
@@ -43,12 +44,14 @@ impl Visit {
     /// Goes to a route. If that fails, the menu says why.
     pub(super) fn show(&mut self, route: &str) -> Result<(), Error> {
         self.leave()?;
+        let pasted = route;
+        let route = pasted.split('#').next().unwrap_or_default();
         let (kind, name) = route.split_once('/').unwrap_or((route, ""));
         match kind {
             "new" => self.set_up(name)?,
-            "saved" => self.stage = Stage::Saved,
+            "saved" => self.stage = Stage::Saved(name.parse().unwrap_or(1)),
             "history" => self.stage = Stage::History,
-            "game" => self.resume(self.saved_game(name)?.opened?),
+            "game" => self.resume(self.open_save(name)?),
             "editor" => self.edit(&self.registry.load(name)?)?,
             "practice" => {
                 let rules = practice_rules(&self.registry, &self.profile.settings)?;
@@ -61,13 +64,16 @@ impl Visit {
                 )?);
             }
             "rooms" if self.server.is_some() => {
-                let ticket = Ticket::for_room(self.registry.home(), route, None)?;
+                let ticket = Ticket::for_link(self.registry.home(), route, pasted, None)?;
                 self.outbox
                     .asks
                     .push(Presenter::hello(&ticket, &self.profile, false));
                 self.stage = Stage::Entering(ticket);
             }
             _ => {}
+        }
+        if !matches!(self.stage, Stage::Game(_)) {
+            self.mirror.release();
         }
         Ok(())
     }

@@ -23,8 +23,8 @@ pub enum Change {
     Player(usize, #[schemars(with = "String")] Player),
     /// Names a listed seat.
     Name(usize, String),
-    /// Lets a listed seat start.
-    Starter(usize),
+    /// Lets a listed seat start, or with none has lots drawn for that.
+    Starter(Option<usize>),
     /// Says whether throws or cards are entered by hand.
     ManualDraws(bool),
     /// Gives the house rule with this number the value with that.
@@ -66,7 +66,8 @@ pub(super) struct SetUpPage {
     is_own: bool,
     seats: Vec<SeatRow>,
     players: Vec<PlayerOption>,
-    starter: usize,
+    /// Without one, lots are drawn.
+    starter: Option<usize>,
     dials: Vec<DialRow>,
     /// `throw` or `card`.
     draw_noun: &'static str,
@@ -166,6 +167,10 @@ impl SetUp {
         })
     }
 
+    pub(super) fn rules(&self) -> &raceboard_play::Rules {
+        self.form.rules()
+    }
+
     pub(super) fn page(&self, has_server: bool) -> SetUpPage {
         let rules = self.form.rules();
         let chosen = &self.form.chosen;
@@ -198,14 +203,14 @@ impl SetUp {
         SetUpPage {
             id: self.id.clone(),
             introduction: welcome::introduction(rules),
-            about: welcome::about(rules, rules.minutes()),
+            about: welcome::about(rules),
             rules: rules.spec().rules.clone(),
             kit: Kit::of(rules),
             variants: self.variants.clone(),
             is_own: self.is_own,
             seats: chosen.seats.iter().enumerate().map(seat).collect(),
             players: player_options(rules),
-            starter: chosen.starter,
+            starter: self.form.starter(),
             dials: dials.iter().map(dial).collect(),
             draw_noun: narrate::draw_noun(rules.spec()),
             manual_draws: chosen.manual_draws,
@@ -236,7 +241,7 @@ impl SetUp {
                     .parse::<raceboard_play::Seating>()?
                     .name;
             }
-            Change::Starter(listed) if listed < chosen.seats.len() => chosen.starter = listed,
+            Change::Starter(listed) => self.form.set_starter(listed),
             Change::ManualDraws(is_on) => chosen.manual_draws = is_on,
             Change::Choose(index, choice) => self.house.choose(index, choice)?,
             Change::Type(index, text) if let Some(knob) = self.house.knobs().get(index) => {

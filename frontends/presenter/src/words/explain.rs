@@ -11,30 +11,48 @@ use raceboard_play::{
 
 use super::{narrate, table};
 
+/// What a thought's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Winning chances.
+    Chance,
+    /// A lead in steps, on a scale of 0 to 100. It looks like a chance, but can be far from one.
+    Lead,
+    /// The points of a hand-made evaluator.
+    Score,
+}
+
+impl Unit {
+    /// That of a thought.
+    pub fn of(thought: &Thought) -> Self {
+        match (thought.scale, thought.evaluator) {
+            (Scale::Score, _) => Self::Score,
+            (Scale::Chance, Some("progress")) => Self::Lead,
+            (Scale::Chance, _) => Self::Chance,
+        }
+    }
+}
+
 /// A value in its unit, to so many decimal `places`: `58.21%`, or a plain score.
-pub fn value(scale: Scale, value: f64, places: usize) -> String {
-    format!(
-        "{}{}",
-        points(scale, value, places),
-        if scale == Scale::Chance { "%" } else { "" }
-    )
+pub fn value(unit: Unit, value: f64, places: usize) -> String {
+    let sign = if unit == Unit::Chance { "%" } else { "" };
+    format!("{}{sign}", points(unit, value, places))
 }
 
 /// A value or a difference without its unit. A point of winning chance is one in a hundred.
-pub fn points(scale: Scale, value: f64, places: usize) -> String {
-    format!(
-        "{:.places$}",
-        if scale == Scale::Chance {
-            100.0 * value
-        } else {
-            value
-        } + 0.0
-    )
+pub fn points(unit: Unit, value: f64, places: usize) -> String {
+    let points = if unit == Unit::Score {
+        value
+    } else {
+        100.0 * value
+    };
+    // Adding nothing turns a negative zero into a plain one.
+    format!("{:.places$}", points + 0.0)
 }
 
 /// Every move with its value, its gap to the best, and what follows from it.
 pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String> {
-    let scale = thought.scale;
+    let unit = Unit::of(thought);
     let row = |(
         rank,
         Ranked {
@@ -46,11 +64,11 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
     ): (usize, &Ranked)| {
         let gap = Some(thought.loss(choice))
             .filter(|&gap| gap > 0.0)
-            .map(|gap| format!("-{}", points(scale, gap, 2)));
+            .map(|gap| format!("-{}", points(unit, gap, 2)));
         let worth = format!(
             "{}{}",
             if *bound { "at most " } else { "" },
-            value(scale, *worth, 2)
+            value(unit, *worth, 2)
         );
         vec![
             format!("{rank}."),
@@ -62,7 +80,7 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
     let heading = table::heading(&[
         "",
         "move",
-        if scale == Scale::Chance {
+        if unit == Unit::Chance {
             "chance"
         } else {
             "score"
@@ -88,7 +106,7 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
 pub fn spoken_ranking(thought: &Thought) -> Vec<String> {
     let sentence = |(rank, ranked): (usize, &Ranked)| {
         let bound = if ranked.bound { "at most " } else { "" };
-        let worth = value(thought.scale, ranked.value, 1);
+        let worth = value(Unit::of(thought), ranked.value, 1);
         format!(
             "Number {rank} is {}, worth {bound}{worth}.",
             ranked.choice.notation
@@ -119,7 +137,7 @@ pub fn source(thought: &Thought) -> String {
         Some("table") => "The chances are exact, from the solved table.".to_owned(),
         Some("learned") => "The chances are estimates of the learned evaluator.".to_owned(),
         Some("progress") => {
-            "The chances are rough estimates of the progress evaluator, which only counts steps."
+            "The scores are those of the progress evaluator, which only counts steps. They are not chances."
                 .to_owned()
         }
         Some(name) => format!("The scores are those of the {name} evaluator."),
@@ -153,7 +171,7 @@ pub fn warning(thought: &Thought, thresholds: Thresholds, choice: &Choice) -> Op
         format!(
             "{} is a blunder: it gives away {} points of winning chance.",
             choice.notation,
-            points(thought.scale, loss, 1)
+            points(Unit::of(thought), loss, 1)
         )
     })
 }
@@ -169,7 +187,7 @@ pub fn rollout(rollout: &Rollout) -> String {
 pub fn rollouts(thought: &Thought, rollouts: &[Rollout]) -> Vec<String> {
     let sentence = |(ranked, rollout): (&Ranked, &Rollout)| {
         let [chance, counted] = [rollout.chance(), rollout.counted()];
-        let percent = |share| value(Scale::Chance, share, 2);
+        let percent = |share| value(Unit::Chance, share, 2);
         format!(
             "Played out, {} wins {} ({} to {}). Counting wins alone gives {} to {}.",
             ranked.choice.notation,
@@ -215,16 +233,16 @@ pub enum Branches {
 #[derive(Clone, Copy, Debug)]
 pub struct TreeWords<'a> {
     session: &'a Session,
-    scale: Scale,
+    unit: Unit,
     team: Team,
 }
 
 impl<'a> TreeWords<'a> {
     /// The words for a tree of this game.
-    pub fn new(session: &'a Session, scale: Scale, tree: &Tree) -> Self {
+    pub fn new(session: &'a Session, unit: Unit, tree: &Tree) -> Self {
         Self {
             session,
-            scale,
+            unit,
             team: session.spec().team(tree.root.seat),
         }
     }
@@ -236,7 +254,7 @@ impl<'a> TreeWords<'a> {
 
     /// A node's value.
     pub fn value(&self, node: &TreeNode) -> String {
-        value(self.scale, self.number(node), 2)
+        value(self.unit, self.number(node), 2)
     }
 
     /// A node's value, after `<=` or `>=` if it is only a bound.
@@ -291,7 +309,7 @@ impl<'a> TreeWords<'a> {
             format!(
                 "{} has {}",
                 self.session.name(node.seat),
-                value(self.scale, node.values[spec.team(node.seat).index()], 2)
+                value(self.unit, node.values[spec.team(node.seat).index()], 2)
             )
         });
         let skipped =
@@ -309,7 +327,7 @@ impl<'a> TreeWords<'a> {
     pub fn derivation(&self, node: &TreeNode) -> String {
         let worth = self.value(node);
         let name = self.session.name(node.seat);
-        let number = |child: &TreeNode| points(self.scale, self.number(child), 2);
+        let number = |child: &TreeNode| points(self.unit, self.number(child), 2);
         let how = match node.kind {
             _ if node.shortcut == Some(Shortcut::Cached) => {
                 format!("This position came up before, so its {worth} is from the cache.")
@@ -414,7 +432,7 @@ impl<'a> TreeWords<'a> {
                 format!(
                     "{} x {odds} = {}",
                     self.value(node),
-                    value(self.scale, probability * self.number(node), 3)
+                    value(self.unit, probability * self.number(node), 3)
                 )
             }
             _ => self.bounded_value(node),

@@ -105,7 +105,9 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
     } = &session.turns()[index];
     let name = session.name(*seat);
     let mut said = Vec::new();
-    if choice.is_pass() {
+    if let Some(reason) = why_void(session, index) {
+        said.push(sentence(&reason));
+    } else if choice.is_pass() {
         said.push(match why_no_move(session, index) {
             _ if !forced => format!("{name} skipped."),
             Some(reason) => format!("{name} had no move ({}).", uncapitalised(&reason)),
@@ -125,8 +127,22 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
     said
 }
 
+/// Why a turn's draw had no move wherever the pawns stood, if that is why it had none.
+fn why_void(session: &Session, index: usize) -> Option<String> {
+    let turn = session
+        .turns()
+        .get(index)
+        .filter(|turn| turn.forced && turn.choice.is_pass())?;
+    session
+        .rules()
+        .why_void(&session.position_after(index), turn.draw)
+}
+
 /// Why a turn had no move, unless that seat's turn before had none for the same reason.
 pub(crate) fn why_no_move(session: &Session, index: usize) -> Option<String> {
+    if let Some(reason) = why_void(session, index) {
+        return Some(capitalised(&reason));
+    }
     let turns = session.turns();
     let reason = |index: usize| {
         let turn = turns

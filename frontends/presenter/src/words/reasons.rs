@@ -7,7 +7,8 @@ use raceboard_core::{Choice, Place, Position};
 use raceboard_play::coach::{Facts, Threat};
 use raceboard_play::{Session, Thought};
 
-use super::{explain, narrate};
+use super::explain::Unit;
+use super::{explain, narrate, table};
 
 /// Moves within so much winning chance of each other would be shown with the same figure.
 const NO_DIFFERENCE: f64 = 0.0005;
@@ -23,6 +24,7 @@ struct Case {
 
 impl Case {
     fn new(session: &Session, position: &Position, better: &Choice, worse: &Choice) -> Self {
+        let chosen = better;
         let [better, worse] = [better, worse].map(|choice| session.rules().facts(position, choice));
         let mut case = Self::default();
         if better.wins {
@@ -47,47 +49,71 @@ impl Case {
             case.faults.push(format!("sets its own side back {steps}"));
         }
         case.weigh_threats(session, &better, &worse);
+        case.note_rescues(session, (position, chosen), &better, &worse);
         case
     }
 
     fn weigh_threats(&mut self, session: &Session, better: &Facts, worse: &Facts) {
-        let at_risk = better.threat.as_ref().map_or(0.0, |it| it.steps_at_risk);
-        let is_greater = |threat: &&Threat| threat.steps_at_risk > at_risk + MORE_AT_RISK;
-        let Some(threat) = worse
-            .threat
-            .as_ref()
-            .filter(is_greater)
-            .filter(|_| !worse.keeps_turn)
-        else {
+        let Some((threat, lesser)) = greater_threat(better, worse) else {
             return;
         };
-        let spec = session.spec();
-        let names = |places: &[_]| list(places.iter().map(|&at| narrate::place(spec, at)), "and");
-        let odds = |threat: &Threat| format!("{} in {}", threat.odds.0, threat.odds.1);
-        let against = match &better.threat {
-            Some(own) if own.probability() < threat.probability() => {
-                format!(", against {}", own.odds.0)
-            }
+        let against = match lesser {
+            Some(own) if own.probability < threat.probability => match own.odds.zip(threat.odds) {
+                Some(((hits, _), _)) => format!(", against {hits}"),
+                None => format!(", against {}", odds(own)),
+            },
             Some(_) => ", with more steps at stake".to_owned(),
             None => String::new(),
         };
         self.faults.push(format!(
             "leaves {} open to {} ({}{against})",
-            names(&threat.places),
+            names(session, &threat.places),
             session.name(threat.seat),
             odds(threat)
         ));
-        let is_open = |threat: &Option<Threat>, place: Place| {
-            threat.as_ref().is_some_and(|it| it.places.contains(&place))
+    }
+
+    /// Names the pawns that were in danger and that the worse move leaves so, if no rival can hit them after the better.
+    fn note_rescues(
+        &mut self,
+        session: &Session,
+        (position, chosen): (&Position, &Choice),
+        better: &Facts,
+        worse: &Facts,
+    ) {
+        let (Some((threat, _)), Some(before), Some(after)) = (
+            greater_threat(better, worse),
+            &better.danger_before,
+            &better.danger,
+        ) else {
+            return;
+        };
+        let spec = session.spec();
+        let team = spec.team(position.turn);
+        let end_of = |place: Place| {
+            let trips = chosen.trips().filter(|trip| spec.team(trip.seat) == team);
+            trips.fold(place, |at, trip| if trip.from == at { trip.to } else { at })
+        };
+        let is_held = |place: &Place| {
+            spec.members(team)
+                .any(|seat| chosen.result.count(seat, *place) > 0)
         };
         let is_saved = |&place: &Place| {
-            is_open(&better.threat_before, place) && !is_open(&better.threat, place)
+            before.reaches(place) && !after.reaches(place) && !after.reaches(end_of(place))
         };
-        let saved = Vec::from_iter(threat.places.iter().copied().filter(is_saved));
-        if !saved.is_empty() {
-            let pawns = if saved.len() == 1 { "pawn" } else { "pawns" };
+        let saved = threat.places.iter().copied().filter(is_saved);
+        let (guarded, fled): (Vec<Place>, Vec<Place>) = saved.partition(is_held);
+        let pawns = |places: &[Place]| {
+            let noun = if places.len() == 1 { "pawn" } else { "pawns" };
+            format!("the {noun} on {}", names(session, places))
+        };
+        if !guarded.is_empty() {
+            self.merits.push(format!("protects {}", pawns(&guarded)));
+        }
+        // A pawn that is sent back is out of reach too, but that is no merit.
+        if !fled.is_empty() && better.steps_lost == 0 {
             self.merits
-                .push(format!("protects the {pawns} on {}", names(&saved)));
+                .push(format!("moves {} out of reach", pawns(&fled)));
         }
     }
 
@@ -104,6 +130,33 @@ impl Case {
             }
         }
     }
+}
+
+/// The greatest threat after the worse move, with that after the better, if it is clearly the greater of the two.
+fn greater_threat<'a>(
+    better: &'a Facts,
+    worse: &'a Facts,
+) -> Option<(&'a Threat, Option<&'a Threat>)> {
+    let lesser = better.danger.as_ref()?.greatest();
+    let threat = worse.danger.as_ref()?.greatest()?;
+    let at_risk = lesser.map_or(0.0, |lesser| lesser.steps_at_risk);
+    (!worse.keeps_turn && threat.steps_at_risk > at_risk + MORE_AT_RISK).then_some((threat, lesser))
+}
+
+fn odds(threat: &Threat) -> String {
+    match threat.odds {
+        Some((hits, all)) => format!("{hits} in {all}"),
+        None => table::percent(threat.probability),
+    }
+}
+
+fn names(session: &Session, places: &[Place]) -> String {
+    list(
+        places
+            .iter()
+            .map(|&place| narrate::place(session.spec(), place)),
+        "and",
+    )
 }
 
 fn hits(session: &Session, facts: &Facts) -> String {
@@ -157,7 +210,7 @@ pub fn of_ranked(
     if gap < NO_DIFFERENCE {
         return format!("{} is as good as {}.", subject(worse), best.choice.notation);
     }
-    let points = explain::points(thought.scale, gap, 1);
+    let points = explain::points(Unit::of(thought), gap, 1);
     let why = compare(session, position, &best.choice, worse);
     match is_best {
         true => format!("Best by {points} points. {why}"),

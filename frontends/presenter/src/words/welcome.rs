@@ -60,9 +60,18 @@ pub fn round_minutes(minutes: f64) -> u32 {
 }
 
 /// A rule set's name, how long it takes if that is known, and what sets it apart.
-pub fn about(rules: &Rules, minutes: Option<f64>) -> String {
-    match minutes.map(length) {
-        Some(length) => format!("{}, {length}. {}", rules.name(), rules.about()),
-        None => format!("{}. {}", rules.name(), rules.about()),
+pub fn about(rules: &Rules) -> String {
+    let length = rules
+        .minutes()
+        .map(|minutes| format!(", {}", length(minutes)));
+    let about = format!(
+        "{}{}. {}",
+        rules.name(),
+        length.unwrap_or_default(),
+        rules.about()
+    );
+    match rules.clash() {
+        Some(clash) => format!("{about} {clash}"),
+        None => about,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use raceboard_play::{Error, Phase, Player};
-use raceboard_presenter::room::Chair;
+use raceboard_presenter::room::{Chair, Invitation};
 use raceboard_presenter::view::Prompt;
 use raceboard_presenter::words::narrate;
 use raceboard_presenter::{Input, Mode};
@@ -16,6 +16,7 @@ use super::{LineMode, Next};
 const HELP: &str = "\
 In a room, also:
 who: the seats, the link, and what the draws can be checked by
+carry: the private link that takes your seat to another device
 undo: ask the others to let you take your last choice back
 name NAME: rename your seat; sit [NAME]: take an open seat too
 computer [LEVEL], open: give the seat whose turn it is to the computer, or to anybody, once its person has been away a while
@@ -152,6 +153,13 @@ impl LineMode<'_> {
         ))
     }
 
+    fn show_private_link(&mut self) -> io::Result<()> {
+        match self.presenter.room().and_then(|room| room.private) {
+            Some(private) => self.say(&format!("{}\n{}", private.link, Invitation::PRIVATE)),
+            None => self.say("You are watching, and have no seat to carry."),
+        }
+    }
+
     fn obey_in_room(&mut self, line: &str, mode: Mode) -> io::Result<Next> {
         let (word, rest) = split(line);
         if mode == Mode::Consenting {
@@ -172,6 +180,7 @@ impl LineMode<'_> {
             |wanted: fn(&Chair) -> bool| self.presenter.seat_that(wanted).unwrap_or(turn);
         let name = Some(rest.to_owned()).filter(|name| !name.is_empty());
         let input = match word.as_str() {
+            "carry" => return self.show_private_link().map(|()| Next::Ask),
             "who" => return self.show_room().map(|()| Next::Ask),
             "help" | "?" => {
                 return self

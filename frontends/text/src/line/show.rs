@@ -246,7 +246,8 @@ impl LineMode<'_> {
                 self.look.glyph(Branches::Unicode, Branches::Ascii)
             };
             lines.extend(
-                TreeWords::new(self.presenter.session(), thought.scale, tree).lines(tree, branches),
+                TreeWords::new(self.presenter.session(), explain::Unit::of(thought), tree)
+                    .lines(tree, branches),
             );
         }
         lines.join("\n")

@@ -1,7 +1,5 @@
 //! The first screen: go on with a game, or choose one.
 
-use std::cell::OnceCell;
-
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
 use raceboard_play::{Entry, Error, Rules, SaveFile, Session, Ticket};
@@ -29,8 +27,7 @@ const MOST_ROOMS: usize = 3;
 enum Item {
     Continue(Box<Result<(Session, SaveFile), Error>>),
     Saved,
-    /// With its length in minutes, once that has been needed.
-    Variant(Entry, OnceCell<Option<f64>>),
+    Variant(Entry),
     /// A room whose game goes on.
     Room(Ticket),
     Friend,
@@ -75,14 +72,11 @@ impl Item {
             Self::Browser => ("", "Play in a browser"),
             Self::Practice => ("", "Practice"),
             Self::History => ("", "History"),
-            Self::Variant(
-                Entry {
-                    installed,
-                    rules: Ok(rules),
-                    ..
-                },
-                _,
-            ) => (
+            Self::Variant(Entry {
+                installed,
+                rules: Ok(rules),
+                ..
+            }) => (
                 if *installed {
                     "Your variants"
                 } else {
@@ -90,25 +84,15 @@ impl Item {
                 },
                 rules.name(),
             ),
-            Self::Variant(
-                Entry {
-                    id, rules: Err(_), ..
-                },
-                _,
-            ) => ("Broken variants", id),
+            Self::Variant(Entry {
+                id, rules: Err(_), ..
+            }) => ("Broken variants", id),
         }
     }
 
     fn rules(&self) -> Option<&Rules> {
         match self {
-            Self::Variant(entry, _) => entry.rules.as_ref().ok(),
-            _ => None,
-        }
-    }
-
-    fn minutes(&self) -> Option<f64> {
-        match self {
-            Self::Variant(_, minutes) => *minutes.get_or_init(|| self.rules()?.minutes()),
+            Self::Variant(entry) => entry.rules.as_ref().ok(),
             _ => None,
         }
     }
@@ -128,8 +112,8 @@ impl Menu {
     pub(crate) fn new(context: &Context) -> Self {
         let registry = &context.registry;
         let home = context.registry.home();
-        let latest = SaveFile::latest(registry).map(|opened| Item::Continue(Box::new(opened)));
-        let any_saved = latest.is_some() || !SaveFile::list(home, true).is_empty();
+        let latest = SaveFile::to_continue(registry).map(|opened| Item::Continue(Box::new(opened)));
+        let any_saved = !SaveFile::all(home).is_empty();
         let has_network = context.network.is_some();
         let rooms = Ticket::open(home).into_iter().filter(|_| has_network);
         let mut entries = registry.entries();
@@ -138,11 +122,7 @@ impl Menu {
             .into_iter()
             .chain(any_saved.then_some(Item::Saved))
             .chain(rooms.take(MOST_ROOMS).map(Item::Room))
-            .chain(
-                entries
-                    .into_iter()
-                    .map(|entry| Item::Variant(entry, OnceCell::new())),
-            )
+            .chain(entries.into_iter().map(Item::Variant))
             .chain(
                 [Item::Friend, Item::Browser]
                     .into_iter()
@@ -154,7 +134,7 @@ impl Menu {
         let is_wanted = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
             Item::Room(_) => true,
-            Item::Variant(entry, _) => Some(&entry.id) == first.as_ref(),
+            Item::Variant(entry) => Some(&entry.id) == first.as_ref(),
             _ => false,
         };
         let first_game = || {
@@ -225,7 +205,7 @@ impl Menu {
     }
 
     /// The rule set under the cursor.
-    fn rules(&self) -> Option<&Rules> {
+    pub(crate) fn rules(&self) -> Option<&Rules> {
         self.items.get(self.cursor)?.rules()
     }
 
@@ -234,7 +214,7 @@ impl Menu {
         let find = |menu: &Self| {
             menu.items
                 .iter()
-                .position(|item| matches!(item, Item::Variant(entry, _) if entry.id == id))
+                .position(|item| matches!(item, Item::Variant(entry) if entry.id == id))
         };
         if find(self).is_none() {
             let fresh = Self::new(context);
@@ -267,14 +247,11 @@ impl Menu {
             Some(Item::Browser) => Next::Browser,
             Some(Item::Practice) => practise(context),
             Some(Item::History) => Next::History,
-            Some(Item::Variant(
-                Entry {
-                    id,
-                    rules: Ok(rules),
-                    ..
-                },
-                _,
-            )) => Next::Setup(id.clone(), rules.clone().into()),
+            Some(Item::Variant(Entry {
+                id,
+                rules: Ok(rules),
+                ..
+            })) => Next::Setup(id.clone(), rules.clone().into()),
             _ => Next::Stay,
         }
     }
@@ -307,14 +284,11 @@ impl Menu {
                 }
                 Err(error) => broken(canvas, error),
             },
-            Some(Item::Variant(
-                Entry {
-                    rules: Err(error), ..
-                },
-                _,
-            )) => broken(canvas, error),
+            Some(Item::Variant(Entry {
+                rules: Err(error), ..
+            })) => broken(canvas, error),
             Some(item) if let Some(rules) = item.rules() => {
-                view_rules(canvas, pane, rules, item.minutes(), context)
+                view_rules(canvas, pane, rules, context)
             }
             Some(Item::Room(ticket)) => {
                 canvas.paragraph(
@@ -326,7 +300,7 @@ impl Menu {
             Some(Item::Friend) => {
                 let game = usual_rules(&context.registry, &context.profile.settings)
                     .ok()
-                    .map(|rules| format!("{}, {}", rules.game().title, rules.name()));
+                    .map(|rules| format!("{}, {}", rules.title(), rules.name()));
                 let text = format!(
                     "Invite somebody on your network to a game of {}. They follow a link or a QR code, \
                      from a browser or a terminal.\n\nFor another game, move to it and press f.",
@@ -387,8 +361,8 @@ impl Menu {
                 rows.extend((before != group).then(|| (group.to_owned(), None)));
                 // Measuring takes a moment, so of the user's own only the one in focus is measured.
                 let item = &self.items[index];
-                let is_shipped = matches!(item, Item::Variant(entry, _) if !entry.installed);
-                let minutes = is_shipped.then(|| item.minutes()).flatten();
+                let is_shipped = matches!(item, Item::Variant(entry) if !entry.installed);
+                let minutes = item.rules().filter(|_| is_shipped).and_then(Rules::minutes);
                 let length =
                     minutes.map(|minutes| format!("{:>3}m", welcome::round_minutes(minutes)));
                 let length = length.unwrap_or_default();
@@ -420,19 +394,13 @@ impl Menu {
 }
 
 /// What a rule set is, how long it takes, its board and its rules.
-fn view_rules(
-    canvas: &mut Canvas,
-    mut pane: Rect,
-    rules: &Rules,
-    minutes: Option<f64>,
-    context: &Context,
-) {
+fn view_rules(canvas: &mut Canvas, mut pane: Rect, rules: &Rules, context: &Context) {
     let look = canvas.look;
     pane = below(
         pane,
         canvas.paragraph(pane, &welcome::introduction(rules), Style::new()),
     );
-    let about = welcome::about(rules, minutes);
+    let about = welcome::about(rules);
     pane = below(
         pane,
         canvas.paragraph(pane, &about, look.accent().not_bold()),

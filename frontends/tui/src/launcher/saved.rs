@@ -48,7 +48,7 @@ impl SavedGames {
             return Next::Stay;
         }
         let opens = [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action);
-        match (action, self.games.get(self.cursor).map(|game| &game.opened)) {
+        match (action, self.games.get(self.cursor).map(SavedGame::opened)) {
             (Action::Key(KeyCode::Esc), _) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), _) => return Next::Quit,
             (Action::Key(KeyCode::Char('n')), Some(Ok((session, _)))) => {
@@ -70,7 +70,7 @@ impl SavedGames {
         let game = &mut self.games[self.cursor];
         match (question, action) {
             (Question::Delete, Action::Key(KeyCode::Enter | KeyCode::Char('y'))) => {
-                let done = game.delete(&context.registry);
+                let done = game.delete();
                 context.notice =
                     Some(done.map_or_else(|error| narrate::sentence(&error), String::from));
                 self.games = SavedGame::list(&context.registry);
@@ -98,11 +98,17 @@ impl SavedGames {
         let look = canvas.look;
         let page = page(canvas, area, "saved games, newest first");
         let list = Rect {
-            height: (self.games.len() as u16).min(page.height / 3),
+            height: self.games.len().min(usize::from(page.height / 3)) as u16,
             ..page
         };
         let first = scroll_to(self.cursor, self.games.len(), list.height);
-        for (index, game) in self.games.iter().enumerate().skip(first) {
+        for (index, game) in self
+            .games
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take(list.height.into())
+        {
             let when = fit(&game.date().map(date).unwrap_or_default(), DATE_WIDTH);
             let what = fit(&game.summary(), usize::from(list.width) - DATE_WIDTH - 4);
             let line = Line::from(vec![
@@ -136,7 +142,7 @@ impl SavedGames {
         };
         canvas.keys(bar, keys);
         let pane = beside(below(page, list.height + 1), 1);
-        match self.games.get(self.cursor).map(|game| &game.opened) {
+        match self.games.get(self.cursor).map(SavedGame::opened) {
             Some(Ok((session, _))) => picture(canvas, pane, session.rules(), Some(session)),
             Some(Err(error)) => canvas.paragraph(pane, &error.to_string(), look.warning()),
             None => canvas.paragraph(pane, "There are none.", look.quiet()),

@@ -38,7 +38,6 @@ enum Typing {
 
 pub(crate) struct SetupScreen {
     form: Form,
-    minutes: Option<f64>,
     dials: Vec<Dial>,
     cursor: usize,
     typing: Option<Typing>,
@@ -58,7 +57,6 @@ impl SetupScreen {
     pub(crate) fn new(id: &str, base: &Rules, context: &Context) -> Self {
         let form = Form::new(id, base, &context.profile.settings);
         Self {
-            minutes: form.rules().minutes(),
             dials: form.rules().dials(),
             form,
             cursor: 0,
@@ -131,11 +129,10 @@ impl SetupScreen {
                 context.notice = self.turn_dial(dial, forward).err().map(refuse)
             }
             (_, Field::Starter, Some(forward)) => {
-                self.form.chosen.starter = cycle(
-                    self.form.chosen.starter,
-                    self.form.chosen.seats.len(),
-                    forward,
-                );
+                // After the last seat come lots.
+                let seats = self.form.chosen.seats.len();
+                let next = cycle(self.form.starter().unwrap_or(seats), seats + 1, forward);
+                self.form.set_starter((next < seats).then_some(next));
             }
             (_, Field::Draws, Some(_)) => self.form.chosen.manual_draws ^= true,
             (Action::Key(KeyCode::Char(key)), _, None) => return Next::UnknownKey(key),
@@ -150,10 +147,13 @@ impl SetupScreen {
         Next::Stay
     }
 
+    pub(crate) fn rules(&self) -> &Rules {
+        self.form.rules()
+    }
+
     fn turn_dial(&mut self, index: usize, forward: bool) -> Result<(), Error> {
         self.form.turn_dial(index, forward)?;
         self.dials = self.form.rules().dials();
-        self.minutes = self.form.rules().minutes();
         Ok(())
     }
 
@@ -199,7 +199,8 @@ impl SetupScreen {
 
     pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
         let length = self
-            .minutes
+            .rules()
+            .minutes()
             .map(|minutes| format!(", {}", welcome::length(minutes)));
         let title = format!(
             "{}: {}{}",
@@ -254,11 +255,13 @@ impl SetupScreen {
                     )
                 }
                 Field::Starter => {
-                    let name = self.form.chosen.seats[self.form.chosen.starter]
-                        .name
-                        .clone();
-                    let name =
-                        name.unwrap_or_else(|| format!("seat {}", self.form.chosen.starter + 1));
+                    let name = match self.form.starter() {
+                        Some(seat) => self.form.chosen.seats[seat]
+                            .name
+                            .clone()
+                            .unwrap_or_else(|| format!("seat {}", seat + 1)),
+                        None => "draw lots".to_owned(),
+                    };
                     (
                         "Who starts".into(),
                         name,

@@ -7,6 +7,7 @@ use raceboard_presenter::room::{Ask, Tell};
 use tokio::time::timeout;
 
 use super::Rooms;
+use crate::admission::Pass;
 use crate::peer::{End, Peer};
 
 pub(crate) async fn tell(peer: &mut Peer, tell: &Tell) -> Result<(), End> {
@@ -33,14 +34,15 @@ pub(crate) async fn converse(
     rooms: &Arc<Rooms>,
     peer: &mut Peer,
     id: &str,
-    address: IpAddr,
+    (address, pass): (IpAddr, &Pass),
 ) -> Result<(), End> {
-    let first = timeout(rooms.limits.patience, peer.next())
-        .await
-        .map_err(|_| End::Gone)??;
+    let first = tokio::select! {
+        first = timeout(rooms.limits.patience, peer.next()) => first.map_err(|_| End::Gone)??,
+        end = pass.expiry() => return Err(end),
+    };
     let mut attendance = match Ask::read(&first).map_err(End::Never)? {
         Ask::Make { plan, .. } => return tell(peer, &rooms.make(plan, address).await).await,
-        hello => rooms.enter(id, hello)?,
+        hello => rooms.enter(id, hello, pass).await?,
     };
     loop {
         tokio::select! {

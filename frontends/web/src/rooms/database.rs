@@ -1,4 +1,4 @@
-//! The file of rooms.
+//! The rooms in their file.
 //!
 //! A room is a row with its whole state, and the moves made since that was written. So a move costs the same
 //! however long the game is.
@@ -8,27 +8,11 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use raceboard_play::Error;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::game::{Room, Stored};
 use super::writer::Writer;
 use crate::config::Limits;
-
-/// What tells the file from any other SQLite file: "Race".
-const APPLICATION_ID: i64 = 0x5261_6365;
-
-/// Each takes the file from the version of its index to the next. One that is released never changes.
-const MIGRATIONS: &[&str] = &["
-    CREATE TABLE rooms (id TEXT PRIMARY KEY, maker TEXT NOT NULL, touched INTEGER NOT NULL) WITHOUT ROWID;
-    CREATE INDEX rooms_by_maker ON rooms (maker);
-    CREATE TABLE states (room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, state TEXT NOT NULL);
-    CREATE TABLE moves (
-        room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-        turn INTEGER NOT NULL,
-        move TEXT NOT NULL,
-        PRIMARY KEY (room, turn)
-    ) WITHOUT ROWID;
-"];
 
 #[derive(Debug)]
 pub(super) struct Database(Writer);
@@ -50,77 +34,10 @@ fn state_of(room: &Room) -> String {
     serde_json::json!(room.stored()).to_string()
 }
 
-/// Brings a file to the newest version, all or nothing, or says why it is left alone.
-fn migrate(
-    connection: &mut Connection,
-    migrations: &[&str],
-) -> rusqlite::Result<Result<(), String>> {
-    let transaction =
-        connection.transaction_with_behavior(rusqlite::TransactionBehavior::Exclusive)?;
-    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i64>(0));
-    let version = number("PRAGMA user_version")?;
-    if number("PRAGMA application_id")? != APPLICATION_ID
-        && number("SELECT count(*) FROM sqlite_schema")? > 0
-    {
-        return Ok(Err("it is a database of some other program".to_owned()));
-    }
-    let Some(due) = usize::try_from(version)
-        .ok()
-        .and_then(|version| migrations.get(version..))
-    else {
-        return Ok(Err(format!(
-            "it has format version {version}, which is newer than this raceboard reads; please upgrade"
-        )));
-    };
-    for migration in due {
-        transaction.execute_batch(migration)?;
-    }
-    if !due.is_empty() {
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
-    }
-    transaction.commit().map(Ok)
-}
-
-/// Makes the file if it is new, for its owner's eyes alone: it holds the keys of games that are going on.
-fn create(path: &Path) -> std::io::Result<()> {
-    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut options = std::fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
-}
-
 impl Database {
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        let about = |problem: &dyn std::fmt::Display| format!("{}: {problem}", path.display());
-        create(path).map_err(|cause| Error::Failed(about(&cause)))?;
-        let opened = Connection::open(path).and_then(|mut connection| {
-            connection.busy_timeout(Duration::from_secs(1))?;
-            // A room is kept in memory while it is played, so two servers must not share one.
-            connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
-            let migrated = migrate(&mut connection, MIGRATIONS)?;
-            if migrated.is_ok() {
-                connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
-            }
-            Ok(migrated.map(|()| connection))
-        });
-        match opened {
-            Ok(Ok(connection)) => Ok(Self(Writer::new(connection))),
-            Ok(Err(problem)) => Err(Error::Input(about(&problem))),
-            Err(error) => Err(match error.sqlite_error_code() {
-                Some(ErrorCode::DatabaseBusy) => Error::Failed(about(
-                    &"another server is using it. Stop that one, or give this one its own with --rooms",
-                )),
-                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                    Error::Input(about(&error))
-                }
-                _ => Error::Failed(about(&error)),
-            }),
-        }
+        let (connection, lock) = super::file::open(path)?;
+        Ok(Self(Writer::new(connection, lock)))
     }
 
     pub(super) fn close(&self) {
@@ -180,6 +97,12 @@ impl Database {
         replaced.await
     }
 
+    /// Notes that somebody is in a room now.
+    pub(super) async fn touch(&self, id: &str) -> Result<(), Error> {
+        let id = id.to_owned();
+        self.0.write(move |connection| touch(connection, &id)).await
+    }
+
     /// Stores the move that leads to a turn.
     pub(super) async fn add_move(&self, id: &str, turn: u64, notation: &str) -> Result<(), Error> {
         let id = id.to_owned();
@@ -221,57 +144,5 @@ impl Database {
             connection.execute("DELETE FROM rooms WHERE touched < ?", [oldest])
         });
         expired.await
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn version(connection: &Connection) -> i64 {
-        connection
-            .query_row("PRAGMA user_version", [], |row| row.get(0))
-            .unwrap()
-    }
-
-    #[test]
-    fn a_migration_keeps_the_rows_and_one_that_fails_changes_nothing() {
-        let mut connection = Connection::open_in_memory().unwrap();
-        migrate(&mut connection, MIGRATIONS).unwrap().unwrap();
-        connection
-            .execute("INSERT INTO rooms VALUES ('a', 'b', 7)", [])
-            .unwrap();
-        let with = |later: &[&'static str]| [MIGRATIONS, later].concat();
-        let adds = "ALTER TABLE rooms ADD COLUMN note TEXT DEFAULT 'none'";
-
-        assert!(migrate(&mut connection, &with(&[adds, "NONSENSE"])).is_err());
-        assert_eq!(version(&connection), MIGRATIONS.len() as i64);
-
-        migrate(&mut connection, &with(&[adds])).unwrap().unwrap();
-        let row: (i64, String) = connection
-            .query_row("SELECT touched, note FROM rooms", [], |row| row.try_into())
-            .unwrap();
-        assert_eq!(row, (7, "none".to_owned()));
-        assert!(
-            migrate(&mut connection, MIGRATIONS)
-                .unwrap()
-                .unwrap_err()
-                .contains("newer")
-        );
-    }
-
-    #[test]
-    fn another_programs_database_is_left_alone() {
-        let mut connection = Connection::open_in_memory().unwrap();
-        connection
-            .execute("CREATE TABLE recipes (name)", [])
-            .unwrap();
-        assert!(
-            migrate(&mut connection, MIGRATIONS)
-                .unwrap()
-                .unwrap_err()
-                .contains("other program")
-        );
-        assert_eq!(version(&connection), 0);
     }
 }

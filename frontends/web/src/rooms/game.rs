@@ -14,6 +14,10 @@ use super::library::Library;
 /// The hash of a token. The token itself is kept nowhere.
 pub(super) type Holder = String;
 
+/// The most take-backs in one game, and how often one person may ask for something in vain.
+const MOST_TAKE_BACKS: usize = 20;
+const MOST_IN_VAIN: usize = 3;
+
 #[derive(Clone, Debug)]
 pub(super) struct Room {
     pub(super) session: Session,
@@ -23,6 +27,8 @@ pub(super) struct Room {
     /// Rises with every move, take-back and rematch.
     pub(super) turn: u64,
     pub(super) proposal: Option<Proposal>,
+    /// Each wish in this game that has not been granted, with whose it was.
+    in_vain: Vec<(Holder, Wish)>,
 }
 
 /// A room as the database has it, with the key of its draws.
@@ -34,13 +40,11 @@ pub(super) struct Stored {
     turn: u64,
 }
 
-/// What must be stored and told of something that has been done.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What must be stored and told of something that has been done, besides a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Change {
     /// Only the proposal, which is not worth storing.
     Company,
-    /// A move with this notation.
-    Moved(String),
     /// Anything else.
     Whole,
 }
@@ -83,6 +87,7 @@ impl Room {
             hints,
             turn: 0,
             proposal: None,
+            in_vain: Vec::new(),
         })
     }
 
@@ -115,10 +120,9 @@ impl Room {
             hints,
             turn,
             proposal: None,
+            in_vain: Vec::new(),
         };
-        moves
-            .iter()
-            .try_for_each(|notation| room.play(notation).map(drop))?;
+        moves.iter().try_for_each(|notation| room.play(notation))?;
         Ok(room)
     }
 
@@ -147,19 +151,14 @@ impl Room {
         (plays_itself && self.session.is_forced()).then(|| first.notation.clone())
     }
 
-    pub(super) fn play(&mut self, notation: &str) -> Result<Change, Error> {
+    pub(super) fn play(&mut self, notation: &str) -> Result<(), Error> {
         self.session.play(notation)?;
         self.turn += 1;
         self.proposal.take_if(|_| self.session.is_over());
-        let played = self
-            .session
-            .turns()
-            .last()
-            .map(|turn| turn.choice.notation.clone());
-        Ok(Change::Moved(played.unwrap_or_default()))
+        Ok(())
     }
 
-    /// Does what a guest asks. `grace_left` says how long a holder's seats stay theirs, if they do.
+    /// Does what a guest asks, which is no move. `grace_left` says how long a holder's seats stay theirs, if they do.
     pub(super) fn hear(
         &mut self,
         guest: &Holder,
@@ -173,12 +172,11 @@ impl Room {
         }
         let own = self.seats_of(guest).next();
         match (ask, own) {
-            (Ask::Hello { .. } | Ask::Make { .. } | Ask::Ping, _) => {
+            (Ask::Hello { .. } | Ask::Make { .. } | Ask::Ping | Ask::Move { .. }, _) => {
                 refuse("you are in the room already")
             }
             (Ask::Sit { seat, name }, _) => self.sit(guest, seat, name),
             (_, None) => refuse("you are watching, and have no seat"),
-            (Ask::Move { turn, notation }, _) => self.make_move(guest, turn, &notation),
             (Ask::Give { seat, player }, _) => {
                 let grace = self
                     .holder(seat)
@@ -212,7 +210,11 @@ impl Room {
         Ok(Change::Whole)
     }
 
-    fn make_move(&mut self, guest: &Holder, turn: u64, notation: &str) -> Result<Change, Error> {
+    /// Refuses a guest whose move for this `turn` is not the one that is due.
+    pub(super) fn check_mover(&self, guest: &Holder, turn: u64) -> Result<(), Error> {
+        if self.seats_of(guest).next().is_none() {
+            return refuse("you are watching, and have no seat");
+        }
         let Phase::Move(seat, _) = self.session.phase() else {
             return refuse("the game is over");
         };
@@ -225,9 +227,7 @@ impl Room {
         if self.holder(seat) != Some(guest) {
             return refuse(format!("it is {}'s turn", self.session.name(seat)));
         }
-        // To play on is to refuse a take-back, or to do without one.
-        self.proposal = None;
-        self.play(notation)
+        Ok(())
     }
 
     fn give(
@@ -296,8 +296,32 @@ impl Room {
             (Wish::TakeBack, false) if self.last_choice(by).is_none() => {
                 return refuse("there is no choice to take back");
             }
+            (Wish::TakeBack, false)
+                if self
+                    .session
+                    .seal()
+                    .is_some_and(|seal| seal.take_backs.len() >= MOST_TAKE_BACKS) =>
+            {
+                return refuse(format!("a game has at most {MOST_TAKE_BACKS} take-backs"));
+            }
+            _ if self.proposal.is_some() => {
+                return refuse("a request is still waiting for its answer");
+            }
             _ => {}
         }
+        let asked = (guest.clone(), wish);
+        if self
+            .in_vain
+            .iter()
+            .filter(|&earlier| *earlier == asked)
+            .count()
+            >= MOST_IN_VAIN
+        {
+            return refuse(format!(
+                "you have asked for that {MOST_IN_VAIN} times in this game, and it was not granted"
+            ));
+        }
+        self.in_vain.push(asked);
         let is_another_person =
             |&seat: &Seat| self.holder(seat).is_some_and(|holder| holder != guest);
         let awaits = self
@@ -327,6 +351,8 @@ impl Room {
             self.proposal = agree.then_some(proposal);
             return Ok(Change::Company);
         }
+        // Only one request waits at a time, so it is the last.
+        self.in_vain.pop();
         match proposal.wish {
             Wish::TakeBack => self
                 .session
@@ -334,6 +360,7 @@ impl Room {
             Wish::Rematch => {
                 self.session = self.session.rematch(fresh_seed())?.sealed()?;
                 self.holders.rotate_left(1);
+                self.in_vain.clear();
             }
         }
         self.turn += 1;

@@ -13,10 +13,16 @@ use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
 use super::Rooms;
+use super::allowance::Allowance;
 use super::game::{Change, Holder, Room};
 use super::search::Search;
 
-const MOST_GUESTS: usize = 100;
+const MOST_WATCHERS: usize = 100;
+/// The most connections that one player has at once. A further one takes the place of the oldest.
+const MOST_TABS: usize = 8;
+/// How long the server takes over a move of its own while no player is there, or after so many in a row.
+const PACE: Duration = Duration::from_secs(1);
+const MOST_IN_HASTE: u32 = 200;
 /// How long the server waits to make a move of its own again, after one that failed.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -33,6 +39,8 @@ pub(super) struct Arrival {
     pub(super) holder: Holder,
     pub(super) name: Option<String>,
     pub(super) watch: bool,
+    /// Why the server has room for them only if they have a seat, if that is so.
+    pub(super) restriction: Option<String>,
     pub(super) outbox: mpsc::Sender<Tell>,
 }
 
@@ -61,6 +69,10 @@ struct Keeper {
     loaded: Instant,
     thinking: Option<Thinking>,
     has_failed: bool,
+    /// The server's own moves since a person's.
+    own_moves: u32,
+    /// Each player's, and one that all watchers share.
+    allowances: HashMap<Option<Holder>, Allowance>,
 }
 
 /// Loads a room, and keeps it until it is empty.
@@ -75,6 +87,8 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
             loaded: Instant::now(),
             thinking: None,
             has_failed: false,
+            own_moves: 0,
+            allowances: HashMap::new(),
         },
         Err(error) => {
             rooms.keepers().remove(&id);
@@ -93,6 +107,7 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
             return;
         }
     };
+    keeper.note_visit().await;
     loop {
         tokio::select! {
             Some(event) = events.recv() => keeper.hear(event).await,
@@ -102,6 +117,7 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
             else => return,
         }
         if keeper.guests.is_empty() {
+            keeper.note_visit().await;
             let mut keepers = keeper.rooms.keepers();
             if events.is_empty() {
                 keepers.remove(&keeper.id);
@@ -134,30 +150,63 @@ impl Keeper {
             Event::Asks(connection, ask) => self.answer(connection, ask).await,
             Event::Leaves(connection) => {
                 self.dismiss(|guest| guest.connection == connection);
-                self.tell_all(&Change::Company);
+                self.tell_all(Change::Company);
             }
         }
     }
 
-    async fn welcome(&mut self, guest: Arrival) {
-        let is_seated = self.room.seats_of(&guest.holder).next().is_some();
-        // Watchers cannot crowd the players out.
-        if self.guests.len() >= MOST_GUESTS * if is_seated { 2 } else { 1 } {
-            let why = format!("the room is at its limit of {MOST_GUESTS} connections");
-            let _ = guest.outbox.try_send(Tell::Closed {
-                why,
-                try_again: true,
-            });
-            return;
+    /// Keeps the room from expiring. With a full disk that has to wait, but its people may still come in.
+    async fn note_visit(&self) {
+        let _ = self.rooms.database.touch(&self.id).await;
+    }
+
+    fn is_seated(&self, guest: &Arrival) -> bool {
+        self.room.seats_of(&guest.holder).next().is_some()
+    }
+
+    fn watchers(&self) -> usize {
+        self.guests
+            .iter()
+            .filter(|guest| !self.is_seated(guest))
+            .count()
+    }
+
+    /// Lets a guest in, or says why not. Nothing keeps the owner of a seat out.
+    async fn admit(&mut self, guest: &Arrival) -> Result<Change, Error> {
+        if self.is_seated(guest) {
+            let mut tabs = self.guests.iter().filter(|tab| tab.holder == guest.holder);
+            if let Some(oldest) = tabs.nth_back(MOST_TABS - 1) {
+                let why = format!("your seat is open in {MOST_TABS} newer places");
+                let _ = oldest.outbox.try_send(Tell::Closed {
+                    why,
+                    try_again: false,
+                });
+                let oldest = oldest.connection;
+                self.dismiss(|tab| tab.connection == oldest);
+            }
+            return Ok(Change::Company);
         }
-        let mut change = Change::Company;
-        if let Some(seat) = self.seat_for(&guest).filter(|_| !is_seated && !guest.watch) {
-            let mut next = self.room.clone();
-            let seated = match next.sit(&guest.holder, seat, guest.name.clone()) {
-                Ok(change) => self.commit(next, &change).await,
-                Err(error) => Err(error),
-            };
-            if let Err(error) = seated {
+        match (
+            self.seat_for(guest).filter(|_| !guest.watch),
+            &guest.restriction,
+        ) {
+            (_, Some(why)) => Err(Error::Failed(why.clone())),
+            (Some(seat), None) => {
+                let mut next = self.room.clone();
+                let change = next.sit(&guest.holder, seat, guest.name.clone())?;
+                self.commit(next, change).await.map(|()| change)
+            }
+            (None, None) if self.watchers() < MOST_WATCHERS => Ok(Change::Company),
+            (None, None) => Err(Error::Failed(format!(
+                "the room is at its limit of {MOST_WATCHERS} watchers"
+            ))),
+        }
+    }
+
+    async fn welcome(&mut self, guest: Arrival) {
+        let change = match self.admit(&guest).await {
+            Ok(change) => change,
+            Err(error) => {
                 let try_again = !matches!(error, Error::Input(_));
                 let _ = guest.outbox.try_send(Tell::Closed {
                     why: error.to_string(),
@@ -165,19 +214,12 @@ impl Keeper {
                 });
                 return;
             }
-            change = Change::Whole;
-        }
+        };
         let newcomer = guest.connection;
         self.guests.push(guest);
         self.tell_each(|keeper, guest| {
-            keeper.word_of(
-                if guest.connection == newcomer {
-                    &Change::Whole
-                } else {
-                    &change
-                },
-                guest,
-            )
+            let is_new = guest.connection == newcomer;
+            keeper.word_of(if is_new { Change::Whole } else { change }, guest)
         });
     }
 
@@ -206,10 +248,10 @@ impl Keeper {
             return;
         };
         let outbox = guest.outbox.clone();
-        let mut next = self.room.clone();
-        let done = match next.hear(&guest.holder, ask, |holder| self.grace_left(holder)) {
-            Ok(change) => self.publish(next, &change).await,
-            Err(error) => Err(error),
+        let holder = guest.holder.clone();
+        let done = match ask {
+            Ask::Move { turn, notation } => self.play_for(&holder, turn, &notation).await,
+            ask => self.change_for(&holder, ask).await,
         };
         if let Err(error) = done
             && outbox
@@ -220,6 +262,59 @@ impl Keeper {
         {
             self.dismiss(|guest| guest.connection == connection);
         }
+    }
+
+    async fn play_for(&mut self, holder: &Holder, turn: u64, notation: &str) -> Result<(), Error> {
+        self.room.check_mover(holder, turn)?;
+        self.play(notation, true).await
+    }
+
+    /// Stores a move, and only then plays it. It costs the same however long the game is.
+    async fn play(&mut self, notation: &str, is_a_persons: bool) -> Result<(), Error> {
+        let notation = self.room.session.legal_turn(notation)?.choice.notation;
+        self.rooms
+            .database
+            .add_move(&self.id, self.room.turn + 1, &notation)
+            .await?;
+        let had_proposal = self.room.proposal.is_some();
+        // To play on is to refuse a take-back, or to do without one.
+        self.room.proposal.take_if(|_| is_a_persons);
+        self.room.play(&notation)?;
+        self.own_moves = if is_a_persons { 0 } else { self.own_moves + 1 };
+        if had_proposal && self.room.proposal.is_none() {
+            self.tell_all(Change::Company);
+        }
+        let session = &self.room.session;
+        let moved = Tell::Moved {
+            turn: self.room.turn,
+            notation,
+            draw: session
+                .draw()
+                .map(|draw| session.spec().chance.outcome(draw).name.clone()),
+            key: session
+                .seal()
+                .filter(|_| session.is_over())
+                .and_then(|seal| seal.key.clone()),
+        };
+        self.tell_each(|_, _| moved.clone());
+        Ok(())
+    }
+
+    async fn change_for(&mut self, holder: &Holder, ask: Ask) -> Result<(), Error> {
+        let room = &self.room;
+        let has_seat = |holder: &Holder| room.seats_of(holder).next().is_some();
+        self.allowances
+            .retain(|holder, _| holder.as_ref().is_none_or(has_seat));
+        self.allowances
+            .entry(Some(holder.clone()).filter(has_seat))
+            .or_default()
+            .spend()?;
+
+        let mut next = self.room.clone();
+        let change = next.hear(holder, ask, |holder| self.grace_left(holder))?;
+        self.commit(next, change).await?;
+        self.tell_all(change);
+        Ok(())
     }
 
     fn is_here(&self, holder: &Holder) -> bool {
@@ -236,30 +331,21 @@ impl Keeper {
     }
 
     /// Stores a change, and only then takes the room on to it.
-    async fn commit(&mut self, next: Room, change: &Change) -> Result<(), Error> {
-        match change {
-            Change::Company => {}
-            Change::Moved(notation) => {
-                self.rooms
-                    .database
-                    .add_move(&self.id, next.turn, notation)
-                    .await?
-            }
-            Change::Whole => self.rooms.database.replace(&self.id, &next).await?,
+    async fn commit(&mut self, next: Room, change: Change) -> Result<(), Error> {
+        if change == Change::Whole {
+            self.rooms.database.replace(&self.id, &next).await?;
         }
         self.room = next;
         Ok(())
     }
 
-    async fn publish(&mut self, next: Room, change: &Change) -> Result<(), Error> {
-        let ends_proposal =
-            matches!(change, Change::Moved(_)) && next.proposal != self.room.proposal;
-        self.commit(next, change).await?;
-        if ends_proposal {
-            self.tell_all(&Change::Company);
+    /// How long the server waits before a move of its own. Computers that play among themselves are there to be watched.
+    fn delay(&self) -> Option<Duration> {
+        let has_player = self.guests.iter().any(|guest| self.is_seated(guest));
+        match self.has_failed {
+            true => Some(RETRY),
+            false => (!has_player || self.own_moves >= MOST_IN_HASTE).then_some(PACE),
         }
-        self.tell_all(change);
-        Ok(())
     }
 
     /// Begins on the server's own move, if one is due.
@@ -287,10 +373,10 @@ impl Keeper {
             watch: watch.clone(),
         };
         let pools = self.rooms.pools.clone();
-        let has_failed = self.has_failed;
+        let delay = self.delay();
         let task = tokio::spawn(async move {
-            if has_failed {
-                tokio::time::sleep(RETRY).await;
+            if let Some(delay) = delay {
+                tokio::time::sleep(delay).await;
             }
             match forced {
                 Some(notation) => Ok(notation),
@@ -306,9 +392,8 @@ impl Keeper {
 
     async fn play_own(&mut self, thought: Result<String, Error>) {
         self.thinking = None;
-        let mut next = self.room.clone();
-        let played = match thought.and_then(|notation| next.play(&notation)) {
-            Ok(change) => self.publish(next, &change).await,
+        let played = match thought {
+            Ok(notation) => self.play(&notation, false).await,
             Err(error) => Err(error),
         };
         if let (Err(error), false) = (&played, self.has_failed) {
@@ -328,7 +413,7 @@ impl Keeper {
             .retain(|holder, _| self.room.seats_of(holder).next().is_some());
     }
 
-    fn tell_all(&mut self, change: &Change) {
+    fn tell_all(&mut self, change: Change) {
         self.tell_each(|keeper, guest| keeper.word_of(change, guest));
     }
 
@@ -346,7 +431,7 @@ impl Keeper {
         }
     }
 
-    fn word_of(&self, change: &Change, guest: &Arrival) -> Tell {
+    fn word_of(&self, change: Change, guest: &Arrival) -> Tell {
         let Room {
             session,
             turn,
@@ -355,17 +440,6 @@ impl Keeper {
         } = &self.room;
         match change {
             Change::Company => Tell::Company(self.company(guest)),
-            Change::Moved(notation) => Tell::Moved {
-                turn: *turn,
-                notation: notation.clone(),
-                draw: session
-                    .draw()
-                    .map(|draw| session.spec().chance.outcome(draw).name.clone()),
-                key: session
-                    .seal()
-                    .filter(|_| session.is_over())
-                    .and_then(|seal| seal.key.clone()),
-            },
             Change::Whole => Tell::Game(Box::new(Snapshot {
                 turn: *turn,
                 record: session.public_record(),
@@ -388,11 +462,7 @@ impl Keeper {
         };
         Company {
             seats: room.session.spec().seats().map(chair).collect(),
-            watchers: self
-                .guests
-                .iter()
-                .filter(|guest| room.seats_of(&guest.holder).next().is_none())
-                .count(),
+            watchers: self.watchers(),
             proposal: room.proposal.clone(),
         }
     }

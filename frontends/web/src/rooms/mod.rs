@@ -3,8 +3,10 @@
 //! A room lives in the database. While anybody is in it, one task keeps it: that task hears each guest in
 //! turn, stores what changes, and only then tells them. Rooms share nothing else, so none waits for another.
 
+mod allowance;
 mod conversation;
 mod database;
+mod file;
 mod game;
 mod keeper;
 mod library;
@@ -20,9 +22,12 @@ use raceboard_play::{Error, Registry, hash_of};
 use raceboard_presenter::room::{Ask, Plan, Tell};
 use rand::seq::IndexedRandom;
 use tokio::sync::mpsc;
+use tokio::sync::mpsc::error::TrySendError;
 
 pub(crate) use conversation::{converse, farewell, tell};
+pub use file::back_up;
 
+use crate::admission::Pass;
 use crate::config::{Config, Limits};
 use crate::peer::End;
 use crate::pools::Pools;
@@ -123,7 +128,12 @@ impl Rooms {
     }
 
     /// Lets somebody in with their `hello`. What they are told first says whether the room exists.
-    pub(crate) fn enter(self: &Arc<Self>, id: &str, hello: Ask) -> Result<Attendance, End> {
+    pub(crate) async fn enter(
+        self: &Arc<Self>,
+        id: &str,
+        hello: Ask,
+        pass: &Pass,
+    ) -> Result<Attendance, End> {
         let Ask::Hello {
             token, name, watch, ..
         } = hello
@@ -149,24 +159,35 @@ impl Rooms {
             holder: hash_of(&token),
             name,
             watch,
+            restriction: pass.restriction().cloned(),
             outbox,
         };
-        // A keeper leaves only under this lock and with nothing to hear, so no arrival is missed.
-        let mut keepers = self.keepers();
-        if keepers.get(&id).is_none_or(mpsc::Sender::is_closed) {
-            let (sender, events) = mpsc::channel(BACKLOG);
-            keepers.insert(id.clone(), sender);
-            tokio::spawn(keeper::keep(Arc::clone(self), id.clone(), events));
+        let (keeper, sent) = self.knock(&id, Event::Arrives(arrival));
+        if let Err(refused) = sent {
+            let busy = |_| End::Later("the room is busy".to_owned());
+            keeper.send(refused.into_inner()).await.map_err(busy)?;
         }
-        let keeper = keepers[&id].clone();
-        keeper
-            .try_send(Event::Arrives(arrival))
-            .map_err(|_| End::Later("the room is busy".to_owned()))?;
         Ok(Attendance {
             connection,
             keeper,
             tells,
         })
+    }
+
+    /// Tries to hand a room's keeper an arrival. A keeper leaves only under this lock and with nothing to hear, so
+    /// none is missed.
+    fn knock(
+        self: &Arc<Self>,
+        id: &str,
+        arrival: Event,
+    ) -> (mpsc::Sender<Event>, Result<(), TrySendError<Event>>) {
+        let mut keepers = self.keepers();
+        if keepers.get(id).is_none_or(mpsc::Sender::is_closed) {
+            let (sender, events) = mpsc::channel(BACKLOG);
+            keepers.insert(id.to_owned(), sender);
+            tokio::spawn(keeper::keep(Arc::clone(self), id.to_owned(), events));
+        }
+        (keepers[id].clone(), keepers[id].try_send(arrival))
     }
 
     fn no_such_room(&self) -> String {

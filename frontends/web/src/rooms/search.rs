@@ -1,7 +1,8 @@
 //! A computer's move in a room, found in the server's pools.
 
+use std::net::Ipv4Addr;
+
 use raceboard_core::{Draw, Luck, Position};
-use raceboard_play::coach::Coach;
 use raceboard_play::{Error, Player, Rules, Watch};
 
 use crate::pools::Pools;
@@ -17,26 +18,28 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// The notation of its move. Rules that must be learned first go to the pool for long work.
+    /// The notation of its move. Rules that must be learned first go to the pool for that.
     pub(super) async fn run(self, pools: &Pools) -> Result<String, Error> {
         let search = self.clone();
         let if_ready = move || {
-            (search.player == Player::Random || Coach::is_ready(&search.rules))
+            search
+                .rules
+                .is_prepared(&search.player)
                 .then(|| search.think())
         };
-        match pools.thinking.run(if_ready).await? {
-            Some(found) => found,
-            None => {
-                pools
-                    .long
-                    .run(move || {
-                        self.rules
-                            .prepare(&self.player, 1, &self.watch)
-                            .and_then(|_| self.think())
-                    })
-                    .await?
-            }
+        if let Some(found) = pools.thinking.run(if_ready).await? {
+            return found;
         }
+        let learn_first = move || {
+            self.rules
+                .prepare(&self.player, 1, &self.watch)
+                .and_then(|_| self.think())
+        };
+        // All rooms together count as one visitor.
+        pools
+            .learning
+            .run_for(Ipv4Addr::UNSPECIFIED.into(), learn_first)
+            .await?
     }
 
     fn think(&self) -> Result<String, Error> {

@@ -1,11 +1,12 @@
 //! The one thread that has the SQLite file. Whatever is waiting shares a transaction, and so one wait for the disk.
 
+use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
 use raceboard_play::Error;
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 use tokio::sync::oneshot;
 
 /// Gives a task's answer, once it is known whether the transaction failed.
@@ -26,6 +27,8 @@ pub(super) struct Writer {
     tasks: mpsc::Sender<Message>,
     thread: Mutex<Option<JoinHandle<()>>>,
     is_storing: Arc<AtomicBool>,
+    /// Set for good by the first read that meets damage.
+    is_damaged: AtomicBool,
 }
 
 fn failure(what: &str, cause: &impl std::fmt::Display) -> Error {
@@ -33,21 +36,26 @@ fn failure(what: &str, cause: &impl std::fmt::Display) -> Error {
 }
 
 impl Writer {
-    pub(super) fn new(connection: Connection) -> Self {
+    /// The `lock` is held for as long as the file is open.
+    pub(super) fn new(connection: Connection, lock: File) -> Self {
         let (tasks, waiting) = mpsc::channel();
         let is_storing = Arc::new(AtomicBool::new(true));
         let flag = Arc::clone(&is_storing);
-        let thread = std::thread::spawn(move || serve(&connection, &waiting, &flag));
+        let thread = std::thread::spawn(move || {
+            serve(&connection, &waiting, &flag);
+            drop((connection, lock));
+        });
         Self {
             tasks,
             thread: Mutex::new(Some(thread)),
             is_storing,
+            is_damaged: AtomicBool::new(false),
         }
     }
 
-    /// Whether the last write reached the disk.
+    /// Whether the last write reached the disk, and no read has met damage.
     pub(super) fn is_storing(&self) -> bool {
-        self.is_storing.load(Relaxed)
+        self.is_storing.load(Relaxed) && !self.is_damaged.load(Relaxed)
     }
 
     pub(super) fn close(&self) {
@@ -73,7 +81,13 @@ impl Writer {
         let found = answer
             .await
             .map_err(|cause| failure("read its rooms", &cause))?;
-        found.map_err(|cause| failure("read its rooms", &cause))
+        found.map_err(|cause| {
+            if cause.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) {
+                tracing::error!(%cause, "the file of rooms is damaged");
+                self.is_damaged.store(true, Relaxed);
+            }
+            failure("read its rooms", &cause)
+        })
     }
 
     /// Does a task, and answers once what it wrote is on the disk.

@@ -1,20 +1,27 @@
 //! Any of a game's evaluators, chosen once for each search rather than for each position.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use raceboard_ai::{Calibration, Evaluator, HandMade, Network, Node, Progress, Table, Values};
 use raceboard_core::Game;
 
 use crate::error::Error;
 
-/// A network, and what its games are like.
+/// A network, and what its games are like once that has been measured.
 #[derive(Debug)]
 pub(crate) struct Learned {
     pub(crate) network: Network,
-    pub(crate) calibration: Calibration,
-    /// How many replies a move has, on average.
-    pub(crate) branching: f64,
+    pub(super) calibration: OnceLock<Calibration>,
+}
+
+impl Learned {
+    pub(crate) fn new(network: Network) -> Arc<Self> {
+        Arc::new(Self {
+            network,
+            calibration: OnceLock::new(),
+        })
+    }
 }
 
 /// A table, and for one that is only an endgame the network that judges all that comes before.

@@ -19,7 +19,7 @@ use raceboard_ai::{
     Calibration, HandMade, Network, Node, Schedule, Solver, StoredError, Successors, Table, Tie,
     Unsolvable, Watch,
 };
-use raceboard_core::{Game, Position, Referee};
+use raceboard_core::{Draw, Game, Position, Referee};
 use serde_json::{Map, Value};
 
 use crate::error::Error;
@@ -42,6 +42,8 @@ pub(crate) trait Engine: Send + Sync {
     fn tie(&self) -> &Tie;
     fn title(&self) -> &'static str;
     fn has_decisions(&self) -> bool;
+    fn warnings(&self) -> Vec<String>;
+    fn void_reason(&self, position: &Position, draw: Draw) -> Option<String>;
     /// The game's own evaluator, with its name.
     fn hand_made(&self) -> Option<(&'static str, HandMade)>;
 
@@ -70,7 +72,8 @@ pub(crate) trait Engine: Send + Sync {
         threads: usize,
         watch: &Watch,
     ) -> Result<Network, Error>;
-    fn calibrate(&self, network: Network) -> Arc<Learned>;
+    /// What a network's games are like. The first call plays some.
+    fn calibration(&self, learned: &Learned) -> Calibration;
 
     /// The solver of the positions with at most so many pawns still to come Home.
     fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable>;
@@ -109,6 +112,15 @@ impl<G: Game> Engine for Typed<G> {
 
     fn has_decisions(&self) -> bool {
         self.game.has_decisions()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.game.warnings()
+    }
+
+    fn void_reason(&self, position: &Position, draw: Draw) -> Option<String> {
+        self.game
+            .void_reason(&position.state(&*self.game).ok()?, draw)
     }
 
     fn hand_made(&self) -> Option<(&'static str, HandMade)> {
@@ -169,12 +181,10 @@ impl<G: Game> Engine for Typed<G> {
         })
     }
 
-    fn calibrate(&self, network: Network) -> Arc<Learned> {
-        Arc::new(Learned {
-            calibration: Calibration::measure(&*self.game, &network),
-            branching: self.moves_a_position(),
-            network,
-        })
+    fn calibration(&self, learned: &Learned) -> Calibration {
+        *learned
+            .calibration
+            .get_or_init(|| Calibration::measure(&*self.game, &learned.network))
     }
 
     fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable> {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use raceboard_ai::{Node, Watch};
+use raceboard_ai::{Node, Successors, Watch};
 use raceboard_core::record::Played;
-use raceboard_core::{Choice, Dealer, Draw, Game, MAX_SEATS, Position, Referee, Seat, Team, Turn};
+use raceboard_core::{Choice, Dealer, Draw, Game, MAX_SEATS, Position, Seat, Team, Turn};
 
 use serde::{Deserialize, Serialize};
 
@@ -123,6 +123,7 @@ impl<G: Game> Playout for Lineup<G> {
         let chance = &self.game.spec().chance;
         let mut node = Node::start(game);
         let mut dealer = Dealer::new(fixture.seed);
+        let mut successors = Successors::default();
         let mut result = GameResult {
             ending: Ending::Unfinished,
             moves: 0,
@@ -148,10 +149,7 @@ impl<G: Game> Playout for Lineup<G> {
             };
             if fixture.keep_turns {
                 let choice = Choice::of(game, &node.state, node.discards, draw, mv);
-                let choices = game
-                    .choices(&Position::of(game, &node.state, node.discards), draw)
-                    .unwrap_or_default();
-                let forced = choices.iter().all(|other| other.result == choice.result);
+                let forced = successors.of(game, &node.state, draw).len() == 1;
                 result.turns.push(Played {
                     seat,
                     draw,
