@@ -5,13 +5,21 @@ const base = new URL('./', document.baseURI);
 document.querySelector('base')?.setAttribute('href', base.href);
 
 /** The routes from which going on should leave a way back. */
-const LISTS = ['', 'saved', 'history'];
+const LISTS = /^(|saved.*|history)$/;
 
 /** The route that the address names. */
 export function currentRoute() {
   const path = location.pathname.slice(base.pathname.length);
   if (path.startsWith('rooms/')) return path;
   return new URLSearchParams(location.hash.replace(/^#\/?/, 'route=')).get('route') ?? '';
+}
+
+/** What follows a private link, if anything. It leaves the address, which people copy and send to others. */
+export function takeSeatKey() {
+  const { hash, pathname } = location;
+  if (!hash.startsWith('#seat=')) return '';
+  history.replaceState(null, '', pathname);
+  return hash;
 }
 
 /** @param {string} route */
@@ -27,6 +35,6 @@ export function addressOf(route) {
  */
 export function follow(route, before) {
   if (route === currentRoute()) return;
-  if (before === currentRoute() && LISTS.includes(before)) history.pushState(null, '', addressOf(route));
+  if (before === currentRoute() && LISTS.test(before)) history.pushState(null, '', addressOf(route));
   else history.replaceState(null, '', addressOf(route));
 }

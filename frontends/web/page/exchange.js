@@ -7,13 +7,14 @@ import { send } from './link.js';
 import { notify } from './notices.js';
 import { icon } from './widgets/icons.js';
 
+/** No engine takes more, and one on a server says so if it takes less. */
 const MOST_MEGABYTES = 4;
 
 /** @param {File | undefined} file */
 function bring(file) {
   if (!file) return;
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
-    return notify(`"${file.name}" cannot be opened: the limit is ${MOST_MEGABYTES} MB.`);
+    return notify(`"${file.name}" cannot be opened: it is larger than ${MOST_MEGABYTES} MB.`);
   }
   const reader = new FileReader();
   reader.onload = () =>

@@ -1,9 +1,9 @@
 // The conversation with the engine, which is taken up again whenever it breaks off.
 
-/** @import { Input, Reply, Request } from 'messages' */
+/** @import { Input, Reply, Request, Response } from 'messages' */
 /** @import { Connection } from 'transport' */
 
-import { currentRoute, follow } from './address.js';
+import { currentRoute, follow, takeSeatKey } from './address.js';
 import { redraw } from './frame.js';
 import * as store from './store.js';
 import { connect } from './transport.js';
@@ -22,6 +22,8 @@ let lastRoute;
 let queue = Promise.resolve();
 let wait = FIRST_WAIT;
 let retry = 0;
+/** What carries a seat from another device, until the engine has stored it. */
+let seatKey = '';
 
 /** Why there is no engine, or else nothing. */
 export let trouble = '';
@@ -37,11 +39,28 @@ export function send(request) {
  */
 export const act = (input) => send({ Input: input });
 
+/**
+ * Hands over files that the engine has asked for.
+ * @param {string[]} names
+ */
+async function lend(names) {
+  try {
+    for (const name of names) send({ Files: [await store.fetchFile(name)] });
+  } catch {
+    connection?.close();
+    lose("This browser's store cannot be read");
+  }
+}
+
+/** @param {Response} response */
+const receive = (response) => ('wanted' in response ? lend(response.wanted) : take(response));
+
 /** @param {Reply} reply */
-async function receive(reply) {
+async function take(reply) {
   // What has been seen has been stored, so a reload loses nothing.
   await store.keep(reply.files);
   if (reply.route !== lastRoute || reply.notices.length > 0) follow(reply.route, lastRoute);
+  if (!('Waiting' in reply.screen)) seatKey = '';
   lastRoute = reply.route;
   trouble = '';
   wait = FIRST_WAIT;
@@ -68,10 +87,11 @@ function enter() {
     connection?.close();
     connection = lastRoute = undefined;
     const route = currentRoute();
-    const files = await store.load(route);
+    seatKey = takeSeatKey() || seatKey;
+    const files = await store.load();
     const onMessage = (/** @type {string} */ text) => enqueue(() => receive(JSON.parse(text)));
     connection = connect(route, { onMessage, onClose: (why) => enqueue(async () => lose(why)) });
-    send({ Enter: { files, route } });
+    send({ Enter: { ...files, route: route.startsWith('rooms/') ? route + seatKey : route } });
   });
 }
 
@@ -81,14 +101,19 @@ function enter() {
  */
 export function start(onReply) {
   deliver = onReply;
-  store.onChangeElsewhere((files) => send({ Files: files }));
+  store.onChangeElsewhere(({ files, listed }) => {
+    if (listed.length > 0) send({ Listed: listed });
+    if (files.length > 0) send({ Files: files });
+  });
   addEventListener('popstate', () => {
     // A room may be on another server than this page's.
     if (currentRoute().startsWith('rooms/')) enter();
     else send({ Show: currentRoute() });
   });
-  const hurry = () => trouble && !connection && enter();
-  addEventListener('online', hurry);
-  document.addEventListener('visibilitychange', hurry);
+  // A line that was good before a sleep or a tunnel may only seem so.
+  const check = () => (connection ? connection.check() : trouble && enter());
+  addEventListener('online', check);
+  addEventListener('pageshow', ({ persisted }) => persisted && check());
+  document.addEventListener('visibilitychange', () => document.hidden || check());
   enter();
 }

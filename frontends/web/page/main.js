@@ -28,7 +28,7 @@ function take(reply) {
     if (!reply.route.startsWith('new/') || !latest?.route.startsWith('new/')) scrollTo(0, 0);
   }
   latest = reply;
-  switchSound(reply.sound);
+  switchSound(reply);
   reply.notices.forEach(notify);
   reply.said.forEach(say);
   if (reply.download) download(reply.download);

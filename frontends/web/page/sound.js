@@ -13,6 +13,10 @@ const SOUNDS = {
     [0, 240],
     [0.08, 170],
   ],
+  chime: [
+    [0, 880],
+    [0.16, 1319],
+  ],
   win: [
     [0, 523],
     [0.14, 659],
@@ -23,22 +27,30 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-let isOn = false;
+let wanted = { sound: false, chime: false };
 
-/** @param {boolean} wanted */
-export function switchSound(wanted) {
-  isOn = wanted;
+/** @param {typeof wanted} preferences */
+export function switchSound({ sound, chime }) {
+  wanted = { sound, chime };
 }
+
+function wake() {
+  audio ??= new AudioContext();
+  void audio.resume();
+  return audio;
+}
+
+// Safari allows sound only if a touch has begun it, and a chime comes long after any.
+addEventListener('click', () => (wanted.sound || wanted.chime) && wake());
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  // A browser allows no sound before the first touch.
+  const isOn = name === 'chime' ? wanted.chime : wanted.sound;
   if (!isOn || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  const audio = wake();
   for (const [delay, frequency] of SOUNDS[name]) {
     const start = audio.currentTime + delay;
-    const end = start + (name === 'win' ? 0.5 : 0.07);
+    const end = start + (name === 'win' || name === 'chime' ? 0.5 : 0.07);
     const tone = new OscillatorNode(audio, { type: 'triangle', frequency });
     const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, end);

@@ -1,14 +1,16 @@
-// This browser's files: saves, history, settings and games of its own. The engine works on a copy of them.
+// This browser's files: saves, history, settings and games of its own. The engine borrows those that it needs.
 
-/** @import { StoredFile } from 'messages' */
+/** @import { ListedFile, StoredFile } from 'messages' */
+
+import { holdOn } from './lasting.js';
 
 /** Two sites on one host keep their files apart. */
 const NAME = `raceboard:${new URL('./', document.baseURI).pathname}`;
-/** How much of the saves and weights the engine is given, which leaves it room for more. */
-const MOST_LETTERS = 5_000_000;
-const MOST_FILES = 800;
-/** The folders that can be cut short, the most wanted first. */
-const OPTIONAL = ['saves/', 'weights/', 'saves/finished/'];
+/** What every screen needs. The engine asks for any other file when it needs it. */
+const ESSENTIAL = /^(settings\.json|tickets\.json|variants\/)/;
+/** What an engine takes in one message, and how many files it can know of. */
+const MOST_LETTERS = 4_000_000;
+const MOST_FILES = 19_000;
 
 const otherTabs = new BroadcastChannel(NAME);
 /**
@@ -57,10 +59,25 @@ async function transact(mode, work) {
 export const isUpToDate = () => unstored.size === 0;
 
 /**
- * The files for a new engine. If there are too many, the oldest finished games stay behind.
- * @param {string} route
+ * Sorts files into those that an engine is given at once, and those that it is only told of.
+ * @param {StoredFile[]} all
  */
-export async function load(route) {
+function sorted(all) {
+  /** @type {{ files: StoredFile[], listed: ListedFile[] }} */
+  const { files, listed } = { files: [], listed: [] };
+  let letters = 0;
+  for (const file of all) {
+    const length = file.bytes?.length ?? 0;
+    if (file.bytes === null || (ESSENTIAL.test(file.name) && letters + length <= MOST_LETTERS)) {
+      files.push(file);
+      letters += length;
+    } else listed.push([file.name, file.modified]);
+  }
+  return { files, listed };
+}
+
+/** The files for a new engine. */
+export async function load() {
   const read = async () =>
     /** @type {StoredFile[]} */ ((await transact('readonly', (files) => files.getAll())).result);
   const stored = await read()
@@ -69,16 +86,19 @@ export async function load(route) {
   if (!hasRead) stored?.forEach(({ name }) => unstored.delete(name));
   hasRead = stored !== undefined;
   const all = [...(stored ?? []).filter(({ name }) => !unstored.has(name)), ...unstored.values()];
-  const order = (/** @type {StoredFile} */ { name }) => {
-    if (name.endsWith(`/${route.replace('game/', '')}.json`)) return 0;
-    return 1 + OPTIONAL.findLastIndex((folder) => name.startsWith(folder));
-  };
-  all.sort((a, b) => order(a) - order(b) || b.modified - a.modified);
-  let letters = 0;
-  return all.filter((file, index) => {
-    letters += file.bytes?.length ?? 0;
-    return order(file) === 0 || (letters <= MOST_LETTERS && index < MOST_FILES);
-  });
+  const isSave = (/** @type {StoredFile} */ { name }) => Number(name.startsWith('saves/'));
+  all.sort((a, b) => isSave(a) - isSave(b) || b.modified - a.modified);
+  return sorted(all.slice(0, MOST_FILES));
+}
+
+/**
+ * A file that the engine has asked for. It fails if the browser cannot tell whether there is one.
+ * @param {string} name
+ * @returns {Promise<StoredFile>}
+ */
+export async function fetchFile(name) {
+  const read = async () => (await transact('readonly', (files) => files.get(name))).result;
+  return unstored.get(name) ?? (await read().catch(read)) ?? { name, modified: 0, bytes: null };
 }
 
 /**
@@ -103,9 +123,10 @@ export async function keep(changes) {
   }
   unstored.clear();
   otherTabs.postMessage(written);
+  if (written.some(({ name }) => /^(saves\/(?!fresh\/)|variants\/|tickets)/.test(name))) void holdOn();
 }
 
-/** @param {(changes: StoredFile[]) => void} listener */
+/** @param {(changes: ReturnType<typeof sorted>) => void} listener */
 export function onChangeElsewhere(listener) {
-  otherTabs.onmessage = ({ data }) => listener(data);
+  otherTabs.onmessage = ({ data }) => listener(sorted(data));
 }

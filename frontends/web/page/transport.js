@@ -2,8 +2,15 @@
 
 /** @import { Connect } from 'transport' */
 
-/** After so many milliseconds of silence the server is asked, and after as many again it counts as lost. */
-const PATIENCE = 10_000;
+/** After so many milliseconds of silence the server is asked whether it is there. */
+const SILENCE = 5000;
+/** How long it has to answer that, and to answer a page that has just woken. */
+const PATIENCE = 5000;
+const HASTE = 2500;
+const NORMAL_CLOSURE = 1000;
+
+/** A slow line takes long over one large reply, so each wait in vain makes the next longer. */
+let slowness = 1;
 
 /** @type {Connect} */
 export function connect(route, { onMessage, onClose }) {
@@ -12,32 +19,45 @@ export function connect(route, { onMessage, onClose }) {
   const socket = new WebSocket(address.href.replace(/^http/, 'ws'));
   /** @type {string[]} */
   const early = [];
-  let silences = 0;
+  let watchdog = 0;
 
   const send = (/** @type {string} */ text) => {
     if (socket.readyState === WebSocket.CONNECTING) early.push(text);
     else if (socket.readyState === WebSocket.OPEN) socket.send(text);
   };
   const close = () => {
-    clearInterval(watchdog);
+    clearTimeout(watchdog);
     socket.onmessage = socket.onclose = null;
-    socket.close();
+    socket.close(NORMAL_CLOSURE);
   };
   const lose = (/** @type {string} */ reason) => {
     close();
     onClose(reason ? `The server has hung up: ${reason}` : 'The server cannot be reached');
   };
-  // In a tunnel a socket does not close. It only goes quiet.
-  const watchdog = setInterval(() => {
-    if (++silences > 2) lose('');
-    else if (silences > 1) send(JSON.stringify({ Wake: 0 }));
-  }, PATIENCE);
+  /** @type {(milliseconds: number, then: () => void) => void} */
+  const after = (milliseconds, then) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(then, milliseconds);
+  };
+  // In a tunnel a socket does not close. It only goes quiet. The server sends an empty message back.
+  const ask = (/** @type {number} */ patience) => {
+    send('');
+    const unsent = socket.bufferedAmount;
+    after(patience, () => {
+      if (socket.bufferedAmount < unsent) return ask(patience);
+      slowness = Math.min(2 * slowness, 8);
+      lose('');
+    });
+  };
+  const listen = () => after(SILENCE, () => ask(slowness * PATIENCE));
 
   socket.onopen = () => early.splice(0).forEach(send);
   socket.onclose = ({ reason }) => lose(reason);
   socket.onmessage = ({ data }) => {
-    silences = 0;
-    onMessage(data);
+    listen();
+    if (data) onMessage(data);
+    else slowness = 1;
   };
-  return { send, close };
+  listen();
+  return { send, close, check: () => ask(HASTE) };
 }

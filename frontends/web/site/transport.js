@@ -5,14 +5,19 @@
 /** @type {Connect} */
 export function connect(_route, { onMessage, onClose }) {
   const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-  const fail = () => {
+  const fail = (/** @type {string} */ why) => {
     worker.terminate();
-    onClose('The game engine has stopped');
+    onClose(why);
   };
-  worker.onmessage = ({ data }) => (data === null ? fail() : onMessage(data));
-  worker.onerror = fail;
-  return { send: (text) => worker.postMessage(text), close: () => worker.terminate() };
+  worker.onmessage = ({ data }) => (typeof data === 'string' ? onMessage(data) : fail(data.why));
+  worker.onerror = () => fail('The game engine has stopped');
+  // No line lies between the two.
+  return { send: (text) => worker.postMessage(text), check() {}, close: () => worker.terminate() };
 }
+
+/** Safari has no event for being installed, and a way of its own to tell that it is. */
+const isInstalled = () =>
+  matchMedia('(display-mode: standalone)').matches || Reflect.get(navigator, 'standalone') === true;
 
 /** Makes the site an app that can be installed, and that plays offline. */
 async function install() {
@@ -24,7 +29,9 @@ async function install() {
   // A visitor fetches what the computer knows game by game, but an app must have it all.
   const fetchAll = () => active?.postMessage('weights');
   addEventListener('appinstalled', fetchAll);
-  if (matchMedia('(display-mode: standalone)').matches) fetchAll();
+  if (!isInstalled()) return;
+  fetchAll();
+  addEventListener('online', fetchAll);
 }
 
 // Over plain HTTP, or in a private window, the site works only while it can be reached.

@@ -1,32 +1,43 @@
-// The Web Worker: it gives the page's messages to the engine, and does the engine's jobs between them.
+// The Web Worker: it gives the page's messages to the engine, does short jobs between them, and has helpers for long ones.
 
-import { version, weights } from './contents.js';
 import start, { Engine } from './engine.js';
+import './weights.js';
 
+/** @type {Map<number, Worker>} */
+const busy = new Map();
 /**
- * The engine cannot wait for a promise, and a worker may wait for a request.
- * @param {string} name
+ * One that has finished, and is kept warm for the next errand.
+ * @type {Worker | undefined}
  */
-function fetchWeights(name) {
-  const address = new URL(`weights/${name}`, import.meta.url);
-  const request = new XMLHttpRequest();
-  request.open('GET', address, false);
-  request.responseType = 'arraybuffer';
-  try {
-    request.send();
-  } catch {
-    return undefined;
-  }
-  if (request.status !== 200) return undefined;
-  const response = new Response(request.response);
-  globalThis.caches
-    ?.open(`raceboard-${version}`)
-    .then((cache) => cache.put(address, response))
-    .catch(() => {});
-  return new Uint8Array(request.response);
+let idle;
+
+/** @param {number} number */
+function stopHelper(number) {
+  busy.get(number)?.terminate();
+  busy.delete(number);
 }
 
-Object.assign(globalThis, { fetchWeights, weightNames: () => weights });
+/** @type {(number: number, errand: string) => void} */
+function startHelper(number, errand) {
+  const helper = idle ?? new Worker(new URL('helper.js', import.meta.url), { type: 'module' });
+  idle = undefined;
+  busy.set(number, helper);
+  helper.onmessage = ({ data: { outcome, task, share } }) => {
+    if (outcome === undefined) return engine.then((engine) => engine.report(number, task, share));
+    if (!busy.delete(number)) return;
+    idle?.terminate();
+    idle = helper;
+    take((engine) => engine.receive(number, outcome));
+  };
+  helper.onerror = (event) => {
+    event.preventDefault();
+    stopHelper(number);
+    take((engine) => engine.receive(number));
+  };
+  helper.postMessage(errand);
+}
+
+Object.assign(globalThis, { startHelper, stopHelper });
 
 const engine = start().then(() => new Engine());
 
@@ -42,7 +53,12 @@ async function take(step) {
     setTimeout(() => take((engine) => engine.work()));
   } catch (error) {
     console.error(error);
-    postMessage(null);
+    const isTooOld = error instanceof WebAssembly.CompileError;
+    postMessage({
+      why: isTooOld
+        ? 'This browser is too old for the game engine, which needs Safari 16.4'
+        : 'The game engine has stopped',
+    });
   }
 }
 

@@ -9,9 +9,12 @@ import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { barriers, DESKTOP, launch, PHONE, visit } from './support/browser.js';
 import { hostSite, newFolder, PROGRAM, serve } from './support/hosts.js';
+import { lineTo } from './support/line.js';
 import {
   byKeyboard,
   byPointer,
+  hoard,
+  longSave,
   openFile,
   playOn,
   prefer,
@@ -256,6 +259,39 @@ for (const [form, { url }] of Object.entries(hosts)) {
       await page.getByRole('button', { name: 'Play Game of the Goose' }).waitFor();
     });
 
+    it('asks the browser to keep the store once there is a game to lose', async (page) => {
+      const asked = await page.evaluateHandle(() => {
+        const asked = { times: 0 };
+        navigator.storage.persist = async () => ++asked.times > 0;
+        return asked;
+      });
+      await begin(page, SENET);
+      await playOn(page, byPointer, 6);
+      assert.deepEqual(await asked.jsonValue(), { times: 1 });
+    });
+
+    it(
+      'keeps every control clear of the notch of a phone on its side',
+      async (page) => {
+        const insets = { left: 47, right: 47, bottom: 21 };
+        const session = await page.context().newCDPSession(page);
+        await session.send('Emulation.setSafeAreaInsetsOverride', { insets });
+        const hidden = () =>
+          page.locator('button, a, select').evaluateAll(
+            (controls, { left, right }) =>
+              controls
+                .filter((control) => control.checkVisibility())
+                .map((control) => control.getBoundingClientRect())
+                .filter((box) => box.left < left || box.right > innerWidth - right).length,
+            insets,
+          );
+        assert.equal(await hidden(), 0);
+        await begin(page, SENET);
+        assert.equal(await hidden(), 0);
+      },
+      { ...PHONE, viewport: { width: 844, height: 390 } },
+    );
+
     it('names what is wrong with a file, and goes on', async (page) => {
       const save = readFileSync(savedGame(SENET), 'utf8');
       const damaged = {
@@ -311,22 +347,33 @@ test('a lost server is waited for, and the game goes on where it was', async () 
   }
 });
 
-test('the static site fetches weights as it needs them, and then plays offline', async () => {
-  const host = await hostSite();
-  const { page, context, errors } = await visit(browser, host.url);
-  const weights = () => [...host.fetched].filter((name) => name.startsWith('weights/'));
-  try {
-    await page.evaluate(() => navigator.serviceWorker.ready);
-    assert.deepEqual(weights(), []);
-    await prefer(page, 'Speed', 'Instant');
-    await openFile(page, savedGame(SENET));
-    await playOn(page, byPointer, 8);
-    assert.equal(weights().length, 1);
-  } finally {
-    await host.stop();
-  }
+test('a line that has gone dead is noticed when the page comes online', async () => {
+  const line = await lineTo(hosts['the served page'].url);
+  const { page, context } = await visit(browser, line.url);
+  // With the clock stopped, only the time that the test lets pass can count.
+  await page.clock.install();
   await page.reload();
-  await playOn(page, byPointer, 20);
+  await page.locator('.cards').waitFor();
+  await page.clock.pauseAt(Date.now() + 1000);
+  line.goQuiet();
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await page.clock.runFor(2900);
+  assert.match(await page.getByRole('alert').innerText(), /cannot be reached/);
+  await context.close();
+});
+
+test('of two hundred saves few are sent, and each can be reached', async () => {
+  const line = await lineTo(hosts['the served page'].url);
+  const { page, context, errors } = await visit(browser, line.url);
+  await hoard(page, longSave(), 200);
+  line.sent.up = 0;
+  await page.reload();
+  await page.getByRole('link', { name: 'Continue' }).waitFor();
+  assert.ok(line.sent.up < 100_000, `${line.sent.up} bytes`);
+  await page.getByRole('link', { name: 'Saved' }).click();
+  await page.getByLabel('Page', { exact: true }).selectOption('20');
+  await page.locator('a[href$="/copy-0"]').click();
+  await reach(page, 'Choosing');
   await context.close();
   assert.deepEqual(errors, []);
 });

@@ -3,16 +3,16 @@
 /** @import { Page } from 'playwright-core' */
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { createServer } from 'node:tls';
 import { barriers, launch, PHONE, visit } from './support/browser.js';
-import { newFolder, run, serve } from './support/hosts.js';
+import { freePort, newFolder, run, serve } from './support/hosts.js';
 import { byPointer, playOn, prefer, press, reach, step } from './support/player.js';
 
 const [browser, host] = await Promise.all([launch(), serve()]);
@@ -128,6 +128,79 @@ test('a page finds its seat again after the server has been killed', async () =>
     await playOn(page, byPointer, 12);
   } finally {
     await Promise.all([context.close(), second.stop()]);
+  }
+});
+
+test('a seat is carried to another device, and a player who waits is called back', async () => {
+  const link = await makeRoom(['senet:ankh']);
+  const phone = await guest(link, PHONE);
+  await press(phone.page, 'Players and invitation');
+  await press(phone.page, 'Take my seat to another device');
+  const carrier = await phone.page.getByLabel('The private link to your seat').inputValue();
+  await phone.context.close();
+
+  const { page, context, errors } = await visit(browser, host.url);
+  await context.addInitScript(() => {
+    const heard = Object.assign(globalThis, { tones: 0, locks: 0 });
+    OscillatorNode.prototype.start = () => void heard.tones++;
+    OscillatorNode.prototype.stop = () => {};
+    navigator.wakeLock.request = () => Promise.reject(heard.locks++);
+  });
+  await page.goto(carrier);
+  await page.getByLabel('Your name').click();
+  assert.equal(page.url(), link, 'the address holds no secret');
+  const terminal = run(['join', link, '--name', 'Cy', '--player', 'random']);
+  await page.waitForFunction(() => document.title.startsWith('Cy is here'));
+  assert.deepEqual(await page.evaluate('[tones > 0, locks > 0]'), [true, true]);
+  await page.reload();
+  await reach(page, 'Choosing');
+  assert.match(await page.title(), /^Your turn/);
+  terminal.kill();
+  await context.close();
+  assert.deepEqual(errors, []);
+});
+
+const NGINX = process.env.NGINX ?? '/usr/sbin/nginx';
+
+/** The examples of the manual: a whole file, and the lines that take the place of its one location. */
+function nginxExamples() {
+  const manual = readFileSync(new URL('../../../docs/hosting.md', import.meta.url), 'utf8');
+  return [...manual.matchAll(/```nginx\n(.*?)```/gs)].map(([, example]) => example);
+}
+
+test("the manual's nginx carries whole games under a path, for one server and for two", async () => {
+  const [whole, several] = nginxExamples();
+  for (const example of [whole, whole.replace(/^ *location \/games\/ .*\n/m, several)]) {
+    const [folder, port] = [newFolder(), await freePort()];
+    const url = `http://127.0.0.1:${port}/games`;
+    const servers = await Promise.all(
+      ['a', 'b'].map((it) => serve(['--public-url', url, '--room-prefix', it])),
+    );
+    const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+      (it) => `${it}_temp_path ${it};`,
+    );
+    const config = example
+      .replace(/listen 443 ssl;/, `listen 127.0.0.1:${port};`)
+      .replaceAll(/ssl_certificate.*/g, '')
+      .replace('http {', `http { access_log off; ${temporary.join(' ')}`)
+      .replaceAll(/127.0.0.1:722([34])/g, (_, digit) => new URL(servers[digit - 3].url).host);
+    writeFileSync(join(folder, 'nginx.conf'), `daemon off; pid pid; ${config}`);
+    const nginx = spawn(NGINX, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'inherit' });
+    try {
+      while (!(await fetch(`${url}/health`).catch(() => null))) assert.equal(nginx.exitCode, null);
+      const link = await makeRoom(['ur', '--set', 'pawns=2'], example === whole ? url : servers[1].url);
+      const { page, context, errors } = await guest(link.replace(/.*\/rooms/, `${url}/rooms`));
+      const terminal = run(['join', page.url().replace('http://', ''), '--player', 'random']);
+      const shown = text(terminal.stdout);
+      await playOn(page, byPointer);
+      terminal.stdin.end();
+      assert.match(await shown, /wins\.\n$/);
+      await context.close();
+      assert.deepEqual(errors, []);
+    } finally {
+      nginx.kill();
+      await Promise.all(servers.map((server) => server.stop()));
+    }
   }
 });
 

@@ -7,7 +7,17 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { launch, visit } from '../tests/support/browser.js';
 import { hostSite, newFolder, run, serve, SITE } from '../tests/support/hosts.js';
-import { byPointer, playOn, prefer, press, savedGame } from '../tests/support/player.js';
+import { lineTo } from '../tests/support/line.js';
+import {
+  byPointer,
+  hoard,
+  longSave,
+  playOn,
+  prefer,
+  press,
+  reach,
+  savedGame,
+} from '../tests/support/player.js';
 
 /** @typedef {{ position: unknown, draw: unknown }} Decision */
 
@@ -24,6 +34,22 @@ async function weighServedPage() {
   const entries = await page.evaluate(() => performance.getEntries().map((entry) => entry.toJSON()));
   const sizes = entries.flatMap(({ transferSize }) => (transferSize ? [transferSize] : []));
   console.log(`served page: ${kilobytes(sizes)}, as sent with their headers`);
+}
+
+async function loadSlowly() {
+  const line = await lineTo(server.url, 1_000_000);
+  const { page, context } = await visit(browser, line.url);
+  await hoard(page, longSave(), 200);
+  await (await context.newCDPSession(page)).send('Network.clearBrowserCache');
+  await page.goto('about:blank');
+  const begun = performance.now();
+  await page.goto(line.url);
+  await page.getByRole('link', { name: 'Continue' }).click();
+  await reach(page, 'Choosing');
+  const seconds = (performance.now() - begun) / 1000;
+  console.log(
+    `with 200 saves at 1 Mbit/s and nothing cached, the latest game goes on after ${seconds.toFixed(1)} s`,
+  );
 }
 
 async function weighSite() {
@@ -125,6 +151,7 @@ async function race(rules) {
 
 try {
   await weighServedPage();
+  await loadSlowly();
   await weighSite();
   for (const rules of GAMES) await race(rules);
 } finally {

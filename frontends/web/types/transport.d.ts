@@ -8,6 +8,8 @@ export interface Listeners {
 /** A way to an engine. It may be used at once. */
 export interface Connection {
   send(text: string): void;
+  /** Makes sure that the engine still answers. If it does not, the connection closes. */
+  check(): void;
   close(): void;
 }
 

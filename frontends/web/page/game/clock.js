@@ -20,7 +20,8 @@ let timer = 0;
 export let still;
 
 function advance() {
-  const next = animation?.stills.shift();
+  // A page that is out of sight gets a timer a second at best, and nobody sees it move.
+  const next = document.hidden ? undefined : animation?.stills.shift();
   if (!next) return animation && send({ Shown: animation.serial });
   still = next;
   const [scene, milliseconds] = next;

@@ -7,7 +7,7 @@ import { h } from '../dom.js';
 import { act } from '../link.js';
 import { notify } from '../notices.js';
 import { button, field, select } from '../widgets/controls.js';
-import { dialog } from '../widgets/dialog.js';
+import { dialog, openDialog } from '../widgets/dialog.js';
 
 /** The light squares that a camera needs around a code. */
 const QUIET_ZONE = 4;
@@ -26,8 +26,11 @@ function qrCode(rows) {
   );
 }
 
-/** @param {Invitation} invitation */
-function invitation({ link, code }) {
+/**
+ * @param {Invitation} invitation
+ * @param {string} label
+ */
+function invitation({ link, code }, label) {
   const copy = () =>
     navigator.clipboard.writeText(link).then(
       () => notify('The link is copied.'),
@@ -42,7 +45,7 @@ function invitation({ link, code }) {
     h('input', {
       value: link,
       readonly: true,
-      'aria-label': 'The link to this room',
+      'aria-label': label,
       onfocus: ({ currentTarget }) => currentTarget.select(),
     }),
     h(
@@ -88,11 +91,26 @@ function seat({ room, seats, players }, kit, { seat, name, note }) {
  */
 export const playersSheet = (page, kit) =>
   dialog('Players', () => [
-    page.room && invitation(page.room.invitation),
+    page.room && invitation(page.room.invitation, 'The link to this room'),
     h(
       'ul',
       {},
       page.view.players.map((player) => seat(page, kit, player)),
     ),
+    page.room?.private && button('Take my seat to another device', () => openDialog('Your seat')),
     page.room?.facts.map((fact) => h('p.quiet.fact', {}, fact)),
+  ]);
+
+/**
+ * The link that carries a seat. It has a sheet of its own, so that nobody scans it by mistake.
+ * @param {GamePage} page
+ */
+export const seatSheet = ({ room }) =>
+  dialog('Your seat', () => [
+    h(
+      'p',
+      {},
+      'This link gives your seat to any device that opens it. Keep it to yourself, and keep a copy: it is also your way back if this browser forgets.',
+    ),
+    room?.private && invitation(room.private, 'The private link to your seat'),
   ]);

@@ -9,8 +9,9 @@ import { say } from '../notices.js';
 import { play } from '../sound.js';
 import { button, capitalised, header, iconButton, waiting } from '../widgets/controls.js';
 import { closeDialog, openDialog } from '../widgets/dialog.js';
+import { callBack, stayAwake } from './attention.js';
 import { keepTime, stop } from './clock.js';
-import { playersSheet } from './company.js';
+import { playersSheet, seatSheet } from './company.js';
 import { keepFocus, onKey } from './keys.js';
 import { clearPawns } from './motion.js';
 import { log, players, table } from './panels.js';
@@ -74,6 +75,7 @@ function announce(page, earlier) {
 export function leaveGame() {
   stop();
   clearPawns();
+  stayAwake(false);
   game = undefined;
 }
 
@@ -91,6 +93,8 @@ export function takeGame(page, route) {
   offer(page.legs, page.view.turn);
   keepTime(page);
   announce(page, before);
+  stayAwake(page.view.mode !== 'Over');
+  if (before) callBack(page, before);
   if (!before && hasOpenSeat(page) && page.turns[0] === 0) openDialog('Players');
   if (hasOpenSeat(before) && !hasOpenSeat(page)) closeDialog();
 }
@@ -132,7 +136,7 @@ export function gameScreen() {
   const { page, fixtures } = game;
   const { kit, variant } = fixtures;
   const { view, room } = page;
-  document.title = `${room && view.mode === 'Choosing' ? 'Your move · ' : ''}${kit.title} · Raceboard`;
+  document.title = [room?.call, kit.title, 'Raceboard'].filter(Boolean).join(' · ');
   if (view.page && view.mode !== 'Consenting') return covering(view.page, view, fixtures);
   const tools = [
     room && iconButton('people', 'Players and invitation', () => openDialog('Players')),
@@ -161,5 +165,6 @@ export function gameScreen() {
     rulesSheet(fixtures, page),
     moreSheet(page),
     playersSheet(page, kit),
+    seatSheet(page),
   );
 }

@@ -1,11 +1,12 @@
 // The games that this browser has saved.
 
-/** @import { SavedRow } from 'messages' */
+/** @import { SavedPage, SavedRow } from 'messages' */
 
 import { h } from '../dom.js';
 import { fileButton } from '../exchange.js';
+import { isLasting } from '../lasting.js';
 import { send } from '../link.js';
-import { button, dateOf, field, header, iconButton, link } from '../widgets/controls.js';
+import { button, dateOf, field, header, iconButton, link, select } from '../widgets/controls.js';
 import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
 
 /** @type {SavedRow | undefined} */
@@ -29,7 +30,8 @@ function savedGame(row) {
     h(
       'div.row',
       {},
-      !is_broken && [name, iconButton('download', 'Download', () => send({ Download: save }))],
+      !is_broken && name,
+      iconButton('download', 'Download', () => send({ Download: save })),
       iconButton('remove', 'Delete', askToDelete),
       !is_broken && link('Open', `game/${save}`, { class: 'primary' }),
     ),
@@ -47,8 +49,24 @@ function confirmation() {
   ];
 }
 
-/** @param {SavedRow[]} rows */
-export function savedScreen(rows) {
+/** @param {SavedPage} saved */
+function pager({ page, pages }) {
+  const turn = (/** @type {string | number} */ to) => send({ Show: `saved/${to}` });
+  const all = Array.from(
+    { length: pages },
+    (_, index) => /** @type {[string, string]} */ ([`${index + 1}`, `${index + 1} of ${pages}`]),
+  );
+  return h(
+    'nav.row.pager',
+    { 'aria-label': 'Pages' },
+    button('Newer', () => turn(page - 1), { disabled: page === 1 }),
+    select(all, String(page), turn, { 'aria-label': 'Page' }),
+    button('Older', () => turn(page + 1), { disabled: page === pages }),
+  );
+}
+
+/** @param {SavedPage} saved */
+export function savedScreen(saved) {
   document.title = 'Saved games · Raceboard';
   return h(
     'main.launcher.narrow',
@@ -59,7 +77,15 @@ export function savedScreen(rows) {
       {},
       'Every game is saved in this browser as you play. One that you download opens in the terminal too.',
     ),
-    h('ul.stack', {}, rows.map(savedGame)),
+    h('ul.stack', {}, saved.rows.map(savedGame)),
+    saved.pages > 1 && pager(saved),
+    saved.rows.length > 0 &&
+      !isLasting &&
+      h(
+        'p.quiet',
+        {},
+        'This browser has not promised to keep them: Safari, for one, forgets a site after a week away. Add the page to your home screen, or download the games that matter.',
+      ),
     dialog('Delete this game?', confirmation),
   );
 }

@@ -91,7 +91,9 @@ function table(page) {
     setting(
       'First to move',
       '',
-      select(names, String(starter), (index) => change({ Starter: Number(index) })),
+      select([...names, ['', 'Draw lots']], String(starter ?? ''), (index) =>
+        change({ Starter: index ? Number(index) : null }),
+      ),
     ),
     setting(`Enter each ${draw_noun} by hand`, 'For playing with a real set.', byHand),
   );

@@ -61,11 +61,11 @@ export async function serve(flags = [], port = '0', home = newFolder()) {
  * The static site, under a path, from a host that knows nothing of it.
  * @returns {Promise<Host & { fetched: Set<string> }>}
  */
-export async function hostSite() {
+export async function hostSite(folder = SITE) {
   const fetched = new Set();
   const server = createServer(async (request, response) => {
     const name = new URL(request.url ?? '', 'http://host').pathname.replace('/games/', '') || 'index.html';
-    const bytes = await readFile(join(SITE, name)).catch(() => null);
+    const bytes = await readFile(join(folder, name)).catch(() => null);
     fetched.add(name);
     response.writeHead(bytes ? 200 : 404, {
       'content-type': MEDIA_TYPES[extname(name)] ?? 'application/octet-stream',
@@ -79,4 +79,13 @@ export async function hostSite() {
     server.closeAllConnections();
   };
   return { url: `http://127.0.0.1:${port}/games/`, fetched, stop };
+}
+
+/** A port that nothing listens on just now. */
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  await once(server.close(), 'close');
+  return port;
 }

@@ -3,6 +3,7 @@
 /** @import { Page } from 'playwright-core' */
 
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PATIENCE } from './browser.js';
 import { newFolder, PROGRAM } from './hosts.js';
@@ -156,4 +157,34 @@ export async function playOn(page, answer, turns = Infinity) {
     asked.add(title);
     await step(page, () => answer(page));
   }
+}
+
+/**
+ * Fills the browser's store with copies of a save, as `copy-0` and so on.
+ * @param {Page} page
+ * @param {string} file
+ * @param {number} copies
+ */
+export function hoard(page, file, copies) {
+  return page.evaluate(
+    async ({ bytes, copies }) => {
+      const request = indexedDB.open(`raceboard:${new URL('./', document.baseURI).pathname}`);
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      const transaction = request.result.transaction('files', 'readwrite');
+      for (let copy = 0; copy < copies; copy++)
+        transaction.objectStore('files').put({ name: `saves/copy-${copy}.json`, modified: copy, bytes });
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    },
+    { bytes: readFileSync(file, 'base64'), copies },
+  );
+}
+
+/** A save of Senet that is some 400 turns long, and waits for a person's move. */
+export function longSave() {
+  const file = savedGame(['senet', '--seed', '1', '--seat', 'random', '--seat', 'random']);
+  const save = JSON.parse(readFileSync(file, 'utf8'));
+  const [{ draw }] = save.turns.splice(400);
+  const seats = save.seats.map((/** @type {object} */ seat) => ({ ...seat, player: 'human' }));
+  writeFileSync(file, JSON.stringify({ ...save, seats, draw }, null, 2));
+  return file;
 }
