@@ -1,6 +1,6 @@
 //! Whether a position that is shown as 20, 50 or 80% is won so often, in self-play of each shipped rule set.
 //!
-//! Arguments: the number of games, and then any rule sets, if not all.
+//! Arguments: the number of games, the player, and then any rule sets, if not all.
 
 use raceboard_core::{Draw, Luck, Position, Team};
 use raceboard_play::coach::Coach;
@@ -138,6 +138,7 @@ fn main() {
     let games: u64 = arguments
         .next()
         .map_or(2000, |games| games.parse().unwrap());
+    let player = arguments.next().unwrap_or_else(|| "strong".to_owned());
     let mut ids = Vec::from_iter(arguments);
     if ids.is_empty() {
         ids.extend(registry.entries().into_iter().map(|entry| entry.id));
@@ -146,7 +147,7 @@ fn main() {
     for id in ids {
         let rules = registry.load(&id).unwrap();
         let coach = Coach::new(&rules, 1, &Watch::default()).unwrap();
-        let mut computers = ["strong", "search:depth=1,eval=learned"]
+        let mut computers = [&player, "search:depth=1,eval=learned"]
             .map(|player| rules.computer(&player.parse().unwrap(), 1).unwrap());
         let played =
             Vec::from_iter((0..games).map(|seed| play(&rules, &coach, &mut computers, seed)));

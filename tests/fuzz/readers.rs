@@ -72,11 +72,11 @@ fn read_variant(bytes: &[u8]) {
         return;
     };
     let check = match rules.game().name {
-        "senet" => conformance::check_options::<raceboard_senet::Senet>,
-        "oops" => conformance::check_options::<raceboard_oops::Oops>,
-        "ur" => conformance::check_options::<Ur>,
-        "backgammon" => conformance::check_options::<Backgammon>,
-        _ => conformance::check_options::<raceboard_described::Described>,
+        "senet" => conformance::plays::<raceboard_senet::Senet>,
+        "oops" => conformance::plays::<raceboard_oops::Oops>,
+        "ur" => conformance::plays::<Ur>,
+        "backgammon" => conformance::plays::<Backgammon>,
+        _ => conformance::plays::<raceboard_described::Described>,
     };
     check(&rules.options().clone().into(), 0, 40);
 }
@@ -183,7 +183,7 @@ fn read_endgame(bytes: &[u8]) {
 
 fn read_layer(bytes: &[u8]) {
     let (game, tie) = &*TINY_UR;
-    let solver = Solver::new(game).unwrap();
+    let solver = Solver::new(game, usize::MAX).unwrap();
     if let Ok(layer) = solver.read_layer(tie, 0, bytes) {
         assert!((0.0..=1.0).contains(&solver.figures(&layer).first_player_wins));
     }

@@ -32,7 +32,7 @@ fn modules(folder: &Path, module: &[String], found: &mut BTreeMap<Vec<String>, P
 }
 
 /// For each module of a crate, the others that it names through `crate::` or `super::`.
-fn imports(folder: &str) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
+fn imports(folder: impl AsRef<Path>) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
     let mut files = BTreeMap::new();
     modules(&root().join(folder).join("src"), &[], &mut files);
     let named = |module: &Vec<String>, text: &str| {
@@ -98,19 +98,21 @@ fn each_layer_of_play_imports_only_those_above_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    for folder in [
-        "engine/play",
-        "frontends/presenter",
-        "frontends/tui",
-        "frontends/web",
-        "frontends/cli",
-    ] {
+    let crates =
+        ["engine", "games", "frontends"].map(|group| root().join(group).read_dir().unwrap());
+    let mut checked = 0;
+    for folder in crates
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+    {
         // A module and the files inside it are one piece, so only arrows between other files count.
-        let mut arrows = imports(folder);
+        let mut arrows = imports(&folder);
         for (module, targets) in &mut arrows {
             targets.retain(|target| !module.starts_with(target) && !target.starts_with(module));
         }
-        assert!(arrows.values().any(|targets| !targets.is_empty()));
+        checked += arrows.values().flatten().count();
         while let Some(leaf) = arrows
             .iter()
             .find(|(_, targets)| targets.is_empty())
@@ -121,6 +123,7 @@ fn no_files_import_each_other_in_a_circle() {
                 targets.remove(&leaf);
             }
         }
-        assert!(arrows.is_empty(), "{folder}: {arrows:?}");
+        assert!(arrows.is_empty(), "{folder:?}: {arrows:?}");
     }
+    assert!(checked > 500, "{checked}");
 }

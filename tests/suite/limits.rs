@@ -98,7 +98,7 @@ fn names_searches_and_solves() {
     );
     assert_has(
         &confined(&sandbox, "solve ur:blitz", ""),
-        "of memory, and the limit is 135 MB",
+        "of memory, and the limit is 134.2 MB",
     );
 }
 

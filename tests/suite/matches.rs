@@ -114,7 +114,7 @@ fn intervals_cover_the_true_rate_of_real_players() {
         plan.seed = seed;
         Results::standing(
             0,
-            &plan.run(&Watch::default(), |_| Ok(())).unwrap().pairings,
+            &plan.run(None, &Watch::default(), &mut ()).unwrap().pairings,
         )
         .rate
     };

@@ -50,7 +50,7 @@ fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
             .1,
     );
     let mut bytes = Vec::new();
-    Solver::new(&game)
+    Solver::new(&game, usize::MAX)
         .unwrap()
         .solve(&Watch::default())
         .unwrap()

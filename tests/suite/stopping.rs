@@ -11,9 +11,11 @@ use crate::{assert_has, registry};
 fn training_that_is_stopped_keeps_what_it_has_learned() {
     let sandbox = Sandbox::default();
     let rules = registry(&sandbox).load_with("ur", &["pawns=5"]).unwrap();
-    let mut training = Training::default();
-    training.schedule = Schedule::Positions(2_000_000);
-    training.fresh = true;
+    let training = Training {
+        schedule: Schedule::Positions(2_000_000),
+        fresh: true,
+        ..Training::default()
+    };
     let watch = Watch::reporting_to(|watch| {
         if watch.progress().is_some_and(|(_, share)| share > 0.1) {
             watch.cancel();

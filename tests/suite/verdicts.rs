@@ -81,7 +81,7 @@ fn advice_always_asks_for_more_games_than_were_played() {
     for seed in 0..200 {
         plan.seed = seed;
         plan.games = 2 + seed % 20;
-        let results = plan.run(&Default::default(), |_| Ok(())).unwrap();
+        let results = plan.run(None, &Default::default(), &mut ()).unwrap();
         let comparison = results.pairings[0].comparison().unwrap();
         assert!(
             comparison.is_real || comparison.games_needed > plan.games,

@@ -41,6 +41,8 @@ impl Scale {
 pub trait Evaluator<G: Game>: Sync {
     /// The unit of its values.
     const SCALE: Scale = Scale::Chance;
+    /// Whether a value costs little more than a call does. Only then is the search compiled for this evaluator alone.
+    const IS_CHEAP: bool = false;
 
     /// What a position is worth to each team.
     fn values(&self, game: &G, node: &Node<G>) -> Values;
@@ -79,6 +81,7 @@ impl HandMade {
 
 impl<G: Game> Evaluator<G> for HandMade {
     const SCALE: Scale = Scale::Score;
+    const IS_CHEAP: bool = true;
 
     #[inline]
     fn values(&self, game: &G, node: &Node<G>) -> Values {

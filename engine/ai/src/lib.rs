@@ -25,10 +25,8 @@ mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
-#[doc(hidden)]
 pub use learn::{Calibration, Skill};
-pub use learn::{Network, Schedule, train, train_on_this_thread};
-#[doc(hidden)]
+pub use learn::{Network, Schedule, Threads, train};
 pub use node::moves_a_position;
 pub use node::{Node, Successors};
 pub use progress::Progress;

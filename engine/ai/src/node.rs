@@ -85,7 +85,6 @@ impl<G: Game> Successors<G> {
 }
 
 /// The branching factor: how many moves all the draws of a position allow, on average over random play.
-#[doc(hidden)]
 pub fn moves_a_position<G: Game>(game: &G) -> f64 {
     const SAMPLE: usize = 1000;
     let chance = &game.spec().chance;

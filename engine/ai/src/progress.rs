@@ -56,6 +56,8 @@ impl Progress {
 }
 
 impl<G: Game> Evaluator<G> for Progress {
+    const IS_CHEAP: bool = true;
+
     #[inline]
     fn values(&self, game: &G, node: &Node<G>) -> Values {
         let weights: Values = self.weights(game, &node.state);

@@ -14,7 +14,6 @@ const LONGEST_HEADER: u32 = 1 << 20;
 
 /// Why a stored table or network cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoredError {
     /// It is some other kind of file.
     #[error("it is not {0} of raceboard's")]

@@ -20,7 +20,6 @@ struct Gauge {
 
 impl Watch {
     /// One that calls `listener` after each step, for a job that no other thread can look at.
-    #[doc(hidden)]
     pub fn reporting_to(listener: fn(&Self)) -> Self {
         Self {
             listener: Some(listener),

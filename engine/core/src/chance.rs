@@ -33,7 +33,6 @@ pub struct Chance {
 /// The two-sided things that a [`Face::Sticks`] is thrown with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Lots {
     /// Sticks, which count when their light side is up.
     #[default]
@@ -170,7 +169,6 @@ impl Chance {
     }
 
     /// Whether a draw is named by two dice or more, rather than by their sum.
-    #[doc(hidden)]
     pub fn is_named_by_dice(&self, draw: Draw) -> bool {
         let digits = self
             .dice(draw)

@@ -4,7 +4,6 @@ use crate::{Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, T
 
 /// A legal move, with all that follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// `12-15` for a step, `20x50` for a swap, `6-9,7-11` for two legs, or `pass`. A leg from a partner's own place
     /// starts with that side's name, as in `yellow:start-35`.
@@ -53,7 +52,6 @@ impl Choice {
     }
 
     /// The same with the pawns that travel together taken as one, each with how many they are.
-    #[doc(hidden)]
     pub fn journeys(&self) -> Vec<(Trip, usize)> {
         let mut journeys: Vec<(Trip, usize)> = Vec::new();
         for trip in self.trips() {

@@ -50,7 +50,6 @@ pub enum Motion {
 impl Trip {
     /// Whether this is one more pawn on the same journey as the trip before it: carried along in a stack, or
     /// knocked away together.
-    #[doc(hidden)]
     pub fn accompanies(self, before: Self) -> bool {
         let has_same_ends =
             (self.seat, self.from, self.to) == (before.seat, before.from, before.to);

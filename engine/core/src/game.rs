@@ -98,7 +98,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 
     /// The name that people read, for a game whose options say what it is called.
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         Self::INFO.title
     }
 

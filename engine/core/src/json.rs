@@ -1,5 +1,6 @@
 //! The one reader of JSON that users write: lenient about encoding, strict about meaning, and clear about faults.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -13,7 +14,6 @@ const MAX_VALUES: usize = 500_000;
 /// What is wrong with some JSON, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{problem}", if path.is_empty() { String::new() } else { format!("`{path}`: ") })]
-#[non_exhaustive]
 pub struct JsonError {
     /// The keys that lead to the fault, joined by dots; empty if it is in the text or at the top.
     pub path: String,
@@ -30,7 +30,7 @@ impl JsonError {
     }
 }
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark. A repeated key is an error.
+/// Reads JSON from a file's bytes. A repeated key is an error.
 pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
@@ -72,7 +72,6 @@ pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
 
 /// Like [`parse`], for a file that should be `what`. One that is plainly something else is called so, since the place
 /// where its JSON goes wrong would tell nobody anything.
-#[doc(hidden)]
 pub fn parse_file(bytes: &[u8], what: &str) -> Result<Value, JsonError> {
     parse(bytes).map_err(
         |error| match bytes.iter().find(|byte| byte.is_ascii_graphic()) {
@@ -164,30 +163,17 @@ fn shorten(message: &str) -> String {
     )
 }
 
-/// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark. Every reader of text begins here.
-#[doc(hidden)]
-pub fn decode(bytes: &[u8]) -> Result<String, JsonError> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        text.ok()
-            .filter(|_| rest.is_empty())
-            .ok_or_else(|| JsonError::new("its UTF-16 is damaged or cut short"))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [_, 0, ..] => wide(bytes, u16::from_le_bytes),
-        [0, _, ..] => wide(bytes, u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            String::from_utf8(bytes.to_vec()).map_err(|error| {
-                let line = bytes[..error.utf8_error().valid_up_to()]
-                    .split(|&byte| byte == b'\n')
-                    .count();
-                JsonError::new(format!("line {line} is not UTF-8; save the text as UTF-8"))
-            })
-        }
+/// The text of a file in UTF-8, or in what its byte-order mark names. Every reader of text begins here.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, JsonError> {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let is_fault = |letter| letter == '\0' || (is_damaged && letter == char::REPLACEMENT_CHARACTER);
+    match text.lines().position(|line| line.contains(is_fault)) {
+        None => Ok(text),
+        Some(index) => Err(JsonError::new(format!(
+            "line {} is not {}; save the text as UTF-8",
+            index + 1,
+            encoding.name()
+        ))),
     }
 }
 
@@ -264,14 +250,15 @@ mod tests {
         let text = "\u{feff}{\r\n\"name\": \"Zoë\"\r\n}\r\n";
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), &little, &big, &little[2..], &big[2..]] {
+        for bytes in [text.as_bytes(), &little, &big] {
             assert_eq!(parse(bytes), Ok(json!({"name": "Zoë"})));
         }
     }
 
     #[test]
     fn faults_are_named_with_their_line() {
-        let cases: [(&[u8], &str); 6] = [
+        let cases: [(&[u8], &str); 7] = [
+            (b"{\0}\0", "line 1 is not UTF-8"),
             (b"{\n// note\n}", "no comments, but line 2"),
             (b"{\"a\": 1,\n}", "trailing comma at line 2"),
             (

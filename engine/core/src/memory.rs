@@ -7,7 +7,6 @@ pub const MAX_COUNTERS: usize = 8;
 
 /// A small number that is part of a position. A game [declares](crate::Board::with_counters) it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Counter {
     /// Its name in positions, in lower case, such as `sixes`.
     pub name: String,

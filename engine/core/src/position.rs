@@ -22,7 +22,6 @@ pub struct Position {
 
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
     /// It is not written as a position.
     #[error("cannot read the position: {0}")]
@@ -57,7 +56,6 @@ impl Position {
     }
 
     /// Two seats' `pawns`, from places that are in ascending order already and padded with the default.
-    #[doc(hidden)]
     #[inline]
     pub fn of_two(places: [[Place; MAX_PAWNS]; 2], pawns: usize) -> Self {
         let mut position = Self::default();

@@ -72,7 +72,6 @@ pub struct RecordedRules {
 /// The promise that a game's draws were fixed before it began.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Seal {
     /// The SHA-256 of the key, which everybody is shown from the start.
     pub hash: String,

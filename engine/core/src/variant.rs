@@ -71,7 +71,6 @@ impl Variant {
     }
 
     /// Whether it describes a whole game, rather than changes to another.
-    #[doc(hidden)]
     pub fn is_game_file(&self) -> bool {
         is_game_file(&self.rules) && self.extends.is_none()
     }

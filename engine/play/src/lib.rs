@@ -49,11 +49,9 @@ pub use rules::engine::{Fault, Ranked, Thought};
 pub use rules::{Entry, Plugin, Registry, Rules, SolveSize};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;
-// For raceboard's own frontends alone, and free to change.
-#[doc(hidden)]
 pub use {
     players::{move_json, parse_duration},
-    rules::{Change, Dial, HouseRules, Knob, bytes_in_words, free_memory},
+    rules::{Change, Dial, HouseRules, Knob, free_memory},
     session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, hash_of},
     storage::{Input, Mirror, MirroredFile, Surroundings, read_line},
 };

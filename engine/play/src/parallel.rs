@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::error::Error;
 
@@ -34,6 +33,14 @@ fn broadcast(threads: usize, work: &(dyn Fn() -> Result<(), Error> + Sync)) -> R
     pool(threads)?.broadcast(|_| work()).into_iter().collect()
 }
 
+/// Where results wait for their turn.
+struct Desk<T, F> {
+    waiting: BTreeMap<u64, T>,
+    taken: u64,
+    has_stopped: bool,
+    take: F,
+}
+
 /// Does tasks `0..count`. Each thread has a worker of its own from `new_worker`, and `take` sees the results in order, so
 /// nothing that it makes of them depends on the number of threads. It all ends early when `take` breaks, or when a
 /// task is cancelled, which is no error here.
@@ -47,37 +54,47 @@ pub(crate) fn in_order<W, T: Send>(
     let threads = threads.clamp(1, usize::try_from(count).unwrap_or(usize::MAX).max(1));
 
     let handed_out = AtomicU64::new(0);
-    let taken = AtomicU64::new(0);
-    let stop = AtomicBool::new(false);
-    let desk = Mutex::new((BTreeMap::new(), take));
+    let desk = Mutex::new(Desk {
+        waiting: BTreeMap::new(),
+        taken: 0,
+        has_stopped: false,
+        take,
+    });
+    let locked = || desk.lock().unwrap_or_else(PoisonError::into_inner);
+    let progress = Condvar::new();
     let serve = || {
         let mut worker = new_worker()?;
         loop {
             let task = handed_out.fetch_add(1, Relaxed);
-            while task < count && task > taken.load(Relaxed) + MOST_AHEAD && !stop.load(Relaxed) {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            if task >= count || stop.load(Relaxed) {
+            let is_too_early = |desk: &mut Desk<_, _>| {
+                task < count && task > desk.taken + MOST_AHEAD && !desk.has_stopped
+            };
+            let due = progress.wait_while(locked(), is_too_early);
+            if due.unwrap_or_else(PoisonError::into_inner).has_stopped || task >= count {
                 return Ok(ControlFlow::Continue(()));
             }
             let result = match work(&mut worker, task) {
                 Err(Error::Cancelled) => return Ok(ControlFlow::Break(())),
                 result => result?,
             };
-            let (waiting, take) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(task, result);
-            while let Some(result) = waiting.remove(&taken.load(Relaxed)) {
+            let desk = &mut *locked();
+            desk.waiting.insert(task, result);
+            while let Some(result) = desk.waiting.remove(&desk.taken) {
                 // Left where it is after a break, the count keeps every later result from being taken.
-                if take(taken.load(Relaxed), result)?.is_break() {
+                if (desk.take)(desk.taken, result)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                taken.fetch_add(1, Relaxed);
+                desk.taken += 1;
+            }
+            if threads > 1 {
+                progress.notify_all();
             }
         }
     };
     broadcast(threads, &|| {
         let end = serve();
-        stop.fetch_or(!matches!(end, Ok(ControlFlow::Continue(()))), Relaxed);
+        locked().has_stopped |= !matches!(end, Ok(ControlFlow::Continue(())));
+        progress.notify_all();
         end.map(drop)
     })
 }

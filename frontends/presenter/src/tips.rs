@@ -47,8 +47,8 @@ pub(crate) fn find(session: &Session, explained: &BTreeSet<String>) -> Option<Ti
     trips.find_map(|trip| {
         let site = spec.board.site(trip.to);
         let text = site.about.clone()?;
-        let key = format!("{}: {text}", site.mark.map_or("", |mark| mark.title));
-        let title = match site.mark {
+        let key = format!("{}: {text}", site.marking().map_or("", |mark| mark.title));
+        let title = match site.marking() {
             Some(mark) => format!("Tip: {}, {}", mark.title, site.name),
             None => format!("Tip: square {}", site.name),
         };

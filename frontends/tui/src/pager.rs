@@ -28,7 +28,7 @@ impl Pager {
         Self {
             bullet: "- ",
             ..Self::new(
-                format!("{}: {}", rules.game().title, rules.name()),
+                format!("{}: {}", rules.game_title(), rules.name()),
                 rules.spec().rules.clone(),
             )
         }

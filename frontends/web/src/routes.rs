@@ -14,6 +14,7 @@ use raceboard_play::Registry;
 use raceboard_presenter::room::VERSION;
 use raceboard_presenter::visit::Visit;
 use tokio::sync::watch;
+use tower_http::compression::CompressionLayer;
 
 use crate::admission::{self, Pass, Quota, Share};
 use crate::config::{Config, PAGE_MESSAGE, ROOM_MESSAGE};
@@ -56,17 +57,14 @@ pub(crate) fn router(shared: Arc<Shared>) -> Router {
     let routes = Router::new()
         .route("/health", get(health))
         .route("/page", get(page_socket))
-        .route(
-            "/rooms/{id}",
-            get(async |headers: HeaderMap| page::respond(page::IN_A_ROOM, &headers)),
-        )
+        .route("/rooms/{id}", get(page::in_a_room))
         .route(
             "/rooms/{id}/",
             get(async |Path(id): Path<String>| to_room(&id)),
         )
         .route("/rooms/{id}/page", get(page_socket))
         .route("/rooms/{id}/socket", get(room_socket))
-        .fallback(get(file));
+        .fallback(get(file).layer(CompressionLayer::new()));
     // A proxy may pass its path on, or take it off.
     let prefix = shared
         .config

@@ -9,12 +9,12 @@ use raceboard_presenter::visit::{Request, Response};
 use schemars::JsonSchema;
 use serde_json::Value;
 
+use crate::page::Page;
+
 /// Writes the page into a folder, and under `weights` those of every rule set that comes with the games.
 pub fn write_site(registry: &Registry, folder: &Path) -> io::Result<()> {
-    let mut files: BTreeMap<String, &[u8]> = BTreeMap::new();
-    for (name, text) in crate::page::files() {
-        files.insert(name, text.as_bytes());
-    }
+    let page = Page::iter().filter_map(|name| Some((name.to_string(), Page::get(&name)?.data)));
+    let mut files = BTreeMap::from_iter(page);
     let shipped = registry
         .entries()
         .into_iter()
@@ -23,7 +23,7 @@ pub fn write_site(registry: &Registry, folder: &Path) -> io::Result<()> {
         let seated =
             (2..=raceboard_core::MAX_SEATS).filter_map(|seats| rules.with_seats(seats).ok());
         for (name, bytes) in seated.filter_map(|rules| rules.shipped_weights()) {
-            files.insert(format!("weights/{name}"), bytes);
+            files.insert(format!("weights/{name}"), bytes.into());
         }
     }
     for (name, bytes) in files {

@@ -119,7 +119,8 @@ impl Backgammon {
 }
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
-static WEIGHTS: &[&[u8]] = &[
+/// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
+static WEIGHTS: [&[u8]; 2] = [
     include_bytes!("../weights/classic.weights"),
     include_bytes!("../weights/hyper.weights"),
 ];
@@ -135,7 +136,7 @@ impl Game for Backgammon {
     )
     .with_about("Backgammon is a race of two dice, in which the sides pass through each other and a lone pawn can be hit.")
     .with_minutes(&[6, 2])
-    .with_weights(WEIGHTS);
+    .with_weights(&WEIGHTS);
 
     type Rules = Rules;
     type State = State;

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// The options of backgammon.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// Where the pawns begin.
     pub setup: Setup,
@@ -19,7 +18,6 @@ pub struct Rules {
 /// Where the pawns begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Setup {
     /// Two on the 24 point, five on the 13, three on the 8 and five on the 6.
     Classic,

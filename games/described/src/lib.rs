@@ -32,7 +32,7 @@ pub use shipped::GAMES;
 #[derive(Debug)]
 pub struct Described {
     file: GameFile,
-    title: &'static str,
+    title: String,
     spec: Spec,
     opening: Position,
     layout: Layout,
@@ -51,7 +51,7 @@ pub struct Described {
 
 impl Game for Described {
     const INFO: Info = Info::new("game-file", "a game file", &[])
-        .with_weights(shipped::WEIGHTS)
+        .with_weights(&shipped::WEIGHTS)
         .with_seats_option("players")
         .with_sides_option("sides")
         .with_starter(include_str!("../files/starter.json"));
@@ -84,8 +84,8 @@ impl Game for Described {
         file::drop_looks(options);
     }
 
-    fn title(&self) -> &'static str {
-        self.title
+    fn title(&self) -> &str {
+        &self.title
     }
 
     fn has_decisions(&self) -> bool {

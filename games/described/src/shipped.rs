@@ -3,11 +3,11 @@
 use raceboard_core::Info;
 
 macro_rules! weights {
-    ($($name:literal),*) => { &[$(include_bytes!(concat!("../weights/", $name, ".weights"))),*] };
+    ($($name:literal),*) => { [$(include_bytes!(concat!("../weights/", $name, ".weights"))),*] };
 }
 
 /// Each knows its own rules, so any file that says the same finds them, whatever it is called.
-pub(crate) static WEIGHTS: &[&[u8]] = weights![
+pub(crate) static WEIGHTS: [&[u8]; 18] = weights![
     "aseb",
     "german-2",
     "german-3",
@@ -31,7 +31,7 @@ pub(crate) static WEIGHTS: &[&[u8]] = weights![
 macro_rules! family {
     ($name:literal, $title:literal, $($variant:literal),+) => {
         Info::new($name, $title, &[$(($variant, include_str!(concat!("../files/", $name, "-", $variant, ".json")))),+])
-            .with_weights(WEIGHTS)
+            .with_weights(&WEIGHTS)
             .with_sides_option("sides")
     };
 }

@@ -5,16 +5,9 @@ use raceboard_core::{
     Team,
 };
 
-use crate::ring::{self, ENTRANCE, EXIT, Ring, SAFETY_LENGTH, SIDE_LENGTH};
+use crate::ring::{self, ENTRANCE, EXIT, Ring, SAFETY_LENGTH, SIDE_LENGTH, SIDES};
 use crate::rules::{Card, Rules};
 use crate::words;
-
-pub(crate) const SIDES: [(&str, char, Colour); 4] = [
-    ("Red", 'R', Colour::Red),
-    ("Blue", 'B', Colour::Blue),
-    ("Yellow", 'Y', Colour::Yellow),
-    ("Green", 'G', Colour::Green),
-];
 
 pub(crate) fn spec(rules: &Rules, ring: &Ring) -> Result<Spec, RulesError> {
     let side = |(seat, &side): (u8, &u8)| {

@@ -47,7 +47,8 @@ pub struct Oops {
 }
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
-static WEIGHTS: &[&[u8]] = &[
+/// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
+static WEIGHTS: [&[u8]; 10] = [
     include_bytes!("../weights/classic-2.weights"),
     include_bytes!("../weights/classic-3.weights"),
     include_bytes!("../weights/classic-4.weights"),
@@ -75,7 +76,7 @@ impl Game for Oops {
     .with_minutes(&[14, 13, 15, 9])
     .with_seats_option("players")
     .with_sides_option("sides")
-    .with_weights(WEIGHTS);
+    .with_weights(&WEIGHTS);
 
     type Rules = Rules;
     type State = State;

@@ -3,9 +3,16 @@
 //! Places 0 to 59 are the track. Each of the four sides then has five safety squares, a Start and a Home, whether or
 //! not anyone sits there.
 
-use raceboard_core::{Place, Seat};
+use raceboard_core::{Colour, Place, Seat};
 
 use crate::rules::{LONGEST_COUNT, Rules, SlidesFor};
+
+pub(crate) const SIDES: [(&str, char, Colour); 4] = [
+    ("Red", 'R', Colour::Red),
+    ("Blue", 'B', Colour::Blue),
+    ("Yellow", 'Y', Colour::Yellow),
+    ("Green", 'G', Colour::Green),
+];
 
 pub(crate) const SIDE_LENGTH: u8 = 15;
 pub(crate) const SAFETY_LENGTH: u8 = 5;

@@ -13,7 +13,6 @@ pub(crate) const LONGEST_COUNT: u8 = 15;
 /// The options of Oops!.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// How many play.
     pub players: Ranged<2, 4>,
@@ -44,7 +43,6 @@ pub struct Rules {
 /// Whose slides a pawn rides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum SlidesFor {
     /// Those of the other colours.
     #[default]
@@ -58,7 +56,6 @@ pub enum SlidesFor {
 /// A slide, which every side has.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Slide {
     /// Its first square.
     pub from: Ranged<1, 15>,
@@ -72,7 +69,6 @@ pub struct Slide {
     deny_unknown_fields,
     expecting = "a card with a `count`, which is 0 to leave it out"
 )]
-#[non_exhaustive]
 pub struct Card {
     /// How many are in the deck. With 0 the card is left out.
     pub count: Ranged<0, 15>,

@@ -3,9 +3,7 @@
 use raceboard_core::text::{count, list};
 use raceboard_core::{Game, Landing, Place, Seat, obstacle_ahead};
 
-use crate::board::SIDES;
-use crate::ring::TRACK;
-use crate::ring::{ENTRANCE, EXIT, SAFETY_LENGTH, SIDE_LENGTH};
+use crate::ring::{ENTRANCE, EXIT, SAFETY_LENGTH, SIDE_LENGTH, SIDES, TRACK};
 use crate::rules::{Card, Rules, SlidesFor};
 use crate::{Oops, State};
 

@@ -108,7 +108,8 @@ fn opponent(seat: Seat) -> Seat {
 }
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
-static WEIGHTS: &[&[u8]] = &[
+/// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
+static WEIGHTS: [&[u8]; 6] = [
     include_bytes!("../weights/kendall.weights"),
     include_bytes!("../weights/ankh.weights"),
     include_bytes!("../weights/kendall-1978.weights"),
@@ -134,7 +135,7 @@ impl Game for Senet {
     .with_about("Senet is the race of ancient Egypt, played with four throwing sticks along a winding path.")
     .with_first_game("ankh")
     .with_minutes(&[30, 10, 15, 11, 10, 40])
-    .with_weights(WEIGHTS);
+    .with_weights(&WEIGHTS);
 
     const HAND_SCORE: Option<HandScore<Self>> = Some(HandScore {
         name: "squares",

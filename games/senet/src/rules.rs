@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 /// The options of Senet.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// Rows of ten squares. The last five squares are the houses, and the ankh is on square 5 x rows.
     pub rows: Ranged<2, 10>,
@@ -63,7 +62,6 @@ fn yes() -> bool {
 /// Where a pawn goes that is hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Hit {
     /// To the square that the hitter left.
     #[default]
@@ -75,7 +73,6 @@ pub enum Hit {
 /// When a side may bear off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum BearOff {
     /// At any time.
     #[default]
@@ -89,7 +86,6 @@ pub enum BearOff {
 /// A square with a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum House {
     /// Square 15, the house of Rebirth.
     Ankh,
@@ -108,7 +104,6 @@ pub enum House {
 /// What a player with no forward move must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Retreat {
     /// Pass.
     Never,
@@ -125,7 +120,6 @@ pub enum Retreat {
 /// What the Water does to a pawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Water {
     /// Nothing.
     Ordinary,
@@ -140,7 +134,6 @@ pub enum Water {
 /// How a pawn leaves the last three houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LastHouses {
     /// As it leaves any square.
     Ordinary,
@@ -153,7 +146,6 @@ pub enum LastHouses {
 /// Where a pawn goes that is hit on the last three houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LastHousesHit {
     /// Where it would go from any other square.
     Swap,

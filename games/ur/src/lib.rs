@@ -103,7 +103,8 @@ impl Ur {
 }
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
-static WEIGHTS: &[&[u8]] = &[
+/// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
+static WEIGHTS: [&[u8]; 3] = [
     include_bytes!("../weights/finkel.weights"),
     include_bytes!("../weights/blitz.weights"),
     include_bytes!("../weights/masters.weights"),
@@ -121,7 +122,7 @@ impl Game for Ur {
     )
     .with_about("The Royal Game of Ur is a race from ancient Mesopotamia, with a middle lane where pawns knock each other off.")
     .with_minutes(&[11, 8, 15])
-    .with_weights(WEIGHTS);
+    .with_weights(&WEIGHTS);
 
     type Rules = Rules;
     type State = State;

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// The options of the Royal Game of Ur.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// Pawns a side.
     pub pawns: Ranged<1, 7>,
@@ -28,7 +27,6 @@ pub struct Rules {
 /// What a pawn does whose count ends on a rosette where an enemy cannot be hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum BlockedRosette {
     /// It cannot move.
     #[default]
@@ -40,7 +38,6 @@ pub enum BlockedRosette {
 /// The way round the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Route {
     /// Fourteen squares: down the middle, and back into one's own row.
     Short,

@@ -11,4 +11,4 @@ mod self_play;
 
 pub use calibration::{Calibration, Skill};
 pub use network::Network;
-pub use self_play::{Schedule, train, train_on_this_thread};
+pub use self_play::{Schedule, Threads, train};

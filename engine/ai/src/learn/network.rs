@@ -37,7 +37,6 @@ pub struct Network {
 
 impl Network {
     /// The bytes that every file of weights begins with.
-    #[doc(hidden)]
     pub const SIGNATURE: [u8; 8] = *b"RBWEIGHT";
 
     pub(super) fn blank<G: Game>(game: &G) -> Self {
@@ -64,7 +63,6 @@ impl Network {
     }
 
     /// The CRC-32 of its weights, which tells two networks apart.
-    #[doc(hidden)]
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(&self.body())
     }
@@ -85,13 +83,7 @@ impl Network {
         Self::read_within(game, rules, source, 0).map(|(network, _)| network)
     }
 
-    /// Of the networks that come with `G` and have the right shape, the one made for the most similar rules.
-    pub fn nearest_shipped<G: Game>(game: &G, rules: &Tie) -> Option<Self> {
-        Self::nearest(game, rules, G::INFO.weights)
-    }
-
-    /// The same among any `files` of weights.
-    #[doc(hidden)]
+    /// Of the networks in some `files` that have the right shape, the one made for the most similar rules.
     pub fn nearest<G: Game>(game: &G, rules: &Tie, files: &[&[u8]]) -> Option<Self> {
         let fitting = files
             .iter()

@@ -34,7 +34,6 @@ const LEARNING_RATE: f64 = 0.0012;
 
 /// How long to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Schedule {
     /// On about so many positions. With the same seed, this gives the same network on every machine.
     Positions(u64),
@@ -176,36 +175,12 @@ impl<G: Game> Actor<G> {
     }
 }
 
-/// Trains a network on rayon's threads, going on from `start` if there is one.
-/// If cancelled, it returns what it has.
-pub fn train<G: Game>(
-    game: &G,
-    start: Option<Network>,
-    schedule: Schedule,
-    seed: u64,
-    task: &str,
-    watch: &Watch,
-) -> Network {
-    train_on(Threads::Pool, game, start, schedule, seed, task, watch)
-}
-
-/// Like [`train`] and with the same result, but on the caller's thread alone.
-#[doc(hidden)]
-pub fn train_on_this_thread<G: Game>(
-    game: &G,
-    start: Option<Network>,
-    schedule: Schedule,
-    seed: u64,
-    task: &str,
-    watch: &Watch,
-) -> Network {
-    train_on(Threads::Caller, game, start, schedule, seed, task, watch)
-}
-
-/// Where the work is done. Merely asking rayon would start its threads.
-#[derive(Clone, Copy)]
-enum Threads {
+/// Where training is done, which does not change its result. Merely asking rayon would start its threads.
+#[derive(Clone, Copy, Debug)]
+pub enum Threads {
+    /// On the caller's thread alone.
     Caller,
+    /// On rayon's.
     Pool,
 }
 
@@ -228,7 +203,8 @@ impl Threads {
     }
 }
 
-fn train_on<G: Game>(
+/// Trains a network, going on from `start` if there is one. If cancelled, it returns what it has.
+pub fn train<G: Game>(
     threads: Threads,
     game: &G,
     start: Option<Network>,

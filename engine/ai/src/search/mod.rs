@@ -45,7 +45,6 @@ pub enum Budget {
 
 /// How to search. At a given depth, nothing here changes the value of the best move unless it says so.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Plan {
     /// When to stop.
     pub budget: Budget,
@@ -98,7 +97,6 @@ impl Plan {
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Counts {
     /// Max and min nodes, where a move is chosen.
     pub choices: u64,
@@ -129,7 +127,6 @@ impl Counts {
 
 /// A move and what the search made of it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Line<M> {
     /// The move. Of several with the same result, only one is listed.
     pub mv: M,
@@ -143,7 +140,6 @@ pub struct Line<M> {
 
 /// The result of a search.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Analysis<M> {
     /// The best move first. Among equals, one that wins at once, and then that of the rearmost pawn.
     pub lines: Vec<Line<M>>,
@@ -189,20 +185,6 @@ impl Searcher {
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
         let is_zero_sum = game.spec().teams() == 2;
-        if plan.tree > 0 {
-            let question = Question {
-                game,
-                evaluator: evaluator as &dyn Leaf<G>,
-                node,
-                draw,
-                plan,
-                cancel,
-            };
-            return match is_zero_sum {
-                true => self.record::<G, ZeroSum>(&question),
-                false => self.record::<G, Values>(&question),
-            };
-        }
         let question = Question {
             game,
             evaluator,
@@ -211,14 +193,32 @@ impl Searcher {
             plan,
             cancel,
         };
-        if is_zero_sum {
-            self.deepen::<G, E, ZeroSum, _>(&question, ()).0
-        } else {
-            self.deepen::<G, E, Values, _>(&question, ()).0
+        // The constants spare the compiler every form of the search that speed does not call for.
+        if const { E::IS_CHEAP } {
+            if plan.tree == 0 && is_zero_sum {
+                return self.deepen::<G, E, ZeroSum, _>(&question, ()).0;
+            }
+            if const { G::INFO.seats_option.is_some() } && plan.tree == 0 {
+                return self.deepen::<G, E, Values, _>(&question, ()).0;
+            }
+        }
+        let evaluator: &dyn Leaf<G> = evaluator;
+        let question = Question {
+            game,
+            evaluator,
+            node,
+            draw,
+            plan,
+            cancel,
+        };
+        match is_zero_sum {
+            true => self.search::<G, ZeroSum>(&question),
+            false => self.search::<G, Values>(&question),
         }
     }
 
-    fn record<G: Game, W: Utility>(
+    /// The search for any evaluator, with its tree if the plan asks for one.
+    fn search<G: Game, W: Utility>(
         &mut self,
         question: &Question<G, dyn Leaf<G> + '_>,
     ) -> Analysis<G::Move> {
@@ -229,8 +229,10 @@ impl Searcher {
             plan,
             ..
         } = *question;
-        let (analysis, recorder) = self.deepen::<G, _, W, _>(question, Recorder::new(plan.tree));
-        let (Turn::Draws(seat), Some(best)) = (game.turn(&node.state), analysis.lines.first())
+        let recorder = (plan.tree > 0).then(|| Recorder::new(plan.tree));
+        let (analysis, recorder) = self.deepen::<G, _, W, _>(question, recorder);
+        let (Turn::Draws(seat), Some(best), Some(recorder)) =
+            (game.turn(&node.state), analysis.lines.first(), recorder)
         else {
             return analysis;
         };

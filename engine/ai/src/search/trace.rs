@@ -1,4 +1,4 @@
-//! Recording where a search goes. The search is compiled once with a recorder and once with `()`, which costs nothing.
+//! Recording where a search goes. Where speed counts most it is compiled with `()`, which costs nothing.
 
 use raceboard_core::Draw;
 
@@ -15,7 +15,8 @@ pub enum Shortcut {
 }
 
 /// Hears of each node as the search leaves it. `depth` is the moves still to go, counting the one in question.
-pub(super) trait Trace<M, W> {
+/// The default hears nothing.
+pub(super) trait Trace<M, W>: Default + Send {
     fn begin_round(&mut self, _depth: u8) {}
     fn finish_round(&mut self) {}
     /// Applies to the move that is reported next.
@@ -99,30 +100,44 @@ fn trim<M, W>(visits: &mut [Visit<M, W>], further: usize) -> usize {
     visits.iter_mut().map(trim_one).sum()
 }
 
-impl<M, W> Trace<M, W> for Recorder<M, W> {
+impl<M: Send, W: Send> Trace<M, W> for Option<Recorder<M, W>> {
     fn begin_round(&mut self, depth: u8) {
-        self.round = depth;
-        self.count = 0;
-        self.waiting = (0..depth.min(self.wanted)).map(|_| Vec::new()).collect();
+        if let Some(recorder) = self {
+            recorder.round = depth;
+            recorder.count = 0;
+            recorder.waiting = (0..depth.min(recorder.wanted))
+                .map(|_| Vec::new())
+                .collect();
+        }
     }
 
     fn finish_round(&mut self) {
-        self.finished = (
-            std::mem::take(&mut self.waiting[0]),
-            self.waiting.len() as u8,
-        );
+        if let Some(Recorder {
+            finished, waiting, ..
+        }) = self
+        {
+            *finished = (std::mem::take(&mut waiting[0]), waiting.len() as u8);
+        }
     }
 
     fn shortcut(&mut self, shortcut: Shortcut) {
-        self.shortcut = Some(shortcut);
+        if let Some(recorder) = self {
+            recorder.shortcut = Some(shortcut);
+        }
     }
 
+    #[inline]
     fn moved(&mut self, depth: u8, draw: Draw, mv: M, value: W) {
-        let shortcut = self.shortcut.take();
-        self.note(depth, draw, Some(mv), value, shortcut);
+        if let Some(recorder) = self {
+            let shortcut = recorder.shortcut.take();
+            recorder.note(depth, draw, Some(mv), value, shortcut);
+        }
     }
 
+    #[inline]
     fn chose(&mut self, depth: u8, draw: Draw, best: W) {
-        self.note(depth, draw, None, best, None);
+        if let Some(recorder) = self {
+            recorder.note(depth, draw, None, best, None);
+        }
     }
 }

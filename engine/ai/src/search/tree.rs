@@ -8,7 +8,6 @@ use crate::{Node, Scale, Values};
 
 /// The top of the tree that a search visited in its last round.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Tree {
     /// The choice that the search was asked about.
     pub root: TreeNode,
@@ -42,7 +41,6 @@ pub enum Edge {
 
 /// A node that a search visited.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TreeNode {
     /// What happens here.
     pub kind: NodeKind,

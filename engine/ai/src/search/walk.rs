@@ -102,7 +102,7 @@ impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a
     }
 
     /// A walk for another thread, which goes on until `done`.
-    pub(super) fn helper<'b>(&self, number: usize, done: &'b AtomicBool) -> Walk<'b, G, E, W, ()>
+    pub(super) fn helper<'b>(&self, number: usize, done: &'b AtomicBool) -> Walk<'b, G, E, W, T>
     where
         'a: 'b,
     {
@@ -117,7 +117,7 @@ impl<'a, G: Game, E: Leaf<G> + ?Sized, W: Utility, T: Trace<G::Move, W>> Walk<'a
             self.cache,
             self.prune,
             limits,
-            (),
+            T::default(),
         );
         Walk {
             helper: number,

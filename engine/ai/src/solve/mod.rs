@@ -30,7 +30,6 @@ pub use table::Table;
 
 /// Why a rule set cannot be solved.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsolvable {
     /// Its draws have a memory.
     #[error(
@@ -64,7 +63,6 @@ pub struct Solver<'a, G> {
 
 /// The figures of a solve.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Solved {
     /// How many positions have a value.
     pub positions: u64,
@@ -97,12 +95,8 @@ impl Solution {
 
 impl<'a, G: Game> Solver<'a, G> {
     /// Numbers the positions, which takes no time.
-    pub fn new(game: &'a G) -> Result<Self, Unsolvable> {
-        Self::endgame(game, usize::MAX)
-    }
-
-    /// The same for the positions in which the two sides together have at most so many `pawns` still to bring Home.
-    pub fn endgame(game: &'a G, pawns: usize) -> Result<Self, Unsolvable> {
+    /// It covers those in which the two sides together have at most so many `pawns` still to bring Home.
+    pub fn new(game: &'a G, pawns: usize) -> Result<Self, Unsolvable> {
         let solver = Self {
             game,
             numbering: Numbering::new(game.spec(), pawns)?,

@@ -4,7 +4,6 @@
 //! its number. Blocks are read and checked as they are needed, so a table of any size opens at once.
 
 use std::borrow::Borrow;
-use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -18,7 +17,7 @@ use super::numbering::Numbering;
 use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, Node, StoredError, Tie, Values};
 
-/// Version 2 adds endgames, and boards that are not plain. Any other table is still written as version 1.
+/// Version 2 adds endgames, and boards that are not plain. Otherwise it is read as version 1 is.
 const FORMAT: Format = Format {
     signature: *b"RBTABLE\n",
     version: 2,
@@ -45,13 +44,8 @@ pub(super) fn write(
     layers: impl Iterator<Item = io::Result<impl Borrow<Layer>>>,
     file: impl Write,
 ) -> io::Result<()> {
-    let version = if numbering.is_packed() && numbering.is_whole {
-        1
-    } else {
-        FORMAT.version
-    };
     let mut out = BufWriter::with_capacity(1 << 20, file);
-    out.write_all(&Format { version, ..FORMAT }.header(&Header {
+    out.write_all(&FORMAT.header(&Header {
         rules: rules.clone(),
         solved,
         endgame: (!numbering.is_whole).then_some(numbering.most_pawns),
@@ -115,12 +109,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Table {
     /// Opens a table, if it is whole and belongs to these rules.
-    pub fn open<G: Game>(game: &G, rules: &Tie, file: File) -> Result<Self, StoredError> {
-        Self::from_reader(game, rules, file)
-    }
-
-    /// Like [`open`](Self::open), for a table that need not be in a file.
-    pub fn from_reader<G: Game>(
+    pub fn open<G: Game>(
         game: &G,
         rules: &Tie,
         mut file: impl Read + Seek + Send + 'static,

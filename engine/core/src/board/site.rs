@@ -19,6 +19,8 @@ pub struct Site {
     pub tint: Option<Colour>,
     /// The sign on it.
     pub mark: Option<Mark>,
+    /// The same for a mark whose words are known only once a file has been read.
+    pub loaded_mark: Option<Mark<String>>,
     /// What is special about it, in a sentence or two, for a player who meets it for the first time.
     pub about: Option<String>,
     /// The far end of the slide that begins here.
@@ -51,15 +53,15 @@ pub struct Area {
 
 /// The sign on a special square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct Mark<Text = &'static str> {
     /// One column wide, and never an emoji.
     pub glyph: char,
     /// The glyph for terminals without Unicode.
     pub ascii: char,
     /// Its name in the legend.
-    pub title: &'static str,
+    pub title: Text,
     /// At most five letters, written on the square when there is room.
-    pub label: &'static str,
+    pub label: Text,
 }
 
 /// The colours that a game can ask for. Each look of the frontends has its own shade of each.
@@ -91,6 +93,17 @@ impl Area {
 }
 
 impl Site {
+    /// Its mark, of either kind.
+    pub fn marking(&self) -> Option<Mark<&str>> {
+        let loaded = self.loaded_mark.as_ref().map(|mark| Mark {
+            glyph: mark.glyph,
+            ascii: mark.ascii,
+            title: mark.title.as_str(),
+            label: mark.label.as_str(),
+        });
+        loaded.or(self.mark)
+    }
+
     /// An ordinary square that every seat may use.
     pub fn square(name: impl Into<String>, column: u8, row: u8) -> Self {
         let name = name.into();
@@ -103,6 +116,7 @@ impl Site {
             owner: None,
             tint: None,
             mark: None,
+            loaded_mark: None,
             about: None,
             link: None,
         }

@@ -64,14 +64,6 @@ pub fn plays<G: Game>(options: &Value, seed: u64, most_moves: usize) -> bool {
     true
 }
 
-/// Like [`plays`], but content with a refusal. A test made of this alone passes even if nothing ever loads.
-///
-/// # Panics
-/// If the options are neither refused nor play by the promises.
-pub fn check_options<G: Game>(options: &Value, seed: u64, most_moves: usize) {
-    let _ = plays::<G>(options, seed, most_moves);
-}
-
 /// Checks a file of cases, which blank lines divide. A case is a line with its name, a line `variant changes | position
 /// | draw`, and a line for each distinct result. Positions are in their short form, without discards, and a won game
 /// has turn 0. A block that begins with `#` is a comment.

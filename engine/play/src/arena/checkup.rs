@@ -114,5 +114,5 @@ fn random_games(rules: &Rules, games: u64, watch: &Watch) -> Result<Pairing, Err
     let mut plan = Match::new(rules.clone(), [Player::Random]);
     plan.games = games;
     plan.most_moves = Checkup::MOVES;
-    Ok(plan.run(watch, |_| Ok(()))?.pairings.swap_remove(0))
+    Ok(plan.run(None, watch, &mut ())?.pairings.swap_remove(0))
 }

@@ -27,12 +27,11 @@ use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 /// let registry = Registry::new([Plugin::of::<raceboard_ur::Ur>()], Home::in_memory());
 /// let mut plan = Match::new(registry.load("ur")?, ["search:depth=2".parse()?, Player::Random]);
 /// plan.games = 100;
-/// let results = plan.run(&Watch::default(), |_game| Ok(()))?;
+/// let results = plan.run(None, &Watch::default(), &mut ())?;
 /// assert!(Results::standing(0, &results.pairings).rate.low > 0.5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Match {
     /// Every pairing is played under each of these.
     pub rules: Vec<Rules>,
@@ -60,7 +59,6 @@ pub struct Match {
 
 /// A game of a match, just finished.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct PlayedGame<'a> {
     /// Its rules.
     pub rules: &'a Rules,
@@ -91,11 +89,16 @@ pub trait Observer: Send {
     }
 }
 
-struct EachGame<F>(F);
-
-impl<F: FnMut(PlayedGame) -> Result<(), Error> + Send> Observer for EachGame<F> {
+impl<F: FnMut(PlayedGame) -> Result<(), Error> + Send> Observer for F {
     fn game(&mut self, game: PlayedGame) -> Result<(), Error> {
-        self.0(game)
+        self(game)
+    }
+}
+
+/// Nobody looks on.
+impl Observer for () {
+    fn game(&mut self, _: PlayedGame) -> Result<(), Error> {
+        Ok(())
     }
 }
 
@@ -236,29 +239,22 @@ impl Match {
             && record.seats.iter().zip(holders).all(is_seated)
     }
 
-    /// Plays the match, and shows each game to `on_game`, in order. If cancelled, it returns the results so far.
+    /// Plays the match, and shows each game to the `observer`, in order. If cancelled, it returns the results so far.
+    /// Given those as `earlier`, it ends as it would have without a stop.
     pub fn run(
         &self,
-        watch: &Watch,
-        on_game: impl FnMut(PlayedGame) -> Result<(), Error> + Send,
-    ) -> Result<Results, Error> {
-        self.play(self.begin(watch)?, watch, &mut EachGame(on_game))
-    }
-
-    /// Like [`run`](Self::run), from the results of this match so far. It ends as it would have without a stop.
-    #[doc(hidden)]
-    pub fn run_from(
-        &self,
-        earlier: Results,
+        earlier: Option<Results>,
         watch: &Watch,
         observer: &mut dyn Observer,
     ) -> Result<Results, Error> {
-        self.check_earlier(&earlier, watch)?;
-        self.play(earlier, watch, observer)
+        let results = match earlier {
+            Some(earlier) => self.check_earlier(&earlier, watch).map(|()| earlier)?,
+            None => self.begin(watch)?,
+        };
+        self.play(results, watch, observer)
     }
 
     /// Refuses results that this match cannot go on from.
-    #[doc(hidden)]
     pub fn check_earlier(&self, earlier: &Results, watch: &Watch) -> Result<(), Error> {
         let fresh = self.begin(watch)?;
         if fresh.outline() != earlier.outline() {

@@ -12,7 +12,6 @@ use crate::rules::Rules;
 
 /// A position and its draw.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Decision {
     /// The position.
     pub position: Position,
@@ -34,8 +33,8 @@ struct Line {
 /// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`, and
 /// perhaps `results`: positions that each have a `win` from 0 to 1.
 pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error> {
-    let text = json::decode(&rules.home.store().read(path, 64)?)
-        .map_err(|error| Error::in_file(path, error))?;
+    let bytes = rules.home.store().read(path, 64)?;
+    let text = json::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
     let mut decisions = Vec::new();
     for (number, line) in (1..)
         .zip(text.lines())

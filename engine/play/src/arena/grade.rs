@@ -16,7 +16,6 @@ use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// The marks of a player.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Grade {
     /// The winning chance lost in each real decision.
     pub loss: Mean,

@@ -23,7 +23,6 @@ pub(super) fn minutes(moves: usize, choices: usize) -> f64 {
 
 impl Rules {
     /// About how many minutes a game takes, if its author or anybody since has measured that.
-    #[doc(hidden)]
     pub fn minutes(&self) -> Option<f64> {
         let game = self.game();
         let is_this = |(name, _): &(&str, _)| self.id() == format!("{}:{name}", game.name);
@@ -35,7 +34,6 @@ impl Rules {
     }
 
     /// The same, from a few quick games if need be.
-    #[doc(hidden)]
     pub fn find_minutes(&self, watch: &Watch) -> Result<f64, Error> {
         match self.minutes() {
             Some(minutes) => Ok(minutes),
@@ -46,14 +44,12 @@ impl Rules {
     }
 
     /// Takes up what an engine that runs apart from this one has found.
-    #[doc(hidden)]
     pub fn note_minutes(&self, minutes: f64) {
         self.compiled.minutes.get_or_init(|| minutes);
     }
 
     /// The mean length of as many games as make so many `moves`, between `casual` players, or between random
     /// ones while the rules have not been learned.
-    #[doc(hidden)]
     pub fn measure_minutes(&self, moves: usize, watch: &Watch) -> Result<f64, Error> {
         let player = match self.learned()? {
             Some(_) => Player::COMPUTER,

@@ -26,6 +26,4 @@ pub use shard::Shard;
 pub use statistics::{Interval, Mean, Share, Sprt};
 pub use study::{Measure, Study, StudyPlan, Traffic};
 pub use tally::{Incident, Pairing};
-// For raceboard's own frontends alone, and free to change.
-#[doc(hidden)]
 pub use {checkpoint::Checkpoint, checkup::Checkup, contest::Observer};

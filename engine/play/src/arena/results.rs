@@ -20,7 +20,6 @@ pub(super) const MAX_GAMES: u64 = 1_000_000_000;
 /// Everything counted in a match, or in one shard of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Results {
     pub(super) version: u64,
     /// The rule sets.
@@ -49,7 +48,6 @@ pub struct Results {
 
 /// How one player did in some pairings.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Standing {
     /// Games played.
     pub games: u64,
@@ -74,7 +72,6 @@ pub struct Standing {
 
 /// Whether the best two players of a pairing really differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The match's player that did best for the seats it held.
     pub leader: usize,

@@ -31,7 +31,6 @@ const APPRAISED_GAMES: [f64; 2] = [20.0, 300.0];
 
 /// How to study a rule set.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct StudyPlan {
     /// Who plays every seat.
     pub player: Player,
@@ -59,7 +58,6 @@ impl Default for StudyPlan {
 
 /// What a rule set is like.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Study {
     /// Games played.
     pub games: u64,
@@ -103,7 +101,6 @@ pub struct Study {
 
 /// What happened on one square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Traffic {
     /// Legs that ended there.
     pub landings: u64,
@@ -113,7 +110,6 @@ pub struct Traffic {
 
 /// One figure of a study, in a form that can be set beside another study's.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Measure {
     /// What it measures.
     pub name: String,
@@ -124,13 +120,8 @@ pub struct Measure {
 }
 
 impl Measure {
-    /// Whether two measures differ beyond chance. The test is at 99%, since a study makes several at once.
-    pub fn differs_from(&self, other: &Self) -> bool {
-        self.differs_among(other, 5)
-    }
-
-    /// The same for one of so many `comparisons`, such that there is one chance in twenty at most that any of them
-    /// is wrongly called real: the Bonferroni correction.
+    /// Whether two measures differ beyond chance, in one of so many `comparisons`. There is one chance in twenty at most
+    /// that any of them is wrongly called real: the Bonferroni correction.
     pub fn differs_among(&self, other: &Self, comparisons: usize) -> bool {
         let bar = Normal::standard().inverse_cdf(1.0 - 0.025 / comparisons.max(1) as f64);
         // Intervals near 0 or 1 are lopsided, so only the sides that face each other count, as in Newcombe's method.
@@ -217,7 +208,7 @@ impl StudyPlan {
         if !watch.is_cancelled() {
             study.skill = Some(Results::standing(
                 0,
-                &skill.run(watch, |_| Ok(()))?.pairings,
+                &skill.run(None, watch, &mut ())?.pairings,
             ));
         }
         Ok(study)
@@ -280,7 +271,6 @@ impl Study {
     }
 
     /// The length within which this share of all games ended, unless too many never did.
-    #[doc(hidden)]
     pub fn ends_within(&self, share: f64) -> Option<usize> {
         let finished = self.length.count() as f64;
         let of_finished = share * (finished + self.unfinished as f64) / finished;

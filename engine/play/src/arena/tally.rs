@@ -57,7 +57,6 @@ pub(super) struct Spent {
 /// A game that was not played to a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Incident {
     /// Its number in the pairing, from 1.
     pub game: u64,
@@ -106,7 +105,6 @@ impl Pairing {
     }
 
     /// The match's player who fills the seats that are left over, with how many it then has in each game.
-    #[doc(hidden)]
     pub fn filler(&self) -> Option<(usize, u64)> {
         let seats = self.holdings.last()? / self.holdings.first()?;
         (seats > 1).then_some((*self.players.last()?, seats))

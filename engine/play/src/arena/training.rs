@@ -26,7 +26,6 @@ const HASTY_TRIAL: Duration = Duration::from_secs(1);
 
 /// How to train.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Training {
     /// For how long. A time includes the trial.
     pub schedule: Schedule,
@@ -57,7 +56,6 @@ impl Default for Training {
 
 /// What came of training.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trained {
     /// How many positions it learned from.
     pub positions: u64,
@@ -77,7 +75,6 @@ pub struct Trained {
 
 impl Trained {
     /// Whether enough of the trial's games ended for `rate` to mean anything.
-    #[doc(hidden)]
     pub fn was_tried(&self) -> bool {
         self.games >= MIN_TRIAL_GAMES
     }

@@ -30,7 +30,6 @@ pub struct Facts {
 
 impl Rules {
     /// The facts of a legal move from a position.
-    #[doc(hidden)]
     pub fn facts(&self, before: &Position, choice: &Choice) -> Facts {
         let spec = self.spec();
         let team = spec.team(before.turn);

@@ -12,7 +12,6 @@ const SELDOM: f64 = 0.05;
 
 /// How often each seat got each throw or card.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fairness {
     /// Seat by seat, in the order of the draws.
     pub counts: Vec<DrawCount>,
@@ -20,7 +19,6 @@ pub struct Fairness {
 
 /// How often one seat got one throw or card.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DrawCount {
     /// Who drew.
     pub seat: Seat,

@@ -48,7 +48,6 @@ fn level_of(loss: f64, [beginner, casual, strong]: [f64; 3]) -> f64 {
 
 impl Coach {
     /// Judges the decisions of the people in a game.
-    #[doc(hidden)]
     pub fn mark(&self, session: &Session, watch: &Watch) -> Result<Marks, Error> {
         let mut ranker = self.ranker()?;
         let mut losses: Vec<(usize, Seat, f64)> = Vec::new();

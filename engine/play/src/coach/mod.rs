@@ -23,8 +23,6 @@ pub use fairness::{DrawCount, Fairness};
 use raceboard_ai::{Budget, Scale, Values, Watch};
 pub use review::{Account, Review, ReviewedTurn};
 
-// For raceboard's own frontends alone, and free to change.
-#[doc(hidden)]
 pub use {
     danger::{Danger, Threat},
     facts::Facts,
@@ -61,7 +59,6 @@ pub struct Coach {
 
 /// The least winning chance that a move must lose to be a mistake of each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Thresholds {
     /// Half of what a random move loses in this rule set on average, or 2 points if that is less.
     pub error: f64,
@@ -167,13 +164,11 @@ impl Coach {
     }
 
     /// Whether [`new`](Self::new) would have nothing to learn or solve first.
-    #[doc(hidden)]
     pub fn is_ready(rules: &Rules) -> bool {
         rules.is_prepared(&Player::Perfect) || (!rules.is_tiny() && !Self::must_learn(rules))
     }
 
     /// Whether it would take the seconds that learning does.
-    #[doc(hidden)]
     pub fn must_learn(rules: &Rules) -> bool {
         !(rules.is_tiny()
             || rules.is_prepared(&Player::COMPUTER)
@@ -196,7 +191,6 @@ impl Coach {
 
     /// The computer of [`player`](Self::player), which records a tree of so many moves. Where the rules have
     /// a great many moves, it searches less deep rather than for long.
-    #[doc(hidden)]
     pub fn explainer(&self, tree_moves: u8) -> Result<Computer, Error> {
         let mut computer = self.rules.adviser(self.search_for_tree(tree_moves))?;
         computer.limit_nodes(ADVICE_NODES * if tree_moves < MOVE_DEPTH { 1 } else { 10 });

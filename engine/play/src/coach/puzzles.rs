@@ -140,7 +140,7 @@ impl PuzzleBox {
     }
 
     /// Keeps the worst of the people's mistakes in a game.
-    pub fn add_mistakes(home: &Home, session: &Session, marks: &Marks) -> Result<(), Error> {
+    pub(crate) fn add_mistakes(home: &Home, session: &Session, marks: &Marks) -> Result<(), Error> {
         if marks.mistakes.is_empty() {
             return Ok(());
         }
@@ -205,7 +205,6 @@ impl PuzzleBox {
 
 impl Coach {
     /// A decision from computer games in which every move but one is a mistake.
-    #[doc(hidden)]
     pub fn find_puzzle(&self, seed: u64, watch: &Watch) -> Result<Puzzle, Error> {
         let luck = Luck::new(seed);
         let new_game = |number: usize| {

@@ -18,7 +18,6 @@ const MOST_MISTAKES: usize = 4;
 
 /// The review of a game. All its figures are winning chances, from 0 to 1.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Review {
     /// Whether they come from a solved table. Then the first chance, all luck and all losses add up to the result.
     pub is_exact: bool,
@@ -34,7 +33,6 @@ pub struct Review {
 
 /// One turn, from the side of whoever made it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ReviewedTurn {
     /// Who made it.
     pub seat: Seat,
@@ -48,7 +46,6 @@ pub struct ReviewedTurn {
 
 /// One seat's turns, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Account {
     /// What its draws gave.
     pub luck: f64,

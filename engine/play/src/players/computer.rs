@@ -59,7 +59,6 @@ impl Computer {
     }
 
     /// For benchmarks: how long its evaluator takes to judge each of some positions `times` over.
-    #[doc(hidden)]
     pub fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error> {
         self.mind.time_evaluation(positions, times)
     }
@@ -103,7 +102,6 @@ impl Rules {
     }
 
     /// Who can make a player's moves, if nobody asks what they are worth. Without choices, that needs no learning.
-    #[doc(hidden)]
     pub fn mover<'a>(&self, player: &'a Player) -> &'a Player {
         match player.eval() {
             Some(Eval::Learned) if !self.has_decisions() => &Player::Random,
@@ -112,7 +110,6 @@ impl Rules {
     }
 
     /// Whether [`prepare`](Self::prepare) would have nothing slow to do.
-    #[doc(hidden)]
     pub fn is_prepared(&self, player: &Player) -> bool {
         match player.eval() {
             Some(Eval::Learned) => !matches!(self.learned(), Ok(None)),

@@ -21,7 +21,6 @@ use crate::error::Error;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub enum Player {
     /// A person at this terminal.
     Human,
@@ -52,7 +51,6 @@ pub enum Level {
 
 /// The settings of a `search:` player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Search {
     /// How much it may search.
     pub budget: Budget,
@@ -66,7 +64,6 @@ pub struct Search {
 
 /// An evaluator, by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Eval {
     /// The steps that the pawns have come.
     Progress,

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::storage::{Input, read_line};
 
@@ -95,6 +95,9 @@ impl Process {
                     let _ = input.write_all(request.as_bytes());
                     let _ = outbox.send(read_line(&mut output, MAX_ANSWER).unwrap_or(Input::End));
                 }
+                // The channel closes once the bot has seen its input end, and has closed its output.
+                drop(input);
+                let _ = io::copy(&mut output, &mut io::sink());
             });
         }
         Ok(Self {
@@ -110,10 +113,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         // A bot that has behaved sees its input close, and may take a moment to tidy up.
         if self.requests.take().is_some() {
-            let closed = Instant::now();
-            while closed.elapsed() < GRACE && matches!(self.child.try_wait(), Ok(None)) {
-                thread::sleep(Duration::from_millis(1));
-            }
+            let _ = self.answers.recv_timeout(GRACE);
         }
         // The bot may have stopped its whole group, and then the watchdog could not act.
         #[cfg(unix)]

@@ -116,7 +116,7 @@ impl Rules {
                     let known = ["progress", "learned", "table"]
                         .into_iter()
                         .chain(own.map(|(own, _)| own));
-                    let what = format!("{} evaluator", self.game().title);
+                    let what = format!("{} evaluator", self.game_title());
                     Err(Error::Input(unknown(&what, name, known)))
                 }
             },

@@ -17,7 +17,6 @@ pub struct Change {
 
 impl Rules {
     /// Each option that differs from those of `base`, as deep within it as can be said.
-    #[doc(hidden)]
     pub fn changes_from(&self, base: &Self) -> Vec<Change> {
         let mut found = Vec::new();
         compare(

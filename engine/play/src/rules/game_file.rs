@@ -41,7 +41,7 @@ impl Registry {
         if !rules.is_described() {
             return Err(Error::Input(format!(
                 "{} is written in Rust, and has no game file. `raceboard rules new` writes a variant of it",
-                rules.game().title
+                rules.game_title()
             )));
         }
         // The designer's own words are far fewer than the canonical ones.
@@ -52,12 +52,11 @@ impl Registry {
         for change in changes {
             variant::set(&mut words, change.as_ref())?;
         }
-        let heading = json!({"version": VERSION, "game": rules.game().title, "name": rules.name(), "about": rules.about()});
+        let heading = json!({"version": VERSION, "game": rules.game_title(), "name": rules.name(), "about": rules.about()});
         Ok(text(heading, words))
     }
 
     /// Writes a new, small game file to begin from.
-    #[doc(hidden)]
     pub fn write_starter(&self, path: &Path) -> Result<(), Error> {
         self.refuse_existing(path)?;
         let starter = self.file_plugin()?.info().starter.unwrap_or_default();

@@ -23,4 +23,4 @@ pub use knobs::Knob;
 pub use plugin::Plugin;
 pub use registry::{Entry, Registry};
 pub use rule_set::{Dial, Rules};
-pub use solving::{SolveSize, bytes_in_words, free_memory};
+pub use solving::{SolveSize, free_memory};

@@ -29,7 +29,6 @@ pub struct Registry {
 
 /// A rule set in a list.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Entry {
     /// The word that loads it.
     pub id: String,
@@ -117,7 +116,6 @@ impl Registry {
     }
 
     /// Those of the [`entries`](Self::entries) that do not come with the games.
-    #[doc(hidden)]
     pub fn own_entries(&self) -> Vec<Entry> {
         let installed = self.installed().into_iter().map(|path| {
             let rules = self
@@ -176,7 +174,6 @@ impl Registry {
     }
 
     /// The rules of a saved game, which need no variant file.
-    #[doc(hidden)]
     pub fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
         let RecordedRules {
             game,

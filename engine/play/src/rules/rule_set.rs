@@ -47,7 +47,7 @@ pub struct Dial {
 
 impl Rules {
     pub(crate) fn new(
-        mut plugin: Plugin,
+        plugin: Plugin,
         (home, library): (&Home, &Arc<Library>),
         options: Options,
         id: &str,
@@ -56,9 +56,6 @@ impl Rules {
     ) -> Result<Self, Error> {
         let compiled = library.compile(&plugin, options)?;
         let engine = Arc::clone(&compiled.engine);
-        if plugin.is_described() {
-            plugin.info.title = engine.title();
-        }
         let [id, name, about] = [id, name, about].map(printable);
         Ok(Self {
             plugin,
@@ -105,7 +102,6 @@ impl Rules {
     }
 
     /// These rules for so many seats, if an option says how many there are.
-    #[doc(hidden)]
     pub fn with_seats(&self, seats: usize) -> Result<Self, Error> {
         let Some(option) = self.game().seats_option else {
             return Ok(self.clone());
@@ -120,7 +116,6 @@ impl Rules {
     }
 
     /// The same, unless the user has set the number of seats, which a different number must then contradict.
-    #[doc(hidden)]
     pub fn fitted_to(self, seats: usize) -> Result<Self, Error> {
         let mut keys = self
             .changes
@@ -133,7 +128,6 @@ impl Rules {
     }
 
     /// Where their weights and tables are kept.
-    #[doc(hidden)]
     pub fn home(&self) -> &Home {
         &self.home
     }
@@ -143,8 +137,15 @@ impl Rules {
         self.plugin.info()
     }
 
+    /// What the game calls itself. A game file has its title among its options.
+    pub fn game_title(&self) -> &str {
+        match self.is_described() {
+            true => self.engine.title(),
+            false => self.game().title,
+        }
+    }
+
     /// The name that results are tallied under: the game's, or for a user's own game file its title.
-    #[doc(hidden)]
     pub fn family(&self) -> String {
         match self.game().starter {
             Some(_) => self.title().to_lowercase(),
@@ -153,23 +154,21 @@ impl Rules {
     }
 
     /// The game's title. That of a user's game file is marked as such if a game on offer has it too.
-    #[doc(hidden)]
     pub fn title(&self) -> String {
         match self.has_taken_title() {
-            true => format!("{} (own)", self.game().title),
-            false => self.game().title.to_owned(),
+            true => format!("{} (own)", self.game_title()),
+            false => self.game_title().to_owned(),
         }
     }
 
     fn has_taken_title(&self) -> bool {
-        self.game().starter.is_some() && self.library.has_game(self.game().title)
+        self.game().starter.is_some() && self.library.has_game(self.game_title())
     }
 
     /// What to tell a user whose file, or the game in it, is called like a game on offer.
-    #[doc(hidden)]
     pub fn clash(&self) -> Option<String> {
         let stem = self.file.as_ref()?.file_stem()?.to_string_lossy();
-        let title = self.game().starter.map(|_| self.game().title);
+        let title = self.game().starter.map(|_| self.game_title());
         let mut names = [&*stem].into_iter().chain(title);
         let taken = names.find(|name| self.library.has_game(name))?;
         Some(format!(
@@ -203,7 +202,6 @@ impl Rules {
     }
 
     /// The word that loads their base, and the `KEY=VALUE` changes that make them of it.
-    #[doc(hidden)]
     pub fn recipe(&self) -> (String, Vec<String>) {
         (self.word().to_owned(), self.changes.clone())
     }
@@ -256,7 +254,6 @@ impl Rules {
     }
 
     /// What the author of this game must be told, if its states hold more than its positions show.
-    #[doc(hidden)]
     pub fn warning(&self) -> Option<String> {
         let hides_state = self
             .compiled
@@ -265,13 +262,12 @@ impl Rules {
         hides_state.then(|| format!(
         "A state of {} holds more than its position shows, and live games and saves will lose the rest. \
          Declare it with `Board::with_counters`, and give it in `Game::memory`.",
-        self.game().title
+        self.game_title()
     ))
     }
 
     /// How many moves all the draws of a position allow, on average. Each move deeper costs a search about
     /// so many times as much.
-    #[doc(hidden)]
     pub fn branching(&self) -> f64 {
         *self
             .compiled
@@ -280,7 +276,6 @@ impl Rules {
     }
 
     /// The options that are whole numbers.
-    #[doc(hidden)]
     pub fn dials(&self) -> Vec<Dial> {
         let schema = (self.plugin.schema)();
         let dial = |(key, value): (&String, &Value)| {
@@ -302,7 +297,6 @@ impl Rules {
     }
 
     /// The rules as a save has them.
-    #[doc(hidden)]
     pub fn recorded(&self) -> RecordedRules {
         RecordedRules {
             game: self.game().name.to_owned(),

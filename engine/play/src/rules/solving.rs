@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use bytesize::ByteSize;
 use raceboard_ai::{Layer, Solved, Tie, Watch};
 use raceboard_core::text::list;
 
@@ -19,7 +20,6 @@ const WHOLE: usize = usize::MAX;
 
 /// What a solve will take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolveSize {
     /// How many positions there are.
     pub positions: u64,
@@ -56,15 +56,6 @@ pub fn free_memory() -> u64 {
         .filter(|&bytes| bytes > 0)
         .min()
         .unwrap_or(u64::MAX)
-}
-
-/// Bytes in round figures: `850 MB`, `2.4 GB`.
-pub fn bytes_in_words(bytes: u64) -> String {
-    if bytes < 1_000_000_000 {
-        format!("{} MB", bytes.div_ceil(1_000_000))
-    } else {
-        format!("{:.1} GB", bytes as f64 / 1e9)
-    }
 }
 
 /// The finished layers of a solve, each in a file beside the table to be.
@@ -132,8 +123,8 @@ impl Rules {
         (size.memory <= memory).then_some(size).ok_or(format!(
             "its {} positions need about {} of memory, and the limit is {}",
             size.positions,
-            bytes_in_words(size.memory),
-            bytes_in_words(memory)
+            ByteSize(size.memory).display().si(),
+            ByteSize(memory).display().si()
         ))
     }
 
@@ -159,7 +150,7 @@ impl Rules {
     }
 
     /// What solving will take, or why it cannot be done in `memory` bytes and what could.
-    pub fn solve_size(&self, memory: u64) -> Result<SolveSize, Error> {
+    pub(crate) fn solve_size(&self, memory: u64) -> Result<SolveSize, Error> {
         self.endgame_size(WHOLE, memory)
     }
 

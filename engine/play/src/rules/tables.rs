@@ -124,7 +124,6 @@ impl Rules {
     }
 
     /// The stored endgame, if it is whole and reaches at least so many `pawns`: its figures, its own pawns and its file.
-    #[doc(hidden)]
     pub fn stored_endgame(&self, pawns: usize) -> Option<(Solved, usize, PathBuf)> {
         let found = self
             .tables(&self.home, ENDGAME)
@@ -135,7 +134,6 @@ impl Rules {
     }
 
     /// Whether there is a table that solving again would mend. It reads all of it.
-    #[doc(hidden)]
     pub fn has_damaged_table(&self) -> bool {
         let found = self
             .tables(&self.home, TABLE)

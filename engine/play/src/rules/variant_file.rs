@@ -77,7 +77,6 @@ impl Registry {
     }
 
     /// Writes a new variant file that extends `base`, with only what `changes` make different.
-    #[doc(hidden)]
     pub fn write_differences<S: AsRef<str>>(
         &self,
         path: &Path,
@@ -132,7 +131,7 @@ impl Registry {
             "version": VERSION,
             "extends": self.extends(path, base, &original),
             "name": path.file_stem().unwrap_or_default().to_string_lossy(),
-            "about": format!("A variant of {}, {}.", rules.game().title, original.name()),
+            "about": format!("A variant of {}, {}.", rules.game_title(), original.name()),
             "rules": if in_full { rules.options().clone() } else { difference(rules.options(), original.options()) },
         });
         self.home()

@@ -11,7 +11,6 @@ const LONGEST_STEM: usize = 40;
 
 impl Registry {
     /// The same games and variants in an empty home, from which no word leads to any file of this one.
-    #[doc(hidden)]
     pub fn for_visitors(&self) -> Self {
         let lend = |path: &Path| {
             let mut resolved: Resolved = self.resolve_file(path, &mut Vec::new()).ok()?;
@@ -28,7 +27,6 @@ impl Registry {
     }
 
     /// The same games, and any variants that were lent, for the owner of another home.
-    #[doc(hidden)]
     pub fn with_home(&self, home: Home) -> Self {
         let mut other = self.clone();
         other.home = home;
@@ -37,7 +35,6 @@ impl Registry {
 
     /// Keeps a variant or a game file among the user's own, if it can be played. It gains a number if its
     /// `name` is taken.
-    #[doc(hidden)]
     pub fn install(&self, name: &str, bytes: &[u8]) -> Result<Rules, Error> {
         let store = self.home.store();
         let plain = |letter: char| {
@@ -71,7 +68,6 @@ impl Registry {
     }
 
     /// Deletes one of the user's own variants.
-    #[doc(hidden)]
     pub fn uninstall(&self, id: &str) -> Result<(), Error> {
         let stem = id.trim_end_matches(".json");
         let is_meant = |path: &&std::path::PathBuf| path.file_stem().is_some_and(|own| own == stem);

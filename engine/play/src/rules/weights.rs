@@ -57,7 +57,6 @@ impl Rules {
     }
 
     /// Whether the user's own weights can be read now. If they are kept elsewhere, they are sent for.
-    #[doc(hidden)]
     pub fn has_weights_at_hand(&self) -> bool {
         self.home.store().is_at_hand(&self.weights_path())
     }
@@ -104,7 +103,6 @@ impl Rules {
     }
 
     /// The file of weights that comes with these rules, and the name that it would have on its own.
-    #[doc(hidden)]
     pub fn shipped_weights(&self) -> Option<(String, &'static [u8])> {
         let fits = |bytes: &&[u8]| self.engine.read_network(&mut &bytes[..]).is_ok();
         let bytes = self.game().weights.iter().copied().find(fits)?;
@@ -176,7 +174,6 @@ impl Rules {
     }
 
     /// The weights in use as a file, for an engine that runs apart from this one.
-    #[doc(hidden)]
     pub fn export_weights(&self) -> Result<Option<Vec<u8>>, Error> {
         Ok(self
             .learned()?
@@ -184,7 +181,6 @@ impl Rules {
     }
 
     /// Takes up weights from such an engine.
-    #[doc(hidden)]
     pub fn import_weights(&self, mut file: &[u8]) -> Result<(), Error> {
         self.adopt(self.engine.read_network(&mut file).map_err(Error::input)?);
         Ok(())

@@ -51,7 +51,6 @@ impl Session {
     }
 
     /// A short first game of some rules, with few pawns and against a computer that moves at random.
-    #[doc(hidden)]
     pub fn guided(rules: &Rules, seed: u64) -> Result<Self, Error> {
         let mut short = rules.clone();
         for option in rules.game().seats_option.into_iter().chain(["pawns"]) {
@@ -73,7 +72,6 @@ impl Session {
     }
 
     /// Whether it was begun as a [guided](Self::guided) game.
-    #[doc(hidden)]
     pub fn is_guided(&self) -> bool {
         self.guided
     }

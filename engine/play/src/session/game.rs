@@ -12,7 +12,6 @@ use crate::rules::Rules;
 
 /// How a game begins.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Setup {
     /// The players, in order of play.
     pub seats: Vec<Seating>,
@@ -234,7 +233,6 @@ impl Session {
 
     /// What a seat's results are kept under: a computer's kind, a person's name, or `You` for the only
     /// person at the table while they have none.
-    #[doc(hidden)]
     pub fn who(&self, seat: Seat) -> String {
         let people = self.seats.iter().filter(|seat| seat.player.is_human());
         let is_unnamed = self.name(seat) == self.spec().sides[seat.index()].name;
@@ -394,7 +392,6 @@ impl Session {
     }
 
     /// The turn that the move with this notation would be.
-    #[doc(hidden)]
     pub fn legal_turn(&self, notation: &str) -> Result<Played, Error> {
         let written = |choices: &[Choice]| {
             let index = choices
@@ -412,7 +409,6 @@ impl Session {
     }
 
     /// Whether nothing would be lost with it: its people have neither moved, nor set up its position, nor named it.
-    #[doc(hidden)]
     pub fn is_untouched(&self) -> bool {
         let is_a_persons = |turn: &Played| {
             self.player(turn.seat).is_human() && !(turn.forced && turn.choice.is_pass())

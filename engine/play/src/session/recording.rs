@@ -14,7 +14,6 @@ impl Session {
     }
 
     /// The same with the record's rules, which many games can then share.
-    #[doc(hidden)]
     pub fn restore_with(rules: crate::rules::Rules, record: &Record) -> Result<Self, Error> {
         let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
         let seating = |(index, seat): (usize, &RecordedSeat)| {

@@ -9,7 +9,6 @@ use crate::players::Player;
 impl Session {
     /// Whether the game would end if this seat resigned. It goes on only for the sake of other people,
     /// and only with three teams or more.
-    #[doc(hidden)]
     pub fn ends_if_resigned(&self, seat: Seat) -> bool {
         let spec = self.spec();
         let is_another_person = |other: Seat| other != seat && self.player(other).is_human();

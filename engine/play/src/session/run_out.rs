@@ -10,14 +10,12 @@ const MOST_MOVES: usize = 600;
 
 impl Session {
     /// The one way to move a pawn, or the pass if there is none. It is `None` where there are several.
-    #[doc(hidden)]
     pub fn obvious_move(&self) -> Option<&Choice> {
         obvious(self.choices())
     }
 
     /// Whether no person had a real choice in any of some random endings. A skip is a real choice only
     /// while pawns can still be hit.
-    #[doc(hidden)]
     pub fn is_down_to_luck(&self) -> bool {
         !self.is_over()
             && (!self.rules().has_decisions() || (0..ENDINGS).all(|seed| self.ends_by_luck(seed)))

@@ -4,10 +4,10 @@
 //! with takes no longer as the years pass. `saves/fresh/` holds the last few that nobody has moved in, which are not
 //! listed. A game that the user keeps elsewhere has a `.link` file there with its path.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use raceboard_core::record::Record;
+use sha2::{Digest, Sha256};
 
 use super::game::Session;
 use crate::error::{Error, shown};
@@ -31,8 +31,10 @@ pub struct SaveFile {
     finished: Option<u64>,
 }
 
+/// The same in every release, since files are named by it.
 fn digest(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+    let hash = Sha256::digest(bytes);
+    u64::from_be_bytes(std::array::from_fn(|index| hash[index]))
 }
 
 /// The folders of saves.
@@ -80,6 +82,22 @@ impl Shelf {
 /// The name of the link to a file that is kept elsewhere, from its whole path.
 fn link_name(whole: &Path) -> String {
     format!("{:016x}.link", digest(whole.to_string_lossy().as_bytes()))
+}
+
+/// Removes the links to a file. They are found by what they hold, since releases have named them in different ways.
+fn unlink(home: &Home, whole: &Path) -> Result<(), Error> {
+    let store = home.store();
+    let links = Shelf::ALL
+        .into_iter()
+        .flat_map(|shelf| store.list(&shelf.folder(home), "link"));
+    let leads_there = |link: &PathBuf| {
+        store
+            .read(link, 1)
+            .is_ok_and(|held| held == whole.to_string_lossy().as_bytes())
+    };
+    links
+        .filter(leads_there)
+        .try_for_each(|link| store.remove(&link).map_err(Error::writing(&link)))
 }
 
 impl SaveFile {
@@ -147,7 +165,6 @@ impl SaveFile {
     }
 
     /// Opens the unfinished game that was played last, if there is one and its file is at hand.
-    #[doc(hidden)]
     pub fn to_continue(registry: &Registry) -> Option<Result<(Session, Self), Error>> {
         let paths = Shelf::Unfinished.paths(registry.home());
         Self::first(registry, paths, |session| {
@@ -180,7 +197,6 @@ impl SaveFile {
     }
 
     /// Both together.
-    #[doc(hidden)]
     pub fn all(home: &Home) -> Vec<PathBuf> {
         newest_first(
             home,
@@ -189,14 +205,12 @@ impl SaveFile {
     }
 
     /// The automatic save whose file has this name, on whichever shelf.
-    #[doc(hidden)]
     pub fn named(home: &Home, name: &str) -> Option<PathBuf> {
         let mut paths = Shelf::ALL.into_iter().flat_map(|shelf| shelf.paths(home));
         paths.find(|path| path.file_stem().is_some_and(|stem| stem == name))
     }
 
     /// What a file holds, unchecked.
-    #[doc(hidden)]
     pub fn read(home: &Home, path: &Path) -> Result<Vec<u8>, Error> {
         home.store().read(path, MAX_SAVE_MEGABYTES)
     }
@@ -207,7 +221,6 @@ impl SaveFile {
     }
 
     /// Names the game that this file holds, finished or not. The file keeps its date.
-    #[doc(hidden)]
     pub fn set_title(&mut self, session: &mut Session, title: &str) -> Result<(), Error> {
         let mut named = session.clone();
         named.set_title(title)?;
@@ -228,7 +241,6 @@ impl SaveFile {
 
     /// Deletes an automatic save, and says whether it did. A file that the user keeps elsewhere only
     /// leaves the list.
-    #[doc(hidden)]
     pub fn delete(home: &Home, path: &Path) -> Result<bool, Error> {
         let store = home.store();
         let whole = store.canonical(path);
@@ -238,13 +250,7 @@ impl SaveFile {
                 .map(|()| true)
                 .map_err(Error::writing(path));
         }
-        for shelf in Shelf::ALL {
-            let link = shelf.folder(home).join(link_name(&whole));
-            if store.exists(&link) {
-                store.remove(&link).map_err(Error::writing(&link))?;
-            }
-        }
-        Ok(false)
+        unlink(home, &whole).map(|()| false)
     }
 
     /// Saves the game, or leaves the old file whole. If the file holds a finished game, or something else has
@@ -345,8 +351,8 @@ impl SaveFile {
         if !whole.starts_with(store.canonical(&home.saves())) {
             let name = link_name(&whole);
             if !store.exists(&right.join(&name)) {
+                let _ = unlink(&home, &whole);
                 let _ = store.write(&right.join(&name), whole.to_string_lossy().as_bytes());
-                wrong.for_each(|folder| _ = store.remove(&folder.join(&name)));
             }
         } else if wrong.any(|folder| whole.parent() == Some(&store.canonical(&folder))) {
             let moved = Some(right.join(whole.file_name().unwrap_or_default()))

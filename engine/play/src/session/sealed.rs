@@ -36,7 +36,6 @@ pub fn hash_of(secret: &str) -> String {
 
 impl Session {
     /// Has a game that has not begun deal from a fresh secret key.
-    #[doc(hidden)]
     pub fn sealed(mut self) -> Result<Self, Error> {
         let key = fresh_secret();
         let seal = self.seal.insert(Seal::default());
@@ -47,13 +46,11 @@ impl Session {
     }
 
     /// What its draws can be checked by, if they come from a secret key.
-    #[doc(hidden)]
     pub fn seal(&self) -> Option<&Seal> {
         self.seal.as_ref()
     }
 
     /// The game as its players may see it: without the key, until it is over.
-    #[doc(hidden)]
     pub fn public_record(&self) -> Record {
         let mut record = self.record();
         if let Some(seal) = record.seal.as_mut().filter(|_| !self.is_over()) {
@@ -63,7 +60,6 @@ impl Session {
     }
 
     /// Takes in the key that the dealer shows at the end.
-    #[doc(hidden)]
     pub fn unseal(&mut self, key: &str) {
         if let Some(seal) = &mut self.seal {
             seal.key = Some(key.to_owned());
@@ -71,7 +67,6 @@ impl Session {
     }
 
     /// The index of the last turn in which one of some seats had a real choice.
-    #[doc(hidden)]
     pub fn last_choice(&self, is_theirs: impl Fn(Seat) -> bool) -> Option<usize> {
         self.turns
             .iter()
@@ -79,7 +74,6 @@ impl Session {
     }
 
     /// Goes back to the turn with this index, and its draw. Those after it have been seen, so they are dealt anew.
-    #[doc(hidden)]
     pub fn take_back_to(&mut self, index: usize) -> Result<(), Error> {
         let turn = self
             .turns
@@ -94,7 +88,6 @@ impl Session {
     }
 
     /// Checks every draw against the key, if the game is sealed.
-    #[doc(hidden)]
     pub fn audit(&self) -> Option<Audit> {
         let seal = self.seal.as_ref()?;
         let Some(key) = &seal.key else {

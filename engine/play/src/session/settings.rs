@@ -16,7 +16,6 @@ const VERSION: u64 = 1;
 /// The contents of `settings.json`. Whatever the file leaves out has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Settings {
     version: u64,
     /// The colours.
@@ -199,13 +198,8 @@ impl Settings {
     }
 
     /// Adds a won game to the tally, if a person played in it. People count by name, and computers by their kind.
-    pub fn count(&mut self, session: &Session) {
-        self.count_own(session, &Vec::from_iter(session.spec().seats()));
-    }
-
-    /// The same, leaving out any person who had none of the `own` seats.
-    #[doc(hidden)]
-    pub fn count_own(&mut self, session: &Session, own: &[Seat]) {
+    /// A person who had none of the `own` seats is left out.
+    pub fn count(&mut self, session: &Session, own: &[Seat]) {
         let Phase::Won(winner) = session.phase() else {
             return;
         };

@@ -145,7 +145,6 @@ impl Session {
 
 impl Rules {
     /// The legal move with this notation.
-    #[doc(hidden)]
     pub fn choice(&self, position: &Position, draw: Draw, notation: &str) -> Result<Choice, Error> {
         let mut choices = self.referee().choices(position, draw)?.into_iter();
         let found = choices.find(|choice| choice.is_written(notation));
@@ -153,7 +152,6 @@ impl Rules {
     }
 
     /// Why a draw has no move wherever the pawns stand, as a clause, if that is why it has none.
-    #[doc(hidden)]
     pub fn why_void(&self, position: &Position, draw: Draw) -> Option<String> {
         self.engine.void_reason(position, draw)
     }

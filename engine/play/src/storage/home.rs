@@ -60,7 +60,6 @@ impl Home {
     }
 
     /// The user's own files of weights whose names begin with `prefix`, to be lent to visitors.
-    #[doc(hidden)]
     pub fn trained_weights(&self, prefix: &str) -> Vec<Vec<u8>> {
         const MOST_MEGABYTES: u64 = 16;
         let is_meant = |path: &&PathBuf| {
@@ -73,25 +72,21 @@ impl Home {
     }
 
     /// Where a server keeps its rooms, unless it is told otherwise.
-    #[doc(hidden)]
     pub fn rooms_database(&self) -> PathBuf {
         self.data.join("rooms.sqlite")
     }
 
     /// Whether a file can be read now. A browser's may have to be sent for first, which this does.
-    #[doc(hidden)]
     pub fn is_at_hand(&self, path: &Path) -> bool {
         self.store.is_at_hand(path)
     }
 
     /// The same for the history and the puzzles.
-    #[doc(hidden)]
     pub fn has_records_at_hand(&self) -> bool {
         [self.history_file(), self.puzzles_file()].map(|path| self.is_at_hand(&path)) == [true; 2]
     }
 
     /// When a file was last written, in seconds since 1970.
-    #[doc(hidden)]
     pub fn date_of(&self, path: &Path) -> Option<u64> {
         self.store.modified(path).map(super::store::seconds)
     }

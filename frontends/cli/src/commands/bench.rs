@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use raceboard_core::{Draw, Luck, Position};
-use raceboard_play::arena::Match;
+use raceboard_play::arena::{Match, PlayedGame};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
     Budget, Error, Level, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
@@ -156,11 +156,11 @@ impl Bench {
     fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
         let mut random = Match::new(rules.clone(), [Player::Random]);
         random.games = 4;
-        let pilot = random.run(&Watch::default(), |_| Ok(()))?.pairings[0].moves;
+        let pilot = random.run(None, &Watch::default(), &mut ())?.pairings[0].moves;
         random.games = (random.games * RANDOM_MOVES / pilot.max(1)).clamp(1, RANDOM_GAMES);
         random.threads = threads;
         let (seconds, results) =
-            progress::follow(|watch| self.best_of(|| random.run(watch, |_| Ok(()))))?;
+            progress::follow(|watch| self.best_of(|| random.run(None, watch, &mut ())))?;
         let players = self.players(rules);
         let decisions = match &self.positions {
             Some(path) => read_decisions(rules, path)?
@@ -246,7 +246,7 @@ fn sample(rules: &Rules) -> Result<Vec<(Position, Draw)>, Error> {
     games.games = 4;
     games.most_moves = 5000;
     games.records = true;
-    games.run(&Watch::default(), |game| {
+    games.run(None, &Watch::default(), &mut |game: PlayedGame| {
         let Some(record) = game.record else {
             return Ok(());
         };

@@ -153,7 +153,7 @@ impl Contest {
             last_checkpoint: Instant::now(),
         };
         let (results, stopped) =
-            progress::follow_until_stopped(|watch| plan.run_from(earlier, watch, &mut files))?;
+            progress::follow_until_stopped(|watch| plan.run(Some(earlier), watch, &mut files))?;
         let mut results = results?;
         files.flush()?;
         if !results.interrupted {

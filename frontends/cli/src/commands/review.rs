@@ -90,7 +90,7 @@ fn write(
     writeln!(
         out,
         "{}: {}, {}. {result}\n",
-        rules.game().title,
+        rules.game_title(),
         rules.name(),
         count(found.turns.len(), "turn")
     )?;

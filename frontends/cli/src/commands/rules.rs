@@ -148,12 +148,12 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
         draw_routes(out, rules)?;
     }
     match base {
-        None if rules.is_described() => writeln!(out, "{} {verdict} game.", rules.game().title)?,
+        None if rules.is_described() => writeln!(out, "{} {verdict} game.", rules.game_title())?,
         _ => writeln!(
             out,
             "{} {verdict} variant of {}.",
             rules.name(),
-            rules.game().title
+            rules.game_title()
         )?,
     }
     if !rules.has_decisions() {

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use bytesize::ByteSize;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::arena::{self, Interval};
-use raceboard_play::{
-    Error, Player, Registry, Rules, Solved, bytes_in_words, free_memory, read_decisions,
-};
+use raceboard_play::{Error, Player, Registry, Rules, Solved, free_memory, read_decisions};
 use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
 
@@ -163,8 +162,8 @@ impl Solve {
             "{} has {} positions to solve, and needs about {} of memory. Its table takes {}, and twice that until it is done.",
             rules.id(),
             size.positions,
-            bytes_in_words(size.memory),
-            bytes_in_words(3 * size.positions)
+            ByteSize(size.memory).display().si(),
+            ByteSize(3 * size.positions).display().si()
         )?;
         let (solved, _) = progress::follow_until_stopped(|watch| {
             let solved = rules.solve_endgame(pawns, shared.threads(), watch);

@@ -52,11 +52,13 @@ pub(crate) struct Study {
 
 impl Study {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let mut plan = StudyPlan::default();
-        plan.player = self.player;
-        plan.games = self.games;
-        plan.most_moves = self.max_moves;
-        plan.threads = shared.threads();
+        let plan = StudyPlan {
+            player: self.player,
+            games: self.games,
+            most_moves: self.max_moves,
+            threads: shared.threads(),
+            ..StudyPlan::default()
+        };
         if let Some(path) = self.csv.as_ref().filter(|_| !self.overwrite) {
             sweep::check_csv(path)?;
         }

@@ -16,10 +16,10 @@ fn per_game(study: &Study, place: Place, count: fn(Traffic) -> u64) -> f64 {
 }
 
 /// Each kind of special square, with how often in a game a leg ends on one.
-fn specials(board: &Board, study: &Study) -> Vec<(&'static str, f64)> {
+fn specials<'a>(board: &'a Board, study: &Study) -> Vec<(&'a str, f64)> {
     let mut kinds: Vec<(&str, f64)> = Vec::new();
     for (place, site) in board.sites() {
-        let title = match (site.mark, board.climbs(place)) {
+        let title = match (site.marking(), board.climbs(place)) {
             (Some(mark), _) => mark.title,
             (None, Some(true)) => "Ladder",
             (None, Some(false)) => "Snake",

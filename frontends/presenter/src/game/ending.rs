@@ -72,7 +72,7 @@ impl Presenter {
         let seats = self.session.spec().seats();
         let own = Vec::from_iter(seats.filter(|&seat| self.is_at_hand(seat)));
         self.profile
-            .remember(|settings| settings.count_own(&self.session, &own));
+            .remember(|settings| settings.count(&self.session, &own));
         match History::add(self.profile.home(), &self.session, &own) {
             Ok(()) => self.mark(),
             Err(error) => self.news.push(News::Notice(format!(

@@ -61,7 +61,7 @@ impl Form {
     }
 
     /// Goes on with other rules, and with the dials as they are if those still fit.
-    pub fn rebase(&mut self, base: &Rules) {
+    pub(crate) fn rebase(&mut self, base: &Rules) {
         self.base = base.clone();
         if self.turn_dials(self.chosen.dials.clone()).is_err() {
             let _ = self.turn_dials(BTreeMap::new());

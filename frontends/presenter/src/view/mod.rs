@@ -204,7 +204,7 @@ impl Presenter {
                 && !session.is_over() =>
             {
                 (
-                    session.rules().game().title,
+                    session.rules().game_title(),
                     welcome::introduction(session.rules()),
                 )
             }

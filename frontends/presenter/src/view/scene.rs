@@ -101,7 +101,7 @@ impl Scene {
 
 impl Presenter {
     /// The rest of the move that is being shown: each picture, and for how long.
-    pub fn stills(&self) -> Vec<(Scene, Duration)> {
+    pub(crate) fn stills(&self) -> Vec<(Scene, Duration)> {
         self.moment
             .animation
             .stills()

@@ -12,7 +12,7 @@ use crate::words::narrate;
 /// What is in a game's box.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub(super) struct Kit {
-    title: &'static str,
+    title: String,
     columns: u8,
     rows: u8,
     material: String,
@@ -38,7 +38,7 @@ struct Square {
     owner: Option<Seat>,
     tint: Option<String>,
     /// The glyph of its sign, and the sign's name.
-    mark: Option<(char, &'static str)>,
+    mark: Option<(char, String)>,
     /// The place that is drawn for it, which is another if it is a second visit.
     cell: Place,
     /// The places of the slide that begins on it.
@@ -116,7 +116,7 @@ impl Kit {
             team: side.team,
         };
         Self {
-            title: rules.game().title,
+            title: rules.game_title().to_owned(),
             columns,
             rows,
             material: colour_name(board.material()),
@@ -150,7 +150,9 @@ impl Square {
             area: [area.column, area.row, area.columns, area.rows],
             owner: site.owner,
             tint: site.tint.map(colour_name),
-            mark: site.mark.map(|mark| (mark.glyph, mark.title)),
+            mark: site
+                .marking()
+                .map(|mark| (mark.glyph, mark.title.to_owned())),
             cell: board.cell(place),
             slide: site
                 .link

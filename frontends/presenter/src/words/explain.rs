@@ -324,7 +324,7 @@ impl<'a> TreeWords<'a> {
     }
 
     /// How a node came by its value, in full sentences.
-    pub fn derivation(&self, node: &TreeNode) -> String {
+    pub(crate) fn derivation(&self, node: &TreeNode) -> String {
         let worth = self.value(node);
         let name = self.session.name(node.seat);
         let number = |child: &TreeNode| points(self.unit, self.number(child), 2);

@@ -184,7 +184,7 @@ fn jump_name(spec: &Spec, trip: Trip) -> Option<String> {
     Some(
         spec.board
             .site(trip.from)
-            .mark
+            .marking()
             .map_or(usual, |mark| mark.title)
             .to_lowercase(),
     )
@@ -332,7 +332,7 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
 }
 
 /// Whether a move knocks back a pawn of the mover's own team.
-pub fn hurts_own_side(spec: &Spec, mover: Seat, choice: &Choice) -> bool {
+pub(crate) fn hurts_own_side(spec: &Spec, mover: Seat, choice: &Choice) -> bool {
     choice.trips().any(|trip| {
         matches!(trip.motion, Motion::Bumped | Motion::SentBack)
             && spec.team(trip.seat) == spec.team(mover)
@@ -454,8 +454,7 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
                         count.to_string()
                     },
                     site.name,
-                    site.mark
-                        .as_ref()
+                    site.marking()
                         .map_or(String::new(), |mark| format!(" ({})", mark.title))
                 ),
             },

@@ -72,7 +72,7 @@ pub fn course(session: &Session, review: &Review) -> String {
 }
 
 /// Why the turn with this index mattered.
-pub fn turning_point(session: &Session, review: &Review, index: usize) -> String {
+pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) -> String {
     let played = &session.turns()[index];
     let turn = &review.turns[index];
     let drew = narrate::drew(session, played.seat, played.draw);

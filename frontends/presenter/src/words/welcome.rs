@@ -13,7 +13,7 @@ pub fn introduction(rules: &Rules) -> String {
             let players = count(spec.sides.len(), "player");
             format!(
                 "{} is a race for {players}, played with {}.",
-                game.title,
+                rules.game_title(),
                 means(spec)
             )
         },

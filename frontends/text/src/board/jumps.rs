@@ -17,7 +17,7 @@ impl BoardView<'_> {
             };
             let ends = [site, board.site(to)].map(|site| self.geometry.rect(origin, site));
             // A square that is called something else, such as a bridge, has only its sign.
-            if ends[0].height < 2 || !self.look.blocks() || site.mark.is_some() {
+            if ends[0].height < 2 || !self.look.blocks() || site.marking().is_some() {
                 continue;
             }
             let colour = self

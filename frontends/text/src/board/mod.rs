@@ -87,7 +87,7 @@ impl<'a> BoardView<'a> {
     pub fn of(session: &'a Session, scene: &Scene, geometry: Geometry, look: Look) -> Self {
         let mut view = Self::new(
             session.spec(),
-            session.rules().game().title,
+            session.rules().game_title(),
             scene.position,
             geometry.turned(scene.quarter_turns),
             look,

@@ -79,7 +79,7 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, quarter_turns: u8) -> 
     }
     for (place, mark) in board
         .sites()
-        .filter_map(|(place, site)| Some((place, site.mark.as_ref()?)))
+        .filter_map(|(place, site)| Some((place, site.marking()?)))
     {
         signs[place.index()] = Some(look.rare_glyph(mark.glyph, mark.ascii));
     }
@@ -102,8 +102,7 @@ impl Legend {
                 )
             });
             let marked = site
-                .mark
-                .as_ref()
+                .marking()
                 .map(|mark| (look.rare_glyph(mark.glyph, mark.ascii), mark.title));
             let item = marked
                 .or(jump)

@@ -217,7 +217,7 @@ impl BoardView<'_> {
                 paper
             },
         );
-        match site.mark {
+        match site.marking() {
             None if square.jump.is_some() => {}
             Some(_) if height > 2 && pawn.is_none() => pen.centre(middle, sign, plain.bold()),
             None if height > 2 => pen.put(width - 2, height - 1, sign, sign_style),
@@ -233,7 +233,7 @@ impl BoardView<'_> {
         if has_room && (cue.key.is_none() || key_row != height - 1) {
             if let Some(leads) = square.leads() {
                 pen.centre(height - 1, &leads, ink.bold());
-            } else if let Some(mark) = site.mark {
+            } else if let Some(mark) = site.marking() {
                 pen.centre(
                     height - 1,
                     if mark.label.len() < width.into() {
@@ -255,7 +255,7 @@ impl BoardView<'_> {
                 &self.cued_chip(seat, Cue { key: None, ..cue }),
             ),
             (None, Glow::Target | Glow::Focus) => pen.centre(middle, " * ", plain),
-            (None, Glow::Trail) if site.mark.is_none() && square.jump.is_none() => {
+            (None, Glow::Trail) if site.marking().is_none() && square.jump.is_none() => {
                 pen.centre(middle, self.look.glyph("·", "."), plain)
             }
             (None, _) => {}

@@ -56,7 +56,7 @@ impl LineMode<'_> {
             .then(|| format!(" Seed {}.", session.seed()));
         let title = format!(
             "{}: {}.{}",
-            rules.game().title,
+            rules.game_title(),
             rules.name(),
             seed.unwrap_or_default()
         );

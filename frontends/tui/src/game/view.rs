@@ -95,7 +95,7 @@ impl GameScreen {
             Span::styled(format!("{}   {seed}", view.turn), look.quiet()),
             saved,
         ]);
-        let title = format!(" {}  ", session.rules().game().title.to_uppercase());
+        let title = format!(" {}  ", session.rules().game_title().to_uppercase());
         let bar_width = area.width * 2 / 5;
         let bar_start = area
             .width

@@ -155,7 +155,7 @@ impl HouseRulesScreen {
         let page = page(
             canvas,
             area,
-            &format!("House rules for {}: {}", base.game().title, base.name()),
+            &format!("House rules for {}: {}", base.game_title(), base.name()),
         );
         if self.shows_board && self.typing.is_none() {
             self.view_form(

@@ -80,7 +80,7 @@ impl Item {
                 if *installed {
                     "Your variants"
                 } else {
-                    rules.game().title
+                    rules.game_title()
                 },
                 rules.name(),
             ),

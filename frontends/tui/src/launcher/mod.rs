@@ -47,7 +47,7 @@ fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Sess
         ),
         None => BoardView::new(
             rules.spec(),
-            rules.game().title,
+            rules.game_title(),
             rules.referee().opening(),
             geometry,
             canvas.look,

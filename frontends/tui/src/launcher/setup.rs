@@ -204,7 +204,7 @@ impl SetupScreen {
             .map(|minutes| format!(", {}", welcome::length(minutes)));
         let title = format!(
             "{}: {}{}",
-            self.form.rules().game().title,
+            self.form.rules().game_title(),
             self.form.rules().name(),
             length.unwrap_or_default()
         );

@@ -122,7 +122,7 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         ways.refuse_dead_ends(&layout, seat, &starts, spec.board.goal(seat))?;
     }
     let game = Described {
-        title: paint::intern(file.game.trim()),
+        title: file.game.trim().to_owned(),
         roster: Roster::of(&spec),
         has_hurdles: file.block.exists()
             || file.enter.first_on_any

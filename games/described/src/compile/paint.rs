@@ -1,8 +1,5 @@
 //! The board as the frontends see it: labels, tints, marks and tips.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
-
 use raceboard_core::text::{list, printable, quote};
 use raceboard_core::{Board, Counter, Kind, Mark, Place, RulesError, Side, Site};
 
@@ -12,23 +9,6 @@ use crate::file::{Copying, GameFile, Sign, Squares};
 
 const LONGEST_TITLE: usize = 30;
 const LONGEST_TIP: usize = 300;
-/// Strangers can bring a server any number of files, and must not fill its memory with their titles.
-const MOST_TITLES: usize = 100_000;
-
-/// The one lasting copy of a title. Frontends keep titles for good, and a file may be loaded any number of times.
-pub(super) fn intern(text: &str) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    match kept.get(text) {
-        Some(lasting) => lasting,
-        None if kept.len() == MOST_TITLES => "?",
-        None => {
-            let lasting: &str = text.to_owned().leak();
-            kept.insert(lasting);
-            lasting
-        }
-    }
-}
 
 /// Refuses titles and tips that a screen could not show.
 pub(super) fn check_texts(file: &GameFile) -> Result<(), RulesError> {
@@ -106,12 +86,12 @@ fn label(layout: &Layout, name: &str) -> Option<String> {
     (!layout.all_names.iter().any(clashes)).then_some(label)
 }
 
-fn mark(title: &str, kind: &Squares, sign: Sign) -> Mark {
+fn mark(title: &str, kind: &Squares, sign: Sign) -> Mark<String> {
     let (glyph, ascii) = sign.glyphs();
     let label = match () {
         () if kind.again => "AGAIN",
         () if kind.safe => "SAFE",
-        () if title.len() <= 5 && title.is_ascii() => intern(&title.to_uppercase()),
+        () if title.len() <= 5 && title.is_ascii() => &title.to_uppercase(),
         () if kind.stop => "STOP",
         () if kind.trap || kind.lose_turns.get() > 0 => "WAIT",
         () => "",
@@ -119,8 +99,8 @@ fn mark(title: &str, kind: &Squares, sign: Sign) -> Mark {
     Mark {
         glyph,
         ascii,
-        title: intern(title),
-        label,
+        title: title.to_owned(),
+        label: label.to_owned(),
     }
 }
 
@@ -146,7 +126,9 @@ fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
             for place in &member.places {
                 let site = &mut sites[place.index()];
                 site.tint = kind.tint.map(|tint| tint.colour()).or(site.tint);
-                site.mark = sign.map(|sign| mark(title, kind, sign)).or(site.mark);
+                site.loaded_mark = sign
+                    .map(|sign| mark(title, kind, sign))
+                    .or(site.loaded_mark.take());
                 let about = format!("{} {tip}", site.about.take().unwrap_or_default());
                 site.about = Some(about.trim().to_owned()).filter(|about| !about.is_empty());
             }
@@ -182,7 +164,8 @@ pub(super) fn board(
         .enumerate()
         .filter(|&(first, twin)| first < twin.index())
     {
-        sites[first].mark = sites[first].mark.or(sites[second.index()].mark);
+        let of_second = sites[second.index()].loaded_mark.clone();
+        sites[first].loaded_mark = sites[first].loaded_mark.take().or(of_second);
     }
 
     let places = || (0..layout.sites.len()).map(|index| Place(index as u8));
@@ -204,7 +187,7 @@ pub(super) fn board(
             board = board.with_second_visit(place, layout.twins[place.index()]);
         }
         let jump = specials.jumps.iter().find_map(|jumps| jumps[place.index()]);
-        if let Some(target) = jump.filter(|_| board.site(place).mark.is_none()) {
+        if let Some(target) = jump.filter(|_| board.site(place).marking().is_none()) {
             board = board.with_jump(place, target);
         }
     }

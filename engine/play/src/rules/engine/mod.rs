@@ -16,8 +16,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use raceboard_ai::{
-    Calibration, HandMade, Network, Node, Schedule, Solver, StoredError, Successors, Table, Tie,
-    Unsolvable, Watch,
+    Calibration, HandMade, Network, Node, Schedule, Solver, StoredError, Successors, Table,
+    Threads, Tie, Unsolvable, Watch,
 };
 use raceboard_core::{Draw, Game, Position, Referee};
 use serde_json::{Map, Value};
@@ -40,7 +40,7 @@ pub use thought::{Ranked, Thought};
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn tie(&self) -> &Tie;
-    fn title(&self) -> &'static str;
+    fn title(&self) -> &str;
     fn has_decisions(&self) -> bool;
     fn warnings(&self) -> Vec<String>;
     fn void_reason(&self, position: &Position, draw: Draw) -> Option<String>;
@@ -106,7 +106,7 @@ impl<G: Game> Engine for Typed<G> {
         &self.tie
     }
 
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         self.game.title()
     }
 
@@ -171,14 +171,12 @@ impl<G: Game> Engine for Typed<G> {
         watch: &Watch,
     ) -> Result<Network, Error> {
         let game = &*self.game;
-        if threads <= 1 {
-            return Ok(raceboard_ai::train_on_this_thread(
-                game, start, schedule, seed, task, watch,
-            ));
+        let train =
+            |threads| raceboard_ai::train(threads, game, start, schedule, seed, task, watch);
+        match threads {
+            ..=1 => Ok(train(Threads::Caller)),
+            _ => on_pool(threads, || train(Threads::Pool)),
         }
-        on_pool(threads, || {
-            raceboard_ai::train(game, start, schedule, seed, task, watch)
-        })
     }
 
     fn calibration(&self, learned: &Learned) -> Calibration {
@@ -188,11 +186,11 @@ impl<G: Game> Engine for Typed<G> {
     }
 
     fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable> {
-        Ok(Box::new(Solver::endgame(&*self.game, pawns)?))
+        Ok(Box::new(Solver::new(&*self.game, pawns)?))
     }
 
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError> {
-        Table::from_reader(&*self.game, &self.tie, source)
+        Table::open(&*self.game, &self.tie, source)
     }
 
     fn exact_spread(&self, table: &Table) -> f64 {

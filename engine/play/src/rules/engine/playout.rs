@@ -16,7 +16,6 @@ use crate::error::Error;
 /// The ways in which an outside program can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Fault {
     /// It exited, or closed a pipe.
     Crash,

@@ -17,7 +17,6 @@ pub(crate) struct Detail {
 
 /// A computer's view of one decision.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Thought {
     /// One move for each distinct result. The one that the player would make comes first.
     pub moves: Vec<Ranked>,
@@ -35,7 +34,6 @@ pub struct Thought {
 
 /// A move with its value.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ranked {
     /// The move.
     pub choice: Choice,
