@@ -2,10 +2,10 @@
 //!
 //! Arguments: the number of games, the player, and then any rule sets, if not all.
 
-use raceboard_core::{Draw, Luck, Position, Team};
+use raceboard_core::{Draw, Position, RandomStream, Team};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
-    Computer, Home, Phase, Player, Registry, Rules, Session, Setup, Values, Watch,
+    Computer, Home, Phase, Player, Registry, RuleSet, Session, Setup, Values, Watch,
 };
 
 const TARGETS: [f64; 3] = [0.2, 0.5, 0.8];
@@ -34,11 +34,16 @@ struct Shown {
 }
 
 /// The chances one move ahead: before the draw, and after it.
-fn glance(rules: &Rules, computer: &mut Computer, position: &Position, drawn: Draw) -> [Values; 2] {
+fn glance(
+    rules: &RuleSet,
+    computer: &mut Computer,
+    position: &Position,
+    drawn: Draw,
+) -> [Values; 2] {
     let [mut before, mut after] = [Values::default(); 2];
     for (draw, probability) in rules.spec().chance.odds(position.discards) {
         let values = computer
-            .think(position, draw, Luck::new(0), &Watch::default())
+            .think(position, draw, RandomStream::new(0), &Watch::default())
             .unwrap()
             .moves[0]
             .values;
@@ -51,7 +56,7 @@ fn glance(rules: &Rules, computer: &mut Computer, position: &Position, drawn: Dr
 }
 
 fn play(
-    rules: &Rules,
+    rules: &RuleSet,
     coach: &Coach,
     [player, glancer]: &mut [Computer; 2],
     seed: u64,
@@ -94,10 +99,10 @@ fn play(
             }
         }
         luck = std::array::from_fn(|team| luck[team] + after[team] - before[team]);
-        let thought = player
+        let ranking = player
             .think(&position, draw, session.whim(), &watch)
             .unwrap();
-        session.play(&thought.moves[0].choice.notation).unwrap();
+        session.play(&ranking.moves[0].choice.notation).unwrap();
     }
     let mut samples = [Sample::default(); 3];
     for Shown {

@@ -1,14 +1,14 @@
 //! How often a rollout's interval holds the solved value, and how much narrower it is than counting gives:
 //! `cargo bench -p raceboard-tests --bench rollouts`.
 
-use raceboard_core::Luck;
+use raceboard_core::RandomStream;
 use raceboard_play::arena::{Interval, Rollout};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Home, Phase, Player, Registry, Rules, Session, Setup, Watch};
+use raceboard_play::{Home, Phase, Player, Registry, RuleSet, Session, Setup, Watch};
 
 const THREADS: usize = 2;
 
-fn load(word: &str) -> Rules {
+fn load(word: &str) -> RuleSet {
     let registry = Registry::new(raceboard::built_in_games(), Home::in_memory());
     let mut words = word.split(' ');
     let rules = registry.load_with(words.next().unwrap(), &Vec::from_iter(words));
@@ -16,10 +16,10 @@ fn load(word: &str) -> Rules {
 }
 
 /// The best move of the first real decision after some random moves, played out. With it comes the game there.
-fn roll_out(coach: &Coach, rules: &Rules, seed: u64, games: u64) -> Option<(Session, Rollout)> {
+fn roll_out(coach: &Coach, rules: &RuleSet, seed: u64, games: u64) -> Option<(Session, Rollout)> {
     let seats = rules.spec().seats().map(|_| Player::Random);
     let mut session = Session::new(rules.clone(), Setup::new(seats, seed)).unwrap();
-    while session.turns().len() < Luck::new(seed).below(30) || session.is_forced() {
+    while session.turns().len() < RandomStream::new(seed).below(30) || session.is_forced() {
         let choice = session
             .choices()
             .get(session.whim().below(session.choices().len()))?;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use raceboard_play::{Error, Registry, Surroundings};
-use raceboard_presenter::room::Ask;
-use raceboard_presenter::visit::Visit;
+use raceboard_presenter::room::ClientMessage;
+use raceboard_presenter::tab::BrowserTab;
 
 struct Nowhere;
 
@@ -20,17 +20,17 @@ impl Surroundings for Nowhere {
 
 /// Whatever a room understands must read the same when it is written out.
 pub fn read_ask(text: &str) {
-    if let Ok(ask) = Ask::read(text) {
-        assert_eq!(Ask::read(&serde_json::json!(ask).to_string()), Ok(ask));
+    if let Ok(ask) = ClientMessage::read(text) {
+        assert_eq!(ClientMessage::read(&serde_json::json!(ask).to_string()), Ok(ask));
     }
 }
 
 /// Each line is a message from a page, and gets a reply.
 pub fn read_requests(registry: &Registry, text: &str) {
-    let mut visit = Visit::new(&registry.for_visitors(), Nowhere, None);
-    visit.read(r#"{"Show": "saved"}"#);
+    let mut tab = BrowserTab::new(&registry.for_visitors(), Nowhere, None);
+    tab.read(r#"{"Show": "saved"}"#);
     for line in text.lines().take(30) {
-        visit.read(line);
-        assert!(visit.reply().starts_with('{'));
+        tab.read(line);
+        assert!(tab.reply().starts_with('{'));
     }
 }

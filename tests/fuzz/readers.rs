@@ -10,37 +10,37 @@ use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use raceboard_ai::{Evaluator, Network, Node, Solver, Table, Tie};
+use raceboard_ai::{Evaluator, Network, Node, Solver, Table, Fingerprint};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};
-use raceboard_play::{Home, Player, Registry, Rules, Seating, Session, Settings, Setup};
+use raceboard_play::{Home, Player, Registry, RuleSet, Seating, Session, Settings, Setup};
 use raceboard_ur::Ur;
 use tempfile::TempDir;
 
 static HOME: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 static REGISTRY: LazyLock<Registry> =
     LazyLock::new(|| Registry::new(raceboard::built_in_games(), Home::at(HOME.path())));
-static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+static RULES: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
     REGISTRY
         .entries()
         .iter()
         .map(|entry| REGISTRY.load(&entry.id).unwrap())
         .collect()
 });
-static TINY_UR: LazyLock<(Ur, Tie)> = LazyLock::new(|| {
+static TINY_UR: LazyLock<(Ur, Fingerprint)> = LazyLock::new(|| {
     let rules = REGISTRY.load_with("ur", &["pawns=1"]).unwrap();
     (
         variant::load("finkel", &["pawns=1"]).unwrap(),
-        Tie::new::<Ur>(rules.options()),
+        Fingerprint::new::<Ur>(rules.options()),
     )
 });
 
-static BACKGAMMON: LazyLock<(Backgammon, Tie)> = LazyLock::new(|| {
+static BACKGAMMON: LazyLock<(Backgammon, Fingerprint)> = LazyLock::new(|| {
     let rules = REGISTRY.load("backgammon:classic").unwrap();
     (
         variant::load("classic", &[]).unwrap(),
-        Tie::new::<Backgammon>(rules.options()),
+        Fingerprint::new::<Backgammon>(rules.options()),
     )
 });
 
@@ -101,7 +101,7 @@ fn read_position(text: &str) {
         };
         for (draw, _) in rules.spec().chance.odds(position.discards) {
             for choice in rules.referee().choices(&position, draw).unwrap_or_default() {
-                rules.referee().judge(&choice.result).unwrap();
+                rules.referee().turn_of(&choice.result).unwrap();
             }
             rules.why_stuck(&position, draw);
         }
@@ -153,26 +153,26 @@ fn serve(requests: &[u8]) {
 }
 
 fn read_weights(bytes: &[u8]) {
-    let (game, tie) = &*TINY_UR;
-    if let Ok(network) = Network::read(game, tie, bytes) {
+    let (game, fingerprint) = &*TINY_UR;
+    if let Ok(network) = Network::read(game, fingerprint, bytes) {
         assert!((0.0..=1.0).contains(&network.values(game, &Node::start(game))[0]));
     }
 }
 
 fn read_table(bytes: &[u8]) {
-    let (game, tie) = &*TINY_UR;
-    if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
+    let (game, fingerprint) = &*TINY_UR;
+    if let Ok(table) = Table::open(game, fingerprint, file_of(bytes)) {
         assert!((0.0..=1.0).contains(&table.values(game, &Node::start(game))[0]));
     }
 }
 
 /// A table of version 2: its pawns stack, and its header says how far it reaches.
 fn read_endgame(bytes: &[u8]) {
-    let (game, tie) = &*BACKGAMMON;
+    let (game, fingerprint) = &*BACKGAMMON;
     let borne_off = ",off".repeat(14);
     let last_pawns = format!("9{borne_off}/19{borne_off} 0");
     let position = Position::from_text(game.spec(), &last_pawns).unwrap();
-    if let Ok(table) = Table::open(game, tie, file_of(bytes)) {
+    if let Ok(table) = Table::open(game, fingerprint, file_of(bytes)) {
         for node in [Node::start(game), Node::new(game, &position).unwrap()] {
             let values = table.look_up(game, &node).unwrap_or_default();
             assert!((0.0..=1.0).contains(&values[0]));
@@ -182,9 +182,9 @@ fn read_endgame(bytes: &[u8]) {
 }
 
 fn read_layer(bytes: &[u8]) {
-    let (game, tie) = &*TINY_UR;
+    let (game, fingerprint) = &*TINY_UR;
     let solver = Solver::new(game, usize::MAX).unwrap();
-    if let Ok(layer) = solver.read_layer(tie, 0, bytes) {
+    if let Ok(layer) = solver.read_layer(fingerprint, 0, bytes) {
         assert!((0.0..=1.0).contains(&solver.figures(&layer).first_player_wins));
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use raceboard_core::record::Record;
 use raceboard_core::{Choice, Draw, Position};
-use raceboard_play::{Home, Registry, Rules, Session};
+use raceboard_play::{Home, Registry, RuleSet, Session};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
@@ -77,8 +77,8 @@ pub struct Guest {
     /// The moves of its game.
     pub moves: Vec<String>,
     /// Who is there.
-    pub company: Value,
-    rules: Option<Rules>,
+    pub roster: Value,
+    rules: Option<RuleSet>,
     /// The position and its draw, unless the game is over.
     decision: Option<(Position, Draw)>,
 }
@@ -107,7 +107,7 @@ impl Guest {
             told: Vec::new(),
             turn: 0,
             moves: Vec::new(),
-            company: Value::Null,
+            roster: Value::Null,
             rules: None,
             decision: None,
         }
@@ -119,7 +119,7 @@ impl Guest {
         match tell["tell"].as_str() {
             Some("game") => self.take_game(&tell),
             Some("moved") => self.take_move(&tell),
-            Some("company") => self.company = tell.clone(),
+            Some("company") => self.roster = tell.clone(),
             _ => {}
         }
         self.turn = tell["turn"].as_u64().unwrap_or(self.turn);
@@ -140,7 +140,7 @@ impl Guest {
             .filter(|_| !session.is_over())
             .map(|draw| (session.position(), draw));
         self.rules = Some(session.rules().clone());
-        self.company = tell["company"].clone();
+        self.roster = tell["company"].clone();
     }
 
     fn take_move(&mut self, tell: &Value) {
@@ -211,7 +211,7 @@ impl Guest {
     /// A legal move as a message, if the server is waiting for one of theirs.
     pub fn next_move(&self) -> Option<Value> {
         let (position, _) = self.decision?;
-        let is_theirs = self.company["seats"][position.turn.index()]["is_yours"] == true;
+        let is_theirs = self.roster["seats"][position.turn.index()]["is_yours"] == true;
         let choice = self
             .choices()
             .into_iter()

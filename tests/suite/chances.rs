@@ -2,7 +2,7 @@
 
 use raceboard_core::{Position, Seat};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Phase, Rules, Watch};
+use raceboard_play::{Phase, RuleSet, Watch};
 use raceboard_presenter::words::reasons;
 use raceboard_tests::Sandbox;
 
@@ -57,7 +57,7 @@ fn no_rule_set_lets_a_loss_of_five_points_pass() {
 }
 
 /// Whether the side to draw can knock a pawn off this square with one draw.
-fn can_hit(rules: &Rules, position: &Position, square: &str) -> bool {
+fn can_hit(rules: &RuleSet, position: &Position, square: &str) -> bool {
     let spec = rules.spec();
     let replies = spec
         .chance

@@ -18,9 +18,9 @@ fn take_backs_cannot_be_asked_for_without_end() {
     let wish = json!({"ask": "propose", "wish": "take-back"});
     for _ in 0..3 {
         ann.socket.send(&wish);
-        ann.until(|ann| !ann.company["proposal"].is_null());
+        ann.until(|ann| !ann.roster["proposal"].is_null());
         bob.socket.send(&json!({"ask": "answer", "agree": false}));
-        ann.until(|ann| ann.company["proposal"].is_null());
+        ann.until(|ann| ann.roster["proposal"].is_null());
     }
     assert_has(&ann.is_refused(&wish), "3 times in this game");
 }

@@ -1,8 +1,8 @@
 //! Reasons, second tries, the history, practice and the editor.
 
-use raceboard_core::{Luck, Seat};
+use raceboard_core::{RandomStream, Seat};
 use raceboard_play::coach::{Coach, History};
-use raceboard_play::{Home, Level, Phase, Player, Registry, Rules, Session, Setup, Watch};
+use raceboard_play::{Home, Level, Phase, Player, Registry, RuleSet, Session, Setup, Watch};
 use raceboard_presenter::launcher::HistoryView;
 use raceboard_presenter::words::reasons;
 use raceboard_tests::Sandbox;
@@ -22,20 +22,20 @@ const HIT: Table = Table {
 };
 
 /// A whole game, in which a computer makes the moves of the person in seat 0.
-fn played_by(rules: &Rules, stand_in: &Player, seed: u64) -> Session {
+fn played_by(rules: &RuleSet, stand_in: &Player, seed: u64) -> Session {
     let setup = Setup::new([Player::Human, Player::COMPUTER], seed);
     let mut session = Session::new(rules.clone(), setup).unwrap();
     let mut computers =
         [stand_in, &Player::COMPUTER].map(|player| rules.computer(player, 1).unwrap());
     while let Phase::Move(seat, draw) = session.phase() {
-        let thought = computers[seat.index()].think(
+        let ranking = computers[seat.index()].think(
             &session.position(),
             draw,
             session.whim(),
             &Watch::default(),
         );
         session
-            .play(&thought.unwrap().moves[0].choice.notation)
+            .play(&ranking.unwrap().moves[0].choice.notation)
             .unwrap();
     }
     session
@@ -83,7 +83,7 @@ fn a_reason_is_given_only_where_the_counts_bear_it_out() {
         {
             let position = session.position_after(index);
             let choices = referee.choices(&position, turn.draw).unwrap();
-            let other = &choices[Luck::new(index as u64).below(choices.len())];
+            let other = &choices[RandomStream::new(index as u64).below(choices.len())];
             let why = reasons::compare(&session, &position, other, &turn.choice);
             let rival = Seat(1 - turn.seat.0);
             let steps =

@@ -2,30 +2,30 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use raceboard_ai::{Calibration, Evaluator, Network, Node, Progress, Tie, Values};
+use raceboard_ai::{Calibration, Evaluator, Fingerprint, Network, Node, Progress, Values};
 use raceboard_core::{Game, Turn, variant};
 use raceboard_tests::Sandbox;
 use serde_json::Value;
 
 use crate::assert_has;
 
-fn tie<G: Game>(name: &str, changes: &[&str]) -> (G, Tie) {
+fn fingerprint<G: Game>(name: &str, changes: &[&str]) -> (G, Fingerprint) {
     let registry = crate::registry(&Sandbox::default());
     let rules = registry
         .load_with(&format!("{}:{name}", G::INFO.name), changes)
         .unwrap();
     (
         variant::load(name, changes).unwrap(),
-        Tie::new::<G>(rules.options()),
+        Fingerprint::new::<G>(rules.options()),
     )
 }
 
 fn has_weights<G: Game>(name: &str, changes: &[&str]) {
-    let (game, tie) = tie::<G>(name, changes);
+    let (game, fingerprint) = fingerprint::<G>(name, changes);
     let fitting = G::INFO
         .weights
         .iter()
-        .filter(|&&bytes| Network::read(&game, &tie, bytes).is_ok());
+        .filter(|&&bytes| Network::read(&game, &fingerprint, bytes).is_ok());
     assert!(
         matches!(fitting.collect::<Vec<_>>()[..], [bytes] if bytes.len() <= 300_000),
         "{name} {changes:?}"
@@ -50,14 +50,15 @@ fn every_variant_and_seat_count_comes_with_weights() {
 
 #[test]
 fn an_option_of_a_later_release_tells_weights_apart_either_way() {
-    let (usual, usual_tie) = tie::<raceboard_ur::Ur>("finkel", &[]);
-    let (other, other_tie) = tie::<raceboard_ur::Ur>("finkel", &["blocked_rosette=next"]);
+    let (usual, usual_fingerprint) = fingerprint::<raceboard_ur::Ur>("finkel", &[]);
+    let (other, other_fingerprint) =
+        fingerprint::<raceboard_ur::Ur>("finkel", &["blocked_rosette=next"]);
     let shipped = raceboard_ur::Ur::INFO.weights[0];
-    assert!(Network::read(&other, &other_tie, shipped).is_err());
-    let theirs = Network::read(&usual, &usual_tie, shipped)
+    assert!(Network::read(&other, &other_fingerprint, shipped).is_err());
+    let theirs = Network::read(&usual, &usual_fingerprint, shipped)
         .unwrap()
-        .to_bytes(&other_tie);
-    assert!(Network::read(&usual, &usual_tie, &theirs[..]).is_err());
+        .to_bytes(&other_fingerprint);
+    assert!(Network::read(&usual, &usual_fingerprint, &theirs[..]).is_err());
 }
 
 #[test]
@@ -114,14 +115,18 @@ fn new_rules_are_learned_once_on_first_use() {
 
 #[test]
 fn weights_belong_to_their_rules_and_every_damage_is_refused() {
-    let (game, own) = tie::<raceboard_ur::Ur>("finkel", &[]);
+    let (game, own) = fingerprint::<raceboard_ur::Ur>("finkel", &[]);
     let whole = raceboard_ur::Ur::INFO.weights[0];
-    let refusal = |tie, bytes: &[u8]| Network::read(&game, tie, bytes).unwrap_err().to_string();
+    let refusal = |fingerprint, bytes: &[u8]| {
+        Network::read(&game, fingerprint, bytes)
+            .unwrap_err()
+            .to_string()
+    };
     assert_eq!(
         Network::read(&game, &own, whole).unwrap().to_bytes(&own),
         whole
     );
-    let other = tie::<raceboard_ur::Ur>("finkel", &["pawns=6"]).1;
+    let other = fingerprint::<raceboard_ur::Ur>("finkel", &["pawns=6"]).1;
     assert_has(&refusal(&other, whole), "other rules");
     for length in 0..whole.len() {
         assert_has(&refusal(&own, &whole[..length]), "cut short");
@@ -183,7 +188,7 @@ impl<G: Game> Evaluator<G> for Idler {
         self.0.values(game, node).map(|chance| 1.0 - chance)
     }
 
-    fn judge(&self, game: &G, node: &Node<G>) -> Values {
+    fn estimate(&self, game: &G, node: &Node<G>) -> Values {
         self.1.fetch_or(
             matches!(game.turn(&node.state), Turn::Won(_)),
             Ordering::Relaxed,

@@ -252,5 +252,5 @@ fn the_watchers_of_a_room_who_never_keep_a_player_out() {
     let _watchers = Vec::from_iter((2..102).map(enter));
     let refusal = Guest::knock(&host, &room, "Late").expect("closed");
     assert_has(&refusal["why"].to_string(), "limit of 100 watchers");
-    assert_eq!(enter(0).company["seats"][0]["is_yours"], true);
+    assert_eq!(enter(0).roster["seats"][0]["is_yours"], true);
 }

@@ -39,16 +39,16 @@ mod seats;
 mod solver;
 #[cfg(unix)]
 mod stopping;
+mod tabs;
 #[cfg(unix)]
 mod terminal;
 mod trees;
 mod variants;
 mod verdicts;
-mod visits;
 mod welcome;
 
-use raceboard_core::Luck;
-use raceboard_play::{Home, Phase, Player, Registry, Rules, Session, Setup};
+use raceboard_core::RandomStream;
+use raceboard_play::{Home, Phase, Player, Registry, RuleSet, Session, Setup};
 use raceboard_tests::Sandbox;
 
 fn registry(sandbox: &Sandbox) -> Registry {
@@ -68,12 +68,13 @@ fn assert_has(text: &str, part: &str) {
 const A_FEW_MOVES: &str = "\n14\n13\n12\n10\n9\n8\n";
 
 /// A game in which every move is picked by lot.
-fn random_game(rules: &Rules, setup: impl FnOnce(&mut Setup), seed: u64) -> Session {
+fn random_game(rules: &RuleSet, setup: impl FnOnce(&mut Setup), seed: u64) -> Session {
     let mut table = Setup::new(rules.spec().seats().map(|_| Player::Human), seed);
     setup(&mut table);
     let mut session = Session::new(rules.clone(), table).unwrap();
     while let Phase::Move(..) = session.phase() {
-        let pick = Luck::new(seed + session.turns().len() as u64).below(session.choices().len());
+        let pick =
+            RandomStream::new(seed + session.turns().len() as u64).below(session.choices().len());
         session
             .play(&session.choices()[pick].notation.clone())
             .unwrap();

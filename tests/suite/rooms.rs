@@ -19,7 +19,7 @@ fn table(sandbox: &Sandbox, flags: &str, rules: &str) -> (Host, String, [Guest; 
 }
 
 fn presence(guest: &Guest, seat: usize) -> &Value {
-    &guest.company["seats"][seat]["presence"]
+    &guest.roster["seats"][seat]["presence"]
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_seat_is_its_persons_again_after_a_tunnel_or_in_a_second_tab() {
 
     let stranger = Guest::enter(&host, &room, "Cy");
     assert_eq!(
-        stranger.company["seats"][1],
+        stranger.roster["seats"][1],
         json!({"presence": "away", "is_yours": false})
     );
     let [bob, second_tab] = ["Bob", "Bob"].map(|name| Guest::enter(&host, &room, name));
@@ -136,9 +136,9 @@ fn an_absent_persons_seat_goes_to_a_computer_or_to_somebody_else() {
     });
     ann.until(|ann| presence(ann, 1) == "open");
     let mut cy = Guest::enter(&host, &room, "Cy");
-    assert_eq!(cy.company["seats"][1]["is_yours"], true);
+    assert_eq!(cy.roster["seats"][1]["is_yours"], true);
     assert_eq!(
-        Guest::enter(&host, &room, "Bob").company["seats"][1]["is_yours"],
+        Guest::enter(&host, &room, "Bob").roster["seats"][1]["is_yours"],
         false
     );
 
@@ -178,7 +178,7 @@ fn a_room_expires_only_when_nobody_comes() {
     let why = Guest::knock(&host, &forgotten, "Ann").expect("closed")["why"].to_string();
     assert_has(&why, "deleted after 30days");
     assert_eq!(
-        Guest::enter(&host, &visited, "Bob").company["seats"][1]["is_yours"],
+        Guest::enter(&host, &visited, "Bob").roster["seats"][1]["is_yours"],
         true
     );
 }
@@ -197,9 +197,9 @@ fn a_move_is_taken_back_only_if_the_others_agree() {
         assert_ne!(ann.moves, before.0);
         ann.socket
             .send(&json!({"ask": "propose", "wish": "take-back"}));
-        ann.until(|ann| ann.company["proposal"]["awaits"] == json!([1]));
+        ann.until(|ann| ann.roster["proposal"]["awaits"] == json!([1]));
         bob.socket.send(&json!({"ask": "answer", "agree": agree}));
-        ann.until(|ann| ann.company["proposal"].is_null());
+        ann.until(|ann| ann.roster["proposal"].is_null());
     }
     assert_eq!((ann.moves.clone(), ann.choices().len()), before);
 }

@@ -22,7 +22,7 @@ pub(crate) fn decisions<G: Game>(game: &G, count: usize) -> Vec<(Node<G>, Seat, 
             played.push((node, seat, draw));
             moves.clear();
             game.moves(&node.state, draw, &mut moves);
-            node = node.after(game, draw, moves[dealer.whim().below(moves.len())]);
+            node = node.after(game, draw, moves[dealer.player_stream().below(moves.len())]);
         }
         let (middle, end) = played.split_at(played.len().saturating_sub(8));
         found.extend(middle.iter().step_by(middle.len() / 24 + 1).chain(end));

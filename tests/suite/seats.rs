@@ -75,7 +75,7 @@ fn a_link_without_its_scheme_follows_a_redirect() {
         "Ann> ",
     );
     assert_eq!(
-        Guest::enter(&host, &room, "Cy").company["seats"][0]["is_yours"],
+        Guest::enter(&host, &room, "Cy").roster["seats"][0]["is_yours"],
         false
     );
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use raceboard_ai::{Evaluator, Solver, Table, Tie, Watch, reference};
+use raceboard_ai::{Evaluator, Fingerprint, Solver, Table, Watch, reference};
 use raceboard_backgammon::Backgammon;
-use raceboard_core::{Game, Luck, Position, Team, variant};
+use raceboard_core::{Game, Position, RandomStream, Team, variant};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Phase, Player, Rules, Session, Setup};
+use raceboard_play::{Phase, Player, RuleSet, Session, Setup};
 use raceboard_senet::Senet;
 use raceboard_tests::Sandbox;
 use raceboard_ur::Ur;
@@ -44,7 +44,7 @@ fn two_pawn_games_have_their_known_values_and_perfect_wins_its_share() {
 fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
     let game = variant::load::<G>(name, changes).unwrap();
     let sandbox = Sandbox::default();
-    let tie = Tie::new::<G>(
+    let fingerprint = Fingerprint::new::<G>(
         &variant::build::<G>(variant::Variant::shipped(&G::INFO, name).unwrap().rules)
             .unwrap()
             .1,
@@ -54,12 +54,12 @@ fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
         .unwrap()
         .solve(&Watch::default())
         .unwrap()
-        .write(&tie, &mut bytes)
+        .write(&fingerprint, &mut bytes)
         .unwrap();
     sandbox.write("table", bytes);
     let table = Table::open(
         &game,
-        &tie,
+        &fingerprint,
         std::fs::File::open(sandbox.path().join("table")).unwrap(),
     )
     .unwrap();
@@ -123,13 +123,13 @@ fn game_files_with_stacks_counters_forks_and_goal_squares_are_solved() {
         let (solved, _) = rules.solve(1, &Watch::default()).unwrap();
         let value = |depth: u8, position: &Position, draw| {
             let player = format!("search:depth={depth},eval=table").parse().unwrap();
-            let thought = rules.computer(&player, 1).unwrap().think(
+            let ranking = rules.computer(&player, 1).unwrap().think(
                 position,
                 draw,
-                Luck::new(0),
+                RandomStream::new(0),
                 &Watch::default(),
             );
-            thought.unwrap().moves[0].value
+            ranking.unwrap().moves[0].value
         };
         let mut session = Session::new(
             rules.clone(),
@@ -233,7 +233,7 @@ fn an_endgame_makes_advice_exact_where_it_reaches() {
     let rules = "backgammon --endgame 3 --json";
     assert_eq!(endgame.output_json(&format!("solve {rules}"))["endgame"], 3);
     whole.output("solve backgammon:hyper --set pawns=2", "");
-    let advice = |rules: Rules, off: usize| {
+    let advice = |rules: RuleSet, off: usize| {
         let side = |pawns: &[&str]| {
             [pawns, &vec!["off"; off + 2 - pawns.len()]]
                 .concat()
@@ -247,8 +247,8 @@ fn an_endgame_makes_advice_exact_where_it_reaches() {
         let draw = rules.spec().chance.find(position.discards, "4-1").unwrap();
         let watch = &Watch::default();
         let coach = Coach::new(&rules, 1, watch).unwrap();
-        let thought = coach.rank(&position, draw, watch).unwrap();
-        let best = &thought.moves[0];
+        let ranking = coach.rank(&position, draw, watch).unwrap();
+        let best = &ranking.moves[0];
         let rollout = coach
             .roll_out(
                 (Team(0), std::slice::from_ref(&best.choice)),
@@ -259,7 +259,7 @@ fn an_endgame_makes_advice_exact_where_it_reaches() {
             )
             .unwrap()[0];
         assert!((rollout.chance().value - best.value).abs() < 1e-5);
-        assert_eq!(thought.evaluator, Some("table"));
+        assert_eq!(ranking.evaluator, Some("table"));
         let opening = coach.rank(&rules.referee().opening(), draw, watch).unwrap();
         (best.value, opening.evaluator)
     };

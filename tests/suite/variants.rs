@@ -1,6 +1,6 @@
 //! Variant files, and the `rules` commands.
 
-use raceboard_play::{HouseRules, Rules};
+use raceboard_play::{HouseRules, RuleSet};
 use raceboard_tests::Sandbox;
 use serde_json::json;
 
@@ -220,7 +220,7 @@ fn check_speaks_of_the_users_own_changes_and_of_those_that_do_nothing() {
 #[test]
 fn every_option_of_a_crates_game_shows_in_its_rules() {
     let registry = crate::registry(&Sandbox::default());
-    let games = |rules: &Rules| {
+    let games = |rules: &RuleSet| {
         Vec::from_iter((0..10).map(|seed| crate::random_game(rules, |_| {}, seed).record().turns))
     };
     let mut changed = 0;

@@ -49,7 +49,7 @@ pub trait Evaluator<G: Game>: Sync {
 
     /// The same for any position, won or not.
     #[inline]
-    fn judge(&self, game: &G, node: &Node<G>) -> Values {
+    fn estimate(&self, game: &G, node: &Node<G>) -> Values {
         match game.turn(&node.state) {
             Turn::Won(team) => Self::SCALE.won_by(team),
             Turn::Draws(_) => self.values(game, node),

@@ -35,5 +35,5 @@ pub use search::{
     Shortcut, Tree, TreeNode,
 };
 pub use solve::{Layer, Solution, Solved, Solver, Table, Unsolvable};
-pub use stored::{StoredError, Tie};
+pub use stored::{Fingerprint, StoredError};
 pub use watch::Watch;

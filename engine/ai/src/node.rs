@@ -105,7 +105,7 @@ pub fn moves_a_position<G: Game>(game: &G) -> f64 {
         let draw = dealer.deal(chance, node.discards, seat);
         moves.clear();
         game.essential_moves(&node.state, draw, &mut moves);
-        node = node.after(game, draw, moves[dealer.whim().below(moves.len())]);
+        node = node.after(game, draw, moves[dealer.player_stream().below(moves.len())]);
     }
     (total as f64 / SAMPLE as f64).max(1.0)
 }

@@ -47,13 +47,13 @@ impl From<io::Error> for StoredError {
 
 /// A rule set, by those of its options that affect play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tie {
+pub struct Fingerprint {
     game: String,
     options: Value,
 }
 
-impl Tie {
-    /// The tie for a rule set of `G`, from its options in their canonical spelling.
+impl Fingerprint {
+    /// The fingerprint of a rule set of `G`, from its options in their canonical spelling.
     pub fn new<G: Game>(options: &Map<String, Value>) -> Self {
         let mut options = options.clone();
         G::drop_inessentials(&mut options);
@@ -75,7 +75,7 @@ impl Tie {
         )
     }
 
-    /// The tie as today's `G` spells it, which fills in any option that was added since it was written.
+    /// The fingerprint as today's `G` spells it, which fills in any option that was added since it was written.
     fn respelled<G: Game>(self) -> Option<Self> {
         let mut options: Map<String, Value> = serde_json::from_value(self.options).ok()?;
         G::upgrade(&mut options);

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
-/// [`Referee::judge`](crate::Referee::judge) or [`Position::state`] has accepted it.
+/// [`Referee::turn_of`](crate::Referee::turn_of) or [`Position::state`] has accepted it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Each seat's places in ascending order, so that equal placements compare equal.

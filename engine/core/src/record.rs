@@ -211,7 +211,7 @@ impl Record {
         }
         let spec = referee.describe();
         let start = Position::from_json(spec, &self.start).map_err(|error| error.to_string())?;
-        referee.judge(&start).map_err(|error| error.to_string())?;
+        referee.turn_of(&start).map_err(|error| error.to_string())?;
         let mut played: Vec<Played> = Vec::with_capacity(self.turns.len());
         for (number, turn) in (1..).zip(&self.turns) {
             let fault = |problem: String| format!("turn {number}: {problem}");

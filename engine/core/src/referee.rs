@@ -13,7 +13,7 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     fn opening(&self) -> Position;
 
     /// Who draws next or has won, or why the position cannot be.
-    fn judge(&self, position: &Position) -> Result<Turn, PositionError>;
+    fn turn_of(&self, position: &Position) -> Result<Turn, PositionError>;
 
     /// Every legal move, those of the rearmost pawn first and a pass last.
     fn choices(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
@@ -30,7 +30,7 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     }
 
     /// Why a pawn that has no move cannot move, as a clause.
-    fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
+    fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
 }
 
 mod sealed {
@@ -67,7 +67,7 @@ impl<G: Game> Referee for G {
         Position::of(self, &self.start(), Discards::default())
     }
 
-    fn judge(&self, position: &Position) -> Result<Turn, PositionError> {
+    fn turn_of(&self, position: &Position) -> Result<Turn, PositionError> {
         Ok(self.turn(&position.state(self)?))
     }
 
@@ -96,7 +96,7 @@ impl<G: Game> Referee for G {
             let draw = dealer.deal(chance, discards, seat);
             moves.clear();
             self.essential_moves(&state, draw, &mut moves);
-            let Some(&mv) = moves.get(dealer.whim().below(moves.len())) else {
+            let Some(&mv) = moves.get(dealer.player_stream().below(moves.len())) else {
                 break;
             };
             self.play(&mut state, draw, mv, &mut ());
@@ -105,7 +105,7 @@ impl<G: Game> Referee for G {
         false
     }
 
-    fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
+    fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
         let reason = position
             .state(self)
             .ok()

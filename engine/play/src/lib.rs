@@ -1,7 +1,7 @@
 //! Playing any game without knowing which: the registry of rule sets, players, live games and what is kept of them.
 //!
 //! This is where types are erased. A [`Plugin`] wraps a [`Game`](raceboard_core::Game) once, with the search compiled
-//! for it, and frontends hold only [`Rules`] and [`Session`]s.
+//! for it, and frontends hold only [`RuleSet`]s and [`Session`]s.
 //!
 //! ```
 //! use raceboard_play::coach::Coach;
@@ -12,8 +12,8 @@
 //! let mut computer = rules.computer(&Player::COMPUTER, 1)?;
 //! let mut session = Session::new(rules.clone(), Setup::new([Player::COMPUTER; 2], 7))?;
 //! while let Phase::Move(_, draw) = session.phase() {
-//!     let thought = computer.think(&session.position(), draw, session.whim(), &watch)?;
-//!     session.play(&thought.moves[0].choice.notation)?;
+//!     let ranking = computer.think(&session.position(), draw, session.whim(), &watch)?;
+//!     session.play(&ranking.moves[0].choice.notation)?;
 //! }
 //! let review = Coach::new(&rules, 1, &watch)?.review(&session, 1, &watch)?;
 //! assert_eq!(review.turns.len(), session.turns().len());
@@ -45,8 +45,8 @@ pub use raceboard_ai::{
     Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
     TreeNode, Values, Watch,
 };
-pub use rules::engine::{Fault, Ranked, Thought};
-pub use rules::{Entry, Plugin, Registry, Rules, SolveSize};
+pub use rules::engine::{Fault, Ranked, Ranking};
+pub use rules::{Entry, Plugin, Registry, RuleSet, SolveSize};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;
 pub use {

@@ -106,9 +106,9 @@ fn whole_game(registry: &Registry, game: &str, seed: u64) -> Result<Session> {
             session.player(seat)
         };
         let mut computer = session.rules().computer(player, 1)?;
-        let thought =
+        let ranking =
             computer.think(&session.position(), draw, session.whim(), &Watch::default())?;
-        session.play(&thought.moves[0].choice.notation)?;
+        session.play(&ranking.moves[0].choice.notation)?;
     }
     Ok(session)
 }

@@ -6,7 +6,7 @@ use std::num::NonZero;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
-use raceboard_play::{Error, Home, Registry, Rules, Settings, Speed, Theme};
+use raceboard_play::{Error, Home, Registry, RuleSet, Settings, Speed, Theme};
 use raceboard_text::{Colours, Look, Terminal};
 
 /// More threads than this are refused, since each has a cache of its own.
@@ -123,7 +123,7 @@ pub(crate) struct RulesArguments {
 }
 
 impl RulesArguments {
-    pub(crate) fn load(&self, registry: &Registry) -> Result<Rules, Error> {
+    pub(crate) fn load(&self, registry: &Registry) -> Result<RuleSet, Error> {
         let rules = registry.load_with(&self.word, &self.changes)?;
         for warning in rules.warning().into_iter().chain(rules.clash()) {
             let _ = writeln!(io::stderr(), "Warning: {warning}");

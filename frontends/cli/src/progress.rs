@@ -6,7 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use raceboard_play::{Error, Player, Rules, Watch};
+use raceboard_play::{Error, Player, RuleSet, Watch};
 use signal_hook::consts::TERM_SIGNALS;
 
 const STEPS: u64 = 1000;
@@ -62,7 +62,7 @@ pub(crate) fn verdict(stopped: bool) -> anyhow::Result<()> {
 
 /// Gets computer players ready, and tells of any slow work that this took.
 pub(crate) fn prepare<'a>(
-    rules: &Rules,
+    rules: &RuleSet,
     players: impl IntoIterator<Item = &'a Player>,
     threads: usize,
 ) -> Result<(), Error> {

@@ -35,7 +35,7 @@ impl Editor {
 
     /// Why the position cannot be analysed or played, if it cannot.
     pub(crate) fn problem(&self, session: &Session) -> Option<String> {
-        match session.rules().referee().judge(&self.position) {
+        match session.rules().referee().turn_of(&self.position) {
             Ok(Turn::Draws(_)) => None,
             Ok(Turn::Won(_)) => Some(narrate::sentence(&PositionError::Over)),
             Err(problem) => Some(narrate::sentence(&problem)),

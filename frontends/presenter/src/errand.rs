@@ -4,7 +4,7 @@ use raceboard_core::record::{Record, RecordedRules};
 use raceboard_core::{Draw, Position};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Appraisal, Coach, History, Marks, Puzzle};
-use raceboard_play::{Error, Player, Registry, Rules, Session, Watch};
+use raceboard_play::{Error, Player, Registry, RuleSet, Session, Watch};
 use serde::{Deserialize, Serialize};
 
 use crate::bytes::Bytes;
@@ -45,7 +45,7 @@ pub(crate) enum Outcome {
 }
 
 impl Decision {
-    fn of(rules: &Rules, position: &Position, draw: Draw) -> Self {
+    fn of(rules: &RuleSet, position: &Position, draw: Draw) -> Self {
         let spec = rules.spec();
         Self(
             position.to_text(spec),
@@ -53,7 +53,7 @@ impl Decision {
         )
     }
 
-    fn read(&self, rules: &Rules) -> Result<(Position, Draw), Error> {
+    fn read(&self, rules: &RuleSet) -> Result<(Position, Draw), Error> {
         let position = Position::from_text(rules.spec(), &self.0)?;
         let draw = rules.spec().chance.find(position.discards, &self.1);
         Ok((position, draw.map_err(Error::Input)?))
@@ -68,7 +68,7 @@ fn unreadable(error: impl std::fmt::Display) -> Error {
 
 impl Errand {
     /// The learning that must come before any other job.
-    pub(crate) fn learning(rules: &Rules) -> Self {
+    pub(crate) fn learning(rules: &RuleSet) -> Self {
         Self {
             rules: rules.recorded(),
             weights: None,
@@ -77,7 +77,7 @@ impl Errand {
     }
 
     /// The errand for a task, unless it is one search.
-    pub(crate) fn of(rules: &Rules, task: &Task) -> Option<Self> {
+    pub(crate) fn of(rules: &RuleSet, task: &Task) -> Option<Self> {
         let work = match task {
             Task::Think { .. } | Task::Rank(..) | Task::Chances(..) | Task::Tree(..) => {
                 return None;
@@ -147,7 +147,7 @@ impl Outcome {
     }
 
     /// The result of the task that it was sent for.
-    pub(crate) fn found(self, rules: &Rules, task: &Task) -> Found {
+    pub(crate) fn found(self, rules: &RuleSet, task: &Task) -> Found {
         match (self, task) {
             (Self::Minutes(minutes), Task::Measure) => {
                 rules.note_minutes(minutes);

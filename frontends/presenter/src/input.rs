@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use raceboard_core::{Place, Seat};
-use raceboard_play::{Player, Thought};
+use raceboard_play::{Player, Ranking};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -133,8 +133,8 @@ pub enum News {
         index: usize,
         /// Whether a person chose it, and so has seen its draw.
         chosen: bool,
-        /// What the computer thought, if debug is on.
-        thought: Option<Box<Thought>>,
+        /// The computer's ranking, if debug is on.
+        ranking: Option<Box<Ranking>>,
     },
     /// The game stands at another decision, with no move made. An undo says so in a sentence.
     Changed(Option<String>),
@@ -148,7 +148,7 @@ pub enum News {
         moves: Vec<(char, String)>,
     },
     /// Something that the others in a room have done, besides moving.
-    Company(String),
+    Roster(String),
     /// Something about the save, the settings or the connection.
     Notice(String),
     /// Why a computer cannot move. The game waits until its seat is handed over.

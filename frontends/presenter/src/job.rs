@@ -1,9 +1,9 @@
 //! Slow work as data: what is asked, what comes back, and the wait between.
 
-use raceboard_core::{Choice, Draw, Luck, Position, Seat};
+use raceboard_core::{Choice, Draw, Position, RandomStream, Seat};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Puzzle, Review, Thresholds};
-use raceboard_play::{Budget, Error, Player, Search, Session, Thought, Values, Watch};
+use raceboard_play::{Budget, Error, Player, Ranking, Search, Session, Values, Watch};
 
 /// The tasks that have yet to be handed out, each with the watch that cancels it.
 pub(crate) type Tasks = Vec<(Task, Watch)>;
@@ -20,7 +20,7 @@ pub(crate) enum Task {
         /// The position and its draw.
         decision: (Position, Draw),
         /// All the randomness that it may use.
-        whim: Luck,
+        random: RandomStream,
         /// How many moves deep to record its tree.
         tree_moves: u8,
     },
@@ -100,10 +100,10 @@ pub struct Answer {
 /// The result of each kind of [`Task`].
 #[derive(Debug)]
 pub(crate) enum Found {
-    Move(Result<Thought, Error>),
-    Ranking(Result<(Thought, Thresholds), Error>),
+    Move(Result<Ranking, Error>),
+    Ranking(Result<(Ranking, Thresholds), Error>),
     Chances(Result<Values, Error>),
-    Tree(Result<Thought, Error>),
+    Tree(Result<Ranking, Error>),
     Review(Result<Review, Error>),
     Marked(Result<(), Error>),
     /// The rules remember the result themselves.

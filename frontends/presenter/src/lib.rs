@@ -27,10 +27,10 @@ mod picker;
 mod practice;
 mod profile;
 pub mod room;
+pub mod tab;
 mod tips;
 mod tree;
 pub mod view;
-pub mod visit;
 pub mod words;
 mod worker;
 

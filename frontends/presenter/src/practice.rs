@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use raceboard_play::Rules;
+use raceboard_play::RuleSet;
 use raceboard_play::coach::Puzzle;
 
 /// A missed puzzle comes back after so many others.
@@ -15,13 +15,13 @@ pub(crate) struct Practice {
     /// The one on the board.
     pub(crate) puzzle: Option<Puzzle>,
     /// The rules of the computer games.
-    pub(crate) rules: Rules,
+    pub(crate) rules: RuleSet,
     pub(crate) right: usize,
     pub(crate) tried: usize,
 }
 
 impl Practice {
-    pub(crate) fn new(due: Vec<Puzzle>, rules: Rules) -> Self {
+    pub(crate) fn new(due: Vec<Puzzle>, rules: RuleSet) -> Self {
         Self {
             queue: due.into_iter().map(Some).collect(),
             puzzle: None,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use raceboard_core::{Draw, Position};
-use raceboard_play::{Player, Session, Thought, TreeNode};
+use raceboard_play::{Player, Ranking, Session, TreeNode};
 
 use crate::input::TreeInput;
 use crate::job::{Pending, Task, Tasks, Thinker};
@@ -18,7 +18,7 @@ pub(crate) struct TreeWalk {
     /// How many turns came before the decision.
     pub(crate) turn: usize,
     pub(crate) thinker: Thinker,
-    pub(crate) thought: Pending<Thought>,
+    pub(crate) ranking: Pending<Ranking>,
     /// The nodes that are unfolded, each as the children that lead to it. The root always is.
     unfolded: HashSet<Vec<usize>>,
     pub(crate) cursor: usize,
@@ -60,11 +60,11 @@ fn had_choice(session: &Session, turn: usize) -> bool {
 
 impl TreeWalk {
     /// The tree that a computer really played by.
-    pub(crate) fn recorded(session: &Session, turn: usize, thought: Pending<Thought>) -> Self {
+    pub(crate) fn recorded(session: &Session, turn: usize, ranking: Pending<Ranking>) -> Self {
         Self {
             turn,
             thinker: thinker_at(session, turn),
-            thought,
+            ranking,
             unfolded: HashSet::new(),
             cursor: 0,
         }
@@ -87,18 +87,18 @@ impl TreeWalk {
         jobs: &mut Tasks,
     ) -> Option<Self> {
         let (position, draw) = decision(session, turn)?;
-        let thought = Pending::start(Task::Tree(position, draw, thinker.clone()), jobs);
+        let ranking = Pending::start(Task::Tree(position, draw, thinker.clone()), jobs);
         Some(Self {
             thinker,
-            ..Self::recorded(session, turn, thought)
+            ..Self::recorded(session, turn, ranking)
         })
     }
 
     pub(crate) fn rows(&self) -> Vec<Row<'_>> {
         let tree = self
-            .thought
+            .ranking
             .value()
-            .and_then(|thought| thought.tree.as_ref());
+            .and_then(|ranking| ranking.tree.as_ref());
         let mut waiting = Vec::from_iter(tree.map(|tree| (&tree.root, Vec::new())));
         let mut rows = Vec::new();
         while let Some((node, path)) = waiting.pop() {
@@ -122,7 +122,7 @@ impl TreeWalk {
         let mut vary = |deeper: i8, mut thinker: Thinker| {
             let depth = thinker
                 .depth
-                .or(self.thought.value().map(|thought| thought.depth));
+                .or(self.ranking.value().map(|ranking| ranking.depth));
             thinker.depth = Some(
                 depth
                     .unwrap_or(1)

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use raceboard_core::{Draw, Luck, MAX_SEATS, Position, Seat};
+use raceboard_core::{Draw, MAX_SEATS, Position, RandomStream, Seat};
 use raceboard_play::coach::{Coach, History};
-use raceboard_play::{Computer, Error, Player, Rules, Session, Thought, Watch};
+use raceboard_play::{Computer, Error, Player, Ranking, RuleSet, Session, Watch};
 
 use crate::job::{Answer, Found, Task, Thinker};
 use crate::tree::MAX_TREE_MOVES;
@@ -18,7 +18,7 @@ type Slot = Mutex<Option<(Player, Computer)>>;
 /// What the jobs of one game share.
 #[derive(Clone)]
 pub(crate) struct Worker {
-    pub(crate) rules: Rules,
+    pub(crate) rules: RuleSet,
     computers: Arc<[Slot; MAX_SEATS]>,
 }
 
@@ -91,7 +91,7 @@ impl Job {
 }
 
 impl Worker {
-    pub(crate) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: RuleSet) -> Self {
         Self {
             rules,
             computers: Arc::default(),
@@ -108,12 +108,12 @@ impl Worker {
                 seat,
                 player,
                 decision: (position, draw),
-                whim,
+                random,
                 tree_moves,
             } => Found::Move(
                 self.with_computer(seat, player, threads, watch, |computer| {
                     computer.record_tree(tree_moves);
-                    computer.think(&position, draw, whim, watch)
+                    computer.think(&position, draw, random, watch)
                 }),
             ),
             Task::Rank(position, draw) => {
@@ -168,8 +168,8 @@ impl Worker {
         player: Player,
         threads: usize,
         watch: &Watch,
-        think: impl FnOnce(&mut Computer) -> Result<Thought, Error>,
-    ) -> Result<Thought, Error> {
+        think: impl FnOnce(&mut Computer) -> Result<Ranking, Error>,
+    ) -> Result<Ranking, Error> {
         let mut slot = self.computers[seat.index()]
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
@@ -194,7 +194,7 @@ impl Worker {
         thinker: &Thinker,
         threads: usize,
         watch: &Watch,
-    ) -> Result<Thought, Error> {
+    ) -> Result<Ranking, Error> {
         let coach = || Coach::new(&self.rules, threads, watch);
         let mut computer = match (&thinker.player, thinker.depth) {
             (None, None) => coach()?.explainer(thinker.moves.unwrap_or(0))?,
@@ -211,6 +211,6 @@ impl Worker {
             computer.value_every_move();
         }
         computer.record_tree(thinker.moves.unwrap_or(MAX_TREE_MOVES));
-        computer.think(position, draw, Luck::new(0), watch)
+        computer.think(position, draw, RandomStream::new(0), watch)
     }
 }

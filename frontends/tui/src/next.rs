@@ -1,6 +1,6 @@
 //! What a screen asks of the app.
 
-use raceboard_play::{Error, Rules, SaveFile, Session};
+use raceboard_play::{Error, RuleSet, SaveFile, Session};
 use raceboard_presenter::Presenter;
 use raceboard_presenter::words::narrate;
 
@@ -13,8 +13,8 @@ pub(crate) enum Next {
     /// The key means nothing on this screen.
     UnknownKey(char),
     /// Set up a game of the rule set with this id.
-    Setup(String, Box<Rules>),
-    HouseRules(Box<Rules>),
+    Setup(String, Box<RuleSet>),
+    HouseRules(Box<RuleSet>),
     SavedGames,
     History,
     /// A game, some puzzles or the editor.
@@ -47,7 +47,7 @@ impl Next {
         )
     }
 
-    pub(crate) fn guided(rules: &Rules, context: &mut Context) -> Self {
+    pub(crate) fn guided(rules: &RuleSet, context: &mut Context) -> Self {
         let begun = Session::guided(rules, context.next_seed()).map(|session| {
             let file = SaveFile::automatic(context.registry.home(), &session);
             Presenter::new(session, file, context.profile.clone())
@@ -55,7 +55,7 @@ impl Next {
         Self::present(begun, context)
     }
 
-    pub(crate) fn set_up(rules: &Rules) -> Self {
+    pub(crate) fn set_up(rules: &RuleSet) -> Self {
         Self::Setup(rules.id().to_owned(), rules.clone().into())
     }
 }

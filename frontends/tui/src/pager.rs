@@ -24,7 +24,7 @@ impl Pager {
         }
     }
 
-    pub(crate) fn rules(rules: &raceboard_play::Rules) -> Self {
+    pub(crate) fn rules(rules: &raceboard_play::RuleSet) -> Self {
         Self {
             bullet: "- ",
             ..Self::new(

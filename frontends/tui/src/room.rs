@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use crossterm::event::KeyCode;
 use raceboard_play::{Error, Ticket};
 use raceboard_presenter::room::{
-    Ask, Chair, Heard, Invitation, Network, Plan, Reach, Snapshot, Wire,
+    Chair, ClientMessage, Heard, Invitation, Network, Reach, RoomSetup, Snapshot, Wire,
 };
 use raceboard_presenter::{Input, Presenter, Profile};
 use raceboard_text::QrCode;
@@ -28,7 +28,7 @@ pub(crate) struct Admission {
 
 /// A wire, as a game screen holds it.
 pub(crate) struct Line {
-    pub(crate) ask: Box<dyn Fn(Ask) + Send + Sync>,
+    pub(crate) ask: Box<dyn Fn(ClientMessage) + Send + Sync>,
     pub(crate) ear: Ear,
     pub(crate) is_listening: bool,
 }
@@ -46,7 +46,7 @@ impl From<Wire> for Line {
 /// A way into a room.
 #[derive(Clone, Debug)]
 pub(crate) enum Way {
-    New(Box<Plan>),
+    New(Box<RoomSetup>),
     Back(Ticket),
 }
 
@@ -98,9 +98,9 @@ impl Way {
         match (action, self) {
             (Action::Key(KeyCode::Char('y' | 'Y')), _) => Some(Some(self.clone())),
             (Action::Key(KeyCode::Char('h' | 'H')), Self::New(plan)) => {
-                Some(Some(Self::New(Box::new(Plan {
+                Some(Some(Self::New(Box::new(RoomSetup {
                     hints: true,
-                    ..Plan::clone(plan)
+                    ..RoomSetup::clone(plan)
                 }))))
             }
             (Action::Key(KeyCode::Esc | KeyCode::Char('n' | 'N' | 'q')), _) => Some(None),

@@ -1,12 +1,12 @@
-//! The engine of the static site: a `Visit` in a Web Worker. `build-site` makes the site with it.
+//! The engine of the static site: a `BrowserTab` in a Web Worker. `build-site` makes the site with it.
 #![cfg(target_family = "wasm")]
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use raceboard_core::{Luck, Position};
-use raceboard_play::{Computer, Error, Home, Mirror, Registry, Rules, Surroundings, Watch};
-use raceboard_presenter::visit::Visit;
+use raceboard_core::{Position, RandomStream};
+use raceboard_play::{Computer, Error, Home, Mirror, Registry, RuleSet, Surroundings, Watch};
+use raceboard_presenter::tab::BrowserTab;
 use raceboard_presenter::{Dispatcher, Step};
 use wasm_bindgen::prelude::*;
 
@@ -66,7 +66,7 @@ fn registry(home: Home) -> Registry {
 /// What a server is to the served page.
 #[wasm_bindgen]
 pub struct Engine {
-    visit: Visit,
+    tab: BrowserTab,
     jobs: Dispatcher,
 }
 
@@ -77,14 +77,14 @@ impl Engine {
     #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         Self {
-            visit: Visit::new(&registry(Home::in_memory()), Browser, None),
+            tab: BrowserTab::new(&registry(Home::in_memory()), Browser, None),
             jobs: Dispatcher::default(),
         }
     }
 
     /// The reply to a message from the page.
     pub fn answer(&mut self, message: &str) -> String {
-        self.visit.read(message);
+        self.tab.read(message);
         self.reply()
     }
 
@@ -94,7 +94,7 @@ impl Engine {
             match self.jobs.step()? {
                 Step::Send(number, errand) => start_helper(number, &errand),
                 Step::Done(answer) => {
-                    self.visit.finish(*answer);
+                    self.tab.finish(*answer);
                     return Some(self.reply());
                 }
             }
@@ -113,14 +113,14 @@ impl Engine {
     )]
     pub fn receive(&mut self, number: u32, outcome: Option<String>) -> String {
         if let Some(answer) = self.jobs.receive(number, outcome.as_deref()) {
-            self.visit.finish(answer);
+            self.tab.finish(answer);
         }
         self.reply()
     }
 
     fn reply(&mut self) -> String {
-        let reply = self.visit.reply();
-        self.jobs.add(self.visit.take_jobs());
+        let reply = self.tab.reply();
+        self.jobs.add(self.tab.take_jobs());
         self.jobs.take_cancelled().into_iter().for_each(stop_helper);
         reply
     }
@@ -143,7 +143,7 @@ pub fn run_errand(errand: &str) -> String {
 /// A computer player on its own, for the benchmark that sets it beside the native one.
 #[wasm_bindgen]
 pub struct Thinker {
-    rules: Rules,
+    rules: RuleSet,
     computer: Computer,
 }
 
@@ -165,9 +165,9 @@ impl Thinker {
             .chance
             .find(position.discards, draw)
             .map_err(Error::Input)?;
-        let thought = self
-            .computer
-            .think(&position, draw, Luck::new(0), &Watch::default())?;
-        Ok(thought.moves[0].choice.notation.clone())
+        let ranking =
+            self.computer
+                .think(&position, draw, RandomStream::new(0), &Watch::default())?;
+        Ok(ranking.moves[0].choice.notation.clone())
     }
 }

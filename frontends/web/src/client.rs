@@ -6,7 +6,9 @@ use std::time::Duration;
 use futures_util::{SinkExt, StreamExt};
 use raceboard_core::text::{printable, quote};
 use raceboard_play::Error;
-use raceboard_presenter::room::{Ask, Heard, Plan, Snapshot, Tell, VERSION, Wire};
+use raceboard_presenter::room::{
+    ClientMessage, Heard, RoomSetup, ServerMessage, Snapshot, VERSION, Wire,
+};
 use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -74,7 +76,7 @@ fn redirection(link: &str, error: &tungstenite::Error) -> Option<String> {
 }
 
 /// Connects to a room's link and says the first message. The link follows any redirect, as from http to https.
-async fn open(link: &mut String, first: &Ask) -> Result<Socket, String> {
+async fn open(link: &mut String, first: &ClientMessage) -> Result<Socket, String> {
     for _ in 0..=MOST_REDIRECTS {
         let address = format!("ws{}/socket", link.trim_start_matches("http"));
         let connecting = tokio_tungstenite::connect_async_with_config(address, None, true);
@@ -121,7 +123,7 @@ fn in_words(error: tungstenite::Error) -> String {
     }
 }
 
-async fn say(socket: &mut Socket, ask: &Ask) -> Result<(), String> {
+async fn say(socket: &mut Socket, ask: &ClientMessage) -> Result<(), String> {
     let sent = timeout(
         PATIENCE,
         socket.send(Message::text(serde_json::json!(ask).to_string())),
@@ -131,11 +133,11 @@ async fn say(socket: &mut Socket, ask: &Ask) -> Result<(), String> {
         .map_err(in_words)
 }
 
-async fn listen(socket: &mut Socket) -> Result<Tell, String> {
+async fn listen(socket: &mut Socket) -> Result<ServerMessage, String> {
     loop {
         match socket.next().await {
             Some(Ok(Message::Text(text))) => {
-                let unreadable = |error| Tell::Closed {
+                let unreadable = |error| ServerMessage::Closed {
                     why: format!("the server's message cannot be read: {error}"),
                     try_again: false,
                 };
@@ -150,13 +152,13 @@ async fn listen(socket: &mut Socket) -> Result<Tell, String> {
 }
 
 /// Makes a room, and returns its link.
-pub(crate) fn make_room(server: &str, plan: Plan) -> Result<String, Error> {
+pub(crate) fn make_room(server: &str, plan: RoomSetup) -> Result<String, Error> {
     let url = tidy(server)?;
     let mut link = format!("{}/rooms/new", without_slash(&url));
     let answer = runtime()?.block_on(async {
         let mut socket = open(
             &mut link,
-            &Ask::Make {
+            &ClientMessage::Make {
                 version: VERSION,
                 plan,
             },
@@ -168,14 +170,20 @@ pub(crate) fn make_room(server: &str, plan: Plan) -> Result<String, Error> {
     });
     let server = link.trim_end_matches("/rooms/new");
     match answer.map_err(|why| Error::Failed(format!("{server}: {why}")))? {
-        Tell::Made { path } => Ok(printable(&format!("{server}/{path}"))),
-        Tell::Refused { why } | Tell::Closed { why, .. } => Err(Error::Input(printable(&why))),
+        ServerMessage::Made { path } => Ok(printable(&format!("{server}/{path}"))),
+        ServerMessage::Refused { why } | ServerMessage::Closed { why, .. } => {
+            Err(Error::Input(printable(&why)))
+        }
         _ => Err(Error::Failed(format!("{server} has made no room"))),
     }
 }
 
 /// Enters a room. Unless it `is_patient`, a server that cannot be reached at first is not waited for.
-pub(crate) fn enter(link: &str, hello: Ask, is_patient: bool) -> Result<(Snapshot, Wire), Error> {
+pub(crate) fn enter(
+    link: &str,
+    hello: ClientMessage,
+    is_patient: bool,
+) -> Result<(Snapshot, Wire), Error> {
     let (asker, asks) = unbounded_channel();
     let (teller, heard) = mpsc::channel();
     let line = Line {
@@ -194,11 +202,11 @@ pub(crate) fn enter(link: &str, hello: Ask, is_patient: bool) -> Result<(Snapsho
     let asker = Asker(Some(asker), ended.into());
     loop {
         match heard.recv() {
-            Ok(Heard::Told(Tell::Game(snapshot))) => {
+            Ok(Heard::Told(ServerMessage::Game(snapshot))) => {
                 let ask = Box::new(move |ask| asker.ask(ask));
                 return Ok((*snapshot, Wire { ask, heard }));
             }
-            Ok(Heard::Told(Tell::Closed {
+            Ok(Heard::Told(ServerMessage::Closed {
                 why,
                 try_again: false,
             })) => return Err(Error::Input(printable(&why))),
@@ -221,10 +229,13 @@ fn leave_ctrl_z_alone() {
 }
 
 /// The way to a [`Line`], and word of its end.
-struct Asker(Option<UnboundedSender<Ask>>, Mutex<mpsc::Receiver<()>>);
+struct Asker(
+    Option<UnboundedSender<ClientMessage>>,
+    Mutex<mpsc::Receiver<()>>,
+);
 
 impl Asker {
-    fn ask(&self, ask: Ask) {
+    fn ask(&self, ask: ClientMessage) {
         let _ = self.0.as_ref().map(|asks| asks.send(ask));
     }
 }
@@ -239,8 +250,8 @@ impl Drop for Asker {
 
 struct Line {
     link: String,
-    hello: Ask,
-    asks: UnboundedReceiver<Ask>,
+    hello: ClientMessage,
+    asks: UnboundedReceiver<ClientMessage>,
     teller: mpsc::Sender<Heard>,
 }
 
@@ -254,7 +265,7 @@ impl Line {
                     "{why}, and has been for {} minutes",
                     PERSEVERANCE.as_secs() / 60
                 );
-                let _ = self.teller.send(Heard::Told(Tell::Closed {
+                let _ = self.teller.send(Heard::Told(ServerMessage::Closed {
                     why,
                     try_again: false,
                 }));
@@ -293,14 +304,14 @@ impl Line {
                 },
                 told = listen(&mut socket) => {
                     let told = match told? {
-                        Tell::Closed { why, try_again: true } => return Err(why),
+                        ServerMessage::Closed { why, try_again: true } => return Err(why),
                         told => told,
                     };
                     *last_contact = Instant::now();
                     deadline = *last_contact + PATIENCE;
                     is_pinged = false;
-                    let is_last = matches!(told, Tell::Closed { .. });
-                    if told != Tell::Pong && (self.teller.send(Heard::Told(told)).is_err() || is_last) {
+                    let is_last = matches!(told, ServerMessage::Closed { .. });
+                    if told != ServerMessage::Pong && (self.teller.send(Heard::Told(told)).is_err() || is_last) {
                         hang_up(&mut socket).await;
                         return Ok(());
                     }
@@ -310,7 +321,7 @@ impl Line {
                         return Err("the server does not answer".to_owned());
                     }
                     deadline += PATIENCE;
-                    say(&mut socket, &Ask::Ping).await?;
+                    say(&mut socket, &ClientMessage::Ping).await?;
                 }
             }
         }

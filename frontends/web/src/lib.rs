@@ -15,7 +15,7 @@ mod rooms;
 mod routes;
 mod server;
 mod site;
-mod visits;
+mod tabs;
 
 pub use config::{Config, Limits, PORT};
 pub use network::Sockets;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use raceboard_core::text::quote;
 use raceboard_play::{Error, Registry};
-use raceboard_presenter::room::{Ask, Network, Plan, Reach, Snapshot, Wire};
+use raceboard_presenter::room::{ClientMessage, Network, Reach, RoomSetup, Snapshot, Wire};
 
 use crate::client;
 use crate::config::Config;
@@ -57,7 +57,7 @@ impl Network for Sockets {
             .map_err(|cause| Error::Failed(format!("no browser can be opened: {cause}")))
     }
 
-    fn make_room(&self, server: &str, plan: Plan) -> Result<String, Error> {
+    fn make_room(&self, server: &str, plan: RoomSetup) -> Result<String, Error> {
         client::make_room(server, plan)
     }
 
@@ -73,7 +73,12 @@ impl Network for Sockets {
         }
     }
 
-    fn enter(&self, link: &str, hello: Ask, is_patient: bool) -> Result<(Snapshot, Wire), Error> {
+    fn enter(
+        &self,
+        link: &str,
+        hello: ClientMessage,
+        is_patient: bool,
+    ) -> Result<(Snapshot, Wire), Error> {
         client::enter(link, hello, is_patient)
     }
 }

@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use raceboard_play::Registry;
 use raceboard_presenter::room::VERSION;
-use raceboard_presenter::visit::Visit;
+use raceboard_presenter::tab::BrowserTab;
 use tokio::sync::watch;
 use tower_http::compression::CompressionLayer;
 
@@ -23,7 +23,7 @@ use crate::page;
 use crate::peer::{End, Peer};
 use crate::pools::Pools;
 use crate::rooms::{self, Rooms};
-use crate::visits::Conversation;
+use crate::tabs::Conversation;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     manifest-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
@@ -201,7 +201,7 @@ async fn page_socket(
         let mut peer = shared.peer(socket);
         let held = async {
             let pass = shared.admit(caller, address, &uri, &[&shared.sockets, &shared.pages])?;
-            let visit = Visit::new(
+            let tab = BrowserTab::new(
                 &shared.registry,
                 shared.host.clone(),
                 Some(shared.link_base.clone()),
@@ -212,7 +212,7 @@ async fn page_socket(
                 address,
                 pass,
             };
-            conversation.hold(&mut peer, visit).await
+            conversation.hold(&mut peer, tab).await
         };
         let end = held.await.err().unwrap_or(End::Gone);
         peer.close(&end).await;

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use raceboard_play::Registry;
-use raceboard_presenter::visit::{Request, Response};
+use raceboard_presenter::tab::{Request, Response};
 use schemars::JsonSchema;
 use serde_json::Value;
 

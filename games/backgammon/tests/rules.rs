@@ -48,7 +48,7 @@ fn a_pawn_that_cannot_move_says_why() {
         let position = Position::from_text(spec, position).unwrap();
         let draw = spec.chance.find(position.discards, draw).unwrap();
         assert_eq!(
-            game.excuse(
+            game.why_blocked(
                 &position,
                 draw,
                 Seat(0),

@@ -50,7 +50,7 @@ fn assert_twins(original: &dyn Referee, file: &str) {
     let mut position = original.opening();
     let mut games = 0;
     for _ in 0..5000 {
-        let Ok(Turn::Draws(seat)) = original.judge(&position) else {
+        let Ok(Turn::Draws(seat)) = original.turn_of(&position) else {
             position = original.opening();
             games += 1;
             continue;
@@ -70,7 +70,7 @@ fn assert_twins(original: &dyn Referee, file: &str) {
                 dealer.deal(&spec.chance, position.discards, seat),
             )
             .unwrap();
-        position = choices[dealer.whim().below(choices.len())].result;
+        position = choices[dealer.player_stream().below(choices.len())].result;
     }
     assert!(games > 5);
 }

@@ -146,16 +146,16 @@ fn a_pawn_that_cannot_move_is_told_why() {
     let game = common::load("ludo:classic", &["players=2", "pawns=2"]).unwrap();
     let position = Position::from_text(game.spec(), "start,28/30,30 0").unwrap();
     let four = game.spec().chance.find(position.discards, "4").unwrap();
-    let excuse = |name| {
-        game.excuse(
+    let why_blocked = |name| {
+        game.why_blocked(
             &position,
             four,
             Seat(0),
             game.spec().board.find(Seat(0), name).unwrap(),
         )
     };
-    assert_eq!(excuse("start"), "it needs a 6 to enter");
-    assert_eq!(excuse("28"), "a block bars the way, on 30");
+    assert_eq!(why_blocked("start"), "it needs a 6 to enter");
+    assert_eq!(why_blocked("28"), "a block bars the way, on 30");
 }
 
 #[test]

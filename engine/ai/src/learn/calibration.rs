@@ -3,7 +3,9 @@
 //! A move is picked by a softmax, with odds that fall with what it loses, and rise with how tempting it looks: a hit, a pawn Home, the
 //! front pawn. How steeply they fall is set for each rule set so that a whole game's losses add up to the skill's target.
 
-use raceboard_core::{Dealer, Draw, Event, Events, Game, Kind, Luck, Motion, Seat, Spec, Turn};
+use raceboard_core::{
+    Dealer, Draw, Event, Events, Game, Kind, Motion, RandomStream, Seat, Spec, Turn,
+};
 
 use super::layers::exp;
 use crate::{Evaluator, Line, Node, Successors};
@@ -155,7 +157,7 @@ impl Calibration {
             let draw = dealer.deal(&spec.chance, node.discards, seat);
             let discards = spec.chance.after(node.discards, draw);
             let line = |&(mv, state): &(G::Move, G::State)| {
-                let values = evaluator.judge(game, &Node { state, discards });
+                let values = evaluator.estimate(game, &Node { state, discards });
                 Line {
                     mv,
                     value: values[spec.team(seat).index()],
@@ -234,7 +236,7 @@ impl Calibration {
         state: &G::State,
         draw: Draw,
         lines: &[Line<G::Move>],
-        whim: Luck,
+        random: RandomStream,
     ) -> usize {
         // Nobody overlooks a move that wins.
         if lines.first().is_none_or(|best| best.value == 1.0) {
@@ -245,7 +247,7 @@ impl Calibration {
             .iter()
             .map(|mv| weight(mv, temperature))
             .collect();
-        let mut ticket = whim.fraction() * weights.iter().sum::<f64>();
+        let mut ticket = random.fraction() * weights.iter().sum::<f64>();
         let holds_ticket = |weight: &f64| {
             ticket -= weight;
             ticket < 0.0

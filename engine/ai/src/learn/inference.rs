@@ -211,7 +211,7 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use raceboard_core::Luck;
+    use raceboard_core::RandomStream;
 
     use super::*;
 
@@ -222,9 +222,9 @@ mod tests {
     fn every_processor_gets_the_same_bits_even_when_sums_overflow() {
         let mut digests = [0u64; 2];
         for seed in 0..300 {
-            let luck = Luck::new(seed);
+            let luck = RandomStream::new(seed);
             let reach = [200, 3000, 65_536][seed as usize % 3];
-            let weight = |luck: Luck| (luck.below(reach) as i32 - reach as i32 / 2) as i16;
+            let weight = |luck: RandomStream| (luck.below(reach) as i32 - reach as i32 / 2) as i16;
             let row = |row| {
                 Row(std::array::from_fn(|unit| {
                     weight(luck.branch(row).branch(unit as u64))

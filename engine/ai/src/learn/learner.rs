@@ -1,7 +1,7 @@
 //! The network as it learns: floats, gradients of the cross-entropy, and Adam with weight decay.
 
 use multiversion::multiversion;
-use raceboard_core::{Luck, MAX_SEATS};
+use raceboard_core::{MAX_SEATS, RandomStream};
 
 use super::inference::ONE;
 use super::layers::{
@@ -31,7 +31,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Takes up a network's weights, or small random ones if it has learned nothing.
-    pub(super) fn new(network: &Network, luck: Luck) -> Self {
+    pub(super) fn new(network: &Network, luck: RandomStream) -> Self {
         let weight = |row: usize, unit: usize| {
             let reach = match row {
                 _ if network.positions > 0 => return f32::from(network.rows[row].0[unit]) / ONE,

@@ -9,7 +9,7 @@ use super::inference::infer;
 use super::inputs::Inputs;
 use super::layers::{FIRST_INPUT_ROW, Row, WIDE};
 use crate::stored::{Format, checked, checksum};
-use crate::{Evaluator, Node, StoredError, Tie, Values};
+use crate::{Evaluator, Fingerprint, Node, StoredError, Values};
 
 /// After the header come the rows of weights as little-endian 16-bit numbers, and their CRC-32.
 const FORMAT: Format = Format {
@@ -20,7 +20,7 @@ const FORMAT: Format = Format {
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    rules: Tie,
+    rules: Fingerprint,
     rows: usize,
     positions: u64,
 }
@@ -68,7 +68,7 @@ impl Network {
     }
 
     /// The network as a file, tied to these rules.
-    pub fn to_bytes(&self, rules: &Tie) -> Vec<u8> {
+    pub fn to_bytes(&self, rules: &Fingerprint) -> Vec<u8> {
         let header = FORMAT.header(&Header {
             rules: rules.clone(),
             rows: self.rows.len(),
@@ -79,12 +79,16 @@ impl Network {
     }
 
     /// Reads a network, if it is whole and belongs to these rules.
-    pub fn read<G: Game>(game: &G, rules: &Tie, source: impl Read) -> Result<Self, StoredError> {
+    pub fn read<G: Game>(
+        game: &G,
+        rules: &Fingerprint,
+        source: impl Read,
+    ) -> Result<Self, StoredError> {
         Self::read_within(game, rules, source, 0).map(|(network, _)| network)
     }
 
     /// Of the networks in some `files` that have the right shape, the one made for the most similar rules.
-    pub fn nearest<G: Game>(game: &G, rules: &Tie, files: &[&[u8]]) -> Option<Self> {
+    pub fn nearest<G: Game>(game: &G, rules: &Fingerprint, files: &[&[u8]]) -> Option<Self> {
         let fitting = files
             .iter()
             .filter_map(|&bytes| Self::read_within(game, rules, bytes, usize::MAX).ok());
@@ -96,7 +100,7 @@ impl Network {
     /// Reads a network whose rules differ in at most so many options, and says in how many they do.
     fn read_within<G: Game>(
         game: &G,
-        rules: &Tie,
+        rules: &Fingerprint,
         mut source: impl Read,
         most: usize,
     ) -> Result<(Self, usize), StoredError> {

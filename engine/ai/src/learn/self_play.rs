@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use raceboard_core::{Dealer, Game, Luck, MAX_SEATS, Seat, Turn};
+use raceboard_core::{Dealer, Game, MAX_SEATS, RandomStream, Seat, Turn};
 use rayon::prelude::*;
 
 use super::learner::Learner;
@@ -71,7 +71,7 @@ struct Actor<G: Game> {
 impl<G: Game> Actor<G> {
     /// A game somewhere between its start and its end, so that the actors are not all at one stage. In a hurry, it is
     /// at its start.
-    fn new(game: &G, progress: &Progress, luck: Luck, is_hurried: bool) -> Self {
+    fn new(game: &G, progress: &Progress, luck: RandomStream, is_hurried: bool) -> Self {
         let node = Node::start(game);
         let dealer = Dealer::new(luck.bits());
         let mut actor = Self {
@@ -127,7 +127,7 @@ impl<G: Game> Actor<G> {
             let valued = self
                 .moves
                 .iter()
-                .map(|&mv| (mv, evaluator.judge(game, &after(mv))));
+                .map(|&mv| (mv, evaluator.estimate(game, &after(mv))));
             let (best, values) = valued.reduce(|best, next| {
                 if next.1[team] > best.1[team] {
                     next
@@ -137,9 +137,9 @@ impl<G: Game> Actor<G> {
             })?;
             target = std::array::from_fn(|team| target[team] + odds * values[team]);
             if draw == dealt {
-                let whim = self.dealer.whim();
-                let chosen = if whim.fraction() < EXPLORATION {
-                    self.moves[whim.branch(0).below(self.moves.len())]
+                let random = self.dealer.player_stream();
+                let chosen = if random.fraction() < EXPLORATION {
+                    self.moves[random.branch(0).below(self.moves.len())]
                 } else {
                     best
                 };
@@ -214,7 +214,7 @@ pub fn train<G: Game>(
     watch: &Watch,
 ) -> Network {
     const STEPS: u64 = 1000;
-    let luck = Luck::new(seed);
+    let luck = RandomStream::new(seed);
     // Only a schedule of time reads the clock, which some targets lack.
     let clock = match schedule {
         Schedule::Time(time) => Some((Instant::now(), time)),

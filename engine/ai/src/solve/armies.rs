@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use raceboard_core::{Board, Event, Events, Luck, MAX_PAWNS, Place, Position, Seat, Spec};
+use raceboard_core::{Board, Event, Events, MAX_PAWNS, Place, Position, RandomStream, Seat, Spec};
 
 use super::numbering::has_home;
 
@@ -70,7 +70,7 @@ impl Events for Keys<'_> {
 }
 
 fn weight(step: usize) -> u64 {
-    Luck::new(0).branch(step as u64).bits()
+    RandomStream::new(0).branch(step as u64).bits()
 }
 
 impl Army {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::equations::{Chance, EVEN};
 use crate::stored::{Format, checksum};
-use crate::{StoredError, Tie};
+use crate::{Fingerprint, StoredError};
 
 const FORMAT: Format = Format {
     signature: *b"RBLAYER\n",
@@ -31,7 +31,7 @@ fn kept(chance: Chance) -> Kept {
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    rules: Tie,
+    rules: Fingerprint,
     numbers: Range<u64>,
     residual: f64,
 }
@@ -72,7 +72,7 @@ impl Layer {
     }
 
     /// Writes it, so that a solve of these rules can go on from it.
-    pub fn write(&self, rules: &Tie, mut file: impl Write) -> io::Result<()> {
+    pub fn write(&self, rules: &Fingerprint, mut file: impl Write) -> io::Result<()> {
         file.write_all(&FORMAT.header(&Header {
             rules: rules.clone(),
             numbers: self.numbers.clone(),
@@ -83,7 +83,7 @@ impl Layer {
     }
 
     pub(super) fn read(
-        rules: &Tie,
+        rules: &Fingerprint,
         numbers: Range<u64>,
         mut file: impl Read,
     ) -> Result<Self, StoredError> {

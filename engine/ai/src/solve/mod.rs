@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 
 use raceboard_core::{Game, Position, Spec};
 
-use crate::{StoredError, Tie, Watch, moves_a_position};
+use crate::{Fingerprint, StoredError, Watch, moves_a_position};
 use armies::Armies;
 pub use layer::Layer;
 use numbering::Numbering;
@@ -83,7 +83,7 @@ pub struct Solution {
 
 impl Solution {
     /// Writes the table of these rules.
-    pub fn write(&self, rules: &Tie, file: impl Write) -> io::Result<()> {
+    pub fn write(&self, rules: &Fingerprint, file: impl Write) -> io::Result<()> {
         table::write(
             (rules, self.solved),
             &self.numbering,
@@ -176,7 +176,7 @@ impl<'a, G: Game> Solver<'a, G> {
     /// Reads a layer that has been [written](Layer::write), if it is whole and is that one of these rules.
     pub fn read_layer(
         &self,
-        rules: &Tie,
+        rules: &Fingerprint,
         index: usize,
         file: impl Read,
     ) -> Result<Layer, StoredError> {
@@ -205,7 +205,7 @@ impl<'a, G: Game> Solver<'a, G> {
     /// Writes the table from all of its layers in order, of which it holds one at a time.
     pub fn write_table(
         &self,
-        (rules, solved): (&Tie, Solved),
+        (rules, solved): (&Fingerprint, Solved),
         layers: impl Iterator<Item = io::Result<Layer>>,
         file: impl Write,
     ) -> io::Result<()> {

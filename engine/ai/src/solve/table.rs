@@ -15,7 +15,7 @@ use super::equations::{EVEN, as_fraction};
 use super::layer::{Kept, Layer, restored};
 use super::numbering::Numbering;
 use crate::stored::{Format, checked, checksum};
-use crate::{Evaluator, Node, StoredError, Tie, Values};
+use crate::{Evaluator, Fingerprint, Node, StoredError, Values};
 
 /// Version 2 adds endgames, and boards that are not plain. Otherwise it is read as version 1 is.
 const FORMAT: Format = Format {
@@ -31,7 +31,7 @@ const MOST_PAGES: usize = 1 << 15;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    rules: Tie,
+    rules: Fingerprint,
     solved: Solved,
     /// The most pawns that are not Home in any of its positions, unless it has them all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,7 +39,7 @@ struct Header {
 }
 
 pub(super) fn write(
-    (rules, solved): (&Tie, Solved),
+    (rules, solved): (&Fingerprint, Solved),
     numbering: &Numbering,
     layers: impl Iterator<Item = io::Result<impl Borrow<Layer>>>,
     file: impl Write,
@@ -111,7 +111,7 @@ impl Table {
     /// Opens a table, if it is whole and belongs to these rules.
     pub fn open<G: Game>(
         game: &G,
-        rules: &Tie,
+        rules: &Fingerprint,
         mut file: impl Read + Seek + Send + 'static,
     ) -> Result<Self, StoredError> {
         let header: Header = FORMAT.read_header(&mut file)?;

@@ -169,7 +169,7 @@ fn play_out<G: Game>(
         record.draw = Some(name.clone());
         let mut choices = check_moves(game, &state, &position, draw)?;
         check_symmetry(game, &position, draw, &choices)?;
-        let choice = choices.swap_remove(dealer.whim().below(choices.len()));
+        let choice = choices.swap_remove(dealer.player_stream().below(choices.len()));
         record.draw = None;
         record.turns.push(RecordedTurn {
             draw: name.clone(),

@@ -193,7 +193,7 @@ pub(super) fn check_symmetry<G: Game>(
     }
     // Whose turn it is means nothing once the game is won.
     let comparable = |mut result: Position| {
-        if let Ok(Turn::Won(_)) = game.judge(&result) {
+        if let Ok(Turn::Won(_)) = game.turn_of(&result) {
             result.turn = Seat(0);
             result.memory = Default::default();
         }

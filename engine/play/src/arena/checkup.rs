@@ -8,7 +8,7 @@ use super::contest::Match;
 use super::tally::Pairing;
 use crate::error::Error;
 use crate::players::Player;
-use crate::rules::{Change, Rules};
+use crate::rules::{Change, RuleSet};
 
 /// What random games showed of a rule set.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl Checkup {
     pub const MOVES: usize = 20_000;
 
     /// Tries a rule set, and each of its changes from `base`.
-    pub fn of(rules: &Rules, base: Option<&Rules>, watch: &Watch) -> Result<Self, Error> {
+    pub fn of(rules: &RuleSet, base: Option<&RuleSet>, watch: &Watch) -> Result<Self, Error> {
         let few = random_games(rules, Self::GAMES, watch)?;
         let many_games =
             (Self::GAMES * MOVES_FOR_AN_OPTION / few.moves.max(1)).clamp(Self::GAMES, 5000);
@@ -66,7 +66,7 @@ impl Checkup {
 }
 
 /// The draws with which a side wins from the opening position.
-fn instant_wins(rules: &Rules) -> Vec<String> {
+fn instant_wins(rules: &RuleSet) -> Vec<String> {
     let (spec, referee) = (rules.spec(), rules.referee());
     let mut found = Vec::new();
     for (draw, outcome) in spec.chance.outcomes() {
@@ -74,7 +74,8 @@ fn instant_wins(rules: &Rules) -> Vec<String> {
         for seat in spec.seats() {
             let mut opening = referee.opening();
             opening.turn = seat;
-            let wins = |choice: &Choice| matches!(referee.judge(&choice.result), Ok(Turn::Won(_)));
+            let wins =
+                |choice: &Choice| matches!(referee.turn_of(&choice.result), Ok(Turn::Won(_)));
             if referee
                 .choices(&opening, draw)
                 .is_ok_and(|choices| choices.iter().any(wins))
@@ -94,11 +95,11 @@ fn instant_wins(rules: &Rules) -> Vec<String> {
 }
 
 /// The rules without one change, unless they cannot do without it or it shows in how the draws look.
-fn undone(rules: &Rules, change: &Change) -> Option<Rules> {
+fn undone(rules: &RuleSet, change: &Change) -> Option<RuleSet> {
     let without = rules
         .with(&[format!("{}={}", change.key, change.before)])
         .ok()?;
-    let faces = |rules: &Rules| {
+    let faces = |rules: &RuleSet| {
         Vec::from_iter(
             rules
                 .spec()
@@ -110,7 +111,7 @@ fn undone(rules: &Rules, change: &Change) -> Option<Rules> {
     (faces(&without) == faces(rules)).then_some(without)
 }
 
-fn random_games(rules: &Rules, games: u64, watch: &Watch) -> Result<Pairing, Error> {
+fn random_games(rules: &RuleSet, games: u64, watch: &Watch) -> Result<Pairing, Error> {
     let mut plan = Match::new(rules.clone(), [Player::Random]);
     plan.games = games;
     plan.most_moves = Checkup::MOVES;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use raceboard_ai::Watch;
 use raceboard_core::record::{MAX_MOVES, Record, RecordedSeat, RecordedTurn};
-use raceboard_core::{Luck, MAX_SEATS, Seat, Spec, Team};
+use raceboard_core::{MAX_SEATS, RandomStream, Seat, Spec, Team};
 
 use super::results::{MAX_GAMES, MAX_PLAYERS, Results, VERSION};
 use super::rotation::rotations;
@@ -15,7 +15,7 @@ use super::tally::{Block, Incident, Pairing, Spent};
 use crate::error::Error;
 use crate::parallel::in_order;
 use crate::players::{Eval, Patience, Player};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 
 /// The plan of a match. Its results do not depend on `threads`.
@@ -34,7 +34,7 @@ use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 #[derive(Clone, Debug)]
 pub struct Match {
     /// Every pairing is played under each of these.
-    pub rules: Vec<Rules>,
+    pub rules: Vec<RuleSet>,
     /// Each player, with the name to show for it.
     pub players: Vec<(String, Player)>,
     /// Games for each pairing.
@@ -61,7 +61,7 @@ pub struct Match {
 #[derive(Debug)]
 pub struct PlayedGame<'a> {
     /// Its rules.
-    pub rules: &'a Rules,
+    pub rules: &'a RuleSet,
     /// Its number in the whole match, from 1.
     pub number: u64,
     /// The seed that plays it again.
@@ -104,7 +104,7 @@ impl Observer for () {
 
 impl Match {
     /// A match of 1000 games with seed 0, on one thread.
-    pub fn new(rules: Rules, players: impl IntoIterator<Item = Player>) -> Self {
+    pub fn new(rules: RuleSet, players: impl IntoIterator<Item = Player>) -> Self {
         Self {
             rules: vec![rules],
             players: players
@@ -157,7 +157,7 @@ impl Match {
         }
         Ok(Results {
             version: VERSION,
-            rules: self.rules.iter().map(Rules::recorded).collect(),
+            rules: self.rules.iter().map(RuleSet::recorded).collect(),
             players: self.players.iter().map(|(name, _)| name.clone()).collect(),
             games: self.games,
             seed: self.seed,
@@ -205,18 +205,22 @@ impl Match {
     }
 
     /// Who has each seat in each game of a block, as indices into a pairing of so many players.
-    fn rotations(&self, rules: &Rules, players: usize) -> Vec<[usize; MAX_SEATS]> {
+    fn rotations(&self, rules: &RuleSet, players: usize) -> Vec<[usize; MAX_SEATS]> {
         rotations(rules.spec(), players, self.is_in_pairs(rules))
     }
 
     /// Whether there are too many players to meet at once. Partners are one player, or each win would count twice.
-    fn is_in_pairs(&self, rules: &Rules) -> bool {
+    fn is_in_pairs(&self, rules: &RuleSet) -> bool {
         self.players.len() > rules.spec().teams()
     }
 
     /// A block's seed comes from its number, never from its thread or its shard.
     fn seed_of(&self, pairing: u64, block: u64) -> u64 {
-        Luck::new(self.seed).branch(pairing).branch(block).bits() % 1_000_000_000_000
+        RandomStream::new(self.seed)
+            .branch(pairing)
+            .branch(block)
+            .bits()
+            % 1_000_000_000_000
     }
 
     /// Whether a save has the rules, players and seed of the game with this `number` in the whole match,
@@ -433,7 +437,7 @@ fn count(
 }
 
 fn record<'a>(
-    rules: &Rules,
+    rules: &RuleSet,
     fixture: &Fixture,
     result: &GameResult,
     player: impl Fn(Seat) -> &'a Player,

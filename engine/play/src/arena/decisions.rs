@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::error::Error;
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// A position and its draw.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ struct Line {
 
 /// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`, and
 /// perhaps `results`: positions that each have a `win` from 0 to 1.
-pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error> {
+pub fn read_decisions(rules: &RuleSet, path: &Path) -> Result<Vec<Decision>, Error> {
     let bytes = rules.home.store().read(path, 64)?;
     let text = json::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
     let mut decisions = Vec::new();
@@ -49,7 +49,7 @@ pub fn read_decisions(rules: &Rules, path: &Path) -> Result<Vec<Decision>, Error
     Ok(decisions)
 }
 
-fn read_decision(rules: &Rules, line: &str) -> Result<Decision, Error> {
+fn read_decision(rules: &RuleSet, line: &str) -> Result<Decision, Error> {
     let spec = rules.spec();
     let line: Line = json::typed(json::parse(line.as_bytes())?)?;
     let position = Position::from_json(spec, &line.position)?;
@@ -83,7 +83,7 @@ fn read_decision(rules: &Rules, line: &str) -> Result<Decision, Error> {
         };
         let result = Position::from_json(spec, &json::typed(result.into())?)?;
         // Once a game is won, only its pawns mean anything.
-        let is_won = matches!(rules.referee().judge(&result)?, Turn::Won(_));
+        let is_won = matches!(rules.referee().turn_of(&result)?, Turn::Won(_));
         let is_it = |legal: &Position| {
             *legal == result
                 || (is_won

@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use raceboard_ai::Watch;
-use raceboard_core::{Luck, Position};
+use raceboard_core::{Position, RandomStream};
 
 use super::decisions::Decision;
 use super::statistics::Mean;
 use crate::error::Error;
 use crate::parallel::in_order;
 use crate::players::{Computer, Patience, Player};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// The marks of a player.
@@ -47,7 +47,7 @@ impl Grade {
 
     /// Grades a player's decisions in `games` games against `perfect`, in each seat in turn.
     pub fn in_games(
-        rules: &Rules,
+        rules: &RuleSet,
         player: &Player,
         games: u64,
         seed: u64,
@@ -63,9 +63,9 @@ impl Grade {
                 rules.computer(&Player::Perfect, 1)?,
             ))
         };
-        let work = |(lineup, judge): &mut (Box<dyn Playout>, Computer), game: u64| {
+        let work = |(lineup, perfect): &mut (Box<dyn Playout>, Computer), game: u64| {
             let seat = (game % 2) as usize;
-            let seed = Luck::new(seed).branch(game).bits();
+            let seed = RandomStream::new(seed).branch(game).bits();
             let result = lineup.play(
                 &Fixture {
                     players: [seat, 1 - seat, 0, 0],
@@ -88,8 +88,8 @@ impl Grade {
                 .zip(&result.turns)
                 .filter(|(_, turn)| turn.seat.index() == seat && !turn.forced)
             {
-                let exact = judge
-                    .think(&position, turn.draw, Luck::new(0), watch)?
+                let exact = perfect
+                    .think(&position, turn.draw, RandomStream::new(0), watch)?
                     .moves;
                 losses.extend(loss(
                     exact
@@ -105,7 +105,7 @@ impl Grade {
 
     /// Grades a player on decisions that come with their exact values.
     pub fn on_decisions(
-        rules: &Rules,
+        rules: &RuleSet,
         player: &Player,
         decisions: &[Decision],
         seed: u64,
@@ -121,7 +121,12 @@ impl Grade {
             } = &decisions[number as usize];
             let begun = Instant::now();
             let choice = computer
-                .think(position, *draw, Luck::new(seed).branch(number), watch)?
+                .think(
+                    position,
+                    *draw,
+                    RandomStream::new(seed).branch(number),
+                    watch,
+                )?
                 .moves
                 .swap_remove(0)
                 .choice;

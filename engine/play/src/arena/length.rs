@@ -4,7 +4,7 @@ use raceboard_ai::Watch;
 
 use crate::error::Error;
 use crate::players::{Patience, Player};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::Fixture;
 
 /// The pace that is assumed of people, in seconds: for any turn, and on top of that for a real choice.
@@ -21,7 +21,7 @@ pub(super) fn minutes(moves: usize, choices: usize) -> f64 {
     (TURN_SECONDS * moves as f64 + CHOICE_SECONDS * choices as f64) / 60.0
 }
 
-impl Rules {
+impl RuleSet {
     /// About how many minutes a game takes, if its author or anybody since has measured that.
     pub fn minutes(&self) -> Option<f64> {
         let game = self.game();

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Choice, Luck, Team};
+use raceboard_core::{Choice, RandomStream, Team};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Interval, Mean};
@@ -82,7 +82,7 @@ impl Coach {
         }
         let rules = self.rules();
         let play = |evaluator: &mut _, game: u64| -> Result<Vec<Trial>, Error> {
-            let seed = Luck::new(seed).branch(game).bits();
+            let seed = RandomStream::new(seed).branch(game).bits();
             let trial = |choice: &Choice| match watch.is_cancelled() {
                 true => Err(Error::Cancelled),
                 false => rules.engine.play_out(evaluator, &choice.result, seed),

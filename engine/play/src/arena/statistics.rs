@@ -202,13 +202,13 @@ impl Mean {
 
 #[cfg(test)]
 mod tests {
-    use raceboard_core::Luck;
+    use raceboard_core::RandomStream;
 
     use super::*;
 
     /// A block of games with a known chance of a win in each. `tie` is how often a game copies the first one's luck,
     /// and if negative how often it mirrors it, as happens when seats are exchanged over the same draws.
-    fn block(luck: Luck, size: u64, rate: f64, tie: f64) -> u64 {
+    fn block(luck: RandomStream, size: u64, rate: f64, tie: f64) -> u64 {
         let first = luck.fraction();
         let fortune = |game: u64| match luck.branch(2 * game).fraction() < tie.abs() {
             _ if game == 0 => first,
@@ -232,7 +232,7 @@ mod tests {
                 let mut share = Share::default();
                 for number in 0..blocks {
                     share.add(
-                        block(Luck::new(trial).branch(number), size, rate, tie),
+                        block(RandomStream::new(trial).branch(number), size, rate, tie),
                         size,
                         1,
                     )
@@ -273,7 +273,11 @@ mod tests {
             let verdict = |trial| {
                 let mut share = Share::default();
                 (0..).find_map(|number| {
-                    share.add(block(Luck::new(trial).branch(number), 2, rate, -0.3), 2, 1);
+                    share.add(
+                        block(RandomStream::new(trial).branch(number), 2, rate, -0.3),
+                        2,
+                        1,
+                    );
                     sprt.decide(&share, 0.5)
                 })
             };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Luck, Place};
+use raceboard_core::{Place, RandomStream};
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::contest::Match;
@@ -15,7 +15,7 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::parallel::in_order;
 use crate::players::{Computer, Level, Patience, Player};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// Without a number of games, a study stops at this many, or at the first game past this many moves.
@@ -135,7 +135,7 @@ impl Measure {
 
 impl StudyPlan {
     /// Plays the games. If cancelled, it returns what it has found so far.
-    pub fn run(&self, rules: &Rules, watch: &Watch) -> Result<Study, Error> {
+    pub fn run(&self, rules: &RuleSet, watch: &Watch) -> Result<Study, Error> {
         let mut skill = Match::new(
             rules.clone(),
             [Player::Level(Level::Strong), Player::Random],
@@ -167,7 +167,7 @@ impl StudyPlan {
         };
         let mut moves = 0;
         let mut nodes = 0;
-        let seed = |game| Luck::new(self.seed).branch(game).bits() % 1_000_000_000_000;
+        let seed = |game| RandomStream::new(self.seed).branch(game).bits() % 1_000_000_000_000;
         let appraised = (APPRAISED_MOVES / rules.branching())
             .clamp(APPRAISED_GAMES[0], APPRAISED_GAMES[1]) as u64;
         let new_worker = || {

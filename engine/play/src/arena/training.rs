@@ -9,7 +9,7 @@ use raceboard_ai::{Budget, Network, Plan, Progress, Schedule, Watch};
 use super::statistics::Interval;
 use super::trial::{Trial, trial};
 use crate::error::Error;
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::{AnyEvaluator, Contestant, Learned, Policy, Strategy};
 
 /// Fewer games than this cannot say which weights are better.
@@ -80,7 +80,7 @@ impl Trained {
     }
 }
 
-impl Rules {
+impl RuleSet {
     /// Trains the evaluator of the levels. If cancelled, what it has learned so far gets a short trial, and is kept
     /// for the next training to go on from even if it loses that.
     pub fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
@@ -163,7 +163,7 @@ impl Rules {
                         .is_none_or(|old| old.network.positions() < new.network.positions())
             }
         };
-        let file = new.network.to_bytes(self.engine.tie());
+        let file = new.network.to_bytes(self.engine.fingerprint());
         let is_cut_short = watch.is_cancelled() || !trained.was_tried();
         if is_better || training.output.is_some() || self.has_damaged_weights() {
             store.write(&path, &file)?;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Luck, Spec};
+use raceboard_core::{RandomStream, Spec};
 
 use super::rotation::rotations;
 use super::statistics::Share;
@@ -42,7 +42,7 @@ pub(super) fn trial(
         for &players in &rotations {
             let fixture = Fixture {
                 players,
-                seed: Luck::new(number).bits(),
+                seed: RandomStream::new(number).bits(),
                 most_moves: 10_000,
                 keep_turns: false,
             };

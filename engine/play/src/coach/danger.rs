@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use raceboard_core::{Choice, Memory, Place, Position, Seat, Spec, Team, Trip};
 
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// The most moves that are tried beyond a rival's first draw.
 const MOST_LATER_MOVES: usize = 3000;
@@ -64,7 +64,7 @@ struct Exposure {
 
 /// The search for what one rival can do to a team.
 struct Inquiry<'a> {
-    rules: &'a Rules,
+    rules: &'a RuleSet,
     team: Team,
     places: Vec<Place>,
     /// A position that is still being looked at counts for nothing, so that passes may go round in a circle.
@@ -121,7 +121,7 @@ impl Inquiry<'_> {
     }
 }
 
-impl Rules {
+impl RuleSet {
     /// What each rival could do to a team if it were their turn, unless there are too many cases to tell.
     pub(super) fn danger(&self, position: &Position, team: Team) -> Option<Danger> {
         let spec = self.spec();

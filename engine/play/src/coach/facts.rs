@@ -3,7 +3,7 @@
 use raceboard_core::{Choice, Event, Position, Trip, Turn};
 
 use super::danger::{Danger, setback};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// The plain facts of one move.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct Facts {
     pub danger: Option<Danger>,
 }
 
-impl Rules {
+impl RuleSet {
     /// The facts of a legal move from a position.
     pub fn facts(&self, before: &Position, choice: &Choice) -> Facts {
         let spec = self.spec();
@@ -42,7 +42,7 @@ impl Rules {
                 .map(|seat| position.finished(&spec.board, seat))
                 .sum()
         };
-        let next = self.referee().judge(&choice.result);
+        let next = self.referee().turn_of(&choice.result);
         let mut unmoved = *before;
         unmoved.discards = choice.result.discards;
         Facts {

@@ -1,7 +1,7 @@
 //! How well the people in a game played: as much of a review as their history and their puzzles need.
 
 use raceboard_ai::Watch;
-use raceboard_core::{Luck, Seat};
+use raceboard_core::{RandomStream, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::Coach;
@@ -56,11 +56,11 @@ impl Coach {
                 continue;
             }
             let position = session.position_after(index);
-            let thought = ranker.think(&position, turn.draw, Luck::new(0), watch)?;
+            let ranking = ranker.think(&position, turn.draw, RandomStream::new(0), watch)?;
             if watch.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            losses.push((index, turn.seat, thought.loss(&turn.choice)));
+            losses.push((index, turn.seat, ranking.loss(&turn.choice)));
         }
         let levels = self.level_losses()?;
         let accuracy = |seat: Seat| {

@@ -9,7 +9,7 @@ mod puzzles;
 mod review;
 mod stakes;
 
-use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Turn};
+use raceboard_core::{Choice, Draw, MAX_SEATS, Position, RandomStream, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
@@ -17,8 +17,8 @@ use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
 pub(crate) use stakes::Stakes;
 
 use crate::error::Error;
-use crate::rules::Rules;
-use crate::rules::engine::Thought;
+use crate::rules::RuleSet;
+use crate::rules::engine::Ranking;
 pub use fairness::{DrawCount, Fairness};
 use raceboard_ai::{Budget, Scale, Values, Watch};
 pub use review::{Account, Review, ReviewedTurn};
@@ -50,7 +50,7 @@ const PLAIN_BLUNDER: f64 = 0.05;
 /// with the learned evaluator.
 #[derive(Clone, Debug)]
 pub struct Coach {
-    rules: Rules,
+    rules: RuleSet,
     is_exact: bool,
     /// What a random move loses on average.
     spread: f64,
@@ -87,7 +87,7 @@ impl Thresholds {
     }
 }
 
-impl Thought {
+impl Ranking {
     /// How much less a legal move is worth than the best.
     pub fn loss(&self, choice: &Choice) -> f64 {
         let same = self
@@ -105,7 +105,7 @@ impl Thought {
 
 impl Coach {
     /// The coach for a rule set. It solves a tiny game first, and learns any other if it must, which takes a few seconds.
-    pub fn new(rules: &Rules, threads: usize, watch: &Watch) -> Result<Self, Error> {
+    pub fn new(rules: &RuleSet, threads: usize, watch: &Watch) -> Result<Self, Error> {
         /// Where no choice matters, rounding must not look like a mistake.
         const LEAST_SPREAD: f64 = 2e-4;
         rules.solve_if_tiny(threads, watch)?;
@@ -151,7 +151,7 @@ impl Coach {
         self.search(moves.clamp(least, DEEPEST))
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &RuleSet {
         &self.rules
     }
 
@@ -164,12 +164,12 @@ impl Coach {
     }
 
     /// Whether [`new`](Self::new) would have nothing to learn or solve first.
-    pub fn is_ready(rules: &Rules) -> bool {
+    pub fn is_ready(rules: &RuleSet) -> bool {
         rules.is_prepared(&Player::Perfect) || (!rules.is_tiny() && !Self::must_learn(rules))
     }
 
     /// Whether it would take the seconds that learning does.
-    pub fn must_learn(rules: &Rules) -> bool {
+    pub fn must_learn(rules: &RuleSet) -> bool {
         !(rules.is_tiny()
             || rules.is_prepared(&Player::COMPUTER)
             || rules.is_prepared(&Player::Perfect))
@@ -205,8 +205,9 @@ impl Coach {
     }
 
     /// Every move with its winning chance, the best first.
-    pub fn rank(&self, position: &Position, draw: Draw, watch: &Watch) -> Result<Thought, Error> {
-        self.ranker()?.think(position, draw, Luck::new(0), watch)
+    pub fn rank(&self, position: &Position, draw: Draw, watch: &Watch) -> Result<Ranking, Error> {
+        self.ranker()?
+            .think(position, draw, RandomStream::new(0), watch)
     }
 
     /// Each team's winning chance with this draw on the table, or else before the draw.
@@ -230,13 +231,16 @@ impl Coach {
         drawn: Option<Draw>,
         watch: &Watch,
     ) -> Result<(Values, Values), Error> {
-        if let Turn::Won(team) = self.rules.referee().judge(position)? {
+        if let Turn::Won(team) = self.rules.referee().turn_of(position)? {
             return Ok((Scale::Chance.won_by(team), Scale::Chance.won_by(team)));
         }
         let mut before = [0.0; MAX_SEATS];
         let mut after = None;
         for (draw, probability) in self.rules.spec().chance.odds(position.discards) {
-            let best = computer.think(position, draw, Luck::new(0), watch)?.moves[0].values;
+            let best = computer
+                .think(position, draw, RandomStream::new(0), watch)?
+                .moves[0]
+                .values;
             before = std::array::from_fn(|team| before[team] + probability * best[team]);
             after = after.or((Some(draw) == drawn).then_some(best));
         }

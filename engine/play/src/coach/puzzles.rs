@@ -3,15 +3,15 @@
 use raceboard_ai::Watch;
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::printable;
-use raceboard_core::{Draw, Luck, Position, json};
+use raceboard_core::{Draw, Position, RandomStream, json};
 use serde::{Deserialize, Serialize};
 
 use super::Coach;
 use super::marks::Marks;
 use crate::error::Error;
 use crate::players::Player;
-use crate::rules::engine::Thought;
-use crate::rules::{Registry, Rules};
+use crate::rules::engine::Ranking;
+use crate::rules::{Registry, RuleSet};
 use crate::session::{Phase, Session, Setup};
 use crate::storage::Home;
 
@@ -37,7 +37,7 @@ const OPENING: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     /// Its rules.
-    pub rules: Rules,
+    pub rules: RuleSet,
     /// The position.
     pub position: Position,
     /// The draw on the table.
@@ -206,15 +206,15 @@ impl PuzzleBox {
 impl Coach {
     /// A decision from computer games in which every move but one is a mistake.
     pub fn find_puzzle(&self, seed: u64, watch: &Watch) -> Result<Puzzle, Error> {
-        let luck = Luck::new(seed);
+        let luck = RandomStream::new(seed);
         let new_game = |number: usize| {
             let seats = self.rules.spec().seats().map(|_| Player::Random);
             let setup = Setup::new(seats, luck.branch(number as u64).bits());
             Session::new(self.rules.clone(), setup)
         };
-        let is_clear_cut = |thought: &Thought| {
-            let second = thought.moves.get(1);
-            second.is_some_and(|second| thought.loss(&second.choice) >= 2.0 * self.thresholds.error)
+        let is_clear_cut = |ranking: &Ranking| {
+            let second = ranking.moves.get(1);
+            second.is_some_and(|second| ranking.loss(&second.choice) >= 2.0 * self.thresholds.error)
         };
         let mut glancer = self.appraiser()?;
         let mut session = new_game(0)?;
@@ -225,7 +225,7 @@ impl Coach {
                 continue;
             };
             let position = session.position();
-            let glance = glancer.think(&position, draw, Luck::new(0), watch)?;
+            let glance = glancer.think(&position, draw, RandomStream::new(0), watch)?;
             if number >= first
                 && is_clear_cut(&glance)
                 && is_clear_cut(&self.rank(&position, draw, watch)?)

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use raceboard_core::{Choice, Luck, Seat};
+use raceboard_core::{Choice, RandomStream, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{Coach, DRAW_DEPTH, Fairness, Mistake, Thresholds};
@@ -83,10 +83,11 @@ impl Coach {
                 better: None,
             };
             if !turn.forced {
-                let mut thought = ranker.think(&position, turn.draw, Luck::new(0), watch)?;
-                let loss = thought.loss(&turn.choice);
+                let mut ranking =
+                    ranker.think(&position, turn.draw, RandomStream::new(0), watch)?;
+                let loss = ranking.loss(&turn.choice);
                 reviewed.loss = Some(loss);
-                reviewed.better = (loss > 0.0).then(|| thought.moves.swap_remove(0).choice);
+                reviewed.better = (loss > 0.0).then(|| ranking.moves.swap_remove(0).choice);
             }
             if watch.is_cancelled() {
                 Err(Error::Cancelled)

@@ -2,7 +2,7 @@
 
 use raceboard_ai::Watch;
 use raceboard_core::record::Played;
-use raceboard_core::{Luck, Position};
+use raceboard_core::{Position, RandomStream};
 
 use super::Coach;
 use crate::error::Error;
@@ -39,7 +39,7 @@ impl Coach {
             stakes.luck += (after[team] - before[team]).abs();
             if !turn.forced {
                 let moves = appraiser
-                    .think(&position, turn.draw, Luck::new(0), watch)?
+                    .think(&position, turn.draw, RandomStream::new(0), watch)?
                     .moves;
                 let mean =
                     moves.iter().map(|ranked| ranked.value).sum::<f64>() / moves.len() as f64;

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use raceboard_ai::{Counts, Scale, Watch};
 use raceboard_core::text::quote;
-use raceboard_core::{Choice, Draw, Luck, MAX_SEATS, Position, Spec, Term};
+use raceboard_core::{Choice, Draw, MAX_SEATS, Position, RandomStream, Spec, Term};
 use serde_json::{Value, json};
 
 use super::process::{MAX_ANSWER, Process, split_words};
 use crate::error::Error;
-use crate::rules::Rules;
-use crate::rules::engine::{Detail, Failure, Fault, Outside, Ranked, Think, Thought};
+use crate::rules::RuleSet;
+use crate::rules::engine::{Detail, Failure, Fault, Outside, Ranked, Ranking, Think};
 use crate::storage::Input;
 
 /// How often a wait looks up to see whether it has been cancelled.
@@ -40,7 +40,7 @@ impl Patience {
 
 pub(super) struct Bot {
     words: Vec<String>,
-    rules: Rules,
+    rules: RuleSet,
     patience: Patience,
     /// Whether its standard error is shown. It would wreck a full screen.
     heard: bool,
@@ -57,7 +57,7 @@ pub fn move_json(spec: &Spec, choice: &Choice) -> Value {
 impl Bot {
     pub(super) fn new(
         command: &str,
-        rules: &Rules,
+        rules: &RuleSet,
         patience: Patience,
         heard: bool,
     ) -> Result<Self, Error> {
@@ -170,10 +170,10 @@ impl Think for Bot {
         &mut self,
         position: &Position,
         draw: Draw,
-        _: Luck,
+        _: RandomStream,
         _: Detail,
         watch: &Watch,
-    ) -> Result<Thought, Error> {
+    ) -> Result<Ranking, Error> {
         let mut choices = self.rules.referee().choices(position, draw)?;
         let failed = |(fault, particulars)| {
             Error::Failed(format!(
@@ -189,7 +189,7 @@ impl Think for Bot {
             values: [0.5; MAX_SEATS],
             bound: false,
         };
-        Ok(Thought {
+        Ok(Ranking {
             moves: vec![only],
             scale: Scale::Chance,
             evaluator: None,

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Draw, Luck, Position, Term};
+use raceboard_core::{Draw, Position, RandomStream, Term};
 
 use super::bot::{Bot, Patience};
 use super::player::{Eval, Player, Search};
 use crate::error::Error;
-use crate::rules::Rules;
-use crate::rules::engine::{Contestant, Detail, Playout, Think, Thought};
+use crate::rules::RuleSet;
+use crate::rules::engine::{Contestant, Detail, Playout, Ranking, Think};
 
-/// A computer player for one rule set. It comes from [`Rules::computer`].
+/// A computer player for one rule set. It comes from [`RuleSet::computer`].
 pub struct Computer {
     mind: Box<dyn Think>,
     detail: Detail,
@@ -31,7 +31,7 @@ impl Computer {
         self.detail.every_value = true;
     }
 
-    /// Makes every thought record its tree, so many `moves` deep. At 0 it records none.
+    /// Makes every search record its tree, so many `moves` deep. At 0 it records none.
     pub fn record_tree(&mut self, moves: u8) {
         self.detail.tree = moves;
     }
@@ -41,16 +41,16 @@ impl Computer {
         self.detail.most_nodes = Some(most);
     }
 
-    /// Ranks the moves. `whim` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
+    /// Ranks the moves. `random` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
     /// An outside program gives only its move, at depth 0 and with a value of one half.
     pub fn think(
         &mut self,
         position: &Position,
         draw: Draw,
-        whim: Luck,
+        random: RandomStream,
         watch: &Watch,
-    ) -> Result<Thought, Error> {
-        self.mind.think(position, draw, whim, self.detail, watch)
+    ) -> Result<Ranking, Error> {
+        self.mind.think(position, draw, random, self.detail, watch)
     }
 
     /// The parts that its evaluator adds up for a position. Only one that is made by hand has any.
@@ -64,7 +64,7 @@ impl Computer {
     }
 }
 
-impl Rules {
+impl RuleSet {
     /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
         Ok(Computer::new(match player {

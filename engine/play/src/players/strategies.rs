@@ -5,7 +5,7 @@ use raceboard_core::text::unknown;
 
 use super::player::{Eval, Level, Player};
 use crate::error::Error;
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 use crate::rules::engine::{AnyEvaluator, Lookup, Policy, Strategy};
 
 /// The most nodes that `expert` spends on a move.
@@ -24,7 +24,7 @@ pub(crate) const ADVICE_NODES: u64 = 1_000_000;
 /// What two values in a table may differ by and still be equal.
 const TABLE_PRECISION: f64 = 2e-7;
 
-impl Rules {
+impl RuleSet {
     /// The strategy of one of raceboard's own players, which has been [prepared](Self::prepare).
     pub(super) fn strategy(&self, player: &Player, threads: usize) -> Result<Strategy, Error> {
         let Some(eval) = player.eval() else {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use raceboard_ai::{StoredError, Table, Tie};
+use raceboard_ai::{Fingerprint, StoredError, Table};
 
 use super::engine::Learned;
 use crate::error::Error;
@@ -31,19 +31,26 @@ pub(super) struct Artifacts<'a> {
     pub(super) store: &'a dyn Store,
     pub(super) folder: PathBuf,
     pub(super) extension: &'static str,
-    pub(super) tie: &'a Tie,
+    pub(super) fingerprint: &'a Fingerprint,
 }
 
 impl Artifacts<'_> {
     /// Where a new file for these rules goes.
     pub(super) fn path(&self) -> PathBuf {
-        self.folder
-            .join(format!("{}.{}", self.tie.file_stem(), self.extension))
+        self.folder.join(format!(
+            "{}.{}",
+            self.fingerprint.file_stem(),
+            self.extension
+        ))
     }
 
     /// Keeps every other program from making this file, until the guard is dropped.
     pub(super) fn claim(&self, locks: &Path, doing: &str) -> Result<Claim, Error> {
-        let path = locks.join(format!("{}.{}", self.tie.file_stem(), self.extension));
+        let path = locks.join(format!(
+            "{}.{}",
+            self.fingerprint.file_stem(),
+            self.extension
+        ));
         self.store.claim(&path).ok_or_else(|| {
             Error::Failed(format!(
                 "another raceboard is {doing} these rules. Wait for it, or stop it first"

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 
 /// One option that differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Change {
     pub before: Value,
 }
 
-impl Rules {
+impl RuleSet {
     /// Each option that differs from those of `base`, as deep within it as can be said.
     pub fn changes_from(&self, base: &Self) -> Vec<Change> {
         let mut found = Vec::new();

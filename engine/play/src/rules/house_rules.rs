@@ -6,7 +6,7 @@ use raceboard_core::variant;
 use super::knobs::{Knob, knobs};
 use super::plugin::Options;
 use super::registry::Registry;
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use crate::error::Error;
 
 const LONGEST_NAME: usize = 40;
@@ -16,16 +16,16 @@ const LONGEST_NAME: usize = 40;
 pub struct HouseRules {
     /// What loads the base.
     word: String,
-    base: Rules,
+    base: RuleSet,
     /// Each as `KEY=VALUE`, and none that leaves the base as it is.
     changes: Vec<String>,
     knobs: Vec<Knob>,
-    rules: Result<Rules, Error>,
+    rules: Result<RuleSet, Error>,
 }
 
 impl HouseRules {
     /// Begins from some rules, with any changes that they have already.
-    pub fn new(registry: &Registry, rules: &Rules) -> Result<Self, Error> {
+    pub fn new(registry: &Registry, rules: &RuleSet) -> Result<Self, Error> {
         let word = rules.file.as_ref().map_or_else(
             || rules.word().to_owned(),
             |file| file.to_string_lossy().into_owned(),
@@ -48,12 +48,12 @@ impl HouseRules {
     }
 
     /// The rules that were changed.
-    pub fn base(&self) -> &Rules {
+    pub fn base(&self) -> &RuleSet {
         &self.base
     }
 
     /// The rules as they now stand, or why they cannot be played.
-    pub fn rules(&self) -> Result<&Rules, &Error> {
+    pub fn rules(&self) -> Result<&RuleSet, &Error> {
         self.rules.as_ref()
     }
 
@@ -121,7 +121,7 @@ impl HouseRules {
     }
 
     /// Keeps them among the user's variants, which the launcher then lists by this name.
-    pub fn save(&self, registry: &Registry, name: &str) -> Result<Rules, Error> {
+    pub fn save(&self, registry: &Registry, name: &str) -> Result<RuleSet, Error> {
         let name = name.trim();
         let is_plain = |letter: char| letter.is_alphanumeric() || " -_'".contains(letter);
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {

@@ -22,5 +22,5 @@ pub use house_rules::HouseRules;
 pub use knobs::Knob;
 pub use plugin::Plugin;
 pub use registry::{Entry, Registry};
-pub use rule_set::{Dial, Rules};
+pub use rule_set::{Dial, RuleSet};
 pub use solving::{SolveSize, free_memory};

@@ -9,7 +9,7 @@ use raceboard_core::variant::{Variant, overlay};
 
 use super::library::Library;
 use super::plugin::{Options, Plugin};
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use crate::error::{Error, shown};
 use crate::storage::Home;
 
@@ -35,7 +35,7 @@ pub struct Entry {
     /// Whether it comes from the user's variants folder.
     pub installed: bool,
     /// The rules, or why they are broken.
-    pub rules: Result<Rules, Error>,
+    pub rules: Result<RuleSet, Error>,
 }
 
 /// A variant with all that it extends folded in. It need not be playable until the last change is made.
@@ -136,13 +136,13 @@ impl Registry {
     }
 
     /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
-    pub fn load(&self, word: &str) -> Result<Rules, Error> {
+    pub fn load(&self, word: &str) -> Result<RuleSet, Error> {
         self.resolve(word, Path::new(""), &mut Vec::new())?
             .build(self)
     }
 
     /// Loads a rule set with `KEY=VALUE` changes, which may also mend a file that would not play as it stands.
-    pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<Rules, Error> {
+    pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<RuleSet, Error> {
         let mut resolved = self.resolve(word, Path::new(""), &mut Vec::new())?;
         resolved
             .build(self)
@@ -156,7 +156,7 @@ impl Registry {
     }
 
     /// The rule set that this one extends, if it extends one that can be played.
-    pub fn base_of(&self, word: &str) -> Option<Rules> {
+    pub fn base_of(&self, word: &str) -> Option<RuleSet> {
         let Resolved { variant, file, .. } =
             self.resolve(word, Path::new(""), &mut Vec::new()).ok()?;
         let folder = file
@@ -174,7 +174,7 @@ impl Registry {
     }
 
     /// The rules of a saved game, which need no variant file.
-    pub fn restore(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
+    pub fn restore(&self, recorded: &RecordedRules) -> Result<RuleSet, Error> {
         let RecordedRules {
             game,
             variant,
@@ -188,7 +188,7 @@ impl Registry {
         let plugin = file_plugin.map_or_else(|| self.plugin(game), Ok)?;
         let mut options = options.clone();
         (plugin.upgrade)(&mut options);
-        let mut rules = Rules::new(
+        let mut rules = RuleSet::new(
             plugin,
             (&self.home, &self.library),
             options,
@@ -367,7 +367,7 @@ impl Registry {
 }
 
 impl Resolved {
-    fn build(&self, registry: &Registry) -> Result<Rules, Error> {
+    fn build(&self, registry: &Registry) -> Result<RuleSet, Error> {
         let Variant {
             name, about, rules, ..
         } = &self.variant;
@@ -375,7 +375,7 @@ impl Resolved {
             .as_deref()
             .filter(|name| !name.is_empty())
             .unwrap_or(&self.id);
-        let built = Rules::new(
+        let built = RuleSet::new(
             self.plugin,
             (&registry.home, &registry.library),
             rules.clone(),

@@ -18,7 +18,7 @@ use crate::storage::Home;
 
 /// A rule set, ready to play. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Rules {
+pub struct RuleSet {
     pub(crate) plugin: Plugin,
     pub(crate) home: Home,
     pub(crate) engine: Arc<dyn Engine>,
@@ -45,7 +45,7 @@ pub struct Dial {
     pub range: std::ops::RangeInclusive<u64>,
 }
 
-impl Rules {
+impl RuleSet {
     pub(crate) fn new(
         plugin: Plugin,
         (home, library): (&Home, &Arc<Library>),
@@ -307,8 +307,8 @@ impl Rules {
     }
 }
 
-impl fmt::Debug for Rules {
+impl fmt::Debug for RuleSet {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_tuple("Rules").field(&self.id).finish()
+        formatter.debug_tuple("RuleSet").field(&self.id).finish()
     }
 }

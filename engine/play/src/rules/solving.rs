@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use bytesize::ByteSize;
-use raceboard_ai::{Layer, Solved, Tie, Watch};
+use raceboard_ai::{Fingerprint, Layer, Solved, Watch};
 use raceboard_core::text::list;
 
 use super::engine::AnySolver;
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use super::tables::{ENDGAME, QUICK_POSITIONS, TABLE};
 use crate::error::Error;
 use crate::parallel::on_pool;
@@ -62,20 +62,20 @@ pub fn free_memory() -> u64 {
 struct Layers<'a> {
     home: &'a Home,
     solver: &'a dyn AnySolver,
-    tie: &'a Tie,
+    fingerprint: &'a Fingerprint,
 }
 
 impl Layers<'_> {
     fn path(&self, index: usize) -> PathBuf {
         self.home
             .tables()
-            .join(format!("{}.{index}.layer", self.tie.file_stem()))
+            .join(format!("{}.{index}.layer", self.fingerprint.file_stem()))
     }
 
     fn read(&self, index: usize) -> io::Result<Layer> {
         let mut file = self.home.store().open(&self.path(index))?;
         self.solver
-            .read_layer(self.tie, index, &mut file)
+            .read_layer(self.fingerprint, index, &mut file)
             .map_err(io::Error::other)
     }
 
@@ -105,12 +105,12 @@ impl Layers<'_> {
         let written = self
             .home
             .store()
-            .replace(&path, &mut |file| layer.write(self.tie, file));
+            .replace(&path, &mut |file| layer.write(self.fingerprint, file));
         written.map(|()| layer).map_err(Error::writing(&path))
     }
 }
 
-impl Rules {
+impl RuleSet {
     fn size_within(&self, pawns: usize, memory: u64) -> Result<SolveSize, String> {
         let solver = self
             .engine
@@ -130,7 +130,7 @@ impl Rules {
 
     /// The flags with which a solve would fit.
     fn smaller_solves(&self, memory: u64) -> Vec<String> {
-        let fits = |rules: &Rules, pawns| rules.size_within(pawns, memory).is_ok();
+        let fits = |rules: &RuleSet, pawns| rules.size_within(pawns, memory).is_ok();
         let dials = self.dials().into_iter().filter_map(|dial| {
             let mut changes = (*dial.range.start()..dial.value)
                 .rev()
@@ -218,7 +218,7 @@ impl Rules {
         let layers = Layers {
             home: if is_quick { &in_memory } else { home },
             solver: &*solver,
-            tie: self.engine.tie(),
+            fingerprint: self.engine.fingerprint(),
         };
         let last = solver.layers() - 1;
         watch.begin("Solving", solver.positions());
@@ -230,7 +230,7 @@ impl Rules {
         let all = || (0..=last).map(|index| layers.read(index));
         home.store()
             .replace(&path, &mut |file| {
-                solver.write_table((layers.tie, solved), &mut all(), file)
+                solver.write_table((layers.fingerprint, solved), &mut all(), file)
             })
             .map_err(Error::writing(&path))?;
         // A larger solve that was stopped will go on from them.

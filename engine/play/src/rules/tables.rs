@@ -6,7 +6,7 @@ use std::sync::{MutexGuard, PoisonError};
 use raceboard_ai::{Solved, Table, Watch};
 
 use super::artifacts::{Artifacts, Endgame, fault_in, is_damage};
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use crate::error::Error;
 use crate::storage::Home;
 
@@ -18,7 +18,7 @@ const TINY_POSITIONS: u64 = 200_000;
 pub(super) const TABLE: &str = "table";
 pub(super) const ENDGAME: &str = "endgame";
 
-impl Rules {
+impl RuleSet {
     fn known_endgame(&self) -> MutexGuard<'_, Option<Option<Endgame>>> {
         self.cache
             .endgame
@@ -91,7 +91,7 @@ impl Rules {
             store: home.store(),
             folder: home.tables(),
             extension,
-            tie: self.engine.tie(),
+            fingerprint: self.engine.fingerprint(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use raceboard_core::variant::VERSION;
 use serde_json::{Value, json};
 
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 
 use super::changes::difference;
 use super::json_layout;
@@ -87,7 +87,7 @@ impl Registry {
     }
 
     /// How a file at `path` names `base`: by its path from that file's folder, if it was named by a path.
-    fn extends(&self, path: &Path, base: &str, original: &Rules) -> String {
+    fn extends(&self, path: &Path, base: &str, original: &RuleSet) -> String {
         let store = self.home().store();
         if original.file.is_none() || !store.is_file(Path::new(base)) {
             return original.id().to_owned();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::registry::{Registry, Resolved};
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use crate::error::Error;
 use crate::storage::Home;
 
@@ -35,7 +35,7 @@ impl Registry {
 
     /// Keeps a variant or a game file among the user's own, if it can be played. It gains a number if its
     /// `name` is taken.
-    pub fn install(&self, name: &str, bytes: &[u8]) -> Result<Rules, Error> {
+    pub fn install(&self, name: &str, bytes: &[u8]) -> Result<RuleSet, Error> {
         let store = self.home.store();
         let plain = |letter: char| {
             if letter.is_alphanumeric() || "-_".contains(letter) {

@@ -7,7 +7,7 @@ use raceboard_ai::{Network, Schedule, StoredError, Watch};
 
 use super::artifacts::{Artifacts, fault_in, is_damage};
 use super::engine::Learned;
-use super::rule_set::Rules;
+use super::rule_set::RuleSet;
 use crate::error::Error;
 use crate::storage::Claim;
 
@@ -17,13 +17,13 @@ const FIRST_USE: Schedule = Schedule::Within {
     evaluations: 20_000_000,
 };
 
-impl Rules {
+impl RuleSet {
     fn weights(&self) -> Artifacts<'_> {
         Artifacts {
             store: self.home.store(),
             folder: self.home.weights(),
             extension: "weights",
-            tie: self.engine.tie(),
+            fingerprint: self.engine.fingerprint(),
         }
     }
 
@@ -80,7 +80,7 @@ impl Rules {
         let files = self
             .home
             .store()
-            .lent_weights(&self.engine.tie().file_stem())?;
+            .lent_weights(&self.engine.fingerprint().file_stem())?;
         Ok(files
             .iter()
             .find_map(|bytes| self.engine.read_network(&mut &bytes[..]).ok()))
@@ -106,7 +106,10 @@ impl Rules {
     pub fn shipped_weights(&self) -> Option<(String, &'static [u8])> {
         let fits = |bytes: &&[u8]| self.engine.read_network(&mut &bytes[..]).is_ok();
         let bytes = self.game().weights.iter().copied().find(fits)?;
-        Some((format!("{}.weights", self.engine.tie().file_stem()), bytes))
+        Some((
+            format!("{}.weights", self.engine.fingerprint().file_stem()),
+            bytes,
+        ))
     }
 
     /// The user's own weights for these rules, or else those that come with the game.
@@ -168,7 +171,10 @@ impl Rules {
         let store = self.home.store();
         // Without a home to keep them in, they are just learned again next time.
         if !store.is_file(&self.weights_path()) {
-            let _ = store.write(&self.weights_path(), &network.to_bytes(self.engine.tie()));
+            let _ = store.write(
+                &self.weights_path(),
+                &network.to_bytes(self.engine.fingerprint()),
+            );
         }
         *self.in_use() = Some(Learned::new(network));
     }
@@ -177,7 +183,7 @@ impl Rules {
     pub fn export_weights(&self) -> Result<Option<Vec<u8>>, Error> {
         Ok(self
             .learned()?
-            .map(|learned| learned.network.to_bytes(self.engine.tie())))
+            .map(|learned| learned.network.to_bytes(self.engine.fingerprint())))
     }
 
     /// Takes up weights from such an engine.

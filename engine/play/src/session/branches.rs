@@ -5,7 +5,7 @@ use raceboard_core::{Draw, Position, PositionError};
 use super::game::{Session, Setup};
 use crate::error::Error;
 use crate::players::{Player, Seating};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// As many seats, and as many pawns, as a guided game has where the rules allow it.
 const FEW: u64 = 2;
@@ -29,7 +29,7 @@ impl Session {
 
     /// A game from a position, with this draw on the table or else a fresh one.
     pub fn set_up(
-        rules: Rules,
+        rules: RuleSet,
         seats: Vec<Seating>,
         (position, draw): (Position, Option<Draw>),
         seed: u64,
@@ -51,7 +51,7 @@ impl Session {
     }
 
     /// A short first game of some rules, with few pawns and against a computer that moves at random.
-    pub fn guided(rules: &Rules, seed: u64) -> Result<Self, Error> {
+    pub fn guided(rules: &RuleSet, seed: u64) -> Result<Self, Error> {
         let mut short = rules.clone();
         for option in rules.game().seats_option.into_iter().chain(["pawns"]) {
             let now = short.options().get(option).and_then(|now| now.as_u64());

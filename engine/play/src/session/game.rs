@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use raceboard_core::record::{MAX_MOVES, Played};
 use raceboard_core::text::{printable, quote};
-use raceboard_core::{Choice, Dealer, Draw, Face, Luck, Position, Seat, Spec, Team, Turn};
+use raceboard_core::{Choice, Dealer, Draw, Face, Position, RandomStream, Seat, Spec, Team, Turn};
 
 use crate::error::Error;
 use crate::players::{MAX_NAME, Player, Seating};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// How a game begins.
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ pub(super) struct Undone {
 /// A game in progress.
 #[derive(Clone, Debug)]
 pub struct Session {
-    pub(super) rules: Rules,
+    pub(super) rules: RuleSet,
     pub(super) seats: Vec<Seating>,
     /// The players that a save named but that cannot play, or must not: the computer stands in for them.
     pub(super) absent: Vec<(Seat, String)>,
@@ -88,7 +88,7 @@ pub struct Session {
 impl Session {
     /// Begins a game, or says what is wrong with its set-up.
     /// Of two players with one name, the later gains a number.
-    pub fn new(rules: Rules, setup: Setup) -> Result<Self, Error> {
+    pub fn new(rules: RuleSet, setup: Setup) -> Result<Self, Error> {
         let mut session = Self::begin(rules, setup)?;
         session.tell_names_apart();
         Ok(session)
@@ -111,7 +111,7 @@ impl Session {
     }
 
     pub(super) fn begin(
-        rules: Rules,
+        rules: RuleSet,
         Setup {
             seats,
             seed,
@@ -192,7 +192,7 @@ impl Session {
     }
 
     /// The rules in play.
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &RuleSet {
         &self.rules
     }
 
@@ -349,9 +349,9 @@ impl Session {
             .all(|choice| choice.result == self.choices[0].result)
     }
 
-    /// The randomness that a computer may use for this decision.
-    pub fn whim(&self) -> Luck {
-        self.dealer.whim()
+    /// The random stream that a computer may use for this decision. It tells nothing about any draw.
+    pub fn whim(&self) -> RandomStream {
+        self.dealer.player_stream()
     }
 
     /// With manual draws, puts a throw or card on the table, or corrects the one that is there.
@@ -463,7 +463,7 @@ impl Session {
         let position = self.position();
         self.choices.clear();
         self.orders.take();
-        self.phase = match self.rules.referee().judge(&position)? {
+        self.phase = match self.rules.referee().turn_of(&position)? {
             Turn::Won(team) => Phase::Won(team),
             Turn::Draws(_) if self.turns.len() >= MAX_MOVES => Phase::Unfinished,
             Turn::Draws(seat) => {

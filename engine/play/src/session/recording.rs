@@ -14,7 +14,7 @@ impl Session {
     }
 
     /// The same with the record's rules, which many games can then share.
-    pub fn restore_with(rules: crate::rules::Rules, record: &Record) -> Result<Self, Error> {
+    pub fn restore_with(rules: crate::rules::RuleSet, record: &Record) -> Result<Self, Error> {
         let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
         let seating = |(index, seat): (usize, &RecordedSeat)| {
             let side = rules.spec().sides.get(index);

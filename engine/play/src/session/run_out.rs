@@ -30,7 +30,7 @@ impl Session {
         let mut could_skip = false;
         let mut could_hit = false;
         for _ in 0..MOST_MOVES {
-            let Ok(Turn::Draws(seat)) = referee.judge(&position) else {
+            let Ok(Turn::Draws(seat)) = referee.turn_of(&position) else {
                 return true;
             };
             let dealt = dealer.deal(&self.spec().chance, position.discards, seat);
@@ -42,7 +42,7 @@ impl Session {
                 could_skip |= choices.len() > 1 && choices.iter().any(Choice::is_pass);
                 obvious(&choices)
             } else {
-                choices.get(dealer.whim().below(choices.len()))
+                choices.get(dealer.player_stream().below(choices.len()))
             };
             match choice {
                 Some(choice) if !(could_skip && could_hit) => position = choice.result,

@@ -7,7 +7,7 @@ use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Turn};
 
 use super::game::Session;
 use crate::error::Error;
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 /// A move as notation has it, from the other ways that people type one: `13/7 8/7`, or `12 15`.
 fn as_notation(text: &str) -> String {
@@ -138,12 +138,15 @@ impl Session {
             Some(_) if spec.board.site(place).kind == Kind::Home => {
                 "That pawn has finished.".to_owned()
             }
-            Some(seat) => format!("{}.", self.rules().excuse(&position, draw, seat, place)),
+            Some(seat) => format!(
+                "{}.",
+                self.rules().why_blocked(&position, draw, seat, place)
+            ),
         })
     }
 }
 
-impl Rules {
+impl RuleSet {
     /// The legal move with this notation.
     pub fn choice(&self, position: &Position, draw: Draw, notation: &str) -> Result<Choice, Error> {
         let mut choices = self.referee().choices(position, draw)?.into_iter();
@@ -160,21 +163,21 @@ impl Rules {
     pub fn why_stuck(&self, position: &Position, draw: Draw) -> Vec<String> {
         let spec = self.spec();
         let mut reasons = Vec::new();
-        let Ok(Turn::Draws(mover)) = self.referee().judge(position) else {
+        let Ok(Turn::Draws(mover)) = self.referee().turn_of(position) else {
             return reasons;
         };
         for seat in spec.members(spec.team(mover)) {
             let occupied = |place: &&Place| position.count(seat, **place) > 0;
             let places = spec.board.route(seat).iter().rev().skip(1).filter(occupied);
-            reasons.extend(places.map(|&place| self.excuse(position, draw, seat, place)));
+            reasons.extend(places.map(|&place| self.why_blocked(position, draw, seat, place)));
         }
         reasons.dedup();
         reasons
     }
 
-    fn excuse(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
+    fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
         let site = self.spec().board.site(from);
-        let reason = self.referee().excuse(position, draw, seat, from);
+        let reason = self.referee().why_blocked(position, draw, seat, from);
         match site.kind {
             Kind::Square => format!("{} cannot move: {reason}", site.name),
             _ if site.name == "start" => format!("A pawn in Start cannot move: {reason}"),

@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use raceboard_core::{Luck, Position, PositionError, Term};
+use raceboard_core::{Position, PositionError, RandomStream, Term};
 use raceboard_play::arena::{MAX_ROLLOUT_GAMES, Rollout};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
-    Computer, Error, Player, Ranked, Registry, Rules, Session, Setup, Thought, Watch,
+    Computer, Error, Player, Ranked, Ranking, Registry, RuleSet, Session, Setup, Watch,
 };
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
 use raceboard_presenter::words::{narrate, table};
@@ -48,7 +48,7 @@ pub(crate) struct Analyse {
     /// Play each move out so many times, with the luck taken off the results.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_ROLLOUT_GAMES))]
     rollout: Option<u64>,
-    /// The number that decides a level's whims, and the draws of a rollout.
+    /// The number that decides a level's random choices, and the draws of a rollout.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Give the moves and the tree in sentences.
@@ -87,22 +87,22 @@ impl Analyse {
             return Err(Error::Input(problem.to_owned()).into());
         }
         let begun = Instant::now();
-        let thought = computer.think(
+        let ranking = computer.think(
             &session.position(),
             draw,
-            Luck::new(self.seed),
+            RandomStream::new(self.seed),
             &Watch::default(),
         )?;
         let seconds = begun.elapsed().as_secs_f64();
-        let rollouts = self.roll_out(&session, &thought, threads)?;
+        let rollouts = self.roll_out(&session, &ranking, threads)?;
         let out = &mut io::BufWriter::new(io::stdout().lock());
-        let tree = thought.tree.as_ref().map(|tree| {
+        let tree = ranking.tree.as_ref().map(|tree| {
             (
                 tree,
-                TreeWords::new(&session, explain::Unit::of(&thought), tree),
+                TreeWords::new(&session, explain::Unit::of(&ranking), tree),
             )
         });
-        if let Some(notice) = thought
+        if let Some(notice) = ranking
             .tree
             .as_ref()
             .and_then(explain::cut_notice)
@@ -113,7 +113,7 @@ impl Analyse {
         match (self.format, tree) {
             (Format::Dot, Some((tree, words))) => tree_formats::write_dot(out, &words, tree)?,
             (Format::Json, _) => {
-                let mut report = self.report(&session, &computer, &thought)?;
+                let mut report = self.report(&session, &computer, &ranking)?;
                 for (index, rollout) in rollouts.iter().enumerate() {
                     report["moves"][index]["rollout"] = json!(rollout.chance());
                     report["moves"][index]["rollout"]["counted"] = json!(rollout.counted());
@@ -133,17 +133,17 @@ impl Analyse {
                     narrate::drew(&session, session.position().turn, draw)
                 )];
                 lines.extend(match self.screen_reader {
-                    true => explain::spoken_ranking(&thought),
-                    false => explain::ranking(&session, session.position().turn, &thought),
+                    true => explain::spoken_ranking(&ranking),
+                    false => explain::ranking(&session, session.position().turn, &ranking),
                 });
-                lines.push(explain::source(&thought));
+                lines.push(explain::source(&ranking));
                 lines.push(format!(
                     "{}, {}.",
-                    explain::work(&thought),
+                    explain::work(&ranking),
                     table::duration(seconds)
                 ));
-                lines.extend(explain::rollouts(&thought, &rollouts));
-                for ranked in thought.moves.iter().filter(|_| self.terms) {
+                lines.extend(explain::rollouts(&ranking, &rollouts));
+                for ranked in ranking.moves.iter().filter(|_| self.terms) {
                     lines.push(format!(
                         "\nAfter {}, looking no further:",
                         ranked.choice.notation
@@ -154,10 +154,10 @@ impl Analyse {
                     ));
                 }
                 if let Some((tree, words)) = tree {
-                    if self.player.is_none() && thought.depth < tree_moves && tree_moves > 1 {
+                    if self.player.is_none() && ranking.depth < tree_moves && tree_moves > 1 {
                         lines.push(format!(
                             "The tree ends at depth {}. Name a --player to search deeper.",
-                            thought.depth
+                            ranking.depth
                         ));
                     }
                     lines.push(String::new());
@@ -181,14 +181,14 @@ impl Analyse {
     fn roll_out(
         &self,
         session: &Session,
-        thought: &Thought,
+        ranking: &Ranking,
         threads: usize,
     ) -> Result<Vec<Rollout>, Error> {
         let Some(games) = self.rollout else {
             return Ok(Vec::new());
         };
         let team = session.spec().team(session.position().turn);
-        let moves = Vec::from_iter(thought.moves.iter().map(|ranked| ranked.choice.clone()));
+        let moves = Vec::from_iter(ranking.moves.iter().map(|ranked| ranked.choice.clone()));
         progress::follow(|watch| {
             let coach = Coach::new(session.rules(), threads, watch)?;
             coach.roll_out((team, &moves), games, self.seed, threads, watch)
@@ -196,7 +196,7 @@ impl Analyse {
     }
 
     /// A game that stands at the decision, which gives the sides their names.
-    fn session(&self, rules: &Rules) -> Result<Session, Error> {
+    fn session(&self, rules: &RuleSet) -> Result<Session, Error> {
         let position = self
             .position
             .as_ref()
@@ -214,7 +214,7 @@ impl Analyse {
 
     fn thinker(
         &self,
-        rules: &Rules,
+        rules: &RuleSet,
         tree_moves: u8,
         threads: usize,
     ) -> Result<(Player, Computer), Error> {
@@ -237,11 +237,11 @@ impl Analyse {
         &self,
         session: &Session,
         computer: &Computer,
-        thought: &Thought,
+        ranking: &Ranking,
     ) -> Result<Value, Error> {
         let entry = |ranked: &Ranked| {
             let mut entry = ranked_json(session.rules(), ranked);
-            entry["gap"] = thought.loss(&ranked.choice).into();
+            entry["gap"] = ranking.loss(&ranked.choice).into();
             if self.terms {
                 let term = |term: Term| json!({"seat": term.seat.0, "label": term.label, "points": term.points});
                 entry["terms"] = computer
@@ -254,11 +254,11 @@ impl Analyse {
         };
         Ok(json!({
             "rules": session.rules().id(),
-            "moves": thought.moves.iter().map(entry).collect::<Result<Value, Error>>()?,
-            "evaluator": thought.evaluator,
-            "depth": thought.depth,
-            "nodes": thought.counts.nodes(),
-            "counts": thought.counts,
+            "moves": ranking.moves.iter().map(entry).collect::<Result<Value, Error>>()?,
+            "evaluator": ranking.evaluator,
+            "depth": ranking.depth,
+            "nodes": ranking.counts.nodes(),
+            "counts": ranking.counts,
         }))
     }
 }

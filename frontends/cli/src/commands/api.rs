@@ -4,9 +4,9 @@ use std::io::{self, BufRead, Write};
 
 use clap::Args;
 use raceboard_core::text::unknown;
-use raceboard_core::{Draw, Luck, Position, PositionJson, json};
+use raceboard_core::{Draw, Position, PositionJson, RandomStream, json};
 use raceboard_play::{
-    Computer, Error, Input, Level, Player, Ranked, Registry, Rules, Watch, move_json, read_line,
+    Computer, Error, Input, Level, Player, Ranked, Registry, RuleSet, Watch, move_json, read_line,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ struct Request {
 }
 
 struct Server {
-    rules: Rules,
+    rules: RuleSet,
     threads: usize,
     /// The last player asked for, since it is usually asked for again.
     computer: Option<(Player, Computer)>,
@@ -74,7 +74,7 @@ impl Api {
     }
 }
 
-pub(crate) fn ranked_json(rules: &Rules, ranked: &Ranked) -> Value {
+pub(crate) fn ranked_json(rules: &RuleSet, ranked: &Ranked) -> Value {
     let mut entry = move_json(rules.spec(), &ranked.choice);
     entry["value"] = ranked.value.into();
     if ranked.bound {
@@ -106,14 +106,18 @@ impl Server {
                         slot.insert((player.clone(), rules.computer(&player, self.threads)?))
                     }
                 };
-                let thought =
-                    computer.think(&position, draw, Luck::new(request.seed), &Watch::default())?;
-                let moves: Value = thought
+                let ranking = computer.think(
+                    &position,
+                    draw,
+                    RandomStream::new(request.seed),
+                    &Watch::default(),
+                )?;
+                let moves: Value = ranking
                     .moves
                     .iter()
                     .map(|ranked| ranked_json(rules, ranked))
                     .collect();
-                Ok(json!({"moves": moves, "depth": thought.depth, "nodes": thought.counts.nodes()}))
+                Ok(json!({"moves": moves, "depth": ranking.depth, "nodes": ranking.counts.nodes()}))
             }
             other => Err(Error::Input(unknown(
                 "op",

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use raceboard_core::{Draw, Luck, Position};
+use raceboard_core::{Draw, Position, RandomStream};
 use raceboard_play::arena::{Match, PlayedGame};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
-    Budget, Error, Level, Player, Registry, Rules, Search, Session, Setup, Watch, read_decisions,
+    Budget, Error, Level, Player, Registry, RuleSet, Search, Session, Setup, Watch, read_decisions,
 };
 use raceboard_presenter::words::table::{self, amount, duration};
 use serde_json::{Value, json};
@@ -140,7 +140,7 @@ impl Bench {
         Ok((best, result))
     }
 
-    fn players(&self, rules: &Rules) -> Vec<Player> {
+    fn players(&self, rules: &RuleSet) -> Vec<Player> {
         /// About the most leaves below one move of the usual search.
         const LEAVES: f64 = 100_000.0;
         if !self.players.is_empty() {
@@ -153,7 +153,7 @@ impl Bench {
         ]
     }
 
-    fn measure(&self, rules: &Rules, threads: usize) -> Result<Value, Error> {
+    fn measure(&self, rules: &RuleSet, threads: usize) -> Result<Value, Error> {
         let mut random = Match::new(rules.clone(), [Player::Random]);
         random.games = 4;
         let pilot = random.run(None, &Watch::default(), &mut ())?.pairings[0].moves;
@@ -181,7 +181,7 @@ impl Bench {
         }))
     }
 
-    fn measure_review(&self, rules: &Rules, threads: usize) -> Result<f64, Error> {
+    fn measure_review(&self, rules: &RuleSet, threads: usize) -> Result<f64, Error> {
         let mut games = Vec::new();
         let mut turns_left = REVIEWED_TURNS;
         while turns_left > 0 {
@@ -206,7 +206,7 @@ impl Bench {
 
     fn measure_search(
         &self,
-        rules: &Rules,
+        rules: &RuleSet,
         player: &Player,
         decisions: &[(Position, Draw)],
         threads: usize,
@@ -219,11 +219,11 @@ impl Bench {
             let mut nodes = 0;
             watch.begin(format!("{}, {player}", rules.id()), decisions.len() as u64);
             for (position, draw) in decisions {
-                let (seconds, thought) =
-                    self.best_of(|| computer.think(position, *draw, Luck::new(0), watch))?;
+                let (seconds, ranking) =
+                    self.best_of(|| computer.think(position, *draw, RandomStream::new(0), watch))?;
                 total += seconds;
                 slowest = slowest.max(seconds);
-                nodes += thought.counts.nodes();
+                nodes += ranking.counts.nodes();
                 watch.advance(1);
             }
             let positions: Vec<Position> =
@@ -240,7 +240,7 @@ impl Bench {
 }
 
 /// Real decisions, spread evenly over a few seeded random games.
-fn sample(rules: &Rules) -> Result<Vec<(Position, Draw)>, Error> {
+fn sample(rules: &RuleSet) -> Result<Vec<(Position, Draw)>, Error> {
     let mut games = Match::new(rules.clone(), [Player::Random]);
     let mut found = Vec::new();
     games.games = 4;

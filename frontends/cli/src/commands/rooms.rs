@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::Args;
 use raceboard_play::{Error, Player, Registry, Seating, Ticket};
-use raceboard_presenter::room::{Invitation, Network, Plan};
+use raceboard_presenter::room::{Invitation, Network, RoomSetup};
 use raceboard_presenter::{Presenter, Profile};
 use raceboard_web::Sockets;
 
@@ -68,7 +68,7 @@ impl Room {
         seats
             .iter()
             .try_for_each(|seat| raceboard_presenter::room::check_player(&seat.player))?;
-        let plan = Plan {
+        let plan = RoomSetup {
             rules: self.rules,
             set: self.set,
             seats,

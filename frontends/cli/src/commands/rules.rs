@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use raceboard_core::text::printable;
 use raceboard_play::arena::Checkup;
-use raceboard_play::{Change, Entry, Registry, Rules};
+use raceboard_play::{Change, Entry, Registry, RuleSet};
 use raceboard_text::route_map;
 use serde_json::Value;
 
@@ -126,14 +126,14 @@ impl Command {
 }
 
 /// What the user changed: the rule set that they named, if they `--set` anything, or else its own base.
-fn base_of(registry: &Registry, named: &RulesArguments) -> Option<Rules> {
+fn base_of(registry: &Registry, named: &RulesArguments) -> Option<RuleSet> {
     let unchanged = (!named.changes.is_empty()).then(|| registry.load(&named.word).ok());
     unchanged
         .flatten()
         .or_else(|| registry.base_of(&named.word))
 }
 
-fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()> {
+fn check(out: &mut dyn Write, rules: &RuleSet, base: Option<&RuleSet>) -> Result<()> {
     let Checkup {
         unfinished,
         idle,
@@ -187,7 +187,7 @@ fn check(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> Result<()>
 }
 
 /// Draws each different route once.
-fn draw_routes(out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
+fn draw_routes(out: &mut dyn Write, rules: &RuleSet) -> io::Result<()> {
     let spec = rules.spec();
     let maps = Vec::from_iter(
         spec.seats()
@@ -230,7 +230,7 @@ fn list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
     )
 }
 
-fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<()> {
+fn show(out: &mut dyn Write, rules: &RuleSet, base: Option<&RuleSet>) -> io::Result<()> {
     writeln!(
         out,
         "{}: {}\n{}\n",
@@ -270,7 +270,7 @@ fn show(out: &mut dyn Write, rules: &Rules, base: Option<&Rules>) -> io::Result<
     Ok(())
 }
 
-fn list_changes(out: &mut dyn Write, rules: &Rules, base: &Rules) -> io::Result<()> {
+fn list_changes(out: &mut dyn Write, rules: &RuleSet, base: &RuleSet) -> io::Result<()> {
     let changes = rules.changes_from(base);
     writeln!(
         out,

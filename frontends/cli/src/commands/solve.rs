@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::arena::{self, Interval};
-use raceboard_play::{Error, Player, Registry, Rules, Solved, free_memory, read_decisions};
+use raceboard_play::{Error, Player, Registry, RuleSet, Solved, free_memory, read_decisions};
 use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
 
@@ -51,7 +51,7 @@ pub(crate) struct Grade {
     /// Use these decisions instead of a table: JSON lines with `position`, `draw`, and `results` that each have a `win`.
     #[arg(long, value_name = "FILE", conflicts_with = "games")]
     positions: Option<PathBuf>,
-    /// The number that decides the draws, and the player's whims.
+    /// The number that decides the draws, and the player's random choices.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print JSON.
@@ -112,7 +112,7 @@ impl Solve {
         Ok(())
     }
 
-    fn solve_endgame(&self, rules: &Rules, pawns: usize, shared: &Shared) -> Result<()> {
+    fn solve_endgame(&self, rules: &RuleSet, pawns: usize, shared: &Shared) -> Result<()> {
         // `--again` makes the same endgame anew, but never puts a smaller one in the place of a larger.
         let stored = rules.stored_endgame(pawns + usize::from(self.again));
         let (
@@ -152,7 +152,7 @@ impl Solve {
         )?)
     }
 
-    fn solve(&self, rules: &Rules, pawns: usize, shared: &Shared) -> Result<(Solved, PathBuf)> {
+    fn solve(&self, rules: &RuleSet, pawns: usize, shared: &Shared) -> Result<(Solved, PathBuf)> {
         let limit = self
             .memory
             .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64);

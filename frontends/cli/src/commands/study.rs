@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use raceboard_play::arena::StudyPlan;
-use raceboard_play::{Error, Player, Registry, Rules};
+use raceboard_play::{Error, Player, Registry, RuleSet};
 use serde_json::json;
 
 use super::study_report::{Subject, differences, to_json, write_caveats, write_text};
@@ -52,7 +52,7 @@ pub(crate) struct Study {
 
 impl Study {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let plan = StudyPlan {
+        let mut plan = StudyPlan {
             player: self.player,
             games: self.games,
             most_moves: self.max_moves,
@@ -64,7 +64,7 @@ impl Study {
         }
         // Every row is loaded before any is played, so that a bad value costs no time.
         let combinations = sweep::combinations(&self.vary)?;
-        let mut named: Vec<(Rules, Vec<String>)> = Vec::new();
+        let mut named: Vec<(RuleSet, Vec<String>)> = Vec::new();
         for varied in &combinations {
             let row = RulesArguments {
                 word: self.rules.word.clone(),
@@ -90,7 +90,7 @@ impl Study {
             )?;
         }
         let (subjects, stopped) = progress::follow_until_stopped(|watch| {
-            let study = |(index, (rules, arguments)): (u64, (Rules, _))| {
+            let study = |(index, (rules, arguments)): (u64, (RuleSet, _))| {
                 // The comparison takes the two studies to be independent, so they do not share their draws.
                 plan.seed = self.seed.wrapping_add(index << 32);
                 Ok(Subject {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use raceboard_play::Rules;
+use raceboard_play::RuleSet;
 use raceboard_play::arena::{self, Mean, Measure, Share, StudyPlan};
 use raceboard_presenter::words::table::{self, percent};
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::study_board;
 
 /// A rule set, the arguments that name it, and what was found.
 pub(super) struct Subject {
-    pub(super) rules: Rules,
+    pub(super) rules: RuleSet,
     pub(super) arguments: Vec<String>,
     pub(super) study: arena::Study,
 }

@@ -2,7 +2,7 @@
 
 use raceboard_core::{Choice, Draw, Position};
 use raceboard_play::arena::Rollout;
-use raceboard_play::{Edge, Error, Thought, Values};
+use raceboard_play::{Edge, Error, Ranking, Values};
 
 use super::{Advice, Page, Presenter};
 use crate::cursor::cycle;
@@ -15,9 +15,9 @@ const ROLLED_OUT: usize = 4;
 
 impl Presenter {
     /// The ranked moves of the decision in view, or why they could not be found, once they are asked for.
-    pub fn hints(&self) -> Option<Result<&Thought, &Error>> {
+    pub fn hints(&self) -> Option<Result<&Ranking, &Error>> {
         let outcome = self.moment.ranking.as_ref()?.outcome()?;
-        Some(outcome.map(|(thought, _)| thought))
+        Some(outcome.map(|(ranking, _)| ranking))
     }
 
     /// The same for the rollouts of the best of them.
@@ -35,12 +35,12 @@ impl Presenter {
         let Some(Advice::Held(choice)) = &self.moment.advice else {
             return None;
         };
-        let (thought, thresholds) = match self.moment.ranking.as_ref()?.outcome()? {
+        let (ranking, thresholds) = match self.moment.ranking.as_ref()?.outcome()? {
             Ok(ranking) => ranking,
             Err(error) => return Some(format!("The tutor cannot judge it: {error}.")),
         };
-        let warning = explain::warning(thought, *thresholds, choice)?;
-        let best = &thought.moves.first()?.choice;
+        let warning = explain::warning(ranking, *thresholds, choice)?;
+        let best = &ranking.moves.first()?.choice;
         let why = reasons::against(&self.session, &self.session.position(), best, choice);
         Some(format!("{warning} {why}"))
     }
@@ -147,9 +147,9 @@ impl Presenter {
     pub(super) fn start_rollouts(&mut self) {
         if self.moment.wants_rollouts
             && self.moment.rollouts.is_none()
-            && let (Some(Ok(thought)), Some((position, draw))) = (self.hints(), self.decision())
+            && let (Some(Ok(ranking)), Some((position, draw))) = (self.hints(), self.decision())
         {
-            let best = thought.moves.iter().take(ROLLED_OUT);
+            let best = ranking.moves.iter().take(ROLLED_OUT);
             let moves = best.map(|ranked| ranked.choice.clone()).collect();
             let task = Task::RollOut(position, draw, moves);
             self.moment.rollouts = Some(Pending::start(task, &mut self.jobs));

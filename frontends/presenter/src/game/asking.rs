@@ -6,7 +6,7 @@ use super::{Mode, Presenter};
 use crate::cursor::turned;
 use crate::input::{Input, News};
 use crate::launcher::players;
-use crate::room::{Ask, Wish};
+use crate::room::{ClientMessage, Wish};
 
 impl Presenter {
     /// Whether a person at this device plays a seat.
@@ -94,19 +94,19 @@ impl Presenter {
                 return true;
             }
             (Mode::Resigning, Input::Confirm) if let Some(seat) = self.moment.resigning.take() => {
-                Ask::Resign { seat }
+                ClientMessage::Resign { seat }
             }
-            (_, Input::Undo) => Ask::Propose {
+            (_, Input::Undo) => ClientMessage::Propose {
                 wish: Wish::TakeBack,
             },
-            (_, Input::Rematch) if self.session.is_over() => Ask::Propose {
+            (_, Input::Rematch) if self.session.is_over() => ClientMessage::Propose {
                 wish: Wish::Rematch,
             },
-            (_, Input::HandOver(seat, player)) => Ask::Give {
+            (_, Input::HandOver(seat, player)) => ClientMessage::Give {
                 seat: *seat,
                 player: player.clone(),
             },
-            (_, Input::Sit(seat, name)) => Ask::Sit {
+            (_, Input::Sit(seat, name)) => ClientMessage::Sit {
                 seat: *seat,
                 name: name.clone(),
             },

@@ -2,7 +2,7 @@
 
 use raceboard_core::{Choice, Seat};
 use raceboard_play::coach::{Puzzle, PuzzleBox};
-use raceboard_play::{Error, Player, Registry, Rules, Session};
+use raceboard_play::{Error, Player, Registry, RuleSet, Session};
 
 use super::{Advice, Drill, Presenter};
 use crate::input::{Input, News};
@@ -11,7 +11,7 @@ use crate::practice::Practice;
 use crate::profile::Profile;
 
 /// A game of people alone, which stands at a puzzle or else at the opening.
-fn session_for(rules: &Rules, puzzle: Option<&Puzzle>, seed: u64) -> Result<Session, Error> {
+fn session_for(rules: &RuleSet, puzzle: Option<&Puzzle>, seed: u64) -> Result<Session, Error> {
     let seats = rules.spec().seats().map(|_| Player::Human.into());
     let situation = puzzle.map_or((rules.referee().opening(), None), |puzzle| {
         (puzzle.position, Some(puzzle.draw))
@@ -24,7 +24,7 @@ impl Presenter {
     /// for them, the puzzles of other games wait.
     pub fn practice(
         registry: &Registry,
-        (rules, is_only): (Rules, bool),
+        (rules, is_only): (RuleSet, bool),
         profile: Profile,
         seed: u64,
     ) -> Result<Self, Error> {
@@ -88,8 +88,8 @@ impl Presenter {
         let Some(Advice::Tried(choice, _)) = &self.moment.advice else {
             return None;
         };
-        let (thought, thresholds) = self.moment.ranking.as_ref()?.value()?;
-        Some((choice, thresholds.mistake(thought.loss(choice)).is_none()))
+        let (ranking, thresholds) = self.moment.ranking.as_ref()?.value()?;
+        Some((choice, thresholds.mistake(ranking.loss(choice)).is_none()))
     }
 
     /// Scores an answer as soon as it has been judged, and points at it among the moves.

@@ -1,7 +1,7 @@
 //! The position editor, as a part of a game's presenter.
 
 use raceboard_core::{Draw, Position};
-use raceboard_play::{Error, Player, Rules, Session};
+use raceboard_play::{Error, Player, RuleSet, Session};
 
 use super::Presenter;
 use crate::animation::Animation;
@@ -13,7 +13,7 @@ use crate::words::narrate;
 impl Presenter {
     /// Opens the editor with no game behind it, at a position or else at the opening.
     pub fn editing(
-        rules: &Rules,
+        rules: &RuleSet,
         (position, draw): (Option<Position>, Option<Draw>),
         profile: Profile,
         seed: u64,

@@ -1,6 +1,6 @@
 //! The end of a game: resigning, what is kept of it, and looking back through it.
 
-use raceboard_core::{Luck, Seat};
+use raceboard_core::{RandomStream, Seat};
 use raceboard_play::coach::{History, Review};
 use raceboard_play::{Error, SaveFile, Session, Watch};
 
@@ -91,7 +91,7 @@ impl Presenter {
 
     /// The seed of whatever follows this game.
     pub(super) fn next_seed(&self) -> u64 {
-        let luck = Luck::new(self.session.seed());
+        let luck = RandomStream::new(self.session.seed());
         luck.branch(self.session.turns().len() as u64).below(SEEDS) as u64
     }
 

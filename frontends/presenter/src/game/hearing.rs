@@ -12,7 +12,9 @@ use crate::input::News;
 use crate::launcher::summary;
 use crate::profile::Profile;
 use crate::room::guest::Guest;
-use crate::room::{Ask, Company, Heard, Invitation, Presence, Snapshot, Tell, VERSION, Wish};
+use crate::room::{
+    ClientMessage, Heard, Invitation, Presence, Roster, ServerMessage, Snapshot, VERSION, Wish,
+};
 use crate::words::{narrate, review};
 
 /// With more moves than this waiting to be shown, they are played without being animated.
@@ -21,12 +23,12 @@ const BACKOFF: Duration = Duration::from_secs(1);
 
 impl Presenter {
     /// What opens the way into a room with a ticket, for somebody who may only want to `watch`.
-    pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> Ask {
+    pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> ClientMessage {
         let seats = profile.settings.last.iter().flat_map(|last| &last.seats);
         let usual = seats
             .filter(|seat| seat.player.is_human())
             .find_map(|seat| seat.name.clone());
-        Ask::Hello {
+        ClientMessage::Hello {
             version: VERSION,
             token: ticket.token.clone(),
             name: ticket.name.clone().or(usual),
@@ -43,7 +45,7 @@ impl Presenter {
         profile: Profile,
     ) -> Result<Self, Error> {
         if ticket.is_carried {
-            if !snapshot.company.seats.iter().any(|chair| chair.is_yours) {
+            if !snapshot.roster.seats.iter().any(|chair| chair.is_yours) {
                 return Err(Error::Input(format!(
                     "that private link holds no seat: it is cut short, or the seat has been given up. The room itself is at {link}"
                 )));
@@ -59,7 +61,7 @@ impl Presenter {
             arrival: None,
             turn: snapshot.turn,
             hints: snapshot.hints,
-            company: snapshot.company,
+            roster: snapshot.roster,
             inbox: Default::default(),
             outbox: Vec::new(),
             sent: None,
@@ -82,7 +84,7 @@ impl Presenter {
     }
 
     /// What must be sent to the room.
-    pub fn take_asks(&mut self) -> Vec<Ask> {
+    pub fn take_messages(&mut self) -> Vec<ClientMessage> {
         let guest = self.guest.as_mut();
         guest
             .map(|guest| std::mem::take(&mut guest.outbox))
@@ -96,7 +98,7 @@ impl Presenter {
         };
         let (why, try_again) = match heard {
             Heard::Lost(why) => (why, true),
-            Heard::Told(Tell::Closed { why, try_again }) => (why, try_again),
+            Heard::Told(ServerMessage::Closed { why, try_again }) => (why, try_again),
             Heard::Told(tell) => return guest.inbox.push_back(tell),
         };
         let why = narrate::sentence(&printable(&why));
@@ -124,7 +126,7 @@ impl Presenter {
                 return;
             };
             let followed = match tell {
-                Tell::Moved {
+                ServerMessage::Moved {
                     turn,
                     notation,
                     draw,
@@ -134,12 +136,12 @@ impl Presenter {
                         self.follow_move(turn, &notation, draw.as_deref(), key.as_deref());
                     return self.leave_if_lost(followed);
                 }
-                Tell::Game(snapshot) => self.follow_snapshot(*snapshot),
-                Tell::Company(company) => {
-                    self.follow_company(company);
+                ServerMessage::Game(snapshot) => self.follow_snapshot(*snapshot),
+                ServerMessage::Roster(roster) => {
+                    self.follow_roster(roster);
                     Ok(())
                 }
-                Tell::Refused { why } => {
+                ServerMessage::Refused { why } => {
                     guest.sent = None;
                     guest.backoff = BACKOFF;
                     self.news
@@ -155,7 +157,7 @@ impl Presenter {
     fn leave_if_lost(&mut self, followed: Result<(), Error>) {
         if let Err(error) = followed {
             self.guest.iter_mut().for_each(|guest| guest.inbox.clear());
-            self.hear(Heard::Told(Tell::Closed {
+            self.hear(Heard::Told(ServerMessage::Closed {
                 why: format!("the server's game cannot be followed: {error}"),
                 try_again: false,
             }));
@@ -207,14 +209,14 @@ impl Presenter {
         let is_new_game = hash(&before) != hash(&self.session);
         if is_new_game {
             // The seats have changed places, so nobody has come or gone.
-            guest.company = snapshot.company.clone();
+            guest.roster = snapshot.roster.clone();
         }
         let is_reseated = self
             .session
             .spec()
             .seats()
             .any(|seat| before.player(seat) != self.session.player(seat));
-        self.follow_company(snapshot.company);
+        self.follow_roster(snapshot.roster);
         if has_moved || is_reseated {
             let sentence = match self.session.resigned() {
                 _ if is_new_game => hash(&self.session)
@@ -233,11 +235,11 @@ impl Presenter {
     }
 
     /// Tells who has come and gone, and what has become of a proposal.
-    fn follow_company(&mut self, company: Company) {
+    fn follow_roster(&mut self, roster: Roster) {
         let Some(guest) = &mut self.guest else {
             return;
         };
-        let before = std::mem::replace(&mut guest.company, company);
+        let before = std::mem::replace(&mut guest.roster, roster);
         for (seat, was) in self.session.spec().seats().zip(&before.seats) {
             let name = self.session.name(seat);
             let sentence = match guest.presence(seat).filter(|&now| now != was.presence) {
@@ -251,7 +253,7 @@ impl Presenter {
                 Some(Presence::Computer) => format!("The computer plays for {name}."),
                 None => continue,
             };
-            self.news.push(News::Company(sentence));
+            self.news.push(News::Roster(sentence));
         }
         let is_asked = [Wish::TakeBack, Wish::Rematch]
             .iter()
@@ -263,7 +265,7 @@ impl Presenter {
             .filter(|_| before.proposal.is_none())
         {
             let by = request.by;
-            self.news.push(News::Company(format!(
+            self.news.push(News::Roster(format!(
                 "{} asks for a rematch.",
                 self.name_of(by)
             )));

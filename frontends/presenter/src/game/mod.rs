@@ -17,7 +17,7 @@ use std::time::Duration;
 use raceboard_core::{Choice, Draw, Place, Position, Seat};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Puzzle, Review, Thresholds};
-use raceboard_play::{Error, Phase, SaveFile, Session, Thought, Values};
+use raceboard_play::{Error, Phase, Ranking, SaveFile, Session, Values};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -92,8 +92,8 @@ pub(crate) struct Moment {
     /// How many legs of the chosen move the board shows as made already.
     legs_shown: usize,
     pub(crate) animation: Animation,
-    pub(crate) thinking: Option<Pending<Thought>>,
-    pub(crate) ranking: Option<Pending<(Thought, Thresholds)>>,
+    pub(crate) thinking: Option<Pending<Ranking>>,
+    pub(crate) ranking: Option<Pending<(Ranking, Thresholds)>>,
     pub(crate) rollouts: Option<Pending<Vec<Rollout>>>,
     wants_rollouts: bool,
     pub(crate) advice: Option<Advice>,
@@ -362,14 +362,14 @@ impl Presenter {
         }
         let moment = &mut self.moment;
         match found {
-            Found::Move(thought) if let Some(pending) = &mut moment.thinking => {
+            Found::Move(ranking) if let Some(pending) = &mut moment.thinking => {
                 self.news.extend(
-                    thought
+                    ranking
                         .as_ref()
                         .err()
                         .map(|error| News::ComputerFailed(error.to_string())),
                 );
-                pending.finish(thought);
+                pending.finish(ranking);
             }
             Found::Ranking(ranking) if let Some(pending) = &mut moment.ranking => {
                 pending.finish(ranking)
@@ -377,8 +377,8 @@ impl Presenter {
             Found::Chances(chances) if let Some((_, pending)) = &mut self.chances_asked => {
                 pending.finish(chances)
             }
-            Found::Tree(thought) if let Some(Page::Tree(tree)) = &mut moment.page => {
-                tree.thought.finish(thought)
+            Found::Tree(ranking) if let Some(Page::Tree(tree)) = &mut moment.page => {
+                tree.ranking.finish(ranking)
             }
             Found::Review(review) if let Some(pending) = &mut moment.review => {
                 pending.finish(review);

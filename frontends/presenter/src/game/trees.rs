@@ -1,6 +1,6 @@
 //! Opening a search tree, and going about in it.
 
-use raceboard_play::{Error, Thought};
+use raceboard_play::{Error, Ranking};
 
 use super::{Page, Presenter};
 use crate::animation::Animation;
@@ -10,9 +10,9 @@ use crate::tree::{MAX_TREE_MOVES, TreeWalk};
 
 impl Presenter {
     /// The search of the open tree, or why it failed, once it has ended.
-    pub fn tree(&self) -> Option<Result<&Thought, &Error>> {
+    pub fn tree(&self) -> Option<Result<&Ranking, &Error>> {
         match &self.moment.page {
-            Some(Page::Tree(walk)) => walk.thought.outcome(),
+            Some(Page::Tree(walk)) => walk.ranking.outcome(),
             _ => None,
         }
     }

@@ -87,17 +87,17 @@ impl Presenter {
     pub(super) fn show_move(&mut self, chosen: bool) {
         let index = self.session.turns().len() - 1;
         let legs_shown = chosen.then_some(self.moment.legs_shown);
-        let has_tree = |pending: &Pending<raceboard_play::Thought>| {
+        let has_tree = |pending: &Pending<raceboard_play::Ranking>| {
             pending
                 .value()
-                .is_some_and(|thought| thought.tree.is_some())
+                .is_some_and(|ranking| ranking.tree.is_some())
         };
         let traced = self.moment.thinking.take().filter(has_tree);
-        let thought = traced.as_ref().and_then(Pending::value).cloned();
+        let ranking = traced.as_ref().and_then(Pending::value).cloned();
         self.news.push(News::Played {
             index,
             chosen,
-            thought: thought.map(Box::new),
+            ranking: ranking.map(Box::new),
         });
         self.start_afresh();
         let speed = match (self.pace, self.profile.settings.speed) {
@@ -158,8 +158,8 @@ impl Presenter {
         }
         let choices = self.session.choices();
         if self.must_think(player) {
-            let thought = self.moment.thinking.as_ref()?.value()?;
-            return Some(&thought.moves.first()?.choice);
+            let ranking = self.moment.thinking.as_ref()?.value()?;
+            return Some(&ranking.moves.first()?.choice);
         }
         if player.is_human() && self.pace == Pace::RunningOut {
             return self.session.obvious_move();
@@ -193,7 +193,7 @@ impl Presenter {
             seat,
             player: player.clone(),
             decision: (self.session.position(), draw),
-            whim: self.session.whim(),
+            random: self.session.whim(),
             tree_moves: self.debug_moves * u8::from(self.profile.settings.debug),
         };
         self.moment.thinking = Some(Pending::start(task, &mut self.jobs));

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use raceboard_core::{Luck, Side};
+use raceboard_core::{RandomStream, Side};
 use raceboard_play::{
-    Dial, Error, LastSetup, Level, Player, Rules, Seating, Session, Settings, Setup, fresh_seed,
+    Dial, Error, LastSetup, Level, Player, RuleSet, Seating, Session, Settings, Setup, fresh_seed,
 };
 
 use crate::profile::Profile;
-use crate::room::Plan;
+use crate::room::RoomSetup;
 
 /// What has been chosen so far. It can always be played.
 #[derive(Clone, Debug)]
 pub struct Form {
-    base: Rules,
-    rules: Rules,
+    base: RuleSet,
+    rules: RuleSet,
     /// The seats and the like, as the settings remember them.
     pub chosen: LastSetup,
 }
@@ -23,13 +23,15 @@ pub struct Form {
 pub fn draw_lots(seats: &mut [Seating], seed: u64) {
     /// No dealer and no computer draws from this stream.
     const LOTS_STREAM: u64 = u64::MAX;
-    let starter = Luck::new(seed).branch(LOTS_STREAM).below(seats.len());
+    let starter = RandomStream::new(seed)
+        .branch(LOTS_STREAM)
+        .below(seats.len());
     seats.rotate_left(starter);
 }
 
 impl Form {
     /// Begins from the last set-up: its players in any game, and its options if the rules are the same.
-    pub fn new(id: &str, base: &Rules, settings: &Settings) -> Self {
+    pub fn new(id: &str, base: &RuleSet, settings: &Settings) -> Self {
         let fresh = LastSetup {
             rules: id.to_owned(),
             dials: BTreeMap::new(),
@@ -61,7 +63,7 @@ impl Form {
     }
 
     /// Goes on with other rules, and with the dials as they are if those still fit.
-    pub(crate) fn rebase(&mut self, base: &Rules) {
+    pub(crate) fn rebase(&mut self, base: &RuleSet) {
         self.base = base.clone();
         if self.turn_dials(self.chosen.dials.clone()).is_err() {
             let _ = self.turn_dials(BTreeMap::new());
@@ -69,11 +71,11 @@ impl Form {
     }
 
     /// The rules as they would be played.
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &RuleSet {
         &self.rules
     }
 
-    /// Turns one of the rules' [dials](Rules::dials) a step up or down.
+    /// Turns one of the rules' [dials](RuleSet::dials) a step up or down.
     pub fn turn_dial(&mut self, index: usize, forward: bool) -> Result<(), Error> {
         let Some(Dial { key, value, range }) = self.rules.dials().into_iter().nth(index) else {
             return Ok(());
@@ -172,7 +174,7 @@ impl Form {
     }
 
     /// The same game in a room, where people's seats are open. A friend takes a computer's if there is no other.
-    pub fn plan(&self, hints: bool) -> Plan {
+    pub fn plan(&self, hints: bool) -> RoomSetup {
         let mut seats = self.seats_in_order(fresh_seed());
         while seats.iter().filter(|seat| seat.player.is_human()).count() < 2 {
             let Some(seat) = seats.iter_mut().find(|seat| !seat.player.is_human()) else {
@@ -181,7 +183,7 @@ impl Form {
             *seat = Player::Human.into();
         }
         let (rules, set) = self.rules.recipe();
-        Plan {
+        RoomSetup {
             rules,
             set,
             seats,

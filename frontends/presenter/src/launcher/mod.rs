@@ -10,7 +10,7 @@ pub(crate) mod summary;
 pub use form::{Form, draw_lots};
 pub use history::{GameRow, HistoryView, Progress, Results};
 pub use players::{about_player, players};
-use raceboard_play::{Registry, Rules, Settings};
+use raceboard_play::{Registry, RuleSet, Settings};
 pub use saved::SavedGame;
 pub use stopwatch::Stopwatch;
 pub use summary::summary;
@@ -35,7 +35,7 @@ pub fn first_choice(registry: &Registry, settings: &Settings) -> Option<String> 
 pub fn usual_rules(
     registry: &Registry,
     settings: &Settings,
-) -> Result<Rules, raceboard_play::Error> {
+) -> Result<RuleSet, raceboard_play::Error> {
     let load =
         |settings: &Settings| registry.load(&first_choice(registry, settings).unwrap_or_default());
     load(settings).or_else(|_| load(&Settings::default()))
@@ -45,7 +45,7 @@ pub fn usual_rules(
 pub fn practice_rules(
     registry: &Registry,
     settings: &Settings,
-) -> Result<Rules, raceboard_play::Error> {
+) -> Result<RuleSet, raceboard_play::Error> {
     match usual_rules(registry, settings)? {
         rules if rules.has_decisions() => Ok(rules),
         _ => usual_rules(registry, &Settings::default()),

@@ -1,9 +1,9 @@
 //! The players that can be picked for a seat.
 
-use raceboard_play::{Budget, Level, Player, Rules, Search};
+use raceboard_play::{Budget, Level, Player, RuleSet, Search};
 
 /// Those that can play a rule set.
-pub fn players(rules: &Rules) -> Vec<Player> {
+pub fn players(rules: &RuleSet) -> Vec<Player> {
     if !rules.has_decisions() {
         return vec![Player::Human, Player::Random];
     }

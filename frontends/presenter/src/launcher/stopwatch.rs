@@ -1,21 +1,21 @@
 //! Finding out how long a game takes, while its rules are in view.
 
-use raceboard_play::{Rules, Watch};
+use raceboard_play::{RuleSet, Watch};
 
 use crate::job::Task;
 use crate::worker::{Job, Worker};
 
 /// The rules that are being measured, with the watch that cancels that.
 #[derive(Debug, Default)]
-pub struct Stopwatch(Option<(Rules, Watch)>);
+pub struct Stopwatch(Option<(RuleSet, Watch)>);
 
 impl Stopwatch {
-    /// The job that makes [`Rules::minutes`] known for the rules in view, if that is yet to be begun. That of any
+    /// The job that makes [`RuleSet::minutes`] known for the rules in view, if that is yet to be begun. That of any
     /// others is cancelled.
-    pub fn follow(&mut self, in_view: Option<&Rules>) -> Option<Job> {
+    pub fn follow(&mut self, in_view: Option<&RuleSet>) -> Option<Job> {
         let unknown = in_view.filter(|rules| rules.minutes().is_none());
         let measured = self.0.as_ref().map(|(rules, _)| rules.options());
-        if unknown.map(Rules::options) == measured {
+        if unknown.map(RuleSet::options) == measured {
             return None;
         }
         *self = Self(unknown.map(|rules| (rules.clone(), Watch::default())));

@@ -7,7 +7,7 @@ use raceboard_core::Seat;
 use raceboard_play::{Player, Registry, Ticket};
 
 use super::invitation::Invitation;
-use super::protocol::{Ask, Chair, Company, Presence, Proposal, Tell, Wish};
+use super::protocol::{Chair, ClientMessage, Presence, Proposal, Roster, ServerMessage, Wish};
 
 #[derive(Debug)]
 pub(crate) struct Guest {
@@ -20,10 +20,10 @@ pub(crate) struct Guest {
     pub(crate) arrival: Option<Seat>,
     pub(crate) turn: u64,
     pub(crate) hints: bool,
-    pub(crate) company: Company,
+    pub(crate) roster: Roster,
     /// What has been heard, and waits for the move before it to be shown.
-    pub(crate) inbox: VecDeque<Tell>,
-    pub(crate) outbox: Vec<Ask>,
+    pub(crate) inbox: VecDeque<ServerMessage>,
+    pub(crate) outbox: Vec<ClientMessage>,
     /// The move that the server has yet to confirm, and whether a person chose it.
     pub(crate) sent: Option<(String, bool)>,
     /// Why the room is out of reach.
@@ -38,27 +38,29 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn holds(&self, seat: Seat) -> bool {
-        self.company
+        self.roster
             .seats
             .get(seat.index())
             .is_some_and(|chair| chair.is_yours)
     }
 
     pub(crate) fn is_seated(&self) -> bool {
-        self.company.seats.iter().any(|chair| chair.is_yours)
+        self.roster.seats.iter().any(|chair| chair.is_yours)
     }
 
     pub(crate) fn presence(&self, seat: Seat) -> Option<Presence> {
-        Some(self.company.seats.get(seat.index())?.presence)
+        Some(self.roster.seats.get(seat.index())?.presence)
     }
 
     pub(crate) fn has_open_seat(&self) -> bool {
-        self.company.seats.iter().any(Chair::is_open)
+        self.roster.seats.iter().any(Chair::is_open)
     }
 
     /// Whether the next word on this seat's turn is the guest's.
     pub(crate) fn may_move(&self, seat: Seat) -> bool {
-        let changes_game = |tell: &Tell| matches!(tell, Tell::Moved { .. } | Tell::Game(_));
+        let changes_game = |tell: &ServerMessage| {
+            matches!(tell, ServerMessage::Moved { .. } | ServerMessage::Game(_))
+        };
         self.holds(seat)
             && self.sent.is_none()
             && !self.is_shut_out
@@ -67,7 +69,7 @@ impl Guest {
 
     /// The proposal of such a wish, if there is one.
     pub(crate) fn proposal(&self, wish: Wish) -> Option<&Proposal> {
-        self.company
+        self.roster
             .proposal
             .as_ref()
             .filter(|proposal| proposal.wish == wish)
@@ -84,7 +86,7 @@ impl Guest {
     /// Sends the move that is unconfirmed. Its turn keeps it from being played twice.
     pub(crate) fn send_move(&mut self) {
         if let Some((notation, _)) = &self.sent {
-            self.outbox.push(Ask::Move {
+            self.outbox.push(ClientMessage::Move {
                 turn: self.turn,
                 notation: notation.clone(),
             });
@@ -93,7 +95,7 @@ impl Guest {
 
     /// Answers the proposal, which then no longer waits for this guest.
     pub(crate) fn answer(&mut self, agree: bool) {
-        self.outbox.push(Ask::Answer { agree });
-        self.company.proposal = None;
+        self.outbox.push(ClientMessage::Answer { agree });
+        self.roster.proposal = None;
     }
 }

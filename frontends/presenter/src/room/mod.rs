@@ -9,5 +9,6 @@ pub use invitation::Invitation;
 pub use network::{Heard, Network, Reach, Wire};
 pub(crate) use protocol::may_play;
 pub use protocol::{
-    Ask, Chair, Company, Plan, Presence, Proposal, Snapshot, Tell, VERSION, Wish, check_player,
+    Chair, ClientMessage, Presence, Proposal, RoomSetup, Roster, ServerMessage, Snapshot, VERSION,
+    Wish, check_player,
 };

@@ -4,13 +4,13 @@ use std::sync::mpsc::Receiver;
 
 use raceboard_play::Error;
 
-use super::protocol::{Ask, Plan, Snapshot, Tell};
+use super::protocol::{ClientMessage, RoomSetup, ServerMessage, Snapshot};
 
 /// What comes from the direction of a room.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
     /// The server has spoken.
-    Told(Tell),
+    Told(ServerMessage),
     /// The connection has broken for this reason, and is being made again.
     Lost(String),
 }
@@ -18,7 +18,7 @@ pub enum Heard {
 /// A line to a room, which mends itself until it is dropped.
 pub struct Wire {
     /// Sends a message. While the line is broken, it is lost.
-    pub ask: Box<dyn Fn(Ask) + Send + Sync>,
+    pub ask: Box<dyn Fn(ClientMessage) + Send + Sync>,
     /// What comes back.
     pub heard: Receiver<Heard>,
 }
@@ -47,12 +47,17 @@ pub trait Network: Send + Sync {
     fn open(&self, url: &str) -> Result<(), Error>;
 
     /// Makes a room on a server, and returns its link.
-    fn make_room(&self, server: &str, plan: Plan) -> Result<String, Error>;
+    fn make_room(&self, server: &str, plan: RoomSetup) -> Result<String, Error>;
 
     /// A room's link in its one spelling, from however it was pasted.
     fn room_link(&self, text: &str) -> Result<String, Error>;
 
     /// Enters a room with a `hello`, which is repeated whenever the line is mended. Unless it `is_patient`, a
     /// server that cannot be reached at first is not waited for.
-    fn enter(&self, link: &str, hello: Ask, is_patient: bool) -> Result<(Snapshot, Wire), Error>;
+    fn enter(
+        &self,
+        link: &str,
+        hello: ClientMessage,
+        is_patient: bool,
+    ) -> Result<(Snapshot, Wire), Error>;
 }

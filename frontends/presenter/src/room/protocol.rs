@@ -8,21 +8,21 @@ use raceboard_play::{Error, Player, Seating};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Rises with any change that an older client would misread. New fields and new kinds of [`Tell`] are none,
+/// Rises with any change that an older client would misread. New fields and new kinds of [`ServerMessage`] are none,
 /// except within a [`Record`], where a field that is passed over could change the game.
 pub const VERSION: u64 = 1;
 
 /// What a guest asks of the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "ask", rename_all = "kebab-case")]
-pub enum Ask {
+pub enum ClientMessage {
     /// Make a room.
     Make {
         /// The guest's [`VERSION`].
         version: u64,
         /// Its game.
         #[serde(flatten)]
-        plan: Plan,
+        plan: RoomSetup,
     },
     /// Let me in: to my own seats, or else to an open one.
     Hello {
@@ -79,7 +79,7 @@ pub enum Ask {
 
 /// The game of a new room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct RoomSetup {
     /// A rule set that the server has.
     pub rules: String,
     /// Changes to it, each as `KEY=VALUE`.
@@ -106,7 +106,7 @@ pub enum Wish {
 /// What the server tells a guest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "tell", rename_all = "kebab-case")]
-pub enum Tell {
+pub enum ServerMessage {
     /// The room has been made.
     Made {
         /// Its path, below the server's own.
@@ -127,7 +127,8 @@ pub enum Tell {
         key: Option<String>,
     },
     /// Somebody has come or gone, or proposed something.
-    Company(Company),
+    #[serde(rename = "company")]
+    Roster(Roster),
     /// What was asked has not been done.
     Refused {
         /// Why, for people.
@@ -157,12 +158,13 @@ pub struct Snapshot {
     /// Whether hints, chances and trees are allowed before the end.
     pub hints: bool,
     /// Who is there.
-    pub company: Company,
+    #[serde(rename = "company")]
+    pub roster: Roster,
 }
 
 /// The people in a room.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Company {
+pub struct Roster {
     /// Each seat, in order of play.
     pub seats: Vec<Chair>,
     /// How many only watch.
@@ -228,7 +230,7 @@ pub fn check_player(player: &Player) -> Result<(), Error> {
     }
 }
 
-impl Ask {
+impl ClientMessage {
     /// Reads a message, or says what is wrong with it. The version comes first, since the rest depends on it.
     pub fn read(text: &str) -> Result<Self, String> {
         let unreadable = |error| format!("the message cannot be read: {error}");

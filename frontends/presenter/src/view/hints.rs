@@ -1,6 +1,6 @@
 //! The ranked moves, for hints, a past turn, a puzzle or the editor.
 
-use raceboard_play::{Ranked, Thought};
+use raceboard_play::{Ranked, Ranking};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -50,7 +50,7 @@ impl Presenter {
             (_, Some(rolling)) if rolling.value().is_none() => {
                 Loading::Waiting(Wait::on(Some(rolling), "Playing the moves out..."))
             }
-            (Some(Ok(thought)), _) => Loading::Ready(self.hint_rows(thought)),
+            (Some(Ok(ranking)), _) => Loading::Ready(self.hint_rows(ranking)),
             _ => Loading::Waiting(Wait::on(moment.ranking.as_ref(), "Weighing the moves...")),
         };
         Hints {
@@ -61,7 +61,7 @@ impl Presenter {
         }
     }
 
-    fn hint_rows(&self, thought: &Thought) -> Vec<HintRow> {
+    fn hint_rows(&self, ranking: &Ranking) -> Vec<HintRow> {
         let (position, _) = self.position_in_view();
         let played = match &self.moment.advice {
             Some(Advice::Tried(choice, _)) => Some(choice.result),
@@ -78,14 +78,14 @@ impl Presenter {
             effects: narrate::effects(&self.session, position.turn, ranked.choice.trips()),
             worth: match (rollouts, rank) {
                 (Some(rollouts), _) => rollouts.get(rank).map(explain::rollout).unwrap_or_default(),
-                (None, 0) => explain::value(explain::Unit::of(thought), ranked.value, 1),
+                (None, 0) => explain::value(explain::Unit::of(ranking), ranked.value, 1),
                 (None, _) => {
-                    let loss = thought.loss(&ranked.choice);
-                    format!("-{} ", explain::points(explain::Unit::of(thought), loss, 1))
+                    let loss = ranking.loss(&ranked.choice);
+                    format!("-{} ", explain::points(explain::Unit::of(ranking), loss, 1))
                 }
             },
             was_played: Some(ranked.choice.result) == played,
         };
-        thought.moves.iter().enumerate().map(row).collect()
+        ranking.moves.iter().enumerate().map(row).collect()
     }
 }

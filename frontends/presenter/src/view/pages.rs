@@ -3,7 +3,7 @@
 use raceboard_core::Seat;
 use raceboard_core::text::count;
 use raceboard_play::coach::Review;
-use raceboard_play::{Edge, Session, Thought, Tree, TreeNode, Values};
+use raceboard_play::{Edge, Ranking, Session, Tree, TreeNode, Values};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -180,23 +180,23 @@ fn tree_page(session: &Session, walk: &TreeWalk) -> TreePage {
             scene.cue(leg.to, Glow::Focus, None);
         }
     }
-    let unfolded = walk.thought.value().and_then(|thought| {
-        let tree = thought.tree.as_ref()?;
-        let words = TreeWords::new(session, explain::Unit::of(thought), tree);
+    let unfolded = walk.ranking.value().and_then(|ranking| {
+        let tree = ranking.tree.as_ref()?;
+        let words = TreeWords::new(session, explain::Unit::of(ranking), tree);
         Some(Unfolded {
             rows: rows
                 .iter()
                 .map(|row| tree_row(session, &words, row))
                 .collect(),
             cursor: walk.cursor,
-            effort: effort(walk, thought),
-            account: account(session, &words, thought, tree, selected?),
+            effort: effort(walk, ranking),
+            account: account(session, &words, ranking, tree, selected?),
         })
     });
     TreePage {
         title: title(session, walk).unwrap_or_default(),
         scene,
-        nodes: Loading::new(unfolded, Wait::on(Some(&walk.thought), "Searching...")),
+        nodes: Loading::new(unfolded, Wait::on(Some(&walk.ranking), "Searching...")),
     }
 }
 
@@ -242,8 +242,8 @@ fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
     );
     if let Some(played) = session.turns().get(walk.turn) {
         title += &format!(" and played {}", played.choice.notation);
-        if let Some(thought) = walk.thought.value()
-            && let Some(ranked) = thought
+        if let Some(ranking) = walk.ranking.value()
+            && let Some(ranked) = ranking
                 .moves
                 .iter()
                 .find(|ranked| ranked.choice.result == played.choice.result)
@@ -251,14 +251,14 @@ fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
             let bound = if ranked.bound { "at most " } else { "" };
             title += &format!(
                 ", worth {bound}{}",
-                explain::value(explain::Unit::of(thought), ranked.value, 2)
+                explain::value(explain::Unit::of(ranking), ranked.value, 2)
             );
         }
     }
     Some(title + ".")
 }
 
-fn effort(TreeWalk { thinker, .. }: &TreeWalk, thought: &Thought) -> String {
+fn effort(TreeWalk { thinker, .. }: &TreeWalk, ranking: &Ranking) -> String {
     let who = match &thinker.player {
         Some(player) => thinker.varied(player.clone()).to_string(),
         None => {
@@ -275,18 +275,18 @@ fn effort(TreeWalk { thinker, .. }: &TreeWalk, thought: &Thought) -> String {
             format!("hints{cache}{pruning}")
         }
     };
-    let counts = &thought.counts;
+    let counts = &ranking.counts;
     let nodes = count(counts.nodes() as usize, "node");
     format!(
         "Depth {}, {nodes}, {} cached, {} pruned ({who})",
-        thought.depth, counts.cache_hits, counts.cutoffs
+        ranking.depth, counts.cache_hits, counts.cutoffs
     )
 }
 
 fn account(
     session: &Session,
     words: &TreeWords,
-    thought: &Thought,
+    ranking: &Ranking,
     tree: &Tree,
     node: &TreeNode,
 ) -> String {
@@ -300,7 +300,7 @@ fn account(
         let team = narrate::team(session, session.spec().team(node.seat));
         sentences.push(format!("All values are for {team}."));
         sentences.extend(explain::cut_notice(tree));
-        sentences.push(explain::source(thought));
+        sentences.push(explain::source(ranking));
     }
     sentences.join(" ")
 }

@@ -165,7 +165,7 @@ impl Presenter {
         let proposal = self
             .guest
             .as_ref()
-            .and_then(|guest| guest.company.proposal.as_ref());
+            .and_then(|guest| guest.roster.proposal.as_ref());
         let name = self.name_of(proposal.map(|proposal| proposal.by).unwrap_or_default());
         format!("May {name} take their last move back?")
     }

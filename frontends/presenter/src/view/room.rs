@@ -32,7 +32,7 @@ impl Presenter {
     /// The room that the game is played in, if any.
     pub fn room(&self) -> Option<RoomView> {
         let guest = self.guest.as_ref()?;
-        let watchers = match guest.company.watchers {
+        let watchers = match guest.roster.watchers {
             0 => None,
             _ if !guest.is_seated() => Some("You are watching.".to_owned()),
             watchers => Some(format!(
@@ -65,7 +65,7 @@ impl Presenter {
             invitation: guest.invitation.clone(),
             private: guest.is_seated().then(|| guest.private.clone()),
             call: self.call(),
-            seats: guest.company.seats.clone(),
+            seats: guest.roster.seats.clone(),
             facts: guest
                 .invitation
                 .warning()
@@ -95,7 +95,7 @@ impl Presenter {
 
     /// The first seat of a room whose chair is as `wanted`, beginning with the one to move.
     pub fn seat_that(&self, wanted: impl Fn(&Chair) -> bool) -> Option<Seat> {
-        let chairs = &self.guest.as_ref()?.company.seats;
+        let chairs = &self.guest.as_ref()?.roster.seats;
         let mut seats = [self.session.position().turn]
             .into_iter()
             .chain(self.session.spec().seats());

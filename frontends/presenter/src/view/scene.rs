@@ -154,10 +154,10 @@ impl Presenter {
 
     /// Lights the move in focus, and writes each hint's rank on the pawn that it moves first.
     fn cue_advice(&self, advice: &Advice, scene: &mut Scene) {
-        if let (&(Advice::Hints(cursor) | Advice::Tried(_, cursor)), Some(Ok(thought))) =
+        if let (&(Advice::Hints(cursor) | Advice::Tried(_, cursor)), Some(Ok(ranking))) =
             (advice, self.hints())
         {
-            let ranks = || thought.moves.iter().zip('1'..='9');
+            let ranks = || ranking.moves.iter().zip('1'..='9');
             for (ranked, rank) in ranks().nth(cursor).into_iter().chain(ranks()) {
                 if let Some(leg) = ranked.choice.legs().next() {
                     scene.cue(leg.from, Glow::None, Some(rank));

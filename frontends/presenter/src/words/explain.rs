@@ -1,17 +1,17 @@
-//! A computer's thought in words: its ranking, its work and its tree.
+//! A computer's search in words: its ranking, its work and its tree.
 
 use raceboard_core::text::{count, list};
 use raceboard_core::{Choice, Seat, Team};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Mistake, Thresholds};
 use raceboard_play::{
-    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Scale, Session, Shortcut, Thought, Tree,
+    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Ranking, Scale, Session, Shortcut, Tree,
     TreeNode,
 };
 
 use super::{narrate, table};
 
-/// What a thought's values are.
+/// What a ranking's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     /// Winning chances.
@@ -23,9 +23,9 @@ pub enum Unit {
 }
 
 impl Unit {
-    /// That of a thought.
-    pub fn of(thought: &Thought) -> Self {
-        match (thought.scale, thought.evaluator) {
+    /// That of a ranking.
+    pub fn of(ranking: &Ranking) -> Self {
+        match (ranking.scale, ranking.evaluator) {
             (Scale::Score, _) => Self::Score,
             (Scale::Chance, Some("progress")) => Self::Lead,
             (Scale::Chance, _) => Self::Chance,
@@ -51,8 +51,8 @@ pub fn points(unit: Unit, value: f64, places: usize) -> String {
 }
 
 /// Every move with its value, its gap to the best, and what follows from it.
-pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String> {
-    let unit = Unit::of(thought);
+pub fn ranking(session: &Session, mover: Seat, ranking: &Ranking) -> Vec<String> {
+    let unit = Unit::of(ranking);
     let row = |(
         rank,
         Ranked {
@@ -62,7 +62,7 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
             ..
         },
     ): (usize, &Ranked)| {
-        let gap = Some(thought.loss(choice))
+        let gap = Some(ranking.loss(choice))
             .filter(|&gap| gap > 0.0)
             .map(|gap| format!("-{}", points(unit, gap, 2)));
         let worth = format!(
@@ -88,9 +88,9 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
         "gap",
     ]);
     let rows: Vec<_> = std::iter::once(heading)
-        .chain((1..).zip(&thought.moves).map(row))
+        .chain((1..).zip(&ranking.moves).map(row))
         .collect();
-    let effects = thought
+    let effects = ranking
         .moves
         .iter()
         .map(|ranked| narrate::effects(session, mover, ranked.choice.trips()));
@@ -103,16 +103,16 @@ pub fn ranking(session: &Session, mover: Seat, thought: &Thought) -> Vec<String>
 }
 
 /// The same for a screen reader: a sentence for each move.
-pub fn spoken_ranking(thought: &Thought) -> Vec<String> {
+pub fn spoken_ranking(ranking: &Ranking) -> Vec<String> {
     let sentence = |(rank, ranked): (usize, &Ranked)| {
         let bound = if ranked.bound { "at most " } else { "" };
-        let worth = value(Unit::of(thought), ranked.value, 1);
+        let worth = value(Unit::of(ranking), ranked.value, 1);
         format!(
             "Number {rank} is {}, worth {bound}{worth}.",
             ranked.choice.notation
         )
     };
-    (1..).zip(&thought.moves).map(sentence).collect()
+    (1..).zip(&ranking.moves).map(sentence).collect()
 }
 
 /// Each team's winning chance.
@@ -131,9 +131,9 @@ pub fn chances(session: &Session, chances: &raceboard_play::Values) -> String {
     )
 }
 
-/// Whose values a thought holds.
-pub fn source(thought: &Thought) -> String {
-    match thought.evaluator {
+/// Whose values a ranking holds.
+pub fn source(ranking: &Ranking) -> String {
+    match ranking.evaluator {
         Some("table") => "The chances are exact, from the solved table.".to_owned(),
         Some("learned") => "The chances are estimates of the learned evaluator.".to_owned(),
         Some("progress") => {
@@ -146,7 +146,7 @@ pub fn source(thought: &Thought) -> String {
 }
 
 /// How deep a search went and what it visited, without a full stop.
-pub fn work(thought: &Thought) -> String {
+pub fn work(ranking: &Ranking) -> String {
     let Counts {
         choices,
         chance,
@@ -154,24 +154,24 @@ pub fn work(thought: &Thought) -> String {
         cache_hits,
         cutoffs,
         ..
-    } = thought.counts;
+    } = ranking.counts;
     format!(
         "Depth {}: {} nodes ({choices} max or min, {chance} chance, {leaves} leaf), {}, {}",
-        thought.depth,
-        thought.counts.nodes(),
+        ranking.depth,
+        ranking.counts.nodes(),
         count(cache_hits as usize, "cache hit"),
         count(cutoffs as usize, "cut-off")
     )
 }
 
 /// What the tutor says of a move that has not been played yet, if it is a blunder.
-pub fn warning(thought: &Thought, thresholds: Thresholds, choice: &Choice) -> Option<String> {
-    let loss = thought.loss(choice);
+pub fn warning(ranking: &Ranking, thresholds: Thresholds, choice: &Choice) -> Option<String> {
+    let loss = ranking.loss(choice);
     (thresholds.mistake(loss) == Some(Mistake::Blunder)).then(|| {
         format!(
             "{} is a blunder: it gives away {} points of winning chance.",
             choice.notation,
-            points(Unit::of(thought), loss, 1)
+            points(Unit::of(ranking), loss, 1)
         )
     })
 }
@@ -183,8 +183,8 @@ pub fn rollout(rollout: &Rollout) -> String {
     format!("{:.1}+-{:.1}", 100.0 * chance.value, 100.0 * reach)
 }
 
-/// A sentence for the rollout of each of a thought's moves, in their order.
-pub fn rollouts(thought: &Thought, rollouts: &[Rollout]) -> Vec<String> {
+/// A sentence for the rollout of each of a ranking's moves, in their order.
+pub fn rollouts(ranking: &Ranking, rollouts: &[Rollout]) -> Vec<String> {
     let sentence = |(ranked, rollout): (&Ranked, &Rollout)| {
         let [chance, counted] = [rollout.chance(), rollout.counted()];
         let percent = |share| value(Unit::Chance, share, 2);
@@ -198,7 +198,7 @@ pub fn rollouts(thought: &Thought, rollouts: &[Rollout]) -> Vec<String> {
             percent(counted.high)
         )
     };
-    thought.moves.iter().zip(rollouts).map(sentence).collect()
+    ranking.moves.iter().zip(rollouts).map(sentence).collect()
 }
 
 /// What a kind of node is called.

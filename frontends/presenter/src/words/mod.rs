@@ -1,4 +1,4 @@
-//! Games, thoughts and reviews in words, for any frontend and for the commands.
+//! Games, rankings and reviews in words, for any frontend and for the commands.
 
 pub mod explain;
 pub mod narrate;

@@ -311,7 +311,7 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
         .then(|| "pass".to_owned())
         .into_iter()
         .chain(choice.journeys().into_iter().map(part));
-    let again = match session.rules().referee().judge(&choice.result) {
+    let again = match session.rules().referee().turn_of(&choice.result) {
         Ok(Turn::Won(team)) if team == spec.team(mover) => Some("you win".to_owned()),
         _ => choice
             .events

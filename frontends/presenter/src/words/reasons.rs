@@ -5,7 +5,7 @@
 use raceboard_core::text::{count, list};
 use raceboard_core::{Choice, Place, Position};
 use raceboard_play::coach::{Facts, Threat};
-use raceboard_play::{Session, Thought};
+use raceboard_play::{Ranking, Session};
 
 use super::explain::Unit;
 use super::{explain, narrate, table};
@@ -198,19 +198,19 @@ pub(crate) fn against(
 pub fn of_ranked(
     session: &Session,
     position: &Position,
-    thought: &Thought,
+    ranking: &Ranking,
     choice: &Choice,
 ) -> String {
-    let [best, second, ..] = &thought.moves[..] else {
+    let [best, second, ..] = &ranking.moves[..] else {
         return "It is the only move.".to_owned();
     };
     let is_best = choice.result == best.choice.result;
     let worse = if is_best { &second.choice } else { choice };
-    let gap = thought.loss(worse);
+    let gap = ranking.loss(worse);
     if gap < NO_DIFFERENCE {
         return format!("{} is as good as {}.", subject(worse), best.choice.notation);
     }
-    let points = explain::points(Unit::of(thought), gap, 1);
+    let points = explain::points(Unit::of(ranking), gap, 1);
     let why = compare(session, position, &best.choice, worse);
     match is_best {
         true => format!("Best by {points} points. {why}"),

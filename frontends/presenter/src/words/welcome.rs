@@ -2,10 +2,10 @@
 
 use raceboard_core::text::count;
 use raceboard_core::{Face, Lots, Seat, Spec};
-use raceboard_play::Rules;
+use raceboard_play::RuleSet;
 
 /// What the game is and how one wins, in two sentences.
-pub fn introduction(rules: &Rules) -> String {
+pub fn introduction(rules: &RuleSet) -> String {
     let game = rules.game();
     let spec = rules.spec();
     let what = game.about.map_or_else(
@@ -60,7 +60,7 @@ pub fn round_minutes(minutes: f64) -> u32 {
 }
 
 /// A rule set's name, how long it takes if that is known, and what sets it apart.
-pub fn about(rules: &Rules) -> String {
+pub fn about(rules: &RuleSet) -> String {
     let length = rules
         .minutes()
         .map(|minutes| format!(", {}", length(minutes)));

@@ -224,14 +224,14 @@ impl LineMode<'_> {
     pub(super) fn ranked_moves(&self) -> Option<String> {
         let session = self.presenter.session();
         let (position, _) = self.presenter.position_in_view();
-        reply(self.presenter.hints(), |thought| {
-            let mut lines = vec![self.ranking(position.turn, thought)];
-            for ranked in thought.moves.iter().take(EXPLAINED).skip(1) {
-                let why = reasons::of_ranked(session, &position, thought, &ranked.choice);
+        reply(self.presenter.hints(), |ranking| {
+            let mut lines = vec![self.ranking(position.turn, ranking)];
+            for ranked in ranking.moves.iter().take(EXPLAINED).skip(1) {
+                let why = reasons::of_ranked(session, &position, ranking, &ranked.choice);
                 lines.push(format!("{}: {why}", ranked.choice.notation));
             }
             lines.extend(reply(self.presenter.rollouts(), |rollouts| {
-                explain::rollouts(thought, rollouts).join("\n")
+                explain::rollouts(ranking, rollouts).join("\n")
             }));
             lines.join("\n")
         })
@@ -240,8 +240,8 @@ impl LineMode<'_> {
     fn tree(&mut self, moves: u8) -> io::Result<Next> {
         self.send(&Input::CoachTree(moves))?;
         let mover = self.presenter.session().position().turn;
-        self.answer(reply(self.presenter.tree(), |thought| {
-            self.describe(mover, thought)
+        self.answer(reply(self.presenter.tree(), |ranking| {
+            self.describe(mover, ranking)
         }))
     }
 

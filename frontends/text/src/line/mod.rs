@@ -201,7 +201,7 @@ impl LineMode<'_> {
                 }
             }
             self.presenter.advance();
-            for ask in self.presenter.take_asks() {
+            for ask in self.presenter.take_messages() {
                 self.room.iter().for_each(|room| (room.ask)(ask.clone()));
             }
             let jobs = self.presenter.take_jobs();
@@ -228,12 +228,12 @@ impl LineMode<'_> {
                 News::Played {
                     index,
                     chosen,
-                    thought,
-                } => self.show_played(index, chosen, thought.as_deref())?,
+                    ranking,
+                } => self.show_played(index, chosen, ranking.as_deref())?,
                 News::Changed(None) => {}
                 News::Changed(Some(sentence))
                 | News::Refused(sentence)
-                | News::Company(sentence) => self.say(&sentence)?,
+                | News::Roster(sentence) => self.say(&sentence)?,
                 News::Ambiguous { advice, moves } => {
                     self.say(&advice)?;
                     for (letter, preview) in moves {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use raceboard_play::Input;
-use raceboard_presenter::room::{Ask, Heard, Wire};
+use raceboard_presenter::room::{ClientMessage, Heard, Wire};
 
 pub(super) enum Event {
     Heard(Heard),
@@ -14,7 +14,7 @@ pub(super) enum Event {
 
 /// A room, and the input of whoever is in it.
 pub struct Remote {
-    pub(super) ask: Box<dyn Fn(Ask) + Send + Sync>,
+    pub(super) ask: Box<dyn Fn(ClientMessage) + Send + Sync>,
     events: Receiver<Event>,
     /// Asks for one more line. None is read before it is wanted, so that a script's lines meet their prompts.
     demand: Sender<()>,

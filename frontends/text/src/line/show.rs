@@ -1,10 +1,10 @@
-//! What line mode prints: boards, turns, moves and thoughts.
+//! What line mode prints: boards, turns, moves and rankings.
 
 use std::io;
 
 use raceboard_core::text::list;
 use raceboard_core::{Choice, Draw, Position, Seat};
-use raceboard_play::Thought;
+use raceboard_play::Ranking;
 use raceboard_presenter::Input;
 use raceboard_presenter::view::{Glow, Scene};
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
@@ -109,7 +109,7 @@ impl LineMode<'_> {
         &mut self,
         index: usize,
         chosen: bool,
-        thought: Option<&Thought>,
+        ranking: Option<&Ranking>,
     ) -> io::Result<()> {
         self.show_turn(index, !chosen)?;
         let session = self.presenter.session();
@@ -122,7 +122,7 @@ impl LineMode<'_> {
         {
             lines.push(narrate::score(session));
         }
-        lines.extend(thought.map(|thought| self.describe(turn.seat, thought)));
+        lines.extend(ranking.map(|ranking| self.describe(turn.seat, ranking)));
         lines.iter().try_for_each(|line| self.say(line))
     }
 
@@ -227,26 +227,26 @@ impl LineMode<'_> {
     }
 
     /// A table, or for a screen reader a sentence for each move.
-    pub(super) fn ranking(&self, mover: Seat, thought: &Thought) -> String {
+    pub(super) fn ranking(&self, mover: Seat, ranking: &Ranking) -> String {
         let mut lines = match self.spoken {
-            true => explain::spoken_ranking(thought),
-            false => explain::ranking(self.presenter.session(), mover, thought),
+            true => explain::spoken_ranking(ranking),
+            false => explain::ranking(self.presenter.session(), mover, ranking),
         };
-        lines.push(explain::source(thought));
+        lines.push(explain::source(ranking));
         lines.join("\n")
     }
 
-    /// A thought in full. It leaves out the time, so that a seed repeats the output.
-    pub(super) fn describe(&self, mover: Seat, thought: &Thought) -> String {
-        let mut lines = vec![self.ranking(mover, thought), explain::work(thought) + "."];
-        if let Some(tree) = &thought.tree {
+    /// A search in full. It leaves out the time, so that a seed repeats the output.
+    pub(super) fn describe(&self, mover: Seat, ranking: &Ranking) -> String {
+        let mut lines = vec![self.ranking(mover, ranking), explain::work(ranking) + "."];
+        if let Some(tree) = &ranking.tree {
             let branches = if self.spoken {
                 Branches::Spoken
             } else {
                 self.look.glyph(Branches::Unicode, Branches::Ascii)
             };
             lines.extend(
-                TreeWords::new(self.presenter.session(), explain::Unit::of(thought), tree)
+                TreeWords::new(self.presenter.session(), explain::Unit::of(ranking), tree)
                     .lines(tree, branches),
             );
         }

@@ -1,6 +1,6 @@
 //! The moment of winning: a banner across the board, under confetti.
 
-use raceboard_core::Luck;
+use raceboard_core::RandomStream;
 use raceboard_play::Session;
 use raceboard_presenter::view::Celebration;
 use ratatui::layout::Rect;
@@ -15,7 +15,7 @@ const SPARSENESS: usize = 9;
 pub(super) fn view(canvas: &mut Canvas, board: Rect, session: &Session, won: &Celebration) {
     let look = canvas.look;
     let sides = &session.spec().sides;
-    let luck = Luck::new(session.seed());
+    let luck = RandomStream::new(session.seed());
     for (number, cell) in (0..).zip(board.positions()).filter(|_| won.is_festive) {
         let luck = luck.branch(number);
         let is_bare = canvas

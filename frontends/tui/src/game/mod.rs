@@ -34,12 +34,12 @@ impl GameScreen {
         if is_live || self.line.is_some() {
             self.presenter.advance();
         }
-        for ask in self.presenter.take_asks() {
+        for ask in self.presenter.take_messages() {
             self.line.iter().for_each(|line| (line.ask)(ask.clone()));
         }
         self.line.take_if(|_| self.presenter.room().is_none());
         let notice = |news| match news {
-            News::Refused(text) | News::Notice(text) | News::Company(text) => Some(text),
+            News::Refused(text) | News::Notice(text) | News::Roster(text) => Some(text),
             News::ComputerFailed(cause) => Some(format!(
                 "{cause}. Press o to give the seat to another player."
             )),

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{Error, HouseRules, Rules};
+use raceboard_play::{Error, HouseRules, RuleSet};
 use raceboard_presenter::words::narrate;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -48,7 +48,7 @@ impl HouseRulesScreen {
         ('q', "quit"),
     ];
 
-    pub(crate) fn new(rules: &Rules, context: &Context) -> Result<Self, Error> {
+    pub(crate) fn new(rules: &RuleSet, context: &Context) -> Result<Self, Error> {
         Ok(Self {
             house: HouseRules::new(&context.registry, rules)?,
             cursor: 0,
@@ -70,7 +70,7 @@ impl HouseRulesScreen {
         })
     }
 
-    fn playable(&self) -> Result<&Rules, Error> {
+    fn playable(&self) -> Result<&RuleSet, Error> {
         self.house
             .rules()
             .map_err(|error| Error::Input(error.to_string()))

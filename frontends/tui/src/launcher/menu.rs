@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{Entry, Error, Rules, SaveFile, Session, Ticket};
+use raceboard_play::{Entry, Error, RuleSet, SaveFile, Session, Ticket};
 use raceboard_presenter::Presenter;
 use raceboard_presenter::cursor::cycle;
 use raceboard_presenter::launcher::{Form, first_choice, practice_rules, summary, usual_rules};
@@ -50,7 +50,7 @@ pub(super) fn practise(context: &mut Context) -> Next {
     Next::present(begun, context)
 }
 
-fn invite(rules: &Rules, context: &Context) -> Next {
+fn invite(rules: &RuleSet, context: &Context) -> Next {
     let form = Form::new(rules.id(), rules, &context.profile.settings);
     Next::Enter(Way::New(form.plan(false).into()))
 }
@@ -90,7 +90,7 @@ impl Item {
         }
     }
 
-    fn rules(&self) -> Option<&Rules> {
+    fn rules(&self) -> Option<&RuleSet> {
         match self {
             Self::Variant(entry) => entry.rules.as_ref().ok(),
             _ => None,
@@ -205,7 +205,7 @@ impl Menu {
     }
 
     /// The rule set under the cursor.
-    pub(crate) fn rules(&self) -> Option<&Rules> {
+    pub(crate) fn rules(&self) -> Option<&RuleSet> {
         self.items.get(self.cursor)?.rules()
     }
 
@@ -362,7 +362,10 @@ impl Menu {
                 // Measuring takes a moment, so of the user's own only the one in focus is measured.
                 let item = &self.items[index];
                 let is_shipped = matches!(item, Item::Variant(entry) if !entry.installed);
-                let minutes = item.rules().filter(|_| is_shipped).and_then(Rules::minutes);
+                let minutes = item
+                    .rules()
+                    .filter(|_| is_shipped)
+                    .and_then(RuleSet::minutes);
                 let length =
                     minutes.map(|minutes| format!("{:>3}m", welcome::round_minutes(minutes)));
                 let length = length.unwrap_or_default();
@@ -394,7 +397,7 @@ impl Menu {
 }
 
 /// What a rule set is, how long it takes, its board and its rules.
-fn view_rules(canvas: &mut Canvas, mut pane: Rect, rules: &Rules, context: &Context) {
+fn view_rules(canvas: &mut Canvas, mut pane: Rect, rules: &RuleSet, context: &Context) {
     let look = canvas.look;
     pane = below(
         pane,

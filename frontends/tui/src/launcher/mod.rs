@@ -6,7 +6,7 @@ mod menu;
 mod saved;
 mod setup;
 
-use raceboard_play::{Rules, Session};
+use raceboard_play::{RuleSet, Session};
 use raceboard_presenter::view::Scene;
 
 use raceboard_text::{BoardView, Geometry};
@@ -34,7 +34,7 @@ fn page(canvas: &mut Canvas, area: Rect, subtitle: &str) -> Rect {
 }
 
 /// Draws a board as large as fits, in the game's position or else the opening one. Returns the rows that it took.
-fn picture(canvas: &mut Canvas, area: Rect, rules: &Rules, session: Option<&Session>) -> u16 {
+fn picture(canvas: &mut Canvas, area: Rect, rules: &RuleSet, session: Option<&Session>) -> u16 {
     let Some(geometry) = Geometry::fit(&rules.spec().board, area.as_size()) else {
         return 0;
     };

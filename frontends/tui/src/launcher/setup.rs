@@ -1,7 +1,7 @@
 //! The second screen: options and seats.
 
 use crossterm::event::KeyCode;
-use raceboard_play::{Dial, Error, MAX_NAME, Player, Rules, SaveFile, Seating};
+use raceboard_play::{Dial, Error, MAX_NAME, Player, RuleSet, SaveFile, Seating};
 use raceboard_presenter::cursor::{cycle, turned};
 use raceboard_presenter::launcher::{Form, about_player, players};
 use raceboard_presenter::words::{narrate, welcome};
@@ -54,7 +54,7 @@ impl SetupScreen {
         ('q', "quit"),
     ];
 
-    pub(crate) fn new(id: &str, base: &Rules, context: &Context) -> Self {
+    pub(crate) fn new(id: &str, base: &RuleSet, context: &Context) -> Self {
         let form = Form::new(id, base, &context.profile.settings);
         Self {
             dials: form.rules().dials(),
@@ -147,7 +147,7 @@ impl SetupScreen {
         Next::Stay
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &RuleSet {
         self.form.rules()
     }
 

@@ -1,6 +1,6 @@
 // A whole board, drawn from its data alone.
 
-/** @import { Kit, Square } from 'messages' */
+/** @import { Equipment, Square } from 'messages' */
 /** @import { Child, Props, Tag } from '../dom.js' */
 /** @import { Box, Layout } from './layout.js' */
 
@@ -18,7 +18,7 @@ const drawn = new WeakMap();
 const at = (/** @type {Box} */ { x, y }) => `translate(${x} ${y})`;
 
 /** @type {(square: Square, box: Box, layout: Layout, isSlid: boolean) => Tag} */
-function tile(square, box, { finish, ground, kit }, isSlid) {
+function tile(square, box, { finish, ground, equipment }, isSlid) {
   const [column, row] = square.area;
   const local = { ...box, x: 0, y: 0 };
   const shape =
@@ -27,7 +27,7 @@ function tile(square, box, { finish, ground, kit }, isSlid) {
       : rectangle(local, -3.5, finish === 'bright' ? 16 : 5);
   const tint = isSlid ? null : square.tint;
   // The pattern is the same on both sides of the long axis.
-  const ornament = ORNAMENTS[(column + Math.min(row, kit.rows - 1 - row)) % ORNAMENTS.length];
+  const ornament = ORNAMENTS[(column + Math.min(row, equipment.rows - 1 - row)) % ORNAMENTS.length];
   const decoration = square.mark ? sign(square.mark[0]) : finish === 'shell' && !tint && ornament;
   return h(
     'g.tile',
@@ -63,9 +63,9 @@ function point(square, box) {
 }
 
 /** @type {(square: Square, box: Box, layout: Layout) => Tag} */
-function pool(square, box, { kit, boxes, ground }) {
+function pool(square, box, { equipment, boxes, ground }) {
   const isShared = boxes.filter(({ x, y }) => x === box.x && y === box.y).length > 1;
-  const owner = square.owner === null || isShared ? undefined : kit.sides[square.owner];
+  const owner = square.owner === null || isShared ? undefined : equipment.sides[square.owner];
   const local = { ...box, x: 0, y: 0 };
   const side = Math.min(box.width, box.height);
   const radius = ground === 'points' ? 8 : square.kind === 'home' || side <= CELL ? side / 2 : 44;
@@ -84,14 +84,14 @@ function pool(square, box, { kit, boxes, ground }) {
  * The game's name, if the middle of the board is bare.
  * @param {Layout} layout
  */
-function title({ kit, boxes, finish }) {
+function title({ equipment, boxes, finish }) {
   const room = Math.min(...boxes.map((box) => gap({ x: 0, y: 0 }, box)));
-  const size = Math.min(170, (3.2 * room) / kit.title.length);
-  return finish === 'bright' && room > 1.5 * CELL && h('text.title', { 'font-size': size }, kit.title);
+  const size = Math.min(170, (3.2 * room) / equipment.title.length);
+  return finish === 'bright' && room > 1.5 * CELL && h('text.title', { 'font-size': size }, equipment.title);
 }
 
 /** @type {(square: Square, box: Box, layout: Layout, isCovered: boolean) => Tag} */
-function label(square, box, { kit, finish, ground }, isCovered) {
+function label(square, box, { equipment, finish, ground }, isCovered) {
   const className = square.tint && !isCovered ? `tinted ${square.tint}` : undefined;
   if (ground === 'points' && isPoint(square)) {
     const { base, inward } = baseOf(box);
@@ -103,7 +103,7 @@ function label(square, box, { kit, finish, ground }, isCovered) {
     );
   }
   const isBare = !square.mark && !isCovered;
-  const isPlain = ground === 'stations' || (isBare && (finish === 'bright' || kit.rows > 10));
+  const isPlain = ground === 'stations' || (isBare && (finish === 'bright' || equipment.rows > 10));
   if (isPlain) return h('text.label.central', { class: className, x: box.x, y: box.y }, square.label);
   return h(
     'text.label.corner',
@@ -117,14 +117,14 @@ function label(square, box, { kit, finish, ground }, isCovered) {
  * @param {Layout} layout
  */
 function furniture(layout) {
-  const { kit, boxes } = layout;
-  const slid = new Set(kit.squares.flatMap((square) => square.slide));
-  const places = kit.squares.flatMap((square, place) =>
+  const { equipment, boxes } = layout;
+  const slid = new Set(equipment.squares.flatMap((square) => square.slide));
+  const places = equipment.squares.flatMap((square, place) =>
     square.cell === place ? [{ square, place, box: boxes[place] }] : [],
   );
   const squares = places.filter(({ square }) => square.kind === 'square');
   const pools = places.filter(({ square }) => square.kind !== 'square');
-  const hasJumps = kit.squares.some((square) => square.jump);
+  const hasJumps = equipment.squares.some((square) => square.jump);
   return h(
     'g',
     { class: hasJumps && 'has-jumps' },
@@ -157,10 +157,10 @@ export function board(layout, props, ...contents) {
 
 /**
  * A board that is only to be looked at.
- * @param {Kit} kit
+ * @param {Equipment} equipment
  * @param {number[][]} pawns
  */
-export function picture(kit, pawns = kit.opening) {
-  const layout = layOut(kit);
+export function picture(equipment, pawns = equipment.opening) {
+  const layout = layOut(equipment);
   return board(layout, { 'aria-hidden': true }, pawnsAtRest(layout, pawns));
 }

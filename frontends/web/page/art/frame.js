@@ -9,8 +9,8 @@ import { CELL, gap, rectangle } from './layout.js';
  * The squares, and every cell that they enclose.
  * @param {Layout} layout
  */
-function silhouette({ kit, boxes, grid }) {
-  const squares = boxes.filter((_, place) => kit.squares[place].kind === 'square');
+function silhouette({ equipment, boxes, grid }) {
+  const squares = boxes.filter((_, place) => equipment.squares[place].kind === 'square');
   /** @type {Box[]} */
   const cells = [];
   for (let x = (CELL - grid.width) / 2; x < grid.width / 2; x += CELL) {

@@ -1,13 +1,13 @@
 // Where everything on a board lies once it has been turned, and what kind of object it should look like.
 
-/** @import { Kit, Square } from 'messages' */
+/** @import { Equipment, Square } from 'messages' */
 
 /**
  * @typedef {{ x: number, y: number }} Point
  * @typedef {Point & { width: number, height: number }} Box Its point is its middle.
  *
  * @typedef {object} Layout
- * @property {Kit} kit
+ * @property {Equipment} equipment
  * @property {Box[]} boxes Each place's own.
  * @property {Box} grid All of the board's cells.
  * @property {Box} bounds All that is drawn.
@@ -23,7 +23,7 @@ export const CELL = 100;
 const FRAME = 32;
 const BRIGHT = ['red', 'blue', 'yellow', 'green'];
 
-/** @type {WeakMap<Kit, Layout[]>} */
+/** @type {WeakMap<Equipment, Layout[]>} */
 const known = new WeakMap();
 
 /** @type {(a: Point, b: Point) => number} */
@@ -55,32 +55,32 @@ export const rectangle = ({ x, y, width, height }, margin = 0, rx = 0) => ({
 });
 
 /** Whether a board is long enough to be worth standing on end. */
-export const isLong = (/** @type {Kit} */ kit) => kit.columns > 1.7 * kit.rows;
+export const isLong = (/** @type {Equipment} */ equipment) => equipment.columns > 1.7 * equipment.rows;
 
 /** Whether pawns stand on a place in a line, as on a point of backgammon. */
 export const isPoint = (/** @type {Square} */ { area }) => area[2] === 1 && area[3] >= 3;
 
 /** The steps from one square to another, leaving out Start and Home. */
-export const innerSteps = (/** @type {Kit} */ kit) =>
-  kit.steps.filter((step) => step.every((place) => kit.squares[place].kind === 'square'));
+export const innerSteps = (/** @type {Equipment} */ equipment) =>
+  equipment.steps.filter((step) => step.every((place) => equipment.squares[place].kind === 'square'));
 
 /**
- * @param {Kit} kit
+ * @param {Equipment} equipment
  * @param {number} quarters How far it is turned, clockwise.
  * @returns {Layout}
  */
-export function layOut(kit, quarters = 0) {
-  const layouts = known.get(kit) ?? [];
-  known.set(kit, layouts);
-  return (layouts[quarters % 4] ??= measure(kit, quarters % 4));
+export function layOut(equipment, quarters = 0) {
+  const layouts = known.get(equipment) ?? [];
+  known.set(equipment, layouts);
+  return (layouts[quarters % 4] ??= measure(equipment, quarters % 4));
 }
 
-/** @type {(kit: Kit, quarters: number) => Layout} */
-function measure(kit, quarters) {
+/** @type {(equipment: Equipment, quarters: number) => Layout} */
+function measure(equipment, quarters) {
   const boxOf = (/** @type {number[]} */ [column, row, columns, rows]) => {
     let box = {
-      x: CELL * (column + (columns - kit.columns) / 2),
-      y: CELL * (row + (rows - kit.rows) / 2),
+      x: CELL * (column + (columns - equipment.columns) / 2),
+      y: CELL * (row + (rows - equipment.rows) / 2),
       width: CELL * columns,
       height: CELL * rows,
     };
@@ -88,19 +88,19 @@ function measure(kit, quarters) {
       box = { x: -box.y, y: box.x, width: box.height, height: box.width };
     return box;
   };
-  const grid = boxOf([0, 0, kit.columns, kit.rows]);
-  const cells = kit.squares.map(({ cell }) => boxOf(kit.squares[cell].area));
-  const ground = groundOf(kit, cells);
-  const isBright = kit.sides.every(({ colour }) => BRIGHT.includes(colour));
-  const finish = kit.material === 'sand' ? 'wood' : isBright ? 'bright' : 'shell';
+  const grid = boxOf([0, 0, equipment.columns, equipment.rows]);
+  const cells = equipment.squares.map(({ cell }) => boxOf(equipment.squares[cell].area));
+  const ground = groundOf(equipment, cells);
+  const isBright = equipment.sides.every(({ colour }) => BRIGHT.includes(colour));
+  const finish = equipment.material === 'sand' ? 'wood' : isBright ? 'bright' : 'shell';
   const isCutOut = finish !== 'bright' && ground === 'tiles';
 
-  const squares = cells.filter((_, place) => kit.squares[place].kind === 'square');
+  const squares = cells.filter((_, place) => equipment.squares[place].kind === 'square');
   const boxes = cells.map((box, place) =>
-    isCutOut && kit.squares[place].kind !== 'square' ? clearOfFrame(box, grid, squares) : box,
+    isCutOut && equipment.squares[place].kind !== 'square' ? clearOfFrame(box, grid, squares) : box,
   );
   return {
-    kit,
+    equipment,
     boxes,
     grid,
     bounds: around([grid, ...boxes], finish === 'bright' ? 26 : 42),
@@ -110,10 +110,10 @@ function measure(kit, quarters) {
   };
 }
 
-/** @type {(kit: Kit, boxes: Box[]) => Layout['ground']} */
-function groundOf(kit, boxes) {
-  if (kit.squares.some((square) => square.kind === 'square' && isPoint(square))) return 'points';
-  const steps = innerSteps(kit);
+/** @type {(equipment: Equipment, boxes: Box[]) => Layout['ground']} */
+function groundOf(equipment, boxes) {
+  if (equipment.squares.some((square) => square.kind === 'square' && isPoint(square))) return 'points';
+  const steps = innerSteps(equipment);
   const long = steps.filter(([from, to]) => distance(boxes[from], boxes[to]) > CELL);
   return long.length > steps.length / 4 ? 'stations' : 'tiles';
 }

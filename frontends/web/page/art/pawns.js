@@ -1,6 +1,6 @@
 // The pawns. Each seat has a shape or an emblem of its own, so that colour is never needed.
 
-/** @import { Kit } from 'messages' */
+/** @import { Equipment } from 'messages' */
 /** @import { Props, Tag } from '../dom.js' */
 /** @import { Layout } from './layout.js' */
 /** @import { Standing } from './standing.js' */
@@ -72,7 +72,7 @@ export function pawn(layout, standing, props = {}, canMove = false) {
   const style = { transform: transformOf(standing) };
   const halo = canMove && h('g.halo', {}, h('circle.edge', { r: 47 }), h('circle', { r: 47 }));
   return h(
-    `g.pawn.${layout.kit.sides[seat].colour}`,
+    `g.pawn.${layout.equipment.sides[seat].colour}`,
     { key: id, style, ...props },
     halo,
     h('g.piece', {}, piece(layout, seat)),
@@ -97,12 +97,12 @@ export function pawnsAtRest(layout, places) {
 
 /**
  * A pawn that stands for its seat, beside a name.
- * @param {Kit} kit
+ * @param {Equipment} equipment
  * @param {number} seat
  */
-export const token = (kit, seat) =>
+export const token = (equipment, seat) =>
   h(
-    `svg.token.pawn.${kit.sides[seat].colour}`,
+    `svg.token.pawn.${equipment.sides[seat].colour}`,
     { viewBox: '-46 -44 92 92', 'aria-hidden': true },
-    piece(layOut(kit), seat),
+    piece(layOut(equipment), seat),
   );

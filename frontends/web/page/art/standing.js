@@ -79,7 +79,7 @@ function inPiles(box, pawns) {
  * @param {Pawn[]} pawns
  * @returns {Standing[]}
  */
-export function stand({ kit, boxes, ground }, pawns) {
+export function stand({ equipment, boxes, ground }, pawns) {
   /** @type {Map<string, Pawn[]>} */
   const crowds = new Map();
   for (const pawn of pawns) {
@@ -88,10 +88,10 @@ export function stand({ kit, boxes, ground }, pawns) {
   }
   return [...crowds.values()].flatMap((crowd) => {
     const { place, seat } = crowd[0];
-    const square = kit.squares[place];
+    const square = equipment.squares[place];
     if (ground === 'points' && isPoint(square)) return inLine(boxes[place], crowd);
     // A pool has a slot for every pawn, so that those that stay keep still.
-    const spread = slots(boxes[place], Math.max(crowd.length, kit.opening[seat].length));
+    const spread = slots(boxes[place], Math.max(crowd.length, equipment.opening[seat].length));
     const hasRoom = square.kind !== 'square' && spread[0].scale >= SMALLEST;
     return hasRoom ? crowd.map((pawn, slot) => ({ ...pawn, ...spread[slot] })) : inPiles(boxes[place], crowd);
   });

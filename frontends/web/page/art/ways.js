@@ -60,9 +60,9 @@ function slide(boxes, colour) {
  * Slides, ladders and snakes, which lie over the squares.
  * @param {Layout} layout
  */
-export function shortCuts({ kit, boxes }) {
-  const slides = kit.squares.filter((square) => square.slide.length > 1);
-  const jumps = kit.squares.flatMap(({ jump }, place) =>
+export function shortCuts({ equipment, boxes }) {
+  const slides = equipment.squares.filter((square) => square.slide.length > 1);
+  const jumps = equipment.squares.flatMap(({ jump }, place) =>
     jump ? [{ from: boxes[place], to: boxes[jump[0]], climbs: jump[1] }] : [],
   );
   return [
@@ -81,10 +81,10 @@ export function shortCuts({ kit, boxes }) {
  * Lines for the steps between squares that do not touch, which lie under them.
  * @param {Layout} layout
  */
-export function roads({ kit, boxes, ground }) {
+export function roads({ equipment, boxes, ground }) {
   const isDrawn = (/** @type {number[]} */ [from, to]) =>
     ground === 'stations' || distance(boxes[from], boxes[to]) > 1.5 * CELL;
-  const steps = ground === 'points' ? [] : innerSteps(kit).filter(isDrawn);
+  const steps = ground === 'points' ? [] : innerSteps(equipment).filter(isDrawn);
   return h('path.road', {
     d: steps.map(([from, to]) => `M${boxes[from].x} ${boxes[from].y}L${boxes[to].x} ${boxes[to].y}`).join(''),
   });
@@ -94,8 +94,8 @@ export function roads({ kit, boxes, ground }) {
  * An arrowhead wherever the way begins or turns, unless it is travelled in both directions.
  * @param {Layout} layout
  */
-export function signposts({ kit, boxes, ground }) {
-  const steps = ground === 'points' ? [] : innerSteps(kit);
+export function signposts({ equipment, boxes, ground }) {
+  const steps = ground === 'points' ? [] : innerSteps(equipment);
   const heading = (/** @type {number[]} */ [from, to]) => degrees(boxes[from], boxes[to]);
   const isWorthIt = (/** @type {number[]} */ step) =>
     !steps.some(

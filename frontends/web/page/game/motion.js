@@ -29,7 +29,7 @@ export function clearPawns() {
  * @param {Scene} scene
  */
 export function follow(layout, { position, flying }) {
-  const unclaimed = layout.kit.opening.map((all, seat) => {
+  const unclaimed = layout.equipment.opening.map((all, seat) => {
     const inTheAir = flying?.[0] === seat ? all.slice(position[seat].length).map(() => flying[1]) : [];
     return [...position[seat], ...inTheAir];
   });

@@ -1,6 +1,6 @@
 // What lies around the board: the players, the throw or card, and the log.
 
-/** @import { GamePage, Kit, LogEntry, PlayerRow, View } from 'messages' */
+/** @import { GamePage, Equipment, LogEntry, PlayerRow, View } from 'messages' */
 
 import { drawn } from '../art/draws.js';
 import { token } from '../art/pawns.js';
@@ -9,16 +9,16 @@ import { act } from '../link.js';
 
 /**
  * @param {View} view
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function players({ players, table, chances, mode }, kit) {
+export function players({ players, table, chances, mode }, equipment) {
   const player = (/** @type {PlayerRow} */ { seat, name, note, score }) => {
-    const chance = chances?.[kit.sides[seat].team];
+    const chance = chances?.[equipment.sides[seat].team];
     const percent = chance !== undefined && `${Math.round(100 * chance)}%`;
     return h(
-      `li.player.${kit.sides[seat].colour}`,
+      `li.player.${equipment.sides[seat].colour}`,
       { 'aria-current': seat === table.seat && mode !== 'Over', style: { '--chance': percent || '0%' } },
-      token(kit, seat),
+      token(equipment, seat),
       h(
         'span',
         {},
@@ -33,16 +33,16 @@ export function players({ players, table, chances, mode }, kit) {
 
 /**
  * @param {GamePage} page
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function table({ view }, kit) {
+export function table({ view }, equipment) {
   const { seat, draw, doing, about, cards_left, counters } = view.table;
   const turn = Number(/\d+/.exec(view.turn)?.[0] ?? 0);
   const small = [about, cards_left !== null && `${cards_left} cards left.`, ...counters];
   return h(
     'div.table',
     { onclick: () => view.mode === 'Revealing' && act('Confirm') },
-    h('div.mat', {}, drawn(kit.draws, draw, turn)),
+    h('div.mat', {}, drawn(equipment.draws, draw, turn)),
     h(
       'p',
       {},
@@ -61,14 +61,14 @@ export const aside = (tip) => tip && h('p.tip', {}, h('b', {}, `${tip.title}. `)
 /**
  * The latest turns, the newest first.
  * @param {View} view
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function log({ log, players, tip }, kit) {
+export function log({ log, players, tip }, equipment) {
   const entry = (/** @type {LogEntry} */ { number, seat, draw, text, reason }) =>
     h(
       'li',
       { key: number },
-      token(kit, seat),
+      token(equipment, seat),
       h('span.unseen', {}, players[seat].name),
       h('b.face', {}, draw),
       h('span', {}, text, reason && h('small', {}, reason)),

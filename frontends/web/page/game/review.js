@@ -1,6 +1,6 @@
 // A finished game taken apart: how the chances went, luck against errors, and the turns that mattered.
 
-/** @import { Kit, NotableTurn, ReviewPage, View } from 'messages' */
+/** @import { Equipment, NotableTurn, ReviewPage, View } from 'messages' */
 
 import { token } from '../art/pawns.js';
 import { h } from '../dom.js';
@@ -8,16 +8,16 @@ import { act } from '../link.js';
 import { chart } from '../widgets/chart.js';
 import { table } from '../widgets/controls.js';
 
-/** @type {(review: ReviewPage, view: View, kit: Kit) => ReturnType<typeof h>} */
-function graph({ chances, turns, cursor }, { players }, kit) {
-  const captains = kit.sides.flatMap(({ team }, seat) =>
-    kit.sides.findIndex((side) => side.team === team) === seat ? [seat] : [],
+/** @type {(review: ReviewPage, view: View, equipment: Equipment) => ReturnType<typeof h>} */
+function graph({ chances, turns, cursor }, { players }, equipment) {
+  const captains = equipment.sides.flatMap(({ team }, seat) =>
+    equipment.sides.findIndex((side) => side.team === team) === seat ? [seat] : [],
   );
   // Of two teams, one's line says it all.
   const shown = captains.length === 2 ? captains.slice(0, 1) : captains;
   const lineOf = (/** @type {number} */ seat) => ({
-    colour: kit.sides[seat].colour,
-    shares: chances.map((values) => values[kit.sides[seat].team]),
+    colour: equipment.sides[seat].colour,
+    shares: chances.map((values) => values[equipment.sides[seat].team]),
   });
   const last = Math.max(1, chances.length - 1);
   const mark = (/** @type {NotableTurn} */ { index, seat }, /** @type {number} */ row) => {
@@ -28,7 +28,7 @@ function graph({ chances, turns, cursor }, { players }, kit) {
         class: row === cursor && 'current',
         style: { left: `${(100 * (index + 1)) / last}%`, bottom: `${100 * share}%` },
       },
-      token(kit, seat),
+      token(equipment, seat),
     );
   };
   const title =
@@ -44,7 +44,7 @@ function graph({ chances, turns, cursor }, { players }, kit) {
     h(
       'ul.legend',
       {},
-      shown.map((seat) => h('li', {}, token(kit, seat), players[seat].name)),
+      shown.map((seat) => h('li', {}, token(equipment, seat), players[seat].name)),
     );
   return h(
     'section.panel.whole',
@@ -58,21 +58,21 @@ function graph({ chances, turns, cursor }, { players }, kit) {
 /**
  * @param {ReviewPage} review
  * @param {View} view
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function review(review, view, kit) {
+export function review(review, view, equipment) {
   const { turns, cursor, reason } = review;
   const turn = (/** @type {NotableTurn} */ { seat, text, was_decisive }, /** @type {number} */ row) =>
     h(
       'button.hint',
       { type: 'button', 'aria-current': row === cursor, onclick: () => act({ Row: row }) },
-      token(kit, seat),
+      token(equipment, seat),
       h('span', {}, was_decisive ? h('b', {}, text) : text, row === cursor && h('small', {}, reason)),
     );
   return h(
     'div.review',
     {},
-    graph(review, view, kit),
+    graph(review, view, equipment),
     h(
       'section.panel',
       {},

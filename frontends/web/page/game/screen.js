@@ -11,7 +11,7 @@ import { button, capitalised, header, iconButton, waiting } from '../widgets/con
 import { closeDialog, openDialog } from '../widgets/dialog.js';
 import { callBack, stayAwake } from './attention.js';
 import { keepTime, stop } from './clock.js';
-import { playersSheet, seatSheet } from './company.js';
+import { playersSheet, seatSheet } from './roster.js';
 import { keepFocus, onKey } from './keys.js';
 import { clearPawns } from './motion.js';
 import { log, players, table } from './panels.js';
@@ -111,7 +111,7 @@ function actions({ actions, mode }) {
 }
 
 /** @type {(cover: Page, view: View, fixtures: Fixtures) => ReturnType<typeof h>} */
-function covering(cover, view, { kit }) {
+function covering(cover, view, { equipment }) {
   const back = iconButton('back', 'Back to the board', () => act('Back'));
   const frame = (
     /** @type {string} */ title,
@@ -125,18 +125,18 @@ function covering(cover, view, { kit }) {
       body,
       actions(view),
     );
-  if ('Tree' in cover) return frame('Search tree', cover.Tree.title, tree(cover.Tree, kit));
+  if ('Tree' in cover) return frame('Search tree', cover.Tree.title, tree(cover.Tree, equipment));
   const [line, found] = cover.Review;
-  return frame('Review', line, 'Ready' in found ? review(found.Ready, view, kit) : waiting(found.Waiting));
+  return frame('Review', line, 'Ready' in found ? review(found.Ready, view, equipment) : waiting(found.Waiting));
 }
 
 /** The game that was last taken in. */
 export function gameScreen() {
   if (!game) return null;
   const { page, fixtures } = game;
-  const { kit, variant } = fixtures;
+  const { equipment, variant } = fixtures;
   const { view, room } = page;
-  document.title = [room?.call, kit.title, 'Raceboard'].filter(Boolean).join(' · ');
+  document.title = [room?.call, equipment.title, 'Raceboard'].filter(Boolean).join(' · ');
   if (view.page && view.mode !== 'Consenting') return covering(view.page, view, fixtures);
   const tools = [
     room && iconButton('people', 'Players and invitation', () => openDialog('Players')),
@@ -147,24 +147,24 @@ export function gameScreen() {
     'main.game',
     {
       key: 'game',
-      class: isLong(kit) && 'long',
+      class: isLong(equipment) && 'long',
       'data-mode': view.mode,
       'data-turn': page.turns[0],
       after: keepFocus,
     },
-    header([kit.title, h('small', {}, `${variant} · ${view.turn}`)], tools),
-    players(view, kit),
-    stage(page, kit),
-    table(page, kit),
+    header([equipment.title, h('small', {}, `${variant} · ${view.turn}`)], tools),
+    players(view, equipment),
+    stage(page, equipment),
+    table(page, equipment),
     prompt(
       page,
-      kit.squares.map(({ name }) => name),
+      equipment.squares.map(({ name }) => name),
     ),
     actions(view),
-    log(view, kit),
+    log(view, equipment),
     rulesSheet(fixtures, page),
     moreSheet(page),
-    playersSheet(page, kit),
+    playersSheet(page, equipment),
     seatSheet(page),
   );
 }

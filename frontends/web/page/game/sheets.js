@@ -12,8 +12,8 @@ import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
  * @param {Fixtures} fixtures
  * @param {GamePage} page
  */
-export function rulesSheet({ kit, variant, rules }, { odds, words }) {
-  const marks = new Map(kit.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
+export function rulesSheet({ equipment, variant, rules }, { odds, words }) {
+  const marks = new Map(equipment.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
   const legend = (/** @type {[string, string]} */ [title, glyph]) =>
     h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
   const list = (/** @type {string[]} */ lines) =>

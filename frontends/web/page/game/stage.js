@@ -1,6 +1,6 @@
 // The board in play: its pawns, and whatever is lit.
 
-/** @import { Celebration, GamePage, Kit, Scene } from 'messages' */
+/** @import { Celebration, GamePage, Equipment, Scene } from 'messages' */
 /** @import { Layout, Point } from '../art/layout.js' */
 /** @import { Standing } from '../art/standing.js' */
 
@@ -106,8 +106,8 @@ function ranks(/** @type {Layout} */ { boxes }, /** @type {Scene['cues']} */ cue
   );
 }
 
-/** @type {(kit: Kit, celebration: Celebration) => ReturnType<typeof h>} */
-function celebration(kit, { winner, headline, margin, is_festive }) {
+/** @type {(equipment: Equipment, celebration: Celebration) => ReturnType<typeof h>} */
+function celebration(equipment, { winner, headline, margin, is_festive }) {
   const scrap = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     h(`i.${CONFETTI[index % CONFETTI.length]}`, {
       style: { left: `${(index * 37) % 100}%`, '--order': (index * 7) % 23 },
@@ -116,17 +116,17 @@ function celebration(kit, { winner, headline, margin, is_festive }) {
     'div.celebration',
     {},
     is_festive && Array.from({ length: 50 }, scrap),
-    h('div.plaque', {}, token(kit, winner), h('h2', {}, headline), h('p', {}, margin)),
+    h('div.plaque', {}, token(equipment, winner), h('h2', {}, headline), h('p', {}, margin)),
   );
 }
 
 /**
  * @param {GamePage} page
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function stage(page, kit) {
+export function stage(page, equipment) {
   const { view, has_guides, words } = page;
-  const layout = layOut(kit, view.scene.quarter_turns + Number(isLong(kit) && upright.matches));
+  const layout = layOut(equipment, view.scene.quarter_turns + Number(isLong(equipment) && upright.matches));
   const scene = still?.[0] ?? view.scene;
   // With guides the page lights a pawn's targets itself, without asking.
   const isPicking = view.mode === 'Choosing' && has_guides;
@@ -142,5 +142,5 @@ export function stage(page, kit) {
       arrow(anchor(layout, trip[1]), anchor(layout, trip[2]), previewed?.hurts ?? false),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
-  return h('div.stage', {}, picture, view.celebration && celebration(kit, view.celebration));
+  return h('div.stage', {}, picture, view.celebration && celebration(equipment, view.celebration));
 }

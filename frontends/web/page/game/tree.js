@@ -1,6 +1,6 @@
 // The search tree, as a picture that unfolds from left to right.
 
-/** @import { Kit, TreePage, TreeRow, Unfolded } from 'messages' */
+/** @import { Equipment, TreePage, TreeRow, Unfolded } from 'messages' */
 
 import { board } from '../art/board.js';
 import { layOut } from '../art/layout.js';
@@ -40,8 +40,8 @@ function arrange(rows) {
   });
 }
 
-/** @type {(tree: Unfolded, kit: Kit) => ReturnType<typeof h>} */
-function picture({ rows, cursor }, kit) {
+/** @type {(tree: Unfolded, equipment: Equipment) => ReturnType<typeof h>} */
+function picture({ rows, cursor }, equipment) {
   const spots = arrange(rows);
   const width = Math.max(...spots.map(({ x }) => x)) + NODE.width;
   const height = spots[spots.length - 1].y + NODE.height;
@@ -70,7 +70,7 @@ function picture({ rows, cursor }, kit) {
       'aria-expanded': fold === 'Childless' ? undefined : fold === 'Unfolded',
     };
     return h(
-      `button.node.${kit.sides[seat].colour}`,
+      `button.node.${equipment.sides[seat].colour}`,
       { type: 'button', style, title: edge, onclick, ...state },
       h('svg', { viewBox: '-11 -11 22 22', 'aria-hidden': true }, h('path', { d: SHAPES[kind] })),
       h('span', {}, h('b', {}, edge), h('small', {}, [value, kind, odds, mark].filter(Boolean).join(' · '))),
@@ -96,11 +96,11 @@ function picture({ rows, cursor }, kit) {
 
 /**
  * @param {TreePage} page
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export function tree({ scene, nodes }, kit) {
+export function tree({ scene, nodes }, equipment) {
   if ('Waiting' in nodes) return waiting(nodes.Waiting);
-  const layout = layOut(kit, scene.quarter_turns);
+  const layout = layOut(equipment, scene.quarter_turns);
   const position = board(
     layout,
     { 'aria-hidden': true },
@@ -111,5 +111,5 @@ export function tree({ scene, nodes }, kit) {
     h('p', { 'aria-live': 'polite' }, nodes.Ready.account),
     h('p.quiet', {}, nodes.Ready.effort),
   ];
-  return h('div.tree', {}, picture(nodes.Ready, kit), h('div.aside', {}, position, words));
+  return h('div.tree', {}, picture(nodes.Ready, equipment), h('div.aside', {}, position, words));
 }

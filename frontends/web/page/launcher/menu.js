@@ -11,12 +11,12 @@ import { icon } from '../widgets/icons.js';
 import { optionsButton } from '../widgets/options.js';
 
 /** @param {GameCard} game */
-function card({ id, title, about, facts, kit }) {
+function card({ id, title, about, facts, equipment }) {
   const play = () => send({ Play: id });
   return h(
     'li.card',
     { key: id },
-    h('div.cover', { onclick: play }, picture(kit)),
+    h('div.cover', { onclick: play }, picture(equipment)),
     h('h2', {}, title),
     h('p.facts', {}, facts),
     h('p.about', {}, about),
@@ -30,11 +30,11 @@ function card({ id, title, about, facts, kit }) {
 }
 
 /** @param {Latest} latest */
-const unfinished = ({ save, summary, kit, pawns }) =>
+const unfinished = ({ save, summary, equipment, pawns }) =>
   h(
     'li.resume',
     {},
-    picture(kit, pawns),
+    picture(equipment, pawns),
     h('p', {}, summary),
     link('Continue', `game/${save}`, { class: 'primary' }),
   );

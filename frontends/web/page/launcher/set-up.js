@@ -18,13 +18,13 @@ const setting = (label, help, control, tag = 'label') =>
   h(`${tag}.setting`, {}, h('span', {}, h('b', {}, label), h('small', {}, help)), control);
 
 /** @type {(page: SetUpPage, listed: number) => ReturnType<typeof h>} */
-function seat({ seats, players, kit }, listed) {
+function seat({ seats, players, equipment }, listed) {
   const { player, name, side } = seats[listed];
   const kinds = players.map(({ player, label }) => /** @type {[string, string]} */ ([player, label]));
   return h(
     'li.seat',
     {},
-    token(kit, side[0]),
+    token(equipment, side[0]),
     field(name, (text) => change({ Name: [listed, text] }), {
       placeholder: side[1],
       'aria-label': `Name of player ${listed + 1}`,
@@ -131,17 +131,17 @@ const invitation = () => [
 
 /** @param {SetUpPage} page */
 export function setUpScreen(page) {
-  const { kit, introduction, about, rules, problem } = page;
-  document.title = `${kit.title} · Raceboard`;
+  const { equipment, introduction, about, rules, problem } = page;
+  document.title = `${equipment.title} · Raceboard`;
   const disabled = problem !== null;
   return h(
     'main.launcher.set-up',
     { key: 'set-up' },
-    header(kit.title),
+    header(equipment.title),
     h(
       'section.preview',
       {},
-      h('div.cover', {}, picture(kit)),
+      h('div.cover', {}, picture(equipment)),
       h('p', {}, introduction),
       h('p.quiet', {}, about),
     ),

@@ -6,7 +6,7 @@ use raceboard_core::Seat;
 use raceboard_core::record::Record;
 
 use raceboard_play::{Error, Phase, Player, Seating, Session, Setup, fresh_seed};
-use raceboard_presenter::room::{Ask, Plan, Proposal, Wish, check_player};
+use raceboard_presenter::room::{ClientMessage, Proposal, RoomSetup, Wish, check_player};
 use serde::{Deserialize, Serialize};
 
 use super::library::Library;
@@ -44,7 +44,7 @@ pub(super) struct Stored {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Change {
     /// Only the proposal, which is not worth storing.
-    Company,
+    Roster,
     /// Anything else.
     Whole,
 }
@@ -56,12 +56,12 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
 impl Room {
     pub(super) fn new(
         library: &Library,
-        Plan {
+        RoomSetup {
             rules,
             set,
             mut seats,
             hints,
-        }: Plan,
+        }: RoomSetup,
     ) -> Result<Self, Error> {
         seats
             .iter()
@@ -162,31 +162,37 @@ impl Room {
     pub(super) fn hear(
         &mut self,
         guest: &Holder,
-        ask: Ask,
+        ask: ClientMessage,
         grace_left: impl Fn(&Holder) -> Option<Duration>,
     ) -> Result<Change, Error> {
-        if let Ask::Sit { seat, .. } | Ask::Give { seat, .. } | Ask::Resign { seat } = &ask
+        if let ClientMessage::Sit { seat, .. }
+        | ClientMessage::Give { seat, .. }
+        | ClientMessage::Resign { seat } = &ask
             && seat.index() >= self.holders.len()
         {
             return refuse(format!("there is no seat {}", seat.0));
         }
         let own = self.seats_of(guest).next();
         match (ask, own) {
-            (Ask::Hello { .. } | Ask::Make { .. } | Ask::Ping | Ask::Move { .. }, _) => {
-                refuse("you are in the room already")
-            }
-            (Ask::Sit { seat, name }, _) => self.sit(guest, seat, name),
+            (
+                ClientMessage::Hello { .. }
+                | ClientMessage::Make { .. }
+                | ClientMessage::Ping
+                | ClientMessage::Move { .. },
+                _,
+            ) => refuse("you are in the room already"),
+            (ClientMessage::Sit { seat, name }, _) => self.sit(guest, seat, name),
             (_, None) => refuse("you are watching, and have no seat"),
-            (Ask::Give { seat, player }, _) => {
+            (ClientMessage::Give { seat, player }, _) => {
                 let grace = self
                     .holder(seat)
                     .filter(|&holder| holder != guest)
                     .and_then(grace_left);
                 self.give(seat, player, grace)
             }
-            (Ask::Resign { seat }, _) => self.resign(guest, seat),
-            (Ask::Propose { wish }, Some(own)) => self.propose(guest, own, wish),
-            (Ask::Answer { agree }, _) => self.answer(guest, agree),
+            (ClientMessage::Resign { seat }, _) => self.resign(guest, seat),
+            (ClientMessage::Propose { wish }, Some(own)) => self.propose(guest, own, wish),
+            (ClientMessage::Answer { agree }, _) => self.answer(guest, agree),
         }
     }
 
@@ -349,7 +355,7 @@ impl Room {
             .retain(|&seat| self.holder(seat) != Some(guest));
         if !agree || !proposal.awaits.is_empty() {
             self.proposal = agree.then_some(proposal);
-            return Ok(Change::Company);
+            return Ok(Change::Roster);
         }
         // Only one request waits at a time, so it is the last.
         self.in_vain.pop();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use raceboard_core::Seat;
 
 use raceboard_play::{Error, Phase, Player, Watch};
-use raceboard_presenter::room::{Ask, Chair, Company, Presence, Snapshot, Tell};
+use raceboard_presenter::room::{Chair, ClientMessage, Presence, Roster, ServerMessage, Snapshot};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
@@ -29,7 +29,7 @@ const RETRY: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub(super) enum Event {
     Arrives(Arrival),
-    Asks(u64, Ask),
+    Asks(u64, ClientMessage),
     Leaves(u64),
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Arrival {
     pub(super) watch: bool,
     /// Why the server has room for them only if they have a seat, if that is so.
     pub(super) restriction: Option<String>,
-    pub(super) outbox: mpsc::Sender<Tell>,
+    pub(super) outbox: mpsc::Sender<ServerMessage>,
 }
 
 /// A move of the server's own, on its way. Dropping it stops the search.
@@ -92,7 +92,7 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
         },
         Err(error) => {
             rooms.keepers().remove(&id);
-            let closed = Tell::Closed {
+            let closed = ServerMessage::Closed {
                 why: error.to_string(),
                 try_again: !matches!(error, Error::Input(_)),
             };
@@ -111,8 +111,8 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
     loop {
         tokio::select! {
             Some(event) = events.recv() => keeper.hear(event).await,
-            Some(thought) = async { Some((&mut keeper.thinking.as_mut()?.task).await) } => {
-                keeper.play_own(thought.unwrap_or(Err(Error::Cancelled))).await;
+            Some(ranking) = async { Some((&mut keeper.thinking.as_mut()?.task).await) } => {
+                keeper.play_own(ranking.unwrap_or(Err(Error::Cancelled))).await;
             }
             else => return,
         }
@@ -150,7 +150,7 @@ impl Keeper {
             Event::Asks(connection, ask) => self.answer(connection, ask).await,
             Event::Leaves(connection) => {
                 self.dismiss(|guest| guest.connection == connection);
-                self.tell_all(Change::Company);
+                self.tell_all(Change::Roster);
             }
         }
     }
@@ -177,14 +177,14 @@ impl Keeper {
             let mut tabs = self.guests.iter().filter(|tab| tab.holder == guest.holder);
             if let Some(oldest) = tabs.nth_back(MOST_TABS - 1) {
                 let why = format!("your seat is open in {MOST_TABS} newer places");
-                let _ = oldest.outbox.try_send(Tell::Closed {
+                let _ = oldest.outbox.try_send(ServerMessage::Closed {
                     why,
                     try_again: false,
                 });
                 let oldest = oldest.connection;
                 self.dismiss(|tab| tab.connection == oldest);
             }
-            return Ok(Change::Company);
+            return Ok(Change::Roster);
         }
         match (
             self.seat_for(guest).filter(|_| !guest.watch),
@@ -196,7 +196,7 @@ impl Keeper {
                 let change = next.sit(&guest.holder, seat, guest.name.clone())?;
                 self.commit(next, change).await.map(|()| change)
             }
-            (None, None) if self.watchers() < MOST_WATCHERS => Ok(Change::Company),
+            (None, None) if self.watchers() < MOST_WATCHERS => Ok(Change::Roster),
             (None, None) => Err(Error::Failed(format!(
                 "the room is at its limit of {MOST_WATCHERS} watchers"
             ))),
@@ -208,7 +208,7 @@ impl Keeper {
             Ok(change) => change,
             Err(error) => {
                 let try_again = !matches!(error, Error::Input(_));
-                let _ = guest.outbox.try_send(Tell::Closed {
+                let _ = guest.outbox.try_send(ServerMessage::Closed {
                     why: error.to_string(),
                     try_again,
                 });
@@ -239,7 +239,7 @@ impl Keeper {
         open.min_by_key(|&seat| !is_named(seat))
     }
 
-    async fn answer(&mut self, connection: u64, ask: Ask) {
+    async fn answer(&mut self, connection: u64, ask: ClientMessage) {
         let Some(guest) = self
             .guests
             .iter()
@@ -250,12 +250,12 @@ impl Keeper {
         let outbox = guest.outbox.clone();
         let holder = guest.holder.clone();
         let done = match ask {
-            Ask::Move { turn, notation } => self.play_for(&holder, turn, &notation).await,
+            ClientMessage::Move { turn, notation } => self.play_for(&holder, turn, &notation).await,
             ask => self.change_for(&holder, ask).await,
         };
         if let Err(error) = done
             && outbox
-                .try_send(Tell::Refused {
+                .try_send(ServerMessage::Refused {
                     why: error.to_string(),
                 })
                 .is_err()
@@ -282,10 +282,10 @@ impl Keeper {
         self.room.play(&notation)?;
         self.own_moves = if is_a_persons { 0 } else { self.own_moves + 1 };
         if had_proposal && self.room.proposal.is_none() {
-            self.tell_all(Change::Company);
+            self.tell_all(Change::Roster);
         }
         let session = &self.room.session;
-        let moved = Tell::Moved {
+        let moved = ServerMessage::Moved {
             turn: self.room.turn,
             notation,
             draw: session
@@ -300,7 +300,7 @@ impl Keeper {
         Ok(())
     }
 
-    async fn change_for(&mut self, holder: &Holder, ask: Ask) -> Result<(), Error> {
+    async fn change_for(&mut self, holder: &Holder, ask: ClientMessage) -> Result<(), Error> {
         let room = &self.room;
         let has_seat = |holder: &Holder| room.seats_of(holder).next().is_some();
         self.allowances
@@ -369,7 +369,7 @@ impl Keeper {
             rules: session.rules().clone(),
             player: decision.1.clone(),
             decision: (session.position(), draw),
-            whim: session.whim(),
+            random: session.whim(),
             watch: watch.clone(),
         };
         let pools = self.rooms.pools.clone();
@@ -390,15 +390,15 @@ impl Keeper {
         });
     }
 
-    async fn play_own(&mut self, thought: Result<String, Error>) {
+    async fn play_own(&mut self, found: Result<String, Error>) {
         self.thinking = None;
-        let played = match thought {
+        let played = match found {
             Ok(notation) => self.play(&notation, false).await,
             Err(error) => Err(error),
         };
         if let (Err(error), false) = (&played, self.has_failed) {
             tracing::warn!(room = self.id, %error, "the server's own move has to wait");
-            self.tell_each(|_, _| Tell::Refused {
+            self.tell_each(|_, _| ServerMessage::Refused {
                 why: format!("the game has to wait: {error}"),
             });
         }
@@ -418,7 +418,7 @@ impl Keeper {
     }
 
     /// A guest who has not read what came before is dropped, and gets the whole game on coming back.
-    fn tell_each(&mut self, word: impl Fn(&Self, &Arrival) -> Tell) {
+    fn tell_each(&mut self, word: impl Fn(&Self, &Arrival) -> ServerMessage) {
         let has_stalled = |guest: &&Arrival| guest.outbox.try_send(word(self, guest)).is_err();
         let stalled = Vec::from_iter(
             self.guests
@@ -431,7 +431,7 @@ impl Keeper {
         }
     }
 
-    fn word_of(&self, change: Change, guest: &Arrival) -> Tell {
+    fn word_of(&self, change: Change, guest: &Arrival) -> ServerMessage {
         let Room {
             session,
             turn,
@@ -439,17 +439,17 @@ impl Keeper {
             ..
         } = &self.room;
         match change {
-            Change::Company => Tell::Company(self.company(guest)),
-            Change::Whole => Tell::Game(Box::new(Snapshot {
+            Change::Roster => ServerMessage::Roster(self.roster(guest)),
+            Change::Whole => ServerMessage::Game(Box::new(Snapshot {
                 turn: *turn,
                 record: session.public_record(),
                 hints: *hints,
-                company: self.company(guest),
+                roster: self.roster(guest),
             })),
         }
     }
 
-    fn company(&self, reader: &Arrival) -> Company {
+    fn roster(&self, reader: &Arrival) -> Roster {
         let room = &self.room;
         let chair = |seat| Chair {
             presence: match room.holder(seat) {
@@ -460,7 +460,7 @@ impl Keeper {
             },
             is_yours: room.holder(seat) == Some(&reader.holder),
         };
-        Company {
+        Roster {
             seats: room.session.spec().seats().map(chair).collect(),
             watchers: self.watchers(),
             proposal: room.proposal.clone(),

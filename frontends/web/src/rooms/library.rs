@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use raceboard_core::record::RecordedRules;
-use raceboard_play::{Error, Registry, Rules};
+use raceboard_play::{Error, Registry, RuleSet};
 
 /// With more rule sets than this it starts again. Rooms keep those that they have.
 const MOST_KEPT: usize = 128;
@@ -12,7 +12,7 @@ const MOST_KEPT: usize = 128;
 #[derive(Debug)]
 pub(super) struct Library {
     pub(super) registry: Registry,
-    kept: Mutex<HashMap<String, Rules>>,
+    kept: Mutex<HashMap<String, RuleSet>>,
 }
 
 impl Library {
@@ -23,11 +23,11 @@ impl Library {
         }
     }
 
-    fn kept(&self) -> MutexGuard<'_, HashMap<String, Rules>> {
+    fn kept(&self) -> MutexGuard<'_, HashMap<String, RuleSet>> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn rules(&self, recorded: &RecordedRules) -> Result<Rules, Error> {
+    pub(super) fn rules(&self, recorded: &RecordedRules) -> Result<RuleSet, Error> {
         let key = serde_json::json!(recorded).to_string();
         if let Some(known) = self.kept().get(&key) {
             return Ok(known.clone());

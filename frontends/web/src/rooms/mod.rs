@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use raceboard_play::{Error, Registry, hash_of};
-use raceboard_presenter::room::{Ask, Plan, Tell};
+use raceboard_presenter::room::{ClientMessage, RoomSetup, ServerMessage};
 use rand::seq::IndexedRandom;
 use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
@@ -59,7 +59,7 @@ pub(crate) struct Rooms {
 pub(crate) struct Attendance {
     connection: u64,
     keeper: mpsc::Sender<Event>,
-    tells: mpsc::Receiver<Tell>,
+    tells: mpsc::Receiver<ServerMessage>,
 }
 
 pub(crate) fn is_id(id: &str) -> bool {
@@ -101,7 +101,7 @@ impl Rooms {
     }
 
     /// Makes a room, and gives the answer for whoever asked from this address.
-    pub(crate) async fn make(&self, plan: Plan, address: IpAddr) -> Tell {
+    pub(crate) async fn make(&self, plan: RoomSetup, address: IpAddr) -> ServerMessage {
         let letters = (0..ID_LENGTH)
             .filter_map(|_| ID_LETTERS.choose(&mut rand::rng()).copied().map(char::from));
         let id = self.prefix.clone() + &String::from_iter(letters);
@@ -117,11 +117,11 @@ impl Rooms {
         match made.await {
             Ok(()) => {
                 tracing::info!(room = id, %address, "a room is made");
-                Tell::Made {
+                ServerMessage::Made {
                     path: format!("rooms/{id}"),
                 }
             }
-            Err(error) => Tell::Refused {
+            Err(error) => ServerMessage::Refused {
                 why: error.to_string(),
             },
         }
@@ -131,10 +131,10 @@ impl Rooms {
     pub(crate) async fn enter(
         self: &Arc<Self>,
         id: &str,
-        hello: Ask,
+        hello: ClientMessage,
         pass: &Pass,
     ) -> Result<Attendance, End> {
-        let Ask::Hello {
+        let ClientMessage::Hello {
             token, name, watch, ..
         } = hello
         else {
@@ -212,7 +212,7 @@ impl Rooms {
 }
 
 impl Attendance {
-    pub(crate) async fn ask(&self, ask: Ask) -> Result<(), End> {
+    pub(crate) async fn ask(&self, ask: ClientMessage) -> Result<(), End> {
         self.keeper
             .send(Event::Asks(self.connection, ask))
             .await
@@ -220,7 +220,7 @@ impl Attendance {
     }
 
     /// The next thing that the room tells. Nothing is lost if the wait is given up.
-    pub(crate) async fn next(&mut self) -> Result<Tell, End> {
+    pub(crate) async fn next(&mut self) -> Result<ServerMessage, End> {
         let dropped = || End::Later("you have fallen too far behind the room".to_owned());
         self.tells.recv().await.ok_or_else(dropped)
     }

@@ -2,18 +2,18 @@
 
 use std::net::Ipv4Addr;
 
-use raceboard_core::{Draw, Luck, Position};
-use raceboard_play::{Error, Player, Rules, Watch};
+use raceboard_core::{Draw, Position, RandomStream};
+use raceboard_play::{Error, Player, RuleSet, Watch};
 
 use crate::pools::Pools;
 
 /// All that a computer is told. The key of the draws is no part of it.
 #[derive(Clone)]
 pub(super) struct Search {
-    pub(super) rules: Rules,
+    pub(super) rules: RuleSet,
     pub(super) player: Player,
     pub(super) decision: (Position, Draw),
-    pub(super) whim: Luck,
+    pub(super) random: RandomStream,
     pub(super) watch: Watch,
 }
 
@@ -44,11 +44,13 @@ impl Search {
 
     fn think(&self) -> Result<String, Error> {
         let (position, draw) = self.decision;
-        let thought =
-            self.rules
-                .computer(&self.player, 1)?
-                .think(&position, draw, self.whim, &self.watch)?;
-        let best = thought.moves.into_iter().next().ok_or(Error::Cancelled)?;
+        let ranking = self.rules.computer(&self.player, 1)?.think(
+            &position,
+            draw,
+            self.random,
+            &self.watch,
+        )?;
+        let best = ranking.moves.into_iter().next().ok_or(Error::Cancelled)?;
         Ok(best.choice.notation)
     }
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use raceboard_ai::{Analysis, Budget, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
-use raceboard_core::{Choice, Dealer, Draw, Game, Luck, Position, PositionError, Term, Turn};
+use raceboard_core::{
+    Choice, Dealer, Draw, Game, Position, PositionError, RandomStream, Term, Turn,
+};
 
 use super::evaluator::{AnyEvaluator, with_evaluator};
+use super::ranking::{Detail, Ranked, Ranking, Think};
 use super::standoff::Standoff;
 use super::strategy::{Policy, Strategy};
-use super::thought::{Detail, Ranked, Think, Thought};
 use crate::error::Error;
 
 /// What a player spent on its real decisions.
@@ -54,11 +56,11 @@ impl<G: Game> Agent<G> {
                 &self.strategy.policy,
             ) {
                 (&[only], _) => only,
-                (results, Policy::Random) => results[dealer.whim().below(results.len())],
+                (results, Policy::Random) => results[dealer.player_stream().below(results.len())],
                 _ => {
                     let begun = Instant::now();
                     let Analysis { lines, counts, .. } =
-                        self.analyse(node, draw, dealer.whim(), Detail::default(), watch)?;
+                        self.analyse(node, draw, dealer.player_stream(), Detail::default(), watch)?;
                     *effort = Effort {
                         moves: effort.moves + 1,
                         nodes: effort.nodes + counts.nodes(),
@@ -75,7 +77,7 @@ impl<G: Game> Agent<G> {
         &mut self,
         node: &Node<G>,
         draw: Draw,
-        whim: Luck,
+        random: RandomStream,
         detail: Detail,
         watch: &Watch,
     ) -> Result<Analysis<G::Move>, Error> {
@@ -97,14 +99,19 @@ impl<G: Game> Agent<G> {
                 let results = self.successors.of(game, &node.state, draw);
                 lines
                     .iter()
-                    .position(|line| line.mv == results[whim.below(results.len())].0)
+                    .position(|line| line.mv == results[random.below(results.len())].0)
                     .unwrap_or(0)
             }
-            Policy::Hasty(haste) => {
-                hasty_pick(game, node, draw, &lines[..analysis.contenders], haste, whim)
-            }
+            Policy::Hasty(haste) => hasty_pick(
+                game,
+                node,
+                draw,
+                &lines[..analysis.contenders],
+                haste,
+                random,
+            ),
             Policy::Softmax(skill, calibration) => {
-                calibration.pick(skill, game, &node.state, draw, lines, whim)
+                calibration.pick(skill, game, &node.state, draw, lines, random)
             }
         };
         let mut way_out = None;
@@ -115,7 +122,7 @@ impl<G: Game> Agent<G> {
                 plan: self.strategy.plan,
                 search: &mut |node, draw, plan| Ok(self.search(node, draw, plan, watch)?.lines),
             };
-            way_out = standoff.way_out(node, draw, lines[chosen].mv, whim.branch(1))?;
+            way_out = standoff.way_out(node, draw, lines[chosen].mv, random.branch(1))?;
         }
         let chosen = lines
             .iter()
@@ -151,7 +158,7 @@ fn hasty_pick<G: Game>(
     draw: Draw,
     lines: &[Line<G::Move>],
     haste: f64,
-    whim: Luck,
+    random: RandomStream,
 ) -> usize {
     let appeal = |line: &Line<G::Move>| {
         let choice = Choice::of(game, &node.state, node.discards, draw, line.mv);
@@ -165,7 +172,7 @@ fn hasty_pick<G: Game>(
             + haste
                 * (steps as f64
                     - if choice.is_pass() {
-                        1.0 / whim.fraction()
+                        1.0 / random.fraction()
                     } else {
                         0.0
                     })
@@ -188,10 +195,10 @@ impl<G: Game> Think for Agent<G> {
         &mut self,
         position: &Position,
         draw: Draw,
-        whim: Luck,
+        random: RandomStream,
         detail: Detail,
         watch: &Watch,
-    ) -> Result<Thought, Error> {
+    ) -> Result<Ranking, Error> {
         let node = Node::new(&*self.game, position)?;
         if let Turn::Won(_) = self.game.turn(&node.state) {
             return Err(PositionError::Over.into());
@@ -203,7 +210,7 @@ impl<G: Game> Think for Agent<G> {
             counts,
             tree,
             ..
-        } = self.analyse(&node, draw, whim, detail, watch)?;
+        } = self.analyse(&node, draw, random, detail, watch)?;
         let ranked = |Line {
                           mv,
                           value,
@@ -227,7 +234,7 @@ impl<G: Game> Think for Agent<G> {
             }
             AnyEvaluator::Table(..) => Some("table"),
         };
-        Ok(Thought {
+        Ok(Ranking {
             moves: lines.into_iter().map(ranked).collect(),
             scale,
             evaluator,

@@ -6,18 +6,18 @@
 mod agent;
 mod evaluator;
 mod playout;
+mod ranking;
 mod rollout;
 mod solver;
 mod standoff;
 mod strategy;
-mod thought;
 
 use std::io::Read;
 use std::sync::Arc;
 
 use raceboard_ai::{
-    Calibration, HandMade, Network, Node, Schedule, Solver, StoredError, Successors, Table,
-    Threads, Tie, Unsolvable, Watch,
+    Calibration, Fingerprint, HandMade, Network, Node, Schedule, Solver, StoredError, Successors,
+    Table, Threads, Unsolvable, Watch,
 };
 use raceboard_core::{Draw, Game, Position, Referee};
 use serde_json::{Map, Value};
@@ -31,15 +31,15 @@ pub(crate) use evaluator::{AnyEvaluator, Learned, Lookup};
 use playout::Lineup;
 pub(crate) use playout::{Contestant, Failure, Fixture, GameResult, Outside, Playout};
 pub use playout::{Ending, Fault};
+pub(crate) use ranking::{Detail, Think};
+pub use ranking::{Ranked, Ranking};
 pub(crate) use rollout::Trial;
 pub(crate) use solver::AnySolver;
 pub(crate) use strategy::{Policy, Strategy};
-pub(crate) use thought::{Detail, Think};
-pub use thought::{Ranked, Thought};
 
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
-    fn tie(&self) -> &Tie;
+    fn fingerprint(&self) -> &Fingerprint;
     fn title(&self) -> &str;
     fn has_decisions(&self) -> bool;
     fn warnings(&self) -> Vec<String>;
@@ -85,14 +85,14 @@ pub(crate) trait Engine: Send + Sync {
 /// A rule set that still knows its type.
 pub(super) struct Typed<G> {
     game: Arc<G>,
-    tie: Tie,
+    fingerprint: Fingerprint,
 }
 
 impl<G: Game> Typed<G> {
     pub(super) fn new(game: G, options: &Map<String, Value>) -> Self {
         Self {
             game: Arc::new(game),
-            tie: Tie::new::<G>(options),
+            fingerprint: Fingerprint::new::<G>(options),
         }
     }
 }
@@ -102,8 +102,8 @@ impl<G: Game> Engine for Typed<G> {
         &*self.game
     }
 
-    fn tie(&self) -> &Tie {
-        &self.tie
+    fn fingerprint(&self) -> &Fingerprint {
+        &self.fingerprint
     }
 
     fn title(&self) -> &str {
@@ -150,11 +150,11 @@ impl<G: Game> Engine for Typed<G> {
     }
 
     fn read_network(&self, source: &mut dyn Read) -> Result<Network, StoredError> {
-        Network::read(&*self.game, &self.tie, source)
+        Network::read(&*self.game, &self.fingerprint, source)
     }
 
     fn nearest_network(&self, files: &[&[u8]]) -> Option<Network> {
-        Network::nearest(&*self.game, &self.tie, files)
+        Network::nearest(&*self.game, &self.fingerprint, files)
     }
 
     fn moves_a_position(&self) -> f64 {
@@ -190,7 +190,7 @@ impl<G: Game> Engine for Typed<G> {
     }
 
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError> {
-        Table::open(&*self.game, &self.tie, source)
+        Table::open(&*self.game, &self.fingerprint, source)
     }
 
     fn exact_spread(&self, table: &Table) -> f64 {

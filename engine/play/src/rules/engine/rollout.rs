@@ -46,7 +46,7 @@ fn outlook<G: Game>(
         let mut second = None;
         for &(_, state) in successors.of(game, &node.state, draw) {
             let after = Node { state, discards };
-            let judged = (after, evaluator.judge(game, &after));
+            let judged = (after, evaluator.estimate(game, &after));
             let beats = |other: &Option<Judged<G>>| {
                 other.is_none_or(|other| judged.1[team] > other.1[team])
             };
@@ -114,7 +114,7 @@ pub(super) fn play_out<G: Game>(
         }
     }
     Trial {
-        result: evaluator.judge(game, &node),
+        result: evaluator.estimate(game, &node),
         luck,
         corrections,
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use raceboard_ai::{Layer, Solved, Solver, StoredError, Tie, Watch};
+use raceboard_ai::{Fingerprint, Layer, Solved, Solver, StoredError, Watch};
 use raceboard_core::Game;
 
 /// Gives a finished layer by its index.
@@ -16,14 +16,14 @@ pub(crate) trait AnySolver: Sync {
     fn solve_layer(&self, index: usize, finished: Finished, watch: &Watch) -> Option<Layer>;
     fn read_layer(
         &self,
-        rules: &Tie,
+        rules: &Fingerprint,
         index: usize,
         file: &mut dyn Read,
     ) -> Result<Layer, StoredError>;
     fn figures(&self, last: &Layer) -> Solved;
     fn write_table(
         &self,
-        header: (&Tie, Solved),
+        header: (&Fingerprint, Solved),
         layers: &mut dyn Iterator<Item = io::Result<Layer>>,
         file: &mut dyn Write,
     ) -> io::Result<()>;
@@ -52,7 +52,7 @@ impl<G: Game> AnySolver for Solver<'_, G> {
 
     fn read_layer(
         &self,
-        rules: &Tie,
+        rules: &Fingerprint,
         index: usize,
         file: &mut dyn Read,
     ) -> Result<Layer, StoredError> {
@@ -65,7 +65,7 @@ impl<G: Game> AnySolver for Solver<'_, G> {
 
     fn write_table(
         &self,
-        header: (&Tie, Solved),
+        header: (&Fingerprint, Solved),
         layers: &mut dyn Iterator<Item = io::Result<Layer>>,
         file: &mut dyn Write,
     ) -> io::Result<()> {

@@ -3,7 +3,7 @@
 //! A level gives way there sooner or later, and the sooner the less a move costs it.
 
 use raceboard_ai::{Budget, Line, Node, Plan, Successors};
-use raceboard_core::{Draw, Event, Game, Luck};
+use raceboard_core::{Draw, Event, Game, RandomStream};
 
 use crate::error::Error;
 
@@ -34,7 +34,7 @@ impl<G: Game> Standoff<'_, G> {
         node: &Node<G>,
         draw: Draw,
         skip: G::Move,
-        whim: Luck,
+        random: RandomStream,
     ) -> Result<Option<G::Move>, Error> {
         if !self.is_pass(node, draw, skip) {
             return Ok(None);
@@ -48,7 +48,7 @@ impl<G: Game> Standoff<'_, G> {
         let lines = (self.search)(node, draw, &plan)?;
         let way = lines.iter().find(|line| !self.is_pass(node, draw, line.mv));
         let Some(way) =
-            way.filter(|way| whim.fraction() * (lines[0].value - way.value) < PRICE_A_TURN)
+            way.filter(|way| random.fraction() * (lines[0].value - way.value) < PRICE_A_TURN)
         else {
             return Ok(None);
         };

@@ -6,21 +6,21 @@ use rand::{Rng, SeedableRng};
 use crate::{Chance, Discards, Draw, MAX_SEATS, Seat};
 
 /// The branch of a seed that computers draw on, after those of four seats. Seeded games depend on it.
-const WHIM_STREAM: u64 = 4;
-const _: () = assert!(MAX_SEATS as u64 <= WHIM_STREAM);
+const PLAYER_STREAM: u64 = 4;
+const _: () = assert!(MAX_SEATS as u64 <= PLAYER_STREAM);
 
 /// A random number that is a pure function of a seed and of the branches taken from it. Nothing is used up, so undoing
 /// a move or adding a thread cannot change what comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Luck(u64);
+pub struct RandomStream(u64);
 
-impl Luck {
-    /// The root of all luck for a seed.
+impl RandomStream {
+    /// The stream from which all others of a seed branch.
     pub fn new(seed: u64) -> Self {
         Self(seed).branch(0)
     }
 
-    /// Independent luck for each `number`.
+    /// An independent stream for each `number`.
     #[inline]
     #[must_use]
     pub fn branch(self, number: u64) -> Self {
@@ -49,20 +49,20 @@ impl Luck {
 /// Deals a game's draws from its seed. A seat's n-th throw, and the n-th card, are the same whatever moves were made.
 #[derive(Clone, Debug)]
 pub struct Dealer {
-    streams: [Luck; MAX_SEATS],
+    streams: [RandomStream; MAX_SEATS],
     dealt: [u64; MAX_SEATS],
-    whims: Luck,
+    players: RandomStream,
 }
 
 impl Dealer {
     /// A dealer who has dealt nothing yet.
     pub fn new(seed: u64) -> Self {
-        let luck = Luck::new(seed);
-        let streams = std::array::from_fn(|stream| luck.branch(stream as u64));
+        let root = RandomStream::new(seed);
+        let streams = std::array::from_fn(|stream| root.branch(stream as u64));
         Self {
             streams,
             dealt: [0; MAX_SEATS],
-            whims: luck.branch(WHIM_STREAM),
+            players: root.branch(PLAYER_STREAM),
         }
     }
 
@@ -70,18 +70,18 @@ impl Dealer {
     #[inline]
     pub fn deal(&mut self, chance: &Chance, discards: Discards, seat: Seat) -> Draw {
         let stream = if chance.is_deck() { 0 } else { seat.index() };
-        let luck = self.streams[stream].branch(self.dealt[stream]);
+        let random = self.streams[stream].branch(self.dealt[stream]);
         self.dealt[stream] += 1;
         chance.holder(
             discards,
-            luck.below(chance.total_left(discards) as usize) as u32,
+            random.below(chance.total_left(discards) as usize) as u32,
         )
     }
 
-    /// Luck for a computer's decision about the draw just dealt. It tells nothing about any draw.
+    /// The stream for a computer's decision about the draw just dealt. It tells nothing about any draw.
     #[inline]
-    pub fn whim(&self) -> Luck {
-        self.whims.branch(self.dealt.iter().sum())
+    pub fn player_stream(&self) -> RandomStream {
+        self.players.branch(self.dealt.iter().sum())
     }
 }
 

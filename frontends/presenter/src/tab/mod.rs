@@ -1,12 +1,12 @@
 //! One browser tab's whole stay: the launcher and its games, as messages in and out.
 //!
-//! A server keeps a [`Visit`] for each socket, and the static site keeps one in a Web Worker. Either way the
+//! A server keeps a [`BrowserTab`] for each socket, and the static site keeps one in a Web Worker. Either way the
 //! browser holds the files: it lists them at the start, hands each over when a screen needs it, and stores each
 //! change that comes back.
 
+mod equipment;
 mod files;
 mod game;
-mod kit;
 mod menu;
 mod messages;
 mod routes;
@@ -24,7 +24,7 @@ use crate::game::Presenter;
 use crate::job::Answer;
 use crate::launcher::Stopwatch;
 use crate::profile::{Preference, Profile};
-use crate::room::{Ask, Heard};
+use crate::room::{ClientMessage, Heard};
 use crate::words::narrate;
 use crate::worker::Job;
 use game::Sitting;
@@ -52,13 +52,13 @@ struct Outbox {
     notices: Vec<String>,
     said: Vec<String>,
     download: Option<Download>,
-    asks: Vec<Ask>,
+    asks: Vec<ClientMessage>,
     /// The jobs of games that have been left.
     jobs: Vec<Job>,
 }
 
 /// The state behind one page.
-pub struct Visit {
+pub struct BrowserTab {
     mirror: Mirror,
     registry: Registry,
     /// The settings outside a game. A game takes a copy.
@@ -74,8 +74,8 @@ pub struct Visit {
     largest_save: u64,
 }
 
-impl Visit {
-    /// A visit with no files yet, to the games of a `registry` that is [for visitors](Registry::for_visitors).
+impl BrowserTab {
+    /// A tab with no files yet, to the games of a `registry` that is [for visitors](Registry::for_visitors).
     pub fn new(
         registry: &Registry,
         surroundings: impl Surroundings + 'static,
@@ -270,8 +270,8 @@ impl Visit {
     }
 
     /// What must be sent to the server's rooms: to the one at the [`route`](Self::route), or to make one.
-    pub fn take_asks(&mut self) -> Vec<Ask> {
-        let own = self.presenter().map(Presenter::take_asks);
+    pub fn take_messages(&mut self) -> Vec<ClientMessage> {
+        let own = self.presenter().map(Presenter::take_messages);
         self.outbox
             .asks
             .drain(..)

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use raceboard_play::{Error, Rules, SaveFile, Session, Ticket, fresh_seed};
+use raceboard_play::{Error, RuleSet, SaveFile, Session, Ticket, fresh_seed};
 
 use super::game::Sitting;
 use super::set_up::SetUp;
-use super::{Stage, Visit};
+use super::{BrowserTab, Stage};
 use crate::game::Presenter;
 use crate::launcher::practice_rules;
 use crate::profile::Profile;
-use crate::room::{Heard, Tell};
+use crate::room::{Heard, ServerMessage};
 
 /// What a route calls a saved game.
 pub(super) fn save_name(path: &Path) -> String {
@@ -20,7 +20,7 @@ pub(super) fn save_name(path: &Path) -> String {
         .into_owned()
 }
 
-impl Visit {
+impl BrowserTab {
     /// The route that leads to what is in view.
     pub fn route(&self) -> String {
         match &self.stage {
@@ -94,7 +94,7 @@ impl Visit {
         Ok(())
     }
 
-    pub(super) fn edit(&mut self, rules: &Rules) -> Result<(), Error> {
+    pub(super) fn edit(&mut self, rules: &RuleSet) -> Result<(), Error> {
         self.present(Presenter::editing(
             rules,
             (None, None),
@@ -120,8 +120,8 @@ impl Visit {
     /// Takes in what the server says before there is a game to present.
     pub(super) fn hear_outside(&mut self, heard: Heard) -> Result<(), Error> {
         match (heard, &self.stage) {
-            (Heard::Told(Tell::Made { path }), _) => self.show(&path),
-            (Heard::Told(Tell::Game(snapshot)), Stage::Entering(ticket)) => {
+            (Heard::Told(ServerMessage::Made { path }), _) => self.show(&path),
+            (Heard::Told(ServerMessage::Game(snapshot)), Stage::Entering(ticket)) => {
                 let link = format!(
                     "{}{}",
                     self.server.as_deref().unwrap_or_default(),
@@ -137,16 +137,17 @@ impl Visit {
                 )?);
                 Ok(())
             }
-            (Heard::Told(Tell::Closed { why, try_again }), Stage::Entering(ticket)) => {
+            (Heard::Told(ServerMessage::Closed { why, try_again }), Stage::Entering(ticket)) => {
                 if !try_again {
                     ticket.set_aside(self.registry.home())?;
                 }
                 self.stage = Stage::Menu;
                 Err(Error::Input(why))
             }
-            (Heard::Told(Tell::Closed { why, .. } | Tell::Refused { why }), _) => {
-                Err(Error::Input(why))
-            }
+            (
+                Heard::Told(ServerMessage::Closed { why, .. } | ServerMessage::Refused { why }),
+                _,
+            ) => Err(Error::Input(why)),
             _ => Ok(()),
         }
     }

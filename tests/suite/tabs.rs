@@ -6,7 +6,7 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use raceboard_play::{Error, Home, Registry, Surroundings, Watch};
-use raceboard_presenter::visit::Visit;
+use raceboard_presenter::tab::BrowserTab;
 use raceboard_presenter::{Dispatcher, Step, run_errand};
 use raceboard_tests::Sandbox;
 use serde_json::{Value, json};
@@ -34,7 +34,7 @@ fn registry() -> Registry {
 }
 
 struct Tab {
-    visit: Visit,
+    tab: BrowserTab,
     store: BTreeMap<String, Value>,
     /// How many files the engine has been sent.
     lent: usize,
@@ -55,9 +55,9 @@ impl Tab {
                 .values()
                 .map(|file| json!([file["name"], file["modified"]])),
         );
-        let visit = Visit::new(&registry(), Nowhere, None);
+        let tab = BrowserTab::new(&registry(), Nowhere, None);
         let mut tab = Self {
-            visit,
+            tab,
             store,
             lent: 0,
         };
@@ -66,12 +66,12 @@ impl Tab {
     }
 
     fn ask(&mut self, request: &Value) -> Value {
-        self.visit.read(&request.to_string());
+        self.tab.read(&request.to_string());
         self.reply()
     }
 
     fn reply(&mut self) -> Value {
-        let reply: Value = serde_json::from_str(&self.visit.reply()).unwrap();
+        let reply: Value = serde_json::from_str(&self.tab.reply()).unwrap();
         if let Some(wanted) = reply["wanted"].as_array() {
             self.lent += wanted.len();
             let files = Value::from_iter(
@@ -98,7 +98,7 @@ impl Tab {
         let mut errands = 0;
         loop {
             let reply = self.reply();
-            jobs.add(self.visit.take_jobs());
+            jobs.add(self.tab.take_jobs());
             let answer = match jobs.step() {
                 None => return (reply, errands),
                 Some(Step::Done(answer)) => Some(*answer),
@@ -112,7 +112,7 @@ impl Tab {
             };
             answer
                 .into_iter()
-                .for_each(|answer| self.visit.finish(answer));
+                .for_each(|answer| self.tab.finish(answer));
         }
     }
 }
@@ -196,8 +196,8 @@ fn a_helper_reviews_a_game_as_the_engine_would() {
     };
     let (by_helper, errands) = reviewing().work();
     let mut alone = reviewing();
-    for job in alone.visit.take_jobs() {
-        alone.visit.finish(job.run(1));
+    for job in alone.tab.take_jobs() {
+        alone.tab.finish(job.run(1));
     }
     let review =
         |reply: &Value| reply["screen"]["Game"]["view"]["page"]["Review"][1]["Ready"].clone();

@@ -1,12 +1,12 @@
-//! A page's socket: the server's end of a [`Visit`].
+//! A page's socket: the server's end of a [`BrowserTab`].
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use raceboard_play::Error;
-use raceboard_presenter::room::{Ask, Heard, Tell};
-use raceboard_presenter::visit::Visit;
+use raceboard_presenter::room::{ClientMessage, Heard, ServerMessage};
+use raceboard_presenter::tab::BrowserTab;
 use raceboard_presenter::{Answer, Job, Length};
 use tokio::sync::Mutex;
 use tokio::task::JoinSet;
@@ -22,7 +22,7 @@ const MOST_JOBS: usize = 64;
 enum Event {
     Page(String),
     Done(Box<Answer>),
-    Room(Tell),
+    Room(ServerMessage),
 }
 
 pub(crate) struct Conversation {
@@ -48,7 +48,7 @@ async fn work(job: Job, pools: Pools, address: IpAddr, turns: Arc<Turns>) -> Res
 
 impl Conversation {
     /// Serves a page until one of the two has had enough.
-    pub(crate) async fn hold(self, peer: &mut Peer, mut visit: Visit) -> Result<(), End> {
+    pub(crate) async fn hold(self, peer: &mut Peer, mut tab: BrowserTab) -> Result<(), End> {
         let mut jobs: JoinSet<Result<Answer, Error>> = JoinSet::new();
         let turns = Arc::default();
         let mut room: Option<(String, Attendance)> = None;
@@ -71,21 +71,21 @@ impl Conversation {
                     continue;
                 }
                 // The page comes back by itself, to the room's own address.
-                Event::Room(Tell::Closed {
+                Event::Room(ServerMessage::Closed {
                     why,
                     try_again: true,
                 }) => return Err(End::Later(why)),
                 _ => {}
             }
             let reply;
-            (visit, reply) = self
+            (tab, reply) = self
                 .pools
                 .pages
-                .run(|| step(visit, event))
+                .run(|| step(tab, event))
                 .await
                 .map_err(failure)?;
 
-            for job in visit.take_jobs() {
+            for job in tab.take_jobs() {
                 jobs.spawn(work(
                     job,
                     self.pools.clone(),
@@ -98,14 +98,14 @@ impl Conversation {
             }
             peer.send(reply).await?;
 
-            let route = visit.route();
+            let route = tab.route();
             room.take_if(|(entered, _)| *entered != route);
-            for ask in visit.take_asks() {
+            for ask in tab.take_messages() {
                 match (ask, &room) {
-                    (Ask::Make { plan, .. }, _) => {
+                    (ClientMessage::Make { plan, .. }, _) => {
                         answers.push_back(self.rooms.make(plan, self.address).await)
                     }
-                    (hello @ Ask::Hello { .. }, _) => {
+                    (hello @ ClientMessage::Hello { .. }, _) => {
                         match self
                             .rooms
                             .enter(route.trim_start_matches("rooms/"), hello, &self.pass)
@@ -123,12 +123,12 @@ impl Conversation {
     }
 }
 
-fn step(mut visit: Visit, event: Event) -> (Visit, String) {
+fn step(mut tab: BrowserTab, event: Event) -> (BrowserTab, String) {
     match event {
-        Event::Page(text) => visit.read(&text),
-        Event::Done(answer) => visit.finish(*answer),
-        Event::Room(tell) => visit.hear(Heard::Told(tell)),
+        Event::Page(text) => tab.read(&text),
+        Event::Done(answer) => tab.finish(*answer),
+        Event::Room(tell) => tab.hear(Heard::Told(tell)),
     }
-    let reply = visit.reply();
-    (visit, reply)
+    let reply = tab.reply();
+    (tab, reply)
 }

@@ -6,10 +6,10 @@ use raceboard_play::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::kit::{Kit, colour_name};
-use super::{Stage, Visit};
+use super::equipment::{Equipment, colour_name};
+use super::{BrowserTab, Stage};
 use crate::launcher::{Form, about_player, players};
-use crate::room::{Ask, VERSION, may_play};
+use crate::room::{ClientMessage, VERSION, may_play};
 use crate::words::{narrate, welcome};
 
 /// What can be done on that page.
@@ -60,7 +60,7 @@ pub(super) struct SetUpPage {
     /// The rule set, how long it takes, and what is special about it.
     about: String,
     rules: Vec<String>,
-    kit: Kit,
+    equipment: Equipment,
     variants: Vec<VariantRow>,
     /// Whether it is a file that can be removed.
     is_own: bool,
@@ -120,7 +120,7 @@ struct KnobRow {
 }
 
 /// The players that a page offers for some rules.
-pub(super) fn player_options(rules: &raceboard_play::Rules) -> Vec<PlayerOption> {
+pub(super) fn player_options(rules: &raceboard_play::RuleSet) -> Vec<PlayerOption> {
     let option = |player: Player| PlayerOption {
         label: match player {
             Player::Human => "Person".to_owned(),
@@ -167,7 +167,7 @@ impl SetUp {
         })
     }
 
-    pub(super) fn rules(&self) -> &raceboard_play::Rules {
+    pub(super) fn rules(&self) -> &raceboard_play::RuleSet {
         self.form.rules()
     }
 
@@ -205,7 +205,7 @@ impl SetUp {
             introduction: welcome::introduction(rules),
             about: welcome::about(rules),
             rules: rules.spec().rules.clone(),
-            kit: Kit::of(rules),
+            equipment: Equipment::of(rules),
             variants: self.variants.clone(),
             is_own: self.is_own,
             seats: chosen.seats.iter().enumerate().map(seat).collect(),
@@ -259,7 +259,7 @@ impl SetUp {
     }
 }
 
-impl Visit {
+impl BrowserTab {
     /// Begins a game at once, as it would be set up.
     pub(super) fn play(&mut self, id: &str) -> Result<(), Error> {
         self.leave()?;
@@ -301,7 +301,7 @@ impl Visit {
                 playable?;
                 set_up.form.remember(&mut self.profile);
                 let plan = set_up.form.plan(hints);
-                self.outbox.asks.push(Ask::Make {
+                self.outbox.asks.push(ClientMessage::Make {
                     version: VERSION,
                     plan,
                 });

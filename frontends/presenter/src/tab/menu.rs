@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use raceboard_core::Place;
 use raceboard_play::coach::History;
-use raceboard_play::{Entry, Error, Rules, SaveFile, Ticket};
+use raceboard_play::{Entry, Error, RuleSet, SaveFile, Ticket};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Visit;
-use super::kit::{Kit, pawns};
+use super::BrowserTab;
+use super::equipment::{Equipment, pawns};
 use super::routes::save_name;
 use super::wording::in_plain_words;
 use crate::launcher::{HistoryView, SavedGame, first_choice, summary};
@@ -30,7 +30,7 @@ pub(super) struct MenuPage {
 struct Latest {
     save: String,
     summary: String,
-    kit: Kit,
+    equipment: Equipment,
     pawns: Vec<Vec<Place>>,
 }
 
@@ -43,7 +43,7 @@ struct GameCard {
     about: String,
     /// How many play, and for how long.
     facts: String,
-    kit: Kit,
+    equipment: Equipment,
 }
 
 /// Each game that is listed must be sent by the browser first, so a page of them is short.
@@ -69,7 +69,7 @@ struct SavedRow {
 }
 
 impl GameCard {
-    fn of(id: String, rules: &Rules, is_own: bool) -> Self {
+    fn of(id: String, rules: &RuleSet, is_own: bool) -> Self {
         let game = rules.game();
         let length = rules
             .minutes()
@@ -92,12 +92,12 @@ impl GameCard {
                 rules.spec().sides.len(),
                 length.unwrap_or_default()
             ),
-            kit: Kit::of(rules),
+            equipment: Equipment::of(rules),
         }
     }
 }
 
-impl Visit {
+impl BrowserTab {
     pub(super) fn menu(&self) -> MenuPage {
         let registry = &self.registry;
         let last = first_choice(registry, &self.profile.settings).unwrap_or_default();
@@ -129,7 +129,7 @@ impl Visit {
             latest: latest.map(|(session, file)| Latest {
                 save: save_name(file.path()),
                 summary: summary(&session),
-                kit: Kit::of(session.rules()),
+                equipment: Equipment::of(session.rules()),
                 pawns: pawns(session.spec(), &session.position()),
             }),
             rooms: open.map(|ticket| (ticket.link, ticket.about)).collect(),

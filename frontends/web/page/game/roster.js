@@ -1,6 +1,6 @@
 // Who plays each seat, and in a room how to bring others there.
 
-/** @import { GamePage, Invitation, Kit, PlayerRow } from 'messages' */
+/** @import { GamePage, Invitation, Equipment, PlayerRow } from 'messages' */
 
 import { token } from '../art/pawns.js';
 import { h } from '../dom.js';
@@ -57,8 +57,8 @@ function invitation({ link, code }, label) {
   );
 }
 
-/** @type {(page: GamePage, kit: Kit, player: PlayerRow) => ReturnType<typeof h>} */
-function seat({ room, seats, players }, kit, { seat, name, note }) {
+/** @type {(page: GamePage, equipment: Equipment, player: PlayerRow) => ReturnType<typeof h>} */
+function seat({ room, seats, players }, equipment, { seat, name, note }) {
   const chair = room?.seats[seat];
   const kinds = players.map(({ player, label }) => /** @type {[string, string]} */ ([player, label]));
   const isSeated = room?.seats.some(({ is_yours }) => is_yours);
@@ -71,7 +71,7 @@ function seat({ room, seats, players }, kit, { seat, name, note }) {
   return h(
     'li.seat',
     {},
-    token(kit, seat),
+    token(equipment, seat),
     chair?.is_yours
       ? field(name, (text) => act({ Sit: [seat, text] }), { 'aria-label': 'Your name' })
       : h('span', {}, h('b', {}, name), h('small', {}, note)),
@@ -87,15 +87,15 @@ function seat({ room, seats, players }, kit, { seat, name, note }) {
 
 /**
  * @param {GamePage} page
- * @param {Kit} kit
+ * @param {Equipment} equipment
  */
-export const playersSheet = (page, kit) =>
+export const playersSheet = (page, equipment) =>
   dialog('Players', () => [
     page.room && invitation(page.room.invitation, 'The link to this room'),
     h(
       'ul',
       {},
-      page.view.players.map((player) => seat(page, kit, player)),
+      page.view.players.map((player) => seat(page, equipment, player)),
     ),
     page.room?.private && button('Take my seat to another device', () => openDialog('Your seat')),
     page.room?.facts.map((fact) => h('p.quiet.fact', {}, fact)),

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use raceboard_ai::{Counts, Scale, Tree, Values, Watch};
-use raceboard_core::{Choice, Draw, Luck, Position, Term};
+use raceboard_core::{Choice, Draw, Position, RandomStream, Term};
 
 use crate::error::Error;
 
-/// What is wanted of a thought besides the move.
+/// What is wanted of a search besides the move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Detail {
     pub(crate) every_value: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Detail {
 
 /// A computer's view of one decision.
 #[derive(Clone, Debug)]
-pub struct Thought {
+pub struct Ranking {
     /// One move for each distinct result. The one that the player would make comes first.
     pub moves: Vec<Ranked>,
     /// The unit of the values.
@@ -51,10 +51,10 @@ pub(crate) trait Think: Send {
         &mut self,
         position: &Position,
         draw: Draw,
-        whim: Luck,
+        random: RandomStream,
         detail: Detail,
         watch: &Watch,
-    ) -> Result<Thought, Error>;
+    ) -> Result<Ranking, Error>;
     fn terms(&self, position: &Position) -> Result<Vec<Term>, Error>;
     /// Evaluates each position `times` over, and returns how long that took.
     fn time_evaluation(&self, positions: &[Position], times: usize) -> Result<Duration, Error>;

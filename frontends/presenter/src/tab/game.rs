@@ -8,7 +8,7 @@ use raceboard_play::{Error, Level, Player};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::kit::Kit;
+use super::equipment::Equipment;
 use super::set_up::{PlayerOption, player_options};
 use super::wording::in_plain_words;
 use crate::game::Presenter;
@@ -31,7 +31,7 @@ pub(super) struct Sitting {
 /// What stays the same from turn to turn.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 struct Fixtures {
-    kit: Kit,
+    equipment: Equipment,
     variant: String,
     rules: Vec<String>,
 }
@@ -155,7 +155,7 @@ impl Sitting {
                 }
                 News::Changed(sentence) => said.extend(sentence),
                 News::Ambiguous { advice, .. } => notices.push(advice),
-                News::Company(text) | News::Refused(text) | News::Notice(text) => {
+                News::Roster(text) | News::Refused(text) | News::Notice(text) => {
                     notices.push(in_plain_words(&text))
                 }
                 News::ComputerFailed(cause) => {
@@ -183,7 +183,7 @@ impl Sitting {
         let rules = session.rules();
         let is_known = self.sent.replace(rules.recorded()) == self.sent;
         let fixtures = (!is_known).then(|| Fixtures {
-            kit: Kit::of(rules),
+            equipment: Equipment::of(rules),
             variant: rules.name().to_owned(),
             rules: rules.spec().rules.clone(),
         });

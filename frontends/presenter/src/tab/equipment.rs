@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use raceboard_core::{Board, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
-use raceboard_play::Rules;
+use raceboard_play::RuleSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::words::narrate;
 
 /// What is in a game's box.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub(super) struct Kit {
+pub(super) struct Equipment {
     title: String,
     columns: u8,
     rows: u8,
@@ -95,8 +95,8 @@ pub(super) fn pawns(spec: &Spec, position: &Position) -> Vec<Vec<Place>> {
         .collect()
 }
 
-impl Kit {
-    pub(super) fn of(rules: &Rules) -> Self {
+impl Equipment {
+    pub(super) fn of(rules: &RuleSet) -> Self {
         let spec = rules.spec();
         let board = &spec.board;
         let (columns, rows) = board.size();

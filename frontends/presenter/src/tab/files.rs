@@ -6,11 +6,11 @@ use raceboard_core::text::quote;
 use raceboard_play::{Error, SaveFile, Session};
 
 use super::messages::{Download, ListedFile, Request, StoredFile};
-use super::{Stage, Visit};
+use super::{BrowserTab, Stage};
 use crate::launcher::SavedGame;
 use crate::profile::Profile;
 
-impl Visit {
+impl BrowserTab {
     pub(super) fn take_files(&mut self, files: Vec<StoredFile>) -> Result<(), Error> {
         let mut taken = Ok(());
         for file in files {
