@@ -4,8 +4,7 @@ use std::path::Path;
 
 use raceboard_play::coach::{History, PuzzleBox};
 use raceboard_play::{Registry, Settings, Ticket};
-use raceboard_presenter::launcher::HistoryView;
-use raceboard_presenter::{Presenter, Profile};
+use raceboard_presenter::launcher::{HistoryView, Launcher};
 
 /// Whatever loads can be shown.
 pub fn read_history(registry: &Registry, folder: &Path, bytes: &[u8]) {
@@ -19,9 +18,7 @@ pub fn read_history(registry: &Registry, folder: &Path, bytes: &[u8]) {
 pub fn read_puzzles(registry: &Registry, folder: &Path, bytes: &[u8]) {
     std::fs::write(folder.join("practice.json"), bytes).unwrap();
     if PuzzleBox::load(registry.home()).is_ok() {
-        let rules = registry.load("ur").unwrap();
-        let profile = Profile::load(registry.home());
-        let mut presenter = Presenter::practice(registry, (rules, false), profile, 0).unwrap();
+        let mut presenter = Launcher::new(registry.clone()).practise(None).unwrap();
         presenter.advance();
         presenter.prompt();
     }

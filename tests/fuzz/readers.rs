@@ -130,7 +130,7 @@ fn read_moves(text: &str) {
         }
         let _ = (
             line.parse::<Seating>(),
-            line.contains('=').then(|| rules.with(&[line])),
+            line.parse().ok().map(|change| rules.with(&[change])),
         );
     }
 }

@@ -6,8 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use raceboard_core::Position;
-use raceboard_play::{SaveFile, Seating, Session, Setup, Speed, Theme};
-use raceboard_presenter::Presenter;
+use raceboard_play::{Seating, Session, Setup, Speed, Theme};
 use raceboard_tests::Sandbox;
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
@@ -100,11 +99,10 @@ impl Driver {
         table
             .at
             .inspect(|(_, draw)| session.enter_draw(draw).unwrap());
-        let save = SaveFile::automatic(registry.home(), &session);
         Self {
             app: App::presenting(
                 environment(&sandbox, table.terminal, table.speed),
-                |profile| Ok(Presenter::new(session, save, profile)),
+                |launcher| Ok(launcher.begin(session)),
             )
             .unwrap(),
             sandbox,

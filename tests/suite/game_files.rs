@@ -67,7 +67,12 @@ fn a_game_without_decisions_learns_nothing() {
     assert!(!sandbox.path().join("weights").exists());
     let rules = crate::registry(&sandbox).load("snakes").unwrap();
     assert!(!rules.has_decisions());
-    assert!(rules.with(&["pawns=2"]).unwrap().has_decisions());
+    assert!(
+        rules
+            .with(&[raceboard_core::Assignment::new("pawns", 2)])
+            .unwrap()
+            .has_decisions()
+    );
 }
 
 #[test]

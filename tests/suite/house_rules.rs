@@ -24,9 +24,11 @@ fn every_option_of_every_game_has_a_knob_with_help_that_turns_both_ways() {
         }
         for (index, knob) in knobs.iter().enumerate() {
             assert!(!knob.help.is_empty(), "{}", knob.key);
-            if house.turn(index, true).unwrap() {
+            if let Some(next) = house.knobs()[index].neighbour(true) {
+                house.choose(index, next).unwrap();
                 assert_ne!(house.knobs()[index].value, knob.value);
-                house.turn(index, false).unwrap();
+                let back = house.knobs()[index].neighbour(false).unwrap();
+                house.choose(index, back).unwrap();
             }
             assert_eq!(
                 house.rules().unwrap().options(),
@@ -130,4 +132,12 @@ fn a_sweep_has_a_row_for_each_combination_and_the_exact_fairness_where_it_is_kno
             .count(),
         3
     );
+}
+
+#[test]
+fn the_players_stay_while_house_rules_are_changed() {
+    let mut driver = Driver::launcher(Sandbox::default(), BARE);
+    driver.press("⏎↓nAnn Marie⏎h→⏎⏎");
+    assert_eq!(driver.session().name(raceboard_core::Seat(0)), "Ann Marie");
+    assert_eq!(driver.session().rules().changes().len(), 1);
 }

@@ -67,8 +67,11 @@ fn no_shipped_rule_set_has_to_learn_for_any_number_of_seats() {
     let expert = "expert".parse().unwrap();
     for entry in crate::registry(&sandbox).entries() {
         let rules = entry.rules.unwrap();
-        let seatings =
-            (2..=4).filter_map(|players| rules.with(&[format!("players={players}")]).ok());
+        let seatings = (2..=4).filter_map(|players| {
+            rules
+                .with(&[raceboard_core::Assignment::new("players", players)])
+                .ok()
+        });
         for rules in seatings.chain([rules.clone()]) {
             assert!(rules.computer(&expert, 1).is_ok(), "{}", rules.id());
         }

@@ -249,3 +249,14 @@ fn another_programs_match_file_is_called_what_it_is() {
         sandbox.refuses(command, "files of other programs");
     }
 }
+
+#[test]
+fn a_change_with_spaces_in_it_is_restored_whole() {
+    let registry = registry(&Sandbox::default());
+    let changes = ["game=My Long Race", "pawns=2", "again.on=[1, 6]"];
+    let rules = registry.load_with("ludo", &changes).unwrap();
+    let restored = registry.restore(&rules.recorded()).unwrap();
+    assert_eq!(restored.word(), "ludo:classic");
+    assert_eq!(restored.changes(), rules.changes());
+    assert_eq!(restored.changes().len(), changes.len());
+}

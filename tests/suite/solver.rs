@@ -8,7 +8,7 @@ use raceboard_ai::{Evaluator, Fingerprint, Solver, Table, Watch, reference};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::{Game, Position, RandomStream, Team, variant};
 use raceboard_play::coach::Coach;
-use raceboard_play::{Phase, Player, RuleSet, Session, Setup};
+use raceboard_play::{EvaluatorKind, Phase, Player, RuleSet, Session, Setup};
 use raceboard_senet::Senet;
 use raceboard_tests::Sandbox;
 use raceboard_ur::Ur;
@@ -259,7 +259,7 @@ fn an_endgame_makes_advice_exact_where_it_reaches() {
             )
             .unwrap()[0];
         assert!((rollout.chance().value - best.value).abs() < 1e-5);
-        assert_eq!(ranking.evaluator, Some("table"));
+        assert_eq!(ranking.evaluator, Some(EvaluatorKind::Table));
         let opening = coach.rank(&rules.referee().opening(), draw, watch).unwrap();
         (best.value, opening.evaluator)
     };
@@ -271,7 +271,7 @@ fn an_endgame_makes_advice_exact_where_it_reaches() {
         0,
     );
     assert!((found - exact).abs() < 1e-6, "{found} against {exact}");
-    assert_eq!(before, Some("learned"));
+    assert_eq!(before, Some(EvaluatorKind::Learned));
     endgame.refuses("play backgammon --seat human --seat perfect", "--endgame");
 }
 

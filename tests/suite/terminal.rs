@@ -303,7 +303,8 @@ fn a_qr_code_is_dark_on_light_on_any_terminal() {
         let mut pty = Pty::start_with(&sandbox, &program(), &format!("join {link}"), &changes);
         pty.wait_for("A seat is open");
         pty.send("@");
-        pty.wait_for("████████");
+        // The keys are the last row to be drawn.
+        pty.wait_for("carry my seat away");
         let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
         let cells = cells.filter_map(|(row, column)| pty.screen().cell(row, column));
         // The blocks are the light squares.

@@ -234,7 +234,8 @@ fn every_option_of_a_crates_game_shows_in_its_rules() {
             let Ok(before) = house.rules().cloned() else {
                 break;
             };
-            if !matches!(house.turn(index, true), Ok(true)) {
+            let next = house.knobs()[index].neighbour(true);
+            if next.is_none_or(|next| house.choose(index, next).is_err()) {
                 continue;
             }
             if let Ok(after) = house.rules()

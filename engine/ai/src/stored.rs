@@ -79,7 +79,7 @@ impl Fingerprint {
     fn respelled<G: Game>(self) -> Option<Self> {
         let mut options: Map<String, Value> = serde_json::from_value(self.options).ok()?;
         G::upgrade(&mut options);
-        let rules: G::Rules = serde_json::from_value(options.into())
+        let rules: G::Rules = raceboard_core::json::typed(&options.into())
             .ok()
             .filter(|_| self.game == G::INFO.name)?;
         Some(Self::new::<G>(

@@ -5,6 +5,7 @@
 //!
 //! Code that serves any game without being generic works with a [`Referee`] and plain [`Position`]s.
 
+mod assignment;
 mod board;
 mod chance;
 mod choice;
@@ -26,6 +27,7 @@ pub mod text;
 mod throw;
 pub mod variant;
 
+pub use assignment::Assignment;
 pub use board::{Area, Board, Colour, Kind, Mark, Site};
 pub use chance::{Chance, Discards, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome};
 pub use choice::{Choice, rearmost_first};

@@ -157,7 +157,7 @@ impl Position {
     /// Reads either the short form or JSON.
     pub fn from_text(spec: &Spec, text: &str) -> Result<Self, PositionError> {
         if text.trim_start().starts_with('{') {
-            let written = json::parse(text.as_bytes()).and_then(json::typed);
+            let written = json::parse(text.as_bytes()).and_then(|value| json::typed(&value));
             return Self::from_json(
                 spec,
                 &written.map_err(|error| PositionError::Unreadable(error.to_string()))?,

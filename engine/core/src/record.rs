@@ -181,7 +181,7 @@ impl Record {
             )));
         }
         json::check_version(&file, VERSION)?;
-        json::typed(file)
+        json::typed(&file)
     }
 
     /// The file's text, with a line for each seat and each turn.

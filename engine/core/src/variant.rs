@@ -9,8 +9,10 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::json::{self, JsonError};
-use crate::text::{printable, quote, unknown};
+use crate::assignment::Assignment;
+pub use crate::assignment::overlay;
+use crate::json::{self, Fault, JsonError};
+use crate::text::{printable, unknown};
 use crate::{Game, Info, RulesError};
 
 /// The newest version of the format.
@@ -56,9 +58,9 @@ impl Variant {
             *words = heading;
             words.insert("rules".to_owned(), Value::Object(options));
         }
-        let variant: Self = json::typed(file).map_err(|error| match error.path.as_str() {
-            "" if error.problem.starts_with("unknown name") => {
-                JsonError::new(error.problem + " (options go under `rules`)")
+        let variant: Self = json::typed(&file).map_err(|error| match error.fault {
+            Fault::UnknownKey(..) if error.path.is_empty() => {
+                JsonError::new(format!("{error} (options go under `rules`)"))
             }
             _ => error,
         })?;
@@ -104,96 +106,36 @@ fn is_game_file(words: &Map<String, Value>) -> bool {
     !words.contains_key("extends") && (words.contains_key("game") || words.contains_key("board"))
 }
 
-/// Lays `changes` over `options`. Objects merge key by key; any other value, a list too, replaces the old one.
-pub fn overlay(options: &mut Map<String, Value>, changes: Map<String, Value>) {
-    for (key, change) in changes {
-        match (options.entry(key).or_insert(Value::Null), change) {
-            (Value::Object(inner), Value::Object(change)) => overlay(inner, change),
-            (old, change) => *old = change,
-        }
-    }
-}
-
-/// Applies one `KEY=VALUE`. Dots in the key reach into objects and lists. The value is JSON, or else a plain word.
-///
-/// ```
-/// use serde_json::json;
-///
-/// let mut options = json!({"throws": [{"distance": 6}]});
-/// raceboard_core::variant::set(options.as_object_mut().unwrap(), "throws.0.distance=0")?;
-/// assert_eq!(options, json!({"throws": [{"distance": 0}]}));
-/// # Ok::<(), raceboard_core::RulesError>(())
-/// ```
-pub fn set(options: &mut Map<String, Value>, assignment: &str) -> Result<(), RulesError> {
-    const DEEPEST: usize = 8;
-    let (key, text) = assignment
-        .split_once('=')
-        .map_or((assignment, ""), |(key, text)| (key.trim(), text.trim()));
-    let fault = |problem: String| RulesError::new(quote(key).trim_matches('`'), problem);
-    if text.is_empty() || key.split('.').count() > DEEPEST {
-        return Err(fault("write KEY=VALUE, as in pawns=3".to_owned()));
-    }
-    let value = match json::parse(text.as_bytes()) {
-        Err(error) if text.starts_with(['[', '{']) => return Err(fault(error.to_string())),
-        parsed => parsed.unwrap_or_else(|_| text.into()),
-    };
-    let mut steps = key.split('.');
-    let mut slot = options
-        .entry(steps.next().unwrap_or(key))
-        .or_insert(Value::Null);
-    for step in steps {
-        if slot.is_null() {
-            *slot = Map::new().into();
-        }
-        slot = match slot {
-            Value::Object(inner) => inner.entry(step).or_insert(Value::Null),
-            Value::Array(items) => {
-                let length = items.len();
-                let item = step
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| items.get_mut(index));
-                item.ok_or_else(|| {
-                    fault(format!("the list has {length} entries, numbered from 0"))
-                })?
-            }
-            _ => return Err(fault(format!("there is no part {} to set", quote(step)))),
-        };
-    }
-    match (slot, value) {
-        (Value::Object(inner), Value::Object(change)) => overlay(inner, change),
-        (slot, value) => *slot = value,
-    }
-    Ok(())
-}
-
 /// Builds a rule set from its options, and returns them too in their one canonical spelling.
 pub fn build<G: Game>(
     mut options: Map<String, Value>,
 ) -> Result<(G, Map<String, Value>), JsonError> {
-    G::vet(&mut options).map_err(|error| JsonError::new(error.to_string()))?;
-    let rules: G::Rules =
-        json::typed(options.into()).map_err(|error| match error.path.as_str() {
-            "" => JsonError::new(error.problem.replacen("unknown name", "unknown option", 1)),
-            path => JsonError::new(RulesError::new(path, error.problem).to_string()),
-        })?;
+    G::vet(&mut options)?;
+    let blame = |JsonError { path, fault }| match fault {
+        _ if !path.is_empty() => RulesError::new(path, fault.to_string()).into(),
+        Fault::UnknownKey(key, known) => {
+            JsonError::new(unknown("option", &key, known.iter().copied()))
+        }
+        fault => JsonError { path, fault },
+    };
+    let rules: G::Rules = json::typed(&options.into()).map_err(blame)?;
     let Ok(Value::Object(canonical)) = serde_json::to_value(&rules) else {
         return Err(JsonError::new(
             "a game's rules must be written as a JSON object",
         ));
     };
-    let game = G::new(rules).map_err(|error| JsonError::new(error.to_string()))?;
+    let game = G::new(rules)?;
     let unsound =
         |problem| JsonError::new(format!("{} cannot be played so: {problem}", G::INFO.title));
     game.spec().check().map_err(unsound)?;
     Ok((game, canonical))
 }
 
-/// Builds one of a game's own variants, after applying `KEY=VALUE` changes as [`set`] does.
+/// Builds one of a game's own variants, after applying `KEY=VALUE` changes.
 pub fn load<G: Game>(name: &str, changes: &[&str]) -> Result<G, JsonError> {
     let mut options = Variant::shipped(&G::INFO, name)?.rules;
-    for change in changes {
-        set(&mut options, change).map_err(|error| JsonError::new(error.to_string()))?;
+    for change in Assignment::parse_all(changes)? {
+        change.apply(&mut options)?;
     }
     Ok(build(options)?.0)
 }

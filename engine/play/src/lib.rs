@@ -13,7 +13,7 @@
 //! let mut session = Session::new(rules.clone(), Setup::new([Player::COMPUTER; 2], 7))?;
 //! while let Phase::Move(_, draw) = session.phase() {
 //!     let ranking = computer.think(&session.position(), draw, session.whim(), &watch)?;
-//!     session.play(&ranking.moves[0].choice.notation)?;
+//!     session.make(&ranking.moves[0].choice)?;
 //! }
 //! let review = Coach::new(&rules, 1, &watch)?.review(&session, 1, &watch)?;
 //! assert_eq!(review.turns.len(), session.turns().len());
@@ -45,7 +45,7 @@ pub use raceboard_ai::{
     Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
     TreeNode, Values, Watch,
 };
-pub use rules::engine::{Fault, Ranked, Ranking};
+pub use rules::engine::{EvaluatorKind, Fault, Ranked, Ranking};
 pub use rules::{Entry, Plugin, Registry, RuleSet, SolveSize};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;

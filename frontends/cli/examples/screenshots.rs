@@ -7,9 +7,8 @@ use anyhow::{Context, Result};
 use crossterm::event::{Event, KeyCode};
 use raceboard_core::Seat;
 use raceboard_play::{
-    Home, Level, Phase, Player, Registry, SaveFile, Session, Settings, Setup, Speed, Watch,
+    Home, Level, Phase, Player, Registry, Session, Settings, Setup, Speed, Watch,
 };
-use raceboard_presenter::Presenter;
 use raceboard_text::{Colours, Terminal};
 use raceboard_tui::{App, Environment, Message};
 use ratatui::buffer::{Buffer, Cell};
@@ -122,7 +121,6 @@ fn open(registry: &Registry, session: Session) -> App {
     };
     let registry = registry.clone();
     let speed = Some(Speed::Instant);
-    let save = SaveFile::automatic(registry.home(), &session);
     let environment = Environment {
         registry,
         terminal,
@@ -131,8 +129,8 @@ fn open(registry: &Registry, session: Session) -> App {
         seed: None,
         threads: 1,
     };
-    let begin = |profile| Ok(Presenter::new(session, save, profile));
-    App::presenting(environment, begin).expect("nothing in `begin` fails")
+    App::presenting(environment, |launcher| Ok(launcher.begin(session)))
+        .expect("beginning a game cannot fail")
 }
 
 fn hex(colour: Color) -> String {

@@ -119,6 +119,11 @@ impl Animation {
         self.0.iter()
     }
 
+    /// Skips to its end.
+    pub(crate) fn finish(&mut self) {
+        self.0.clear();
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         !self.0.is_empty()
     }

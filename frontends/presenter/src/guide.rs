@@ -7,6 +7,14 @@ use raceboard_play::Session;
 use crate::tips::{self, Tip};
 use crate::words::narrate;
 
+/// What is said beside a prompt.
+#[derive(Debug, Default)]
+pub(crate) struct Briefing {
+    pub(crate) tip: Option<Tip>,
+    /// Whether nobody has a choice left, so that the game can be run out.
+    pub(crate) is_down_to_luck: bool,
+}
+
 /// How far the guide has come.
 #[derive(Debug)]
 pub(crate) struct Guide {

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use raceboard_play::RuleSet;
 use raceboard_play::coach::Puzzle;
+use raceboard_play::{RuleSet, Session};
 
 /// A missed puzzle comes back after so many others.
 const OTHERS_BETWEEN: usize = 3;
@@ -22,9 +22,10 @@ pub(crate) struct Practice {
 
 impl Practice {
     pub(crate) fn new(due: Vec<Puzzle>, rules: RuleSet) -> Self {
+        let mut due = due.into_iter();
         Self {
-            queue: due.into_iter().map(Some).collect(),
-            puzzle: None,
+            puzzle: due.next(),
+            queue: due.map(Some).collect(),
             rules,
             right: 0,
             tried: 0,
@@ -50,7 +51,7 @@ impl Practice {
     pub(crate) fn origin(&self) -> Option<String> {
         let puzzle = self.puzzle.as_ref()?;
         Some(match &puzzle.origin {
-            Some((who, _)) if who == "You" => {
+            Some((who, _)) if who == Session::UNNAMED => {
                 "You went wrong here in a game. Find the best move.".to_owned()
             }
             Some((who, _)) => format!("{who} went wrong here in a game. Find the best move."),

@@ -85,28 +85,15 @@ impl Profile {
         let now = self.settings.clone();
         self.remember(|all| match preference {
             Preference::Speed => all.speed = turned(&SPEEDS, &now.speed, forward),
-            Preference::Forced => all.auto_forced = !now.auto_forced,
-            Preference::OwnDraws => all.own_draws = !now.own_draws,
-            Preference::Guides => all.guides = !now.guides,
-            Preference::Facing => all.facing = !now.facing,
-            Preference::Tips => {
-                all.tips = !now.tips;
-                all.explained.clear();
-            }
-            Preference::Tutor => all.tutor = !now.tutor,
-            Preference::Chances => all.chances = !now.chances,
-            Preference::Debug => all.debug = !now.debug,
             Preference::Theme => all.theme = turned(&THEMES, &now.theme, forward),
-            Preference::Ascii => all.ascii = !now.ascii,
-            Preference::Sound => all.sound = !now.sound,
-            Preference::Chime => all.chime = !now.chime,
+            switch => switch.set(all, !switch.is_on(&now)),
         });
     }
 }
 
 impl Preference {
     /// Those of the page, in the order that they are listed.
-    pub const ON_THE_PAGE: [Self; 10] = [
+    pub(crate) const ON_THE_PAGE: [Self; 10] = [
         Self::Sound,
         Self::Chime,
         Self::Speed,
@@ -133,6 +120,39 @@ impl Preference {
         Self::Theme,
         Self::Ascii,
     ];
+
+    /// The setting behind it, if it is either on or off.
+    fn flag(self, settings: &mut Settings) -> Option<&mut bool> {
+        Some(match self {
+            Self::Speed | Self::Theme => return None,
+            Self::Forced => &mut settings.auto_forced,
+            Self::OwnDraws => &mut settings.own_draws,
+            Self::Guides => &mut settings.guides,
+            Self::Facing => &mut settings.facing,
+            Self::Tips => &mut settings.tips,
+            Self::Tutor => &mut settings.tutor,
+            Self::Chances => &mut settings.chances,
+            Self::Debug => &mut settings.debug,
+            Self::Ascii => &mut settings.ascii,
+            Self::Sound => &mut settings.sound,
+            Self::Chime => &mut settings.chime,
+        })
+    }
+
+    /// Whether it is a switch that is on.
+    pub fn is_on(self, settings: &Settings) -> bool {
+        self.flag(&mut settings.clone()).is_some_and(|flag| *flag)
+    }
+
+    /// Switches it on or off. Tips that are switched are all given again.
+    pub fn set(self, settings: &mut Settings, is_on: bool) {
+        if self == Self::Tips {
+            settings.explained.clear();
+        }
+        self.flag(settings)
+            .into_iter()
+            .for_each(|flag| *flag = is_on);
+    }
 
     /// Its name.
     pub fn label(self) -> &'static str {

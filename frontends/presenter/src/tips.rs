@@ -21,10 +21,10 @@ pub struct Tip {
 
 impl Tip {
     /// One that is not remembered.
-    pub(crate) fn new(title: String, text: String) -> Self {
+    pub(crate) fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
-            title,
-            text,
+            title: title.into(),
+            text: text.into(),
             key: String::new(),
         }
     }

@@ -117,7 +117,7 @@ impl TreeWalk {
         rows
     }
 
-    pub(crate) fn update(&mut self, input: TreeInput, session: &Session, jobs: &mut Tasks) {
+    pub(crate) fn step(&mut self, input: TreeInput, session: &Session, jobs: &mut Tasks) {
         let mut thinker = self.thinker.clone();
         let mut vary = |deeper: i8, mut thinker: Thinker| {
             let depth = thinker

@@ -6,9 +6,10 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use raceboard_core::text::quote;
 use raceboard_play::{Error, Session};
+use raceboard_presenter::launcher::{Command, Launcher, Outcome};
 use raceboard_presenter::room::{Network, Reach, Wire};
 use raceboard_presenter::words::narrate;
-use raceboard_presenter::{Presenter, Profile};
+use raceboard_presenter::{Input, Presenter, Profile};
 use raceboard_text::Look;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -17,22 +18,12 @@ use crate::canvas::{Action, Canvas, SMALLEST, below, centred, row, wrap};
 use crate::commands::{self, Commands};
 use crate::context::{Context, Environment};
 use crate::game::GameScreen;
-use crate::launcher::{HistoryScreen, HouseRulesScreen, Menu, SavedGames, SetupScreen};
+use crate::launcher::Panes;
 use crate::message::{Happening, Job, Message, Work};
 use crate::next::Next;
 use crate::options::Options;
 use crate::pager::Pager;
 use crate::room::{self, Admission, Link, Way};
-use raceboard_presenter::launcher::Stopwatch;
-
-enum Screen {
-    Menu,
-    Setup(Box<SetupScreen>),
-    HouseRules(Box<HouseRulesScreen>),
-    Saved(SavedGames),
-    History(HistoryScreen),
-    Game(Box<GameScreen>),
-}
 
 enum Window {
     Pager(Pager),
@@ -47,13 +38,12 @@ enum Window {
 /// The whole interface.
 pub struct App {
     context: Context,
-    screen: Screen,
-    /// It keeps its cursor while a set-up or the saved games are showing.
-    menu: Menu,
+    panes: Panes,
+    /// While there is a game, it takes the place of the launcher.
+    game: Option<GameScreen>,
     window: Option<Window>,
     /// Slow work of the launcher's that has yet to be handed out.
     work: Vec<Work>,
-    stopwatch: Stopwatch,
     /// What could be clicked in the last frame.
     targets: Vec<(Rect, Action)>,
     /// Whether the last frame had no room for the screen. Nothing is played blind.
@@ -64,50 +54,43 @@ pub struct App {
 impl App {
     /// Opens at the launcher.
     pub fn launcher(environment: Environment) -> Self {
-        let context = Context::new(environment);
-        Self::showing(Screen::Menu, Menu::new(&context), context)
+        Self::showing(None, Context::new(environment))
     }
 
-    /// Opens in whatever `begin` presents, given the user's settings: a game, some puzzles or the editor.
+    /// Opens in whatever `begin` has the launcher present: a game, some puzzles or the editor.
     pub fn presenting(
         environment: Environment,
-        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+        begin: impl FnOnce(&mut Launcher) -> Result<Presenter, Error>,
     ) -> Result<Self, Error> {
-        let context = Context::new(environment);
-        let game = GameScreen::new(begin(context.profile.clone())?);
-        Ok(Self::showing(
-            Screen::Game(game.into()),
-            Menu::default(),
-            context,
-        ))
+        let mut context = Context::new(environment);
+        let game = GameScreen::new(begin(&mut context.launcher)?);
+        Ok(Self::showing(Some(game), context))
     }
 
     /// Lets the launcher offer the browser and rooms.
     #[must_use]
     pub fn with_network(mut self, network: impl Network + 'static) -> Self {
         self.context.network = Some(Arc::new(network));
-        self.menu = Menu::new(&self.context);
         self
     }
 
     /// Gives the game on screen the `wire` to its room, if it has one.
     #[must_use]
     pub fn with_wire(mut self, wire: Option<Wire>) -> Self {
-        if let Screen::Game(game) = &mut self.screen {
+        if let Some(game) = &mut self.game {
             game.line = wire.map(Into::into);
         }
         self.advance();
         self
     }
 
-    fn showing(screen: Screen, menu: Menu, context: Context) -> Self {
+    fn showing(game: Option<GameScreen>, context: Context) -> Self {
         let mut app = Self {
             context,
-            screen,
-            menu,
+            panes: Panes::default(),
+            game,
             window: None,
             work: Vec::new(),
-            stopwatch: Stopwatch::default(),
             targets: Vec::new(),
             cramped: false,
             done: false,
@@ -118,7 +101,7 @@ impl App {
 
     /// Takes in something that has happened.
     pub fn update(&mut self, Message(happening): Message) {
-        match (happening, &mut self.screen) {
+        match (happening, &mut self.game) {
             (Happening::Quit, _) => self.done = true,
             (Happening::Key(key), _) if self.cramped => {
                 self.done = matches!(key, KeyCode::Char('q') | KeyCode::Esc)
@@ -131,12 +114,10 @@ impl App {
                     self.act(action);
                 }
             }
-            (Happening::Tick(elapsed), Screen::Game(game)) => game
-                .presenter
-                .update(&raceboard_presenter::Input::Tick(elapsed)),
-            (Happening::JobDone(answer), Screen::Game(game)) => game.presenter.finish(*answer),
+            (Happening::Tick(elapsed), Some(game)) => game.presenter.update(&Input::Tick(elapsed)),
+            (Happening::JobDone(answer), Some(game)) => game.presenter.finish(*answer),
             (Happening::Entered(way, entered), _) => self.arrive(&way, *entered),
-            (Happening::Heard(ear, heard), Screen::Game(game)) => {
+            (Happening::Heard(ear, heard), Some(game)) => {
                 if let Some(line) = game
                     .line
                     .as_mut()
@@ -158,17 +139,12 @@ impl App {
             return;
         };
         if action == Action::Key(commands::OPENER) {
-            self.window = Some(Window::Commands(Commands::new(self.commands())));
+            self.window = Some(Window::Commands(Commands::new(self.shortcuts())));
             return;
         }
-        let context = &mut self.context;
-        let next = match &mut self.screen {
-            Screen::Menu => self.menu.update(action, context),
-            Screen::Setup(setup) => setup.update(action, context),
-            Screen::HouseRules(house) => house.update(action, context),
-            Screen::Saved(saved) => saved.update(action, context),
-            Screen::History(history) => history.update(action, context),
-            Screen::Game(game) => game.update(action, context),
+        let next = match &mut self.game {
+            Some(game) => game.update(action, &mut self.context),
+            None => self.panes.update(action, &self.context),
         };
         self.go(next);
     }
@@ -179,8 +155,8 @@ impl App {
             None => return Some(action),
             Some(Window::Pager(pager)) => pager.update(action),
             Some(Window::Entering(_)) => action != Action::Key(KeyCode::Esc),
-            Some(Window::Room(link)) => match &mut self.screen {
-                Screen::Game(game) => room::update(action, link, &mut game.presenter),
+            Some(Window::Room(link)) => match &mut self.game {
+                Some(game) => room::update(action, link, &mut game.presenter),
                 _ => false,
             },
             Some(Window::Question(way)) => {
@@ -189,9 +165,9 @@ impl App {
                 agreed.into_iter().for_each(|way| self.enter(way));
                 return None;
             }
-            Some(Window::Options(options)) => match &mut self.screen {
-                Screen::Game(game) => options.update_in_game(action, &mut game.presenter),
-                _ => options.update(action, &mut self.context.profile),
+            Some(Window::Options(options)) => match &mut self.game {
+                Some(game) => options.update_in_game(action, &mut game.presenter),
+                _ => options.update(action, &mut self.context.launcher.profile),
             },
             Some(Window::Commands(commands)) => {
                 let key = commands.update(action)?;
@@ -208,7 +184,7 @@ impl App {
             return;
         };
         let way = Arc::new(way);
-        let profile = self.context.profile.clone().into();
+        let profile = self.context.launcher.profile.clone().into();
         self.work
             .push(Work::Enter(Arc::clone(&way), Arc::clone(network), profile));
         self.window = Some(Window::Entering(way));
@@ -220,9 +196,6 @@ impl App {
         if self.window.take_if(is_awaited).is_none() {
             return;
         }
-        let Context {
-            registry, profile, ..
-        } = &self.context;
         let presented = entered.and_then(
             |Admission {
                  ticket,
@@ -230,16 +203,17 @@ impl App {
                  wire,
              }| {
                 let link = ticket.link.clone();
-                let presenter =
-                    Presenter::in_room(registry, (ticket, &link), snapshot, profile.clone())?;
-                Ok((presenter, wire))
+                Ok((
+                    self.context.launcher.enter_room(ticket, &link, snapshot)?,
+                    wire,
+                ))
             },
         );
         match presented {
             Ok((presenter, wire)) => {
                 let mut game = GameScreen::new(presenter);
                 game.line = Some(wire.into());
-                self.screen = Screen::Game(game.into());
+                self.game = Some(game);
                 self.window = matches!(**way, Way::New(_)).then_some(Window::Room(Link::Public));
             }
             Err(error) => self.context.notice = Some(narrate::sentence(&error)),
@@ -261,14 +235,13 @@ impl App {
         });
     }
 
-    fn commands(&self) -> Vec<commands::Command> {
-        match &self.screen {
-            Screen::Menu => Menu::COMMANDS.to_vec(),
-            Screen::Setup(_) => SetupScreen::COMMANDS.to_vec(),
-            Screen::HouseRules(_) => HouseRulesScreen::COMMANDS.to_vec(),
-            Screen::Saved(_) => SavedGames::COMMANDS.to_vec(),
-            Screen::History(_) => HistoryScreen::COMMANDS.to_vec(),
-            Screen::Game(game) => game.commands(),
+    fn shortcuts(&self) -> Vec<commands::Shortcut> {
+        match &self.game {
+            Some(game) => game.commands(),
+            None => self
+                .panes
+                .shortcuts(self.context.launcher.screen())
+                .to_vec(),
         }
     }
 
@@ -281,57 +254,59 @@ impl App {
                     "The key {key} does nothing here. F2 lists the commands, and needs no letters."
                 ));
             }
+            Next::Refuse(error) => self.context.notice = Some(narrate::sentence(&error)),
+            Next::Do(command) => self.obey(*command),
             Next::Read(pager) => self.window = Some(Window::Pager(pager)),
             Next::Options => self.window = Some(Window::Options(Options::default())),
             Next::Quit => self.done = true,
-            Next::Enter(way) if way.needs_server() => self.window = Some(Window::Question(way)),
-            Next::Enter(way) => self.enter(way),
+            Next::Return(ticket) => self.set_out(Way::Back(ticket)),
             Next::Room => self.window = Some(Window::Room(Link::Public)),
             Next::Browser => self.open_browser(),
-            Next::HouseRules(rules) => match HouseRulesScreen::new(&rules, &self.context) {
-                Ok(screen) => self.screen = Screen::HouseRules(screen.into()),
-                Err(error) => self.context.notice = Some(error.to_string()),
-            },
-            Next::Setup(id, rules) => {
-                self.menu.take_in(&id, &self.context);
-                self.screen = Screen::Setup(SetupScreen::new(&id, &rules, &self.context).into())
+            Next::HouseRules(rules) => {
+                rules
+                    .into_iter()
+                    .for_each(|rules| self.obey(Command::SetUp(*rules)));
+                self.panes.show_house_rules(self.context.notice.is_none());
             }
-            Next::SavedGames => {
-                self.screen = Screen::Saved(SavedGames::new(&self.context.registry))
-            }
-            Next::History => match HistoryScreen::new(&self.context) {
-                Ok(screen) => self.screen = Screen::History(screen),
-                Err(error) => self.context.notice = Some(error.to_string()),
-            },
-            Next::Present(presenter) => {
-                self.screen = Screen::Game(GameScreen::new(*presenter).into())
-            }
-            // A game that cannot be saved is not left behind.
-            Next::Menu if let Err(error) = self.save() => {
-                self.context.notice = Some(format!("The game is not saved: {error}"))
-            }
-            Next::Menu => match std::mem::replace(&mut self.screen, Screen::Menu) {
-                Screen::Game(game) => {
-                    self.context.profile = game.presenter.profile().clone();
-                    self.menu = Menu::new(&self.context);
+            Next::Seats => self.panes.show_house_rules(false),
+            Next::Menu if let Some(game) = &mut self.game => {
+                match self.context.launcher.leave(&mut game.presenter) {
+                    Ok(()) => (self.game, self.panes) = (None, Panes::default()),
+                    Err(error) => {
+                        self.context.notice = Some(format!("The game is not saved: {error}"))
+                    }
                 }
-                Screen::Saved(_) => self.menu = Menu::new(&self.context),
-                _ => {}
-            },
+            }
+            Next::Menu => self.obey(Command::Menu),
         }
     }
 
-    fn game(&self) -> Option<&GameScreen> {
-        if let Screen::Game(game) = &self.screen {
-            Some(game)
-        } else {
-            None
+    /// Has the launcher carry out a command, and does what that leaves to do.
+    fn obey(&mut self, command: Command) {
+        match self.context.launcher.obey(command) {
+            Ok(Outcome::Done) => {}
+            Ok(Outcome::Said(text)) => self.context.notice = Some(text.to_owned()),
+            Ok(Outcome::Game(presenter)) => self.game = Some(GameScreen::new(*presenter)),
+            Ok(Outcome::Room(room)) => self.set_out(Way::New(room.into())),
+            Err(error) => return self.go(Next::Refuse(error)),
+        }
+        self.panes.follow(&self.context);
+    }
+
+    /// Goes into a room, after asking if that starts a server.
+    fn set_out(&mut self, way: Way) {
+        match way.needs_server() {
+            true => self.window = Some(Window::Question(way)),
+            false => self.enter(way),
         }
     }
 
     fn profile(&self) -> &Profile {
-        self.game()
-            .map_or(&self.context.profile, |game| game.presenter.profile())
+        self.game
+            .as_ref()
+            .map_or(&self.context.launcher.profile, |game| {
+                game.presenter.profile()
+            })
     }
 
     /// Whether the game may go on by itself: it is in view, with nothing over it.
@@ -341,16 +316,17 @@ impl App {
 
     fn advance(&mut self) {
         let is_live = self.is_live();
-        let notice = match &mut self.screen {
-            Screen::Game(game) => game.advance(is_live),
-            _ => self.context.profile.take_notice(),
+        let notice = match &mut self.game {
+            Some(game) => game.advance(is_live),
+            _ => self.context.launcher.profile.take_notice(),
         };
         self.context.notice = notice.or(self.context.notice.take());
     }
 
     /// How soon the app wants a [`Message::tick`]; never, while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        self.game()
+        self.game
+            .as_ref()
             .filter(|game| self.is_live() || game.line.is_some())?
             .presenter
             .wake_in()
@@ -359,24 +335,22 @@ impl App {
     /// The slow work that the app has asked for since the last call.
     pub fn take_jobs(&mut self) -> Vec<Job> {
         let threads = self.context.threads;
-        let in_view = match &self.screen {
-            Screen::Menu => self.menu.rules(),
-            Screen::Setup(setup) => Some(setup.rules()),
-            _ => None,
-        };
-        let measuring = self.stopwatch.follow(in_view);
-        self.work
-            .extend(measuring.map(|job| Work::Presenter(job.into(), threads)));
-        let Screen::Game(game) = &mut self.screen else {
-            return self.work.drain(..).map(Job).collect();
-        };
-        let jobs = game.presenter.take_jobs().into_iter();
-        let mut work = Vec::from_iter(jobs.map(|job| Work::Presenter(job.into(), threads)));
-        if let Some(line) = game.line.as_mut().filter(|line| !line.is_listening) {
-            line.is_listening = true;
-            work.push(Work::Listen(Arc::clone(&line.ear)));
+        let in_focus = self
+            .game
+            .is_none()
+            .then(|| self.panes.rules(&self.context).cloned());
+        let mut jobs = self.context.launcher.take_jobs(in_focus.flatten().as_ref());
+        if let Some(game) = &mut self.game {
+            jobs.extend(game.presenter.take_jobs());
+            if let Some(line) = game.line.as_mut().filter(|line| !line.is_listening) {
+                line.is_listening = true;
+                self.work.push(Work::Listen(Arc::clone(&line.ear)));
+            }
         }
-        work.into_iter().map(Job).collect()
+        let jobs = jobs
+            .into_iter()
+            .map(|job| Work::Presenter(job.into(), threads));
+        jobs.chain(self.work.drain(..)).map(Job).collect()
     }
 
     /// Whether the user has left.
@@ -386,13 +360,16 @@ impl App {
 
     /// The game on screen.
     pub fn session(&self) -> Option<&Session> {
-        let game = self.game().filter(|game| game.presenter.has_game())?;
+        let game = self
+            .game
+            .as_ref()
+            .filter(|game| game.presenter.has_game())?;
         Some(game.presenter.session())
     }
 
     /// The link of the room that is on screen.
     pub fn room_link(&self) -> Option<String> {
-        Some(self.game()?.presenter.room()?.invitation.link)
+        Some(self.game.as_ref()?.presenter.room()?.invitation.link)
     }
 
     /// The positions that the user asked to have as text, to be printed where they can be copied.
@@ -402,11 +379,9 @@ impl App {
 
     /// Saves the game on screen, if there is one.
     pub fn save(&mut self) -> Result<(), Error> {
-        if let Screen::Game(game) = &mut self.screen {
-            game.presenter.save()
-        } else {
-            Ok(())
-        }
+        self.game
+            .as_mut()
+            .map_or(Ok(()), |game| game.presenter.save())
     }
 
     /// Draws a frame that fills the buffer.
@@ -421,11 +396,7 @@ impl App {
             look,
             targets: &mut self.targets,
         };
-        let needed = if let Screen::Game(game) = &self.screen {
-            game.smallest()
-        } else {
-            SMALLEST
-        };
+        let needed = self.game.as_ref().map_or(SMALLEST, GameScreen::smallest);
         self.cramped = area.width < needed.width || area.height < needed.height;
         if self.cramped {
             let need = format!("{} x {}", needed.width, needed.height);
@@ -444,19 +415,11 @@ impl App {
                 ..area
             };
             let bar = row(area, usize::from(area.height) - 1);
-            match &mut self.screen {
-                Screen::Menu => self.menu.view(&mut canvas, body, bar, &self.context),
-                Screen::Setup(setup) => setup.view(&mut canvas, body, bar),
-                Screen::HouseRules(house) => house.view(&mut canvas, body, bar),
-                Screen::Saved(saved) => saved.view(&mut canvas, body, bar),
-                Screen::History(history) => history.view(&mut canvas, body, bar),
-                Screen::Game(game) => game.view(&mut canvas, area),
+            match &mut self.game {
+                Some(game) => game.view(&mut canvas, area),
+                None => self.panes.view(&mut canvas, body, bar, &self.context),
             }
-            let game = if let Screen::Game(game) = &self.screen {
-                Some(&**game)
-            } else {
-                None
-            };
+            let game = self.game.as_ref();
             let bar = game.map_or(bar, |game| game.key_bar(area));
             match &mut self.window {
                 Some(Window::Pager(pager)) => pager.view(&mut canvas, body, bar),
@@ -468,8 +431,9 @@ impl App {
                     .for_each(|game| room::view(&mut canvas, body, bar, *link, &game.presenter)),
                 Some(Window::Options(options)) => {
                     let presenter = game.map(|game| &game.presenter);
-                    let profile =
-                        presenter.map_or(&self.context.profile, |presenter| presenter.profile());
+                    let profile = presenter.map_or(&self.context.launcher.profile, |presenter| {
+                        presenter.profile()
+                    });
                     options.view(
                         &mut canvas,
                         body,

@@ -8,18 +8,18 @@ use crate::canvas::{Action, Canvas, centred, hint, row, scroll_to};
 use crate::form::steer;
 
 /// A key, and what it does.
-pub(crate) type Command = (char, &'static str);
+pub(crate) type Shortcut = (char, &'static str);
 
 /// The key that opens the window.
 pub(crate) const OPENER: KeyCode = KeyCode::F(2);
 
 pub(crate) struct Commands {
-    commands: Vec<Command>,
+    commands: Vec<Shortcut>,
     cursor: usize,
 }
 
 impl Commands {
-    pub(crate) fn new(commands: Vec<Command>) -> Self {
+    pub(crate) fn new(commands: Vec<Shortcut>) -> Self {
         Self {
             commands,
             cursor: 0,

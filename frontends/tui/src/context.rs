@@ -2,7 +2,7 @@
 
 use raceboard_core::{Draw, Position, Spec};
 use raceboard_play::{Registry, Speed, Theme};
-use raceboard_presenter::Profile;
+use raceboard_presenter::launcher::Launcher;
 use raceboard_text::Terminal;
 
 /// The world that the app runs in.
@@ -23,17 +23,13 @@ pub struct Environment {
 }
 
 pub(crate) struct Context {
-    pub(crate) registry: Registry,
+    pub(crate) launcher: Launcher,
     pub(crate) terminal: Terminal,
-    /// The settings outside a game. A game takes a copy, and hands it back.
-    pub(crate) profile: Profile,
     pub(crate) threads: usize,
     /// Without one, the launcher offers neither a browser nor rooms.
     pub(crate) network: Option<std::sync::Arc<dyn raceboard_presenter::room::Network>>,
-    seed: Option<u64>,
     /// A refusal or a failure, shown until the next key.
     pub(crate) notice: Option<String>,
-
     /// Positions that the user wants printed when the screen is given back.
     pub(crate) noted: Vec<String>,
 }
@@ -49,25 +45,20 @@ impl Context {
             threads,
         }: Environment,
     ) -> Self {
-        let mut profile = Profile::load(registry.home());
-        let settings = &mut profile.settings;
+        let mut launcher = Launcher::new(registry);
+        launcher.seed = seed;
+        let settings = &mut launcher.profile.settings;
         settings.theme = theme.unwrap_or(settings.theme);
         settings.speed = speed.unwrap_or(settings.speed);
 
         Self {
-            registry,
+            launcher,
             terminal,
-            profile,
             threads,
-            seed,
             network: None,
             notice: None,
             noted: Vec::new(),
         }
-    }
-
-    pub(crate) fn next_seed(&mut self) -> u64 {
-        self.seed.take().unwrap_or_else(raceboard_play::fresh_seed)
     }
 
     /// Shows a position as text, and keeps it to be printed.

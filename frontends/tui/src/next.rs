@@ -1,10 +1,8 @@
 //! What a screen asks of the app.
 
-use raceboard_play::{Error, RuleSet, SaveFile, Session};
-use raceboard_presenter::Presenter;
-use raceboard_presenter::words::narrate;
+use raceboard_play::{Error, RuleSet, Ticket};
+use raceboard_presenter::launcher::{Change, Command};
 
-use crate::context::Context;
 use crate::pager::Pager;
 
 /// What should follow an action.
@@ -12,15 +10,16 @@ pub(crate) enum Next {
     Stay,
     /// The key means nothing on this screen.
     UnknownKey(char),
-    /// Set up a game of the rule set with this id.
-    Setup(String, Box<RuleSet>),
-    HouseRules(Box<RuleSet>),
-    SavedGames,
-    History,
-    /// A game, some puzzles or the editor.
-    Present(Box<Presenter>),
-    /// Go into a room, after asking if that starts a server.
-    Enter(crate::room::Way),
+    /// The action cannot work.
+    Refuse(Error),
+    /// Have the launcher carry this out.
+    Do(Box<Command>),
+    /// Show the house rules: of these rules, or else of the game that is being set up.
+    HouseRules(Option<Box<RuleSet>>),
+    /// Go from the house rules to the seats.
+    Seats,
+    /// Go back into a room.
+    Return(Ticket),
     /// Show the window about the game's room.
     Room,
     /// Serve the page, and open it.
@@ -31,31 +30,14 @@ pub(crate) enum Next {
     Quit,
 }
 
-impl Next {
-    pub(crate) fn play((session, file): (Session, SaveFile), context: &Context) -> Self {
-        Self::Present(Presenter::new(session, file, context.profile.clone()).into())
+impl From<Command> for Next {
+    fn from(command: Command) -> Self {
+        Self::Do(command.into())
     }
+}
 
-    /// Shows what has been begun, or else says why it could not be.
-    pub(crate) fn present(begun: Result<Presenter, Error>, context: &mut Context) -> Self {
-        begun.map_or_else(
-            |error| {
-                context.notice = Some(narrate::sentence(&error));
-                Self::Stay
-            },
-            |presenter| Self::Present(presenter.into()),
-        )
-    }
-
-    pub(crate) fn guided(rules: &RuleSet, context: &mut Context) -> Self {
-        let begun = Session::guided(rules, context.next_seed()).map(|session| {
-            let file = SaveFile::automatic(context.registry.home(), &session);
-            Presenter::new(session, file, context.profile.clone())
-        });
-        Self::present(begun, context)
-    }
-
-    pub(crate) fn set_up(rules: &RuleSet) -> Self {
-        Self::Setup(rules.id().to_owned(), rules.clone().into())
+impl From<Change> for Next {
+    fn from(change: Change) -> Self {
+        Command::Change(change).into()
     }
 }

@@ -3,8 +3,7 @@
 use crossterm::event::KeyCode;
 use raceboard_core::Seat;
 use raceboard_play::Session;
-use raceboard_presenter::launcher::about_player;
-use raceboard_presenter::{Preference, Presenter, Profile};
+use raceboard_presenter::{Preference, Presenter, Profile, about_player};
 use raceboard_text::chip;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -36,7 +35,6 @@ impl Options {
 
     /// The same, with the seats of a game.
     pub(crate) fn update_in_game(&mut self, action: Action, presenter: &mut Presenter) -> bool {
-        presenter.keep_draw_in_view();
         let session = presenter.session();
         let seats = if presenter.has_game() {
             session.spec().sides.len()

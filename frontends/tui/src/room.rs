@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use crossterm::event::KeyCode;
 use raceboard_play::{Error, Ticket};
 use raceboard_presenter::room::{
-    Chair, ClientMessage, Heard, Invitation, Network, Reach, RoomSetup, Snapshot, Wire,
+    Chair, ClientMessage, Heard, Invitation, Network, Reach, RoomSetup, Snapshot, Wire, hello,
 };
 use raceboard_presenter::{Input, Presenter, Profile};
 use raceboard_text::QrCode;
@@ -81,7 +81,7 @@ impl Way {
             }
             Self::Back(ticket) => ticket,
         };
-        let hello = Presenter::hello(&ticket, profile, false);
+        let hello = hello(&ticket, profile, false);
         let entered = network.enter(&ticket.link, hello, false);
         if let Err(Error::Input(_)) = entered {
             ticket.set_aside(home)?;

@@ -42,7 +42,7 @@ pub(crate) struct Shared {
     pub(crate) pages: Arc<Quota>,
     /// The sockets beyond those two, for people who come back to their seats.
     pub(crate) reserve: Arc<Quota>,
-    pub(crate) stopping: watch::Receiver<bool>,
+    pub(crate) stop: watch::Sender<bool>,
 }
 
 /// The far end of a request's connection.
@@ -176,7 +176,7 @@ impl Shared {
     }
 
     fn peer(&self, socket: axum::extract::ws::WebSocket) -> Peer {
-        Peer::new(socket, self.config.limits.patience, self.stopping.clone())
+        Peer::new(socket, self.config.limits.patience, self.stop.subscribe())
     }
 }
 

@@ -60,7 +60,7 @@ impl Server {
         let pools = Pools::new(config.threads);
         let of_rooms = registry.with_home(Mirror::new(host.clone()).home());
         let rooms = Rooms::open(of_rooms, pools.clone(), &config)?;
-        let (stop, stopping) = watch::channel(false);
+        let stop = watch::Sender::new(false);
         let limits = config.limits;
         // Behind a proxy every connection has the proxy's address, and only a request says whose it is.
         let most_each = if config.public_url.is_some() {
@@ -79,7 +79,7 @@ impl Server {
             registry,
             host,
             pools,
-            stopping,
+            stop: stop.clone(),
         };
         runtime.spawn(Arc::clone(&rooms).expire());
         runtime.spawn(accept(
@@ -121,8 +121,10 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.stop.send_replace(true);
-        std::thread::sleep(FAREWELL);
         if let Some(runtime) = self.runtime.take() {
+            // Each socket listens for the stop until it has hung up.
+            let hung_up = async { tokio::time::timeout(FAREWELL, self.stop.closed()).await };
+            let _ = runtime.block_on(hung_up);
             runtime.shutdown_timeout(FAREWELL);
         }
         self.rooms.close();

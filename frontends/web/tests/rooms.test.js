@@ -37,6 +37,14 @@ async function guest(link, device = {}) {
   return visitor;
 }
 
+/** @type {(terminal: ReturnType<typeof run>, page: Page) => Promise<void>} */
+async function playAgainst(terminal, page) {
+  const shown = text(terminal.stdout);
+  await playOn(page, byPointer);
+  terminal.stdin.end();
+  assert.match(await shown, /wins\.\n$/);
+}
+
 /** @type {(page: Page, words: string | RegExp) => Promise<void>} */
 const sees = (page, words) => page.locator('main').getByText(words).first().waitFor();
 
@@ -191,10 +199,7 @@ test("the manual's nginx carries whole games under a path, for one server and fo
       const link = await makeRoom(['ur', '--set', 'pawns=2'], example === whole ? url : servers[1].url);
       const { page, context, errors } = await guest(link.replace(/.*\/rooms/, `${url}/rooms`));
       const terminal = run(['join', page.url().replace('http://', ''), '--player', 'random']);
-      const shown = text(terminal.stdout);
-      await playOn(page, byPointer);
-      terminal.stdin.end();
-      assert.match(await shown, /wins\.\n$/);
+      await playAgainst(terminal, page);
       await context.close();
       assert.deepEqual(errors, []);
     } finally {
@@ -240,10 +245,7 @@ test('a browser and a terminal meet behind a proxy, over https and under a path'
     assert.ok(link.startsWith(`${url}/rooms/`), link);
     const { page, context, errors } = await guest(link, { ignoreHTTPSErrors: true });
     const terminal = run(['join', link, '--player', 'random'], newFolder(), trusting);
-    const shown = text(terminal.stdout);
-    await playOn(page, byPointer);
-    terminal.stdin.end();
-    assert.match(await shown, /wins\.\n$/);
+    await playAgainst(terminal, page);
     await context.close();
     assert.deepEqual(errors, []);
   } finally {

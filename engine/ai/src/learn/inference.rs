@@ -222,17 +222,18 @@ mod tests {
     fn every_processor_gets_the_same_bits_even_when_sums_overflow() {
         let mut digests = [0u64; 2];
         for seed in 0..300 {
-            let luck = RandomStream::new(seed);
+            let random = RandomStream::new(seed);
             let reach = [200, 3000, 65_536][seed as usize % 3];
-            let weight = |luck: RandomStream| (luck.below(reach) as i32 - reach as i32 / 2) as i16;
+            let weight =
+                |random: RandomStream| (random.below(reach) as i32 - reach as i32 / 2) as i16;
             let row = |row| {
                 Row(std::array::from_fn(|unit| {
-                    weight(luck.branch(row).branch(unit as u64))
+                    weight(random.branch(row).branch(unit as u64))
                 }))
             };
             let rows: Vec<_> = (0..FIRST_INPUT_ROW as u64 + 40).map(row).collect();
             let active: Vec<u16> = (0..seed % 30)
-                .map(|index| luck.branch(99 + index).below(40) as u16)
+                .map(|index| random.branch(99 + index).below(40) as u16)
                 .collect();
             for teams in 2..=MAX_SEATS {
                 for (digest, form) in digests.iter_mut().zip([infer, portable]) {

@@ -31,7 +31,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Takes up a network's weights, or small random ones if it has learned nothing.
-    pub(super) fn new(network: &Network, luck: RandomStream) -> Self {
+    pub(super) fn new(network: &Network, random: RandomStream) -> Self {
         let weight = |row: usize, unit: usize| {
             let reach = match row {
                 _ if network.positions > 0 => return f32::from(network.rows[row].0[unit]) / ONE,
@@ -40,7 +40,7 @@ impl Learner {
                 ..SMALL_ROW => 0.15,
                 _ => 0.06,
             };
-            reach * (2.0 * luck.branch((row * WIDE + unit) as u64).fraction() as f32 - 1.0)
+            reach * (2.0 * random.branch((row * WIDE + unit) as u64).fraction() as f32 - 1.0)
         };
         let weights = (0..network.rows.len())
             .map(|row| Row(std::array::from_fn(|unit| weight(row, unit))))

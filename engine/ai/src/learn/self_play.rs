@@ -71,9 +71,9 @@ struct Actor<G: Game> {
 impl<G: Game> Actor<G> {
     /// A game somewhere between its start and its end, so that the actors are not all at one stage. In a hurry, it is
     /// at its start.
-    fn new(game: &G, progress: &Progress, luck: RandomStream, is_hurried: bool) -> Self {
+    fn new(game: &G, progress: &Progress, random: RandomStream, is_hurried: bool) -> Self {
         let node = Node::start(game);
-        let dealer = Dealer::new(luck.bits());
+        let dealer = Dealer::new(random.bits());
         let mut actor = Self {
             node,
             believed: None,
@@ -92,7 +92,7 @@ impl<G: Game> Actor<G> {
             passed.push(actor.node);
         }
         Self {
-            node: passed[luck.branch(0).below(passed.len())],
+            node: passed[random.branch(0).below(passed.len())],
             believed: None,
             age: 0,
             evaluations: 0,
@@ -184,22 +184,26 @@ pub enum Threads {
     Pool,
 }
 
+/// Work whose type is erased, so that rayon is compiled once and not for each game.
+type Work<'a> = Box<dyn FnOnce() + Send + 'a>;
+
 impl Threads {
-    fn map<T: Send, U: Send>(self, items: &mut [T], work: &(dyn Fn(&mut T) -> U + Sync)) -> Vec<U> {
+    fn run(self, all: Vec<Work>) {
         match self {
-            Self::Caller => items.iter_mut().map(work).collect(),
-            Self::Pool => items.par_iter_mut().map(work).collect(),
+            Self::Caller => all.into_iter().for_each(|work| work()),
+            Self::Pool => all.into_par_iter().for_each(|work| work()),
         }
     }
 
-    fn join<U: Send>(self, first: impl FnOnce() + Send, second: impl FnOnce() -> U + Send) -> U {
-        match self {
-            Self::Caller => {
-                first();
-                second()
-            }
-            Self::Pool => rayon::join(first, second).1,
-        }
+    fn map<T: Send, U: Send>(self, items: &mut [T], work: &(dyn Fn(&mut T) -> U + Sync)) -> Vec<U> {
+        let mut results = Vec::from_iter(items.iter().map(|_| None));
+        let pairs = items.iter_mut().zip(&mut results);
+        self.run(
+            pairs
+                .map(|(item, result)| Box::new(|| *result = Some(work(item))) as Work)
+                .collect(),
+        );
+        results.into_iter().flatten().collect()
     }
 }
 
@@ -214,7 +218,7 @@ pub fn train<G: Game>(
     watch: &Watch,
 ) -> Network {
     const STEPS: u64 = 1000;
-    let luck = RandomStream::new(seed);
+    let random = RandomStream::new(seed);
     // Only a schedule of time reads the clock, which some targets lack.
     let clock = match schedule {
         Schedule::Time(time) => Some((Instant::now(), time)),
@@ -233,14 +237,14 @@ pub fn train<G: Game>(
     let progress = Progress::new(game.spec());
     let mut network = start.unwrap_or_else(|| Network::blank(game));
     let is_new = network.positions == 0;
-    let mut learner = Learner::new(&network, luck.branch(0));
+    let mut learner = Learner::new(&network, random.branch(0));
     watch.begin(task, STEPS);
-    let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| luck.branch(1).branch(actor)));
-    let mut actors = threads.map(&mut seeds, &|luck| {
+    let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| random.branch(1).branch(actor)));
+    let mut actors = threads.map(&mut seeds, &|random| {
         Actor::new(
             game,
             &progress,
-            *luck,
+            *random,
             watch.is_cancelled() || time_spent() > WARM_UP_SHARE,
         )
     });
@@ -276,10 +280,11 @@ pub fn train<G: Game>(
                 actor.round(game, &network)
             }
         };
-        samples = threads.join(
-            || fit(game, &network, &mut learner, &samples, rate),
-            || threads.map(&mut actors, &play),
-        );
+        let before = std::mem::take(&mut samples);
+        threads.run(vec![
+            Box::new(|| fit(game, &network, &mut learner, &before, rate)),
+            Box::new(|| samples = threads.map(&mut actors, &play)),
+        ]);
         learner.publish(&mut network);
         let played: usize = samples.iter().map(Vec::len).sum();
         network.positions = network.positions.saturating_add(played as u64);

@@ -8,7 +8,7 @@ use super::leaf::Leaf;
 use super::trace::Trace;
 use super::utility::Utility;
 use super::walk::{Alpha, Stopped, Walk, visiting_order};
-use crate::{Node, Scale, Successors};
+use crate::{Node, Successors};
 
 /// A move at the root.
 pub(super) struct Candidate<G: Game, W> {
@@ -44,7 +44,7 @@ pub(super) fn candidates<G: Game, W: Utility>(
         .iter()
         .map(candidate)
         .collect();
-    candidates.sort_by_key(|candidate| candidate.precedence);
+    candidates.sort_by_cached_key(|candidate| candidate.precedence);
     for (place, candidate) in candidates.iter_mut().enumerate() {
         candidate.precedence = place;
     }
@@ -52,14 +52,8 @@ pub(super) fn candidates<G: Game, W: Utility>(
 }
 
 pub(super) fn rank<G: Game, W: Utility>(candidates: &mut [Candidate<G, W>], team: Team) {
-    // On the scale of scores the other team's value is an exact negation, so no two values are rounded together.
-    let merit =
-        |candidate: &Candidate<G, W>| candidate.value.values(Scale::Score)[team.index()] + 0.0;
-    candidates.sort_by(|a, b| {
-        merit(b)
-            .total_cmp(&merit(a))
-            .then(a.precedence.cmp(&b.precedence))
-    });
+    candidates
+        .sort_by_cached_key(|candidate| (candidate.value.demerit(team), candidate.precedence));
 }
 
 /// One round of iterative deepening.

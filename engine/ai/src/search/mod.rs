@@ -238,7 +238,7 @@ impl Searcher {
         };
         let (mut visits, moves) = recorder.finished;
         // Equal moves then stand in the order of the lines.
-        visits.sort_by_key(|visit| {
+        visits.sort_by_cached_key(|visit| {
             analysis
                 .lines
                 .iter()

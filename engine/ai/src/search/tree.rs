@@ -84,11 +84,8 @@ impl<G: Game> TreeBuilder<'_, G> {
             .iter()
             .filter_map(|visit| Some((visit.mv.filter(|_| visit.draw == draw)?, visit)))
             .collect();
-        searched.sort_by(|(_, a), (_, b)| {
-            b.value
-                .beats(a.value, team)
-                .cmp(&a.value.beats(b.value, team))
-        });
+        searched
+            .sort_by_cached_key(|(_, visit)| (visit.value.demerit(team), visit.value.rivals(team)));
         let children: Vec<TreeNode> = searched
             .iter()
             .map(|&(mv, visit)| self.result((node, seat, depth), mv, visit))

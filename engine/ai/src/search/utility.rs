@@ -1,5 +1,8 @@
 //! The two shapes of a value: one number for two teams, and one for each team otherwise.
 
+use std::cmp::Reverse;
+
+use ordered_float::OrderedFloat;
 use raceboard_core::{Game, MAX_SEATS, Team};
 
 use super::leaf::Leaf;
@@ -26,6 +29,18 @@ pub(super) trait Utility: Copy + Send + Sync {
     /// This, made worse for `team` by `margin`.
     fn less(self, margin: f64, team: Team) -> Self;
     fn values(self, scale: Scale) -> Values;
+
+    /// A key that sorts the best for `team` first. A sort by a cached key is compiled once for all games.
+    fn demerit(self, team: Team) -> Reverse<OrderedFloat<f64>> {
+        // On the scale of scores the other team's value is an exact negation, so no two values are rounded together.
+        Reverse(OrderedFloat(self.values(Scale::Score)[team.index()]))
+    }
+
+    /// What breaks a tie between those keys, as in [`beats`](Self::beats): the values of the next teams.
+    fn rivals(self, team: Team) -> [OrderedFloat<f64>; MAX_SEATS - 1] {
+        let values = self.values(Scale::Score);
+        std::array::from_fn(|later| OrderedFloat(values[(team.index() + 1 + later) % MAX_SEATS]))
+    }
 }
 
 /// The value to team 0, which team 1 minimises.

@@ -1,5 +1,8 @@
 //! One place of a board, and how it looks.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::{Place, Seat};
 
 /// What a place is called and how it looks.
@@ -65,7 +68,8 @@ pub struct Mark<Text = &'static str> {
 }
 
 /// The colours that a game can ask for. Each look of the frontends has its own shade of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {
     Red,

@@ -52,7 +52,7 @@ pub fn plays<G: Game>(options: &Value, seed: u64, most_moves: usize) -> bool {
             Ok(built) => built,
             Err(refusal) => {
                 assert!(
-                    refusal.problem.starts_with("option `"),
+                    matches!(refusal.fault, crate::json::Fault::Option(_)),
                     "the refusal names no option: {refusal}"
                 );
                 return false;

@@ -1,6 +1,7 @@
 //! Trying a rule set with random games, for the mistakes that loading it cannot show.
 
 use raceboard_ai::Watch;
+use raceboard_core::Assignment;
 use raceboard_core::text::list;
 use raceboard_core::{Choice, Turn};
 
@@ -97,7 +98,7 @@ fn instant_wins(rules: &RuleSet) -> Vec<String> {
 /// The rules without one change, unless they cannot do without it or it shows in how the draws look.
 fn undone(rules: &RuleSet, change: &Change) -> Option<RuleSet> {
     let without = rules
-        .with(&[format!("{}={}", change.key, change.before)])
+        .with(&[Assignment::new(&change.key, change.before.clone())])
         .ok()?;
     let faces = |rules: &RuleSet| {
         Vec::from_iter(

@@ -51,7 +51,7 @@ pub fn read_decisions(rules: &RuleSet, path: &Path) -> Result<Vec<Decision>, Err
 
 fn read_decision(rules: &RuleSet, line: &str) -> Result<Decision, Error> {
     let spec = rules.spec();
-    let line: Line = json::typed(json::parse(line.as_bytes())?)?;
+    let line: Line = json::typed(&json::parse(line.as_bytes())?)?;
     let position = Position::from_json(spec, &line.position)?;
     let draw = spec
         .chance
@@ -81,7 +81,7 @@ fn read_decision(rules: &RuleSet, line: &str) -> Result<Decision, Error> {
                 quote(&win.to_string())
             )));
         };
-        let result = Position::from_json(spec, &json::typed(result.into())?)?;
+        let result = Position::from_json(spec, &json::typed(&result.into())?)?;
         // Once a game is won, only its pawns mean anything.
         let is_won = matches!(rules.referee().turn_of(&result)?, Turn::Won(_));
         let is_it = |legal: &Position| {

@@ -224,7 +224,7 @@ impl Results {
             .get_mut("tally")
             .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?
             .take();
-        let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(tally));
+        let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(&tally));
         let mut results = read.map_err(|error| Error::in_file(path, error))?;
         let rule_sets = results.rules.len();
         let players = results.players.len();

@@ -208,13 +208,13 @@ mod tests {
 
     /// A block of games with a known chance of a win in each. `tie` is how often a game copies the first one's luck,
     /// and if negative how often it mirrors it, as happens when seats are exchanged over the same draws.
-    fn block(luck: RandomStream, size: u64, rate: f64, tie: f64) -> u64 {
-        let first = luck.fraction();
-        let fortune = |game: u64| match luck.branch(2 * game).fraction() < tie.abs() {
+    fn block(random: RandomStream, size: u64, rate: f64, tie: f64) -> u64 {
+        let first = random.fraction();
+        let fortune = |game: u64| match random.branch(2 * game).fraction() < tie.abs() {
             _ if game == 0 => first,
             true if tie < 0.0 => 1.0 - first,
             true => first,
-            false => luck.branch(2 * game + 1).fraction(),
+            false => random.branch(2 * game + 1).fraction(),
         };
         (0..size).filter(|&game| fortune(game) < rate).count() as u64
     }

@@ -86,7 +86,7 @@ impl PuzzleBox {
         }
         let parsed = json::parse(&home.store().read(&path, MAX_MEGABYTES)?).and_then(|file| {
             json::check_version(&file, VERSION)?;
-            json::typed(file)
+            json::typed(&file)
         });
         parsed.map_err(|error| Error::in_file(&path, error))
     }
@@ -206,10 +206,10 @@ impl PuzzleBox {
 impl Coach {
     /// A decision from computer games in which every move but one is a mistake.
     pub fn find_puzzle(&self, seed: u64, watch: &Watch) -> Result<Puzzle, Error> {
-        let luck = RandomStream::new(seed);
+        let random = RandomStream::new(seed);
         let new_game = |number: usize| {
             let seats = self.rules.spec().seats().map(|_| Player::Random);
-            let setup = Setup::new(seats, luck.branch(number as u64).bits());
+            let setup = Setup::new(seats, random.branch(number as u64).bits());
             Session::new(self.rules.clone(), setup)
         };
         let is_clear_cut = |ranking: &Ranking| {
@@ -218,7 +218,7 @@ impl Coach {
         };
         let mut glancer = self.appraiser()?;
         let mut session = new_game(0)?;
-        let first = OPENING + luck.below(10 * OPENING);
+        let first = OPENING + random.below(10 * OPENING);
         for number in (1..=MOST_SEARCHED).take_while(|_| !watch.is_cancelled()) {
             let Phase::Move(_, draw) = session.phase() else {
                 session = new_game(number)?;
@@ -237,7 +237,7 @@ impl Coach {
                     origin: None,
                 });
             }
-            session.play(&glance.moves[0].choice.notation)?;
+            session.make(&glance.moves[0].choice)?;
         }
         Err(Error::Input(format!(
             "{} has no clear-cut decisions to practise",

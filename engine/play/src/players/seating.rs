@@ -50,7 +50,7 @@ impl std::str::FromStr for Seating {
 
 impl Seating {
     /// Whether a character can stand on a pawn: one column wide, visible, and never drawn as an emoji.
-    pub fn is_symbol(symbol: char) -> bool {
+    fn is_symbol(symbol: char) -> bool {
         let letter = symbol < '\u{2000}' && symbol.is_alphanumeric() && symbol.width() == Some(1);
         symbol.is_ascii_graphic() || letter || "●○■□◆◇▲△★☆☥".contains(symbol)
     }
@@ -66,7 +66,7 @@ impl Seating {
     }
 
     /// Makes the name safe to print, and refuses what cannot be shown.
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    pub fn checked(self) -> Result<Self, Error> {
         let name = self
             .name
             .map(|name| printable(&name).trim().to_owned())

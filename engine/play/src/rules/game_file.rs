@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use raceboard_core::json;
-use raceboard_core::variant::{self, VERSION};
+use raceboard_core::variant::VERSION;
+use raceboard_core::{Assignment, json};
 use serde_json::{Map, Value, json};
 
 use super::json_layout;
@@ -49,8 +49,8 @@ impl Registry {
             .resolve(word, Path::new(""), &mut Vec::new())?
             .variant
             .rules;
-        for change in changes {
-            variant::set(&mut words, change.as_ref())?;
+        for change in Assignment::parse_all(changes)? {
+            change.apply(&mut words)?;
         }
         let heading = json!({"version": VERSION, "game": rules.game_title(), "name": rules.name(), "about": rules.about()});
         Ok(text(heading, words))
@@ -60,7 +60,7 @@ impl Registry {
     pub fn write_starter(&self, path: &Path) -> Result<(), Error> {
         self.refuse_existing(path)?;
         let starter = self.file_plugin()?.info().starter.unwrap_or_default();
-        let words = json::typed(json::parse(starter.as_bytes())?)?;
+        let words = json::typed(&json::parse(starter.as_bytes())?)?;
         let address = self.write_schema("game", &self.game_file_schema()?)?;
         self.home()
             .store()

@@ -1,7 +1,7 @@
 //! A rule set that is being changed, option by option.
 
+use raceboard_core::Assignment;
 use raceboard_core::text::quote;
-use raceboard_core::variant;
 
 use super::knobs::{Knob, knobs};
 use super::plugin::Options;
@@ -17,8 +17,8 @@ pub struct HouseRules {
     /// What loads the base.
     word: String,
     base: RuleSet,
-    /// Each as `KEY=VALUE`, and none that leaves the base as it is.
-    changes: Vec<String>,
+    /// None of them leaves the base as it is.
+    changes: Vec<Assignment>,
     knobs: Vec<Knob>,
     rules: Result<RuleSet, Error>,
 }
@@ -38,7 +38,7 @@ impl HouseRules {
             changes: Vec::new(),
             knobs: Vec::new(),
         };
-        house.take_up(rules.changes.clone())?;
+        house.take_up(rules.changes().to_vec())?;
         Ok(house)
     }
 
@@ -59,37 +59,33 @@ impl HouseRules {
 
     /// Whether an option differs from the base's.
     pub fn is_changed(&self, key: &str) -> bool {
-        self.changes
-            .iter()
-            .any(|change| change.split('=').next() == Some(key))
+        self.changes.iter().any(|change| change.key == key)
     }
 
-    /// Sets an option to some text, as `--set` would; or with none, back to the base's value.
-    pub fn set(&mut self, key: &str, text: Option<&str>) -> Result<(), Error> {
-        let others = self
-            .changes
-            .iter()
-            .filter(|change| change.split('=').next() != Some(key));
-        self.take_up(
-            others
-                .cloned()
-                .chain(text.map(|text| format!("{key}={text}")))
-                .collect(),
-        )
+    /// Gives an option a value.
+    pub fn set(&mut self, change: Assignment) -> Result<(), Error> {
+        let mut changes = self.changes_but(&change.key);
+        changes.push(change);
+        self.take_up(changes)
     }
 
-    /// Turns a knob to its next value, or the one before, and says whether it has any.
-    pub fn turn(&mut self, index: usize, forward: bool) -> Result<bool, Error> {
-        let Knob { value, choices, .. } = &self.knobs[index];
-        let Some(now) = choices
-            .iter()
-            .position(|(_, choice)| choice == value)
-            .filter(|_| choices.len() > 1)
-        else {
-            return Ok(false);
-        };
-        let next = (now + if forward { 1 } else { choices.len() - 1 }) % choices.len();
-        self.choose(index, next).map(|()| true)
+    /// The same for several, unless the rules could then not be played.
+    pub fn set_if_playable(&mut self, new: Vec<Assignment>) -> Result<(), Error> {
+        let mut changes = self.changes.clone();
+        changes.retain(|change| new.iter().all(|other| other.key != change.key));
+        changes.extend(new);
+        self.base.with(&changes)?;
+        self.take_up(changes)
+    }
+
+    /// Gives an option the base's value again.
+    pub fn reset(&mut self, key: &str) -> Result<(), Error> {
+        self.take_up(self.changes_but(key))
+    }
+
+    fn changes_but(&self, key: &str) -> Vec<Assignment> {
+        let others = self.changes.iter().filter(|change| change.key != key);
+        others.cloned().collect()
     }
 
     /// Gives a knob one of its values, by their number.
@@ -99,20 +95,16 @@ impl HouseRules {
             .get(index)
             .and_then(|knob| Some((&knob.key, knob.choices.get(choice)?)));
         let (key, (_, value)) = chosen.ok_or_else(|| Error::input("no option has such a value"))?;
-        // Words go in without quotes, as a person would write them.
-        let text = value
-            .as_str()
-            .map_or_else(|| value.to_string(), String::from);
-        self.set(&key.clone(), Some(&text))
+        self.set(Assignment::new(key, value.clone()))
     }
 
-    fn take_up(&mut self, changes: Vec<String>) -> Result<(), Error> {
+    fn take_up(&mut self, changes: Vec<Assignment>) -> Result<(), Error> {
         let mut options: Options = self.base.options().clone();
         let mut kept = Vec::new();
         for change in changes {
-            let before = options.clone();
-            variant::set(&mut options, &change)?;
-            kept.extend((options != before).then_some(change));
+            if change.apply(&mut options)? {
+                kept.push(change);
+            }
         }
         self.knobs = knobs(&(self.base.plugin.schema)(), &options);
         self.rules = self.base.with(&kept);

@@ -21,6 +21,16 @@ pub struct Knob {
 }
 
 impl Knob {
+    /// The number of its next value, or of the one before, unless it must be typed.
+    pub fn neighbour(&self, forward: bool) -> Option<usize> {
+        let count = self.choices.len();
+        let now = self
+            .choices
+            .iter()
+            .position(|(_, value)| *value == self.value)?;
+        (count > 1).then(|| (now + if forward { 1 } else { count - 1 }) % count)
+    }
+
     /// Its value, for people.
     pub fn shown(&self) -> String {
         let chosen = self.choices.iter().find(|(_, value)| *value == self.value);

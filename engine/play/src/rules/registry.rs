@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use raceboard_core::Assignment;
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{quote, unknown};
 use raceboard_core::variant::{Variant, overlay};
@@ -144,15 +145,14 @@ impl Registry {
     /// Loads a rule set with `KEY=VALUE` changes, which may also mend a file that would not play as it stands.
     pub fn load_with<S: AsRef<str>>(&self, word: &str, changes: &[S]) -> Result<RuleSet, Error> {
         let mut resolved = self.resolve(word, Path::new(""), &mut Vec::new())?;
-        resolved
-            .build(self)
-            .map(|rules| rules.with(changes))
-            .unwrap_or_else(|_| {
-                for change in changes {
-                    raceboard_core::variant::set(&mut resolved.variant.rules, change.as_ref())?;
-                }
-                resolved.build(self)
-            })
+        let changes = Assignment::parse_all(changes)?;
+        if let Ok(rules) = resolved.build(self) {
+            return rules.with(&changes);
+        }
+        for change in changes {
+            change.apply(&mut resolved.variant.rules)?;
+        }
+        resolved.build(self)
     }
 
     /// The rule set that this one extends, if it extends one that can be played.
@@ -188,22 +188,8 @@ impl Registry {
         let plugin = file_plugin.map_or_else(|| self.plugin(game), Ok)?;
         let mut options = options.clone();
         (plugin.upgrade)(&mut options);
-        let mut rules = RuleSet::new(
-            plugin,
-            (&self.home, &self.library),
-            options,
-            variant,
-            name,
-            "",
-        )?;
-        rules.changes = rules
-            .id()
-            .split(' ')
-            .skip(1)
-            .skip_while(|word| !word.contains('='))
-            .map(String::from)
-            .collect();
-        Ok(rules)
+        let place = (&self.home, &self.library);
+        RuleSet::new(plugin, place, options, variant, name, "").map(RuleSet::read_id)
     }
 
     /// What a file's rules are called. One that is named like a game keeps its ending, so that each has a name of its own.

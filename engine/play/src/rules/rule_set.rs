@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{printable, quote};
-use raceboard_core::{Info, Referee, Spec, variant};
+use raceboard_core::{Assignment, Info, Referee, Spec};
 use serde_json::{Map, Value};
 
 use super::artifacts::Cache;
@@ -25,9 +25,11 @@ pub struct RuleSet {
     pub(crate) compiled: Arc<Compiled>,
     library: Arc<Library>,
     pub(super) cache: Arc<Cache>,
-    /// What it is called on the command line, followed by any changes.
+    /// What loads it, before any changes.
+    word: String,
+    changes: Vec<Assignment>,
+    /// The word, followed by the changes.
     id: String,
-    pub(crate) changes: Vec<String>,
     /// The variant file that they were read from.
     pub(crate) file: Option<PathBuf>,
     name: String,
@@ -64,41 +66,56 @@ impl RuleSet {
             compiled,
             library: Arc::clone(library),
             cache: Arc::default(),
-            id,
+            word: id.clone(),
             changes: Vec::new(),
+            id,
             file: None,
             name,
             about,
         })
     }
 
-    /// These rules with `KEY=VALUE` changes.
-    pub fn with<S: AsRef<str>>(&self, changes: &[S]) -> Result<Self, Error> {
+    /// These rules with some changes.
+    pub fn with(&self, changes: &[Assignment]) -> Result<Self, Error> {
         let mut options = self.options().clone();
         let mut id = self.id.clone();
         let mut name = self.name.clone();
         let mut made = self.changes.clone();
         for change in changes {
-            let before = options.clone();
-            variant::set(&mut options, change.as_ref())?;
-            if options != before {
-                made.push(printable(change.as_ref().trim()));
-                id = format!("{id} {}", change.as_ref().trim());
-                name = format!("{name}, {}", change.as_ref().trim());
+            if change.apply(&mut options)? {
+                made.push(change.clone());
+                id = format!("{id} {change}");
+                name = format!("{name}, {change}");
             }
         }
+        let place = (&self.home, &self.library);
         Ok(Self {
+            word: self.word.clone(),
             changes: made,
             file: self.file.clone(),
-            ..Self::new(
-                self.plugin,
-                (&self.home, &self.library),
-                options,
-                &id,
-                &name,
-                &self.about,
-            )?
+            ..Self::new(self.plugin, place, options, &id, &name, &self.about)?
         })
+    }
+
+    /// Finds the word and the changes in an id, which is all that a save keeps of them. Either may hold spaces, so
+    /// a change begins only where an option is named.
+    pub(super) fn read_id(mut self) -> Self {
+        let names_an_option = |text: &str| {
+            let option = text.split(['.', '=']).next().unwrap_or_default();
+            self.compiled.options.contains_key(option)
+        };
+        let mut rest = self.id.as_str();
+        for (space, _) in self.id.rmatch_indices(' ') {
+            let last = &rest[space + 1..];
+            if names_an_option(last)
+                && let Ok(change) = last.parse()
+            {
+                self.changes.insert(0, change);
+                rest = &rest[..space];
+            }
+        }
+        self.word = rest.to_owned();
+        self
     }
 
     /// These rules for so many seats, if an option says how many there are.
@@ -106,22 +123,20 @@ impl RuleSet {
         let Some(option) = self.game().seats_option else {
             return Ok(self.clone());
         };
-        self.with(&[format!("{option}={seats}")]).map_err(|error| {
-            let seats = raceboard_core::text::count(seats, "seat");
-            Error::Input(format!(
-                "{} cannot be played with {seats}: {error}",
-                self.id()
-            ))
-        })
+        self.with(&[Assignment::new(option, seats)])
+            .map_err(|error| {
+                let seats = raceboard_core::text::count(seats, "seat");
+                Error::Input(format!(
+                    "{} cannot be played with {seats}: {error}",
+                    self.id()
+                ))
+            })
     }
 
     /// The same, unless the user has set the number of seats, which a different number must then contradict.
     pub fn fitted_to(self, seats: usize) -> Result<Self, Error> {
-        let mut keys = self
-            .changes
-            .iter()
-            .map(|change| change.split('=').next().map(str::trim));
-        match keys.any(|key| key == self.game().seats_option) {
+        let sets_seats = |change: &Assignment| Some(&*change.key) == self.game().seats_option;
+        match self.changes.iter().any(sets_seats) {
             true => Ok(self),
             false => self.with_seats(seats),
         }
@@ -193,17 +208,14 @@ impl RuleSet {
         &self.id
     }
 
-    /// The [`id`](Self::id) without the changes.
-    pub(crate) fn word(&self) -> &str {
-        let changes: usize = self.changes.iter().map(|change| change.len() + 1).sum();
-        self.id
-            .get(..self.id.len().saturating_sub(changes))
-            .unwrap_or(&self.id)
+    /// The [`id`](Self::id) without the changes: the word that loads their base.
+    pub fn word(&self) -> &str {
+        &self.word
     }
 
-    /// The word that loads their base, and the `KEY=VALUE` changes that make them of it.
-    pub fn recipe(&self) -> (String, Vec<String>) {
-        (self.word().to_owned(), self.changes.clone())
+    /// The changes that make them of that base.
+    pub fn changes(&self) -> &[Assignment] {
+        &self.changes
     }
 
     /// The arguments that name these rules on the command line, for advice.
@@ -212,9 +224,9 @@ impl RuleSet {
             || self.word().to_owned(),
             |file| printable(&file.to_string_lossy()),
         );
-        let words = [word.as_str()]
-            .into_iter()
-            .chain(self.changes.iter().flat_map(|change| ["--set", change]));
+        let changes = Vec::from_iter(self.changes.iter().map(|it| printable(&it.to_string())));
+        let flags = changes.iter().flat_map(|change| ["--set", change]);
+        let words = [word.as_str()].into_iter().chain(flags);
         let is_plain = |word: &str| {
             word.chars()
                 .all(|letter| letter.is_alphanumeric() || "-_=.,:/\\".contains(letter))

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use bytesize::ByteSize;
 use raceboard_ai::{Fingerprint, Layer, Solved, Watch};
+use raceboard_core::Assignment;
 use raceboard_core::text::list;
 
 use super::engine::AnySolver;
@@ -134,9 +135,9 @@ impl RuleSet {
         let dials = self.dials().into_iter().filter_map(|dial| {
             let mut changes = (*dial.range.start()..dial.value)
                 .rev()
-                .map(|value| format!("{}={value}", dial.key));
+                .map(|value| Assignment::new(&dial.key, value));
             let change = changes.find(|change| {
-                self.with(&[change])
+                self.with(std::slice::from_ref(change))
                     .is_ok_and(|smaller| fits(&smaller, WHOLE))
             });
             Some(format!("--set {}", change?))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use raceboard_core::Assignment;
 use raceboard_core::variant::VERSION;
 use serde_json::{Value, json};
 
@@ -67,21 +68,21 @@ fn make_partial(schema: &mut Value) {
 impl Registry {
     /// Writes a new variant file that extends `base`, with every option spelled out after `changes`.
     /// Later changes to the base then do not reach it.
-    pub fn write_variant<S: AsRef<str>>(
+    pub fn write_variant(
         &self,
         path: &Path,
         base: &str,
-        changes: &[S],
+        changes: &[Assignment],
     ) -> Result<(), Error> {
         self.write_options(path, base, changes, true)
     }
 
     /// Writes a new variant file that extends `base`, with only what `changes` make different.
-    pub fn write_differences<S: AsRef<str>>(
+    pub fn write_differences(
         &self,
         path: &Path,
         base: &str,
-        changes: &[S],
+        changes: &[Assignment],
     ) -> Result<(), Error> {
         self.write_options(path, base, changes, false)
     }
@@ -110,16 +111,16 @@ impl Registry {
         }
     }
 
-    fn write_options<S: AsRef<str>>(
+    fn write_options(
         &self,
         path: &Path,
         base: &str,
-        changes: &[S],
+        changes: &[Assignment],
         in_full: bool,
     ) -> Result<(), Error> {
         self.refuse_existing(path)?;
-        let rules = self.load_with(base, changes)?;
         let original = self.load(base)?;
+        let rules = original.with(changes)?;
         let address = self.write_schema(rules.game().name, &rules.plugin.variant_schema())?;
         // The new file's folder must exist before the way from it can be told.
         self.home()

@@ -1,8 +1,8 @@
 //! Games that count for nothing: from a turn of another, from a position, or with a guide.
 
-use raceboard_core::{Draw, Position, PositionError};
+use raceboard_core::{Assignment, Draw, Position, PositionError, RandomStream, Seat};
 
-use super::game::{Session, Setup};
+use super::game::{SEEDS, Session, Setup};
 use crate::error::Error;
 use crate::players::{Player, Seating};
 use crate::rules::RuleSet;
@@ -55,7 +55,7 @@ impl Session {
         let mut short = rules.clone();
         for option in rules.game().seats_option.into_iter().chain(["pawns"]) {
             let now = short.options().get(option).and_then(|now| now.as_u64());
-            let mut fewer = (FEW..now.unwrap_or(0)).map(|count| [format!("{option}={count}")]);
+            let mut fewer = (FEW..now.unwrap_or(0)).map(|count| [Assignment::new(option, count)]);
             short = fewer
                 .find_map(|change| short.with(&change).ok())
                 .unwrap_or(short);
@@ -69,6 +69,23 @@ impl Session {
         session.practice = true;
         session.guided = true;
         Ok(session)
+    }
+
+    /// The seed of whatever follows this game. Like a fresh one, it is short enough to read out.
+    pub fn next_seed(&self) -> u64 {
+        let random = RandomStream::new(self.seed).branch(self.turns.len() as u64);
+        random.below(SEEDS as usize) as u64
+    }
+
+    /// The same game in which a person has a seat: the one who had another, if they were alone.
+    pub fn with_person_in(mut self, seat: Seat) -> Result<Self, Error> {
+        let is_person = |seat: &Seat| self.player(*seat).is_human();
+        let people = Vec::from_iter(self.spec().seats().filter(is_person));
+        if let [other] = people[..] {
+            self.hand_over(other, self.player(seat).clone())?;
+        }
+        self.hand_over(seat, Player::Human)?;
+        Ok(self)
     }
 
     /// Whether it was begun as a [guided](Self::guided) game.

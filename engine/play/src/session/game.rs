@@ -35,9 +35,12 @@ impl Setup {
     }
 }
 
-/// A seed from the operating system, short enough to read out and type again.
+/// The seeds that the program picks are below this, so that they can be read out and typed again.
+pub(super) const SEEDS: u64 = 1_000_000_000;
+
+/// A seed from the operating system.
 pub fn fresh_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
+    rand::random_range(0..SEEDS)
 }
 
 /// What a game is waiting for.
@@ -85,7 +88,14 @@ pub struct Session {
     pub(super) orders: OnceLock<Vec<Choice>>,
 }
 
+fn illegal(notation: &str) -> Error {
+    Error::Input(format!("{} is not a legal move now", quote(notation)))
+}
+
 impl Session {
+    /// What the results of the only person at a table are kept under, while they have no name.
+    pub const UNNAMED: &str = "You";
+
     /// Begins a game, or says what is wrong with its set-up.
     /// Of two players with one name, the later gains a number.
     pub fn new(rules: RuleSet, setup: Setup) -> Result<Self, Error> {
@@ -231,13 +241,12 @@ impl Session {
         self.player(seat).is_human() && !own.contains(&seat)
     }
 
-    /// What a seat's results are kept under: a computer's kind, a person's name, or `You` for the only
-    /// person at the table while they have none.
+    /// What a seat's results are kept under: a computer's kind, a person's name, or [`UNNAMED`](Self::UNNAMED).
     pub fn who(&self, seat: Seat) -> String {
         let people = self.seats.iter().filter(|seat| seat.player.is_human());
         let is_unnamed = self.name(seat) == self.spec().sides[seat.index()].name;
         match self.player(seat) {
-            Player::Human if is_unnamed && people.count() == 1 => "You".to_owned(),
+            Player::Human if is_unnamed && people.count() == 1 => Self::UNNAMED.to_owned(),
             Player::Human => self.name(seat).to_owned(),
             computer => computer.to_string(),
         }
@@ -355,10 +364,15 @@ impl Session {
     }
 
     /// With manual draws, puts a throw or card on the table, or corrects the one that is there.
+    pub fn enter(&mut self, draw: Draw) -> Result<(), Error> {
+        self.check_manual()?;
+        self.undone.clear();
+        self.lay(Some(draw))
+    }
+
+    /// The same by its name.
     pub fn enter_draw(&mut self, name: &str) -> Result<(), Error> {
-        if !(self.manual_draws || self.awaits_dealer()) || self.is_over() {
-            return Err(Error::input("no throw or card can be typed in now"));
-        }
+        self.check_manual()?;
         // Whoever sees no light side may well say so, whatever distance that stands for.
         let chance = &self.spec().chance;
         let says_blank = ["0", "blank"].contains(&name.trim().to_lowercase().as_str());
@@ -368,9 +382,14 @@ impl Session {
         let draw = chance
             .find(self.position().discards, name)
             .or_else(|unknown| blank.map(|(draw, _)| draw).ok_or(unknown));
-        let draw = draw.map_err(Error::Input)?;
-        self.undone.clear();
-        self.lay(Some(draw))
+        self.enter(draw.map_err(Error::Input)?)
+    }
+
+    fn check_manual(&self) -> Result<(), Error> {
+        match (self.manual_draws || self.awaits_dealer()) && !self.is_over() {
+            true => Ok(()),
+            false => Err(Error::input("no throw or card can be typed in now")),
+        }
     }
 
     /// With manual draws, takes back the last one that was typed in, with its move if that has been made. Says whether
@@ -384,28 +403,35 @@ impl Session {
         self.take_up(None).is_ok()
     }
 
-    /// Makes the move with this notation.
-    pub fn play(&mut self, notation: &str) -> Result<(), Error> {
-        self.turns.push(self.legal_turn(notation)?);
+    /// Makes a legal move.
+    pub fn make(&mut self, choice: &Choice) -> Result<(), Error> {
+        self.turns.push(self.legal_turn(choice)?);
         self.undone.clear();
         self.begin_turn(None)
     }
 
-    /// The turn that the move with this notation would be.
-    pub fn legal_turn(&self, notation: &str) -> Result<Played, Error> {
-        let written = |choices: &[Choice]| {
-            let index = choices
-                .iter()
-                .position(|choice| choice.is_written(notation))?;
-            Some(Played::new(
-                self.position().turn,
-                self.draw()?,
-                choices,
-                index,
-            ))
+    /// The turn that a move would be, if it is legal.
+    pub fn legal_turn(&self, choice: &Choice) -> Result<Played, Error> {
+        let listed = |choices: &[Choice]| {
+            let index = choices.iter().position(|legal| legal == choice)?;
+            let seat = self.position().turn;
+            Some(Played::new(seat, self.draw()?, choices, index))
         };
-        let played = written(&self.choices).or_else(|| written(self.orders()));
-        played.ok_or_else(|| Error::Input(format!("{} is not a legal move now", quote(notation))))
+        let played = listed(&self.choices).or_else(|| listed(self.orders()));
+        played.ok_or_else(|| illegal(&choice.notation))
+    }
+
+    /// Makes the move with this notation.
+    pub fn play(&mut self, notation: &str) -> Result<(), Error> {
+        self.make(&self.written(notation)?)
+    }
+
+    /// The legal move with this notation.
+    pub fn written(&self, notation: &str) -> Result<Choice, Error> {
+        let is_meant = |choice: &&Choice| choice.is_written(notation);
+        let found = self.choices.iter().find(is_meant);
+        let found = found.or_else(|| self.orders().iter().find(is_meant));
+        found.cloned().ok_or_else(|| illegal(notation))
     }
 
     /// Whether nothing would be lost with it: its people have neither moved, nor set up its position, nor named it.

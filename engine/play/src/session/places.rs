@@ -1,7 +1,6 @@
 //! Playing on for second and third place: a new game without the winner, from where the pawns stand.
 
-use raceboard_core::{Position, Seat};
-use serde_json::json;
+use raceboard_core::{Assignment, Position, Seat};
 
 use super::game::{Phase, Session, Setup};
 use crate::error::Error;
@@ -39,10 +38,10 @@ impl Session {
                 .as_u64()
                 .unwrap_or(seat.0.into())
         };
-        let sides = json!(Vec::from_iter(left.iter().map(side)));
+        let sides = Vec::from_iter(left.iter().map(side));
         let rules = self.rules().with(&[
-            format!("{seats_option}={}", left.len()),
-            format!("{sides_option}={sides}"),
+            Assignment::new(seats_option, left.len()),
+            Assignment::new(sides_option, sides),
         ])?;
 
         let mut position = Position::default();

@@ -99,7 +99,7 @@ macro_rules! spelled_as_stored {
             type Err = Error;
 
             fn from_str(word: &str) -> Result<Self, Error> {
-                Ok(json::typed(word.trim().to_lowercase().into())?)
+                Ok(json::typed(&word.trim().to_lowercase().into())?)
             }
         })*
     };
@@ -169,7 +169,7 @@ impl Settings {
         }
         let parsed = json::parse(&home.store().read(&path, 1)?).and_then(|file| {
             json::check_version(&file, VERSION)?;
-            json::typed(file)
+            json::typed(&file)
         });
         parsed.map_err(|error| Error::in_file(&path, error))
     }

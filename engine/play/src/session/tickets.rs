@@ -57,7 +57,7 @@ impl Ticket {
         home.store().keep_private(&path);
         let parsed = json::parse(&home.store().read(&path, 4)?).and_then(|file| {
             json::check_version(&file, VERSION)?;
-            json::typed(file)
+            json::typed(&file)
         });
         parsed
             .map(|file: File| file.tickets)

@@ -9,7 +9,8 @@ use raceboard_core::{Position, PositionError, RandomStream, Term};
 use raceboard_play::arena::{MAX_ROLLOUT_GAMES, Rollout};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
-    Computer, Error, Player, Ranked, Ranking, Registry, RuleSet, Session, Setup, Watch,
+    Computer, Error, EvaluatorKind, Player, Ranked, Ranking, Registry, RuleSet, Session, Setup,
+    Watch,
 };
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
 use raceboard_presenter::words::{narrate, table};
@@ -255,7 +256,7 @@ impl Analyse {
         Ok(json!({
             "rules": session.rules().id(),
             "moves": ranking.moves.iter().map(entry).collect::<Result<Value, Error>>()?,
-            "evaluator": ranking.evaluator,
+            "evaluator": ranking.evaluator.map(EvaluatorKind::name),
             "depth": ranking.depth,
             "nodes": ranking.counts.nodes(),
             "counts": ranking.counts,

@@ -85,7 +85,7 @@ pub(crate) fn ranked_json(rules: &RuleSet, ranked: &Ranked) -> Value {
 
 impl Server {
     fn answer(&mut self, line: &str) -> Result<Value, Error> {
-        let request: Request = json::typed(json::parse(line.as_bytes())?)?;
+        let request: Request = json::typed(&json::parse(line.as_bytes())?)?;
         let rules = &self.rules;
         match request.op.as_str() {
             "start" => Ok(json!({"position": rules.referee().opening().to_json(rules.spec())})),
@@ -140,7 +140,7 @@ impl Server {
                 let unreadable = |error| Error::Input(format!("cannot read the position: {error}"));
                 Position::from_json(
                     spec,
-                    &json::typed::<PositionJson>(written.clone()).map_err(unreadable)?,
+                    &json::typed::<PositionJson>(&written.clone()).map_err(unreadable)?,
                 )?
             }
         };

@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::Args;
 use raceboard_play::{Error, Registry};
+use raceboard_presenter::Presenter;
+use raceboard_presenter::launcher::Launcher;
 use raceboard_presenter::room::Wire;
 use raceboard_presenter::words::narrate;
-use raceboard_presenter::{Presenter, Profile};
 use raceboard_text::LineMode;
 use raceboard_text::Remote;
 use raceboard_tui::{App, Environment};
@@ -78,13 +79,13 @@ impl Manner {
         has_full_screen() && !self.plain && !self.screen_reader
     }
 
-    /// Shows whatever `begin` presents, given the user's settings.
+    /// Shows whatever `begin` has a launcher present.
     pub(super) fn present(
         &self,
         registry: &Registry,
         shared: &Shared,
         aids: Aids,
-        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+        begin: impl FnOnce(&mut Launcher) -> Result<Presenter, Error>,
     ) -> Result<()> {
         self.present_on(None, registry, shared, aids, begin)
     }
@@ -96,27 +97,28 @@ impl Manner {
         registry: &Registry,
         shared: &Shared,
         aids: Aids,
-        begin: impl FnOnce(Profile) -> Result<Presenter, Error>,
+        begin: impl FnOnce(&mut Launcher) -> Result<Presenter, Error>,
     ) -> Result<()> {
         if self.is_full_screen() {
-            let begin = |mut profile: Profile| {
-                let settings = &mut profile.settings;
+            let begin = |launcher: &mut Launcher| {
+                let settings = &mut launcher.profile.settings;
                 settings.debug |= aids.debug;
                 settings.tutor |= aids.tutor;
                 settings.own_draws |= aids.own_draws;
                 settings.guides &= !aids.no_guides;
-                begin(profile)
+                begin(launcher)
             };
             return full_screen(
                 App::presenting(environment(registry, shared), begin)?.with_wire(wire),
             );
         }
         // The same seed and input give the same output, whatever the full screen has stored.
-        let mut profile = Profile::load(registry.home());
-        profile.settings.tutor = aids.tutor;
-        profile.settings.own_draws = aids.own_draws;
-        profile.settings.guides = !aids.no_guides;
-        let mut presenter = begin(profile)?;
+        let mut launcher = Launcher::new(registry.clone());
+        let settings = &mut launcher.profile.settings;
+        settings.tutor = aids.tutor;
+        settings.own_draws = aids.own_draws;
+        settings.guides = !aids.no_guides;
+        let mut presenter = begin(&mut launcher)?;
         presenter.set_debug(if aids.debug { LineMode::TREE_MOVES } else { 0 });
         // In a room a line must not be waited for, so another thread has the input.
         let room = wire.map(|wire| Remote::new(wire, || io::stdin().lock()));

@@ -7,8 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
-use raceboard_presenter::Presenter;
-use raceboard_presenter::launcher::draw_lots;
+use raceboard_presenter::launcher::{Launcher, draw_lots};
 use raceboard_tui::App;
 use raceboard_web::Sockets;
 
@@ -225,7 +224,7 @@ impl Sitting {
             own_draws,
             no_guides: self.no_guides,
         };
-        let begin = |profile| Ok(Presenter::new(session, save, profile));
+        let begin = |launcher: &mut Launcher| Ok(launcher.resume(session, save));
         self.manner.present(registry, shared, aids, begin)
     }
 }

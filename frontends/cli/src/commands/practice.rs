@@ -3,9 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 use raceboard_core::Position;
-use raceboard_play::{Error, Registry, fresh_seed};
-use raceboard_presenter::launcher::practice_rules;
-use raceboard_presenter::{Presenter, Profile};
+use raceboard_play::{Error, Registry};
+use raceboard_presenter::launcher::Launcher;
 
 use super::manner::{Aids, Manner};
 use crate::arguments::{RulesArguments, Shared};
@@ -47,13 +46,12 @@ pub(crate) struct Edit {
 
 impl Practice {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let begin = |profile: Profile| {
-            let rules = match &self.rules {
-                Some(word) => registry.load_with(word, &self.changes)?,
-                None => practice_rules(registry, &profile.settings)?,
-            };
-            let seed = self.seed.unwrap_or_else(fresh_seed);
-            Presenter::practice(registry, (rules, self.rules.is_some()), profile, seed)
+        let begin = |launcher: &mut Launcher| {
+            let only = self
+                .rules
+                .map(|word| registry.load_with(&word, &self.changes));
+            launcher.seed = self.seed;
+            launcher.practise(only.transpose()?)
         };
         self.manner
             .present(registry, shared, Aids::default(), begin)
@@ -62,17 +60,19 @@ impl Practice {
 
 impl Edit {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
-        let begin = |profile: Profile| {
+        let begin = |launcher: &mut Launcher| {
             let rules = self.rules.load(registry)?;
             let spec = rules.spec();
             let position = self
                 .position
                 .map(|text| Position::from_text(spec, &text))
                 .transpose()?;
-            let discards = position.unwrap_or_default().discards;
-            let draw = self.draw.map(|name| spec.chance.find(discards, &name));
+            let position = position.unwrap_or_else(|| rules.referee().opening());
+            let draw = self
+                .draw
+                .map(|name| spec.chance.find(position.discards, &name));
             let draw = draw.transpose().map_err(Error::Input)?;
-            Presenter::editing(&rules, (position, draw), profile, fresh_seed())
+            launcher.edit(&rules, (position, draw))
         };
         self.manner
             .present(registry, shared, Aids::default(), begin)

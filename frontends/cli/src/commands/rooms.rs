@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::Args;
 use raceboard_play::{Error, Player, Registry, Seating, Ticket};
-use raceboard_presenter::room::{Invitation, Network, RoomSetup};
-use raceboard_presenter::{Presenter, Profile};
+use raceboard_presenter::Profile;
+use raceboard_presenter::launcher::Launcher;
+use raceboard_presenter::room::{Invitation, Network, RoomSetup, hello};
 use raceboard_web::Sockets;
 
 use super::manner::{Aids, Manner};
@@ -108,11 +109,11 @@ impl Join {
         let network = Sockets::new(registry, 1);
         let link = network.room_link(&self.link)?;
         let ticket = Ticket::for_link(registry.home(), &link, &self.link, name.as_deref())?;
-        let hello = Presenter::hello(&ticket, &Profile::load(registry.home()), self.watch);
+        let hello = hello(&ticket, &Profile::load(registry.home()), self.watch);
         let has_been_in = !ticket.about.is_empty();
         let (snapshot, wire) = network.enter(&link, hello, has_been_in)?;
-        let begin = |profile| {
-            let mut presenter = Presenter::in_room(registry, (ticket, &link), snapshot, profile)?;
+        let begin = |launcher: &mut Launcher| {
+            let mut presenter = launcher.enter_room(ticket, &link, snapshot)?;
             if player != Player::Human
                 && !self.manner.is_full_screen()
                 && !presenter.session().is_over()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
+use raceboard_core::Assignment;
 use raceboard_core::text::printable;
 use raceboard_play::arena::Checkup;
 use raceboard_play::{Change, Entry, Registry, RuleSet};
@@ -85,6 +86,8 @@ impl Command {
                 changes,
                 full,
             } => {
+                let changes =
+                    Assignment::parse_all(&changes).map_err(raceboard_play::Error::from)?;
                 match from {
                     Some(from) if full => registry.write_variant(&file, &from, &changes)?,
                     Some(from) => registry.write_differences(&file, &from, &changes)?,

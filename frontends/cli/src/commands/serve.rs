@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,7 +10,6 @@ use clap::Args;
 use raceboard_play::Registry;
 use raceboard_presenter::room::Network;
 use raceboard_web::{Config, Limits, PORT, Server, Sockets};
-use signal_hook::consts::TERM_SIGNALS;
 use url::Url;
 
 use crate::arguments::Shared;
@@ -131,13 +128,7 @@ impl Serve {
                 copy.display()
             )?);
         }
-        let stop = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&stop))?;
-        }
-        // A file that may grow no more then fails as a full disk does, rather than ending the program.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        let wait_for_stop = listen_for_stop()?;
         let logger = tracing_subscriber::fmt()
             .json()
             .flatten_event(true)
@@ -174,9 +165,7 @@ impl Serve {
         if opens && let Err(error) = Sockets::new(registry, 1).open(&server.local_url()) {
             tracing::warn!(%error, "the page is not opened");
         }
-        while !stop.load(Relaxed) {
-            std::thread::sleep(Duration::from_millis(100));
-        }
+        wait_for_stop();
         Ok(())
     }
 
@@ -201,4 +190,24 @@ impl Serve {
             },
         }
     }
+}
+
+/// Catches the signals that stop a server from now on, and gives what waits for one.
+#[cfg(unix)]
+fn listen_for_stop() -> io::Result<impl FnOnce()> {
+    use signal_hook::consts::{SIGXFSZ, TERM_SIGNALS};
+    // A file that may grow no more then fails as a full disk does, rather than ending the program.
+    signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
+    let mut signals = signal_hook::iterator::Signals::new(TERM_SIGNALS)?;
+    Ok(move || _ = signals.forever().next())
+}
+
+/// Ctrl-C ends the program at once. Every confirmed move is in the rooms' file by then.
+#[cfg(not(unix))]
+fn listen_for_stop() -> io::Result<impl FnOnce()> {
+    Ok(|| {
+        loop {
+            std::thread::park();
+        }
+    })
 }

@@ -1,53 +1,339 @@
-//! What comes before a game: the choice of rules and players, the saved games, and the history.
+//! What comes before a game: the menu, the set-up, the saved games and the history.
+//!
+//! A frontend draws the [`Screen`] that the [`Launcher`] is on, and turns keys or taps into [`Command`]s. It keeps
+//! nothing of its own but cursors and half-typed text.
 
-mod form;
 mod history;
-mod players;
+mod menu;
 mod saved;
+mod set_up;
 mod stopwatch;
-pub(crate) mod summary;
 
-pub use form::{Form, draw_lots};
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use raceboard_play::coach::{History, PuzzleBox};
+use raceboard_play::{
+    Error, LastSetup, Player, Registry, RuleSet, SaveFile, Session, Ticket, fresh_seed,
+};
+
 pub use history::{GameRow, HistoryView, Progress, Results};
-pub use players::{about_player, players};
-use raceboard_play::{Registry, RuleSet, Settings};
+pub use menu::Menu;
 pub use saved::SavedGame;
-pub use stopwatch::Stopwatch;
-pub use summary::summary;
+pub use set_up::{Change, SetUp, draw_lots};
 
-/// The id of the rule set to offer first: the one that was played last, or else a newcomer's.
-pub fn first_choice(registry: &Registry, settings: &Settings) -> Option<String> {
-    let newcomers = || {
-        let game = registry.games().next()?;
-        let variant = game
-            .first_game
-            .or(game.variants.first().map(|&(name, _)| name))?;
-        Some(format!("{}:{variant}", game.name))
-    };
-    settings
-        .last
-        .as_ref()
-        .map(|last| last.rules.clone())
-        .or_else(newcomers)
+use crate::chances::Situation;
+use crate::practice::Practice;
+use crate::presenter::Presenter;
+use crate::profile::Profile;
+use crate::room::{self, RoomSetup, Snapshot};
+use crate::worker::Job;
+use stopwatch::Stopwatch;
+
+/// The screens before a game, and every way to begin one.
+#[derive(Debug)]
+pub struct Launcher {
+    registry: Registry,
+    /// The settings outside a game. A game takes a copy, and hands it back.
+    pub profile: Profile,
+    /// The seed of the next game. Without one, that gets a fresh seed.
+    pub seed: Option<u64>,
+    /// Whether a seat may be given to a player.
+    may_play: fn(&Player) -> bool,
+    screen: Screen,
+    /// It is kept while other screens show, until a file changes.
+    menu: OnceCell<Menu>,
+    stopwatch: Stopwatch,
+    /// The jobs of games that have been left.
+    jobs: Vec<Job>,
 }
 
-/// The rule set that was played last, or else a newcomer's.
-pub fn usual_rules(
-    registry: &Registry,
-    settings: &Settings,
-) -> Result<RuleSet, raceboard_play::Error> {
-    let load =
-        |settings: &Settings| registry.load(&first_choice(registry, settings).unwrap_or_default());
-    load(settings).or_else(|_| load(&Settings::default()))
+/// Where a launcher is, with what there is to show there.
+#[derive(Debug)]
+pub enum Screen {
+    /// The first screen, which [`Launcher::menu`] has.
+    Menu,
+    /// A game's players and house rules.
+    SetUp(Box<SetUp>),
+    /// Every saved game, newest first.
+    Saved(Vec<SavedGame>),
+    /// Each person's finished games.
+    History(HistoryView),
 }
 
-/// The rules of the computer games that puzzles come from, unless others are named.
-pub fn practice_rules(
-    registry: &Registry,
-    settings: &Settings,
-) -> Result<RuleSet, raceboard_play::Error> {
-    match usual_rules(registry, settings)? {
-        rules if rules.has_decisions() => Ok(rules),
-        _ => usual_rules(registry, &Settings::default()),
+/// Something that a person asks of a launcher.
+#[derive(Debug)]
+pub enum Command {
+    /// Go to the menu.
+    Menu,
+    /// Set up a game of these rules.
+    SetUp(RuleSet),
+    /// Change the game that is being set up, or begin it.
+    Change(Change),
+    /// List the saved games.
+    Saved,
+    /// Show the history.
+    History,
+    /// Go on with a saved game.
+    Open(PathBuf),
+    /// Give a saved game a name, or with no text take its name away.
+    Rename(PathBuf, String),
+    /// Delete a saved game.
+    Delete(PathBuf),
+    /// Delete the user's own variant or game with this id.
+    Uninstall(String),
+    /// Begin a short guided game.
+    Guided(RuleSet),
+    /// Open the position editor.
+    Edit(RuleSet),
+    /// Make a room, with the players of last time.
+    Invite(RuleSet),
+    /// Begin a sitting of puzzles.
+    Practise,
+}
+
+/// What a command leaves for the frontend to do, besides drawing the screen again.
+#[derive(Debug)]
+pub enum Outcome {
+    /// Nothing.
+    Done,
+    /// Say this.
+    Said(&'static str),
+    /// Show this game, and [`leave`](Launcher::leave) it afterwards.
+    Game(Box<Presenter>),
+    /// Have a server make this room, and then [enter](Launcher::enter_room) it.
+    Room(RoomSetup),
+}
+
+impl From<Presenter> for Outcome {
+    fn from(presenter: Presenter) -> Self {
+        Self::Game(presenter.into())
+    }
+}
+
+impl Launcher {
+    /// A launcher at its menu, for the user whose home a `registry` has.
+    pub fn new(registry: Registry) -> Self {
+        Self {
+            profile: Profile::load(registry.home()),
+            registry,
+            seed: None,
+            may_play: |_| true,
+            screen: Screen::Menu,
+            menu: OnceCell::new(),
+            stopwatch: Stopwatch::default(),
+            jobs: Vec::new(),
+        }
+    }
+
+    /// The same for a visitor to a page, who may seat only the players that a server runs.
+    pub(crate) fn for_visitor(registry: Registry) -> Self {
+        Self {
+            may_play: room::may_play,
+            ..Self::new(registry)
+        }
+    }
+
+    /// The games, and the user's files.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// Where it is.
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// What the first screen offers.
+    pub fn menu(&self) -> &Menu {
+        self.menu
+            .get_or_init(|| Menu::new(&self.registry, &self.profile.settings))
+    }
+
+    /// Carries out a command. One that fails changes nothing.
+    pub fn obey(&mut self, command: Command) -> Result<Outcome, Error> {
+        let outcome = self.carry_out(command)?;
+        if let Outcome::Game(_) = outcome {
+            self.screen = Screen::Menu;
+        }
+        Ok(outcome)
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<Outcome, Error> {
+        match command {
+            Command::Menu => self.screen = Screen::Menu,
+            Command::SetUp(rules) => self.set_up(&rules, self.profile.settings.last.clone())?,
+            Command::Change(change) => return self.change(change),
+            Command::Saved => self.screen = Screen::Saved(SavedGame::list(&self.registry)),
+            Command::History => {
+                let history = History::load(self.registry.home())?;
+                self.screen = Screen::History(HistoryView::new(&history, &self.profile.settings));
+            }
+            Command::Open(path) => {
+                let (session, file) = SaveFile::open(&self.registry, &path)?;
+                return Ok(self.resume(session, file).into());
+            }
+            Command::Rename(path, title) => {
+                // It keeps its row, although it may now be the newest.
+                let mut game = SavedGame::at(&self.registry, path.clone());
+                game.rename(&title)?;
+                if let Screen::Saved(games) = &mut self.screen
+                    && let Some(listed) = games.iter_mut().find(|listed| listed.path == path)
+                {
+                    *listed = game;
+                }
+                self.menu.take();
+            }
+            Command::Delete(path) => {
+                let done = SavedGame::at(&self.registry, path).delete()?;
+                self.refresh()?;
+                return Ok(Outcome::Said(done));
+            }
+            Command::Uninstall(id) => {
+                self.registry.uninstall(&id)?;
+                self.screen = Screen::Menu;
+                self.menu.take();
+            }
+            Command::Guided(rules) => {
+                let session = Session::guided(&rules, self.next_seed())?;
+                return Ok(self.begin(session).into());
+            }
+            Command::Edit(rules) => {
+                return Ok(self.edit(&rules, (rules.referee().opening(), None))?.into());
+            }
+            Command::Invite(rules) => {
+                let set_up = SetUp::new(
+                    &self.registry,
+                    &rules,
+                    self.profile.settings.last.clone(),
+                    self.may_play,
+                )?;
+                return Ok(Outcome::Room(set_up.room(false)?));
+            }
+            Command::Practise => return Ok(self.practise(None)?.into()),
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn set_up(&mut self, rules: &RuleSet, last: Option<LastSetup>) -> Result<(), Error> {
+        self.screen = Screen::SetUp(SetUp::new(&self.registry, rules, last, self.may_play)?.into());
+        Ok(())
+    }
+
+    fn change(&mut self, change: Change) -> Result<Outcome, Error> {
+        let Screen::SetUp(set_up) = &mut self.screen else {
+            return Ok(Outcome::Done);
+        };
+        let same_players = Some(set_up.chosen().clone());
+        match change {
+            Change::Variant(id) => self.set_up(&self.registry.load(&id)?, same_players)?,
+            Change::Keep(name) => {
+                set_up.playable()?;
+                let kept = set_up.house().save(&self.registry, &name)?;
+                self.menu.take();
+                self.set_up(&kept, same_players)?;
+            }
+            Change::Start => {
+                let session = set_up.session(self.seed.take().unwrap_or_else(fresh_seed))?;
+                set_up.remember(&mut self.profile);
+                return Ok(self.begin(session).into());
+            }
+            Change::Guided => {
+                return set_up
+                    .playable()
+                    .and_then(|rules| self.obey(Command::Guided(rules)));
+            }
+            Change::Edit => {
+                return set_up
+                    .playable()
+                    .and_then(|rules| self.obey(Command::Edit(rules)));
+            }
+            Change::Invite(hints) => {
+                let room = set_up.room(hints)?;
+                // The room will ask for the name that its maker has just been given.
+                set_up.remember(&mut self.profile);
+                return Ok(Outcome::Room(room));
+            }
+            change => set_up.change(change)?,
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// Reads again whatever its screens show of the user's files.
+    pub(crate) fn refresh(&mut self) -> Result<(), Error> {
+        self.menu.take();
+        match self.screen {
+            Screen::Menu | Screen::SetUp(_) => Ok(()),
+            Screen::Saved(_) => self.obey(Command::Saved).map(drop),
+            Screen::History(_) => self.obey(Command::History).map(drop),
+        }
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seed.take().unwrap_or_else(fresh_seed)
+    }
+
+    /// Presents a new game, which is kept among the automatic saves.
+    pub fn begin(&self, session: Session) -> Presenter {
+        let file = SaveFile::automatic(self.registry.home(), &session);
+        self.resume(session, file)
+    }
+
+    /// Presents a game that is kept in a `file`.
+    pub fn resume(&self, session: Session, file: SaveFile) -> Presenter {
+        Presenter::new(session, file, self.profile.clone())
+    }
+
+    /// Opens the editor with no game behind it.
+    pub fn edit(&mut self, rules: &RuleSet, situation: Situation) -> Result<Presenter, Error> {
+        Presenter::editing(rules, situation, self.profile.clone(), self.next_seed())
+    }
+
+    /// Sets the puzzles that are due, and then ones from computer games. All are of one game if `only` names it.
+    pub fn practise(&mut self, only: Option<RuleSet>) -> Result<Presenter, Error> {
+        let mut due = PuzzleBox::load(self.registry.home())?.due(&self.registry);
+        due.retain(|puzzle| {
+            only.as_ref()
+                .is_none_or(|only| only.family() == puzzle.rules.family())
+        });
+        let usual = || menu::practice_rules(&self.registry, &self.profile.settings);
+        let practice = Practice::new(due, only.map_or_else(usual, Ok)?);
+        Presenter::practising(practice, self.profile.clone(), self.next_seed())
+    }
+
+    /// Presents the game of the room at a `link`, from the server's answer to a [`hello`](room::hello).
+    pub fn enter_room(
+        &self,
+        ticket: Ticket,
+        link: &str,
+        snapshot: Snapshot,
+    ) -> Result<Presenter, Error> {
+        Presenter::in_room(
+            &self.registry,
+            (ticket, link),
+            snapshot,
+            self.profile.clone(),
+        )
+    }
+
+    /// Goes back from a game to the menu. It fails if the game cannot be saved, which must then not be left behind.
+    pub fn leave(&mut self, game: &mut Presenter) -> Result<(), Error> {
+        game.save()?;
+        self.jobs.extend(game.take_jobs());
+        self.profile = game.profile().clone();
+        self.screen = Screen::Menu;
+        self.refresh()
+    }
+
+    /// The slow work that has been asked for since the last call. It includes finding out how long a game takes:
+    /// the one that is being set up, or else one that is `in_focus` on the menu.
+    pub fn take_jobs(&mut self, in_focus: Option<&RuleSet>) -> Vec<Job> {
+        let in_view = match &self.screen {
+            Screen::Menu => in_focus,
+            Screen::SetUp(set_up) => Some(set_up.rules()),
+            _ => None,
+        };
+        self.jobs.extend(self.stopwatch.follow(in_view));
+        std::mem::take(&mut self.jobs)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use raceboard_play::{Error, Registry, SaveFile, Session};
 
-use super::summary::summary;
+use crate::words::summary;
 
 /// A saved game, or a file that should be one. It is opened only once it is looked at, since there may be thousands.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl SavedGame {
     /// The game in one line.
     pub fn summary(&self) -> String {
         match self.opened() {
-            Ok((session, _)) => summary(session),
+            Ok((session, _)) => summary::game(session),
             Err(_) => "A file that cannot be opened".to_owned(),
         }
     }

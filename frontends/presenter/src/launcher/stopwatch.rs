@@ -7,12 +7,12 @@ use crate::worker::{Job, Worker};
 
 /// The rules that are being measured, with the watch that cancels that.
 #[derive(Debug, Default)]
-pub struct Stopwatch(Option<(RuleSet, Watch)>);
+pub(super) struct Stopwatch(Option<(RuleSet, Watch)>);
 
 impl Stopwatch {
     /// The job that makes [`RuleSet::minutes`] known for the rules in view, if that is yet to be begun. That of any
     /// others is cancelled.
-    pub fn follow(&mut self, in_view: Option<&RuleSet>) -> Option<Job> {
+    pub(super) fn follow(&mut self, in_view: Option<&RuleSet>) -> Option<Job> {
         let unknown = in_view.filter(|rules| rules.minutes().is_none());
         let measured = self.0.as_ref().map(|(rules, _)| rules.options());
         if unknown.map(RuleSet::options) == measured {

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use raceboard_core::Seat;
+use raceboard_core::{Choice, Seat};
 use raceboard_play::{Player, Registry, Ticket};
 
 use super::invitation::Invitation;
-use super::protocol::{Chair, ClientMessage, Presence, Proposal, Roster, ServerMessage, Wish};
+use super::protocol::{
+    Chair, ClientMessage, Presence, Proposal, Roster, ServerMessage, Snapshot, VERSION, Wish,
+};
+use crate::profile::Profile;
 
 #[derive(Debug)]
 pub(crate) struct Guest {
@@ -24,8 +27,7 @@ pub(crate) struct Guest {
     /// What has been heard, and waits for the move before it to be shown.
     pub(crate) inbox: VecDeque<ServerMessage>,
     pub(crate) outbox: Vec<ClientMessage>,
-    /// The move that the server has yet to confirm, and whether a person chose it.
-    pub(crate) sent: Option<(String, bool)>,
+    pub(crate) sent: Option<Sent>,
     /// Why the room is out of reach.
     pub(crate) trouble: Option<String>,
     /// Whether it will stay so.
@@ -36,7 +38,51 @@ pub(crate) struct Guest {
     pub(crate) deputy: Option<Player>,
 }
 
+/// A move that the server has yet to confirm.
+#[derive(Debug)]
+pub(crate) struct Sent {
+    pub(crate) choice: Choice,
+    /// How many of its legs the board shows as made, if a person chose it.
+    pub(crate) legs_shown: Option<usize>,
+}
+
+/// What opens the way into a room with a ticket, for somebody who may only want to `watch`.
+pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> ClientMessage {
+    let seats = profile.settings.last.iter().flat_map(|last| &last.seats);
+    let usual = seats
+        .filter(|seat| seat.player.is_human())
+        .find_map(|seat| seat.name.clone());
+    ClientMessage::Hello {
+        version: VERSION,
+        token: ticket.token.clone(),
+        name: ticket.name.clone().or(usual),
+        // A private link that holds no seat must not take an open one, under a secret that others may have seen.
+        watch: watch || ticket.is_carried,
+    }
+}
+
 impl Guest {
+    /// A guest who has been let into the room at a `link`.
+    pub(crate) fn new(registry: &Registry, ticket: Ticket, link: &str, snapshot: Snapshot) -> Self {
+        Self {
+            registry: registry.clone(),
+            invitation: Invitation::to(link),
+            private: Invitation::to(&ticket.private_link(link)),
+            ticket,
+            arrival: None,
+            turn: snapshot.turn,
+            hints: snapshot.hints,
+            roster: snapshot.roster,
+            inbox: Default::default(),
+            outbox: Vec::new(),
+            sent: None,
+            trouble: None,
+            is_shut_out: false,
+            backoff: Duration::ZERO,
+            deputy: None,
+        }
+    }
+
     pub(crate) fn holds(&self, seat: Seat) -> bool {
         self.roster
             .seats
@@ -85,10 +131,10 @@ impl Guest {
 
     /// Sends the move that is unconfirmed. Its turn keeps it from being played twice.
     pub(crate) fn send_move(&mut self) {
-        if let Some((notation, _)) = &self.sent {
+        if let Some(sent) = &self.sent {
             self.outbox.push(ClientMessage::Move {
                 turn: self.turn,
-                notation: notation.clone(),
+                notation: sent.choice.notation.clone(),
             });
         }
     }

@@ -5,6 +5,7 @@ mod invitation;
 mod network;
 mod protocol;
 
+pub use guest::hello;
 pub use invitation::Invitation;
 pub use network::{Heard, Network, Reach, Wire};
 pub(crate) use protocol::may_play;

@@ -248,6 +248,6 @@ impl ClientMessage {
                 "this server speaks version {VERSION} of the protocol and you speak version {version}, so {behind} needs upgrading"
             ));
         }
-        json::typed(message).map_err(unreadable)
+        json::typed(&message).map_err(unreadable)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Board, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
+use raceboard_core::{Board, Colour, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
 use raceboard_play::RuleSet;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub(super) struct Equipment {
     title: String,
     columns: u8,
     rows: u8,
-    material: String,
+    material: Colour,
     /// By their numbers.
     squares: Vec<Square>,
     /// Every step that some pawn can take.
@@ -36,7 +36,7 @@ struct Square {
     /// Its column, row, width and height.
     area: [u8; 4],
     owner: Option<Seat>,
-    tint: Option<String>,
+    tint: Option<Colour>,
     /// The glyph of its sign, and the sign's name.
     mark: Option<(char, String)>,
     /// The place that is drawn for it, which is another if it is a second visit.
@@ -57,7 +57,7 @@ enum SquareKind {
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 struct Pieces {
-    colour: String,
+    colour: Colour,
     team: Team,
 }
 
@@ -84,10 +84,6 @@ enum DrawArt {
     },
 }
 
-pub(super) fn colour_name(colour: raceboard_core::Colour) -> String {
-    format!("{colour:?}").to_lowercase()
-}
-
 /// Each seat's places.
 pub(super) fn pawns(spec: &Spec, position: &Position) -> Vec<Vec<Place>> {
     spec.seats()
@@ -112,14 +108,14 @@ impl Equipment {
             }
         }
         let pieces = |side: &raceboard_core::Side| Pieces {
-            colour: colour_name(side.colour),
+            colour: side.colour,
             team: side.team,
         };
         Self {
             title: rules.game_title().to_owned(),
             columns,
             rows,
-            material: colour_name(board.material()),
+            material: board.material(),
             squares: board
                 .sites()
                 .map(|(place, site)| Square::of(board, place, site))
@@ -149,7 +145,7 @@ impl Square {
             },
             area: [area.column, area.row, area.columns, area.rows],
             owner: site.owner,
-            tint: site.tint.map(colour_name),
+            tint: site.tint,
             mark: site
                 .marking()
                 .map(|mark| (mark.glyph, mark.title.to_owned())),

@@ -1,5 +1,7 @@
 //! Files that come from the browser's store, from the user, or go to the user.
 
+use std::path::PathBuf;
+
 use raceboard_core::json;
 use raceboard_core::record::Record;
 use raceboard_core::text::quote;
@@ -7,7 +9,7 @@ use raceboard_play::{Error, SaveFile, Session};
 
 use super::messages::{Download, ListedFile, Request, StoredFile};
 use super::{BrowserTab, Stage};
-use crate::launcher::SavedGame;
+use crate::launcher::Command;
 use crate::profile::Profile;
 
 impl BrowserTab {
@@ -16,8 +18,13 @@ impl BrowserTab {
         for file in files {
             taken = taken.and(self.mirror.put(file.into()));
         }
-        self.profile = Profile::load(self.registry.home());
+        self.read_settings();
         taken
+    }
+
+    /// Another tab may have changed them.
+    pub(super) fn read_settings(&mut self) {
+        self.launcher.profile = Profile::load(self.home());
     }
 
     pub(super) fn list_files(&self, listed: &[ListedFile]) -> Result<(), Error> {
@@ -34,13 +41,13 @@ impl BrowserTab {
         let presenter = &sitting.presenter;
         let has_save = presenter
             .path()
-            .is_none_or(|path| self.registry.home().is_at_hand(path));
+            .is_none_or(|path| self.home().is_at_hand(path));
         presenter.session().rules().has_weights_at_hand() && has_save
     }
 
     /// The same for all that a request will read.
     pub(super) fn has_files_for(&self, request: &Request) -> bool {
-        let home = self.registry.home();
+        let home = self.home();
         let save = match request {
             Request::Show(route) => route.strip_prefix("game/"),
             Request::Download(save) => save.as_deref(),
@@ -69,32 +76,34 @@ impl BrowserTab {
         let what = "a saved game, a variant or a game file";
         let file = json::parse_file(bytes, what).map_err(|error| in_file(&error))?;
         if file.get("format").is_none() {
-            let rules = self.registry.install(name, bytes)?;
+            let rules = self.launcher.registry().install(name, bytes)?;
             self.outbox.notices.extend(rules.clash());
             self.leave()?;
-            return self.set_up(rules.id());
+            return self.command(Command::SetUp(rules));
         }
         let record = Record::parse(bytes).map_err(|error| in_file(&error))?;
-        let session = Session::restore(&self.registry, &record).map_err(|error| in_file(&error))?;
+        let session =
+            Session::restore(self.launcher.registry(), &record).map_err(|error| in_file(&error))?;
         self.leave()?;
-        self.begin(session);
-        Ok(())
+        self.present(self.launcher.begin(session))
     }
 
     pub(super) fn download(&mut self, save: Option<&str>) -> Result<(), Error> {
         let session = match (save, &self.stage) {
-            (Some(name), _) => match self.open_save(name) {
-                Ok((session, _)) => session,
-                // What cannot be opened here is its owner's all the same.
-                Err(_) => {
-                    let bytes = SaveFile::read(self.registry.home(), &self.saved_game(name)?.path)?;
-                    self.outbox.download = Some(Download {
-                        name: format!("{name}.json"),
-                        text: String::from_utf8_lossy(&bytes).into_owned(),
-                    });
-                    return Ok(());
+            (Some(name), _) => {
+                match SaveFile::open(self.launcher.registry(), &self.save_named(name)?) {
+                    Ok((session, _)) => session,
+                    // What cannot be opened here is its owner's all the same.
+                    Err(_) => {
+                        let bytes = SaveFile::read(self.home(), &self.save_named(name)?)?;
+                        self.outbox.download = Some(Download {
+                            name: format!("{name}.json"),
+                            text: String::from_utf8_lossy(&bytes).into_owned(),
+                        });
+                        return Ok(());
+                    }
                 }
-            },
+            }
             (None, Stage::Game(sitting)) => sitting.presenter.session().clone(),
             (None, _) => return Ok(()),
         };
@@ -115,14 +124,8 @@ impl BrowserTab {
         Ok(())
     }
 
-    pub(super) fn saved_game(&self, name: &str) -> Result<SavedGame, Error> {
-        let missing =
-            || Error::Input("that game is not among those that this browser has saved".to_owned());
-        let path = SaveFile::named(self.registry.home(), name).ok_or_else(missing)?;
-        Ok(SavedGame::at(&self.registry, path))
-    }
-
-    pub(super) fn open_save(&self, name: &str) -> Result<(Session, SaveFile), Error> {
-        SaveFile::open(&self.registry, &self.saved_game(name)?.path)
+    pub(super) fn save_named(&self, name: &str) -> Result<PathBuf, Error> {
+        let missing = "that game is not among those that this browser has saved";
+        SaveFile::named(self.home(), name).ok_or_else(|| Error::Input(missing.to_owned()))
     }
 }

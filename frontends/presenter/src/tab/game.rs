@@ -11,8 +11,9 @@ use serde::Serialize;
 use super::equipment::Equipment;
 use super::set_up::{PlayerOption, player_options};
 use super::wording::in_plain_words;
-use crate::game::Presenter;
 use crate::input::{Input, News, TreeInput};
+use crate::picker::Picker;
+use crate::presenter::Presenter;
 use crate::room::may_play;
 use crate::view::{Leg, RoomView, Scene, View};
 use crate::words::narrate;
@@ -120,7 +121,7 @@ impl Sitting {
 
     /// The page keeps the time of an animation itself, so waking must not cut one short.
     pub(super) fn wake(&mut self, elapsed: Duration) {
-        if !self.presenter.moment.animation.is_running() {
+        if !self.presenter.animation().is_running() {
             self.presenter.update(&Input::Tick(elapsed));
         }
     }
@@ -190,17 +191,14 @@ impl Sitting {
         let mut view = presenter.view();
         view.actions.retain(|action| !sets_a_budget(&action.input));
         let milliseconds = |time: Duration| time.as_millis() as u32;
-        let stills = Vec::from_iter(
-            presenter
-                .stills()
-                .into_iter()
-                .map(|(scene, time)| (scene, milliseconds(time))),
-        );
+        let stills = presenter.animation().stills();
+        let stills =
+            Vec::from_iter(stills.map(|still| (Scene::at(still), milliseconds(still.time))));
         let seats = session.spec().seats().filter(|_| presenter.has_game());
         GamePage {
             fixtures,
             legs: presenter.legs(),
-            can_go_back: presenter.moment.picker.can_go_back(),
+            can_go_back: presenter.picker().is_some_and(Picker::can_go_back),
             has_guides: presenter.has_guides(),
             serial: self.serial,
             wake_in: presenter

@@ -1,19 +1,14 @@
 //! The first page, and the lists that it leads to.
 
-use std::path::PathBuf;
-
 use raceboard_core::Place;
-use raceboard_play::coach::History;
-use raceboard_play::{Entry, Error, RuleSet, SaveFile, Ticket};
+use raceboard_play::{Entry, Home, RuleSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::BrowserTab;
 use super::equipment::{Equipment, pawns};
-use super::routes::save_name;
-use super::wording::in_plain_words;
-use crate::launcher::{HistoryView, SavedGame, first_choice, summary};
-use crate::words::{narrate, welcome};
+use super::wording::{in_plain_words, save_name};
+use crate::launcher::{Menu, SavedGame};
+use crate::words::{narrate, summary, welcome};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub(super) struct MenuPage {
@@ -97,84 +92,64 @@ impl GameCard {
     }
 }
 
-impl BrowserTab {
-    pub(super) fn menu(&self) -> MenuPage {
-        let registry = &self.registry;
-        let last = first_choice(registry, &self.profile.settings).unwrap_or_default();
+impl MenuPage {
+    pub(super) fn of(menu: &Menu) -> Self {
         let mut games = Vec::new();
-        for game in registry.games() {
-            let names = game
-                .first_game
-                .into_iter()
-                .chain(game.variants.iter().map(|&(name, _)| name));
-            let ids = Vec::from_iter(names.map(|name| format!("{}:{name}", game.name)));
-            if let Some(id) = ids.iter().find(|&id| *id == last).or(ids.first()) {
-                games.extend(
-                    registry
-                        .load(id)
-                        .map(|rules| GameCard::of(id.clone(), &rules, false)),
-                );
-            }
-        }
         let mut broken = Vec::new();
-        for Entry { id, rules, .. } in registry.own_entries() {
+        for Entry {
+            id,
+            installed,
+            rules,
+        } in menu.shortlist()
+        {
             match rules {
-                Ok(rules) => games.push(GameCard::of(id, &rules, true)),
+                Ok(rules) => games.push(GameCard::of(id, &rules, installed)),
                 Err(error) => broken.push((id, in_plain_words(&error.to_string()))),
             }
         }
-        let latest = SaveFile::to_continue(registry).and_then(Result::ok);
-        let open = Ticket::open(registry.home()).into_iter();
-        MenuPage {
+        let latest = menu.latest.iter().flatten().next();
+        let rooms = menu.rooms.iter().cloned();
+        Self {
             latest: latest.map(|(session, file)| Latest {
                 save: save_name(file.path()),
-                summary: summary(&session),
+                summary: summary::game(session),
                 equipment: Equipment::of(session.rules()),
                 pawns: pawns(session.spec(), &session.position()),
             }),
-            rooms: open.map(|ticket| (ticket.link, ticket.about)).collect(),
+            rooms: rooms.map(|ticket| (ticket.link, ticket.about)).collect(),
             games,
             broken,
         }
     }
+}
 
-    pub(super) fn saved_page(&self, page: usize) -> SavedPage {
-        let row = |path: &PathBuf| {
-            let game = SavedGame::at(&self.registry, path.clone());
-            let session = game.opened().map(|(session, _)| session);
-            SavedRow {
-                save: save_name(&game.path),
-                summary: session
-                    .map_or_else(|error| in_plain_words(&narrate::sentence(error)), summary),
-                title: session
-                    .ok()
-                    .and_then(|session| session.title())
-                    .unwrap_or_default()
-                    .to_owned(),
-                date: game.date(),
-                is_broken: session.is_err(),
-            }
-        };
-        let home = self.registry.home();
-        let all = SaveFile::all(home);
-        let pages = all.len().div_ceil(SAVES_A_PAGE).max(1);
+impl SavedPage {
+    pub(super) fn of(games: &[SavedGame], page: usize, home: &Home) -> Self {
+        let pages = games.len().div_ceil(SAVES_A_PAGE).max(1);
         let page = page.clamp(1, pages);
-        let shown = all.chunks(SAVES_A_PAGE).nth(page - 1).unwrap_or_default();
-        SavedPage {
-            rows: shown
-                .iter()
-                .filter(|path| home.is_at_hand(path))
-                .map(row)
-                .collect(),
+        let shown = games.chunks(SAVES_A_PAGE).nth(page - 1).unwrap_or_default();
+        let at_hand = shown.iter().filter(|game| home.is_at_hand(&game.path));
+        Self {
+            rows: at_hand.map(SavedRow::of).collect(),
             page,
             pages,
         }
     }
+}
 
-    pub(super) fn history(&self) -> Result<HistoryView, Error> {
-        Ok(HistoryView::new(
-            &History::load(self.registry.home())?,
-            &self.profile.settings,
-        ))
+impl SavedRow {
+    fn of(game: &SavedGame) -> Self {
+        let session = game.opened().map(|(session, _)| session);
+        let title = session.ok().and_then(|session| session.title());
+        Self {
+            save: save_name(&game.path),
+            summary: session.map_or_else(
+                |error| in_plain_words(&narrate::sentence(error)),
+                summary::game,
+            ),
+            title: title.unwrap_or_default().to_owned(),
+            date: game.date(),
+            is_broken: session.is_err(),
+        }
     }
 }

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::game::GamePage;
 use super::menu::{MenuPage, SavedPage};
-use super::set_up::{Change, SetUpPage};
+use super::set_up::SetUpPage;
 use crate::bytes::Bytes;
 use crate::input::Input;
-use crate::launcher::HistoryView;
+use crate::launcher::{Change, HistoryView};
 use crate::profile::Preference;
 
 /// What the page asks.

@@ -16,31 +16,28 @@ mod wording;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use raceboard_play::{Error, Mirror, Registry, Surroundings, Ticket};
+use raceboard_play::{Error, Home, Mirror, Registry, Surroundings, Ticket};
 
 pub use messages::{Request, Response};
 
-use crate::game::Presenter;
 use crate::job::Answer;
-use crate::launcher::Stopwatch;
+use crate::launcher::{self, Change, Command, Launcher};
+use crate::presenter::Presenter;
 use crate::profile::{Preference, Profile};
 use crate::room::{ClientMessage, Heard};
 use crate::words::narrate;
 use crate::worker::Job;
 use game::Sitting;
+use menu::{MenuPage, SavedPage};
 use messages::{Download, PreferenceRow, Reply, Screen};
-use set_up::SetUp;
+use set_up::SetUpPage;
 
 /// The most requests that wait for files. A person makes far fewer in that time.
 const MOST_WAITING: usize = 16;
 
 /// What a tab is showing.
 enum Stage {
-    Menu,
-    SetUp(Box<SetUp>),
-    /// The saved games, on the page with this number, from 1.
-    Saved(usize),
-    History,
+    Launcher,
     /// A room that has been knocked at.
     Entering(Ticket),
     Game(Box<Sitting>),
@@ -52,24 +49,21 @@ struct Outbox {
     notices: Vec<String>,
     said: Vec<String>,
     download: Option<Download>,
-    asks: Vec<ClientMessage>,
-    /// The jobs of games that have been left.
-    jobs: Vec<Job>,
+    messages: Vec<ClientMessage>,
 }
 
 /// The state behind one page.
 pub struct BrowserTab {
     mirror: Mirror,
-    registry: Registry,
-    /// The settings outside a game. A game takes a copy.
-    profile: Profile,
+    launcher: Launcher,
+    /// Which page of the saved games is shown, from 1.
+    saved_page: usize,
     /// The URL of the server, with a slash at its end, if there is one to keep rooms.
     server: Option<String>,
     stage: Stage,
     outbox: Outbox,
     /// The requests that wait for files, in their order.
     waiting: VecDeque<Request>,
-    stopwatch: Stopwatch,
     /// The megabytes of the largest save that may be opened.
     largest_save: u64,
 }
@@ -84,14 +78,13 @@ impl BrowserTab {
         let largest_save = surroundings.largest_save();
         let mirror = Mirror::new(surroundings);
         Self {
-            registry: registry.with_home(mirror.home()),
-            profile: Profile::load(&mirror.home()),
+            launcher: Launcher::for_visitor(registry.with_home(mirror.home())),
+            saved_page: 1,
             mirror,
             server,
-            stage: Stage::Menu,
+            stage: Stage::Launcher,
             outbox: Outbox::default(),
             waiting: VecDeque::new(),
-            stopwatch: Stopwatch::default(),
             largest_save,
         }
     }
@@ -145,17 +138,23 @@ impl BrowserTab {
         match (request, &mut self.stage) {
             (Request::Enter { .. } | Request::Files(_) | Request::Listed(_), _) => {}
             (Request::Show(route), _) => self.show(&route)?,
-            (Request::Play(id), _) => self.play(&id)?,
+            (Request::Play(id), _) => {
+                self.leave()?;
+                self.command(Command::SetUp(self.launcher.registry().load(&id)?))?;
+                self.command(Command::Change(Change::Start))?;
+            }
             (Request::Turn(preference), _) => self.turn(preference),
             (Request::Import { name, bytes }, _) => self.import(&name, &bytes.0)?,
             (Request::Download(name), _) => self.download(name.as_deref())?,
-            (Request::Rename { save, title }, _) => self.saved_game(&save)?.rename(&title)?,
-            (Request::Delete(save), _) => _ = self.saved_game(&save)?.delete()?,
+            (Request::Rename { save, title }, _) => {
+                self.command(Command::Rename(self.save_named(&save)?, title))?
+            }
+            (Request::Delete(save), _) => self.command(Command::Delete(self.save_named(&save)?))?,
             (Request::Uninstall(id), _) => {
-                self.registry.uninstall(&id)?;
+                self.command(Command::Uninstall(id))?;
                 self.show("")?;
             }
-            (Request::SetUp(change), _) => self.change_set_up(change)?,
+            (Request::SetUp(change), _) => self.command(Command::Change(change))?,
             (Request::Input(input), Stage::Game(sitting)) => sitting.update(&input)?,
             (Request::Shown(serial), Stage::Game(sitting)) => sitting.end_animation(serial),
             (Request::Wake(milliseconds), Stage::Game(sitting)) => {
@@ -190,7 +189,7 @@ impl BrowserTab {
             self.refuse(&error);
         }
         // A list finds out what it lacks as it is made.
-        let screen = (!self.mirror.is_waiting()).then(|| self.screen_or_menu());
+        let screen = (!self.mirror.is_waiting()).then(|| self.screen());
         let response = match screen.filter(|_| !self.mirror.is_waiting()) {
             Some(screen) => Response::Reply(self.reply_with(screen).into()),
             None => Response::Wanting {
@@ -212,14 +211,6 @@ impl BrowserTab {
         }
         sitting.advance(&mut self.outbox.notices, &mut self.outbox.said);
         Ok(())
-    }
-
-    fn screen_or_menu(&mut self) -> Screen {
-        self.screen().unwrap_or_else(|error| {
-            self.refuse(&error);
-            self.stage = Stage::Menu;
-            Screen::Menu(self.menu().into())
-        })
     }
 
     fn reply_with(&mut self, screen: Screen) -> Reply {
@@ -256,38 +247,49 @@ impl BrowserTab {
         if self.mirror.is_waiting() {
             return Vec::new();
         }
-        let in_view = match &self.stage {
-            Stage::SetUp(set_up) => Some(set_up.rules()),
-            _ => None,
-        };
-        self.outbox.jobs.extend(self.stopwatch.follow(in_view));
-        let own = self.presenter().map(Presenter::take_jobs);
-        self.outbox
-            .jobs
-            .drain(..)
-            .chain(own.into_iter().flatten())
-            .collect()
+        let mut jobs = self.launcher.take_jobs(None);
+        jobs.extend(
+            self.presenter()
+                .map(Presenter::take_jobs)
+                .unwrap_or_default(),
+        );
+        jobs
     }
 
     /// What must be sent to the server's rooms: to the one at the [`route`](Self::route), or to make one.
     pub fn take_messages(&mut self) -> Vec<ClientMessage> {
         let own = self.presenter().map(Presenter::take_messages);
         self.outbox
-            .asks
+            .messages
             .drain(..)
             .chain(own.into_iter().flatten())
             .collect()
     }
 
-    fn screen(&mut self) -> Result<Screen, Error> {
-        Ok(match &mut self.stage {
-            Stage::Menu => Screen::Menu(self.menu().into()),
-            Stage::SetUp(set_up) => Screen::SetUp(set_up.page(self.server.is_some()).into()),
-            &mut Stage::Saved(page) => Screen::Saved(self.saved_page(page)),
-            Stage::History => Screen::History(self.history()?),
-            Stage::Entering(_) => Screen::Waiting("Entering the room...".to_owned()),
-            Stage::Game(sitting) => Screen::Game(sitting.page().into()),
-        })
+    fn screen(&mut self) -> Screen {
+        match &mut self.stage {
+            Stage::Game(sitting) => return Screen::Game(sitting.page().into()),
+            Stage::Entering(_) => return Screen::Waiting("Entering the room...".to_owned()),
+            Stage::Launcher => {}
+        }
+        // Files come and go between any two replies.
+        if let Err(error) = self.launcher.refresh() {
+            self.refuse(&error);
+        }
+        match self.launcher.screen() {
+            launcher::Screen::Menu => Screen::Menu(MenuPage::of(self.launcher.menu()).into()),
+            launcher::Screen::SetUp(set_up) => {
+                Screen::SetUp(SetUpPage::of(set_up, self.server.is_some()).into())
+            }
+            launcher::Screen::Saved(games) => {
+                Screen::Saved(SavedPage::of(games, self.saved_page, self.home()))
+            }
+            launcher::Screen::History(history) => Screen::History(history.clone()),
+        }
+    }
+
+    fn home(&self) -> &Home {
+        self.launcher.registry().home()
     }
 
     fn presenter(&mut self) -> Option<&mut Presenter> {
@@ -301,14 +303,11 @@ impl BrowserTab {
     fn profile_mut(&mut self) -> &mut Profile {
         match &mut self.stage {
             Stage::Game(sitting) => sitting.presenter.profile_mut(),
-            _ => &mut self.profile,
+            _ => &mut self.launcher.profile,
         }
     }
 
     fn turn(&mut self, preference: Preference) {
-        if let Some(presenter) = self.presenter() {
-            presenter.keep_draw_in_view();
-        }
         if Preference::ON_THE_PAGE.contains(&preference) {
             self.profile_mut().turn(preference, true);
         }

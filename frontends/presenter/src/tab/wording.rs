@@ -1,4 +1,6 @@
-//! Messages as a page shows them.
+//! Messages and files as a page names them.
+
+use std::path::Path;
 
 use raceboard_play::Mirror;
 
@@ -9,4 +11,12 @@ pub(super) fn in_plain_words(message: &str) -> String {
     paths.iter().fold(message.to_owned(), |message, path| {
         message.replace(path, "")
     })
+}
+
+/// What a route calls a saved game.
+pub(super) fn save_name(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

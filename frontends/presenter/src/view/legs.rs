@@ -1,12 +1,12 @@
 //! The next legs of a move, for a frontend that lets a pawn be picked without asking.
 
 use raceboard_core::{Choice, Place, Seat};
+use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::game::{Mode, Presenter};
 use crate::offers;
-use crate::picker::Branch;
+use crate::picker::{Branch, Picker};
 use crate::words::narrate;
 
 /// One way to go on with a move. [`Input::Leg`](crate::Input::Leg) takes it.
@@ -24,20 +24,15 @@ pub struct Leg {
     pub hurts: bool,
 }
 
-impl Presenter {
-    /// The legs that can be picked now.
-    pub fn legs(&self) -> Vec<Leg> {
-        let branches = self.moment.picker.branches();
-        let is_choosing = self.mode() == Mode::Choosing;
-        branches
-            .iter()
-            .filter(|_| is_choosing)
-            .map(|branch| self.leg(branch))
-            .collect()
+impl Leg {
+    /// Those that can be picked now.
+    pub(crate) fn all(session: &Session, picker: &Picker) -> Vec<Self> {
+        let leg = |branch| Self::of(session, branch, picker.legs_made());
+        picker.branches().iter().map(leg).collect()
     }
 
-    fn leg(&self, branch: &Branch) -> Leg {
-        let session = &self.session;
+    /// One that follows those which have been `made`.
+    fn of(session: &Session, branch: &Branch, made: usize) -> Self {
         let spec = session.spec();
         let mover = session.position().turn;
         let moves: Vec<&Choice> = branch
@@ -45,7 +40,6 @@ impl Presenter {
             .iter()
             .map(|&index| &session.orders()[index])
             .collect();
-        let made = self.moment.picker.legs_made();
         let name = match branch.leg {
             Some(leg) => format!(
                 "{} to {}",
@@ -61,7 +55,7 @@ impl Presenter {
             made + 1
         };
         let follows = offers::effects_of_legs(session, moves[0], made..last);
-        Leg {
+        Self {
             trip: branch.leg.map(|leg| (leg.seat, leg.from, leg.to)),
             preview: match (branch.is_decided, follows.is_empty()) {
                 (true, _) => narrate::preview(session, mover, moves[0]),

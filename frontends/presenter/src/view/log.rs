@@ -2,10 +2,10 @@
 
 use raceboard_core::Seat;
 use raceboard_core::record::Played;
+use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::game::Presenter;
 use crate::words::narrate;
 
 /// More turns than any screen has room for.
@@ -26,16 +26,15 @@ pub struct LogEntry {
     pub reason: Option<String>,
 }
 
-impl Presenter {
-    pub(super) fn log(&self) -> Vec<LogEntry> {
-        let end = self.turns_shown().saturating_sub(self.moment.log_scroll);
-        (end.saturating_sub(ENTRIES)..end)
-            .map(|index| self.log_entry(index))
-            .collect()
+impl LogEntry {
+    /// The latest of the turns that are `shown`, once the log has been scrolled back by so many.
+    pub(crate) fn latest(session: &Session, shown: usize, scroll: usize) -> Vec<Self> {
+        let end = shown.saturating_sub(scroll);
+        let entry = |index| Self::of(session, index, shown);
+        (end.saturating_sub(ENTRIES)..end).map(entry).collect()
     }
 
-    fn log_entry(&self, index: usize) -> LogEntry {
-        let session = &self.session;
+    fn of(session: &Session, index: usize, shown: usize) -> Self {
         let &Played {
             seat,
             draw,
@@ -47,9 +46,9 @@ impl Presenter {
             (true, false) => "skips".to_owned(),
             (false, _) => choice.notation.clone(),
         };
-        let later = &session.turns()[index + 1..self.turns_shown()];
+        let later = &session.turns()[index + 1..shown];
         let is_latest = later.iter().all(|turn| turn.seat != seat);
-        LogEntry {
+        Self {
             reason: (is_latest && session.player(seat).is_human())
                 .then(|| narrate::why_no_move(session, index))
                 .flatten(),

@@ -12,12 +12,13 @@ mod status;
 mod wait;
 
 use raceboard_core::{Draw, Seat};
-use raceboard_play::{Phase, Values};
+use raceboard_play::Values;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use crate::offers::OfferRow;
 pub use actions::Action;
+pub(crate) use actions::Actions;
 pub use hints::{HintRow, Hints};
 pub use legs::Leg;
 pub use log::LogEntry;
@@ -28,10 +29,41 @@ pub use scene::{Cue, Glow, Scene};
 pub use status::{Status, Tone};
 pub use wait::{Loading, Wait};
 
-use crate::autosave::{Autosave, Saved};
-use crate::game::{Drill, Mode, Presenter};
+use crate::autosave::Saved;
 use crate::tips::Tip;
-use crate::words::{narrate, review, welcome};
+
+/// What a presenter is showing, and so what its inputs mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub enum Mode {
+    /// A move is being shown.
+    Animating,
+    /// The game goes on without anybody's choice, or is paused.
+    Watching,
+    /// A person must enter a throw or card.
+    Drawing,
+    /// A person must throw, or turn their card.
+    Revealing,
+    /// A person must choose a move.
+    Choosing,
+    /// The same, with hints or the tutor in view.
+    Advising,
+    /// A move that was tried in a puzzle, or tried again, has its verdict.
+    Judged,
+    /// A person is asked whether they really resign.
+    Resigning,
+    /// A person is asked whether somebody else in the room may take a move back.
+    Consenting,
+    /// The game has ended, and can be stepped through.
+    Over,
+    /// The moves of a past turn, or of the editor's position, are ranked.
+    Examining,
+    /// A position is being set up.
+    Editing,
+    /// A search tree is open.
+    Tree,
+    /// The review is open.
+    Review,
+}
 
 /// Everything that a frontend needs, besides the game's board, to draw one frame.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -109,177 +141,4 @@ pub struct Table {
     pub cards_left: Option<u32>,
     /// The counters that players are shown, each with its value.
     pub counters: Vec<String>,
-}
-
-impl Presenter {
-    /// The game as it stands, or a turn of it that is being animated or replayed.
-    pub fn view(&self) -> View {
-        let scene = Scene {
-            quarter_turns: self.quarter_turns(),
-            ..self.scene()
-        };
-        View {
-            mode: self.mode(),
-            actions: self.actions(),
-            celebration: self.celebration(),
-            turn: self.turn_in_view(),
-            saved: self.autosave.as_ref().map(Autosave::state),
-            chances: self.chances,
-            players: self
-                .session
-                .spec()
-                .seats()
-                .map(|seat| self.player_row(seat, &scene))
-                .collect(),
-            table: self.table(&scene),
-            prompt: self.prompt(),
-            status: self.status(),
-            tip: self.aside().filter(|_| self.moment.log_scroll == 0),
-            log: self.log(),
-            is_scrolled: self.moment.log_scroll > 0,
-            page: self.page(),
-            scene,
-        }
-    }
-
-    fn turn_in_view(&self) -> String {
-        let number = self.turns_shown() + usize::from(!self.shows_a_past_draw());
-        match (&self.drill, self.moment.replay) {
-            _ if self.moment.editor.is_some() => "editor".to_owned(),
-            (Some(Drill::Practice(practice)), _) => {
-                format!("practice: {} right of {}", practice.right, practice.tried)
-            }
-            (_, Some(_)) => format!("turn {number} of {}", self.session.turns().len()),
-            (_, None) => format!("turn {number}"),
-        }
-    }
-
-    fn celebration(&self) -> Option<Celebration> {
-        let session = &self.session;
-        let Phase::Won(team) = session.phase() else {
-            return None;
-        };
-        let members = || session.spec().members(team);
-        let celebration = Celebration {
-            winner: members().next()?,
-            headline: narrate::result(session)?.trim_end_matches('.').to_owned() + "!",
-            margin: narrate::margin(session)?,
-            is_festive: self.person_in_front().is_none()
-                || members().any(|seat| self.is_at_hand(seat)),
-        };
-        (self.moment.is_celebrating && self.mode() == Mode::Over).then_some(celebration)
-    }
-
-    /// What there is to say beside the board.
-    fn aside(&self) -> Option<Tip> {
-        let session = &self.session;
-        let (title, text) = match self.mode() {
-            Mode::Editing => return None,
-            _ if let Some(guest) = self
-                .guest
-                .as_ref()
-                .filter(|guest| guest.has_open_seat() && !session.is_over()) =>
-            {
-                (
-                    "A seat is open",
-                    format!("Send this link to a friend: {}", guest.invitation.link),
-                )
-            }
-            Mode::Examining => {
-                let index = self
-                    .moment
-                    .replay
-                    .filter(|_| self.moment.editor.is_none())?;
-                let found = self
-                    .review()
-                    .filter(|it| it.notable_turns().contains(&index))?;
-                (
-                    "From the review",
-                    review::turning_point(session, found, index),
-                )
-            }
-            _ if self.is_opening()
-                && self.drill.is_none()
-                && self.person_in_front().is_some()
-                && !session.is_over() =>
-            {
-                (
-                    session.rules().game_title(),
-                    welcome::introduction(session.rules()),
-                )
-            }
-            _ => return self.tip().filter(|_| self.is_prompting()),
-        };
-        Some(Tip::new(title.to_owned(), text))
-    }
-
-    /// Whether the draw on the table has been played already.
-    fn shows_a_past_draw(&self) -> bool {
-        let is_past = self.moment.animation.is_running() || self.session.is_over();
-        is_past && self.decision().is_none()
-    }
-
-    fn player_row(&self, seat: Seat, scene: &Scene) -> PlayerRow {
-        let spec = self.session.spec();
-        let player = self.session.player(seat);
-        PlayerRow {
-            seat,
-            name: self.session.name(seat).to_owned(),
-            note: match (spec.teams() < spec.sides.len(), self.presence(seat)) {
-                (true, None) => Some(format!("team {}", spec.team(seat).0 + 1)),
-                (true, Some(presence)) => {
-                    Some(format!("team {}, {presence}", spec.team(seat).0 + 1))
-                }
-                (false, Some(presence)) => Some(presence.to_owned()),
-                (false, None) => (!player.is_human()).then(|| player.to_string()),
-            },
-            score: narrate::finished(spec, &scene.position, seat),
-        }
-    }
-
-    fn table(&self, scene: &Scene) -> Table {
-        let spec = self.session.spec();
-        let is_past = self.shows_a_past_draw();
-        let index = self.turns_shown().checked_sub(usize::from(is_past));
-        let past = index.and_then(|index| self.session.turns().get(index));
-        let drawn = match (&self.moment.editor, past) {
-            (Some(editor), _) => Some((editor.position.turn, editor.draw)),
-            (None, Some(turn)) => Some((turn.seat, turn.draw)),
-            (None, None) if self.moment.finding.is_some() => None,
-            (None, None) => self
-                .draw_in_view()
-                .map(|draw| (self.session.position().turn, draw)),
-        };
-        let is_deck = spec.chance.is_deck();
-        let counters = narrate::counters(spec, &scene.position);
-        let Some((seat, draw)) = drawn else {
-            let doing = if is_deck { "to draw" } else { "to throw" };
-            return Table {
-                seat: scene.position.turn,
-                draw: None,
-                doing: doing.to_owned(),
-                about: String::new(),
-                cards_left: None,
-                counters,
-            };
-        };
-        let is_final = self.mode() == Mode::Over && self.moment.replay.is_none();
-        Table {
-            seat,
-            counters,
-            draw: Some(draw),
-            doing: format!(
-                "{} {}",
-                if is_deck { "drew" } else { "threw" },
-                narrate::face(spec, draw)
-            ),
-            about: if is_final {
-                String::new()
-            } else {
-                spec.chance.outcome(draw).about.clone()
-            },
-            cards_left: (is_deck && !is_past)
-                .then(|| spec.chance.total_left(scene.position.discards) - 1),
-        }
-    }
 }

@@ -9,7 +9,6 @@ use serde::Serialize;
 
 use super::scene::{Glow, Scene};
 use super::wait::{Loading, Wait};
-use crate::game::{self, Mode, Presenter};
 use crate::tree::{Row, TreeWalk, decision};
 use crate::words::explain::{self, TreeWords};
 use crate::words::{narrate, review};
@@ -113,90 +112,64 @@ pub struct NotableTurn {
     pub text: String,
 }
 
-impl Presenter {
-    pub(super) fn page(&self) -> Option<Page> {
-        let session = &self.session;
-        Some(
-            match self
-                .moment
-                .page
-                .as_ref()
-                .filter(|_| self.mode() != Mode::Animating)?
-            {
-                game::Page::Tree(walk) => {
-                    let mut page = tree_page(session, walk);
-                    page.scene.quarter_turns = self.quarter_turns();
-                    Page::Tree(page)
-                }
-                game::Page::Review => {
-                    let turns = count(session.turns().len(), "turn");
-                    let result = narrate::result(session).unwrap_or_default();
-                    let wait = Wait::on(self.moment.review.as_ref(), "Going through the game...");
-                    let found = self.review().map(|found| self.review_page(found));
-                    Page::Review(
-                        format!("{}, {turns}. {result}", session.rules().name()),
-                        Loading::new(found, wait),
-                    )
-                }
-            },
-        )
-    }
-
-    fn review_page(&self, found: &Review) -> ReviewPage {
+impl ReviewPage {
+    pub(crate) fn of(session: &Session, found: &Review, cursor: usize) -> Self {
         let decisive = found.turning_points();
         let turns = found.notable_turns();
-        let in_focus = turns.get(self.moment.review_cursor).copied();
+        let in_focus = turns.get(cursor).copied();
         let notable = |index: usize| NotableTurn {
             seat: found.turns[index].seat,
             was_decisive: decisive.contains(&index),
             index,
-            text: review::turning_point(&self.session, found, index),
+            text: review::turning_point(session, found, index),
         };
-        ReviewPage {
+        Self {
             chances: found.chances.clone(),
-            accounts: review::account_rows(&self.session, found),
-            key: review::key(&self.session, found),
-            draws: review::draw_rows(&self.session, found),
+            accounts: review::account_rows(session, found),
+            key: review::key(session, found),
+            draws: review::draw_rows(session, found),
             turns: turns.into_iter().map(notable).collect(),
-            reason: in_focus.and_then(|index| review::reason(&self.session, found, index)),
-            cursor: self.moment.review_cursor,
-            verdict: review::fairness(&self.session, found),
+            reason: in_focus.and_then(|index| review::reason(session, found, index)),
+            cursor,
+            verdict: review::fairness(session, found),
         }
     }
 }
 
-fn tree_page(session: &Session, walk: &TreeWalk) -> TreePage {
-    let rows = walk.rows();
-    let selected = rows.get(walk.cursor).map(|row| row.node);
-    let mut scene =
-        Scene::of(selected.map_or(session.position_after(walk.turn), |node| node.position));
-    if let Some(TreeNode {
-        edge: Edge::Move(choice),
-        ..
-    }) = selected
-    {
-        scene.trail(choice.trips());
-        for leg in choice.legs() {
-            scene.cue(leg.to, Glow::Focus, None);
+impl TreePage {
+    pub(crate) fn of(session: &Session, walk: &TreeWalk) -> Self {
+        let rows = walk.rows();
+        let selected = rows.get(walk.cursor).map(|row| row.node);
+        let mut scene =
+            Scene::of(selected.map_or(session.position_after(walk.turn), |node| node.position));
+        if let Some(TreeNode {
+            edge: Edge::Move(choice),
+            ..
+        }) = selected
+        {
+            scene.trail(choice.trips());
+            for leg in choice.legs() {
+                scene.cue(leg.to, Glow::Focus, None);
+            }
         }
-    }
-    let unfolded = walk.ranking.value().and_then(|ranking| {
-        let tree = ranking.tree.as_ref()?;
-        let words = TreeWords::new(session, explain::Unit::of(ranking), tree);
-        Some(Unfolded {
-            rows: rows
-                .iter()
-                .map(|row| tree_row(session, &words, row))
-                .collect(),
-            cursor: walk.cursor,
-            effort: effort(walk, ranking),
-            account: account(session, &words, ranking, tree, selected?),
-        })
-    });
-    TreePage {
-        title: title(session, walk).unwrap_or_default(),
-        scene,
-        nodes: Loading::new(unfolded, Wait::on(Some(&walk.ranking), "Searching...")),
+        let unfolded = walk.ranking.value().and_then(|ranking| {
+            let tree = ranking.tree.as_ref()?;
+            let words = TreeWords::new(session, explain::Unit::of(ranking), tree);
+            Some(Unfolded {
+                rows: rows
+                    .iter()
+                    .map(|row| tree_row(session, &words, row))
+                    .collect(),
+                cursor: walk.cursor,
+                effort: effort(walk, ranking),
+                account: account(session, &words, ranking, tree, selected?),
+            })
+        });
+        Self {
+            title: title(session, walk).unwrap_or_default(),
+            scene,
+            nodes: Loading::new(unfolded, Wait::on(&walk.ranking, "Searching...")),
+        }
     }
 }
 

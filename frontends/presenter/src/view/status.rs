@@ -1,12 +1,11 @@
 //! The line that says most about the moment.
 
-use raceboard_core::Face;
-
+use raceboard_core::Choice;
+use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::game::{Advice, Mode, Presenter};
-use crate::words::{narrate, reasons};
+use crate::words::narrate;
 
 /// A preview, an instruction, or the last turn in words.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -29,91 +28,28 @@ pub enum Tone {
     Warning,
 }
 
-impl Presenter {
-    /// The line that says most about the moment, if any does.
-    pub fn status(&self) -> Option<Status> {
-        let session = &self.session;
-        let (text, tone) = match self.mode() {
-            Mode::Animating | Mode::Resigning | Mode::Consenting => return None,
-            _ if let Some(waiting) = self.room().and_then(|room| room.waiting) => {
-                (waiting, Tone::Accent)
-            }
-            Mode::Editing => {
-                let editor = self.moment.editor.as_ref()?;
-                match editor.problem(session) {
-                    Some(problem) => (problem, Tone::Warning),
-                    None => (editor.position.to_text(session.spec()), Tone::Quiet),
-                }
-            }
-            _ if let Some(reason) = self.reason() => (reason, Tone::Plain),
-            Mode::Drawing => (
-                format!("Type {} and press Enter.", self.what_to_type()),
-                Tone::Plain,
-            ),
-            Mode::Choosing | Mode::Advising if self.has_guides() => self.preview()?,
-            _ => {
-                let last = self.turns_shown().checked_sub(1)?;
-                (narrate::turn(session, last).join(" "), Tone::Quiet)
-            }
-        };
-        Some(Status {
+impl Status {
+    pub(crate) fn new(text: String, tone: Tone) -> Self {
+        Self {
             text,
             tone,
             may_be_cut: tone == Tone::Quiet,
-        })
-    }
-
-    /// Why the ranked move in focus has its place.
-    fn reason(&self) -> Option<String> {
-        if let Some(Advice::Held(_)) = self.moment.advice {
-            return None;
         }
-        let choice = self.advised_move()?;
-        let (position, _) = self.decision()?;
-        Some(reasons::of_ranked(
-            &self.session,
-            &position,
-            self.hints()?.ok()?,
-            choice,
-        ))
     }
 
-    fn preview(&self) -> Option<(String, Tone)> {
-        let choice = match (&self.moment.advice, self.moment.picker.ready()) {
-            (Some(_), _) => self.advised_move()?,
-            (None, Some(index)) => &self.session.orders()[index],
-            (None, None) => {
-                let text = "Press its key or Enter to go on. Nothing is played until the end.";
-                return Some((text.to_owned(), Tone::Plain));
-            }
-        };
-        let mover = self.session.position().turn;
-        let preview = narrate::preview(&self.session, mover, choice);
-        Some(
-            match narrate::hurts_own_side(self.session.spec(), mover, choice) {
-                true => (format!("Careful! {preview}"), Tone::Warning),
-                false => (preview, Tone::Plain),
-            },
-        )
+    /// The last of so many turns, in words.
+    pub(crate) fn after(session: &Session, turns: usize) -> Option<Self> {
+        let sentences = narrate::turn(session, turns.checked_sub(1)?);
+        Some(Self::new(sentences.join(" "), Tone::Quiet))
     }
 
-    fn what_to_type(&self) -> &'static str {
-        let chance = &self.session.spec().chance;
-        let is_blank = |face: &Face| matches!(face, Face::Sticks { light: 0, .. });
-        if chance.is_deck() {
-            "the card's number"
-        } else if chance
-            .outcomes()
-            .any(|(draw, _)| chance.is_named_by_dice(draw))
-        {
-            "each die's number, as in 65,"
-        } else if chance
-            .outcomes()
-            .any(|(_, outcome)| is_blank(&outcome.face))
-        {
-            "how far the throw moves, or 0 for no light side,"
-        } else {
-            "how far the throw moves"
+    /// What a move would do.
+    pub(crate) fn preview(session: &Session, choice: &Choice) -> Self {
+        let mover = session.position().turn;
+        let preview = narrate::preview(session, mover, choice);
+        match narrate::hurts_own_side(session.spec(), mover, choice) {
+            true => Self::new(format!("Careful! {preview}"), Tone::Warning),
+            false => Self::new(preview, Tone::Plain),
         }
     }
 }

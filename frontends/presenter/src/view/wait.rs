@@ -27,7 +27,7 @@ pub struct Wait {
 }
 
 impl Wait {
-    pub(super) fn plain(text: String) -> Self {
+    pub(crate) fn plain(text: String) -> Self {
         Self {
             text,
             share: None,
@@ -36,11 +36,8 @@ impl Wait {
     }
 
     /// What a job says of itself, or else that it is `doing` something.
-    pub(super) fn on<T>(pending: Option<&Pending<T>>, doing: &str) -> Self {
-        match (
-            pending.and_then(Pending::error),
-            pending.and_then(Pending::progress),
-        ) {
+    pub(crate) fn on<T>(pending: &Pending<T>, doing: &str) -> Self {
+        match (pending.error(), pending.progress()) {
             (Some(error), _) => Self {
                 has_failed: true,
                 ..Self::plain(narrate::sentence(error))
@@ -55,7 +52,7 @@ impl Wait {
 }
 
 impl<T> Loading<T> {
-    pub(super) fn new(found: Option<T>, wait: Wait) -> Self {
+    pub(crate) fn new(found: Option<T>, wait: Wait) -> Self {
         found.map_or(Self::Waiting(wait), Self::Ready)
     }
 }

@@ -5,8 +5,8 @@ use raceboard_core::{Choice, Seat, Team};
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::{Mistake, Thresholds};
 use raceboard_play::{
-    Counts, Edge, MAX_TREE_NODES, NodeKind, Ranked, Ranking, Scale, Session, Shortcut, Tree,
-    TreeNode,
+    Counts, Edge, EvaluatorKind, MAX_TREE_NODES, NodeKind, Ranked, Ranking, Scale, Session,
+    Shortcut, Tree, TreeNode,
 };
 
 use super::{narrate, table};
@@ -27,7 +27,7 @@ impl Unit {
     pub fn of(ranking: &Ranking) -> Self {
         match (ranking.scale, ranking.evaluator) {
             (Scale::Score, _) => Self::Score,
-            (Scale::Chance, Some("progress")) => Self::Lead,
+            (Scale::Chance, Some(EvaluatorKind::Progress)) => Self::Lead,
             (Scale::Chance, _) => Self::Chance,
         }
     }
@@ -134,13 +134,13 @@ pub fn chances(session: &Session, chances: &raceboard_play::Values) -> String {
 /// Whose values a ranking holds.
 pub fn source(ranking: &Ranking) -> String {
     match ranking.evaluator {
-        Some("table") => "The chances are exact, from the solved table.".to_owned(),
-        Some("learned") => "The chances are estimates of the learned evaluator.".to_owned(),
-        Some("progress") => {
+        Some(EvaluatorKind::Table) => "The chances are exact, from the solved table.".to_owned(),
+        Some(EvaluatorKind::Learned) => "The chances are estimates of the learned evaluator.".to_owned(),
+        Some(EvaluatorKind::Progress) => {
             "The scores are those of the progress evaluator, which only counts steps. They are not chances."
                 .to_owned()
         }
-        Some(name) => format!("The scores are those of the {name} evaluator."),
+        Some(EvaluatorKind::HandMade(name)) => format!("The scores are those of the {name} evaluator."),
         None => "An outside program gives no values.".to_owned(),
     }
 }

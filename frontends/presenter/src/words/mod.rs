@@ -4,5 +4,6 @@ pub mod explain;
 pub mod narrate;
 pub mod reasons;
 pub mod review;
+pub mod summary;
 pub mod table;
 pub mod welcome;

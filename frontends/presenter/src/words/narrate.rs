@@ -244,7 +244,7 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
         }
     };
     let mut before = None;
-    let effect = |trip: Trip| match trip.motion {
+    let mut effect = |trip: Trip| match trip.motion {
         _ if before
             .replace(trip)
             .is_some_and(|before| trip.accompanies(before)) =>
@@ -267,10 +267,13 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
         )),
         _ => None,
     };
-    let mut effects: Vec<String> = trips.filter_map(effect).collect();
+    let hurts =
+        |trip: Trip| trip.seat == mover && matches!(trip.motion, Motion::Swapped | Motion::Bumped);
+    let mut effects = Vec::from_iter(trips.filter_map(|trip| Some((hurts(trip), effect(trip)?))));
     effects.dedup();
     // What hurts comes first, where it is least likely to be cut off.
-    effects.sort_by_key(|effect| !effect.ends_with("own pawn"));
+    effects.sort_by_key(|&(hurts, _)| !hurts);
+    let effects = Vec::from_iter(effects.into_iter().map(|(_, words)| words));
     effects.join(", ")
 }
 

@@ -93,8 +93,8 @@ impl LineMode<'_> {
                     .map(|_| self.after_opening_editor());
             }
             "rollout" => return self.hint(&Input::RollOut),
-            "guides" => self.switch_guides(rest),
-            "throw" => self.switch_own_draws(rest),
+            "guides" => self.switch(Preference::Guides, rest),
+            "throw" => self.switch(Preference::OwnDraws, rest),
             "quit" | "q" | "exit" => return Ok(Next::Quit),
             "undo" => return self.send(&Input::Undo),
             "redo" => return self.send(&Input::Redo),
@@ -127,8 +127,8 @@ impl LineMode<'_> {
             "odds" | "cards" | "discards" => Ok(self.presenter.odds().join("\n")),
             "rules" => Ok(session.spec().rules.join("\n")),
             "position" => Ok(self.position_as_text()),
-            "tutor" => self.switch_tutor(rest),
-            "tips" => self.switch_tips(rest),
+            "tutor" => self.switch(Preference::Tutor, rest),
+            "tips" => self.switch(Preference::Tips, rest),
             "debug" => self.switch_debug(rest),
             "save" => Ok(self.save(rest)),
             _ => return self.play_line(line),
@@ -175,23 +175,25 @@ impl LineMode<'_> {
         self.send(&answer)
     }
 
-    fn switch_guides(&mut self, text: &str) -> Result<String, Error> {
-        let settings = &mut self.presenter.profile_mut().settings;
-        settings.guides = switch(text, settings.guides)?;
-        Ok(format!(
-            "Move guides are {}.",
-            Preference::Guides.value(settings)
-        ))
-    }
-
-    fn switch_own_draws(&mut self, text: &str) -> Result<String, Error> {
-        self.presenter.keep_draw_in_view();
-        let settings = &mut self.presenter.profile_mut().settings;
-        settings.own_draws = switch(text, settings.own_draws)?;
-        Ok(format!(
-            "My throw or card {}.",
-            Preference::OwnDraws.value(settings)
-        ))
+    fn switch(&mut self, preference: Preference, text: &str) -> Result<String, Error> {
+        let profile = self.presenter.profile_mut();
+        let was_on = preference.is_on(&profile.settings);
+        let is_on = switch(text, was_on)?;
+        match preference {
+            _ if is_on == was_on => {}
+            Preference::Tips => profile.turn(preference, true),
+            // Line mode takes the others from its command line, so they hold for this run alone.
+            _ => preference.set(&mut profile.settings, is_on),
+        }
+        let value = preference.value(&profile.settings);
+        Ok(match preference {
+            Preference::Tutor if is_on => {
+                "The tutor is on, and will ask before a blunder.".to_owned()
+            }
+            Preference::Tutor => "The tutor is off.".to_owned(),
+            Preference::OwnDraws => format!("{} {value}.", preference.label()),
+            _ => format!("{} are {value}.", preference.label()),
+        })
     }
 
     fn hand_over(&mut self, player: Player) -> io::Result<Next> {
@@ -253,30 +255,6 @@ impl LineMode<'_> {
         });
         self.presenter.profile_mut().settings.chances = false;
         self.answer(text)
-    }
-
-    fn switch_tutor(&mut self, text: &str) -> Result<String, Error> {
-        let tutor = &mut self.presenter.profile_mut().settings.tutor;
-        *tutor = switch(text, *tutor)?;
-        Ok(format!(
-            "The tutor is {}.",
-            if *tutor {
-                "on, and will ask before a blunder"
-            } else {
-                "off"
-            }
-        ))
-    }
-
-    fn switch_tips(&mut self, text: &str) -> Result<String, Error> {
-        let profile = self.presenter.profile_mut();
-        if switch(text, profile.settings.tips)? != profile.settings.tips {
-            profile.turn(Preference::Tips, true);
-        }
-        Ok(format!(
-            "Tips are {}.",
-            Preference::Tips.value(&profile.settings)
-        ))
     }
 
     fn switch_debug(&mut self, text: &str) -> Result<String, Error> {

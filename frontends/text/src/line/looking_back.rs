@@ -22,9 +22,10 @@ impl LineMode<'_> {
     pub(super) fn look_back(&mut self) -> io::Result<Next> {
         self.say("This game is over. Press Enter for each turn, or type help or quit.")?;
         let turns = self.presenter.session().turns().len();
-        let mut index = 0;
-        while index < turns {
-            self.presenter.update(&Input::Replay(index));
+        self.presenter.update(&Input::Replay(0));
+        while let index = self.presenter.turns_shown()
+            && index < turns
+        {
             let Some(line) = self.read(&format!("Turn {}", index + 1))? else {
                 break;
             };
@@ -32,8 +33,7 @@ impl LineMode<'_> {
                 "quit" | "q" | "exit" => break,
                 "" => {
                     self.show_turn(index, true)?;
-                    index += 1;
-                    self.show_board_after(index)?;
+                    self.step(&Input::Next)?;
                 }
                 "hint" | "rollout" if self.presenter.session().turns()[index].forced => {
                     self.say("This turn had no choice.")?
@@ -48,8 +48,7 @@ impl LineMode<'_> {
                 "play" => _ = self.send(&Input::PlayFrom)?,
                 word => match word.parse::<usize>() {
                     Ok(turn) if (1..=turns).contains(&turn) => {
-                        index = turn - 1;
-                        self.show_board_after(index)?;
+                        self.step(&Input::Replay(turn - 1))?
                     }
                     Ok(_) => self.say(&format!("The turns are 1 to {turns}."))?,
                     Err(_) => self.say(HELP)?,
@@ -62,7 +61,13 @@ impl LineMode<'_> {
         Ok(Next::Quit)
     }
 
+    fn step(&mut self, input: &Input) -> io::Result<()> {
+        self.presenter.update(input);
+        self.show_board()
+    }
+
     fn list_errors(&mut self) -> io::Result<()> {
+        let shown = self.presenter.turns_shown();
         self.send(&Input::Review)?;
         let session = self.presenter.session();
         let lines = match self.presenter.review() {
@@ -70,6 +75,7 @@ impl LineMode<'_> {
             None => vec!["The game cannot be reviewed.".to_owned()],
         };
         self.presenter.update(&Input::Back);
+        self.presenter.update(&Input::Replay(shown));
         self.say(&lines.join("\n"))
     }
 

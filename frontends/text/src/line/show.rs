@@ -138,10 +138,7 @@ impl LineMode<'_> {
     }
 
     pub(super) fn show_board(&mut self) -> io::Result<()> {
-        self.show_board_after(self.presenter.session().turns().len())
-    }
-
-    pub(super) fn show_board_after(&mut self, turns: usize) -> io::Result<()> {
+        let turns = self.presenter.turns_shown();
         let session = self.presenter.session();
         let last = session.turns()[..turns]
             .last()

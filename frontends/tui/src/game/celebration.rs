@@ -15,21 +15,21 @@ const SPARSENESS: usize = 9;
 pub(super) fn view(canvas: &mut Canvas, board: Rect, session: &Session, won: &Celebration) {
     let look = canvas.look;
     let sides = &session.spec().sides;
-    let luck = RandomStream::new(session.seed());
+    let random = RandomStream::new(session.seed());
     for (number, cell) in (0..).zip(board.positions()).filter(|_| won.is_festive) {
-        let luck = luck.branch(number);
+        let random = random.branch(number);
         let is_bare = canvas
             .buffer
             .cell(cell)
             .is_some_and(|cell| cell.symbol() == " ");
-        if is_bare && luck.below(SPARSENESS) == 0 {
+        if is_bare && random.below(SPARSENESS) == 0 {
             let pieces = look.rare_glyph(["✦", "●", "◆", "·"], ["*", "o", "+", "'"]);
-            let colour = sides[luck.branch(1).below(sides.len())].colour;
+            let colour = sides[random.branch(1).below(sides.len())].colour;
             let style = look
                 .pawn(colour)
                 .bg
                 .map_or(look.accent(), |fill| look.accent().fg(fill));
-            let piece = pieces[luck.branch(2).below(pieces.len())];
+            let piece = pieces[random.branch(2).below(pieces.len())];
             canvas.text(Rect::new(cell.x, cell.y, 1, 1), piece, style);
         }
     }

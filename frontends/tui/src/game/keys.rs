@@ -5,7 +5,7 @@ use raceboard_presenter::{EditInput, Input, Mode, TreeInput};
 
 use super::GameScreen;
 use crate::canvas::{Hint, hint};
-use crate::commands::Command;
+use crate::commands::Shortcut;
 
 /// The key of an action. Two that are never offered together may share one.
 fn key_of(input: &Input) -> Option<&'static str> {
@@ -55,7 +55,7 @@ impl GameScreen {
     }
 
     /// The letter keys that work now.
-    pub(crate) fn commands(&self) -> Vec<Command> {
+    pub(crate) fn commands(&self) -> Vec<Shortcut> {
         let actions = self.presenter.actions().into_iter();
         let own = actions.filter_map(|action| Some((letter_of(&action.input)?, action.label)));
         let always = [

@@ -1,52 +1,39 @@
 //! Each person's finished games, and how their play is coming on.
 
 use crossterm::event::KeyCode;
-use raceboard_play::Error;
-use raceboard_play::coach::History;
 use raceboard_presenter::cursor::cycle;
-use raceboard_presenter::launcher::{HistoryView, Progress};
+use raceboard_presenter::launcher::{Command, HistoryView, Progress};
 use raceboard_text::{LossChart, game_lines, result_lines};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::menu::practise;
 use super::page;
 use crate::canvas::{Action, Canvas, below, beside, hint, row};
-use crate::commands::Command;
-use crate::context::Context;
+use crate::commands::Shortcut;
 use crate::next::Next;
 
 const RESULTS_WIDTH: u16 = 34;
 
-pub(crate) struct HistoryScreen {
-    history: HistoryView,
+#[derive(Default)]
+pub(super) struct HistoryPane {
     page: usize,
     /// How many of the newest games have been scrolled past.
     scroll: usize,
 }
 
-impl HistoryScreen {
-    pub(crate) const COMMANDS: [Command; 2] = [('p', "practise my errors"), ('q', "quit")];
+impl HistoryPane {
+    pub(super) const SHORTCUTS: [Shortcut; 2] = [('p', "practise my errors"), ('q', "quit")];
 
-    pub(crate) fn new(context: &Context) -> Result<Self, Error> {
-        let history = History::load(context.registry.home())?;
-        Ok(Self {
-            history: HistoryView::new(&history, &context.profile.settings),
-            page: 0,
-            scroll: 0,
-        })
-    }
-
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+    pub(super) fn update(&mut self, action: Action, history: &HistoryView) -> Next {
         let Action::Key(key) = action else {
             return Next::Stay;
         };
-        let pages = &self.history.pages;
+        let pages = &history.pages;
         let games = pages.get(self.page).map_or(0, |page| page.games.len());
         match key {
             KeyCode::Esc => return Next::Menu,
             KeyCode::Char('q') => return Next::Quit,
-            KeyCode::Char('p') => return practise(context),
+            KeyCode::Char('p') => return Command::Practise.into(),
             KeyCode::Char(key) => return Next::UnknownKey(key),
             KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
                 self.page = cycle(self.page, pages.len(), key != KeyCode::Left);
@@ -61,14 +48,14 @@ impl HistoryScreen {
         Next::Stay
     }
 
-    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+    pub(super) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, history: &HistoryView) {
         let mut page = beside(page(canvas, area, "history"), 1);
         page.width -= 1;
-        if let Some(warning) = &self.history.warning {
+        if let Some(warning) = &history.warning {
             page = below(page, canvas.paragraph(page, warning, canvas.look.warning()));
         }
-        match self.history.pages.get(self.page) {
-            Some(progress) => self.view_progress(canvas, page, progress),
+        match history.pages.get(self.page) {
+            Some(progress) => self.view_progress(canvas, page, progress, history.pages.len()),
             None => _ = canvas.paragraph(page, HistoryView::EMPTY, Style::new()),
         }
         let keys = [
@@ -81,9 +68,8 @@ impl HistoryScreen {
         canvas.keys(bar, &keys);
     }
 
-    fn view_progress(&self, canvas: &mut Canvas, area: Rect, progress: &Progress) {
+    fn view_progress(&self, canvas: &mut Canvas, area: Rect, progress: &Progress, pages: usize) {
         let look = canvas.look;
-        let pages = self.history.pages.len();
         let title = format!(
             "{} at {} ({} of {pages})",
             progress.name,

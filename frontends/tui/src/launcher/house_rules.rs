@@ -2,15 +2,15 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{Error, HouseRules, RuleSet};
+use raceboard_play::HouseRules;
+use raceboard_presenter::launcher::{Change, SetUp};
 use raceboard_presenter::words::narrate;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
-use crate::commands::Command;
-use crate::context::Context;
+use crate::commands::Shortcut;
 use crate::form::steer;
 use crate::next::Next;
 use crate::pager::Pager;
@@ -30,16 +30,16 @@ enum Typing {
     Name,
 }
 
-pub(crate) struct HouseRulesScreen {
-    house: HouseRules,
+#[derive(Default)]
+pub(super) struct HouseRulesPane {
     cursor: usize,
     /// Whether the form has shrunk to one row, to make room for the board in a small window.
     shows_board: bool,
     typing: Option<(Typing, String)>,
 }
 
-impl HouseRulesScreen {
-    pub(crate) const COMMANDS: [Command; 6] = [
+impl HouseRulesPane {
+    pub(super) const SHORTCUTS: [Shortcut; 6] = [
         ('b', "the board, large"),
         ('t', "type a value"),
         ('x', "undo this change"),
@@ -48,110 +48,78 @@ impl HouseRulesScreen {
         ('q', "quit"),
     ];
 
-    pub(crate) fn new(rules: &RuleSet, context: &Context) -> Result<Self, Error> {
-        Ok(Self {
-            house: HouseRules::new(&context.registry, rules)?,
-            cursor: 0,
-            shows_board: false,
-            typing: None,
-        })
-    }
-
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
-        let next = match self.typing.take() {
-            Some((typing, text)) => self.type_in(typing, text, action, context),
-            None => self.act(action),
-        };
+    /// Takes in that its last change has been made, and says whether it stays open.
+    pub(super) fn follow(&mut self, house: &HouseRules) -> bool {
         // A change to a list can take rows away.
-        self.cursor = self.cursor.min(self.house.knobs().len().saturating_sub(1));
-        next.unwrap_or_else(|error| {
-            context.notice = Some(narrate::sentence(&error));
-            Next::Stay
-        })
+        self.cursor = self.cursor.min(house.knobs().len().saturating_sub(1));
+        !matches!(self.typing.take(), Some((Typing::Name, _)))
     }
 
-    fn playable(&self) -> Result<&RuleSet, Error> {
-        self.house
-            .rules()
-            .map_err(|error| Error::Input(error.to_string()))
-    }
-
-    fn act(&mut self, action: Action) -> Result<Next, Error> {
-        let rows = self.house.knobs().len();
+    pub(super) fn update(&mut self, action: Action, set_up: &SetUp) -> Next {
+        if self.typing.is_some() {
+            return self.type_in(action);
+        }
+        let knobs = set_up.house().knobs();
         match action {
-            Action::Key(KeyCode::Esc) => return Ok(Next::Menu),
-            Action::Key(KeyCode::Char('q')) => return Ok(Next::Quit),
-            Action::Key(KeyCode::Enter) => return self.playable().map(Next::set_up),
+            Action::Key(KeyCode::Esc) => return Next::Menu,
+            Action::Key(KeyCode::Char('q')) => return Next::Quit,
+            Action::Key(KeyCode::Enter | KeyCode::Char('r' | '?' | 's'))
+                if let Err(problem) = set_up.playable() =>
+            {
+                return Next::Refuse(problem);
+            }
+            Action::Key(KeyCode::Enter) => return Next::Seats,
             Action::Key(KeyCode::Char('r' | '?')) => {
-                return Ok(Next::Read(Pager::rules(self.playable()?)));
+                return Next::Read(Pager::rules(set_up.rules()));
             }
-            Action::Key(KeyCode::Char('s')) => {
-                self.playable()?;
-                self.typing = Some((Typing::Name, String::new()));
-            }
+            Action::Key(KeyCode::Char('s')) => self.typing = Some((Typing::Name, String::new())),
             Action::Key(KeyCode::Char('b')) => self.shows_board ^= true,
-            _ if rows == 0 => {}
-            Action::Key(KeyCode::PageDown) => self.cursor += PAGE,
+            _ if knobs.is_empty() => {}
+            Action::Key(KeyCode::PageDown) => {
+                self.cursor = (self.cursor + PAGE).min(knobs.len() - 1)
+            }
             Action::Key(KeyCode::PageUp) => self.cursor = self.cursor.saturating_sub(PAGE),
-            Action::Key(KeyCode::Char('t')) => self.begin_typing(),
-            Action::Key(KeyCode::Char('x')) => self.house.set(&self.key(), None)?,
-            Action::Key(KeyCode::Char(key)) if key != ' ' => return Ok(Next::UnknownKey(key)),
+            Action::Key(KeyCode::Char('t')) => self.begin_typing(set_up.house()),
+            Action::Key(KeyCode::Char('x')) => {
+                return Change::Type(self.cursor, String::new()).into();
+            }
+            Action::Key(KeyCode::Char(key)) if key != ' ' => return Next::UnknownKey(key),
             _ => {
-                if let Some(forward) = steer(&mut self.cursor, rows, action)
-                    && !self.house.turn(self.cursor, forward)?
-                {
-                    self.begin_typing();
+                if let Some(forward) = steer(&mut self.cursor, knobs.len(), action) {
+                    match knobs[self.cursor].neighbour(forward) {
+                        Some(choice) => return Change::Choose(self.cursor, choice).into(),
+                        None => self.begin_typing(set_up.house()),
+                    }
                 }
             }
         }
-        Ok(Next::Stay)
+        Next::Stay
     }
 
-    fn key(&self) -> String {
-        self.house.knobs()[self.cursor].key.clone()
+    fn begin_typing(&mut self, house: &HouseRules) {
+        self.typing = Some((Typing::Value, house.knobs()[self.cursor].value.to_string()));
     }
 
-    fn begin_typing(&mut self) {
-        self.typing = Some((
-            Typing::Value,
-            self.house.knobs()[self.cursor].value.to_string(),
-        ));
-    }
-
-    fn type_in(
-        &mut self,
-        typing: Typing,
-        mut text: String,
-        action: Action,
-        context: &Context,
-    ) -> Result<Next, Error> {
-        let mut done = Ok(Next::Stay);
-        match (action, typing) {
-            (Action::Key(KeyCode::Esc), _) => return done,
-            (Action::Key(KeyCode::Enter), Typing::Value) => {
-                done = self.house.set(&self.key(), Some(&text)).and(done)
+    /// The text stays until the launcher has taken it, so that what is refused can be mended.
+    fn type_in(&mut self, action: Action) -> Next {
+        let (Some((typing, text)), Action::Key(key)) = (&mut self.typing, action) else {
+            return Next::Stay;
+        };
+        match (key, typing) {
+            (KeyCode::Esc, _) => self.typing = None,
+            (KeyCode::Enter, Typing::Value) => {
+                return Change::Type(self.cursor, text.clone()).into();
             }
-            (Action::Key(KeyCode::Enter), Typing::Name) => {
-                done = self
-                    .house
-                    .save(&context.registry, &text)
-                    .map(|rules| Next::set_up(&rules));
-            }
-            (Action::Key(KeyCode::Backspace), _) => _ = text.pop(),
-            (Action::Key(KeyCode::Char(letter)), _) if text.len() < LONGEST_TEXT => {
-                text.push(letter)
-            }
+            (KeyCode::Enter, Typing::Name) => return Change::Keep(text.clone()).into(),
+            (KeyCode::Backspace, _) => _ = text.pop(),
+            (KeyCode::Char(letter), _) if text.len() < LONGEST_TEXT => text.push(letter),
             _ => {}
         }
-        // What was refused stays, to be mended.
-        if action != Action::Key(KeyCode::Enter) || done.is_err() {
-            self.typing = Some((typing, text));
-        }
-        done
+        Next::Stay
     }
 
-    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
-        let base = self.house.base();
+    pub(super) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, house: &HouseRules) {
+        let base = house.base();
         let page = page(
             canvas,
             area,
@@ -160,22 +128,24 @@ impl HouseRulesScreen {
         if self.shows_board && self.typing.is_none() {
             self.view_form(
                 canvas,
+                house,
                 Rect {
                     width: FORM_WIDTH,
                     height: 1,
                     ..page
                 },
             );
-            self.view_rules(canvas, below(page, 1), 0);
+            Self::view_rules(canvas, house, below(page, 1), 0);
         } else {
             let form = Rect {
                 width: FORM_WIDTH,
                 height: page.height - HELP_ROWS - 1,
                 ..page
             };
-            self.view_form(canvas, form);
+            self.view_form(canvas, house, form);
             self.view_help(
                 canvas,
+                house,
                 beside(
                     below(
                         Rect {
@@ -187,7 +157,7 @@ impl HouseRulesScreen {
                     1,
                 ),
             );
-            self.view_rules(canvas, beside(page, FORM_WIDTH + 2), SENTENCE_ROWS);
+            Self::view_rules(canvas, house, beside(page, FORM_WIDTH + 2), SENTENCE_ROWS);
         }
         let keys: &[_] = match self.typing {
             Some(_) => &[hint("Enter", "done"), hint("Esc", "cancel")],
@@ -204,8 +174,8 @@ impl HouseRulesScreen {
         canvas.keys(bar, keys);
     }
 
-    fn view_form(&self, canvas: &mut Canvas, form: Rect) {
-        let knobs = self.house.knobs();
+    fn view_form(&self, canvas: &mut Canvas, house: &HouseRules, form: Rect) {
+        let knobs = house.knobs();
         let first = scroll_to(self.cursor, knobs.len(), form.height);
         for (index, knob) in knobs
             .iter()
@@ -222,11 +192,7 @@ impl HouseRulesScreen {
                 label
             };
             let mark = Span::styled(
-                if self.house.is_changed(&knob.key) {
-                    "*"
-                } else {
-                    ""
-                },
+                if house.is_changed(&knob.key) { "*" } else { "" },
                 canvas.look.accent(),
             );
             let label = Line::from(vec![
@@ -243,9 +209,9 @@ impl HouseRulesScreen {
         }
     }
 
-    fn view_help(&self, canvas: &mut Canvas, area: Rect) {
+    fn view_help(&self, canvas: &mut Canvas, house: &HouseRules, area: Rect) {
         let look = canvas.look;
-        match (&self.typing, self.house.knobs().get(self.cursor)) {
+        match (&self.typing, house.knobs().get(self.cursor)) {
             (Some((typing, text)), _) => {
                 let letters = Vec::from_iter(printable(text).chars());
                 let end = String::from_iter(
@@ -268,8 +234,8 @@ impl HouseRulesScreen {
     }
 
     /// The board, and the sentences with those that have changed first.
-    fn view_rules(&self, canvas: &mut Canvas, pane: Rect, sentence_rows: u16) {
-        let rules = match self.house.rules() {
+    fn view_rules(canvas: &mut Canvas, house: &HouseRules, pane: Rect, sentence_rows: u16) {
+        let rules = match house.rules() {
             Ok(rules) => rules,
             Err(error) => {
                 let text = format!(
@@ -285,7 +251,7 @@ impl HouseRulesScreen {
             ..pane
         };
         let mut pane = below(pane, picture(canvas, room, rules, None));
-        let is_old = |sentence: &String| self.house.base().spec().rules.contains(sentence);
+        let is_old = |sentence: &String| house.base().spec().rules.contains(sentence);
         let (old, new): (Vec<_>, Vec<_>) = rules.spec().rules.iter().cloned().partition(is_old);
         for sentence in new {
             pane = below(

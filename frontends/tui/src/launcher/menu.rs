@@ -3,67 +3,74 @@
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
 use raceboard_play::{Entry, Error, RuleSet, SaveFile, Session, Ticket};
-use raceboard_presenter::Presenter;
 use raceboard_presenter::cursor::cycle;
-use raceboard_presenter::launcher::{Form, first_choice, practice_rules, summary, usual_rules};
-use raceboard_presenter::words::{narrate, welcome};
+use raceboard_presenter::launcher::Command;
+use raceboard_presenter::words::{narrate, summary, welcome};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
-use crate::commands::Command;
+use crate::commands::Shortcut;
 use crate::context::Context;
 use crate::next::Next;
 use crate::pager::Pager;
-use crate::room::Way;
 
 const LIST_WIDTH: u16 = 21;
 /// How many of the newest rooms are listed. `join` leads to any other.
 const MOST_ROOMS: usize = 3;
 
-#[expect(clippy::large_enum_variant, reason = "nearly every item is a variant")]
-enum Item {
-    Continue(Box<Result<(Session, SaveFile), Error>>),
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Continue(&'a Result<(Session, SaveFile), Error>),
     Saved,
-    Variant(Entry),
+    Variant(&'a Entry),
     /// A room whose game goes on.
-    Room(Ticket),
+    Room(&'a Ticket),
     Friend,
     Browser,
     Practice,
     History,
 }
 
-/// Begins a sitting of puzzles.
-pub(super) fn practise(context: &mut Context) -> Next {
-    let seed = context.next_seed();
-    let begun = practice_rules(&context.registry, &context.profile.settings).and_then(|rules| {
-        Presenter::practice(
-            &context.registry,
-            (rules, false),
-            context.profile.clone(),
-            seed,
-        )
-    });
-    Next::present(begun, context)
-}
-
-fn invite(rules: &RuleSet, context: &Context) -> Next {
-    let form = Form::new(rules.id(), rules, &context.profile.settings);
-    Next::Enter(Way::New(form.plan(false).into()))
-}
-
 #[derive(Default)]
-pub(crate) struct Menu {
-    items: Vec<Item>,
-    cursor: usize,
+pub(super) struct MenuPane {
+    /// Until it is moved, it is on the likeliest item.
+    cursor: Option<usize>,
 }
 
-impl Item {
+fn items(context: &Context) -> Vec<Item<'_>> {
+    let menu = context.launcher.menu();
+    let has_network = context.network.is_some();
+    let mut items = Vec::from_iter(menu.latest.iter().map(Item::Continue));
+    items.extend(menu.has_saves.then_some(Item::Saved));
+    if has_network {
+        items.extend(menu.rooms.iter().take(MOST_ROOMS).map(Item::Room));
+    }
+    items.extend(menu.entries().iter().map(Item::Variant));
+    if has_network {
+        items.extend([Item::Friend, Item::Browser]);
+    }
+    items.extend([Item::Practice, Item::History]);
+    items
+}
+
+/// The first item under the next heading, or under the one before.
+fn next_game(items: &[Item], cursor: usize, forward: bool) -> usize {
+    let heading = |index: usize| items[index].labels().0;
+    let is_first = |&index: &usize| index == 0 || heading(index) != heading(index - 1);
+    let firsts = Vec::from_iter((0..items.len()).filter(is_first));
+    let current = firsts
+        .iter()
+        .rposition(|&first| first <= cursor)
+        .unwrap_or(0);
+    firsts[cycle(current, firsts.len(), forward)]
+}
+
+impl<'a> Item<'a> {
     /// The heading that it stands under, and its own label.
-    fn labels(&self) -> (&str, &str) {
+    fn labels(self) -> (&'a str, &'a str) {
         match self {
             Self::Continue(_) => ("", "Continue"),
             Self::Saved => ("", "Saved games"),
@@ -90,16 +97,34 @@ impl Item {
         }
     }
 
-    fn rules(&self) -> Option<&RuleSet> {
+    fn rules(self) -> Option<&'a RuleSet> {
         match self {
             Self::Variant(entry) => entry.rules.as_ref().ok(),
             _ => None,
         }
     }
+
+    fn open(self, context: &Context) -> Next {
+        match self {
+            Self::Continue(Ok((_, file))) => Command::Open(file.path().to_owned()).into(),
+            Self::Saved => Command::Saved.into(),
+            Self::Room(ticket) => Next::Return(ticket.clone()),
+            Self::Friend if let Some(rules) = &context.launcher.menu().usual => {
+                Command::Invite(rules.clone()).into()
+            }
+            Self::Browser => Next::Browser,
+            Self::Practice => Command::Practise.into(),
+            Self::History => Command::History.into(),
+            Self::Variant(Entry {
+                rules: Ok(rules), ..
+            }) => Command::SetUp(rules.clone()).into(),
+            Self::Continue(_) | Self::Friend | Self::Variant(_) => Next::Stay,
+        }
+    }
 }
 
-impl Menu {
-    pub(crate) const COMMANDS: [Command; 7] = [
+impl MenuPane {
+    pub(super) const SHORTCUTS: [Shortcut; 7] = [
         ('f', "play it with a friend"),
         ('g', "a short guided game"),
         ('=', "the position editor"),
@@ -109,161 +134,68 @@ impl Menu {
         ('q', "quit"),
     ];
 
-    pub(crate) fn new(context: &Context) -> Self {
-        let registry = &context.registry;
-        let home = context.registry.home();
-        let latest = SaveFile::to_continue(registry).map(|opened| Item::Continue(Box::new(opened)));
-        let any_saved = !SaveFile::all(home).is_empty();
-        let has_network = context.network.is_some();
-        let rooms = Ticket::open(home).into_iter().filter(|_| has_network);
-        let mut entries = registry.entries();
-        entries.sort_by_key(|entry| entry.rules.is_err());
-        let items: Vec<Item> = latest
-            .into_iter()
-            .chain(any_saved.then_some(Item::Saved))
-            .chain(rooms.take(MOST_ROOMS).map(Item::Room))
-            .chain(entries.into_iter().map(Item::Variant))
-            .chain(
-                [Item::Friend, Item::Browser]
-                    .into_iter()
-                    .filter(|_| has_network),
-            )
-            .chain([Item::Practice, Item::History])
-            .collect();
-        let first = first_choice(registry, &context.profile.settings);
-        let is_wanted = |item: &Item| match item {
+    fn cursor(&self, items: &[Item], context: &Context) -> usize {
+        let usual = context.launcher.menu().usual.as_ref().map(RuleSet::id);
+        let is_likely = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
             Item::Room(_) => true,
-            Item::Variant(entry) => Some(&entry.id) == first.as_ref(),
+            Item::Variant(entry) => Some(&*entry.id) == usual,
             _ => false,
         };
-        let first_game = || {
-            items
-                .iter()
-                .position(|item| matches!(item, Item::Variant(..)))
-        };
-        Self {
-            cursor: items
-                .iter()
-                .position(is_wanted)
-                .or_else(first_game)
-                .unwrap_or(0),
-            items,
-        }
-    }
-
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
-        let count = self.items.len();
-        match action {
-            Action::Key(KeyCode::Right | KeyCode::PageDown) => self.skip_to_game(true),
-            Action::Key(KeyCode::Left | KeyCode::PageUp) => self.skip_to_game(false),
-            Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::Char('j')) => {
-                self.cursor = cycle(self.cursor, count, true);
-            }
-            Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k')) => {
-                self.cursor = cycle(self.cursor, count, false);
-            }
-            Action::Row(index) if index != self.cursor => self.cursor = index.min(count - 1),
-            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
-                return self.open(context);
-            }
-            Action::Key(KeyCode::Char('f'))
-                if let (Some(rules), Some(_)) = (self.rules(), &context.network) =>
-            {
-                return invite(rules, context);
-            }
-            Action::Key(KeyCode::Char('g')) if let Some(rules) = self.rules() => {
-                return Next::guided(rules, context);
-            }
-            Action::Key(KeyCode::Char('=')) if let Some(rules) = self.rules() => {
-                let begun = Presenter::editing(
-                    rules,
-                    (None, None),
-                    context.profile.clone(),
-                    context.next_seed(),
-                );
-                return Next::present(begun, context);
-            }
-            Action::Key(KeyCode::Char('r' | '?')) => {
-                return self
-                    .rules()
-                    .map_or(Next::Stay, |rules| Next::Read(Pager::rules(rules)));
-            }
-            Action::Key(KeyCode::Char('h')) => {
-                return self
-                    .rules()
-                    .map_or(Next::Stay, |rules| Next::HouseRules(rules.clone().into()));
-            }
-            Action::Key(KeyCode::Char('o')) => {
-                return Next::Options;
-            }
-            Action::Key(KeyCode::Char('q')) => return Next::Quit,
-            Action::Key(KeyCode::Char(key)) => return Next::UnknownKey(key),
-            _ => {}
-        }
-        Next::Stay
+        let moved = self.cursor.filter(|&cursor| cursor < items.len());
+        moved
+            .or_else(|| items.iter().position(is_likely))
+            .unwrap_or(0)
     }
 
     /// The rule set under the cursor.
-    pub(crate) fn rules(&self) -> Option<&RuleSet> {
-        self.items.get(self.cursor)?.rules()
+    pub(super) fn rules<'a>(&self, context: &'a Context) -> Option<&'a RuleSet> {
+        let items = items(context);
+        items[self.cursor(&items, context)].rules()
     }
 
-    /// Lists a variant that has been saved since the menu was made, and moves to it.
-    pub(crate) fn take_in(&mut self, id: &str, context: &Context) {
-        let find = |menu: &Self| {
-            menu.items
-                .iter()
-                .position(|item| matches!(item, Item::Variant(entry) if entry.id == id))
-        };
-        if find(self).is_none() {
-            let fresh = Self::new(context);
-            if let Some(cursor) = find(&fresh) {
-                *self = Self { cursor, ..fresh };
+    pub(super) fn point_at(&mut self, id: &str, context: &Context) {
+        let is_it = |item: &Item| matches!(item, Item::Variant(entry) if entry.id == id);
+        self.cursor = items(context).iter().position(is_it);
+    }
+
+    pub(super) fn update(&mut self, action: Action, context: &Context) -> Next {
+        let items = items(context);
+        let cursor = self.cursor(&items, context);
+        let item = items[cursor];
+        self.cursor = Some(match action {
+            Action::Key(KeyCode::Right | KeyCode::PageDown) => next_game(&items, cursor, true),
+            Action::Key(KeyCode::Left | KeyCode::PageUp) => next_game(&items, cursor, false),
+            Action::Key(KeyCode::Down | KeyCode::Tab | KeyCode::Char('j')) => {
+                cycle(cursor, items.len(), true)
             }
-        }
+            Action::Key(KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k')) => {
+                cycle(cursor, items.len(), false)
+            }
+            Action::Row(index) if index != cursor => index,
+            Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
+                return item.open(context);
+            }
+            Action::Key(KeyCode::Char(key)) => {
+                return shortcut(key, item.rules().cloned(), context);
+            }
+            _ => cursor,
+        });
+        Next::Stay
     }
 
-    /// Moves to the first item under the next heading, or the one before.
-    fn skip_to_game(&mut self, forward: bool) {
-        let heading = |index: usize| self.items[index].labels().0;
-        let is_first = |&index: &usize| index == 0 || heading(index) != heading(index - 1);
-        let firsts = Vec::from_iter((0..self.items.len()).filter(is_first));
-        if let Some(current) = firsts.iter().rposition(|&first| first <= self.cursor) {
-            self.cursor = firsts[cycle(current, firsts.len(), forward)];
-        }
-    }
-
-    fn open(&self, context: &mut Context) -> Next {
-        match self.items.get(self.cursor) {
-            Some(Item::Continue(opened)) => match &**opened {
-                Ok(game) => Next::play(game.clone(), context),
-                Err(_) => Next::Stay,
-            },
-            Some(Item::Saved) => Next::SavedGames,
-            Some(Item::Room(ticket)) => Next::Enter(Way::Back(ticket.clone())),
-            Some(Item::Friend) => usual_rules(&context.registry, &context.profile.settings)
-                .map_or(Next::Stay, |rules| invite(&rules, context)),
-            Some(Item::Browser) => Next::Browser,
-            Some(Item::Practice) => practise(context),
-            Some(Item::History) => Next::History,
-            Some(Item::Variant(Entry {
-                id,
-                rules: Ok(rules),
-                ..
-            })) => Next::Setup(id.clone(), rules.clone().into()),
-            _ => Next::Stay,
-        }
-    }
-
-    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, context: &Context) {
+    pub(super) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, context: &Context) {
         let page = page(canvas, area, "race games of sticks, dice and cards");
-        self.view_list(
+        let items = items(context);
+        let cursor = self.cursor(&items, context);
+        view_list(
             canvas,
             Rect {
                 width: LIST_WIDTH,
                 ..page
             },
+            &items,
+            cursor,
         );
         let pane = beside(page, LIST_WIDTH + 2);
         let look = canvas.look;
@@ -274,32 +206,37 @@ impl Menu {
                 look.warning(),
             );
         };
-        match self.items.get(self.cursor) {
-            Some(Item::Continue(opened)) => match &**opened {
+        match items[cursor] {
+            Item::Continue(opened) => match opened {
                 Ok((session, _)) => {
-                    canvas.paragraph(Rect { height: 2, ..pane }, &summary(session), Style::new());
+                    canvas.paragraph(
+                        Rect { height: 2, ..pane },
+                        &summary::game(session),
+                        Style::new(),
+                    );
                     let pane = below(pane, 2);
                     let pane = below(pane, picture(canvas, pane, session.rules(), Some(session)));
                     canvas.paragraph(pane, &narrate::score(session), look.quiet());
                 }
                 Err(error) => broken(canvas, error),
             },
-            Some(Item::Variant(Entry {
-                rules: Err(error), ..
-            })) => broken(canvas, error),
-            Some(item) if let Some(rules) = item.rules() => {
-                view_rules(canvas, pane, rules, context)
-            }
-            Some(Item::Room(ticket)) => {
+            Item::Variant(entry) => match &entry.rules {
+                Ok(rules) => view_rules(canvas, pane, rules, context),
+                Err(error) => broken(canvas, error),
+            },
+            Item::Room(ticket) => {
                 canvas.paragraph(
                     pane,
                     &printable(&format!("{} {}", ticket.about, ticket.link)),
                     Style::new(),
                 );
             }
-            Some(Item::Friend) => {
-                let game = usual_rules(&context.registry, &context.profile.settings)
-                    .ok()
+            Item::Friend => {
+                let game = context
+                    .launcher
+                    .menu()
+                    .usual
+                    .as_ref()
                     .map(|rules| format!("{}, {}", rules.title(), rules.name()));
                 let text = format!(
                     "Invite somebody on your network to a game of {}. They follow a link or a QR code, \
@@ -308,7 +245,7 @@ impl Menu {
                 );
                 canvas.paragraph(pane, &text, Style::new());
             }
-            Some(item) => {
+            item => {
                 let about = match item {
                     Item::Browser => {
                         "The same games as a page, served to this computer alone. The browser keeps saved games of its own."
@@ -327,7 +264,6 @@ impl Menu {
                 };
                 canvas.paragraph(pane, about, Style::new());
             }
-            None => {}
         }
         let keys = [
             hint("Arrows", "choose"),
@@ -341,57 +277,68 @@ impl Menu {
         ];
         canvas.keys(bar, &keys);
     }
+}
 
-    fn view_list(&self, canvas: &mut Canvas, area: Rect) {
-        // Only the chosen game lists its variants, so that every game is in view. Any other is a row for its first.
-        let chosen = self
-            .items
-            .get(self.cursor)
-            .map_or("", |item| item.labels().0);
-        let mut rows: Vec<(String, Option<usize>)> = Vec::new();
-        let mut heading = "";
-        for (index, (group, label)) in self.items.iter().map(Item::labels).enumerate() {
-            let before = std::mem::replace(&mut heading, group);
-            if before != group && (before.is_empty() || group.is_empty()) && index > 0 {
-                rows.push((String::new(), None));
-            }
-            if group.is_empty() {
-                rows.push((label.to_owned(), Some(index)));
-            } else if group == chosen {
-                rows.extend((before != group).then(|| (group.to_owned(), None)));
-                // Measuring takes a moment, so of the user's own only the one in focus is measured.
-                let item = &self.items[index];
-                let is_shipped = matches!(item, Item::Variant(entry) if !entry.installed);
-                let minutes = item
-                    .rules()
-                    .filter(|_| is_shipped)
-                    .and_then(RuleSet::minutes);
-                let length =
-                    minutes.map(|minutes| format!("{:>3}m", welcome::round_minutes(minutes)));
-                let length = length.unwrap_or_default();
-                let name = fit(label, usize::from(area.width) - 3 - length.len());
-                rows.push((format!(" {name}{length}"), Some(index)));
-            } else if before != group {
-                rows.push((group.to_owned(), Some(index)));
-            }
+/// What a letter does, with some `rules` under the cursor or none.
+fn shortcut(key: char, rules: Option<RuleSet>, context: &Context) -> Next {
+    match (key, rules) {
+        ('f', Some(rules)) if context.network.is_some() => Command::Invite(rules).into(),
+        ('g', Some(rules)) => Command::Guided(rules).into(),
+        ('=', Some(rules)) => Command::Edit(rules).into(),
+        ('r' | '?', Some(rules)) => Next::Read(Pager::rules(&rules)),
+        ('h', Some(rules)) => Next::HouseRules(Some(rules.into())),
+        ('r' | '?' | 'h', None) => Next::Stay,
+        ('o', _) => Next::Options,
+        ('q', _) => Next::Quit,
+        _ => Next::UnknownKey(key),
+    }
+}
+
+fn view_list(canvas: &mut Canvas, area: Rect, items: &[Item], cursor: usize) {
+    // Only the chosen game lists its variants, so that every game is in view. Any other is a row for its first.
+    let (chosen, _) = items[cursor].labels();
+    let mut rows: Vec<(String, Option<usize>)> = Vec::new();
+    let mut heading = "";
+    for (index, (group, label)) in items.iter().map(|item| item.labels()).enumerate() {
+        let before = std::mem::replace(&mut heading, group);
+        if before != group && (before.is_empty() || group.is_empty()) && index > 0 {
+            rows.push((String::new(), None));
         }
-        let at = rows
-            .iter()
-            .position(|&(_, index)| index == Some(self.cursor))
-            .unwrap_or(0);
-        for (line, &(ref label, index)) in rows
-            .iter()
-            .skip(scroll_to(at, rows.len(), area.height))
-            .enumerate()
-        {
-            match index {
-                Some(index) => {
-                    let label = Line::raw(format!(" {}", fit(label, usize::from(area.width) - 2)));
-                    canvas.item(row(area, line), label, index == self.cursor, index);
-                }
-                None if label.is_empty() => {}
-                None => _ = canvas.heading(beside(row(area, line), 1), label),
+        if group.is_empty() {
+            rows.push((label.to_owned(), Some(index)));
+        } else if group == chosen {
+            rows.extend((before != group).then(|| (group.to_owned(), None)));
+            // Measuring takes a moment, so of the user's own only the one in focus is measured.
+            let item = items[index];
+            let is_shipped = matches!(item, Item::Variant(entry) if !entry.installed);
+            let minutes = item
+                .rules()
+                .filter(|_| is_shipped)
+                .and_then(RuleSet::minutes);
+            let length = minutes.map(|minutes| format!("{:>3}m", welcome::round_minutes(minutes)));
+            let length = length.unwrap_or_default();
+            let name = fit(label, usize::from(area.width) - 3 - length.len());
+            rows.push((format!(" {name}{length}"), Some(index)));
+        } else if before != group {
+            rows.push((group.to_owned(), Some(index)));
+        }
+    }
+    let at = rows
+        .iter()
+        .position(|&(_, index)| index == Some(cursor))
+        .unwrap_or(0);
+    for (line, &(ref label, index)) in rows
+        .iter()
+        .skip(scroll_to(at, rows.len(), area.height))
+        .enumerate()
+    {
+        match index {
+            Some(index) => {
+                let label = Line::raw(format!(" {}", fit(label, usize::from(area.width) - 2)));
+                canvas.item(row(area, line), label, index == cursor, index);
             }
+            None if label.is_empty() => {}
+            None => _ = canvas.heading(beside(row(area, line), 1), label),
         }
     }
 }
@@ -409,7 +356,12 @@ fn view_rules(canvas: &mut Canvas, mut pane: Rect, rules: &RuleSet, context: &Co
         canvas.paragraph(pane, &about, look.accent().not_bold()),
     );
     pane = below(pane, picture(canvas, pane, rules, None));
-    if let Some(tally) = context.profile.settings.tally_line(&rules.family()) {
+    if let Some(tally) = context
+        .launcher
+        .profile
+        .settings
+        .tally_line(&rules.family())
+    {
         pane = below(
             pane,
             canvas.paragraph(pane, &tally, look.accent().not_bold()),

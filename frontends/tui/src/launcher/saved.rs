@@ -2,17 +2,15 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{MAX_NAME, Registry};
-use raceboard_presenter::launcher::SavedGame;
-use raceboard_presenter::words::narrate;
+use raceboard_play::MAX_NAME;
+use raceboard_presenter::launcher::{Command, SavedGame};
 use raceboard_text::date;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{page, picture};
 use crate::canvas::{Action, Canvas, below, beside, fit, hint, row, scroll_to};
-use crate::commands::Command;
-use crate::context::Context;
+use crate::commands::Shortcut;
 use crate::form::steer;
 use crate::next::Next;
 
@@ -24,31 +22,26 @@ enum Question {
     Delete,
 }
 
-pub(crate) struct SavedGames {
-    games: Vec<SavedGame>,
+#[derive(Default)]
+pub(super) struct SavedPane {
     cursor: usize,
     question: Option<Question>,
 }
 
-impl SavedGames {
-    pub(crate) const COMMANDS: [Command; 3] =
+impl SavedPane {
+    pub(super) const SHORTCUTS: [Shortcut; 3] =
         [('n', "name this game"), ('d', "delete it"), ('q', "quit")];
 
-    pub(crate) fn new(registry: &Registry) -> Self {
-        Self {
-            games: SavedGame::list(registry),
-            cursor: 0,
-            question: None,
-        }
+    pub(super) fn follow(&mut self, games: &[SavedGame]) {
+        self.cursor = self.cursor.min(games.len().saturating_sub(1));
     }
 
-    pub(crate) fn update(&mut self, action: Action, context: &mut Context) -> Next {
+    pub(super) fn update(&mut self, action: Action, games: &[SavedGame]) -> Next {
         if let Some(question) = self.question.take() {
-            self.answer(question, action, context);
-            return Next::Stay;
+            return self.answer(question, action, &games[self.cursor]);
         }
         let opens = [Action::Key(KeyCode::Enter), Action::Row(self.cursor)].contains(&action);
-        match (action, self.games.get(self.cursor).map(SavedGame::opened)) {
+        match (action, games.get(self.cursor).map(SavedGame::opened)) {
             (Action::Key(KeyCode::Esc), _) => return Next::Menu,
             (Action::Key(KeyCode::Char('q')), _) => return Next::Quit,
             (Action::Key(KeyCode::Char('n')), Some(Ok((session, _)))) => {
@@ -60,27 +53,22 @@ impl SavedGames {
                 self.question = Some(Question::Delete)
             }
             (Action::Key(KeyCode::Char(key)), _) => return Next::UnknownKey(key),
-            (_, Some(Ok(game))) if opens => return Next::play(game.clone(), context),
-            _ => _ = steer(&mut self.cursor, self.games.len(), action),
+            (_, Some(Ok(_))) if opens => {
+                return Command::Open(games[self.cursor].path.clone()).into();
+            }
+            _ => _ = steer(&mut self.cursor, games.len(), action),
         }
         Next::Stay
     }
 
-    fn answer(&mut self, question: Question, action: Action, context: &mut Context) {
-        let game = &mut self.games[self.cursor];
+    fn answer(&mut self, question: Question, action: Action, game: &SavedGame) -> Next {
+        let path = game.path.clone();
         match (question, action) {
             (Question::Delete, Action::Key(KeyCode::Enter | KeyCode::Char('y'))) => {
-                let done = game.delete();
-                context.notice =
-                    Some(done.map_or_else(|error| narrate::sentence(&error), String::from));
-                self.games = SavedGame::list(&context.registry);
-                self.cursor = self.cursor.min(self.games.len().saturating_sub(1));
+                return Command::Delete(path).into();
             }
             (Question::Name(name), Action::Key(KeyCode::Enter)) => {
-                context.notice = game
-                    .rename(&name)
-                    .err()
-                    .map(|error| narrate::sentence(&error))
+                return Command::Rename(path, name).into();
             }
             (Question::Name(mut name), Action::Key(key)) if key != KeyCode::Esc => {
                 match key {
@@ -92,18 +80,18 @@ impl SavedGames {
             }
             _ => {}
         }
+        Next::Stay
     }
 
-    pub(crate) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+    pub(super) fn view(&self, canvas: &mut Canvas, area: Rect, bar: Rect, games: &[SavedGame]) {
         let look = canvas.look;
         let page = page(canvas, area, "saved games, newest first");
         let list = Rect {
-            height: self.games.len().min(usize::from(page.height / 3)) as u16,
+            height: games.len().min(usize::from(page.height / 3)) as u16,
             ..page
         };
-        let first = scroll_to(self.cursor, self.games.len(), list.height);
-        for (index, game) in self
-            .games
+        let first = scroll_to(self.cursor, games.len(), list.height);
+        for (index, game) in games
             .iter()
             .enumerate()
             .skip(first)
@@ -142,7 +130,7 @@ impl SavedGames {
         };
         canvas.keys(bar, keys);
         let pane = beside(below(page, list.height + 1), 1);
-        match self.games.get(self.cursor).map(SavedGame::opened) {
+        match games.get(self.cursor).map(SavedGame::opened) {
             Some(Ok((session, _))) => picture(canvas, pane, session.rules(), Some(session)),
             Some(Err(error)) => canvas.paragraph(pane, &error.to_string(), look.warning()),
             None => canvas.paragraph(pane, "There are none.", look.quiet()),

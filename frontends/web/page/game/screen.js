@@ -127,7 +127,11 @@ function covering(cover, view, { equipment }) {
     );
   if ('Tree' in cover) return frame('Search tree', cover.Tree.title, tree(cover.Tree, equipment));
   const [line, found] = cover.Review;
-  return frame('Review', line, 'Ready' in found ? review(found.Ready, view, equipment) : waiting(found.Waiting));
+  return frame(
+    'Review',
+    line,
+    'Ready' in found ? review(found.Ready, view, equipment) : waiting(found.Waiting),
+  );
 }
 
 /** The game that was last taken in. */

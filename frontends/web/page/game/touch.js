@@ -39,7 +39,8 @@ function tap({ view, has_guides }, layout, point, reach) {
   const everywhere = layout.boxes.map((_, place) => place);
   const isTaken = (/** @type {number} */ place) => view.scene.position.some((pawns) => pawns.includes(place));
   // Two seats' pools can lie on one spot, and the mover's is the one that is meant.
-  const isOwn = (/** @type {number} */ place) => Number(layout.equipment.squares[place].owner === view.table.seat);
+  const isOwn = (/** @type {number} */ place) =>
+    Number(layout.equipment.squares[place].owner === view.table.seat);
   const touched = picking.nearest(
     layout,
     everywhere.sort((a, b) => isOwn(b) - isOwn(a)),

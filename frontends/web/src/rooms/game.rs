@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use raceboard_core::Seat;
 use raceboard_core::record::Record;
+use raceboard_core::{Choice, Seat};
 
 use raceboard_play::{Error, Phase, Player, Seating, Session, Setup, fresh_seed};
 use raceboard_presenter::room::{ClientMessage, Proposal, RoomSetup, Wish, check_player};
@@ -122,7 +122,9 @@ impl Room {
             proposal: None,
             in_vain: Vec::new(),
         };
-        moves.iter().try_for_each(|notation| room.play(notation))?;
+        for notation in moves {
+            room.play(&room.session.written(notation)?)?;
+        }
         Ok(room)
     }
 
@@ -142,17 +144,17 @@ impl Room {
     }
 
     /// The move that is nobody's to choose: a computer's only one, or anybody's forced pass.
-    pub(super) fn forced_move(&self) -> Option<String> {
+    pub(super) fn forced_move(&self) -> Option<Choice> {
         let Phase::Move(seat, _) = self.session.phase() else {
             return None;
         };
         let first = self.session.choices().first()?;
         let plays_itself = first.is_pass() || !self.session.player(seat).is_human();
-        (plays_itself && self.session.is_forced()).then(|| first.notation.clone())
+        (plays_itself && self.session.is_forced()).then(|| first.clone())
     }
 
-    pub(super) fn play(&mut self, notation: &str) -> Result<(), Error> {
-        self.session.play(notation)?;
+    pub(super) fn play(&mut self, choice: &Choice) -> Result<(), Error> {
+        self.session.make(choice)?;
         self.turn += 1;
         self.proposal.take_if(|_| self.session.is_over());
         Ok(())

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use raceboard_core::Choice;
 use raceboard_core::Seat;
 
 use raceboard_play::{Error, Phase, Player, Watch};
@@ -49,7 +50,7 @@ struct Thinking {
     /// The turn and the player that it is for.
     decision: (u64, Player),
     watch: Watch,
-    task: JoinHandle<Result<String, Error>>,
+    task: JoinHandle<Result<Choice, Error>>,
 }
 
 impl Drop for Thinking {
@@ -266,20 +267,20 @@ impl Keeper {
 
     async fn play_for(&mut self, holder: &Holder, turn: u64, notation: &str) -> Result<(), Error> {
         self.room.check_mover(holder, turn)?;
-        self.play(notation, true).await
+        self.play(self.room.session.written(notation)?, true).await
     }
 
     /// Stores a move, and only then plays it. It costs the same however long the game is.
-    async fn play(&mut self, notation: &str, is_a_persons: bool) -> Result<(), Error> {
-        let notation = self.room.session.legal_turn(notation)?.choice.notation;
+    async fn play(&mut self, choice: Choice, is_a_persons: bool) -> Result<(), Error> {
+        self.room.session.legal_turn(&choice)?;
         self.rooms
             .database
-            .add_move(&self.id, self.room.turn + 1, &notation)
+            .add_move(&self.id, self.room.turn + 1, &choice.notation)
             .await?;
         let had_proposal = self.room.proposal.is_some();
         // To play on is to refuse a take-back, or to do without one.
         self.room.proposal.take_if(|_| is_a_persons);
-        self.room.play(&notation)?;
+        self.room.play(&choice)?;
         self.own_moves = if is_a_persons { 0 } else { self.own_moves + 1 };
         if had_proposal && self.room.proposal.is_none() {
             self.tell_all(Change::Roster);
@@ -287,7 +288,7 @@ impl Keeper {
         let session = &self.room.session;
         let moved = ServerMessage::Moved {
             turn: self.room.turn,
-            notation,
+            notation: choice.notation,
             draw: session
                 .draw()
                 .map(|draw| session.spec().chance.outcome(draw).name.clone()),
@@ -379,7 +380,7 @@ impl Keeper {
                 tokio::time::sleep(delay).await;
             }
             match forced {
-                Some(notation) => Ok(notation),
+                Some(choice) => Ok(choice),
                 None => search.run(&pools).await,
             }
         });
@@ -390,10 +391,10 @@ impl Keeper {
         });
     }
 
-    async fn play_own(&mut self, found: Result<String, Error>) {
+    async fn play_own(&mut self, found: Result<Choice, Error>) {
         self.thinking = None;
         let played = match found {
-            Ok(notation) => self.play(&notation, false).await,
+            Ok(choice) => self.play(choice, false).await,
             Err(error) => Err(error),
         };
         if let (Err(error), false) = (&played, self.has_failed) {

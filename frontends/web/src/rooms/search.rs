@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use raceboard_core::{Draw, Position, RandomStream};
+use raceboard_core::{Choice, Draw, Position, RandomStream};
 use raceboard_play::{Error, Player, RuleSet, Watch};
 
 use crate::pools::Pools;
@@ -18,8 +18,8 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// The notation of its move. Rules that must be learned first go to the pool for that.
-    pub(super) async fn run(self, pools: &Pools) -> Result<String, Error> {
+    /// Its move. Rules that must be learned first go to the pool for that.
+    pub(super) async fn run(self, pools: &Pools) -> Result<Choice, Error> {
         let search = self.clone();
         let if_ready = move || {
             search
@@ -42,7 +42,7 @@ impl Search {
             .await?
     }
 
-    fn think(&self) -> Result<String, Error> {
+    fn think(&self) -> Result<Choice, Error> {
         let (position, draw) = self.decision;
         let ranking = self.rules.computer(&self.player, 1)?.think(
             &position,
@@ -51,6 +51,6 @@ impl Search {
             &self.watch,
         )?;
         let best = ranking.moves.into_iter().next().ok_or(Error::Cancelled)?;
-        Ok(best.choice.notation)
+        Ok(best.choice)
     }
 }

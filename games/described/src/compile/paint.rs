@@ -125,7 +125,7 @@ fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
             );
             for place in &member.places {
                 let site = &mut sites[place.index()];
-                site.tint = kind.tint.map(|tint| tint.colour()).or(site.tint);
+                site.tint = kind.tint.or(site.tint);
                 site.loaded_mark = sign
                     .map(|sign| mark(title, kind, sign))
                     .or(site.loaded_mark.take());
@@ -174,7 +174,7 @@ pub(super) fn board(
         .iter()
         .map(|course| course.places.clone())
         .collect();
-    let mut board = Board::new(file.material.colour(), sites, routes).with_counters(counters);
+    let mut board = Board::new(file.material, sites, routes).with_counters(counters);
     if file.has_stacks() {
         board = board.with_capacity(u8::MAX, places());
     }

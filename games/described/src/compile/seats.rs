@@ -18,18 +18,15 @@ pub(super) fn sides(file: &GameFile, layout: &Layout) -> Result<Vec<Side>, Rules
     }
     let mut sides: Vec<Side> = Vec::new();
     for seat in layout.seats() {
-        let tint = file
-            .colours
-            .get(layout.course(seat).side)
-            .map(|tint| tint.parts());
-        let Some((colour, name, symbol)) =
-            tint.filter(|&(colour, ..)| sides.iter().all(|side| side.colour != colour))
+        let colour = file.colours.get(layout.course(seat).side).copied();
+        let Some(colour) = colour.filter(|&colour| sides.iter().all(|side| side.colour != colour))
         else {
             return Err(RulesError::new(
                 "colours",
                 "each side that is played needs a colour of its own",
             ));
         };
+        let (name, symbol) = crate::file::side_in(colour);
         sides.push(Side {
             name,
             symbol,

@@ -5,40 +5,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Tint {
-    Red,
-    Blue,
-    Yellow,
-    Green,
-    Gold,
-    Lapis,
-    Turquoise,
-    Clay,
-    Sand,
-    Ivory,
-}
-
-impl Tint {
-    /// The colour, and the name and the symbol of a side that has it.
-    pub(crate) fn parts(self) -> (Colour, &'static str, char) {
-        match self {
-            Self::Red => (Colour::Red, "Red", 'R'),
-            Self::Blue => (Colour::Blue, "Blue", 'B'),
-            Self::Yellow => (Colour::Yellow, "Yellow", 'Y'),
-            Self::Green => (Colour::Green, "Green", 'G'),
-            Self::Gold => (Colour::Gold, "Gold", 'O'),
-            Self::Lapis => (Colour::Lapis, "Lapis", 'X'),
-            Self::Turquoise => (Colour::Turquoise, "Turquoise", 'T'),
-            Self::Clay => (Colour::Clay, "Clay", 'C'),
-            Self::Sand => (Colour::Sand, "Sand", 'S'),
-            Self::Ivory => (Colour::Ivory, "Ivory", 'I'),
-        }
-    }
-
-    pub(crate) fn colour(self) -> Colour {
-        self.parts().0
+/// The name and the symbol of a side that has a colour.
+pub(crate) fn side_in(colour: Colour) -> (&'static str, char) {
+    match colour {
+        Colour::Red => ("Red", 'R'),
+        Colour::Blue => ("Blue", 'B'),
+        Colour::Yellow => ("Yellow", 'Y'),
+        Colour::Green => ("Green", 'G'),
+        Colour::Gold => ("Gold", 'O'),
+        Colour::Lapis => ("Lapis", 'X'),
+        Colour::Turquoise => ("Turquoise", 'T'),
+        Colour::Clay => ("Clay", 'C'),
+        Colour::Sand => ("Sand", 'S'),
+        Colour::Ivory => ("Ivory", 'I'),
     }
 }
 

@@ -9,11 +9,11 @@ mod words;
 
 use std::collections::BTreeMap;
 
-use raceboard_core::Ranged;
+use raceboard_core::{Colour, Ranged};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use looks::{Sign, Tint, drop_looks};
+pub(crate) use looks::{Sign, drop_looks, side_in};
 pub(crate) use sentences::Landmarks;
 pub(crate) use vet::vet;
 pub(crate) use words::*;
@@ -77,9 +77,9 @@ pub struct GameFile {
     /// Whether a player who could move may pass instead.
     pub(crate) may_pass: bool,
     /// The colour of each side.
-    pub(crate) colours: Vec<Tint>,
+    pub(crate) colours: Vec<Colour>,
     /// The colour of the squares.
-    pub(crate) material: Tint,
+    pub(crate) material: Colour,
     /// Which release's reading of the words holds, where the two differ. Only raceboard writes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
@@ -116,8 +116,8 @@ impl Default for GameFile {
             home_after: None,
             stuck: Stuck::default(),
             may_pass: false,
-            colours: vec![Tint::Red, Tint::Blue, Tint::Yellow, Tint::Green],
-            material: Tint::Ivory,
+            colours: vec![Colour::Red, Colour::Blue, Colour::Yellow, Colour::Green],
+            material: Colour::Ivory,
             reading: None,
         }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use raceboard_core::Ranged;
+use raceboard_core::{Colour, Ranged};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Sign, Tint};
+use super::Sign;
 
 /// Names of squares: the same for every side, or some for each.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -204,7 +204,7 @@ pub(crate) struct Squares {
     /// The sign on them.
     pub(crate) mark: Option<Sign>,
     /// Their colour.
-    pub(crate) tint: Option<Tint>,
+    pub(crate) tint: Option<Colour>,
     /// What a player is told of them, in place of their rules.
     pub(crate) tip: Option<String>,
     /// Whether landing there gives another throw.

@@ -17,7 +17,11 @@ pub(crate) fn words(source: &str) -> Map<String, Value> {
 pub(crate) fn load(source: &str, changes: &[&str]) -> Result<Described, String> {
     let mut words = words(source);
     for change in changes {
-        variant::set(&mut words, change).unwrap();
+        change
+            .parse::<raceboard_core::Assignment>()
+            .unwrap()
+            .apply(&mut words)
+            .unwrap();
     }
     variant::build(words)
         .map(|(game, _)| game)

@@ -10,7 +10,7 @@ use raceboard_core::{
 };
 
 use super::evaluator::{AnyEvaluator, with_evaluator};
-use super::ranking::{Detail, Ranked, Ranking, Think};
+use super::ranking::{Detail, EvaluatorKind, Ranked, Ranking, Think};
 use super::standoff::Standoff;
 use super::strategy::{Policy, Strategy};
 use crate::error::Error;
@@ -224,15 +224,17 @@ impl<G: Game> Think for Agent<G> {
             bound,
         };
         let evaluator = match &self.strategy.evaluator {
-            AnyEvaluator::Progress(_) => Some("progress"),
-            AnyEvaluator::HandMade(_) => G::HAND_SCORE.map(|score| score.name),
-            AnyEvaluator::Learned(_) => Some("learned"),
+            AnyEvaluator::Progress(_) => Some(EvaluatorKind::Progress),
+            AnyEvaluator::HandMade(_) => {
+                G::HAND_SCORE.map(|score| EvaluatorKind::HandMade(score.name))
+            }
+            AnyEvaluator::Learned(_) => Some(EvaluatorKind::Learned),
             AnyEvaluator::Table(lookup, _)
                 if lookup.table.look_up(&*self.game, &node).is_none() =>
             {
-                Some("learned")
+                Some(EvaluatorKind::Learned)
             }
-            AnyEvaluator::Table(..) => Some("table"),
+            AnyEvaluator::Table(..) => Some(EvaluatorKind::Table),
         };
         Ok(Ranking {
             moves: lines.into_iter().map(ranked).collect(),

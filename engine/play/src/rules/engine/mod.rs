@@ -32,7 +32,7 @@ use playout::Lineup;
 pub(crate) use playout::{Contestant, Failure, Fixture, GameResult, Outside, Playout};
 pub use playout::{Ending, Fault};
 pub(crate) use ranking::{Detail, Think};
-pub use ranking::{Ranked, Ranking};
+pub use ranking::{EvaluatorKind, Ranked, Ranking};
 pub(crate) use rollout::Trial;
 pub(crate) use solver::AnySolver;
 pub(crate) use strategy::{Policy, Strategy};

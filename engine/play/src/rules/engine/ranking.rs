@@ -22,14 +22,39 @@ pub struct Ranking {
     pub moves: Vec<Ranked>,
     /// The unit of the values.
     pub scale: Scale,
-    /// Whose estimates they are, as `eval=` would name it. An outside program has none.
-    pub evaluator: Option<&'static str>,
+    /// Whose estimates they are. An outside program has none.
+    pub evaluator: Option<EvaluatorKind>,
     /// How many moves ahead it looked.
     pub depth: u8,
     /// How much work that was.
     pub counts: Counts,
     /// What it visited, if [`Computer::record_tree`](crate::Computer::record_tree) asked for that.
     pub tree: Option<Tree>,
+}
+
+/// What has valued the moves of a [`Ranking`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EvaluatorKind {
+    /// A count of the steps that pawns have come.
+    Progress,
+    /// The game's own score, which has this name.
+    HandMade(&'static str),
+    /// A network.
+    Learned,
+    /// A solved table.
+    Table,
+}
+
+impl EvaluatorKind {
+    /// What `eval=` calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Progress => "progress",
+            Self::HandMade(name) => name,
+            Self::Learned => "learned",
+            Self::Table => "table",
+        }
+    }
 }
 
 /// A move with its value.

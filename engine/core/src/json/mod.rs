@@ -1,34 +1,21 @@
 //! The one reader of JSON that users write: lenient about encoding, strict about meaning, and clear about faults.
 
+mod fault;
+mod reader;
+
 use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::text::{printable, quote, unknown};
+pub(crate) use fault::Fault;
+pub use fault::JsonError;
+
+use crate::text::quote;
 
 /// A value can take fifty times as much memory as its text, so a limit on size alone is not enough.
 const MAX_VALUES: usize = 500_000;
-
-/// What is wrong with some JSON, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{problem}", if path.is_empty() { String::new() } else { format!("`{path}`: ") })]
-pub struct JsonError {
-    /// The keys that lead to the fault, joined by dots; empty if it is in the text or at the top.
-    pub path: String,
-    /// The fault.
-    pub problem: String,
-}
-
-impl JsonError {
-    pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self {
-            path: String::new(),
-            problem: problem.into(),
-        }
-    }
-}
 
 /// Reads JSON from a file's bytes. A repeated key is an error.
 pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
@@ -85,38 +72,8 @@ pub fn parse_file(bytes: &[u8], what: &str) -> Result<Value, JsonError> {
 }
 
 /// Turns JSON into a type. A wrong key or word is answered with the nearest right one.
-pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, JsonError> {
-    serde_path_to_error::deserialize(&value).or_else(|error| {
-        let mut path: Vec<String> = error
-            .path()
-            .iter()
-            .map(|key| key.to_string().trim_matches(['[', ']']).to_owned())
-            .collect();
-        let message = error.inner().to_string();
-        // Where one of several words is due, serde lists them only if it is given a word.
-        if message.ends_with("expected string or map")
-            && let Some(wrong) = value
-                .pointer_mut(&format!("/{}", path.join("/")))
-                .filter(|wrong| !wrong.is_string())
-        {
-            *wrong = format!("({wrong})").into();
-            return typed(value);
-        }
-        // Serde offers its list of known names only inside its message.
-        let mut names = message.split('`').skip(1).step_by(2);
-        let problem = if message.starts_with("unknown field") {
-            path.pop();
-            unknown("name", names.next().unwrap_or_default(), names)
-        } else if message.starts_with("unknown variant") {
-            unknown("value", names.next().unwrap_or_default(), names)
-        } else {
-            shorten(&printable(&in_json_words(&message)))
-        };
-        Err(JsonError {
-            path: shorten(&printable(&path.join("."))),
-            problem,
-        })
-    })
+pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, JsonError> {
+    serde_path_to_error::deserialize(reader::Reader(value)).map_err(JsonError::from)
 }
 
 /// Refuses a file whose `version` is newer than `newest`, before its other contents can confuse the reader.
@@ -128,39 +85,6 @@ pub fn check_version(file: &Value, newest: u64) -> Result<(), JsonError> {
         Some(Some(0) | None) => Err(JsonError::new("`version` must be a whole number from 1")),
         _ => Ok(()),
     }
-}
-
-/// Serde says what it expected in the words of Rust, which whoever writes JSON need not know.
-fn in_json_words(message: &str) -> String {
-    let Some((found, expected)) = message.rsplit_once(", expected ") else {
-        return message.to_owned();
-    };
-    let expected = match expected {
-        _ if expected.starts_with("struct ") => "an object in braces",
-        "a map" => "an object in braces",
-        "a sequence" => "a list in square brackets",
-        "a boolean" => "true or false",
-        "u8" => "a whole number from 0 to 255",
-        "i8" => "a whole number from -128 to 127",
-        "u16" | "u32" | "u64" | "usize" => "a whole number from 0",
-        "f32" | "f64" => "a number",
-        plain => plain,
-    };
-    format!("{found}, expected {expected}")
-}
-
-/// Drops the middle of a message that quotes a huge value.
-fn shorten(message: &str) -> String {
-    const KEPT: usize = 80;
-    let letters: Vec<char> = message.chars().collect();
-    if letters.len() <= 3 * KEPT {
-        return message.to_owned();
-    }
-    format!(
-        "{}...{}",
-        String::from_iter(&letters[..KEPT]),
-        String::from_iter(&letters[letters.len() - KEPT..])
-    )
 }
 
 /// The text of a file in UTF-8, or in what its byte-order mark names. Every reader of text begins here.

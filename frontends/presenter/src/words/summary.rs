@@ -2,7 +2,7 @@
 
 use raceboard_play::Session;
 
-use crate::words::narrate;
+use super::narrate;
 
 /// What is played, and by whom.
 pub(crate) fn players(session: &Session) -> String {
@@ -12,7 +12,7 @@ pub(crate) fn players(session: &Session) -> String {
 }
 
 /// The same with the game's name, and how it stands.
-pub fn summary(session: &Session) -> String {
+pub fn game(session: &Session) -> String {
     let state =
         narrate::result(session).unwrap_or_else(|| format!("Turn {}.", session.turns().len() + 1));
     let title = session

@@ -1,0 +1,110 @@
+//! A move that is typed, in one line or in several.
+
+use raceboard_core::{Choice, Trip};
+use raceboard_play::Session;
+
+use crate::context::Outbox;
+use crate::input::News;
+use crate::picker::{Pick, Picker};
+use crate::words::narrate;
+
+/// The letters for the moves of an ambiguous line. Line mode has other uses for the two that are missing.
+const LETTERS: &str = "abcdefghijklmnoprstuvwyz";
+
+/// What an ambiguous line has left open.
+#[derive(Debug, Default)]
+pub(super) struct Typing {
+    /// The moves that it could mean, by letter.
+    lettered: Vec<(char, Choice)>,
+    /// The legs that it named, from which the next line may go on.
+    legs_so_far: Option<String>,
+}
+
+/// The first legs of some moves, as far as all have the same.
+fn shared_legs(moves: &[Choice]) -> Vec<Trip> {
+    let is_shared = |&(index, leg): &(usize, Trip)| {
+        moves
+            .iter()
+            .all(|other| other.legs().nth(index) == Some(leg))
+    };
+    let legs = moves[0].legs().enumerate();
+    legs.take_while(is_shared).map(|(_, leg)| leg).collect()
+}
+
+impl Typing {
+    /// The move that a line means. If it could mean several, they are offered by letter, and the `picker` is brought
+    /// to the legs that they share.
+    pub(super) fn read(
+        &mut self,
+        line: &str,
+        session: &Session,
+        picker: &mut Picker,
+        outbox: &mut Outbox,
+    ) -> Option<Choice> {
+        let continued = self
+            .legs_so_far
+            .as_ref()
+            .map(|legs| format!("{legs},{line}"));
+        let continued = continued.filter(|whole| session.interpret(whole).is_ok());
+        let whole = continued.as_deref().unwrap_or(line);
+        let found = match self.lettered_move(line) {
+            Some(choice) => Ok(vec![choice]),
+            None if !line.trim().is_empty() => session.interpret(whole),
+            None if session.is_forced() => Ok(vec![&session.choices()[0]]),
+            None => Err("Type a square or a move, or help.".to_owned()),
+        };
+        match found.map(|found| Vec::from_iter(found.into_iter().cloned())) {
+            Ok(mut found) if found.len() == 1 => return found.pop(),
+            Ok(found) => {
+                *picker = picker_at(session, &found);
+                outbox.news.push(self.narrow_to(found, whole, session));
+            }
+            Err(refusal) => outbox.refuse(refusal),
+        }
+        None
+    }
+
+    fn lettered_move(&self, line: &str) -> Option<&Choice> {
+        let is_named = |letter: &char| line.trim().eq_ignore_ascii_case(&letter.to_string());
+        let found = self.lettered.iter().find(|(letter, _)| is_named(letter));
+        found.map(|(_, choice)| choice)
+    }
+
+    /// Asks which of several moves is meant.
+    fn narrow_to(&mut self, moves: Vec<Choice>, typed: &str, session: &Session) -> News {
+        let mover = session.position().turn;
+        let shared = shared_legs(&moves).len();
+        let is_square = session.spec().board.find(mover, typed.trim()).is_some();
+        let legs = Vec::from_iter(moves[0].notation.split(',').take(shared));
+        self.legs_so_far = (shared > 0 && !is_square).then(|| legs.join(","));
+
+        let count = moves.len();
+        let is_few = count <= LETTERS.len();
+        let advice = match (&self.legs_so_far, is_few) {
+            (None, true) => "That can mean several moves. Type its letter.".to_owned(),
+            (None, false) => format!("That can mean {count} moves. Type one leg at a time."),
+            (Some(legs), true) => format!("After {legs}, type the next leg, or a move's letter."),
+            (Some(legs), false) => format!("After {legs}, type the next leg."),
+        };
+        self.lettered = LETTERS.chars().zip(moves).filter(|_| is_few).collect();
+        let offer =
+            |(letter, choice): &(char, Choice)| (*letter, narrate::preview(session, mover, choice));
+        News::Ambiguous {
+            advice,
+            moves: self.lettered.iter().map(offer).collect(),
+        }
+    }
+}
+
+/// A picker that has taken the legs which some moves share, or else their first pawn.
+fn picker_at(session: &Session, moves: &[Choice]) -> Picker {
+    let pawn = |leg: Trip| Pick::Pawn(leg.seat, leg.from);
+    let legs = shared_legs(moves).into_iter();
+    let mut path = Vec::from_iter(legs.flat_map(|leg| [pawn(leg), Pick::Target(leg)]));
+    if path.is_empty() {
+        path.extend(moves[0].legs().next().map(pawn));
+    }
+    let mut picker = Picker::new(&session.spec().board, session.orders());
+    picker.follow(&path);
+    picker
+}

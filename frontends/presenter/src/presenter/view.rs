@@ -1,0 +1,238 @@
+//! Putting a view together from what the modes show.
+
+use raceboard_core::{Draw, Seat};
+use raceboard_play::Phase;
+
+use super::Presenter;
+use crate::autosave::Autosave;
+use crate::input::Input;
+use crate::modes::{Controller, Replay};
+use crate::tips::Tip;
+use crate::view::{
+    Action, Actions, Celebration, Leg, LogEntry, Mode, Page, PlayerRow, Prompt, RoomView, Scene,
+    Status, Table, Tone, View,
+};
+use crate::words::{narrate, welcome};
+
+impl Presenter {
+    /// The game as it stands, or a turn of it that is being animated or replayed.
+    pub fn view(&self) -> View {
+        let session = self.session();
+        let quarter_turns = self.quarter_turns();
+        let scene = Scene {
+            quarter_turns,
+            ..self.behind_tree().scene(&self.context)
+        };
+        let mut page = self.front().page(&self.context);
+        if let Some(Page::Tree(tree)) = &mut page {
+            tree.scene.quarter_turns = quarter_turns;
+        }
+        View {
+            mode: self.mode(),
+            actions: self.actions(),
+            celebration: self.celebration(),
+            turn: self.turn_in_view(),
+            saved: self.context.autosave().map(Autosave::state),
+            chances: self.chances.shown,
+            players: session
+                .spec()
+                .seats()
+                .map(|seat| self.player_row(seat, &scene))
+                .collect(),
+            table: self.table(&scene),
+            prompt: self.prompt(),
+            status: self.status(),
+            tip: self.aside().filter(|_| self.log_scroll == 0),
+            log: LogEntry::latest(session, self.turns_shown(), self.log_scroll),
+            is_scrolled: self.log_scroll > 0,
+            page,
+            scene,
+        }
+    }
+
+    /// The mode in front. A tree is a page of its own, so behind it the game looks as it did.
+    fn behind_tree(&self) -> &dyn Controller {
+        match self.mode() {
+            Mode::Tree => self.stage.controller(),
+            _ => self.front(),
+        }
+    }
+
+    /// What is asked now, or why nothing is.
+    pub fn prompt(&self) -> Prompt {
+        self.behind_tree().prompt(&self.context)
+    }
+
+    /// What can be done now, besides picking from a list or on the board. The likeliest comes first.
+    pub fn actions(&self) -> Vec<Action> {
+        let mut can = Actions::default();
+        if self.is_down_to_luck() && !self.front().is_modal() {
+            can.main("run to the end", Input::RunOut);
+        }
+        self.front().actions(&self.context, &mut can);
+        can.other("turn the board", Input::Flip);
+        can.0
+            .retain(|action| self.room_forbids(&action.input).is_none());
+        can.0
+    }
+
+    /// The line that says most about the moment, if any does.
+    pub fn status(&self) -> Option<Status> {
+        match (self.mode(), self.room().and_then(|room| room.waiting)) {
+            (Mode::Animating | Mode::Resigning | Mode::Consenting, _) => None,
+            (_, Some(waiting)) => Some(Status::new(waiting, Tone::Accent)),
+            (_, None) => self.behind_tree().status(&self.context),
+        }
+    }
+
+    /// The legs that can be picked now.
+    pub fn legs(&self) -> Vec<Leg> {
+        let picker = self.picker();
+        picker.map_or_else(Vec::new, |picker| Leg::all(self.session(), picker))
+    }
+
+    /// The room that the game is played in, if any.
+    pub fn room(&self) -> Option<RoomView> {
+        RoomView::of(&self.context)
+    }
+
+    /// The cards still unseen, or the odds of each throw, a line for each.
+    pub fn odds(&self) -> Vec<String> {
+        narrate::odds(self.session().spec(), self.position_in_view())
+    }
+
+    /// The tip for the present prompt, if there is one.
+    pub fn tip(&self) -> Option<Tip> {
+        if let Some(practice) = self.context.practice() {
+            return Some(Tip::new("Puzzle", practice.origin()?));
+        }
+        if self.context.is_second_try {
+            let text = "Find the best move. This is a new game, which no tally counts.";
+            return Some(Tip::new("A second try", text));
+        }
+        let text = "You have no more choices to make, so you can run to the end.";
+        let luck = self
+            .is_down_to_luck()
+            .then(|| Tip::new("The rest is luck", text));
+        self.briefing.as_ref()?.tip.clone().or(luck)
+    }
+
+    fn is_down_to_luck(&self) -> bool {
+        self.is_prompting() && self.briefing.as_ref().is_some_and(|it| it.is_down_to_luck)
+    }
+
+    /// What there is to say beside the board.
+    fn aside(&self) -> Option<Tip> {
+        let session = self.session();
+        let inviting = self.context.guest().filter(|guest| guest.has_open_seat());
+        if self.is_editing() {
+            None
+        } else if let Some(replay) = self.replay() {
+            replay.tip(session)
+        } else if let Some(guest) = inviting {
+            let text = format!("Send this link to a friend: {}", guest.invitation.link);
+            Some(Tip::new("A seat is open", text))
+        } else if self.context.is_opening() && !self.context.is_drill() && self.has_person() {
+            let rules = session.rules();
+            Some(Tip::new(rules.game_title(), welcome::introduction(rules)))
+        } else {
+            self.tip().filter(|_| self.is_prompting())
+        }
+    }
+
+    fn turn_in_view(&self) -> String {
+        let number = self.turns_shown() + usize::from(!self.shows_a_past_draw());
+        match (
+            self.context.practice(),
+            self.replay().and_then(Replay::shown),
+        ) {
+            _ if self.is_editing() => "editor".to_owned(),
+            (Some(practice), _) => {
+                format!("practice: {} right of {}", practice.right, practice.tried)
+            }
+            (_, Some(_)) => format!("turn {number} of {}", self.session().turns().len()),
+            (_, None) => format!("turn {number}"),
+        }
+    }
+
+    fn celebration(&self) -> Option<Celebration> {
+        let session = self.session();
+        let is_due = self.replay()?.is_celebrating() && self.mode() == Mode::Over;
+        let (true, Phase::Won(team)) = (is_due, session.phase()) else {
+            return None;
+        };
+        let members = || session.spec().members(team);
+        Some(Celebration {
+            winner: members().next()?,
+            headline: narrate::result(session)?.trim_end_matches('.').to_owned() + "!",
+            margin: narrate::margin(session)?,
+            is_festive: !self.has_person() || members().any(|seat| self.context.is_at_hand(seat)),
+        })
+    }
+
+    fn player_row(&self, seat: Seat, scene: &Scene) -> PlayerRow {
+        let spec = self.session().spec();
+        let player = self.session().player(seat);
+        PlayerRow {
+            seat,
+            name: self.session().name(seat).to_owned(),
+            note: match (spec.teams() < spec.sides.len(), self.presence(seat)) {
+                (true, None) => Some(format!("team {}", spec.team(seat).0 + 1)),
+                (true, Some(presence)) => {
+                    Some(format!("team {}, {presence}", spec.team(seat).0 + 1))
+                }
+                (false, Some(presence)) => Some(presence.to_owned()),
+                (false, None) => (!player.is_human()).then(|| player.to_string()),
+            },
+            score: narrate::finished(spec, &scene.position, seat),
+        }
+    }
+
+    /// Whether the draw on the table has been played already.
+    fn shows_a_past_draw(&self) -> bool {
+        (self.animation.is_running() || self.session().is_over()) && !self.has_decision()
+    }
+
+    /// The draw on the table, and whose it is.
+    fn drawn(&self) -> Option<(Seat, Draw)> {
+        if self.shows_a_past_draw() {
+            let last = self.session().turns()[..self.turns_shown()].last()?;
+            return Some((last.seat, last.draw));
+        }
+        let (position, draw) = self.on_board().situation(&self.context);
+        Some((position.turn, draw?))
+    }
+
+    fn table(&self, scene: &Scene) -> Table {
+        let spec = self.session().spec();
+        let is_deck = spec.chance.is_deck();
+        let (verb, past_verb) = if is_deck {
+            ("draw", "drew")
+        } else {
+            ("throw", "threw")
+        };
+        let empty = Table {
+            seat: scene.position.turn,
+            draw: None,
+            doing: format!("to {verb}"),
+            about: String::new(),
+            cards_left: None,
+            counters: narrate::counters(spec, &scene.position),
+        };
+        let Some((seat, draw)) = self.drawn() else {
+            return empty;
+        };
+        let is_final =
+            self.mode() == Mode::Over && self.turns_shown() == self.session().turns().len();
+        let about = (!is_final).then(|| spec.chance.outcome(draw).about.clone());
+        let cards_left = || spec.chance.total_left(scene.position.discards) - 1;
+        Table {
+            seat,
+            draw: Some(draw),
+            doing: format!("{past_verb} {}", narrate::face(spec, draw)),
+            about: about.unwrap_or_default(),
+            cards_left: (is_deck && !self.shows_a_past_draw()).then(cards_left),
+            ..empty
+        }
+    }
+}
