@@ -259,10 +259,11 @@ impl<G: Game> Think for Agent<G> {
             .iter()
             .map(|position| Node::new(game, position))
             .collect::<Result<Vec<_>, _>>()?;
-        let all = (0..times).flat_map(|_| &nodes);
         let begun = Instant::now();
-        with_evaluator!(G, &self.strategy.evaluator, |evaluator| for node in all {
-            black_box(evaluator.values(game, black_box(node)));
+        with_evaluator!(G, &self.strategy.evaluator, |evaluator| for _ in 0..times {
+            for node in &nodes {
+                black_box(evaluator.values(game, black_box(node)));
+            }
         })?;
         Ok(begun.elapsed())
     }
