@@ -141,3 +141,15 @@ fn the_players_stay_while_house_rules_are_changed() {
     assert_eq!(driver.session().name(raceboard_core::Seat(0)), "Ann Marie");
     assert_eq!(driver.session().rules().changes().len(), 1);
 }
+
+#[test]
+fn a_game_of_luck_that_gains_choices_is_played_against_a_level() {
+    let mut driver = Driver::launcher(Sandbox::default(), BARE);
+    driver.click_on("Snakes and Ladders").press("h");
+    let session = driver.click_on("Pawns").press("→⏎⏎").session();
+    assert!(session.rules().has_decisions());
+    assert_eq!(
+        session.player(raceboard_core::Seat(1)),
+        &raceboard_play::Player::COMPUTER
+    );
+}

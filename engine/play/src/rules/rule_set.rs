@@ -16,6 +16,9 @@ use super::plugin::{Options, Plugin};
 use crate::error::Error;
 use crate::storage::Home;
 
+/// How far back an id is searched for changes. Any before that stay a part of its word.
+const MOST_SPACES: usize = 256;
+
 /// A rule set, ready to play. Cloning it is cheap.
 #[derive(Clone)]
 pub struct RuleSet {
@@ -101,19 +104,21 @@ impl RuleSet {
     /// a change begins only where an option is named.
     pub(super) fn read_id(mut self) -> Self {
         let names_an_option = |text: &str| {
-            let option = text.split(['.', '=']).next().unwrap_or_default();
+            let option = text.split(['.', '=', ' ']).next().unwrap_or_default();
             self.compiled.options.contains_key(option)
         };
         let mut rest = self.id.as_str();
-        for (space, _) in self.id.rmatch_indices(' ') {
+        // Each try reads the rest again, and a save may come from anybody.
+        for (space, _) in self.id.rmatch_indices(' ').take(MOST_SPACES) {
             let last = &rest[space + 1..];
             if names_an_option(last)
                 && let Ok(change) = last.parse()
             {
-                self.changes.insert(0, change);
+                self.changes.push(change);
                 rest = &rest[..space];
             }
         }
+        self.changes.reverse();
         self.word = rest.to_owned();
         self
     }

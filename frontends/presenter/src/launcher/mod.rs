@@ -224,18 +224,19 @@ impl Launcher {
         let Screen::SetUp(set_up) = &mut self.screen else {
             return Ok(Outcome::Done);
         };
-        let same_players = Some(set_up.chosen().clone());
+        let chosen = set_up.with_levels();
         match change {
-            Change::Variant(id) => self.set_up(&self.registry.load(&id)?, same_players)?,
+            Change::Variant(id) => self.set_up(&self.registry.load(&id)?, Some(chosen))?,
             Change::Keep(name) => {
                 set_up.playable()?;
                 let kept = set_up.house().save(&self.registry, &name)?;
                 self.menu.take();
-                self.set_up(&kept, same_players)?;
+                self.set_up(&kept, Some(chosen))?;
             }
             Change::Start => {
-                let session = set_up.session(self.seed.take().unwrap_or_else(fresh_seed))?;
-                set_up.remember(&mut self.profile);
+                let session = set_up.session(self.seed.unwrap_or_else(fresh_seed))?;
+                self.seed = None;
+                self.remember(&chosen);
                 return Ok(self.begin(session).into());
             }
             Change::Guided => {
@@ -251,7 +252,7 @@ impl Launcher {
             Change::Invite(hints) => {
                 let room = set_up.room(hints)?;
                 // The room will ask for the name that its maker has just been given.
-                set_up.remember(&mut self.profile);
+                self.remember(&chosen);
                 return Ok(Outcome::Room(room));
             }
             change => set_up.change(change)?,
@@ -259,14 +260,24 @@ impl Launcher {
         Ok(Outcome::Done)
     }
 
+    /// Has the next set-up, and the menu, begin from this one.
+    fn remember(&mut self, chosen: &LastSetup) {
+        self.profile
+            .remember(|settings| settings.last = Some(chosen.clone()));
+        self.menu.take();
+    }
+
     /// Reads again whatever its screens show of the user's files.
     pub(crate) fn refresh(&mut self) -> Result<(), Error> {
         self.menu.take();
-        match self.screen {
-            Screen::Menu | Screen::SetUp(_) => Ok(()),
-            Screen::Saved(_) => self.obey(Command::Saved).map(drop),
-            Screen::History(_) => self.obey(Command::History).map(drop),
-        }
+        let command = match self.screen {
+            Screen::Menu | Screen::SetUp(_) => return Ok(()),
+            Screen::Saved(_) => Command::Saved,
+            Screen::History(_) => Command::History,
+        };
+        // What can no longer be read leads back to the menu.
+        self.screen = Screen::Menu;
+        self.obey(command).map(drop)
     }
 
     fn next_seed(&mut self) -> u64 {

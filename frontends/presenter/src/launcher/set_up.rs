@@ -10,7 +10,6 @@ use raceboard_play::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::profile::Profile;
 use crate::room::RoomSetup;
 
 /// What can be done while a game is set up.
@@ -200,7 +199,15 @@ impl SetUp {
                     text => self.house.set(Assignment::typed(&knob.key, text)?)?,
                 }
             }
-            _ => {}
+            // A page may send any number.
+            Change::Player(..) | Change::Name(..) | Change::Symbol(..) | Change::Type(..) => {}
+            // These lead elsewhere, so they are the launcher's.
+            Change::Variant(_)
+            | Change::Keep(_)
+            | Change::Start
+            | Change::Guided
+            | Change::Edit
+            | Change::Invite(_) => {}
         }
         self.follow_house_rules();
         Ok(())
@@ -219,6 +226,7 @@ impl SetUp {
     /// Takes up the house rules if they can be played, and gives each of their seats a player who can play them.
     fn follow_house_rules(&mut self) {
         if let Ok(rules) = self.house.rules() {
+            self.chosen = self.with_levels();
             self.rules = rules.clone();
         }
         let chosen = &mut self.chosen;
@@ -269,10 +277,10 @@ impl SetUp {
         Session::new(self.playable()?, setup)
     }
 
-    /// Has the next set-up begin from this one.
-    pub(super) fn remember(&self, profile: &mut Profile) {
+    /// What is chosen, for other rules to go on from. A game of luck alone has no levels, and must not leave the
+    /// next game without one.
+    pub(super) fn with_levels(&self) -> LastSetup {
         let mut chosen = self.chosen.clone();
-        // A game of luck alone has no levels, and must not leave the next game without one.
         if !self.rules.has_decisions() {
             let computers = chosen
                 .seats
@@ -280,7 +288,7 @@ impl SetUp {
                 .filter(|seat| !seat.player.is_human());
             computers.for_each(|seat| seat.player = Player::COMPUTER);
         }
-        profile.remember(|settings| settings.last = Some(chosen.clone()));
+        chosen
     }
 
     /// The same game in a room, where people's seats are open. A friend takes a computer's if there is no other.

@@ -150,15 +150,23 @@ pub(crate) trait Controller {
     }
 }
 
-/// The mode that the game itself calls for.
-fn due(context: &Context) -> Mode {
+/// What the game itself calls for.
+enum Due {
+    Watching,
+    Drawing,
+    Revealing,
+    Choosing,
+    Over,
+}
+
+fn due(context: &Context) -> Due {
     match context.session.phase() {
-        Phase::Won(_) | Phase::Unfinished => Mode::Over,
-        Phase::Draw(_) if context.guest().is_none() => Mode::Drawing,
-        _ if !context.mover().is_some_and(Player::is_human) => Mode::Watching,
-        _ if context.is_draw_hidden => Mode::Revealing,
-        _ if context.unasked_move().is_some() => Mode::Watching,
-        _ => Mode::Choosing,
+        Phase::Won(_) | Phase::Unfinished => Due::Over,
+        Phase::Draw(_) if context.guest().is_none() => Due::Drawing,
+        _ if !context.mover().is_some_and(Player::is_human) => Due::Watching,
+        _ if context.is_draw_hidden => Due::Revealing,
+        _ if context.unasked_move().is_some() => Due::Watching,
+        _ => Due::Choosing,
     }
 }
 
@@ -166,22 +174,25 @@ impl Stage {
     /// The stage at which the game stands, with nothing done in it yet.
     pub(crate) fn new(context: &Context) -> Self {
         match due(context) {
-            Mode::Over => Self::Over(Box::default()),
-            Mode::Drawing => Self::Drawing(Drawing::default()),
-            Mode::Revealing => Self::Revealing(Revealing),
-            Mode::Choosing => Self::Choosing(Choosing::new(&context.session).into()),
-            _ => Self::Watching(Box::default()),
+            Due::Watching => Self::Watching(Box::default()),
+            Due::Drawing => Self::Drawing(Drawing::default()),
+            Due::Revealing => Self::Revealing(Revealing),
+            Due::Choosing => Self::Choosing(Choosing::new(&context.session).into()),
+            Due::Over => Self::Over(Box::default()),
         }
     }
 
     /// Whether it is still the right one. A setting or a room can change that without a move.
     pub(crate) fn fits(&self, context: &Context) -> bool {
-        match self {
-            Self::Judged(_) | Self::Seeking(_) => true,
-            Self::Over(_) => due(context) == Mode::Over,
-            Self::Choosing(_) => due(context) == Mode::Choosing,
-            _ => due(context) == self.controller().mode(),
-        }
+        matches!(
+            (self, due(context)),
+            (Self::Judged(_) | Self::Seeking(_), _)
+                | (Self::Watching(_), Due::Watching)
+                | (Self::Drawing(_), Due::Drawing)
+                | (Self::Revealing(_), Due::Revealing)
+                | (Self::Choosing(_), Due::Choosing)
+                | (Self::Over(_), Due::Over)
+        )
     }
 
     /// Whether it waits for a person.
