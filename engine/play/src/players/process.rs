@@ -96,6 +96,10 @@ impl Process {
                     let _ = outbox.send(read_line(&mut output, MAX_ANSWER).unwrap_or(Input::End));
                 }
                 // The channel closes once the bot has seen its input end, and has closed its output.
+                #[cfg_attr(
+                    target_family = "wasm",
+                    expect(clippy::drop_non_drop, reason = "it has no pipes")
+                )]
                 drop(input);
                 let _ = io::copy(&mut output, &mut io::sink());
             });
