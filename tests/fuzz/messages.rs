@@ -9,6 +9,10 @@ use raceboard_presenter::tab::BrowserTab;
 struct Nowhere;
 
 impl Surroundings for Nowhere {
+    fn largest_save(&self) -> u64 {
+        1
+    }
+
     fn now(&self) -> Duration {
         Duration::ZERO
     }
@@ -21,7 +25,10 @@ impl Surroundings for Nowhere {
 /// Whatever a room understands must read the same when it is written out.
 pub fn read_ask(text: &str) {
     if let Ok(ask) = ClientMessage::read(text) {
-        assert_eq!(ClientMessage::read(&serde_json::json!(ask).to_string()), Ok(ask));
+        assert_eq!(
+            ClientMessage::read(&serde_json::json!(ask).to_string()),
+            Ok(ask)
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use raceboard_ai::{Evaluator, Network, Node, Solver, Table, Fingerprint};
+use raceboard_ai::{Evaluator, Fingerprint, Network, Node, Solver, Table};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};

@@ -145,7 +145,7 @@ impl Table {
         self.solved
     }
 
-    /// If it is only an [endgame](crate::Solver::endgame), the most pawns that its positions have still to bring Home.
+    /// If it is only an [endgame](crate::Solver::new), the most pawns that its positions have still to bring Home.
     pub fn endgame(&self) -> Option<usize> {
         (!self.numbering.is_whole).then_some(self.numbering.most_pawns)
     }

@@ -170,7 +170,7 @@ impl RuleSet {
     }
 
     /// Solves the rule set and stores its table, unless `watch` is cancelled. It goes on from the layers that an earlier
-    /// call finished. Check [`solve_size`](Self::solve_size) first.
+    /// call finished. Check first that it fits in memory.
     pub fn solve(&self, threads: usize, watch: &Watch) -> Result<(Solved, PathBuf), Error> {
         self.solve_into(&self.home, WHOLE, threads, watch)
     }
