@@ -2,6 +2,7 @@
 
 mod api;
 #[cfg(unix)]
+mod backgammon;
 mod backups;
 #[cfg(unix)]
 mod bots;

@@ -1,6 +1,8 @@
 //! A legal move as plain data, with its notation.
 
-use crate::{Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Trip, Turn};
+use crate::{
+    Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Trip, Turn, tables,
+};
 
 /// A legal move, with all that follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +14,8 @@ pub struct Choice {
     pub events: Vec<Event>,
     /// The position afterwards.
     pub result: Position,
+    /// How its players would write it, if that is not its notation.
+    customary: Option<String>,
 }
 
 impl Choice {
@@ -32,6 +36,7 @@ impl Choice {
             notation: "pass".to_owned(),
             events,
             result,
+            customary: None,
         };
         if let (Turn::Draws(mover), false) = (game.turn(state), choice.is_pass()) {
             choice.notation = choice
@@ -39,8 +44,17 @@ impl Choice {
                 .map(|leg| write_leg(spec, mover, leg))
                 .collect::<Vec<_>>()
                 .join(",");
+            if spec.board.has_tables_notation() {
+                let trips = Vec::from_iter(choice.trips());
+                choice.customary = Some(tables::write(&spec.board, mover, &trips));
+            }
         }
         choice
+    }
+
+    /// How it is written for people. Saves and programs get its [`notation`](Self::notation).
+    pub fn shown(&self) -> &str {
+        self.customary.as_ref().unwrap_or(&self.notation)
     }
 
     /// Every pawn's journey, in order.

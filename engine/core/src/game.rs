@@ -8,7 +8,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::{Draw, Events, Memory, Place, Position, RulesError, Seat, Spec, Team, obstacle_ahead};
+use crate::{
+    Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec, Team,
+    obstacle_ahead,
+};
 
 /// One rule set of a race game, ready to play.
 ///
@@ -119,6 +122,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// What is likely to spoil the game although it can be played, a sentence each, for `rules check`.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// A position, with any draw that waits in it, as other programs write it.
+    fn identifiers(&self, _position: &Position, _draw: Option<Draw>) -> Vec<Identifier> {
+        Vec::new()
+    }
+
+    /// Reads one of those, or gives `None` if the text is not meant as one.
+    fn read_identifier(&self, _text: &str) -> Option<Result<Situation, PositionError>> {
+        None
     }
 
     /// Why a draw that has no move would have none wherever the pawns stood, as a clause such as "this turn is missed".
@@ -248,6 +261,18 @@ impl Info {
             ..self
         }
     }
+}
+
+/// A position, with the draw that waits in it if there is one.
+pub type Situation = (Position, Option<Draw>);
+
+/// A position as some other program writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Identifier {
+    /// What that form is called.
+    pub title: &'static str,
+    /// The position in it.
+    pub text: String,
 }
 
 /// Whose turn it is.

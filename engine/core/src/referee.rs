@@ -1,7 +1,8 @@
 //! The rules of any game behind one object-safe trait.
 
 use crate::{
-    Choice, Dealer, Discards, Draw, Game, Place, Position, PositionError, Seat, Spec, Turn,
+    Choice, Dealer, Discards, Draw, Game, Identifier, Place, Position, PositionError, Seat,
+    Situation, Spec, Turn,
 };
 
 /// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
@@ -31,6 +32,12 @@ pub trait Referee: sealed::Sealed + Send + Sync {
 
     /// Why a pawn that has no move cannot move, as a clause.
     fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
+
+    /// Reads a position as [`Position::from_text`] does, or as one of the game's [identifiers](Game::identifiers).
+    fn read_situation(&self, text: &str) -> Result<Situation, PositionError>;
+
+    /// A position in each form that can be read back: the short one, and then the game's identifiers.
+    fn write_situation(&self, situation: &Situation) -> Vec<Identifier>;
 }
 
 mod sealed {
@@ -77,6 +84,20 @@ impl<G: Game> Referee for G {
 
     fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
         described(self, position, draw, G::move_orders)
+    }
+
+    fn read_situation(&self, text: &str) -> Result<Situation, PositionError> {
+        let own_form = || Ok((Position::from_text(self.spec(), text)?, None));
+        self.read_identifier(text.trim()).unwrap_or_else(own_form)
+    }
+
+    fn write_situation(&self, (position, draw): &Situation) -> Vec<Identifier> {
+        let mut forms = vec![Identifier {
+            title: "Position",
+            text: position.to_text(self.spec()),
+        }];
+        forms.extend(self.identifiers(position, *draw));
+        forms
     }
 
     fn hides_state(&self) -> bool {

@@ -1,12 +1,9 @@
 //! Each team's winning chance, kept up to date as the game moves.
 
-use raceboard_core::{Draw, Position};
+use raceboard_core::Situation;
 use raceboard_play::{Error, Values};
 
 use crate::job::{Pending, Task, Tasks};
-
-/// A position, with the draw on the table if there is one.
-pub type Situation = (Position, Option<Draw>);
 
 #[derive(Debug, Default)]
 pub(crate) struct Chances {

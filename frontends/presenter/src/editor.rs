@@ -116,15 +116,16 @@ impl Editor {
     fn read(&mut self, line: &str, session: &Session) -> Result<(), String> {
         let spec = session.spec();
         let board = &spec.board;
-        if line.contains(['/', '{']) {
-            let position = Position::from_text(spec, line).map_err(|error| error.to_string())?;
+        let whole = session.rules().referee().read_situation(line);
+        if whole.is_ok() || line.contains(['/', '{', '=']) {
+            let (position, draw) = whole.map_err(|error| error.to_string())?;
             if position.turn.index() >= spec.sides.len() {
                 return Err(format!(
                     "the turn is a seat from 0 to {}",
                     spec.sides.len() - 1
                 ));
             }
-            *self = Self::new(spec, position, Some(self.draw));
+            *self = Self::new(spec, position, draw.or(Some(self.draw)));
             return Ok(());
         }
         let mut words = Vec::from_iter(line.split([' ', '-', ':']).filter(|word| !word.is_empty()));

@@ -40,7 +40,6 @@ pub mod words;
 mod worker;
 
 pub use autosave::Saved;
-pub use chances::Situation;
 pub use dispatcher::{Dispatcher, Step};
 pub use errand::run_errand;
 pub use input::{EditInput, Input, News, TreeInput};

@@ -34,7 +34,10 @@ pub(crate) fn question(session: &Session, picker: &Picker) -> String {
             } else {
                 "where"
             };
-            format!("From {}: {asked}?", narrate::place(session.spec(), *from))
+            format!(
+                "From {}: {asked}?",
+                narrate::place(session.spec(), session.position().turn, *from)
+            )
         }
         _ => "Then which pawn?".to_owned(),
     }
@@ -57,7 +60,7 @@ fn is_by_steps(offer: &Offer) -> bool {
 pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow {
     let spec = session.spec();
     let mover = session.position().turn;
-    let place = |place| narrate::place(spec, place);
+    let place = |place| narrate::place(spec, mover, place);
     // Where all give one result, the first stands for them.
     let shown = offer
         .moves
@@ -70,11 +73,7 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
         (Pick::End, _) if moves[0].is_pass() => "skip".to_owned(),
         (Pick::End, _) => "stop".to_owned(),
         (Pick::Pawn(_, from), [_]) => {
-            let sign = if legs[0].motion == Motion::Swap {
-                'x'
-            } else {
-                '-'
-            };
+            let sign = narrate::leg_sign(spec, legs[0]);
             format!("{}{sign}{}", place(from), place(legs[0].to))
         }
         (Pick::Pawn(_, from), _) => place(from),
@@ -82,7 +81,7 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
             Motion::Swap => format!("swap {}", place(leg.to)),
             Motion::Backward(_) => format!("back to {}", place(leg.to)),
             _ if spec.board.site(leg.to).kind == Kind::Home => place(leg.to),
-            _ if is_by_steps(offer) => format!("({}-{})", place(leg.from), place(leg.to)),
+            _ if is_by_steps(offer) => format!("({})", narrate::leg(spec, leg)),
             _ => format!("to {}", place(leg.to)),
         },
     };
@@ -90,9 +89,7 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     let mut follows = Vec::new();
     match (&moves[..], legs.get(1)) {
         ([_], Some(_)) => {
-            let rest = legs[1..]
-                .iter()
-                .map(|leg| format!("{}-{}", place(leg.from), place(leg.to)));
+            let rest = legs[1..].iter().map(|&leg| narrate::leg(spec, leg));
             follows.push(format!("then {}", rest.collect::<Vec<_>>().join(",")));
         }
         ([_], None) => {}

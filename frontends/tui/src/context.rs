@@ -1,7 +1,7 @@
 //! What every screen shares.
 
-use raceboard_core::{Draw, Position, Spec};
 use raceboard_play::{Registry, Speed, Theme};
+use raceboard_presenter::Presenter;
 use raceboard_presenter::launcher::Launcher;
 use raceboard_text::Terminal;
 
@@ -61,14 +61,24 @@ impl Context {
         }
     }
 
-    /// Shows a position as text, and keeps it to be printed.
-    pub(crate) fn note(&mut self, spec: &Spec, position: Position, draw: Option<Draw>) {
-        let flag = format!("--position \"{}\"", position.to_text(spec));
-        let draw = draw
-            .map(|draw| format!(" --draw {}", spec.chance.outcome(draw).name))
-            .unwrap_or_default();
-        self.notice = Some(format!("{flag}{draw}  (also printed when you quit)"));
-        self.noted.push(flag + &draw);
+    /// Shows the position in view as text, and keeps it to be printed.
+    pub(crate) fn note(&mut self, game: &Presenter) {
+        let (_, draw) = game.position_in_view();
+        let flag = |draw| {
+            format!(
+                " --draw {}",
+                game.session().spec().chance.outcome(draw).name
+            )
+        };
+        let mut forms = game.identifiers().into_iter().map(|form| form.text);
+        let own = format!(
+            "--position \"{}\"{}",
+            forms.next().unwrap_or_default(),
+            draw.map(flag).unwrap_or_default()
+        );
+        let all = Vec::from_iter([own].into_iter().chain(forms)).join("\n");
+        self.notice = Some(format!("{all}  (also printed when you quit)"));
+        self.noted.push(all);
         self.noted.dedup();
     }
 }

@@ -103,6 +103,7 @@ fn board(pawns: u8) -> Board {
     }
     let route = |seat| (OFF..=BAR).rev().map(|pips| place(seat, pips)).collect();
     Board::new(Colour::Sand, sites, vec![route(Seat(0)), route(Seat(1))])
+        .with_tables_notation()
         .with_capacity(pawns, (0..24).map(Place))
         .with_counters(vec![Counter::new("opening", 1)])
 }

@@ -12,6 +12,7 @@
 
 mod army;
 mod board;
+mod identifiers;
 mod inputs;
 mod moves;
 mod rules;
@@ -20,8 +21,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use raceboard_core::{
-    Draw, Event, Events, Game, Impossible, Info, Landing, Memory, Motion, Place, Position,
-    RulesError, Seat, Spec, Team, Turn,
+    Draw, Event, Events, Game, Identifier, Impossible, Info, Landing, Memory, Motion, Place,
+    Position, PositionError, RulesError, Seat, Situation, Spec, Team, Turn,
 };
 
 use army::{Army, BAR, OFF, POINTS, mirrored, rearmost_first};
@@ -101,15 +102,12 @@ impl Backgammon {
     }
 
     /// Why one die cannot move the pawn with so many pips to go, if it cannot.
-    fn hindrance(&self, state: &State, seat: Seat, from: u8, die: u8) -> Option<String> {
+    fn hindrance(state: &State, seat: Seat, from: u8, die: u8) -> Option<String> {
         let (army, enemy) = state.sides(seat);
         if army.movers(POINTS & !mirrored(enemy.made), die) >> from & 1 == 1 {
             None
         } else if from > die {
-            Some(format!(
-                "{} is held by the other side",
-                self.spec.board.name(place(seat, from - die))
-            ))
+            Some(format!("{} is held by the other side", from - die))
         } else if army.rearmost() > 6 {
             Some("no pawn may bear off until all are in the home board".to_owned())
         } else {
@@ -287,6 +285,14 @@ impl Game for Backgammon {
         inputs::visit(mover, other, visit);
     }
 
+    fn identifiers(&self, position: &Position, draw: Option<Draw>) -> Vec<Identifier> {
+        identifiers::write(position, draw)
+    }
+
+    fn read_identifier(&self, text: &str) -> Option<Result<Situation, PositionError>> {
+        identifiers::read(text, self.spec.pawns)
+    }
+
     fn void_reason(&self, state: &State, draw: Draw) -> Option<String> {
         let is_void = state.is_void(THROWS[draw.index()]);
         is_void.then(|| "a first double is thrown again".to_owned())
@@ -302,7 +308,7 @@ impl Game for Backgammon {
             return Some("the pawn on the bar must enter first".to_owned());
         }
         Some(
-            match [high, low].map(|die| self.hindrance(state, seat, from, die)) {
+            match [high, low].map(|die| Self::hindrance(state, seat, from, die)) {
                 [Some(first), Some(second)] if first == second => first,
                 [Some(first), Some(second)] => format!("{first}, and {second}"),
                 _ => "both dice must be played if they can, and otherwise the higher".to_owned(),

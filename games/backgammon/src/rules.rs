@@ -47,11 +47,9 @@ impl Rules {
                 .map(|(point, pawns)| format!("{pawns} on {point}")),
             "and",
         );
-        let mut said = vec![format!(
-            "Each side has {pawns}. White begins with {points}, and Red opposite them."
-        )];
+        let mut said = vec![format!("Each side has {pawns}. It begins with {points}.")];
         let always = [
-            "White travels from 24 down to 1, and Red from 1 up to 24. A side's last six points are its home board.",
+            "The sides travel opposite ways. Each numbers the points from 24 down to 1 along its own way, and its last six are its home board.",
             "White throws first. The first move is never a double, which is thrown again.",
             "Play each die as a leg, in either order, by one pawn or two. A double gives four legs.",
             "Any number of your pawns may share a point. You may not land where two or more enemies stand.",

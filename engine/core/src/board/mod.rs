@@ -21,6 +21,7 @@ pub struct Board {
     /// How many goal squares each route ends in, if it has no Home.
     goal_squares: Option<usize>,
     counters: Vec<Counter>,
+    is_tables: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,7 @@ impl Board {
             forks: Default::default(),
             goal_squares: None,
             counters: Vec::new(),
+            is_tables: false,
         }
     }
 
@@ -118,6 +120,38 @@ impl Board {
     #[must_use]
     pub fn with_counters(self, counters: Vec<Counter>) -> Self {
         Self { counters, ..self }
+    }
+
+    /// Has people read and write the game as tables players do. Each seat calls the squares of its route what the
+    /// first seat calls its own, pip counts are shown, and a move looks like `24/18*/13 6/off(2)`. Saves and programs
+    /// keep the one name that each site has.
+    #[must_use]
+    pub fn with_tables_notation(self) -> Self {
+        Self {
+            is_tables: true,
+            ..self
+        }
+    }
+
+    /// Whether people write it [as tables players do](Self::with_tables_notation).
+    pub fn has_tables_notation(&self) -> bool {
+        self.is_tables
+    }
+
+    /// What a seat's player calls a place.
+    pub fn name_for(&self, viewer: Seat, place: Place) -> &str {
+        let step = self.step(viewer, place).filter(|_| self.is_tables);
+        let twin = step.and_then(|step| self.route(Seat(0)).get(step));
+        self.name(*twin.unwrap_or(&place))
+    }
+
+    /// The place of their own route that they mean by a name.
+    pub fn find_for(&self, viewer: Seat, name: &str) -> Option<Place> {
+        if !self.is_tables {
+            return self.find(viewer, name);
+        }
+        let step = self.step(Seat(0), self.find(Seat(0), name)?)?;
+        self.route(viewer).get(step).copied()
     }
 
     /// How many pawns a place can hold.

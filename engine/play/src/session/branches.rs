@@ -50,6 +50,14 @@ impl Session {
         Ok(session)
     }
 
+    /// The same game with this draw on the table, if one is given.
+    pub fn with_draw(mut self, draw: Option<Draw>) -> Result<Self, Error> {
+        if draw.is_some() {
+            self.take_up(draw)?;
+        }
+        Ok(self)
+    }
+
     /// A short first game of some rules, with few pawns and against a computer that moves at random.
     pub fn guided(rules: &RuleSet, seed: u64) -> Result<Self, Error> {
         let mut short = rules.clone();

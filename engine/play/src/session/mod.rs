@@ -9,6 +9,7 @@ mod run_out;
 mod saves;
 mod sealed;
 mod settings;
+mod tables_move;
 mod tickets;
 mod typed_move;
 

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use raceboard_core::text::{list, quote};
-use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Turn};
+use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Trip, Turn};
 
 use super::game::Session;
+use super::tables_move::TablesMove;
 use crate::error::Error;
 use crate::rules::RuleSet;
 
@@ -38,18 +39,59 @@ impl Session {
     /// The legal moves that `text` could mean: the one with that notation, or one for each result of those
     /// that begin with that square or those legs. If there are none, the reason.
     pub fn interpret(&self, text: &str) -> Result<Vec<&Choice>, String> {
-        let typed = as_notation(text);
+        self.interpret_after(&[], text)
+    }
+
+    /// The same for a text that goes on from the legs that have been `made`.
+    pub fn interpret_after(&self, made: &[Trip], text: &str) -> Result<Vec<&Choice>, String> {
+        let begun = self.begun(made);
+        let as_stored = self.read_notation(&format!("{begun}{text}"), text);
+        let (board, position) = (&self.spec().board, self.position());
+        let is_exact = |found: &Vec<&Choice>| found[0].is_written(&format!("{begun}{text}"));
+        if !board.has_tables_notation() || as_stored.as_ref().is_ok_and(is_exact) {
+            return as_stored;
+        }
+        let Some(written) = TablesMove::read(board, position.turn, text) else {
+            return as_stored;
+        };
+        match written.among(self.choices(), &position, made) {
+            whole if !whole.is_empty() => Ok(whole),
+            // What makes no sense from the mover's side may be in the numbers of a save.
+            _ => self
+                .read_notation(&format!("{begun}{}", written.notation()), text)
+                .or_else(|refusal| as_stored.map_err(|_| refusal)),
+        }
+    }
+
+    /// The notation of the first legs of a move, with a comma after each.
+    fn begun(&self, made: &[Trip]) -> String {
+        if made.is_empty() {
+            return String::new();
+        }
+        let begins_so = |choice: &&Choice| choice.legs().take(made.len()).eq(made.iter().copied());
+        let notation = self
+            .orders()
+            .iter()
+            .find(begins_so)
+            .map_or("", |choice| &choice.notation);
+        notation
+            .split(',')
+            .take(made.len())
+            .flat_map(|leg| [leg, ","])
+            .collect()
+    }
+
+    /// The moves that begin as a `line` has them, in the names of a save. A refusal quotes the `text` that was typed.
+    fn read_notation(&self, line: &str, text: &str) -> Result<Vec<&Choice>, String> {
+        let typed = as_notation(line);
         let all = || self.choices().iter().chain(self.orders());
         if let Some(choice) =
-            all().find(|choice| choice.is_written(text) || choice.is_written(&typed))
+            all().find(|choice| choice.is_written(line) || choice.is_written(&typed))
         {
             return Ok(vec![choice]);
         }
         if typed == "pass" || typed == "skip" {
-            let moves = list(
-                self.choices().iter().take(8).map(|choice| &choice.notation),
-                "or",
-            );
+            let moves = list(self.choices().iter().take(8).map(Choice::shown), "or");
             return Err(format!(
                 "You cannot skip here: you must move, with {moves}."
             ));
@@ -101,7 +143,7 @@ impl Session {
             let own = distinct(self.moves_from(place))
                 .into_iter()
                 .take(8)
-                .map(|choice| &choice.notation);
+                .map(Choice::shown);
             format!(
                 "{} is not a legal move. That pawn can play {}.",
                 quote(text.trim()),
@@ -124,7 +166,7 @@ impl Session {
         if self.moves_from(place).next().is_some() {
             return None;
         }
-        let name = spec.board.name(place);
+        let name = spec.board.name_for(position.turn, place);
         // Where colours share a square, it is the mover's pawn that is meant.
         let mut seats = [position.turn].into_iter().chain(spec.seats());
         Some(match seats.find(|&seat| position.count(seat, place) > 0) {
@@ -179,7 +221,10 @@ impl RuleSet {
         let site = self.spec().board.site(from);
         let reason = self.referee().why_blocked(position, draw, seat, from);
         match site.kind {
-            Kind::Square => format!("{} cannot move: {reason}", site.name),
+            Kind::Square => format!(
+                "{} cannot move: {reason}",
+                self.spec().board.name_for(seat, from)
+            ),
             _ if site.name == "start" => format!("A pawn in Start cannot move: {reason}"),
             _ => format!("A pawn on the {} cannot move: {reason}", site.name),
         }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use raceboard_core::{Position, PositionError, RandomStream, Term};
+use raceboard_core::{PositionError, RandomStream, Term};
 use raceboard_play::arena::{MAX_ROLLOUT_GAMES, Rollout};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
@@ -26,17 +26,19 @@ use crate::progress;
   raceboard analyse senet --draw 3
   raceboard analyse senet --set pawns=2 --position "10,23/1,12 0" --draw 2 --tree 2
   raceboard analyse senet --draw 3 --player search:depth=1,eval=squares --terms
+  raceboard analyse backgammon --position XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10
   raceboard analyse ur --draw 2 --rollout 1000
   raceboard analyse ur --draw 2 --tree 2 --format dot | dot -Tsvg > tree.svg"#)]
 pub(crate) struct Analyse {
     #[command(flatten)]
     rules: RulesArguments,
-    /// JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0" [default: the start].
+    /// JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0"; in backgammon also an XGID or a
+    /// GNU Backgammon ID [default: the start].
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// The throw or card.
-    #[arg(long, value_name = "D")]
-    draw: String,
+    /// The throw or card. It may be left out if the position says it.
+    #[arg(long, value_name = "D", required_unless_present = "position")]
+    draw: Option<String>,
     /// Who thinks [default: the search that gives hints, deepened to 4 moves if the tree asks for that].
     #[arg(long, value_parser = str::parse::<Player>)]
     player: Option<Player>,
@@ -147,7 +149,7 @@ impl Analyse {
                 for ranked in ranking.moves.iter().filter(|_| self.terms) {
                     lines.push(format!(
                         "\nAfter {}, looking no further:",
-                        ranked.choice.notation
+                        ranked.choice.shown()
                     ));
                     lines.extend(term_lines(
                         &session,
@@ -198,17 +200,21 @@ impl Analyse {
 
     /// A game that stands at the decision, which gives the sides their names.
     fn session(&self, rules: &RuleSet) -> Result<Session, Error> {
-        let position = self
-            .position
-            .as_ref()
-            .map(|text| Position::from_text(rules.spec(), text))
-            .transpose()?;
+        let read = |text: &String| rules.referee().read_situation(text);
+        let (position, draw) = self.position.as_ref().map(read).transpose()?.unzip();
         let mut setup = Setup::new(rules.spec().seats().map(|_| Player::Human), 0);
         setup.position = position;
         setup.manual_draws = true;
         let mut session = Session::new(rules.clone(), setup)?;
-        if !session.is_over() {
-            session.enter_draw(&self.draw)?;
+        match (&self.draw, draw.flatten()) {
+            _ if session.is_over() => {}
+            (Some(name), _) => session.enter_draw(name)?,
+            (None, Some(draw)) => session.enter(draw)?,
+            (None, None) => {
+                return Err(Error::Input(
+                    "name the throw or card with --draw".to_owned(),
+                ));
+            }
         }
         Ok(session)
     }

@@ -135,12 +135,12 @@ impl Server {
             .as_ref()
             .ok_or_else(|| missing("position"))?
         {
-            Value::String(text) => Position::from_text(spec, text)?,
+            Value::String(text) => self.rules.referee().read_situation(text)?.0,
             written => {
                 let unreadable = |error| Error::Input(format!("cannot read the position: {error}"));
                 Position::from_json(
                     spec,
-                    &json::typed::<PositionJson>(&written.clone()).map_err(unreadable)?,
+                    &json::typed::<PositionJson>(written).map_err(unreadable)?,
                 )?
             }
         };

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use raceboard_core::Position;
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
 use raceboard_presenter::launcher::{Launcher, draw_lots};
 use raceboard_tui::App;
@@ -156,16 +155,17 @@ impl Play {
         if self.draw_lots {
             draw_lots(&mut seats, seed);
         }
-        let position = self
+        let situation = self
             .position
             .as_ref()
-            .map(|text| Position::from_text(rules.spec(), text))
+            .map(|text| rules.referee().read_situation(text))
             .transpose()
             .map_err(Error::from)?;
         let mut setup = Setup::new(seats, seed);
         setup.manual_draws = self.draws == Draws::Manual;
-        setup.position = position;
-        let session = Session::new(rules, setup)?;
+        setup.position = situation.map(|(position, _)| position);
+        let draw = situation.and_then(|(_, draw)| draw);
+        let session = Session::new(rules, setup)?.with_draw(draw)?;
         if session.is_over() {
             return Err(Error::from(raceboard_core::PositionError::Over).into());
         }

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use clap::Args;
-use raceboard_core::Position;
 use raceboard_play::{Error, Registry};
 use raceboard_presenter::launcher::Launcher;
 
@@ -63,16 +62,14 @@ impl Edit {
         let begin = |launcher: &mut Launcher| {
             let rules = self.rules.load(registry)?;
             let spec = rules.spec();
-            let position = self
-                .position
-                .map(|text| Position::from_text(spec, &text))
-                .transpose()?;
-            let position = position.unwrap_or_else(|| rules.referee().opening());
+            let read = |text: String| rules.referee().read_situation(&text);
+            let situation = self.position.map(read).transpose()?;
+            let (position, its_draw) = situation.unwrap_or((rules.referee().opening(), None));
             let draw = self
                 .draw
                 .map(|name| spec.chance.find(position.discards, &name));
             let draw = draw.transpose().map_err(Error::Input)?;
-            launcher.edit(&rules, (position, draw))
+            launcher.edit(&rules, (position, draw.or(its_draw)))
         };
         self.manner
             .present(registry, shared, Aids::default(), begin)

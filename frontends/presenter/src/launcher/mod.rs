@@ -12,6 +12,7 @@ mod stopwatch;
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use raceboard_core::Situation;
 use raceboard_play::coach::{History, PuzzleBox};
 use raceboard_play::{
     Error, LastSetup, Player, Registry, RuleSet, SaveFile, Session, Ticket, fresh_seed,
@@ -22,7 +23,6 @@ pub use menu::Menu;
 pub use saved::SavedGame;
 pub use set_up::{Change, SetUp, draw_lots};
 
-use crate::chances::Situation;
 use crate::practice::Practice;
 use crate::presenter::Presenter;
 use crate::profile::Profile;

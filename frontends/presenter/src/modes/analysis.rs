@@ -146,7 +146,7 @@ impl Analysis {
         let unit = explain::Unit::of(ranking);
         let rollouts = self.rollouts().and_then(Result::ok);
         let row = |(rank, Ranked { choice, value, .. }): (usize, &Ranked)| HintRow {
-            notation: choice.notation.clone(),
+            notation: choice.shown().to_owned(),
             effects: narrate::effects(session, self.position.turn, choice.trips()),
             worth: match (rollouts, rank) {
                 (Some(rollouts), _) => rollouts.get(rank).map(explain::rollout).unwrap_or_default(),

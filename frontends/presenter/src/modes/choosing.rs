@@ -1,6 +1,6 @@
 //! A person chooses a move, perhaps with hints or the tutor in view.
 
-use raceboard_core::{Choice, Place};
+use raceboard_core::{Choice, Place, Trip};
 use raceboard_play::Session;
 
 use super::analysis::Analysis;
@@ -153,13 +153,16 @@ impl Choosing {
         let place = session
             .spec()
             .board
-            .find(session.position().turn, name.trim())?;
+            .find_for(session.position().turn, name.trim())?;
         self.picker.offer_at(place)
     }
 
     fn refuse_place(&self, place: Place, session: &Session, outbox: &mut Outbox) {
         if self.picker.legs_made() > 0 {
-            let name = session.spec().board.name(place);
+            let name = session
+                .spec()
+                .board
+                .name_for(session.position().turn, place);
             outbox.refuse(format!(
                 "The move cannot go on from {name}. Go back a step to change it."
             ));
@@ -168,20 +171,13 @@ impl Choosing {
         }
     }
 
-    /// A typed line, after the legs that have been picked on the board if it goes on from those.
-    fn after_picked_legs(&self, line: &str, session: &Session) -> String {
-        let board = &session.spec().board;
-        let mut whole = String::new();
-        for pick in self.picker.settled() {
-            if let Pick::Target(leg) = pick {
-                whole += &format!("{}-{},", board.name(leg.from), board.name(leg.to));
-            }
-        }
-        whole += line;
-        match session.interpret(&whole) {
-            Ok(_) => whole,
-            Err(_) => line.to_owned(),
-        }
+    /// The legs that have been picked on the board.
+    fn picked_legs(&self) -> Vec<Trip> {
+        let leg = |pick: &Pick| match *pick {
+            Pick::Target(leg) => Some(leg),
+            _ => None,
+        };
+        self.picker.settled().iter().filter_map(leg).collect()
     }
 
     /// Takes an offer, and gives its move if the cursor was on that and it is down to one.
@@ -259,7 +255,8 @@ impl Controller for Choosing {
                 return self.read("skip", context, outbox);
             }
             (Input::Submit(line), _) if self.offer_named(line, session).is_none() => {
-                return self.read(&self.after_picked_legs(line, session), context, outbox);
+                self.typing.legs_so_far = self.picked_legs();
+                return self.read(line, context, outbox);
             }
             _ => {
                 if let Some(index) = self.pick(input, context, outbox) {

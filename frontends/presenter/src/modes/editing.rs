@@ -1,11 +1,10 @@
 //! A position is being set up, and perhaps analysed.
 
-use raceboard_core::Spec;
+use raceboard_core::{Seat, Situation, Spec};
 use raceboard_play::{Error, Player, Session};
 
 use super::analysis::Analysis;
 use super::{Controller, Next};
-use crate::chances::Situation;
 use crate::context::{Context, Outbox};
 use crate::editor::Editor;
 use crate::input::{EditInput, Input};
@@ -92,7 +91,7 @@ impl Controller for Editing {
         }
         let text = match self.editor.held {
             Some((seat, place)) => {
-                let place = narrate::place(session.spec(), place);
+                let place = narrate::place(session.spec(), Seat(0), place);
                 format!("Where does {}'s pawn on {place} go?", session.name(seat))
             }
             None => "Pick any pawn, and then its new place.".to_owned(),
@@ -148,6 +147,8 @@ impl Controller for Editing {
         if let Some(analysis) = &self.analysis {
             return analysis.cue(scene);
         }
+        // Any pawn may be moved here, so the points keep the numbers that a position is written in.
+        scene.viewer = Seat(0);
         scene.cue(held.map_or(cursor, |(_, place)| place), Glow::Focus, None);
         scene.cue(cursor, Glow::Target, None);
         scene

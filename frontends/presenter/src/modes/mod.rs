@@ -13,7 +13,7 @@ mod tree;
 mod typing;
 mod watching;
 
-use raceboard_core::{Choice, Draw, Seat};
+use raceboard_core::{Choice, Draw, Seat, Situation};
 use raceboard_play::{Error, Phase, Player, Session};
 
 pub(crate) use analysis::Analysis;
@@ -25,7 +25,6 @@ pub(crate) use questions::{Consenting, Resigning};
 pub(crate) use replay::Replay;
 pub(crate) use watching::{Seeking, Watching};
 
-use crate::chances::Situation;
 use crate::context::{Context, Outbox};
 use crate::input::Input;
 use crate::tree::TreeWalk;

@@ -1,12 +1,12 @@
 //! A finished game: stepping through it, its review, and the ranked moves of any turn.
 
+use raceboard_core::Situation;
 use raceboard_core::text::count;
 use raceboard_play::coach::Review;
 use raceboard_play::{Error, Phase, Session};
 
 use super::analysis::Analysis;
 use super::{Controller, Next};
-use crate::chances::Situation;
 use crate::context::{Context, Outbox};
 use crate::cursor::cycle;
 use crate::input::Input;

@@ -1,9 +1,9 @@
 //! A search tree is open.
 
+use raceboard_core::Situation;
 use raceboard_play::Edge;
 
 use super::{Controller, Next};
-use crate::chances::Situation;
 use crate::context::{Context, Outbox};
 use crate::input::{Input, TreeInput};
 use crate::tree::TreeWalk;

@@ -17,7 +17,7 @@ pub(super) struct Typing {
     /// The moves that it could mean, by letter.
     lettered: Vec<(char, Choice)>,
     /// The legs that it named, from which the next line may go on.
-    legs_so_far: Option<String>,
+    pub(super) legs_so_far: Vec<Trip>,
 }
 
 /// The first legs of some moves, as far as all have the same.
@@ -41,15 +41,12 @@ impl Typing {
         picker: &mut Picker,
         outbox: &mut Outbox,
     ) -> Option<Choice> {
-        let continued = self
-            .legs_so_far
-            .as_ref()
-            .map(|legs| format!("{legs},{line}"));
-        let continued = continued.filter(|whole| session.interpret(whole).is_ok());
-        let whole = continued.as_deref().unwrap_or(line);
         let found = match self.lettered_move(line) {
             Some(choice) => Ok(vec![choice]),
-            None if !line.trim().is_empty() => session.interpret(whole),
+            None if !line.trim().is_empty() => {
+                let continued = session.interpret_after(&self.legs_so_far, line);
+                continued.or_else(|_| session.interpret(line))
+            }
             None if session.is_forced() => Ok(vec![&session.choices()[0]]),
             None => Err("Type a square or a move, or help.".to_owned()),
         };
@@ -57,7 +54,7 @@ impl Typing {
             Ok(mut found) if found.len() == 1 => return found.pop(),
             Ok(found) => {
                 *picker = picker_at(session, &found);
-                outbox.news.push(self.narrow_to(found, whole, session));
+                outbox.news.push(self.narrow_to(found, line, session));
             }
             Err(refusal) => outbox.refuse(refusal),
         }
@@ -73,14 +70,23 @@ impl Typing {
     /// Asks which of several moves is meant.
     fn narrow_to(&mut self, moves: Vec<Choice>, typed: &str, session: &Session) -> News {
         let mover = session.position().turn;
-        let shared = shared_legs(&moves).len();
         let is_square = session.spec().board.find(mover, typed.trim()).is_some();
-        let legs = Vec::from_iter(moves[0].notation.split(',').take(shared));
-        self.legs_so_far = (shared > 0 && !is_square).then(|| legs.join(","));
+        let begins_anew =
+            self.legs_so_far.is_empty() || !shared_legs(&moves).starts_with(&self.legs_so_far);
+        self.legs_so_far = if is_square && begins_anew {
+            Vec::new()
+        } else {
+            shared_legs(&moves)
+        };
+        let legs = self
+            .legs_so_far
+            .iter()
+            .map(|&leg| narrate::leg(session.spec(), leg));
+        let legs = Some(Vec::from_iter(legs).join(",")).filter(|legs| !legs.is_empty());
 
         let count = moves.len();
         let is_few = count <= LETTERS.len();
-        let advice = match (&self.legs_so_far, is_few) {
+        let advice = match (legs, is_few) {
             (None, true) => "That can mean several moves. Type its letter.".to_owned(),
             (None, false) => format!("That can mean {count} moves. Type one leg at a time."),
             (Some(legs), true) => format!("After {legs}, type the next leg, or a move's letter."),

@@ -1,11 +1,10 @@
 //! Nobody at this device is asked anything: a computer thinks, a friend is awaited, or a puzzle is sought.
 
-use raceboard_core::Choice;
+use raceboard_core::{Choice, Situation};
 use raceboard_play::coach::Puzzle;
 use raceboard_play::{Phase, Player, Ranking};
 
 use super::{Controller, Next};
-use crate::chances::Situation;
 use crate::context::{Context, Outbox, Pace};
 use crate::input::Input;
 use crate::job::{Pending, Task, Tasks};

@@ -1,12 +1,13 @@
 //! How a presenter begins, and how it gives way to the next.
 
+use raceboard_core::Situation;
 use raceboard_play::coach::{Puzzle, PuzzleBox};
 use raceboard_play::{Error, Player, Registry, RuleSet, SaveFile, Session, Ticket};
 
 use super::Presenter;
 use crate::animation::Animation;
 use crate::autosave::Autosave;
-use crate::chances::{Chances, Situation};
+use crate::chances::Chances;
 use crate::context::{Context, Outbox, Pace, Venue};
 use crate::guide::Guide;
 use crate::input::News;

@@ -9,12 +9,13 @@ mod view;
 
 use std::time::Duration;
 
+use raceboard_core::Situation;
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::Review;
 use raceboard_play::{Error, Ranking, Session, Values};
 
 use crate::animation::Animation;
-use crate::chances::{Chances, Situation};
+use crate::chances::Chances;
 use crate::context::{Context, Outbox, Venue};
 use crate::facing;
 use crate::guide::{Briefing, Guide};

@@ -1,6 +1,6 @@
 //! Putting a view together from what the modes show.
 
-use raceboard_core::{Draw, Seat};
+use raceboard_core::{Draw, Identifier, Seat};
 use raceboard_play::Phase;
 
 use super::Presenter;
@@ -101,6 +101,14 @@ impl Presenter {
         narrate::odds(self.session().spec(), self.position_in_view())
     }
 
+    /// The position in view, in each form that can be copied and read back.
+    pub fn identifiers(&self) -> Vec<Identifier> {
+        self.session()
+            .rules()
+            .referee()
+            .write_situation(&self.position_in_view())
+    }
+
     /// The tip for the present prompt, if there is one.
     pub fn tip(&self) -> Option<Tip> {
         if let Some(practice) = self.context.practice() {
@@ -184,7 +192,7 @@ impl Presenter {
                 (false, Some(presence)) => Some(presence.to_owned()),
                 (false, None) => (!player.is_human()).then(|| player.to_string()),
             },
-            score: narrate::finished(spec, &scene.position, seat),
+            score: narrate::standing(spec, &scene.position, seat),
         }
     }
 

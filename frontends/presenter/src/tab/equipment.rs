@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Board, Colour, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
+use raceboard_core::{Colour, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
 use raceboard_play::RuleSet;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -29,7 +29,8 @@ pub(super) struct Equipment {
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 struct Square {
-    name: String,
+    /// What each seat calls it.
+    names: Vec<String>,
     /// What is written on it.
     label: String,
     kind: SquareKind,
@@ -118,7 +119,7 @@ impl Equipment {
             material: board.material(),
             squares: board
                 .sites()
-                .map(|(place, site)| Square::of(board, place, site))
+                .map(|(place, site)| Square::of(spec, place, site))
                 .collect(),
             steps,
             sides: spec.sides.iter().map(pieces).collect(),
@@ -133,10 +134,14 @@ impl Equipment {
 }
 
 impl Square {
-    fn of(board: &Board, place: Place, site: &Site) -> Self {
+    fn of(spec: &Spec, place: Place, site: &Site) -> Self {
+        let board = &spec.board;
         let area = site.area;
         Self {
-            name: site.name.clone(),
+            names: spec
+                .seats()
+                .map(|seat| board.name_for(seat, place).to_owned())
+                .collect(),
             label: site.label.clone().unwrap_or_else(|| site.name.clone()),
             kind: match site.kind {
                 Kind::Square => SquareKind::Square,

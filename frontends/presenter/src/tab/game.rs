@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use raceboard_core::Seat;
 use raceboard_core::record::RecordedRules;
+use raceboard_core::{Identifier, Seat};
 use raceboard_play::{Error, Level, Player};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -56,6 +56,8 @@ pub(super) struct GamePage {
     turns: (usize, usize),
     /// Where every pawn stands, in words.
     words: Vec<String>,
+    /// The same in each form that can be copied.
+    identifiers: Vec<Identifier>,
     odds: Vec<String>,
     /// Who plays each seat, and who could. There are none without a game.
     seats: Vec<String>,
@@ -207,7 +209,8 @@ impl Sitting {
                 .map(milliseconds),
             stills,
             turns: (session.turns().len(), presenter.turns_shown()),
-            words: narrate::board(session, &view.scene.position),
+            words: narrate::board(session, &view.scene.position, view.scene.viewer),
+            identifiers: presenter.identifiers(),
             odds: presenter.odds(),
             seats: seats.map(|seat| session.player(seat).to_string()).collect(),
             players: player_options(rules),

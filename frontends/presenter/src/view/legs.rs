@@ -43,8 +43,8 @@ impl Leg {
         let name = match branch.leg {
             Some(leg) => format!(
                 "{} to {}",
-                narrate::place(spec, leg.from),
-                narrate::place(spec, leg.to)
+                narrate::place(spec, mover, leg.from),
+                narrate::place(spec, mover, leg.to)
             ),
             None if made == 0 => "Skip".to_owned(),
             None => "Stop here".to_owned(),

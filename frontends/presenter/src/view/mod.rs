@@ -122,7 +122,7 @@ pub struct PlayerRow {
     pub name: String,
     /// Its team, whether its person is in the room, or else its kind of computer.
     pub note: Option<String>,
-    /// Its finished pawns, as in `2/7 off`.
+    /// Its finished pawns, as in `2/7 off`, or its pip count.
     pub score: String,
 }
 

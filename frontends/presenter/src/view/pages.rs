@@ -214,7 +214,7 @@ fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
         narrate::drew(session, position.turn, draw)
     );
     if let Some(played) = session.turns().get(walk.turn) {
-        title += &format!(" and played {}", played.choice.notation);
+        title += &format!(" and played {}", played.choice.shown());
         if let Some(ranking) = walk.ranking.value()
             && let Some(ranked) = ranking
                 .moves
@@ -266,7 +266,7 @@ fn account(
     let mut sentences = Vec::new();
     // The list may have no room for the whole of a long move.
     if let Edge::Move(choice) = &node.edge {
-        sentences.push(format!("After {}:", choice.notation));
+        sentences.push(format!("After {}:", choice.shown()));
     }
     sentences.push(words.derivation(node));
     if std::ptr::eq(node, &tree.root) {

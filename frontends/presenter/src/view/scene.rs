@@ -18,6 +18,8 @@ pub struct Scene {
     pub position: Position,
     /// One more pawn, passing over a place.
     pub flying: Option<(Seat, Place)>,
+    /// The seat whose names the squares have.
+    pub viewer: Seat,
     /// How far the board is turned, in quarters clockwise.
     pub quarter_turns: u8,
     /// Of two cues on one place, the brighter glow and the earlier key hold.
@@ -59,6 +61,7 @@ impl Scene {
         Self {
             position,
             flying: None,
+            viewer: position.turn,
             quarter_turns: 0,
             cues: Vec::new(),
         }

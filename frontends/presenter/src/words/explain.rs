@@ -72,7 +72,7 @@ pub fn ranking(session: &Session, mover: Seat, ranking: &Ranking) -> Vec<String>
         );
         vec![
             format!("{rank}."),
-            choice.notation.clone(),
+            choice.shown().to_owned(),
             worth,
             gap.unwrap_or_else(|| "best".to_owned()),
         ]
@@ -109,7 +109,7 @@ pub fn spoken_ranking(ranking: &Ranking) -> Vec<String> {
         let worth = value(Unit::of(ranking), ranked.value, 1);
         format!(
             "Number {rank} is {}, worth {bound}{worth}.",
-            ranked.choice.notation
+            ranked.choice.shown()
         )
     };
     (1..).zip(&ranking.moves).map(sentence).collect()
@@ -170,7 +170,7 @@ pub fn warning(ranking: &Ranking, thresholds: Thresholds, choice: &Choice) -> Op
     (thresholds.mistake(loss) == Some(Mistake::Blunder)).then(|| {
         format!(
             "{} is a blunder: it gives away {} points of winning chance.",
-            choice.notation,
+            choice.shown(),
             points(Unit::of(ranking), loss, 1)
         )
     })
@@ -190,7 +190,7 @@ pub fn rollouts(ranking: &Ranking, rollouts: &[Rollout]) -> Vec<String> {
         let percent = |share| value(Unit::Chance, share, 2);
         format!(
             "Played out, {} wins {} ({} to {}). Counting wins alone gives {} to {}.",
-            ranked.choice.notation,
+            ranked.choice.shown(),
             percent(chance.value),
             percent(chance.low),
             percent(chance.high),
@@ -274,7 +274,7 @@ impl<'a> TreeWords<'a> {
     pub fn edge(&self, node: &TreeNode) -> String {
         match &node.edge {
             Edge::Draw(draw, _) => narrate::drew(self.session, node.seat, *draw),
-            Edge::Move(choice) => choice.notation.clone(),
+            Edge::Move(choice) => choice.shown().to_owned(),
         }
     }
 

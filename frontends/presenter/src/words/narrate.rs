@@ -7,14 +7,28 @@ use raceboard_core::{
 };
 use raceboard_play::{Phase, Session};
 
-/// A place as a sentence names it: `12`, or `Start`.
-pub fn place(spec: &Spec, place: Place) -> String {
-    let site = spec.board.site(place);
-    if site.kind == Kind::Start {
-        capitalised(&site.name)
-    } else {
-        site.name.clone()
+/// A place as a sentence names it while a seat is to move: `12`, or `Start`.
+pub fn place(spec: &Spec, mover: Seat, place: Place) -> String {
+    let name = spec.board.name_for(mover, place);
+    match spec.board.site(place).kind {
+        Kind::Start => capitalised(name),
+        _ => name.to_owned(),
     }
+}
+
+/// What stands between the two ends of a leg.
+pub(crate) fn leg_sign(spec: &Spec, leg: Trip) -> char {
+    match leg.motion {
+        Motion::Swap => 'x',
+        _ if spec.board.has_tables_notation() => '/',
+        _ => '-',
+    }
+}
+
+/// A leg as people write it: `12-15`.
+pub(crate) fn leg(spec: &Spec, leg: Trip) -> String {
+    let [from, to] = [leg.from, leg.to].map(|end| spec.board.name_for(leg.seat, end));
+    format!("{from}{}{to}", leg_sign(spec, leg))
 }
 
 /// `text` with a capital first letter.
@@ -192,8 +206,8 @@ fn jump_name(spec: &Spec, trip: Trip) -> Option<String> {
 
 fn trip(session: &Session, mover: Seat, trip: Trip, pawns: usize) -> String {
     let spec = session.spec();
-    let from = place(spec, trip.from);
-    let to = place(spec, trip.to);
+    let from = place(spec, mover, trip.from);
+    let to = place(spec, mover, trip.to);
     let owner = session.name(trip.seat);
     let moved = match (trip.seat == mover, pawns) {
         (true, 1) => String::new(),
@@ -251,19 +265,20 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
         {
             None
         }
-        _ if let Some(jump) = jump_name(session.spec(), trip) => {
-            Some(format!("{jump} to {}", place(session.spec(), trip.to)))
-        }
+        _ if let Some(jump) = jump_name(session.spec(), trip) => Some(format!(
+            "{jump} to {}",
+            place(session.spec(), mover, trip.to)
+        )),
         Motion::Slide if session.spec().board.site(trip.from).link.is_none() => {
-            Some(format!("on to {}", place(session.spec(), trip.to)))
+            Some(format!("on to {}", place(session.spec(), mover, trip.to)))
         }
         Motion::Swapped => Some(format!("swaps {}", whose(trip.seat))),
         Motion::Bumped => Some(format!("bumps {}", whose(trip.seat))),
         Motion::Slide => Some("slides".to_owned()),
         Motion::SentBack => Some(format!(
             "{} back to {}",
-            place(session.spec(), trip.from),
-            place(session.spec(), trip.to)
+            place(session.spec(), mover, trip.from),
+            place(session.spec(), mover, trip.to)
         )),
         _ => None,
     };
@@ -281,8 +296,8 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
 pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
     let spec = session.spec();
     let part = |(trip, pawns): (Trip, usize)| {
-        let from = place(spec, trip.from);
-        let to = place(spec, trip.to);
+        let from = place(spec, mover, trip.from);
+        let to = place(spec, mover, trip.to);
         let whose = if trip.seat == mover {
             "your own pawn"
         } else {
@@ -351,6 +366,31 @@ pub fn finished(spec: &Spec, position: &Position, seat: Seat) -> String {
         board.name(board.home(seat))
     };
     format!("{}/{} {place}", position.finished(board, seat), spec.pawns)
+}
+
+/// How many steps a seat's pawns have yet to go.
+fn pips(spec: &Spec, position: &Position, seat: Seat) -> usize {
+    spec.pawns * (spec.board.route(seat).len() - 1) - position.steps(&spec.board, seat)
+}
+
+/// How a seat stands: its finished pawns, or in a tables game its pip count first.
+pub(crate) fn standing(spec: &Spec, position: &Position, seat: Seat) -> String {
+    if !spec.board.has_tables_notation() {
+        return finished(spec, position, seat);
+    }
+    let pips = count(pips(spec, position, seat), "pip");
+    match position.finished(&spec.board, seat) {
+        0 => pips,
+        done => format!("{pips}, {done} {}", spec.board.name(spec.board.home(seat))),
+    }
+}
+
+/// Everybody's pip count in a sentence, in a game whose players go by that.
+pub fn pip_counts(session: &Session, position: &Position) -> Option<String> {
+    let spec = session.spec();
+    let of = |seat| format!("{} {}", session.name(seat), pips(spec, position, seat));
+    let sentence = || format!("Pips: {}.", Vec::from_iter(spec.seats().map(of)).join(", "));
+    spec.board.has_tables_notation().then(sentence)
 }
 
 /// The score, team by team.
@@ -434,7 +474,7 @@ pub fn margin(session: &Session) -> Option<String> {
 }
 
 /// Where every pawn stands, one sentence a seat, from the front pawn back.
-pub fn board(session: &Session, position: &Position) -> Vec<String> {
+pub fn board(session: &Session, position: &Position, viewer: Seat) -> Vec<String> {
     let spec = session.spec();
     let describe = |seat| {
         let places = spec
@@ -447,7 +487,7 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
             |&at| match (spec.board.site(at), position.count(seat, at)) {
                 (site, count) if site.kind == Kind::Home => format!("{count} {}", site.name),
                 (site, count) if site.kind == Kind::Start => {
-                    format!("{count} in {}", place(spec, at))
+                    format!("{count} in {}", place(spec, viewer, at))
                 }
                 (site, count) => format!(
                     "{} on {}{}",
@@ -456,7 +496,7 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
                     } else {
                         count.to_string()
                     },
-                    site.name,
+                    spec.board.name_for(viewer, at),
                     site.marking()
                         .map_or(String::new(), |mark| format!(" ({})", mark.title))
                 ),
@@ -467,7 +507,15 @@ pub fn board(session: &Session, position: &Position) -> Vec<String> {
     let counters = counters(spec, position)
         .into_iter()
         .map(|counter| counter + ".");
-    spec.seats().map(describe).chain(counters).collect()
+    let numbering = spec
+        .board
+        .has_tables_notation()
+        .then(|| format!("Points are numbered from {}'s side.", session.name(viewer)));
+    let sides = numbering.into_iter().chain(spec.seats().map(describe));
+    sides
+        .chain(pip_counts(session, position))
+        .chain(counters)
+        .collect()
 }
 
 /// The cards still unseen in a position, once any draw on its table is gone too, or the odds of each throw.

@@ -3,7 +3,7 @@
 //! A fact is given as a reason only if the counts favour the better move in it. Where none does, that is said.
 
 use raceboard_core::text::{count, list};
-use raceboard_core::{Choice, Place, Position};
+use raceboard_core::{Choice, Place, Position, Seat};
 use raceboard_play::coach::{Facts, Threat};
 use raceboard_play::{Ranking, Session};
 
@@ -32,7 +32,7 @@ impl Case {
             return case;
         }
         if better.steps_taken > worse.steps_taken {
-            case.merits.push(hits(session, &better));
+            case.merits.push(hits(session, position.turn, &better));
         }
         if better.home > worse.home {
             case.merits.push(match better.home {
@@ -48,12 +48,12 @@ impl Case {
             let steps = count(worse.steps_lost, "step");
             case.faults.push(format!("sets its own side back {steps}"));
         }
-        case.weigh_threats(session, &better, &worse);
+        case.weigh_threats(session, position.turn, &better, &worse);
         case.note_rescues(session, (position, chosen), &better, &worse);
         case
     }
 
-    fn weigh_threats(&mut self, session: &Session, better: &Facts, worse: &Facts) {
+    fn weigh_threats(&mut self, session: &Session, mover: Seat, better: &Facts, worse: &Facts) {
         let Some((threat, lesser)) = greater_threat(better, worse) else {
             return;
         };
@@ -67,7 +67,7 @@ impl Case {
         };
         self.faults.push(format!(
             "leaves {} open to {} ({}{against})",
-            names(session, &threat.places),
+            names(session, mover, &threat.places),
             session.name(threat.seat),
             odds(threat)
         ));
@@ -105,7 +105,7 @@ impl Case {
         let (guarded, fled): (Vec<Place>, Vec<Place>) = saved.partition(is_held);
         let pawns = |places: &[Place]| {
             let noun = if places.len() == 1 { "pawn" } else { "pawns" };
-            format!("the {noun} on {}", names(session, places))
+            format!("the {noun} on {}", names(session, position.turn, places))
         };
         if !guarded.is_empty() {
             self.merits.push(format!("protects {}", pawns(&guarded)));
@@ -150,18 +150,18 @@ fn odds(threat: &Threat) -> String {
     }
 }
 
-fn names(session: &Session, places: &[Place]) -> String {
+fn names(session: &Session, mover: Seat, places: &[Place]) -> String {
     list(
         places
             .iter()
-            .map(|&place| narrate::place(session.spec(), place)),
+            .map(|&place| narrate::place(session.spec(), mover, place)),
         "and",
     )
 }
 
-fn hits(session: &Session, facts: &Facts) -> String {
+fn hits(session: &Session, mover: Seat, facts: &Facts) -> String {
     let victim = |trip: &raceboard_core::Trip| {
-        let place = narrate::place(session.spec(), trip.from);
+        let place = narrate::place(session.spec(), mover, trip.from);
         format!("{} on {place}", session.name(trip.seat))
     };
     let mut victims = Vec::from_iter(facts.hits.iter().map(victim));
@@ -175,7 +175,7 @@ fn subject(choice: &Choice) -> &str {
     if choice.is_pass() {
         "A skip"
     } else {
-        &choice.notation
+        choice.shown()
     }
 }
 
@@ -208,7 +208,7 @@ pub fn of_ranked(
     let worse = if is_best { &second.choice } else { choice };
     let gap = ranking.loss(worse);
     if gap < NO_DIFFERENCE {
-        return format!("{} is as good as {}.", subject(worse), best.choice.notation);
+        return format!("{} is as good as {}.", subject(worse), best.choice.shown());
     }
     let points = explain::points(Unit::of(ranking), gap, 1);
     let why = compare(session, position, &best.choice, worse);

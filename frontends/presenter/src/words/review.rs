@@ -79,14 +79,14 @@ pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) ->
     match (review.mistake(turn), &turn.better) {
         (Some(mistake), Some(better)) => format!(
             "{drew} and played {}, {} ({}). Better: {}.",
-            played.choice.notation,
+            played.choice.shown(),
             if mistake == Mistake::Blunder {
                 "a blunder"
             } else {
                 "an error"
             },
             signed(-turn.loss.unwrap_or(0.0)),
-            better.notation
+            better.shown()
         ),
         _ => format!(
             "{drew}: {} luck ({}).",

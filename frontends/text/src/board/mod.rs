@@ -31,6 +31,8 @@ pub struct BoardView<'a> {
     title: &'a str,
     symbols: Vec<char>,
     position: Position,
+    /// The seat whose names the points have.
+    viewer: Seat,
     geometry: Geometry,
     look: Look,
     cues: Vec<Cue>,
@@ -76,6 +78,7 @@ impl<'a> BoardView<'a> {
             title,
             symbols,
             position,
+            viewer: position.turn,
             geometry,
             look,
             cues,
@@ -93,6 +96,7 @@ impl<'a> BoardView<'a> {
             look,
         );
         view.flying = scene.flying;
+        view.viewer = scene.viewer;
         for cue in &scene.cues {
             let merged = &mut view.cues[session.spec().board.cell(cue.place).index()];
             merged.glow = merged.glow.max(cue.glow);

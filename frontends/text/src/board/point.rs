@@ -56,11 +56,12 @@ impl BoardView<'_> {
             );
         }
 
+        let name = self.spec.board.name_for(self.viewer, place);
         let (label, style) = match (cue.key, cue.glow) {
-            (Some(key), Glow::Focus) => (format!("{key}>{}", site.name), self.look.focus()),
-            (Some(key), _) => (format!("{key}:{}", site.name), self.look.target()),
-            (None, Glow::Target | Glow::Focus) => (format!("*{}", site.name), self.look.target()),
-            (None, _) => (site.name.clone(), self.look.felt()),
+            (Some(key), Glow::Focus) => (format!("{key}>{name}"), self.look.focus()),
+            (Some(key), _) => (format!("{key}:{name}"), self.look.target()),
+            (None, Glow::Target | Glow::Focus) => (format!("*{name}"), self.look.target()),
+            (None, _) => (name.to_owned(), self.look.felt()),
         };
         let frame_row = if hangs { rect.y - 1 } else { rect.bottom() };
         Pen {

@@ -122,7 +122,9 @@ impl LineMode<'_> {
                 Err(error) => Err(error),
             },
             "help" | "?" => Ok(HELP.to_owned()),
-            "words" => Ok(narrate::board(session, &session.position()).join("\n")),
+            "words" => Ok(
+                narrate::board(session, &session.position(), session.position().turn).join("\n"),
+            ),
             "score" => Ok(narrate::score(session)),
             "odds" | "cards" | "discards" => Ok(self.presenter.odds().join("\n")),
             "rules" => Ok(session.spec().rules.join("\n")),
@@ -158,8 +160,8 @@ impl LineMode<'_> {
     }
 
     pub(super) fn position_as_text(&self) -> String {
-        let (position, _) = self.presenter.position_in_view();
-        position.to_text(self.presenter.session().spec())
+        let forms = self.presenter.identifiers().into_iter();
+        Vec::from_iter(forms.map(|form| form.text)).join("\n")
     }
 
     fn resign(&mut self) -> io::Result<Next> {
@@ -230,7 +232,7 @@ impl LineMode<'_> {
             let mut lines = vec![self.ranking(position.turn, ranking)];
             for ranked in ranking.moves.iter().take(EXPLAINED).skip(1) {
                 let why = reasons::of_ranked(session, &position, ranking, &ranked.choice);
-                lines.push(format!("{}: {why}", ranked.choice.notation));
+                lines.push(format!("{}: {why}", ranked.choice.shown()));
             }
             lines.extend(reply(self.presenter.rollouts(), |rollouts| {
                 explain::rollouts(ranking, rollouts).join("\n")

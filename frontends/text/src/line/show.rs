@@ -5,10 +5,10 @@ use std::io;
 use raceboard_core::text::list;
 use raceboard_core::{Choice, Draw, Position, Seat};
 use raceboard_play::Ranking;
-use raceboard_presenter::Input;
 use raceboard_presenter::view::{Glow, Scene};
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
 use raceboard_presenter::words::{narrate, welcome};
+use raceboard_presenter::{Input, Mode};
 use ratatui::layout::Size;
 
 use super::LineMode;
@@ -156,8 +156,11 @@ impl LineMode<'_> {
         let board = &session.spec().board;
         let mut scene = Scene::of(position);
         scene.quarter_turns = self.presenter.quarter_turns();
+        if self.presenter.mode() == Mode::Editing {
+            scene.viewer = self.presenter.view().scene.viewer;
+        }
         if self.spoken {
-            return self.say(&narrate::board(session, &scene.position).join("\n"));
+            return self.say(&narrate::board(session, &scene.position, scene.viewer).join("\n"));
         }
         if let Some(last) = last.filter(|_| self.look.fills()) {
             for trip in last.trips() {
@@ -172,6 +175,7 @@ impl LineMode<'_> {
         let view = BoardView::of(session, &scene, geometry, self.look);
         print(self.output, view, geometry.size(), self.look)?;
         let mut lines = vec![Legend::line(board, self.look, 80).to_string()];
+        lines.extend(narrate::pip_counts(session, &scene.position));
         lines.push(narrate::counters(session.spec(), &scene.position).join(". "));
         lines
             .iter()
@@ -194,7 +198,7 @@ impl LineMode<'_> {
                 .iter()
                 .filter_map(|choice| choice.legs().next());
             let mut pawns: Vec<&str> = first_legs
-                .map(|leg| session.spec().board.name(leg.from))
+                .map(|leg| session.spec().board.name_for(mover, leg.from))
                 .collect();
             pawns.dedup();
             let (count, pawns) = (choices.len(), list(pawns, "or"));
@@ -205,11 +209,11 @@ impl LineMode<'_> {
         let item = |choice: &Choice| match narrate::effects(session, mover, choice.trips()) {
             _ if self.spoken => format!(
                 "Type {}: {}",
-                choice.notation,
+                choice.shown(),
                 narrate::preview(session, mover, choice)
             ),
-            effects if effects.is_empty() => choice.notation.clone(),
-            effects => format!("{} ({effects})", choice.notation),
+            effects if effects.is_empty() => choice.shown().to_owned(),
+            effects => format!("{} ({effects})", choice.shown()),
         };
         let items: Vec<String> = choices.into_iter().map(item).collect();
         if self.spoken {
@@ -220,7 +224,14 @@ impl LineMode<'_> {
         } else {
             ""
         };
-        self.say(&format!("Moves: {}{only_move}", items.join("  ")))
+        self.say(&format!(
+            "Moves: {}{only_move}",
+            items.join(if session.spec().board.has_tables_notation() {
+                " | "
+            } else {
+                "  "
+            })
+        ))
     }
 
     /// A table, or for a screen reader a sentence for each move.

@@ -160,8 +160,7 @@ impl GameScreen {
             ('v', _) if session.spec().chance.is_deck() => read("The deck", self.presenter.odds()),
             ('v', _) => read("Odds", self.presenter.odds()),
             ('w', _) => {
-                let (position, draw) = self.presenter.position_in_view();
-                context.note(session.spec(), position, draw);
+                context.note(&self.presenter);
                 Next::Stay
             }
             _ => return None,

@@ -93,15 +93,6 @@ function title({ equipment, boxes, finish }) {
 /** @type {(square: Square, box: Box, layout: Layout, isCovered: boolean) => Tag} */
 function label(square, box, { equipment, finish, ground }, isCovered) {
   const className = square.tint && !isCovered ? `tinted ${square.tint}` : undefined;
-  if (ground === 'points' && isPoint(square)) {
-    const { base, inward } = baseOf(box);
-    const length = Math.max(box.width, box.height);
-    return h(
-      'text.label.on-field',
-      { x: base.x + length * inward.x, y: base.y + length * inward.y },
-      square.label,
-    );
-  }
   const isBare = !square.mark && !isCovered;
   const isPlain = ground === 'stations' || (isBare && (finish === 'bright' || equipment.rows > 10));
   if (isPlain) return h('text.label.central', { class: className, x: box.x, y: box.y }, square.label);
@@ -110,6 +101,21 @@ function label(square, box, { equipment, finish, ground }, isCovered) {
     { class: className, x: box.x - box.width / 2 + 8, y: box.y - box.height / 2 + 15 },
     square.label,
   );
+}
+
+/**
+ * The numbers of the points, as a seat counts them.
+ * @param {Layout} layout
+ * @param {number} seat
+ */
+export function pointNumbers({ equipment, boxes }, seat) {
+  const number = (/** @type {Square} */ square, /** @type {number} */ place) => {
+    const { base, inward } = baseOf(boxes[place]);
+    const length = Math.max(boxes[place].width, boxes[place].height);
+    const tip = { x: base.x + length * inward.x, y: base.y + length * inward.y };
+    return square.kind === 'square' && isPoint(square) && h('text.label.on-field', tip, square.names[seat]);
+  };
+  return h('g', {}, equipment.squares.map(number));
 }
 
 /**
@@ -136,7 +142,9 @@ function furniture(layout) {
     pools.map(({ square, box }) => pool(square, box, layout)),
     signposts(layout),
     shortCuts(layout),
-    squares.map(({ square, place, box }) => label(square, box, layout, hasJumps || slid.has(place))),
+    squares.map(
+      ({ square, place, box }) => !isPoint(square) && label(square, box, layout, hasJumps || slid.has(place)),
+    ),
     title(layout),
   );
 }
@@ -162,5 +170,5 @@ export function board(layout, props, ...contents) {
  */
 export function picture(equipment, pawns = equipment.opening) {
   const layout = layOut(equipment);
-  return board(layout, { 'aria-hidden': true }, pawnsAtRest(layout, pawns));
+  return board(layout, { 'aria-hidden': true }, pointNumbers(layout, 0), pawnsAtRest(layout, pawns));
 }

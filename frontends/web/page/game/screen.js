@@ -162,7 +162,7 @@ export function gameScreen() {
     table(page, equipment),
     prompt(
       page,
-      equipment.squares.map(({ name }) => name),
+      equipment.squares.map(({ names }) => names[view.scene.viewer]),
     ),
     actions(view),
     log(view, equipment),

@@ -9,10 +9,16 @@ import { button, capitalised } from '../widgets/controls.js';
 import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
 
 /**
+ * A text that is selected whole at a touch. The position editor reads it back.
+ * @param {GamePage['identifiers'][number]} identifier
+ */
+const copyable = ({ title, text }) => h('p.copyable', {}, h('small', {}, title), h('code', {}, text));
+
+/**
  * @param {Fixtures} fixtures
  * @param {GamePage} page
  */
-export function rulesSheet({ equipment, variant, rules }, { odds, words }) {
+export function rulesSheet({ equipment, variant, rules }, { odds, words, identifiers }) {
   const marks = new Map(equipment.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
   const legend = (/** @type {[string, string]} */ [title, glyph]) =>
     h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
@@ -30,6 +36,8 @@ export function rulesSheet({ equipment, variant, rules }, { odds, words }) {
     list(odds),
     h('h3', {}, 'The board in words'),
     list(words),
+    h('h3', {}, 'The position, to copy'),
+    identifiers.map(copyable),
   ]);
 }
 

@@ -4,7 +4,7 @@
 /** @import { Layout, Point } from '../art/layout.js' */
 /** @import { Standing } from '../art/standing.js' */
 
-import { board } from '../art/board.js';
+import { board, pointNumbers } from '../art/board.js';
 import { degrees, distance, isLong, layOut, rectangle } from '../art/layout.js';
 import { pawn, token } from '../art/pawns.js';
 import { baseOf } from '../art/standing.js';
@@ -135,6 +135,7 @@ export function stage(page, equipment) {
   const picture = board(
     layout,
     { key: layout, role: 'img', 'aria-label': `The board. ${words.join(' ')}`, ...touchable(page, layout) },
+    pointNumbers(layout, scene.viewer),
     h('g', {}, glows(layout, cues), isPicking && targets(layout)),
     h('g', {}, pawns(layout, scene, isPicking)),
     trip &&

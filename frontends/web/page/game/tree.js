@@ -2,7 +2,7 @@
 
 /** @import { Equipment, TreePage, TreeRow, Unfolded } from 'messages' */
 
-import { board } from '../art/board.js';
+import { board, pointNumbers } from '../art/board.js';
 import { layOut } from '../art/layout.js';
 import { pawnsAtRest } from '../art/pawns.js';
 import { h } from '../dom.js';
@@ -104,6 +104,7 @@ export function tree({ scene, nodes }, equipment) {
   const position = board(
     layout,
     { 'aria-hidden': true },
+    pointNumbers(layout, scene.viewer),
     glows(layout, scene.cues),
     pawnsAtRest(layout, scene.position),
   );
