@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{quote, unknown};
+use crate::text::{quote, tighten, unknown};
 use crate::{Discards, Position, PositionError, Seat, Spec, json};
 
 /// A position as JSON holds it: `{"pawns": [["2", "off"], ["1", "3"]], "turn": 0}`.
@@ -169,13 +169,7 @@ impl Position {
             PositionError::Unreadable(form.to_owned())
         };
         let list = |names: &str| names.split(',').map(str::to_owned).collect();
-        let tight = |text: &str, mark| {
-            text.split(mark)
-                .map(str::trim)
-                .collect::<Vec<_>>()
-                .join(mark)
-        };
-        let text = tight(&tight(&tight(text, ","), "/"), "=");
+        let text = tighten(text, &[",", "/", "="]);
         let (counters, words): (Vec<_>, Vec<_>) =
             text.split_whitespace().partition(|word| word.contains('='));
         let counter = |word: &str| {

@@ -63,3 +63,10 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
         printable(&list(known, "or"))
     )
 }
+
+/// `text` without the spaces around each of some `marks`.
+pub fn tighten(text: &str, marks: &[&str]) -> String {
+    let around =
+        |text: String, mark: &&str| Vec::from_iter(text.split(mark).map(str::trim)).join(mark);
+    marks.iter().fold(text.to_owned(), around)
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use raceboard_core::{Choice, Kind, Motion};
+use raceboard_core::{Choice, Kind, Motion, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -61,6 +61,14 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     let spec = session.spec();
     let mover = session.position().turn;
     let place = |place| narrate::place(spec, mover, place);
+    let written = |leg: Trip| {
+        format!(
+            "{}{}{}",
+            place(leg.from),
+            narrate::leg_sign(spec, leg),
+            place(leg.to)
+        )
+    };
     // Where all give one result, the first stands for them.
     let shown = offer
         .moves
@@ -72,16 +80,13 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     let name = match (offer.pick, &moves[..]) {
         (Pick::End, _) if moves[0].is_pass() => "skip".to_owned(),
         (Pick::End, _) => "stop".to_owned(),
-        (Pick::Pawn(_, from), [_]) => {
-            let sign = narrate::leg_sign(spec, legs[0]);
-            format!("{}{sign}{}", place(from), place(legs[0].to))
-        }
+        (Pick::Pawn(..), [_]) => written(legs[0]),
         (Pick::Pawn(_, from), _) => place(from),
         (Pick::Target(leg), _) => match leg.motion {
             Motion::Swap => format!("swap {}", place(leg.to)),
             Motion::Backward(_) => format!("back to {}", place(leg.to)),
             _ if spec.board.site(leg.to).kind == Kind::Home => place(leg.to),
-            _ if is_by_steps(offer) => format!("({})", narrate::leg(spec, leg)),
+            _ if is_by_steps(offer) => format!("({})", written(leg)),
             _ => format!("to {}", place(leg.to)),
         },
     };
@@ -89,7 +94,7 @@ pub(crate) fn row(session: &Session, picker: &Picker, offer: &Offer) -> OfferRow
     let mut follows = Vec::new();
     match (&moves[..], legs.get(1)) {
         ([_], Some(_)) => {
-            let rest = legs[1..].iter().map(|&leg| narrate::leg(spec, leg));
+            let rest = legs[1..].iter().map(|&leg| written(leg));
             follows.push(format!("then {}", rest.collect::<Vec<_>>().join(",")));
         }
         ([_], None) => {}

@@ -46,8 +46,7 @@ impl Session {
             return Err(Error::input("that throw or card cannot come now"));
         }
         session.practice = true;
-        session.take_up(draw)?;
-        Ok(session)
+        session.with_draw(draw)
     }
 
     /// The same game with this draw on the table, if one is given.

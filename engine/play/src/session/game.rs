@@ -59,8 +59,8 @@ pub enum Phase {
 /// Turns that were taken back, and the draw that lay on the table after them.
 #[derive(Clone, Debug)]
 pub(super) struct Undone {
-    turns: Vec<Played>,
-    draw: Option<Draw>,
+    pub(super) turns: Vec<Played>,
+    pub(super) draw: Option<Draw>,
 }
 
 /// A game in progress.
@@ -392,17 +392,6 @@ impl Session {
         }
     }
 
-    /// With manual draws, takes back the last one that was typed in, with its move if that has been made. Says whether
-    /// there was one.
-    pub fn retract_draw(&mut self) -> bool {
-        if !self.manual_draws || (self.draw().is_none() && self.turns.pop().is_none()) {
-            return false;
-        }
-        self.practice |= self.is_over();
-        self.undone.clear();
-        self.take_up(None).is_ok()
-    }
-
     /// Makes a legal move.
     pub fn make(&mut self, choice: &Choice) -> Result<(), Error> {
         self.turns.push(self.legal_turn(choice)?);
@@ -444,32 +433,6 @@ impl Session {
             && self.title.is_none()
             && self.start == self.rules.referee().opening()
             && !self.turns.iter().any(is_a_persons)
-    }
-
-    /// Goes back to the last real choice that a person made, with the same draw, or by one move if only computers
-    /// play. Says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        let was_chosen = |turn: &Played| {
-            !self.has_humans() || (self.player(turn.seat).is_human() && !turn.forced)
-        };
-        let Some(index) = self.turns.iter().rposition(was_chosen) else {
-            return false;
-        };
-        let draw = self.draw();
-        let turns = self.turns.split_off(index);
-        let again = turns[0].draw;
-        self.practice |= self.is_over();
-        self.undone.push(Undone { turns, draw });
-        self.take_up(Some(again)).is_ok()
-    }
-
-    /// Takes back the last [`undo`](Self::undo), and says whether there was one.
-    pub fn redo(&mut self) -> bool {
-        let Some(Undone { turns, draw }) = self.undone.pop() else {
-            return false;
-        };
-        self.turns.extend(turns);
-        self.take_up(draw).is_ok()
     }
 
     /// Brings the dealer to the end of a history that was not dealt just now, and begins the next turn.

@@ -12,6 +12,7 @@ mod settings;
 mod tables_move;
 mod tickets;
 mod typed_move;
+mod undo;
 
 pub use game::{Phase, Session, Setup, fresh_seed};
 pub use saves::SaveFile;

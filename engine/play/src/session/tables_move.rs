@@ -1,5 +1,6 @@
 //! Reading a move as tables players write it: from the mover's side, in any order, with or without its stars.
 
+use raceboard_core::text::tighten;
 use raceboard_core::{Board, Choice, MAX_PAWNS, Motion, Place, Position, Seat, Trip};
 
 /// A move, or the beginning of one.
@@ -18,15 +19,12 @@ impl<'a> TablesMove<'a> {
             mover,
             paths: Vec::new(),
         };
-        let mut text = text
+        let text = text
             .to_lowercase()
             .replace(['-', '>'], "/")
             .replace(',', " ")
             .replace('*', "");
-        for mark in ["/", "("] {
-            text = Vec::from_iter(text.split(mark).map(str::trim)).join(mark);
-        }
-        for word in text.split_whitespace() {
+        for word in tighten(&text, &["/", "("]).split_whitespace() {
             read.add(word)?;
         }
         // Bare points, as in `13 7`, are one pawn's.
@@ -96,6 +94,7 @@ impl<'a> TablesMove<'a> {
         let ends = |leg: Trip| [leg.from, leg.to];
         let legs = Vec::from_iter(made.iter().copied().map(ends).chain(self.legs()));
         let landings = Vec::from_iter(legs.iter().map(|&[_, to]| to));
+        let balance = self.balance(legs.into_iter());
         let has_enemy = |place: &&Place| {
             position
                 .occupant(**place)
@@ -104,7 +103,7 @@ impl<'a> TablesMove<'a> {
         let is_meant = |choice: &&Choice| {
             let mut wanted = landings.iter().filter(has_enemy);
             !choice.is_pass()
-                && self.balance(choice.legs().map(ends)) == self.balance(legs.iter().copied())
+                && self.balance(choice.legs().map(ends)) == balance
                 && wanted.all(|&place| hits(choice).any(|hit| hit == place))
         };
         let mut found = Vec::from_iter(choices.iter().filter(is_meant));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use raceboard_core::text::{list, quote};
+use raceboard_core::text::{list, quote, tighten};
 use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Trip, Turn};
 
 use super::game::Session;
@@ -16,13 +16,7 @@ fn as_notation(text: &str) -> String {
         .to_lowercase()
         .replace(['/', '>'], "-")
         .replace('*', "");
-    let tight = |text: &str, mark| {
-        text.split(mark)
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join(mark)
-    };
-    let text = tight(&tight(&text, "-"), ",");
+    let text = tighten(&text, &["-", ","]);
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(if text.contains('-') { "," } else { "-" })
 }
@@ -45,9 +39,10 @@ impl Session {
     /// The same for a text that goes on from the legs that have been `made`.
     pub fn interpret_after(&self, made: &[Trip], text: &str) -> Result<Vec<&Choice>, String> {
         let begun = self.begun(made);
-        let as_stored = self.read_notation(&format!("{begun}{text}"), text);
+        let whole = format!("{begun}{text}");
+        let as_stored = self.read_notation(&whole, text);
         let (board, position) = (&self.spec().board, self.position());
-        let is_exact = |found: &Vec<&Choice>| found[0].is_written(&format!("{begun}{text}"));
+        let is_exact = |found: &Vec<&Choice>| found[0].is_written(&whole);
         if !board.has_tables_notation() || as_stored.as_ref().is_ok_and(is_exact) {
             return as_stored;
         }

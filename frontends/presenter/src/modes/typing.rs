@@ -44,8 +44,10 @@ impl Typing {
         let found = match self.lettered_move(line) {
             Some(choice) => Ok(vec![choice]),
             None if !line.trim().is_empty() => {
-                let continued = session.interpret_after(&self.legs_so_far, line);
-                continued.or_else(|_| session.interpret(line))
+                match session.interpret_after(&self.legs_so_far, line) {
+                    Err(_) if !self.legs_so_far.is_empty() => session.interpret(line),
+                    found => found,
+                }
             }
             None if session.is_forced() => Ok(vec![&session.choices()[0]]),
             None => Err("Type a square or a move, or help.".to_owned()),
@@ -71,12 +73,12 @@ impl Typing {
     fn narrow_to(&mut self, moves: Vec<Choice>, typed: &str, session: &Session) -> News {
         let mover = session.position().turn;
         let is_square = session.spec().board.find(mover, typed.trim()).is_some();
-        let begins_anew =
-            self.legs_so_far.is_empty() || !shared_legs(&moves).starts_with(&self.legs_so_far);
+        let shared = shared_legs(&moves);
+        let begins_anew = self.legs_so_far.is_empty() || !shared.starts_with(&self.legs_so_far);
         self.legs_so_far = if is_square && begins_anew {
             Vec::new()
         } else {
-            shared_legs(&moves)
+            shared
         };
         let legs = self
             .legs_so_far

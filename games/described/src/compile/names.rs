@@ -34,7 +34,7 @@ pub(super) fn check(name: &str) -> Result<(), String> {
 pub(super) fn expand(list: &str) -> Result<Vec<String>, String> {
     let mut names = Vec::new();
     let tidy = list.to_lowercase().replace(',', " ").replace("->", ">");
-    let tidy = Vec::from_iter(tidy.split('>').map(str::trim)).join(">");
+    let tidy = raceboard_core::text::tighten(&tidy, &[">"]);
     for word in tidy.split_whitespace() {
         match word.split_once("..") {
             None => names.push(word.to_owned()),
