@@ -79,7 +79,7 @@ fn spellings(choice: &Choice, session: &Session) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded(60))]
 
     #[test]
     fn every_legal_move_reads_back_in_each_spelling(word in "backgammon(:hyper)?", seed: u64, moves in 0..160usize) {

@@ -70,7 +70,17 @@ fn environment(sandbox: &Sandbox, terminal: Terminal, speed: Speed) -> Environme
 }
 
 impl Driver {
+    /// The launcher, with its cursor on the usual game even if a guided one is offered first.
     pub(crate) fn launcher(sandbox: Sandbox, terminal: Terminal) -> Self {
+        let mut driver = Self::newcomer(sandbox, terminal);
+        if driver.text().contains("Learn to play") {
+            driver.press("↓↓");
+        }
+        driver
+    }
+
+    /// The launcher as it opens.
+    pub(crate) fn newcomer(sandbox: Sandbox, terminal: Terminal) -> Self {
         Self {
             app: App::launcher(environment(&sandbox, terminal, Speed::Instant)),
             sandbox,

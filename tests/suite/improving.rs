@@ -311,7 +311,7 @@ fn errors_become_puzzles_and_a_missed_one_comes_back() {
 #[test]
 fn with_no_history_puzzles_come_from_computer_games() {
     let mut driver = Driver::launcher(Sandbox::default(), BARE);
-    let first = driver.press("↑↑↑⏎").text();
+    let first = driver.press("↑↑↑↑⏎").text();
     assert_has(&first, "From a computer game");
     // Skipping is wrong here, so after three others it is set again.
     assert_has(&driver.press("s⏎").text(), "There was better");

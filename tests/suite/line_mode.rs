@@ -74,10 +74,10 @@ fn a_square_with_several_moves_lists_them_and_a_split_is_typed_whole() {
     let seats = "--seat human ".repeat(4);
     let output = Sandbox::default().output(
         &format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"),
-        "7\nSAFE2\n22-25, 8-12\n",
+        "7\nSAFE 2\n22-25, 8-12\n",
     );
     assert_has(&output, "That can mean several moves.");
-    assert_has(&output, ": Safe2 goes home; 8 to 11.");
+    assert_has(&output, ": Safe 2 goes home; 8 to 11.");
     let by_letter = Sandbox::default().output(
         &format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"),
         "7\ns2\nB\n",

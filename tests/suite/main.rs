@@ -7,6 +7,7 @@ mod backups;
 #[cfg(unix)]
 mod bots;
 mod chances;
+mod choosing;
 mod coach;
 mod command_line;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod crowding;
 mod driver;
 mod fixtures;
 mod game_files;
+mod guided;
 #[cfg(unix)]
 mod hosting;
 mod house_rules;
@@ -48,6 +50,7 @@ mod variants;
 mod verdicts;
 mod welcome;
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use raceboard_core::RandomStream;
 use raceboard_play::{Home, Phase, Player, Registry, RuleSet, Session, Setup};
 use raceboard_tests::Sandbox;
@@ -81,4 +84,28 @@ fn random_game(rules: &RuleSet, setup: impl FnOnce(&mut Setup), seed: u64) -> Se
             .unwrap();
     }
     session
+}
+
+/// Seeded choices, one after another.
+struct Lots(RandomStream);
+
+impl Lots {
+    fn new(seed: u64) -> Self {
+        Self(RandomStream::new(seed))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.branch(1);
+        self.0.below(count)
+    }
+}
+
+/// So many cases of a property test, the same in every run.
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

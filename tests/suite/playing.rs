@@ -20,8 +20,10 @@ const MIDGAME: Table = Table {
 
 #[test]
 fn a_pawn_moves_within_three_keys_of_launch() {
-    let mut driver = Driver::launcher(Sandbox::default(), FULL_COLOUR);
-    assert!(!driver.press("⏎⏎⏎").session().turns()[0].choice.is_pass());
+    for open in [Driver::newcomer, Driver::launcher] {
+        let mut driver = open(Sandbox::default(), FULL_COLOUR);
+        assert!(!driver.press("⏎⏎⏎").session().turns()[0].choice.is_pass());
+    }
 }
 
 #[test]
@@ -41,7 +43,9 @@ fn the_mouse_picks_a_pawn_and_then_a_lit_target_for_each_leg() {
     let mut driver = Driver::at(SPLIT);
     driver.click_on("(b)").click_on("*2*");
     assert_eq!(driver.last_move(), None);
-    assert_eq!(driver.click_on("13*").last_move(), Some("22-24,8-13"));
+    driver.click_on(">a<").click_on("13*");
+    assert_has(&driver.text(), "Play this move?");
+    assert_eq!(driver.press("⏎").last_move(), Some("22-24,8-13"));
 }
 
 #[test]
@@ -196,7 +200,11 @@ fn the_launcher_remembers_the_set_up_and_the_tally_and_a_rematch_changes_who_sta
         &driver.press("←←").text(),
         &format!("of {}", driver.session().turns().len()),
     );
-    assert_eq!(driver.press("a").session().name(Seat(0)), "Zoe");
+    let rematch = driver.press("a").session();
+    assert_eq!(
+        (rematch.name(Seat(1)), rematch.position_after(0).turn),
+        ("Zoe", Seat(1))
+    );
     while driver.settle().session().is_untouched() {
         driver.press("⏎");
     }
@@ -220,7 +228,7 @@ fn a_seat_is_handed_to_the_computer_in_the_options() {
 fn damaged_settings_are_reported_and_never_overwritten() {
     let sandbox = Sandbox::default();
     sandbox.write("settings.json", "{\"sped\": \"fast\"}");
-    let mut driver = Driver::launcher(sandbox, BARE);
+    let mut driver = Driver::newcomer(sandbox, BARE);
     assert_has(&driver.text(), "`speed`?");
     driver.press("⏎⏎");
     assert_eq!(driver.sandbox.read("settings.json"), "{\"sped\": \"fast\"}");

@@ -1,5 +1,6 @@
 //! What happens to people in rooms, against the real server.
 
+use std::io::Read;
 use std::io::Write;
 use std::process::Stdio;
 
@@ -229,7 +230,7 @@ fn the_key_is_shown_only_at_the_end_and_the_review_checks_every_draw() {
 }
 
 #[test]
-fn a_rematch_is_in_the_same_room_with_a_new_key_and_the_seats_turned() {
+fn a_rematch_is_in_the_same_room_with_a_new_key_and_the_same_seats() {
     let sandbox = Sandbox::default();
     let (_host, _, mut guests) = table(&sandbox, "", "ur pawns=1");
     let rematch = json!({"ask": "propose", "wish": "rematch"});
@@ -244,7 +245,7 @@ fn a_rematch_is_in_the_same_room_with_a_new_key_and_the_seats_turned() {
         next["record"]["seal"]["hash"],
         ann.told[0]["record"]["seal"]["hash"]
     );
-    assert_eq!(next["company"]["seats"][1]["is_yours"], true);
+    assert_eq!(next["company"]["seats"][0]["is_yours"], true);
 }
 
 #[test]
@@ -293,7 +294,9 @@ fn two_bots_play_from_their_own_machines_through_a_restart() {
     let mut watcher = Socket::open(&host, &format!("{room}/socket"));
     watcher
         .send(&json!({"ask": "hello", "version": 1, "token": Guest::token("Cy"), "watch": true}));
-    let first = join(&homes[0], "'cmd:python3 bot.py'");
+    let mut first = join(&homes[0], "'cmd:python3 bot.py'");
+    // It has been let in once it begins to tell of the game.
+    first.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     while watcher.hear().unwrap()["company"]["seats"][0]["presence"] != "here" {}
     let listen = format!("--listen {}", host.address);
     drop(host);
@@ -367,7 +370,7 @@ fn the_full_screen_shows_who_is_there_and_plays() {
     ann.wait_for("A seat is open");
     let mut bob = Guest::enter(&host, &room, "Bob");
     ann.wait_for("Bob");
-    ann.wait_for("Ann threw");
+    ann.wait_for("You threw");
     ann.send("\r\r");
     bob.until(|bob| !bob.moves.is_empty());
     drop(bob);
@@ -384,7 +387,7 @@ fn the_launcher_leads_back_to_a_room_where_no_arrow_key_gives_the_seat_away() {
     let mut ann = Pty::start(&sandbox, "");
     ann.wait_for("Back to a room");
     ann.send("\r");
-    ann.wait_for("Ann threw");
+    ann.wait_for("You threw");
     ann.send("o\x1b[A\x1b[A\x1b[C");
     ann.wait_for("your seat stays yours");
 }

@@ -14,16 +14,18 @@ fn at_second_prompt(sandbox: &Sandbox) -> Pty {
     let mut pty = Pty::start(sandbox, ANKH);
     pty.wait_for("Your only move");
     pty.send("\r");
+    pty.wait_for("You to throw");
+    pty.send("\r");
     pty.wait_for("Which pawn?");
     pty
 }
 
 #[test]
 fn a_whole_game_of_each_is_played_from_the_launcher() {
-    for (downs, title) in [(0, "SENET"), (6, "OOPS!")] {
+    for (downs, title) in [(2, "SENET"), (8, "OOPS!")] {
         let sandbox = Sandbox::default();
         let mut pty = Pty::start(&sandbox, "--speed instant");
-        pty.wait_for("Kendall");
+        pty.wait_for("Learn to play");
         pty.send(&format!("{}\r", "\x1b[B".repeat(downs)));
         pty.wait_for("Start the game");
         pty.send("\r");
@@ -41,7 +43,10 @@ fn a_whole_game_of_each_is_played_from_the_launcher() {
         pty.send("q");
         assert_eq!(pty.wait_for_exit(), Some(0));
         assert!(
-            pty.is_restored() && pty.text().trim_end().ends_with(" wins."),
+            pty.is_restored()
+                && [" wins.", "You win."]
+                    .iter()
+                    .any(|end| pty.text().trim_end().ends_with(end)),
             "{}",
             pty.text()
         );
@@ -71,7 +76,7 @@ fn ctrl_c_and_signals_restore_the_terminal_and_the_game_resumes() {
             "turn {} ",
             saved["turns"].as_array().unwrap().len() + 1
         ));
-        resumed.wait_for(&format!("Gold threw {}", saved["draw"].as_str().unwrap()));
+        resumed.wait_for(&format!("You threw {}", saved["draw"].as_str().unwrap()));
     }
 }
 
@@ -198,6 +203,8 @@ fn resizing_in_the_middle_of_a_split_loses_nothing_and_the_mouse_finishes_it() {
     pty.click_on("*2*");
     pty.wait_for("22 to 24; 8 to 13.");
     pty.click_on("13*");
+    pty.wait_for("Play this move?");
+    pty.send("\r");
     pty.wait_for("22-24,8-13");
 }
 

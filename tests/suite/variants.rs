@@ -154,7 +154,7 @@ fn a_broken_variant_is_shown_as_broken_and_stops_nothing_else() {
         "{list}"
     );
     let mut driver = Driver::launcher(sandbox, BARE);
-    assert_has(&driver.press("↑↑↑↑⏎").text(), "cut short");
+    assert_has(&driver.press("↑↑↑↑↑⏎").text(), "cut short");
     assert_eq!(driver.press("↑⏎⏎").session().rules().id(), "short");
 }
 

@@ -61,17 +61,19 @@ fn every_game_has_a_short_guided_game_that_counts_for_nothing() {
     let registry = registry(&sandbox);
     for game in registry.games() {
         let rules = registry.load(game.name).unwrap();
-        let guided = Session::guided(&rules, 1).unwrap();
+        let guided = Session::guided(&rules, None, 1).unwrap();
         assert!(
             guided.spec().pawns <= 2 || rules.minutes() < Some(8.0),
             "{}",
             game.name
         );
     }
-    let mut driver = Driver::launcher(sandbox, BARE);
-    assert_has(&driver.press("g⏎").text(), "Guide 1 of");
+    let mut driver = Driver::newcomer(sandbox, BARE);
+    assert_has(&driver.text(), "> Learn to play");
+    assert_has(&driver.press("⏎").text(), "Be first to get");
+    assert_has(&driver.press("⏎⏎").text(), "Your choice");
     let mut driver = Driver::launcher(driver.sandbox, BARE);
-    assert_has(&driver.press("⏎⏎").text(), "Guide 2 of");
+    assert_has(&driver.press("⏎⏎").text(), "Your choice");
     while !driver.session().is_over() {
         driver.press("⏎");
     }
@@ -106,7 +108,7 @@ fn ones_own_draw_is_not_seen_until_it_is_made() {
         seats: "human human human human",
         ..SENET
     });
-    let turns = driver.settle().press("o↓↓→⎋").session().turns().len();
+    let turns = driver.settle().session().turns().len();
     while driver.session().turns().len() == turns {
         driver.press("⏎");
     }

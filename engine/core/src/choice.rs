@@ -1,5 +1,7 @@
 //! A legal move as plain data, with its notation.
 
+use std::ops::Range;
+
 use crate::{
     Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Trip, Turn, tables,
 };
@@ -80,6 +82,15 @@ impl Choice {
     /// The journeys that the player chose.
     pub fn legs(&self) -> impl Iterator<Item = Trip> {
         self.trips().filter(|trip| trip.motion.is_chosen())
+    }
+
+    /// Every journey that belongs to some of its legs, which are counted from 0.
+    pub fn trips_of(&self, legs: Range<usize>) -> impl Iterator<Item = Trip> {
+        let mut begun = 0;
+        self.trips().filter(move |trip| {
+            begun += usize::from(trip.motion.is_chosen());
+            legs.contains(&begun.saturating_sub(1))
+        })
     }
 
     /// Whether the player moves no pawn.

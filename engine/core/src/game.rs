@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
-    Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec, Team,
+    Counts, Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec, Team,
     obstacle_ahead,
 };
 
@@ -73,6 +73,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// these, so `moves` may list one order alone where there are thousands.
     fn move_orders(&self, state: &Self::State, draw: Draw, out: &mut Vec<Self::Move>) {
         self.moves(state, draw, out);
+    }
+
+    /// How a draw is spent, where a move can have several legs.
+    fn counts(&self, _state: &Self::State, _draw: Draw) -> Counts {
+        Counts::Whole
     }
 
     /// Like [`moves`](Self::moves), but free to leave out a move whose result another one gives. The search uses it.

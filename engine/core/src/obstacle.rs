@@ -27,7 +27,7 @@ pub fn obstacle_ahead<G: Game>(
         return Some(format!("it would overshoot, and needs exactly {needed}"));
     };
     match game.landing(state, seat, target) {
-        Landing::Refused(reason) => Some(format!("{reason}, on {}", board.name(target))),
+        Landing::Refused(reason) => Some(format!("{reason}, on {}", board.title_for(seat, target))),
         Landing::Free | Landing::Bumps(_) => None,
     }
 }

@@ -1,8 +1,8 @@
 //! The rules of any game behind one object-safe trait.
 
 use crate::{
-    Choice, Dealer, Discards, Draw, Game, Identifier, Place, Position, PositionError, Seat,
-    Situation, Spec, Turn,
+    Choice, Counts, Dealer, Discards, Draw, Game, Identifier, Landing, Place, Position,
+    PositionError, Seat, Situation, Spec, Turn,
 };
 
 /// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
@@ -32,6 +32,12 @@ pub trait Referee: sealed::Sealed + Send + Sync {
 
     /// Why a pawn that has no move cannot move, as a clause.
     fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String;
+
+    /// Why a seat's pawn may not land on a place of its route, if it may not.
+    fn why_refused(&self, position: &Position, seat: Seat, at: Place) -> Option<&'static str>;
+
+    /// See [`Game::counts`].
+    fn counts_of(&self, position: &Position, draw: Draw) -> Counts;
 
     /// Reads a position as [`Position::from_text`] does, or as one of the game's [identifiers](Game::identifiers).
     fn read_situation(&self, text: &str) -> Result<Situation, PositionError>;
@@ -132,5 +138,17 @@ impl<G: Game> Referee for G {
             .ok()
             .and_then(|state| self.obstacle(&state, draw, seat, from));
         reason.unwrap_or_else(|| "the rules do not allow it".to_owned())
+    }
+
+    fn why_refused(&self, position: &Position, seat: Seat, at: Place) -> Option<&'static str> {
+        match self.landing(&position.state(self).ok()?, seat, at) {
+            Landing::Refused(reason) => Some(reason),
+            Landing::Free | Landing::Bumps(_) => None,
+        }
+    }
+
+    fn counts_of(&self, position: &Position, draw: Draw) -> Counts {
+        let counts = |state| self.counts(&state, draw);
+        position.state(self).map_or(Counts::Whole, counts)
     }
 }

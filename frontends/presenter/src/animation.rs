@@ -4,25 +4,29 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use raceboard_core::{Motion, Place, Position, Seat};
+use raceboard_core::{Motion, Place, Position, Seat, Trip};
 use raceboard_play::{Session, Speed};
+
+use crate::view::passed;
 
 /// Milliseconds at normal speed.
 const READ_THE_DRAW: u64 = 550;
-const READ_WHY_NOT: u64 = 1300;
+const READ_WHY: u64 = 1100;
 const STEP: u64 = 85;
 const SLIDE_STEP: u64 = 45;
 const IMPACT: u64 = 300;
 const SETTLE: u64 = 150;
 
 /// One picture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Still {
     pub(crate) position: Position,
     /// A pawn in the air, which the position lacks.
     pub(crate) flying: Option<(Seat, Place)>,
     /// Where a pawn is about to be knocked from.
     pub(crate) impact: Option<Place>,
+    /// The legs that a person is about to make, since they have no choice.
+    pub(crate) forced: Vec<Trip>,
     pub(crate) time: Duration,
 }
 
@@ -54,39 +58,28 @@ impl Animation {
                     position,
                     flying,
                     impact,
+                    forced: Vec::new(),
                     time,
                 });
             }
         };
+        let is_a_persons = turn.forced && session.player(turn.seat).is_human();
         if legs_shown.is_none() {
-            let is_stuck = turn.choice.is_pass() && session.player(turn.seat).is_human();
-            hold(
-                position,
-                None,
-                None,
-                if is_stuck {
-                    READ_WHY_NOT
-                } else {
-                    READ_THE_DRAW
-                },
-            );
+            let time = if is_a_persons {
+                READ_WHY
+            } else {
+                READ_THE_DRAW
+            };
+            hold(position, None, None, time);
         }
         for (trip, pawns) in turn.choice.journeys() {
             legs.set(legs.get() + usize::from(trip.motion.is_chosen()));
             let (path, time) = match trip.motion {
-                Motion::Forward(steps) => (board.walk(trip.seat, trip.from, trip.to, steps), STEP),
+                Motion::Forward(_) | Motion::Backward(_) => (passed(board, trip), STEP),
                 Motion::Slide if board.jump(trip.from) == Some(trip.to) => {
                     hold(position, None, Some(trip.to), IMPACT);
                     (Vec::new(), 0)
                 }
-                Motion::Backward(_) => (
-                    board
-                        .path(trip.seat, trip.to, trip.from)
-                        .into_iter()
-                        .rev()
-                        .collect(),
-                    STEP,
-                ),
                 Motion::Slide => (board.path(trip.seat, trip.from, trip.to), SLIDE_STEP),
                 Motion::Leap | Motion::Swap => (vec![trip.from, trip.to], 2 * STEP),
                 Motion::Swapped | Motion::Bumped | Motion::SentBack => {
@@ -106,6 +99,12 @@ impl Animation {
         }
         if !turn.choice.is_pass() {
             hold(position, None, None, SETTLE);
+        }
+        if let Some(first) = stills
+            .front_mut()
+            .filter(|_| is_a_persons && legs_shown.is_none())
+        {
+            first.forced = turn.choice.legs().collect();
         }
         Self(stills)
     }

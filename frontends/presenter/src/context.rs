@@ -5,6 +5,7 @@ use raceboard_core::{Choice, Draw, Seat};
 use raceboard_play::{Error, Phase, Player, Session};
 
 use crate::autosave::Autosave;
+use crate::guide::Guide;
 use crate::input::News;
 use crate::job::Tasks;
 use crate::practice::Practice;
@@ -23,6 +24,11 @@ pub(crate) struct Context {
     pub(crate) is_second_try: bool,
     /// Whether the draw on the table waits for its person to throw it, or to turn it over.
     pub(crate) is_draw_hidden: bool,
+    /// Whether they have done so.
+    pub(crate) has_thrown: bool,
+    /// Whether the only person at this device is called "you".
+    pub(crate) says_you: bool,
+    pub(crate) guide: Option<Guide>,
     /// How many moves deep each computer's tree is recorded while debug is on.
     pub(crate) debug_moves: u8,
 }
@@ -128,6 +134,34 @@ impl Context {
         in_order.find(|&seat| self.is_at_hand(seat))
     }
 
+    /// Takes up the turn at which the game stands. It `is_new` unless it has been come back to.
+    pub(crate) fn begin_turn(&mut self, is_new: bool) {
+        if let Some(guide) = &mut self.guide {
+            guide.follow(&mut self.session, is_new);
+        }
+        self.address();
+        self.is_draw_hidden = self.is_own_draw();
+        self.has_thrown = false;
+    }
+
+    /// Tells the game whom to call "you".
+    pub(crate) fn address(&mut self) {
+        let mut people = self
+            .session
+            .spec()
+            .seats()
+            .filter(|&seat| self.is_at_hand(seat));
+        let only = people.next().filter(|_| people.next().is_none());
+        self.session.address(only.filter(|_| self.says_you));
+    }
+
+    /// Whether the guide has something to say at this turn, which must then wait to be read.
+    fn has_lesson(&self) -> bool {
+        self.guide
+            .as_ref()
+            .is_some_and(|guide| guide.lesson.is_some())
+    }
+
     /// Whether the computer may advise: always, but in a room before the end, unless it was made with hints.
     pub(crate) fn may_advise(&self) -> bool {
         self.session.is_over() || self.guest().is_none_or(|guest| guest.hints)
@@ -140,7 +174,10 @@ impl Context {
 
     /// Whether the draw of this turn is one that its person would throw, or turn over, themselves.
     pub(crate) fn is_own_draw(&self) -> bool {
-        self.profile.settings.own_draws
+        let settings = &self.profile.settings;
+        let is_waved_through = settings.auto_forced && self.session.is_forced();
+        settings.own_draws
+            && !is_waved_through
             && matches!(self.session.phase(), Phase::Move(seat, _) if self.is_at_hand(seat))
             && !self.session.has_manual_draws()
             && !self.is_drill()
@@ -165,9 +202,7 @@ impl Context {
     pub(crate) fn is_opening(&self) -> bool {
         let session = &self.session;
         let is_theirs = |turn: &Played| self.is_at_hand(turn.seat) && !turn.choice.is_pass();
-        self.has_game()
-            && session.position_after(0) == session.rules().referee().opening()
-            && !session.turns().iter().any(is_theirs)
+        self.has_game() && session.is_from_the_opening() && !session.turns().iter().any(is_theirs)
     }
 
     /// Who chooses the move that is due, if that is done here and not by somebody else in a room.
@@ -201,9 +236,11 @@ impl Context {
         if self.pace == Pace::RunningOut {
             return self.session.obvious_move();
         }
-        let is_automatic = self.profile.settings.auto_forced && self.session.is_forced();
+        // A turn without a choice costs one key at most, and whoever has thrown has pressed that.
+        let needs_no_key = self.profile.settings.auto_forced || self.has_thrown;
+        let is_automatic = (needs_no_key && self.session.is_forced()) || self.can_only_pass();
         let first = self.session.choices().first();
-        first.filter(|_| is_automatic || self.can_only_pass())
+        first.filter(|_| is_automatic && !self.has_lesson())
     }
 
     /// A seat's name, where the number comes from elsewhere.

@@ -45,11 +45,13 @@ impl Editor {
     /// Takes an input, or says why not.
     pub(crate) fn update(&mut self, input: &Input, session: &Session) -> Result<(), String> {
         let spec = session.spec();
+        let exists = |place| spec.board.sites().any(|(known, _)| known == place);
         match input {
             Input::Next | Input::Previous => self.step(spec, *input == Input::Next),
             Input::Confirm => self.touch(spec, self.cursor)?,
-            &Input::Place(place) if spec.board.sites().any(|(known, _)| known == place) => {
-                self.touch(spec, place)?
+            &Input::Place(place) if exists(place) => self.touch(spec, place)?,
+            &Input::Drag(from, to) if exists(from) && to.is_none_or(exists) => {
+                self.drag(spec, from, to)?
             }
             Input::Line(line) | Input::Submit(line) => self.read(line.trim(), session)?,
             Input::Draw(name) => self.draw = spec.chance.find(self.position.discards, name)?,
@@ -86,14 +88,26 @@ impl Editor {
         std::iter::once(self.position.turn).chain(spec.seats())
     }
 
+    /// Takes a pawn from one place to another. One that is let go anywhere else goes back.
+    fn drag(&mut self, spec: &Spec, from: Place, to: Option<Place>) -> Result<(), String> {
+        self.held = None;
+        self.touch(spec, from)?;
+        if to == Some(from) {
+            return Ok(());
+        }
+        let put = to.map_or(Ok(()), |to| self.touch(spec, to));
+        self.held = None;
+        put
+    }
+
     /// Lifts a pawn from a place, or puts the one that is held there.
     fn touch(&mut self, spec: &Spec, place: Place) -> Result<(), String> {
         let board = &spec.board;
-        let name = board.name(place);
+        let name = board.title_for(Seat(0), place);
         self.cursor = place;
         let Some((seat, from)) = self.held else {
             let pawn_of = |seat| {
-                let is_here = |at: &&Place| board.cell(**at) == board.cell(place);
+                let is_here = |at: &&Place| board.coincide(**at, place);
                 Some((seat, *self.position.pawns(seat).iter().find(is_here)?))
             };
             self.held = self.seats(spec).find_map(pawn_of);
@@ -103,7 +117,9 @@ impl Editor {
                 .ok_or(format!("there is no pawn on {name}"));
         };
         let on_route = board.step(seat, place).map(|_| place);
-        let to = on_route.or_else(|| board.find(seat, name));
+        let mut route = board.route(seat).iter().copied();
+        let to = on_route.or_else(|| route.find(|&at| board.coincide(at, place)));
+        let to = to.or_else(|| board.find(seat, board.name(place)));
         let to = to.ok_or(format!("{name} is not on that pawn's route"))?;
         self.position.remove(seat, from);
         self.position.add(seat, to);

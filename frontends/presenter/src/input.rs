@@ -22,12 +22,12 @@ pub enum Input {
     Row(usize),
     /// Takes the offer with this key.
     Key(char),
-    /// Picks a pawn or a target on the board.
+    /// A tap or a click on the board.
     Place(Place),
-    /// Takes a whole leg, by its number among the [`legs`](crate::Presenter::legs).
-    Leg(usize),
-    /// Asks why the pawn on a place cannot move.
-    Why(Place),
+    /// A pawn is dragged from a place, and let go on another or off the board. On its own place it stays held.
+    Drag(Place, Option<Place>),
+    /// Takes one of the [buttons](crate::view::Picking::buttons), by its number.
+    Offer(usize),
     /// Points at the offer whose place has this name.
     Point(String),
     /// Takes the offer whose place has this name, or else reads it as a `Line`.
@@ -38,7 +38,7 @@ pub enum Input {
     Draw(String),
     /// Takes back the last draw that was entered by hand.
     Retract,
-    /// Goes back to the last real choice. From a finished game, this begins a new one.
+    /// Takes back a leg, or else goes back to the last real choice. From a finished game, this begins a new one.
     Undo,
     /// Takes back an undo.
     Redo,

@@ -25,7 +25,6 @@ mod input;
 mod job;
 pub mod launcher;
 mod modes;
-mod offers;
 mod picker;
 mod players;
 mod practice;

@@ -57,6 +57,14 @@ impl Profile {
         &self.home
     }
 
+    /// The name of the first named person in the last game that was set up.
+    pub fn usual_name(&self) -> Option<String> {
+        let seats = self.settings.last.iter().flat_map(|last| &last.seats);
+        seats
+            .filter(|seat| seat.player.is_human())
+            .find_map(|seat| seat.name.clone())
+    }
+
     /// Changes a setting, here and in the stored file.
     pub fn remember(&mut self, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
@@ -70,6 +78,20 @@ impl Profile {
     /// What has gone wrong with the file, if that has not been told yet.
     pub fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
+    }
+
+    /// Turns one of the page's preferences to its next value. A page has no colours but light and dark.
+    pub(crate) fn turn_on_the_page(&mut self, preference: Preference) {
+        let theme = turned(
+            &[Theme::Auto, Theme::Light, Theme::Dark],
+            &self.settings.theme,
+            true,
+        );
+        match preference {
+            Preference::Theme => self.remember(|settings| settings.theme = theme),
+            _ if Preference::ON_THE_PAGE.contains(&preference) => self.turn(preference, true),
+            _ => {}
+        }
     }
 
     /// Turns a preference to its next value, or to the one before.
@@ -93,7 +115,8 @@ impl Profile {
 
 impl Preference {
     /// Those of the page, in the order that they are listed.
-    pub(crate) const ON_THE_PAGE: [Self; 10] = [
+    pub(crate) const ON_THE_PAGE: [Self; 11] = [
+        Self::Theme,
         Self::Sound,
         Self::Chime,
         Self::Speed,
@@ -177,7 +200,7 @@ impl Preference {
     pub fn about(self) -> &'static str {
         match self {
             Self::Speed => "How fast pawns move. Instant never waits.",
-            Self::Forced => "What happens when you have a move but no choice.",
+            Self::Forced => "Whether a turn without a choice costs you a tap, or none.",
             Self::Tips => {
                 "Explains each special square once. Turn it off and on to see them all again."
             }
@@ -187,7 +210,9 @@ impl Preference {
             Self::Tutor => "Asks before you play a blunder.",
             Self::Chances => "A bar above the board shows who is likely to win.",
             Self::Debug => "Opens the computer's search tree after each of its choices.",
-            Self::Theme => "Nothing is told by colour alone.",
+            Self::Theme => {
+                "Light, dark, or as your device has it. Nothing is told by colour alone."
+            }
             Self::Sound => "Sticks clatter, and pawns click on the board.",
             Self::Chime => "In a room, calls you back when a friend comes or your turn does.",
             Self::Ascii => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use raceboard_core::Choice;
+use raceboard_core::{Choice, Place};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,6 +14,8 @@ pub struct Tip {
     pub title: String,
     /// What is special about it.
     pub text: String,
+    /// The squares and pawns that it speaks of.
+    pub marks: Vec<Place>,
     /// How the settings remember it.
     #[serde(skip)]
     pub(crate) key: String,
@@ -25,9 +27,18 @@ impl Tip {
         Self {
             title: title.into(),
             text: text.into(),
+            marks: Vec::new(),
             key: String::new(),
         }
     }
+}
+
+/// What is said beside a prompt.
+#[derive(Debug, Default)]
+pub(crate) struct Briefing {
+    pub(crate) tip: Option<Tip>,
+    /// Whether nobody has a choice left, so that the game can be run out.
+    pub(crate) is_down_to_luck: bool,
 }
 
 /// The tip of a square that a move could reach or has just reached, unless it has been `explained`.
@@ -48,10 +59,17 @@ pub(crate) fn find(session: &Session, explained: &BTreeSet<String>) -> Option<Ti
         let site = spec.board.site(trip.to);
         let text = site.about.clone()?;
         let key = format!("{}: {text}", site.marking().map_or("", |mark| mark.title));
+        let name = spec.board.title_for(trip.seat, trip.to);
+        let marks = vec![trip.to];
         let title = match site.marking() {
-            Some(mark) => format!("Tip: {}, {}", mark.title, site.name),
-            None => format!("Tip: square {}", site.name),
+            Some(mark) => format!("Tip: {}, {name}", mark.title),
+            None => format!("Tip: square {name}"),
         };
-        (!explained.contains(&key)).then_some(Tip { title, text, key })
+        (!explained.contains(&key)).then_some(Tip {
+            title,
+            text,
+            marks,
+            key,
+        })
     })
 }

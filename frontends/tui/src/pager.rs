@@ -1,6 +1,7 @@
 //! A window of text that scrolls: the rules, the keys, the discards.
 
 use crossterm::event::KeyCode;
+use raceboard_presenter::words::welcome;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -28,8 +29,8 @@ impl Pager {
         Self {
             bullet: "- ",
             ..Self::new(
-                format!("{}: {}", rules.game_title(), rules.name()),
-                rules.spec().rules.clone(),
+                format!("{}: {}", rules.game_title(), welcome::variant(rules)),
+                welcome::rules(rules.spec()),
             )
         }
     }

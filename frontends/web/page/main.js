@@ -11,9 +11,10 @@ import { menuScreen } from './launcher/menu.js';
 import { savedScreen } from './launcher/saved.js';
 import { setUpScreen } from './launcher/set-up.js';
 import { send, start, trouble } from './link.js';
-import { notices, notify, say } from './notices.js';
+import { notices, notify, say, voice } from './notices.js';
 import { switchSound } from './sound.js';
 import { isUpToDate } from './store.js';
+import { showTheme } from './theme.js';
 import { button, waiting } from './widgets/controls.js';
 import { closeDialog } from './widgets/dialog.js';
 import { optionsDialog } from './widgets/options.js';
@@ -29,6 +30,7 @@ function take(reply) {
   }
   latest = reply;
   switchSound(reply);
+  showTheme(reply.theme);
   reply.notices.forEach(notify);
   reply.said.forEach(say);
   if (reply.download) download(reply.download);
@@ -61,7 +63,9 @@ acceptDrops();
 start(take);
 show(() => [
   banner(),
+  // A game has its own place for them.
+  !(latest && 'Game' in latest.screen) && notices(),
   draw(latest?.screen ?? { Waiting: 'Setting the table...' }),
   optionsDialog(latest?.preferences ?? []),
-  notices(),
+  voice(),
 ]);

@@ -34,14 +34,23 @@ export function say(sentence) {
   redraw();
 }
 
-/** The notices of the moment, and the live region. An open sheet silences all outside it, so it has them too. */
-export function notices() {
+/** Takes them all away, once somebody has gone on. */
+export function dismissNotices() {
+  shown = [];
+  redraw();
+}
+
+/** The latest notices. They take room of their own, and cover nothing. */
+export function notices(most = MOST_NOTICES) {
   const draw = (/** @type {{ text: string }} */ notice) =>
     h('p.notice', { key: notice, onclick: () => dismiss(notice) }, notice.text);
-  const voice = h(
+  return h('div.notices', { key: 'notices', role: 'status' }, shown.slice(-most).map(draw));
+}
+
+/** The live region. An open sheet silences all outside it, so it has one too. */
+export const voice = () =>
+  h(
     'div.said.unseen',
-    { role: 'log', 'aria-live': 'polite' },
+    { key: 'voice', role: 'log', 'aria-live': 'polite' },
     said.map((it) => h('p', { key: it }, it.text)),
   );
-  return h('div', { key: 'notices' }, h('div.notices', { role: 'status' }, shown.map(draw)), voice);
-}

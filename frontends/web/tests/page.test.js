@@ -23,6 +23,7 @@ import {
   savedGame,
   spot,
   step,
+  touch,
 } from './support/player.js';
 
 const AGAINST_CASUAL = ['--seat', 'human:Ann', '--seat', 'casual'];
@@ -76,9 +77,9 @@ for (const [form, { url }] of Object.entries(hosts)) {
           await begin(page, game);
           if (answer === byKeyboard) await page.keyboard.press('ArrowDown');
           const asked = await playOn(page, answer);
-          assert.match(await page.locator('.plaque').innerText(), /wins!/);
-          assert.match(await page.locator('.said').innerText(), /wins/);
-          assert.equal(asked.has('And then?'), game === OOPS, 'a 7 is split');
+          assert.match(await page.locator('.plaque').innerText(), /wins?!/);
+          assert.match(await page.locator('.said').innerText(), /You win|wins/);
+          assert.equal(asked.has('Play this move?'), game === OOPS, 'a 7 is split');
         });
       }
     }
@@ -86,15 +87,13 @@ for (const [form, { url }] of Object.entries(hosts)) {
     it(
       'moves a pawn within two taps',
       async (page) => {
-        await page.getByRole('button', { name: 'Play Ur' }).tap();
+        await page.getByRole('button', { name: 'Play Ur' }).click();
         await page.locator('.halo').waitFor();
         const before = await page.locator('main').getAttribute('data-turn');
-        // The finger misses a little.
-        const [x, y] = await spot(page, '.halo');
-        await page.touchscreen.tap(x + 26, y);
+        await touch(page, await spot(page, '.target'));
         await page.locator(`main:not([data-turn="${before}"])`).waitFor();
         await page
-          .locator('.said p', { hasText: /Clay.* a[1-4]/ })
+          .locator('.said p', { hasText: /You moved.* a[1-4]/ })
           .first()
           .waitFor({ state: 'attached' });
       },
@@ -131,10 +130,10 @@ for (const [form, { url }] of Object.entries(hosts)) {
     it('loses nothing to a reload in mid-turn, or to the back button', async (page) => {
       await begin(page, OOPS);
       let whole = await tableOf(page);
-      while ((await page.locator('.prompt h2').innerText()) !== 'And then?') {
+      while ((await page.locator('s.chit').count()) === 0) {
         whole = await tableOf(page);
         await step(page, () => byPointer(page));
-        await reach(page, 'Choosing');
+        await reach(page, 'Choosing', 'Revealing');
       }
       await page.reload();
       await reach(page, 'Choosing');

@@ -50,7 +50,7 @@ const sees = (page, words) => page.locator('main').getByText(words).first().wait
 
 /** Whichever of them has a move to make. */
 const mover = (/** @type {Page[]} */ pages) =>
-  Promise.any(pages.map((page) => reach(page, 'Choosing').then(() => page)));
+  Promise.any(pages.map((page) => reach(page, 'Choosing', 'Revealing').then(() => page)));
 
 test('two browsers and a terminal play one game, review it, and play again', async () => {
   const link = await makeRoom(['oops:quick', '--set', 'players=3', '--set', 'pawns=2']);
@@ -61,7 +61,11 @@ test('two browsers and a terminal play one game, review it, and play again', asy
   await Promise.all(guests.map(({ page }) => playOn(page, byPointer)));
   const results = await Promise.all(guests.map(({ page }) => page.locator('.prompt h2').innerText()));
   terminal.stdin.end();
-  assert.deepEqual(results, Array(2).fill((await shown).trimEnd().split('\n').at(-1)));
+  const result = (await shown).trimEnd().split('\n').at(-1);
+  assert.deepEqual(
+    results,
+    ['Red', 'Blue'].map((own) => (result === `${own} wins.` ? 'You win.' : result)),
+  );
 
   const [ann, bob] = guests.map(({ page }) => page);
   await press(ann, 'Review');
@@ -95,8 +99,9 @@ test('a friend is invited from the page, a mis-tap is taken back, and a seat is 
 
   for (let hasChosen = false; !hasChosen;) {
     const page = await mover([ann.page, bob.page]);
-    hasChosen = page === bob.page && (await page.locator('.answer').count()) > 1;
+    hasChosen = page === bob.page && (await page.locator('.offer').count()) > 1;
     await step(page, () => byPointer(page));
+    if (hasChosen) await step(page, () => byPointer(page));
   }
   await press(bob.page, 'Take back');
   await press(ann.page, 'Allow it');

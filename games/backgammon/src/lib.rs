@@ -21,8 +21,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use raceboard_core::{
-    Draw, Event, Events, Game, Identifier, Impossible, Info, Landing, Memory, Motion, Place,
-    Position, PositionError, RulesError, Seat, Situation, Spec, Team, Turn,
+    Counts, Draw, Event, Events, Game, Identifier, Impossible, Info, Landing, Memory, Motion,
+    Place, Position, PositionError, RulesError, Seat, Situation, Spec, Team, Turn,
 };
 
 use army::{Army, BAR, OFF, POINTS, mirrored, rearmost_first};
@@ -193,6 +193,16 @@ impl Game for Backgammon {
         state.list_distinct(draw, true, out, |mv| {
             Vec::from_iter(mv.legs(THROWS[draw.index()]).map(ends))
         });
+    }
+
+    fn counts(&self, state: &State, draw: Draw) -> Counts {
+        let (high, low) = THROWS[draw.index()];
+        let dice = [high, low].map(u8::cast_signed);
+        match high == low {
+            _ if state.is_void((high, low)) => Counts::Whole,
+            true => Counts::Each(dice.repeat(2)),
+            false => Counts::Each(dice.into()),
+        }
     }
 
     fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {

@@ -17,8 +17,8 @@ mod play;
 mod shipped;
 
 use raceboard_core::{
-    Draw, Events, Game, Impossible, Info, Landing, Memory, Place, Position, RulesError, Seat, Spec,
-    Turn,
+    Counts, Draw, Events, Game, Impossible, Info, Landing, Memory, Place, Position, RulesError,
+    Seat, Spec, Turn,
 };
 use serde_json::{Map, Value};
 
@@ -119,6 +119,19 @@ impl Game for Described {
 
     fn move_orders(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
         self.list(state, draw, out, |mv| self.ends(mv));
+    }
+
+    fn counts(&self, state: &State, draw: Draw) -> Counts {
+        if self.held(state) == 0 {
+            return Counts::Whole;
+        }
+        let steps = |draw| self.spec.chance.outcome(draw).steps;
+        Counts::Each(
+            self.throws_in_hand(state, draw)
+                .into_iter()
+                .map(steps)
+                .collect(),
+        )
     }
 
     fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {

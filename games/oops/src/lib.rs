@@ -18,8 +18,8 @@ mod state;
 mod words;
 
 use raceboard_core::{
-    Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec, Team,
-    Turn,
+    Counts, Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec,
+    Team, Turn,
 };
 
 use serde_json::{Map, Value, json};
@@ -152,6 +152,14 @@ impl Game for Oops {
     #[inline]
     fn essential_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
         self.list_moves::<false>(state, draw, out);
+    }
+
+    fn counts(&self, _: &State, draw: Draw) -> Counts {
+        let card = self.cards[draw.index()];
+        match card.split {
+            true => Counts::Shared(card.forward.get().cast_signed()),
+            false => Counts::Whole,
+        }
     }
 
     #[inline]

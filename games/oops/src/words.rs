@@ -152,7 +152,10 @@ impl Oops {
         from: Place,
     ) -> Option<String> {
         let refused = |to: Place| match self.landing(state, seat, to) {
-            Landing::Refused(reason) => Some(format!("{reason}, on {}", self.spec.board.name(to))),
+            Landing::Refused(reason) => Some(format!(
+                "{reason}, on {}",
+                self.spec.board.title_for(seat, to)
+            )),
             Landing::Free | Landing::Bumps(_) => None,
         };
         let forward = card.forward.get();

@@ -86,7 +86,8 @@ impl Senet {
     #[inline]
     pub(crate) fn opener(&self, state: &State) -> Option<u8> {
         let opening = self.rules.front_pawn_opens
-            && state.turn == Seat(0)
+            // A rematch begins with the sides exchanged. Where no pawn goes back, no other game gets there.
+            && (state.turn == Seat(0) || self.spec.symmetric)
             && [state.own, state.foe] == self.track.lineup;
         opening.then(|| 2 * self.rules.pawns.get())
     }

@@ -145,6 +145,30 @@ impl Board {
         self.name(*twin.unwrap_or(&place))
     }
 
+    /// The same in words: `safe 5` for `safe5`, and one name for both visits to a square.
+    pub fn title_for(&self, viewer: Seat, place: Place) -> String {
+        let name = self.name_for(viewer, self.cell(place));
+        let word = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        // A letter or two with a number is a coordinate, as in chess.
+        match word.chars().count() > 2 && word != name {
+            true => format!("{word} {}", &name[word.len()..]),
+            false => name.to_owned(),
+        }
+    }
+
+    /// Each name that is written apart in words, with its title: `safe5` and `safe 5`.
+    pub fn spelled_apart(&self) -> impl Iterator<Item = (&str, String)> {
+        let titled = self
+            .sites()
+            .map(|(place, site)| (&*site.name, self.title_for(Seat(0), place)));
+        titled.filter(|(name, title)| title != name && title.replace(' ', "") == *name)
+    }
+
+    /// Whether two places are drawn as one: two visits to a square, or the pools of two seats.
+    pub fn coincide(&self, one: Place, other: Place) -> bool {
+        self.site(one).area == self.site(other).area
+    }
+
     /// The place of their own route that they mean by a name.
     pub fn find_for(&self, viewer: Seat, name: &str) -> Option<Place> {
         if !self.is_tables {

@@ -250,6 +250,15 @@ impl RuleSet {
         &self.name
     }
 
+    /// The same without the changes.
+    pub fn base_name(&self) -> &str {
+        let mut name = self.name();
+        for change in self.changes.iter().rev() {
+            name = name.strip_suffix(&format!(", {change}")).unwrap_or(name);
+        }
+        name
+    }
+
     /// A line about the variant.
     pub fn about(&self) -> &str {
         &self.about

@@ -155,7 +155,7 @@ impl RuleSet {
             return Ok(false);
         }
 
-        let task = "Learning these rules. `raceboard train` will make it stronger.";
+        let task = "The computer is learning these rules...";
         let network =
             self.engine
                 .train(self.nearest_network(), FIRST_USE, 0, task, threads, watch)?;

@@ -1,14 +1,11 @@
-//! Games that count for nothing: from a turn of another, from a position, or with a guide.
+//! Games that count for nothing: from a turn of another, or from a position.
 
-use raceboard_core::{Assignment, Draw, Position, PositionError, RandomStream, Seat};
+use raceboard_core::{Draw, Position, PositionError, RandomStream, Seat};
 
 use super::game::{SEEDS, Session, Setup};
 use crate::error::Error;
 use crate::players::{Player, Seating};
 use crate::rules::RuleSet;
-
-/// As many seats, and as many pawns, as a guided game has where the rules allow it.
-const FEW: u64 = 2;
 
 impl Session {
     /// A new game that is this one after so many `turns`, with the draw that came next on the table.
@@ -57,27 +54,6 @@ impl Session {
         Ok(self)
     }
 
-    /// A short first game of some rules, with few pawns and against a computer that moves at random.
-    pub fn guided(rules: &RuleSet, seed: u64) -> Result<Self, Error> {
-        let mut short = rules.clone();
-        for option in rules.game().seats_option.into_iter().chain(["pawns"]) {
-            let now = short.options().get(option).and_then(|now| now.as_u64());
-            let mut fewer = (FEW..now.unwrap_or(0)).map(|count| [Assignment::new(option, count)]);
-            short = fewer
-                .find_map(|change| short.with(&change).ok())
-                .unwrap_or(short);
-        }
-        let player = |seat: usize| match seat {
-            0 => Player::Human,
-            _ => Player::Random,
-        };
-        let seats = (0..short.spec().sides.len()).map(player);
-        let mut session = Self::new(short, Setup::new(seats, seed))?;
-        session.practice = true;
-        session.guided = true;
-        Ok(session)
-    }
-
     /// The seed of whatever follows this game. Like a fresh one, it is short enough to read out.
     pub fn next_seed(&self) -> u64 {
         let random = RandomStream::new(self.seed).branch(self.turns.len() as u64);
@@ -93,11 +69,6 @@ impl Session {
         }
         self.hand_over(seat, Player::Human)?;
         Ok(self)
-    }
-
-    /// Whether it was begun as a [guided](Self::guided) game.
-    pub fn is_guided(&self) -> bool {
-        self.guided
     }
 
     /// Whether each throw or card is typed in.

@@ -75,6 +75,7 @@ pub struct Session {
     pub(super) practice: bool,
     pub(super) places_taken: u8,
     pub(super) guided: bool,
+    pub(super) addressed: Option<Seat>,
     pub(super) title: Option<String>,
     pub(super) resigned: Option<Seat>,
     pub(super) seal: Option<raceboard_core::record::Seal>,
@@ -168,6 +169,7 @@ impl Session {
             practice: false,
             places_taken: 0,
             guided: false,
+            addressed: None,
             title: None,
             resigned: None,
             seal: None,
@@ -181,24 +183,6 @@ impl Session {
         };
         session.begin_turn(None)?;
         Ok(session)
-    }
-
-    /// A new game for the same players, in which the next of them starts.
-    pub fn rematch(&self, seed: u64) -> Result<Self, Error> {
-        let mut seats = self.seats.clone();
-        // A chosen symbol travels with its player, unless it could then clash with a side's own.
-        for seat in &mut seats {
-            seat.symbol
-                .take_if(|chosen| self.spec().sides.iter().any(|side| side.symbol == *chosen));
-        }
-        seats.rotate_left(1);
-        Self::new(
-            self.rules.clone(),
-            Setup {
-                manual_draws: self.manual_draws,
-                ..Setup::new(seats, seed)
-            },
-        )
     }
 
     /// The rules in play.
@@ -224,6 +208,16 @@ impl Session {
     /// What a seat is called.
     pub fn name(&self, seat: Seat) -> &str {
         self.seats[seat.index()].name_on(&self.spec().sides[seat.index()])
+    }
+
+    /// The seat whose person is called "you". No save keeps it, since it depends on who is looking.
+    pub fn addressed(&self) -> Option<Seat> {
+        self.addressed
+    }
+
+    /// Says which seat that is.
+    pub fn address(&mut self, seat: Option<Seat>) {
+        self.addressed = seat;
     }
 
     /// The character on a seat's pawns.
@@ -431,7 +425,7 @@ impl Session {
         self.has_humans()
             && !self.is_over()
             && self.title.is_none()
-            && self.start == self.rules.referee().opening()
+            && self.is_from_the_opening()
             && !self.turns.iter().any(is_a_persons)
     }
 
@@ -469,7 +463,7 @@ impl Session {
         Ok(())
     }
 
-    fn lay(&mut self, draw: Option<Draw>) -> Result<(), Error> {
+    pub(super) fn lay(&mut self, draw: Option<Draw>) -> Result<(), Error> {
         let position = self.position();
         self.phase = draw.map_or(Phase::Draw(position.turn), |draw| {
             Phase::Move(position.turn, draw)

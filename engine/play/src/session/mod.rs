@@ -2,8 +2,10 @@
 
 mod branches;
 mod game;
+mod guided;
 mod places;
 mod recording;
+mod rematch;
 mod resigning;
 mod run_out;
 mod saves;

@@ -24,7 +24,7 @@ pub struct Settings {
     pub ascii: bool,
     /// How fast pawns move.
     pub speed: Speed,
-    /// Whether a person's only move is played without a key.
+    /// Whether a person's turn without a choice passes without a key.
     pub auto_forced: bool,
     /// Whether a person's throw or card stays hidden until they ask for it.
     pub own_draws: bool,
@@ -144,7 +144,7 @@ impl Default for Settings {
             ascii: false,
             speed: Speed::default(),
             auto_forced: false,
-            own_draws: false,
+            own_draws: true,
             guides: true,
             facing: false,
             sound: false,

@@ -78,7 +78,10 @@ impl Session {
 
     /// The moves that begin as a `line` has them, in the names of a save. A refusal quotes the `text` that was typed.
     fn read_notation(&self, line: &str, text: &str) -> Result<Vec<&Choice>, String> {
-        let typed = as_notation(line);
+        let board = &self.spec().board;
+        let close_up =
+            |line: String, (name, title): (&str, String)| line.replace(&title.to_lowercase(), name);
+        let typed = as_notation(&board.spelled_apart().fold(line.to_lowercase(), close_up));
         let all = || self.choices().iter().chain(self.orders());
         if let Some(choice) =
             all().find(|choice| choice.is_written(line) || choice.is_written(&typed))
@@ -91,7 +94,6 @@ impl Session {
                 "You cannot skip here: you must move, with {moves}."
             ));
         }
-        let board = &self.spec().board;
         let begins = |choice: &&Choice| {
             choice
                 .notation
@@ -161,7 +163,7 @@ impl Session {
         if self.moves_from(place).next().is_some() {
             return None;
         }
-        let name = spec.board.name_for(position.turn, place);
+        let name = spec.board.title_for(position.turn, place);
         // Where colours share a square, it is the mover's pawn that is meant.
         let mut seats = [position.turn].into_iter().chain(spec.seats());
         Some(match seats.find(|&seat| position.count(seat, place) > 0) {
@@ -212,13 +214,14 @@ impl RuleSet {
         reasons
     }
 
-    fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
+    /// Why the pawn on a place has no move, as a sentence without its full stop.
+    pub fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
         let site = self.spec().board.site(from);
         let reason = self.referee().why_blocked(position, draw, seat, from);
         match site.kind {
             Kind::Square => format!(
                 "{} cannot move: {reason}",
-                self.spec().board.name_for(seat, from)
+                self.spec().board.title_for(seat, from)
             ),
             _ if site.name == "start" => format!("A pawn in Start cannot move: {reason}"),
             _ => format!("A pawn on the {} cannot move: {reason}", site.name),

@@ -30,7 +30,7 @@ pub(super) struct Manner {
 pub(super) struct Aids {
     pub(super) debug: bool,
     pub(super) tutor: bool,
-    pub(super) own_draws: bool,
+    pub(super) own_draws: Option<bool>,
     pub(super) no_guides: bool,
 }
 
@@ -104,7 +104,7 @@ impl Manner {
                 let settings = &mut launcher.profile.settings;
                 settings.debug |= aids.debug;
                 settings.tutor |= aids.tutor;
-                settings.own_draws |= aids.own_draws;
+                settings.own_draws = aids.own_draws.unwrap_or(settings.own_draws);
                 settings.guides &= !aids.no_guides;
                 begin(launcher)
             };
@@ -116,7 +116,7 @@ impl Manner {
         let mut launcher = Launcher::new(registry.clone());
         let settings = &mut launcher.profile.settings;
         settings.tutor = aids.tutor;
-        settings.own_draws = aids.own_draws;
+        settings.own_draws = aids.own_draws == Some(true);
         settings.guides = !aids.no_guides;
         let mut presenter = begin(&mut launcher)?;
         presenter.set_debug(if aids.debug { LineMode::TREE_MOVES } else { 0 });

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use raceboard_play::{Error, Player, Registry, SaveFile, Seating, Session, Setup, fresh_seed};
+use raceboard_presenter::Profile;
 use raceboard_presenter::launcher::{Launcher, draw_lots};
 use raceboard_tui::App;
 use raceboard_web::Sockets;
@@ -34,9 +35,9 @@ pub(crate) struct Play {
     /// Draw lots for who starts. The others keep their order.
     #[arg(long, conflicts_with_all = ["position", "guided"])]
     draw_lots: bool,
-    /// Where throws and cards come from.
-    #[arg(long, value_enum, default_value_t = Draws::Seeded, ignore_case = true)]
-    draws: Draws,
+    /// Where throws and cards come from [default: own on the full screen, and seeded line by line].
+    #[arg(long, value_enum, ignore_case = true)]
+    draws: Option<Draws>,
     /// Begin here: JSON, or pawns seat by seat and then who draws, as in "2,26,off/1,3,5 0".
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
@@ -107,11 +108,15 @@ impl Play {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let session = match self.guided {
-            true => Session::guided(&self.rules.load(registry)?, seed)?,
+            true => Session::guided(
+                &self.rules.load(registry)?,
+                Profile::load(registry.home()).usual_name(),
+                seed,
+            )?,
             false => self.session(registry, seed)?,
         };
         let save = SaveFile::automatic(registry.home(), &session);
-        let own_draws = self.draws == Draws::Own;
+        let own_draws = self.draws.map(|draws| draws == Draws::Own);
         self.sitting
             .play((session, save), own_draws, registry, shared)
     }
@@ -162,7 +167,7 @@ impl Play {
             .transpose()
             .map_err(Error::from)?;
         let mut setup = Setup::new(seats, seed);
-        setup.manual_draws = self.draws == Draws::Manual;
+        setup.manual_draws = self.draws == Some(Draws::Manual);
         setup.position = situation.map(|(position, _)| position);
         let draw = situation.and_then(|(_, draw)| draw);
         let session = Session::new(rules, setup)?.with_draw(draw)?;
@@ -191,7 +196,7 @@ impl Resume {
         for (seat, player) in session.spec().seats().zip(&self.seats) {
             session.hand_over(seat, player.parse::<Seating>()?)?;
         }
-        self.sitting.play((session, save), false, registry, shared)
+        self.sitting.play((session, save), None, registry, shared)
     }
 }
 
@@ -199,7 +204,7 @@ impl Sitting {
     fn play(
         self,
         (session, mut save): (Session, SaveFile),
-        own_draws: bool,
+        own_draws: Option<bool>,
         registry: &Registry,
         shared: &Shared,
     ) -> Result<()> {

@@ -7,6 +7,7 @@ use clap::{Args, Subcommand};
 use raceboard_core::text::printable;
 use raceboard_play::{Error, Registry};
 use raceboard_presenter::launcher::SavedGame;
+use raceboard_presenter::words::summary::game_with_options;
 use raceboard_text::date;
 
 #[derive(Debug, Args)]
@@ -52,11 +53,16 @@ impl Saves {
             Some(Change::Name { number, name }) => {
                 let game = numbered(&mut games, number)?;
                 game.rename(&name)?;
-                writeln!(out, "{}", game.summary())?;
+                writeln!(out, "{}", game.summary(game_with_options))?;
             }
             Some(Change::Delete { number }) => {
                 let game = numbered(&mut games, number)?;
-                writeln!(out, "{}\n{}", game.summary(), game.delete()?)?;
+                writeln!(
+                    out,
+                    "{}\n{}",
+                    game.summary(game_with_options),
+                    game.delete()?
+                )?;
             }
             None if games.is_empty() => writeln!(out, "There are no saved games.")?,
             None => {
@@ -66,7 +72,7 @@ impl Saves {
                     writeln!(
                         out,
                         "{number:>2}. {when:16}  {}\n    {path}",
-                        game.summary()
+                        game.summary(game_with_options)
                     )?;
                 }
             }

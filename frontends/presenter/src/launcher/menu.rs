@@ -11,6 +11,8 @@ pub struct Menu {
     pub latest: Option<Result<(Session, SaveFile), Error>>,
     /// Whether any game has been saved.
     pub has_saves: bool,
+    /// Whether nothing has been played yet, so that a guided game is offered first.
+    pub is_new: bool,
     /// The rooms whose games go on, newest first.
     pub rooms: Vec<Ticket>,
     /// The rule set to offer first: the one that was played last, or else a newcomer's.
@@ -49,10 +51,13 @@ pub(super) fn practice_rules(registry: &Registry, settings: &Settings) -> Result
 
 impl Menu {
     pub(super) fn new(registry: &Registry, settings: &Settings) -> Self {
+        let has_saves = !SaveFile::all(registry.home()).is_empty();
+        let rooms = Ticket::open(registry.home());
         Self {
             latest: SaveFile::to_continue(registry),
-            has_saves: !SaveFile::all(registry.home()).is_empty(),
-            rooms: Ticket::open(registry.home()),
+            has_saves,
+            is_new: !has_saves && rooms.is_empty() && settings.last.is_none(),
+            rooms,
             usual: last_rules(registry, settings).or_else(|| newcomers_rules(registry).ok()),
             registry: registry.clone(),
             entries: OnceCell::new(),

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use raceboard_core::Situation;
 use raceboard_play::coach::{History, PuzzleBox};
 use raceboard_play::{
-    Error, LastSetup, Player, Registry, RuleSet, SaveFile, Session, Ticket, fresh_seed,
+    Error, LastSetup, Player, Registry, RuleSet, SaveFile, Seating, Session, Ticket, fresh_seed,
 };
 
 pub use history::{GameRow, HistoryView, Progress, Results};
@@ -82,8 +82,8 @@ pub enum Command {
     Delete(PathBuf),
     /// Delete the user's own variant or game with this id.
     Uninstall(String),
-    /// Begin a short guided game.
-    Guided(RuleSet),
+    /// Begin a short guided game, for a learner of this name or else of the usual one.
+    Guided(RuleSet, Option<String>),
     /// Open the position editor.
     Edit(RuleSet),
     /// Make a room, with the players of last time.
@@ -194,10 +194,7 @@ impl Launcher {
                 self.screen = Screen::Menu;
                 self.menu.take();
             }
-            Command::Guided(rules) => {
-                let session = Session::guided(&rules, self.next_seed())?;
-                return Ok(self.begin(session).into());
-            }
+            Command::Guided(rules, name) => return Ok(self.guide(&rules, name)?.into()),
             Command::Edit(rules) => {
                 return Ok(self.edit(&rules, (rules.referee().opening(), None))?.into());
             }
@@ -240,9 +237,13 @@ impl Launcher {
                 return Ok(self.begin(session).into());
             }
             Change::Guided => {
-                return set_up
-                    .playable()
-                    .and_then(|rules| self.obey(Command::Guided(rules)));
+                let rules = set_up.ready()?;
+                let name = chosen
+                    .seats
+                    .into_iter()
+                    .find(|seat| seat.player.is_human())
+                    .and_then(|seat| seat.name);
+                return self.obey(Command::Guided(rules, name));
             }
             Change::Edit => {
                 return set_up
@@ -258,6 +259,21 @@ impl Launcher {
             change => set_up.change(change)?,
         }
         Ok(Outcome::Done)
+    }
+
+    /// Begins a guided game. A newcomer's name is kept for their next.
+    fn guide(&mut self, rules: &RuleSet, name: Option<String>) -> Result<Presenter, Error> {
+        let name = name.or_else(|| self.profile.usual_name());
+        let learner = Seating {
+            name,
+            ..Player::Human.into()
+        }
+        .checked()?;
+        let session = Session::guided(rules, learner.name.clone(), self.next_seed())?;
+        if self.profile.settings.last.is_none() {
+            self.remember(&set_up::first(rules.word(), learner));
+        }
+        Ok(self.begin(session))
     }
 
     /// Has the next set-up, and the menu, begin from this one.
@@ -292,7 +308,12 @@ impl Launcher {
 
     /// Presents a game that is kept in a `file`.
     pub fn resume(&self, session: Session, file: SaveFile) -> Presenter {
-        Presenter::new(session, file, self.profile.clone())
+        let full_rules = session
+            .is_guided()
+            .then(|| session.full_rules(&self.registry));
+        let mut presenter = Presenter::new(session, file, self.profile.clone());
+        presenter.full_rules = full_rules;
+        presenter
     }
 
     /// Opens the editor with no game behind it.

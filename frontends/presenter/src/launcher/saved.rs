@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use raceboard_play::{Error, Registry, SaveFile, Session};
 
-use crate::words::summary;
-
 /// A saved game, or a file that should be one. It is opened only once it is looked at, since there may be thousands.
 #[derive(Debug)]
 pub struct SavedGame {
@@ -39,10 +37,10 @@ impl SavedGame {
             .as_ref()
     }
 
-    /// The game in one line.
-    pub fn summary(&self) -> String {
+    /// The game in one line, as one of the functions of [`summary`](crate::words::summary) words it.
+    pub fn summary(&self, words: fn(&Session) -> String) -> String {
         match self.opened() {
-            Ok((session, _)) => summary::game(session),
+            Ok((session, _)) => words(session),
             Err(_) => "A file that cannot be opened".to_owned(),
         }
     }

@@ -55,6 +55,8 @@ pub struct SetUp {
     /// The rule sets of the same game, unless this one is a file.
     variants: Vec<RuleSet>,
     chosen: LastSetup,
+    /// The listed seats whose name has been refused, each with what was typed and why.
+    refused: BTreeMap<usize, (String, String)>,
     may_play: fn(&Player) -> bool,
 }
 
@@ -93,6 +95,14 @@ fn carried_over(last: Option<LastSetup>, id: &str) -> LastSetup {
     }
 }
 
+/// The set-up that a newcomer leaves behind who has only said who they are.
+pub(super) fn first(id: &str, newcomer: Seating) -> LastSetup {
+    LastSetup {
+        seats: vec![newcomer],
+        ..carried_over(None, id)
+    }
+}
+
 fn assignments(dials: &BTreeMap<String, u64>) -> Vec<Assignment> {
     dials
         .iter()
@@ -122,6 +132,7 @@ impl SetUp {
             rules: base.clone(),
             variants,
             chosen,
+            refused: BTreeMap::new(),
             may_play,
         };
         set_up.follow_house_rules();
@@ -137,6 +148,23 @@ impl SetUp {
     pub fn playable(&self) -> Result<RuleSet, Error> {
         let rules = self.house.rules().cloned();
         rules.map_err(|error| Error::Input(error.to_string()))
+    }
+
+    /// The same, unless a name that was refused has not been put right.
+    pub(super) fn ready(&self) -> Result<RuleSet, Error> {
+        let mut refusals =
+            (0..self.chosen.seats.len()).filter_map(|listed| self.refused_name(listed));
+        refusals.next().map_or_else(
+            || self.playable(),
+            |(_, why)| Err(Error::Input(why.clone())),
+        )
+    }
+
+    /// What was typed as a listed seat's name, and why that was refused.
+    pub fn refused_name(&self, listed: usize) -> Option<&(String, String)> {
+        self.refused
+            .get(&listed)
+            .filter(|_| self.chosen.seats[listed].player.is_human())
     }
 
     /// Every option, and what has been changed.
@@ -173,11 +201,14 @@ impl SetUp {
                 seats[listed].player = player;
             }
             Change::Name(listed, name) if let Some(seat) = seats.get_mut(listed) => {
-                *seat = Seating {
-                    name: Some(name),
+                let named = Seating {
+                    name: Some(name.clone()),
                     ..seat.clone()
                 }
-                .checked()?;
+                .checked();
+                self.refused.remove(&listed);
+                *seat = named
+                    .inspect_err(|why| _ = self.refused.insert(listed, (name, why.to_string())))?;
             }
             Change::Symbol(listed, symbol) if let Some(seat) = seats.get_mut(listed) => {
                 *seat = Seating {
@@ -274,7 +305,7 @@ impl SetUp {
     pub(super) fn session(&self, seed: u64) -> Result<Session, Error> {
         let mut setup = Setup::new(self.seats_in_order(seed), seed);
         setup.manual_draws = self.chosen.manual_draws;
-        Session::new(self.playable()?, setup)
+        Session::new(self.ready()?, setup)
     }
 
     /// What is chosen, for other rules to go on from. A game of luck alone has no levels, and must not leave the
@@ -293,7 +324,7 @@ impl SetUp {
 
     /// The same game in a room, where people's seats are open. A friend takes a computer's if there is no other.
     pub(super) fn room(&self, hints: bool) -> Result<RoomSetup, Error> {
-        let rules = self.playable()?;
+        let rules = self.ready()?;
         let mut seats = self.seats_in_order(fresh_seed());
         while seats.iter().filter(|seat| seat.player.is_human()).count() < 2 {
             let Some(seat) = seats.iter_mut().find(|seat| !seat.player.is_human()) else {

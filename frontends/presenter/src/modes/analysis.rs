@@ -93,14 +93,15 @@ impl Analysis {
             Ok(found) => found,
             Err(error) => return Some(format!("The tutor cannot judge it: {error}.")),
         };
-        let warning = explain::warning(ranking, *thresholds, choice)?;
+        let written = narrate::written(session.spec(), self.position.turn, choice);
+        let warning = explain::warning(ranking, *thresholds, choice, &written)?;
         let best = &ranking.moves.first()?.choice;
         let why = reasons::against(session, &self.position, best, choice);
         Some(format!("{warning} {why}"))
     }
 
-    /// Moves the cursor, and says whether the move in focus was picked again.
-    pub(super) fn steer(&mut self, input: &Input) -> bool {
+    /// Moves the cursor.
+    pub(super) fn steer(&mut self, input: &Input) {
         let count = self.moves().len();
         match *input {
             Input::Next | Input::Previous => {
@@ -110,12 +111,9 @@ impl Analysis {
                 let ranked = ('1'..='9').take(count).position(|digit| digit == rank);
                 self.cursor = ranked.unwrap_or(self.cursor);
             }
-            Input::Row(row) if row < count => {
-                return std::mem::replace(&mut self.cursor, row) == row;
-            }
+            Input::Row(row) if row < count => self.cursor = row,
             _ => {}
         }
-        false
     }
 
     pub(super) fn weighing(&self) -> Wait {
@@ -146,7 +144,7 @@ impl Analysis {
         let unit = explain::Unit::of(ranking);
         let rollouts = self.rollouts().and_then(Result::ok);
         let row = |(rank, Ranked { choice, value, .. }): (usize, &Ranked)| HintRow {
-            notation: choice.shown().to_owned(),
+            notation: narrate::written(session.spec(), self.position.turn, choice),
             effects: narrate::effects(session, self.position.turn, choice.trips()),
             worth: match (rollouts, rank) {
                 (Some(rollouts), _) => rollouts.get(rank).map(explain::rollout).unwrap_or_default(),

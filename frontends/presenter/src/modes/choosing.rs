@@ -1,6 +1,6 @@
 //! A person chooses a move, perhaps with hints or the tutor in view.
 
-use raceboard_core::{Choice, Place, Trip};
+use raceboard_core::{Choice, Place};
 use raceboard_play::Session;
 
 use super::analysis::Analysis;
@@ -9,9 +9,8 @@ use super::{Controller, Next};
 use crate::context::{Context, Outbox};
 use crate::cursor::cycle;
 use crate::input::Input;
-use crate::offers;
-use crate::picker::{Clicked, Pick, Picker};
-use crate::view::{Actions, Glow, Loading, Mode, Prompt, Scene, Status, Tone};
+use crate::picker::{Outcome, Picker, words};
+use crate::view::{Actions, Loading, Mode, Prompt, Scene, Status, Tone};
 
 /// The key of a pass, which answers with a reason when there is none.
 const SKIP: char = 's';
@@ -20,8 +19,6 @@ const SKIP: char = 's';
 pub(crate) struct Choosing {
     picker: Picker,
     typing: Typing,
-    /// The place that was picked last, which is all that is lit without guides.
-    touched: Option<Place>,
     /// It is kept while the advice is closed, since ranking takes time.
     analysis: Option<Analysis>,
     advice: Option<Advice>,
@@ -36,23 +33,11 @@ enum Advice {
     Held(Box<Choice>),
 }
 
-/// Of the places that are one square, that which is offered, or else has a pawn. A frontend may send any number.
-fn meant_by(clicked: Place, picker: &Picker, session: &Session) -> Option<Place> {
-    let board = &session.spec().board;
-    let places = || board.sites().map(|(place, _)| place);
-    let cell = board.cell(places().find(|&place| place == clicked)?);
-    let mates = || places().filter(|&place| board.cell(place) == cell);
-    let has_pawn = |&place: &Place| session.position().occupant(place).is_some();
-    let offered = mates().find(|&place| picker.knows(place));
-    offered.or_else(|| mates().find(has_pawn)).or(Some(clicked))
-}
-
 impl Choosing {
-    pub(super) fn new(session: &Session) -> Self {
+    pub(super) fn new(context: &Context) -> Self {
         Self {
-            picker: Picker::new(&session.spec().board, session.orders()),
+            picker: Picker::new(&context.session, context.has_guides()),
             typing: Typing::default(),
-            touched: None,
             analysis: None,
             advice: None,
             questioned: None,
@@ -88,6 +73,7 @@ impl Choosing {
         if let Some(analysis) = self.analysis.as_mut().filter(|_| self.advice.is_none()) {
             analysis.cursor = 0;
         }
+        self.picker.make(Vec::new(), session);
         self.advice = Some(advice);
     }
 
@@ -124,21 +110,20 @@ impl Choosing {
         }
     }
 
+    /// An input while advice is in view. Only confirming plays a move: a tap on a hint shows it.
     fn weigh_advice(&mut self, input: &Input) -> Next {
-        if matches!(input, Input::Back | Input::Place(_)) {
+        if *input == Input::Back {
             self.advice = None;
         }
-        let confirms = *input == Input::Confirm;
-        let chosen = match (&self.advice, &mut self.analysis) {
+        let shown = match (&self.advice, &mut self.analysis) {
             (Some(Advice::Hints), Some(analysis)) => {
-                let is_picked = analysis.steer(input) || confirms;
-                analysis.focused().filter(|_| is_picked)
+                analysis.steer(input);
+                analysis.focused()
             }
-            (Some(Advice::Held(choice)), Some(analysis)) if analysis.ranking().is_some() => {
-                confirms.then_some(&**choice)
-            }
+            (Some(Advice::Held(choice)), Some(analysis)) => analysis.ranking().map(|_| &**choice),
             _ => None,
         };
+        let chosen = shown.filter(|_| *input == Input::Confirm);
         chosen.map_or(Next::Stay, |choice| Next::Play(choice.clone().into(), 0))
     }
 
@@ -154,77 +139,65 @@ impl Choosing {
             .spec()
             .board
             .find_for(session.position().turn, name.trim())?;
-        self.picker.offer_at(place)
+        let offers = self.picker.offers();
+        let is_there = |&index: &usize| offers.get(index).is_some_and(|it| it.place == Some(place));
+        // Of two that share a place, it is the one in focus.
+        let mut in_order = [self.picker.cursor()].into_iter().chain(0..offers.len());
+        in_order.find(is_there)
     }
 
-    fn refuse_place(&self, place: Place, session: &Session, outbox: &mut Outbox) {
-        if self.picker.legs_made() > 0 {
-            let name = session
+    /// Whether there is a list with a cursor. Without guides there is one only for what the board cannot say.
+    fn has_list(&self) -> bool {
+        let picker = &self.picker;
+        let has_begun = picker.aim().is_some() || !picker.made().is_empty();
+        !picker.offers().is_empty() && (picker.has_guides() || has_begun)
+    }
+
+    /// Hands an input to the picker.
+    fn pick(&mut self, input: &Input, session: &Session) -> Outcome {
+        // A frontend may send any number.
+        let exists = |place: Place| {
+            session
                 .spec()
                 .board
-                .name_for(session.position().turn, place);
-            outbox.refuse(format!(
-                "The move cannot go on from {name}. Go back a step to change it."
-            ));
-        } else if let Some(why) = session.why_not(place) {
-            outbox.refuse(why);
-        }
-    }
-
-    /// The legs that have been picked on the board.
-    fn picked_legs(&self) -> Vec<Trip> {
-        let leg = |pick: &Pick| match *pick {
-            Pick::Target(leg) => Some(leg),
-            _ => None,
+                .sites()
+                .any(|(known, _)| known == place)
         };
-        self.picker.settled().iter().filter_map(leg).collect()
-    }
-
-    /// Takes an offer, and gives its move if the cursor was on that and it is down to one.
-    fn confirm(&mut self, offer: usize) -> Option<usize> {
-        self.picker.point_at(offer);
-        let ready = self.picker.ready();
-        self.picker.take(offer);
-        ready
-    }
-
-    /// Takes a step with the picker, and gives the number of the move if that was the last.
-    fn pick(&mut self, input: &Input, context: &Context, outbox: &mut Outbox) -> Option<usize> {
-        let session = &context.session;
-        let cursor = self.picker.cursor();
-        let count = self.picker.offers().len();
+        let named = |name| self.offer_named(name, session);
         match *input {
+            Input::Place(place) if exists(place) => return self.picker.tap(place, session),
+            Input::Drag(from, to) if exists(from) && to.is_none_or(exists) => {
+                return self.picker.drag(from, to, session);
+            }
+            Input::Offer(offer) => return self.picker.take(offer, session),
+            Input::Back => self.picker.back(session),
+            Input::Undo => self.picker.take_back_a_leg(session),
             // Nobody can mean a cursor that they cannot see.
-            Input::Next | Input::Previous | Input::Row(_) | Input::Confirm | Input::Point(_)
-                if !context.has_guides() => {}
+            _ if !self.has_list() => {}
             Input::Next | Input::Previous => {
-                self.picker
-                    .point_at(cycle(cursor, count, *input == Input::Next))
+                let count = self.picker.offers().len();
+                let next = cycle(self.picker.cursor(), count, *input == Input::Next);
+                self.picker.point_at(next);
             }
-            Input::Back => _ = self.picker.back(),
-            Input::Leg(index) => return self.picker.take_branch(index),
-            Input::Row(offer) if offer >= count => {}
-            Input::Row(offer) if offer != cursor => self.picker.take(offer),
-            Input::Row(_) | Input::Confirm => return self.confirm(cursor),
-            Input::Key(key) if let Some(offer) = self.offer_with(key) => self.picker.take(offer),
-            Input::Key(SKIP) if let Err(why) = session.interpret("skip") => outbox.refuse(why),
-            Input::Why(place) => {
-                self.refuse_place(meant_by(place, &self.picker, session)?, session, outbox)
+            Input::Row(offer) if offer >= self.picker.offers().len() => {}
+            Input::Row(offer) if offer != self.picker.cursor() => {
+                return self.picker.press(offer, session);
             }
-            Input::Place(place) => {
-                let place = meant_by(place, &self.picker, session)?;
-                self.touched = Some(place);
-                match self.picker.click(place) {
-                    Clicked::Move(index) => return Some(index),
-                    Clicked::Step => {}
-                    Clicked::Nothing => self.refuse_place(place, session, outbox),
-                }
+            Input::Row(_) | Input::Confirm => return self.picker.confirm(session),
+            Input::Key(key) if let Some(offer) = self.offer_with(key) => {
+                return self.picker.press(offer, session);
             }
-            Input::Point(ref name) => self.picker.point_at(self.offer_named(name, session)?),
-            Input::Submit(ref name) => return self.confirm(self.offer_named(name, session)?),
+            Input::Key(SKIP) if let Err(why) = session.interpret("skip") => {
+                return Outcome::Refused(why);
+            }
+            Input::Point(ref name) if let Some(offer) = named(name) => self.picker.point_at(offer),
+            Input::Submit(ref name) if let Some(offer) = named(name) => {
+                self.picker.point_at(offer);
+                return self.picker.confirm(session);
+            }
             _ => {}
         }
-        None
+        Outcome::Choosing
     }
 }
 
@@ -250,18 +223,32 @@ impl Controller for Choosing {
             (Input::Line(line), _) | (Input::Submit(line), Some(_)) => {
                 return self.read(line, context, outbox);
             }
-            (_, Some(_)) => return self.weigh_advice(input),
-            (Input::Key(SKIP), _) if !context.has_guides() => {
-                return self.read("skip", context, outbox);
+            (Input::Place(_) | Input::Drag(..), Some(_)) => {
+                self.advice = None;
+                return self.update(input, context, outbox);
             }
+            (_, Some(_)) => return self.weigh_advice(input),
+            (Input::Key(SKIP), _) if !self.has_list() => return self.read("skip", context, outbox),
             (Input::Submit(line), _) if self.offer_named(line, session).is_none() => {
-                self.typing.legs_so_far = self.picked_legs();
+                self.typing.legs_so_far = self.picker.made().to_vec();
                 return self.read(line, context, outbox);
             }
             _ => {
-                if let Some(index) = self.pick(input, context, outbox) {
-                    let choice = session.orders()[index].clone();
-                    return self.propose(choice, self.picker.legs_made(), context, outbox);
+                let legs_shown = self.picker.made().len();
+                match self.pick(input, session) {
+                    Outcome::Choosing => {}
+                    Outcome::Refused(why) => outbox.refuse(why),
+                    Outcome::Chosen(number) => {
+                        let choice = session.orders()[number].clone();
+                        // A pawn that has been dragged is on its square already.
+                        let is_dragged = matches!(input, Input::Drag(..));
+                        return self.propose(
+                            choice,
+                            legs_shown + usize::from(is_dragged),
+                            context,
+                            outbox,
+                        );
+                    }
                 }
             }
         }
@@ -270,6 +257,9 @@ impl Controller for Choosing {
 
     /// Lets a held move go once the tutor has found nothing wrong with it.
     fn advance(&mut self, context: &Context) -> Next {
+        if self.picker.has_guides() != context.has_guides() {
+            self.picker = Picker::new(&context.session, context.has_guides());
+        }
         let is_ranked = self.analysis.as_ref().and_then(Analysis::ranking).is_some();
         let Some(choice) = self.held().filter(|_| is_ranked).cloned() else {
             return Next::Stay;
@@ -290,16 +280,16 @@ impl Controller for Choosing {
             (Some(Advice::Held(_)), Some(analysis)) => {
                 Prompt::Tutor(Loading::new(self.warning(session), analysis.weighing()))
             }
-            _ if !context.has_guides() => Prompt::Instruction {
+            _ if !self.has_list() => Prompt::Instruction {
                 title: "Your move".to_owned(),
                 text: "Pick a pawn, and then where it goes.".to_owned(),
             },
             _ => Prompt::Move {
-                question: offers::question(session, picker),
+                question: words::question(picker, session),
                 offers: picker
                     .offers()
                     .iter()
-                    .map(|it| offers::row(session, picker, it))
+                    .map(|it| words::row(picker, session, it))
                     .collect(),
                 cursor: picker.cursor(),
                 is_ready: picker.ready().is_some(),
@@ -321,15 +311,21 @@ impl Controller for Choosing {
         self.advice = None;
     }
 
-    fn has_key(&self, key: char, context: &Context) -> bool {
+    fn has_key(&self, key: char, _: &Context) -> bool {
         match self.advice {
-            None => key == SKIP || (context.has_guides() && self.offer_with(key).is_some()),
+            None => key == SKIP || (self.has_list() && self.offer_with(key).is_some()),
             Some(Advice::Hints) => key.is_ascii_digit(),
             Some(Advice::Held(_)) => false,
         }
     }
 
     fn actions(&self, context: &Context, can: &mut Actions) {
+        if self
+            .open_hints()
+            .is_some_and(|hints| hints.focused().is_some())
+        {
+            can.main("play it", Input::Confirm);
+        }
         match self.open_hints() {
             _ if context.practice().is_some() => {}
             Some(_) => can.main("roll out", Input::RollOut),
@@ -349,14 +345,10 @@ impl Controller for Choosing {
             return scene;
         }
         // The legs that have been picked are shown as made, so that the next is chosen on the board that it meets.
-        if let Some(offer) = self.picker.focused() {
-            scene.make_legs(&session.orders()[offer.moves[0]], self.picker.legs_made());
+        if let Some(example) = self.picker.example(session) {
+            scene.make_legs(example, self.picker.made().len());
         }
-        if context.has_guides() {
-            scene.cue_offers(session, &self.picker);
-        } else if let Some(place) = self.touched {
-            scene.cue(place, Glow::Focus, None);
-        }
+        scene.cue_offers(session, &self.picker);
         scene
     }
 
@@ -367,7 +359,7 @@ impl Controller for Choosing {
             .and_then(|analysis| analysis.reason(session));
         match (&self.advice, self.picker.ready()) {
             _ if reason.is_some() => reason,
-            _ if !context.has_guides() => Status::after(session, session.turns().len()),
+            _ if !self.has_list() => Status::after(session, session.turns().len()),
             (Some(_), _) => Some(Status::preview(session, self.held()?)),
             (None, Some(index)) => Some(Status::preview(session, &session.orders()[index])),
             (None, None) => {

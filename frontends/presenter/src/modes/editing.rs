@@ -9,7 +9,7 @@ use crate::context::{Context, Outbox};
 use crate::editor::Editor;
 use crate::input::{EditInput, Input};
 use crate::view::{Actions, Glow, Mode, Prompt, Scene, Status, Tone};
-use crate::words::narrate;
+use crate::words::narrate::{self, Person};
 
 #[derive(Debug)]
 pub(crate) struct Editing {
@@ -92,7 +92,10 @@ impl Controller for Editing {
         let text = match self.editor.held {
             Some((seat, place)) => {
                 let place = narrate::place(session.spec(), Seat(0), place);
-                format!("Where does {}'s pawn on {place} go?", session.name(seat))
+                format!(
+                    "Where does {} pawn on {place} go?",
+                    Person::of(session, seat).possessive()
+                )
             }
             None => "Pick any pawn, and then its new place.".to_owned(),
         };

@@ -43,7 +43,7 @@ impl Controller for Judged {
             (Input::Back, true) => return Next::Restart,
             (Input::Tree, _) => return Next::OpenTree,
             (Input::RollOut, _) => self.analysis.wants_rollouts = true,
-            _ => _ = self.analysis.steer(input),
+            _ => self.analysis.steer(input),
         }
         Next::Stay
     }

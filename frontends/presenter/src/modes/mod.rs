@@ -80,6 +80,8 @@ pub(crate) enum Next {
     Begin(Box<Result<Session, Error>>),
     /// The same, with its first move judged.
     TryAgain(Box<Result<Session, Error>>),
+    /// Go on from a guided game to a real one.
+    Graduate,
 }
 
 /// The behaviour of a mode.
@@ -176,7 +178,7 @@ impl Stage {
             Due::Watching => Self::Watching(Box::default()),
             Due::Drawing => Self::Drawing(Drawing::default()),
             Due::Revealing => Self::Revealing(Revealing),
-            Due::Choosing => Self::Choosing(Choosing::new(&context.session).into()),
+            Due::Choosing => Self::Choosing(Choosing::new(context).into()),
             Due::Over => Self::Over(Box::default()),
         }
     }

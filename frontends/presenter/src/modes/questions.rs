@@ -6,6 +6,7 @@ use super::{Controller, Next};
 use crate::context::{Context, Outbox};
 use crate::input::Input;
 use crate::view::{Actions, Mode, Prompt};
+use crate::words::narrate::Person;
 
 /// Does the person in this seat really resign?
 #[derive(Debug)]
@@ -36,10 +37,9 @@ impl Controller for Resigning {
             true => "The game ends, and counts as lost.",
             false => "The computer takes the seat.",
         };
-        Prompt::Confirm(format!(
-            "Does {} resign? {outcome}",
-            context.session.name(self.0)
-        ))
+        let person = Person::of(&context.session, self.0);
+        let (does, who) = (person.either("Do", "Does"), person.object());
+        Prompt::Confirm(format!("{does} {who} resign? {outcome}"))
     }
 
     fn actions(&self, _: &Context, can: &mut Actions) {

@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::job::{Pending, Task};
 use crate::tips::Tip;
 use crate::view::{Actions, Loading, Mode, Page, Prompt, ReviewPage, Scene, Status, Wait};
-use crate::words::{narrate, review};
+use crate::words::{narrate, review, welcome};
 
 #[derive(Debug, Default)]
 pub(crate) struct Replay {
@@ -68,6 +68,10 @@ impl Replay {
 
     /// What the review says of the turn that is examined.
     pub(crate) fn tip(&self, session: &Session) -> Option<Tip> {
+        if session.is_guided() && self.shown.is_none() {
+            let text = "You know the game now. A real one has all the pawns, fair luck and a rival who tries to win.";
+            return Some(Tip::new("Ready for a real game?", text));
+        }
         let index = self.analysis().and(self.shown)?;
         let found = self
             .review()
@@ -146,6 +150,7 @@ impl Replay {
             Input::Hints | Input::Earlier => self.examine_first((0..shown).rev(), session, outbox),
             Input::Retry => return self.try_again(session, outbox),
             Input::PlayFrom => return Next::Begin(session.branch(shown).into()),
+            Input::Rematch if session.is_guided() => return Next::Graduate,
             Input::Rematch => return Next::Begin(session.rematch(session.next_seed()).into()),
             Input::PlayOn => return Next::Begin(session.play_on(session.next_seed()).into()),
             _ => {}
@@ -297,7 +302,12 @@ impl Controller for Replay {
             }
             Focus::Celebration | Focus::Board => {
                 can.main("review", Input::Review);
-                can.main("rematch", Input::Rematch);
+                let again = if context.session.is_guided() {
+                    "a real game"
+                } else {
+                    "rematch"
+                };
+                can.main(again, Input::Rematch);
                 if context.session.can_play_on() {
                     can.main("play for next place", Input::PlayOn);
                 }
@@ -344,7 +354,7 @@ impl Controller for Replay {
             .value()
             .map(|found| ReviewPage::of(session, found, self.review_cursor));
         Some(Page::Review(
-            format!("{}, {turns}. {result}", session.rules().name()),
+            format!("{}, {turns}. {result}", welcome::variant(session.rules())),
             Loading::new(found, Wait::on(pending, "Going through the game...")),
         ))
     }

@@ -5,7 +5,7 @@ use raceboard_play::Session;
 
 use crate::context::Outbox;
 use crate::input::News;
-use crate::picker::{Pick, Picker};
+use crate::picker::Picker;
 use crate::words::narrate;
 
 /// The letters for the moves of an ambiguous line. Line mode has other uses for the two that are missing.
@@ -55,7 +55,7 @@ impl Typing {
         match found.map(|found| Vec::from_iter(found.into_iter().cloned())) {
             Ok(mut found) if found.len() == 1 => return found.pop(),
             Ok(found) => {
-                *picker = picker_at(session, &found);
+                follow(picker, session, &found);
                 outbox.news.push(self.narrow_to(found, line, session));
             }
             Err(refusal) => outbox.refuse(refusal),
@@ -104,15 +104,10 @@ impl Typing {
     }
 }
 
-/// A picker that has taken the legs which some moves share, or else their first pawn.
-fn picker_at(session: &Session, moves: &[Choice]) -> Picker {
-    let pawn = |leg: Trip| Pick::Pawn(leg.seat, leg.from);
-    let legs = shared_legs(moves).into_iter();
-    let mut path = Vec::from_iter(legs.flat_map(|leg| [pawn(leg), Pick::Target(leg)]));
-    if path.is_empty() {
-        path.extend(moves[0].legs().next().map(pawn));
+/// Makes the legs which some moves share, or else picks up their first pawn.
+fn follow(picker: &mut Picker, session: &Session, moves: &[Choice]) {
+    picker.make(shared_legs(moves), session);
+    if picker.made().is_empty() {
+        picker.hold(moves[0].legs().next().map(|leg| leg.from), None, session);
     }
-    let mut picker = Picker::new(&session.spec().board, session.orders());
-    picker.follow(&path);
-    picker
 }

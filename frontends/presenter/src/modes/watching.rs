@@ -63,6 +63,9 @@ impl Watching {
         match context.mover()? {
             _ if context.is_backing_off() => None,
             Player::Human => context.unasked_move(),
+            _ if let Some(reply) = context.guide.as_ref().and_then(|it| it.reply.as_ref()) => {
+                Some(reply)
+            }
             computer if must_think(computer, context) => {
                 let ranking = self.thinking.as_ref()?.value()?;
                 Some(&ranking.moves.first()?.choice)

@@ -43,15 +43,20 @@ impl Presenter {
             outbox.notice(notice);
         }
         let mut context = Context {
+            guide: session.is_guided().then(Guide::default),
             session,
             profile,
             venue,
             pace: Pace::Running,
             is_second_try: false,
             is_draw_hidden: false,
+            has_thrown: false,
+            says_you: true,
             debug_moves: MAX_TREE_MOVES,
         };
-        context.is_draw_hidden = context.is_own_draw();
+        context.begin_turn(true);
+        // A game opens with its draw on the table: the first, so that a pawn can move at once, or the one that was left there.
+        context.is_draw_hidden = false;
         let session = &context.session;
         Self {
             outbox,
@@ -59,7 +64,7 @@ impl Presenter {
             overlay: None,
             animation: Animation::default(),
             briefing: None,
-            guide: session.is_guided().then(|| Guide::new(session)),
+            full_rules: None,
             chances: Chances::default(),
             log_scroll: 0,
             turned_by_hand: 0,

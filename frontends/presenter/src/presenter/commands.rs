@@ -14,7 +14,7 @@ use crate::players::players;
 use crate::room::ClientMessage;
 use crate::tree::{MAX_TREE_MOVES, TreeWalk};
 use crate::view::Mode;
-use crate::words::narrate;
+use crate::words::narrate::{self, Person};
 
 impl Presenter {
     /// Takes in something that a person did, or time. [`advance`](Self::advance) should follow.
@@ -25,6 +25,9 @@ impl Presenter {
             Input::Flip => {
                 self.turned_by_hand =
                     (self.turned_by_hand + facing::step(self.session().spec())) % 4
+            }
+            Input::Undo if self.picker().is_some_and(|it| !it.made().is_empty()) => {
+                self.pass_on(input)
             }
             _ if let Some(why) = self.room_forbids(input) => self.outbox.refuse(why),
             _ if let Some(message) = self.message_for(input) => self.send(message),
@@ -94,6 +97,7 @@ impl Presenter {
             Next::Restart => self.changed(None),
             Next::Reveal => {
                 self.context.is_draw_hidden = false;
+                self.context.has_thrown = true;
                 self.outbox.news.push(News::Changed(None));
             }
             Next::Lay(draw) => {
@@ -124,6 +128,10 @@ impl Presenter {
                 .for_each(|guest| guest.answer(agrees)),
             Next::Begin(next) => self.go_on_with(*next, false),
             Next::TryAgain(next) => self.go_on_with(*next, true),
+            Next::Graduate => {
+                let real = session.after_the_guide(self.full_rules.as_ref());
+                self.go_on_with(real, false)
+            }
         }
     }
 
@@ -191,7 +199,7 @@ impl Presenter {
         if let Err(error) = self.context.session.resign(seat) {
             return self.outbox.fail(&error);
         }
-        self.changed(Some(format!("{} resigns.", self.session().name(seat))));
+        self.changed(Some(Person::of(self.session(), seat).does("resign") + "."));
         self.conclude();
     }
 

@@ -12,19 +12,19 @@ use std::time::Duration;
 use raceboard_core::Situation;
 use raceboard_play::arena::Rollout;
 use raceboard_play::coach::Review;
-use raceboard_play::{Error, Ranking, Session, Values};
+use raceboard_play::{Error, Ranking, RuleSet, Session, Values};
 
 use crate::animation::Animation;
 use crate::chances::Chances;
 use crate::context::{Context, Outbox, Venue};
 use crate::facing;
-use crate::guide::{Briefing, Guide};
 use crate::input::News;
 use crate::job::{Answer, Found};
 use crate::modes::{Analysis, Consenting, Controller, Overlay, Replay, Stage};
 use crate::picker::{self, Picker};
 use crate::profile::Profile;
 use crate::room::Wish;
+use crate::tips::Briefing;
 use crate::tree::MAX_TREE_MOVES;
 use crate::view::Mode;
 use crate::worker::{Job, Worker};
@@ -42,7 +42,8 @@ pub struct Presenter {
     animation: Animation,
     /// What is said beside the present prompt, once that has been seen.
     briefing: Option<Briefing>,
-    guide: Option<Guide>,
+    /// The rules that a guided game has been shortened from.
+    pub(crate) full_rules: Option<RuleSet>,
     chances: Chances,
     /// How many turns the log is scrolled back.
     log_scroll: usize,
@@ -139,6 +140,13 @@ impl Presenter {
     pub fn set_debug(&mut self, moves: u8) {
         self.context.profile.settings.debug = moves > 0;
         self.context.debug_moves = moves.min(MAX_TREE_MOVES);
+    }
+
+    /// Suits it to be read line by line: everybody is called by their name, and an own draw waits from the first.
+    pub fn keep_a_transcript(&mut self) {
+        self.context.says_you = false;
+        self.context.is_draw_hidden = true;
+        self.refit();
     }
 
     /// Whether a game is played, and not only a puzzle set or a position edited.

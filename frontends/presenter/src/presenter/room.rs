@@ -10,6 +10,7 @@ use super::Presenter;
 use crate::input::{Input, News};
 use crate::modes::{Replay, Stage};
 use crate::room::{Chair, ClientMessage, Heard, Presence, Roster, ServerMessage, Snapshot, Wish};
+use crate::words::narrate::Person;
 use crate::words::{narrate, review, summary};
 
 /// With more moves than this waiting to be shown, they are played without being animated.
@@ -217,6 +218,7 @@ impl Presenter {
         };
         let session = Session::restore(&guest.registry, &snapshot.record)?;
         let before = std::mem::replace(&mut self.context.session, session);
+        self.context.session.address(before.addressed());
         let now = &self.context.session;
         let has_moved = std::mem::replace(&mut guest.turn, snapshot.turn) != snapshot.turn;
         guest.sent.take_if(|_| has_moved);
@@ -225,10 +227,6 @@ impl Presenter {
             self.outbox.notice("Connected again.");
         }
         let is_new_game = promise(&before) != promise(now);
-        if is_new_game {
-            // The seats have changed places, so nobody has come or gone.
-            guest.roster = snapshot.roster.clone();
-        }
         let players =
             |session: &Session| Vec::from_iter(session.seats().iter().map(|it| it.player.clone()));
         let has_changed = has_moved
@@ -238,7 +236,7 @@ impl Presenter {
             _ if is_new_game => {
                 promise(now).map(|hash| format!("A new game begins. {}", review::promise(hash)))
             }
-            Some(seat) => Some(format!("{} resigns.", now.name(seat))),
+            Some(seat) => Some(Person::of(now, seat).does("resign") + "."),
             None if now.turns().len() < before.turns().len() => {
                 Some("A move is taken back.".to_owned())
             }

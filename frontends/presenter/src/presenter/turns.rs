@@ -9,12 +9,11 @@ use super::Presenter;
 use crate::animation::Animation;
 use crate::chances::Chances;
 use crate::context::{Pace, Venue};
-use crate::guide::Briefing;
 use crate::input::News;
 use crate::job::Pending;
 use crate::modes::{Overlay, Replay, Stage};
 use crate::room::guest::Sent;
-use crate::tips::{self, Tip};
+use crate::tips::{self, Briefing, Tip};
 use crate::tree::TreeWalk;
 
 impl Presenter {
@@ -53,15 +52,16 @@ impl Presenter {
 
     /// Changes the stage if the game now waits for something else. A draw that has been seen stays in view.
     pub(super) fn refit(&mut self) {
+        self.context.address();
         self.context.is_draw_hidden &= self.context.is_own_draw();
         if !self.stage.fits(&self.context) {
             self.stage = Stage::new(&self.context);
         }
     }
 
-    /// Forgets everything that belonged to the decision that was in view.
-    fn start_afresh(&mut self) {
-        self.context.is_draw_hidden = self.context.is_own_draw();
+    /// Forgets everything that belonged to the decision that was in view. The next `is_new` if a move has led to it.
+    fn start_afresh(&mut self, is_new: bool) {
+        self.context.begin_turn(is_new);
         self.stage = Stage::new(&self.context);
         self.overlay = None;
         self.animation.finish();
@@ -74,7 +74,7 @@ impl Presenter {
 
     /// Begins another decision, to which no move has led.
     pub(super) fn changed(&mut self, sentence: Option<String>) {
-        self.start_afresh();
+        self.start_afresh(false);
         self.outbox.news.push(News::Changed(sentence));
     }
 
@@ -129,7 +129,7 @@ impl Presenter {
                 .cloned()
                 .map(Box::new),
         });
-        self.start_afresh();
+        self.start_afresh(true);
         let session = &self.context.session;
         let settings = &self.context.profile.settings;
         let speed = match (self.context.pace, settings.speed) {
@@ -192,13 +192,13 @@ impl Presenter {
     }
 
     fn next_tip(&mut self) -> Option<Tip> {
+        if let Some(guide) = &self.context.guide {
+            return guide.lesson.clone();
+        }
         if self.context.is_opening() {
             return None;
         }
         let (session, profile) = (&self.context.session, &mut self.context.profile);
-        if let Some(guide) = &mut self.guide {
-            return guide.next(session);
-        }
         let tip =
             tips::find(session, &profile.settings.explained).filter(|_| profile.settings.tips)?;
         profile.remember(|settings| _ = settings.explained.insert(tip.key.clone()));

@@ -1,6 +1,6 @@
 //! Putting a view together from what the modes show.
 
-use raceboard_core::{Draw, Identifier, Seat};
+use raceboard_core::{Count, Draw, Identifier, Seat};
 use raceboard_play::Phase;
 
 use super::Presenter;
@@ -9,20 +9,32 @@ use crate::input::Input;
 use crate::modes::{Controller, Replay};
 use crate::tips::Tip;
 use crate::view::{
-    Action, Actions, Celebration, Leg, LogEntry, Mode, Page, PlayerRow, Prompt, RoomView, Scene,
-    Status, Table, Tone, View,
+    Action, Actions, Celebration, Glow, LogEntry, Mode, Page, Picking, PlayerRow, Prompt, RoomView,
+    Scene, Status, Table, Tone, View,
 };
-use crate::words::{narrate, welcome};
+use crate::words::narrate::{self, Person};
+use crate::words::welcome;
+
+/// What stands in place of a key on a square that a lesson speaks of.
+const LESSON_MARK: char = '!';
 
 impl Presenter {
     /// The game as it stands, or a turn of it that is being animated or replayed.
     pub fn view(&self) -> View {
         let session = self.session();
         let quarter_turns = self.quarter_turns();
-        let scene = Scene {
+        let mut scene = Scene {
             quarter_turns,
             ..self.behind_tree().scene(&self.context)
         };
+        let tip = self.aside().filter(|_| self.log_scroll == 0);
+        for &place in tip
+            .iter()
+            .filter(|_| session.is_guided())
+            .flat_map(|tip| &tip.marks)
+        {
+            scene.cue(place, Glow::Trail, Some(LESSON_MARK));
+        }
         let mut page = self.front().page(&self.context);
         if let Some(Page::Tree(tree)) = &mut page {
             tree.scene.quarter_turns = quarter_turns;
@@ -42,7 +54,7 @@ impl Presenter {
             table: self.table(&scene),
             prompt: self.prompt(),
             status: self.status(),
-            tip: self.aside().filter(|_| self.log_scroll == 0),
+            tip,
             log: LogEntry::latest(session, self.turns_shown(), self.log_scroll),
             is_scrolled: self.log_scroll > 0,
             page,
@@ -85,10 +97,9 @@ impl Presenter {
         }
     }
 
-    /// The legs that can be picked now.
-    pub fn legs(&self) -> Vec<Leg> {
-        let picker = self.picker();
-        picker.map_or_else(Vec::new, |picker| Leg::all(self.session(), picker))
+    /// The move that is being chosen, if one is.
+    pub fn picking(&self) -> Option<Picking> {
+        Some(Picking::of(self.picker()?, self.session()))
     }
 
     /// The room that the game is played in, if any.
@@ -122,7 +133,15 @@ impl Presenter {
         let luck = self
             .is_down_to_luck()
             .then(|| Tip::new("The rest is luck", text));
-        self.briefing.as_ref()?.tip.clone().or(luck)
+        let mut tip = self.briefing.as_ref()?.tip.clone().or(luck)?;
+        // The pawns that it speaks of may have moved.
+        if self
+            .picker()
+            .is_some_and(|picker| !picker.made().is_empty())
+        {
+            tip.marks.clear();
+        }
+        Some(tip)
     }
 
     fn is_down_to_luck(&self) -> bool {
@@ -140,7 +159,11 @@ impl Presenter {
         } else if let Some(guest) = inviting {
             let text = format!("Send this link to a friend: {}", guest.invitation.link);
             Some(Tip::new("A seat is open", text))
-        } else if self.context.is_opening() && !self.context.is_drill() && self.has_person() {
+        } else if self.context.is_opening()
+            && !self.context.is_drill()
+            && self.has_person()
+            && !session.is_guided()
+        {
             let rules = session.rules();
             Some(Tip::new(rules.game_title(), welcome::introduction(rules)))
         } else {
@@ -184,6 +207,7 @@ impl Presenter {
         PlayerRow {
             seat,
             name: self.session().name(seat).to_owned(),
+            label: Person::of(self.session(), seat).label(),
             note: match (spec.teams() < spec.sides.len(), self.presence(seat)) {
                 (true, None) => Some(format!("team {}", spec.team(seat).0 + 1)),
                 (true, Some(presence)) => {
@@ -211,6 +235,25 @@ impl Presenter {
         Some((position.turn, draw?))
     }
 
+    /// How the draw on the table is spent, and how much of it has been.
+    fn counts(&self, draw: Draw) -> Vec<Count> {
+        let session = self.session();
+        let position = match self.shows_a_past_draw() {
+            true => session.position_after(self.turns_shown().saturating_sub(1)),
+            false => self.on_board().situation(&self.context).0,
+        };
+        let unspent = || {
+            session
+                .rules()
+                .referee()
+                .counts_of(&position, draw)
+                .after(&[], 0)
+        };
+        self.picker()
+            .and_then(|picker| picker.counts(session))
+            .unwrap_or_else(unspent)
+    }
+
     fn table(&self, scene: &Scene) -> Table {
         let spec = self.session().spec();
         let is_deck = spec.chance.is_deck();
@@ -219,8 +262,11 @@ impl Presenter {
         } else {
             ("throw", "threw")
         };
+        let who = |seat| Person::of(self.session(), seat).subject().to_owned();
         let empty = Table {
             seat: scene.position.turn,
+            who: who(scene.position.turn),
+            counts: Vec::new(),
             draw: None,
             doing: format!("to {verb}"),
             about: String::new(),
@@ -236,6 +282,8 @@ impl Presenter {
         let cards_left = || spec.chance.total_left(scene.position.discards) - 1;
         Table {
             seat,
+            who: who(seat),
+            counts: self.counts(draw),
             draw: Some(draw),
             doing: format!("{past_verb} {}", narrate::face(spec, draw)),
             about: about.unwrap_or_default(),

@@ -48,14 +48,10 @@ pub(crate) struct Sent {
 
 /// What opens the way into a room with a ticket, for somebody who may only want to `watch`.
 pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> ClientMessage {
-    let seats = profile.settings.last.iter().flat_map(|last| &last.seats);
-    let usual = seats
-        .filter(|seat| seat.player.is_human())
-        .find_map(|seat| seat.name.clone());
     ClientMessage::Hello {
         version: VERSION,
         token: ticket.token.clone(),
-        name: ticket.name.clone().or(usual),
+        name: ticket.name.clone().or_else(|| profile.usual_name()),
         // A private link that holds no seat must not take an open one, under a secret that others may have seen.
         watch: watch || ticket.is_carried,
     }

@@ -31,7 +31,7 @@ pub(super) struct Equipment {
 struct Square {
     /// What each seat calls it.
     names: Vec<String>,
-    /// What is written on it.
+    /// What is written on it. A side's own lane has only its numbers.
     label: String,
     kind: SquareKind,
     /// Its column, row, width and height.
@@ -140,9 +140,12 @@ impl Square {
         Self {
             names: spec
                 .seats()
-                .map(|seat| board.name_for(seat, place).to_owned())
+                .map(|seat| board.title_for(seat, place))
                 .collect(),
-            label: site.label.clone().unwrap_or_else(|| site.name.clone()),
+            label: match board.title_for(Seat(0), place).rsplit_once(' ') {
+                Some((_, number)) if site.kind == Kind::Square => number.to_owned(),
+                _ => site.label.clone().unwrap_or_else(|| site.name.clone()),
+            },
             kind: match site.kind {
                 Kind::Square => SquareKind::Square,
                 Kind::Start => SquareKind::Start,

@@ -12,11 +12,10 @@ use super::equipment::Equipment;
 use super::set_up::{PlayerOption, player_options};
 use super::wording::in_plain_words;
 use crate::input::{Input, News, TreeInput};
-use crate::picker::Picker;
 use crate::presenter::Presenter;
 use crate::room::may_play;
-use crate::view::{Leg, RoomView, Scene, View};
-use crate::words::narrate;
+use crate::view::{Mode, Picking, RoomView, Scene, Tone, View};
+use crate::words::{narrate, welcome};
 
 /// Longer than any animation.
 const A_LONG_WHILE: Duration = Duration::from_secs(3600);
@@ -42,10 +41,7 @@ pub(super) struct GamePage {
     /// It is left out while it stays as it was.
     fixtures: Option<Fixtures>,
     view: View,
-    legs: Vec<Leg>,
-    /// Whether some legs have been picked, and can be taken back.
-    can_go_back: bool,
-    has_guides: bool,
+    picking: Option<Picking>,
     /// The move to be shown: each picture, and for how many milliseconds.
     stills: Vec<(Scene, u32)>,
     /// What to call that animation, once it has been shown.
@@ -187,11 +183,14 @@ impl Sitting {
         let is_known = self.sent.replace(rules.recorded()) == self.sent;
         let fixtures = (!is_known).then(|| Fixtures {
             equipment: Equipment::of(rules),
-            variant: rules.name().to_owned(),
-            rules: rules.spec().rules.clone(),
+            variant: welcome::variant(rules),
+            rules: welcome::rules(rules.spec()),
         });
         let mut view = presenter.view();
         view.actions.retain(|action| !sets_a_budget(&action.input));
+        // A position's text is for typing, and the page has a dialog for that.
+        view.status
+            .take_if(|status| view.mode == Mode::Editing && status.tone == Tone::Quiet);
         let milliseconds = |time: Duration| time.as_millis() as u32;
         let stills = presenter.animation().stills();
         let stills =
@@ -199,9 +198,7 @@ impl Sitting {
         let seats = session.spec().seats().filter(|_| presenter.has_game());
         GamePage {
             fixtures,
-            legs: presenter.legs(),
-            can_go_back: presenter.picker().is_some_and(Picker::can_go_back),
-            has_guides: presenter.has_guides(),
+            picking: presenter.picking(),
             serial: self.serial,
             wake_in: presenter
                 .wake_in()

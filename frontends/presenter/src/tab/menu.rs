@@ -12,6 +12,8 @@ use crate::words::{narrate, summary, welcome};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub(super) struct MenuPage {
+    /// Whether to offer a guided game before all else.
+    is_new: bool,
     /// The unfinished game that was played last.
     latest: Option<Latest>,
     /// The rooms whose games go on, each as its route and a line about it.
@@ -110,6 +112,7 @@ impl MenuPage {
         let latest = menu.latest.iter().flatten().next();
         let rooms = menu.rooms.iter().cloned();
         Self {
+            is_new: menu.is_new,
             latest: latest.map(|(session, file)| Latest {
                 save: save_name(file.path()),
                 summary: summary::game(session),

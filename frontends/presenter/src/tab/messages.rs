@@ -31,8 +31,15 @@ pub enum Request {
     Listed(Vec<ListedFile>),
     /// Go to this route.
     Show(String),
-    /// Begin a game of these rules, with the players of last time.
+    /// Begin a game of these rules against the computer, or show the seats of last time if they were others.
     Play(String),
+    /// Begin a guided game.
+    Learn {
+        /// Of which rules.
+        id: String,
+        /// What the learner is called.
+        name: Option<String>,
+    },
     /// Change the game that is being set up, or begin it.
     SetUp(Change),
     /// Do this in the game.
@@ -90,6 +97,8 @@ pub struct Reply {
     /// The files that have changed.
     pub(super) files: Vec<StoredFile>,
     pub(super) preferences: Vec<PreferenceRow>,
+    /// `light` or `dark`, if either has been chosen.
+    pub(super) theme: String,
     pub(super) sound: bool,
     pub(super) chime: bool,
     pub(super) download: Option<Download>,

@@ -16,7 +16,7 @@ mod wording;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use raceboard_play::{Error, Home, Mirror, Registry, Surroundings, Ticket};
+use raceboard_play::{Error, Home, LastSetup, Mirror, Player, Registry, Surroundings, Ticket};
 
 pub use messages::{Request, Response};
 
@@ -34,6 +34,15 @@ use set_up::SetUpPage;
 
 /// The most requests that wait for files. A person makes far fewer in that time.
 const MOST_WAITING: usize = 16;
+
+/// Whether a set-up has nobody but one person, who starts, and the usual computers.
+fn is_solo(last: &LastSetup) -> bool {
+    let mut players = last.seats.iter().map(|seat| &seat.player);
+    let is_usual = last.starter == 0 && !last.by_lot && !last.manual_draws;
+    is_usual
+        && players.next().is_some_and(Player::is_human)
+        && players.all(|it| *it == Player::COMPUTER)
+}
 
 /// What a tab is showing.
 enum Stage {
@@ -141,9 +150,23 @@ impl BrowserTab {
             (Request::Play(id), _) => {
                 self.leave()?;
                 self.command(Command::SetUp(self.launcher.registry().load(&id)?))?;
-                self.command(Command::Change(Change::Start))?;
+                // Seats from an earlier game are shown before they are used again.
+                if self
+                    .launcher
+                    .profile
+                    .settings
+                    .last
+                    .as_ref()
+                    .is_none_or(is_solo)
+                {
+                    self.command(Command::Change(Change::Start))?;
+                }
             }
-            (Request::Turn(preference), _) => self.turn(preference),
+            (Request::Learn { id, name }, _) => {
+                self.leave()?;
+                self.command(Command::Guided(self.launcher.registry().load(&id)?, name))?;
+            }
+            (Request::Turn(preference), _) => self.profile_mut().turn_on_the_page(preference),
             (Request::Import { name, bytes }, _) => self.import(&name, &bytes.0)?,
             (Request::Download(name), _) => self.download(name.as_deref())?,
             (Request::Rename { save, title }, _) => {
@@ -225,6 +248,7 @@ impl BrowserTab {
         };
         Reply {
             preferences: Preference::ON_THE_PAGE.map(row).into(),
+            theme: settings.theme.to_string(),
             sound: settings.sound,
             chime: settings.chime,
             route: self.route(),
@@ -304,12 +328,6 @@ impl BrowserTab {
         match &mut self.stage {
             Stage::Game(sitting) => sitting.presenter.profile_mut(),
             _ => &mut self.launcher.profile,
-        }
-    }
-
-    fn turn(&mut self, preference: Preference) {
-        if Preference::ON_THE_PAGE.contains(&preference) {
-            self.profile_mut().turn(preference, true);
         }
     }
 

@@ -44,6 +44,8 @@ struct VariantRow {
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 struct SeatRow {
+    /// Why its name has been refused, if it has.
+    refusal: Option<String>,
     player: String,
     name: String,
     /// The side that it will have: its number, its name and its colour.
@@ -107,9 +109,13 @@ impl SetUpPage {
         let seat = |(listed, seat): (usize, &Seating)| {
             let number = set_up.seat_of(listed).index();
             let side = &rules.spec().sides[number];
+            let refused = set_up.refused_name(listed);
             SeatRow {
                 player: seat.player.to_string(),
-                name: seat.name.clone().unwrap_or_default(),
+                name: refused.map_or(seat.name.clone().unwrap_or_default(), |(typed, _)| {
+                    typed.clone()
+                }),
+                refusal: refused.map(|(_, why)| narrate::sentence(why)),
                 side: (number, side.name, side.colour),
             }
         };
@@ -133,7 +139,7 @@ impl SetUpPage {
             id: house.base().id().to_owned(),
             introduction: welcome::introduction(rules),
             about: welcome::about(rules),
-            rules: rules.spec().rules.clone(),
+            rules: welcome::rules(rules.spec()),
             equipment: Equipment::of(rules),
             variants: set_up.variants().iter().map(variant).collect(),
             is_own,

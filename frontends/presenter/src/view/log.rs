@@ -44,7 +44,7 @@ impl LogEntry {
         let made = match (choice.is_pass(), forced) {
             (true, true) => "no move".to_owned(),
             (true, false) => "skips".to_owned(),
-            (false, _) => choice.shown().to_owned(),
+            (false, _) => narrate::written(session.spec(), seat, choice),
         };
         let later = &session.turns()[index + 1..shown];
         let is_latest = later.iter().all(|turn| turn.seat != seat);

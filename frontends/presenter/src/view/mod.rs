@@ -2,27 +2,29 @@
 
 mod actions;
 mod hints;
-mod legs;
 mod log;
 mod pages;
+mod picking;
 mod prompt;
 mod room;
 mod scene;
 mod status;
 mod wait;
 
-use raceboard_core::{Draw, Seat};
+use raceboard_core::text::list;
+use raceboard_core::{Count, Draw, Seat};
 use raceboard_play::Values;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use crate::offers::OfferRow;
+pub use crate::picker::words::OfferRow;
 pub use actions::Action;
 pub(crate) use actions::Actions;
 pub use hints::{HintRow, Hints};
-pub use legs::Leg;
 pub use log::LogEntry;
 pub use pages::{Fold, NotableTurn, Page, ReviewPage, TreePage, TreeRow, Unfolded};
+pub(crate) use picking::passed;
+pub use picking::{Button, Picking, Route};
 pub use prompt::{DrawOption, Prompt};
 pub use room::RoomView;
 pub use scene::{Cue, Glow, Scene};
@@ -120,6 +122,8 @@ pub struct PlayerRow {
     pub seat: Seat,
     /// Its player's name.
     pub name: String,
+    /// The same as a list of the players has it, which may be `You`.
+    pub label: String,
     /// Its team, whether its person is in the room, or else its kind of computer.
     pub note: Option<String>,
     /// Its finished pawns, as in `2/7 off`, or its pip count.
@@ -131,14 +135,31 @@ pub struct PlayerRow {
 pub struct Table {
     /// Whose it is.
     pub seat: Seat,
+    /// What they are called: their name, or `You`.
+    pub who: String,
     /// What it is, unless it has yet to be entered.
     pub draw: Option<Draw>,
-    /// What follows the player's name: `threw 3`, or `to draw`.
+    /// What follows that: `threw 3`, or `to draw`.
     pub doing: String,
     /// What it allows.
     pub about: String,
+    /// Its dice, held throws or shares, where it is spent in several legs.
+    pub counts: Vec<Count>,
     /// How many cards are left, while one waits for its move.
     pub cards_left: Option<u32>,
     /// The counters that players are shown, each with its value.
     pub counters: Vec<String>,
+}
+
+impl Table {
+    /// The counts that are left, once a leg has used some: `Left: 5 and 5`.
+    pub fn left(&self) -> Option<String> {
+        let unspent = self.counts.iter().filter(|count| !count.is_spent);
+        let left = Vec::from_iter(unspent.map(|count| count.steps.to_string()));
+        match left.len() {
+            all if all == self.counts.len() => None,
+            0 => Some("Nothing is left".to_owned()),
+            _ => Some(format!("Left: {}", list(left, "and"))),
+        }
+    }
 }

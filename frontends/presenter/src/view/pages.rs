@@ -81,6 +81,8 @@ pub enum Fold {
 /// A game taken apart.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ReviewPage {
+    /// The three moves that mattered most.
+    pub key_moves: Vec<NotableTurn>,
     /// Each team's chance before each turn, and after the last.
     pub chances: Vec<Values>,
     /// A table of each player's luck and errors, under its heading.
@@ -123,7 +125,15 @@ impl ReviewPage {
             index,
             text: review::turning_point(session, found, index),
         };
+        let key_move = |index| NotableTurn {
+            text: review::key_move(session, found, index),
+            ..notable(index)
+        };
         Self {
+            key_moves: review::key_moves(session, found)
+                .into_iter()
+                .map(key_move)
+                .collect(),
             chances: found.chances.clone(),
             accounts: review::account_rows(session, found),
             key: review::key(session, found),
@@ -214,7 +224,10 @@ fn title(session: &Session, walk: &TreeWalk) -> Option<String> {
         narrate::drew(session, position.turn, draw)
     );
     if let Some(played) = session.turns().get(walk.turn) {
-        title += &format!(" and played {}", played.choice.shown());
+        title += &format!(
+            " and played {}",
+            narrate::written(session.spec(), played.seat, &played.choice)
+        );
         if let Some(ranking) = walk.ranking.value()
             && let Some(ranked) = ranking
                 .moves

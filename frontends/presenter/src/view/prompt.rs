@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::hints::Hints;
 use super::wait::{Loading, Wait};
 use crate::context::{Context, Pace};
-use crate::offers::OfferRow;
+use crate::picker::words::OfferRow;
 
 /// A question with its answers, or the reason why there is none.
 #[derive(Clone, Debug, Serialize, JsonSchema)]

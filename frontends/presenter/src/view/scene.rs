@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::animation::Still;
-use crate::picker::{Pick, Picker};
+use crate::picker::{Picker, Step};
 
 /// The board at one instant.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -90,6 +90,10 @@ impl Scene {
         if let Some(place) = still.impact {
             scene.cue(place, Glow::Target, None);
         }
+        for leg in &still.forced {
+            scene.cue(leg.from, Glow::Focus, None);
+            scene.cue(leg.to, Glow::Target, None);
+        }
         scene
     }
 
@@ -108,12 +112,7 @@ impl Scene {
 
     /// Shows so many legs of a move as made.
     pub(crate) fn make_legs(&mut self, choice: &Choice, made: usize) {
-        let mut legs = 0;
-        for trip in choice.trips() {
-            legs += usize::from(trip.motion.is_chosen());
-            if legs > made || made == 0 {
-                break;
-            }
+        for trip in choice.trips_of(0..made) {
             self.position.follow(trip);
             self.trail([trip].into_iter());
         }
@@ -121,30 +120,34 @@ impl Scene {
 
     /// Marks what a picker offers, and lights where the offer in focus leads.
     pub(crate) fn cue_offers(&mut self, session: &Session, picker: &Picker) {
-        if let Some(Pick::Pawn(_, place)) = picker.settled().last() {
-            self.cue(*place, Glow::Focus, None);
+        for place in picker.held().into_iter().chain(picker.aim()) {
+            self.cue(place, Glow::Focus, None);
         }
-        if let Some(focused) = picker.focused()
-            && let Some(place) = focused.pick.place()
-        {
+        let Some(focused) = picker.focused() else {
+            return;
+        };
+        if let Some(place) = focused.place {
             self.cue(place, Glow::Focus, focused.key);
         }
         for offer in picker.offers() {
-            match offer.pick {
-                Pick::Pawn(_, place) => self.cue(place, Glow::None, offer.key),
-                Pick::Target(leg) => self.cue(leg.to, Glow::Target, offer.key),
-                Pick::End => {}
+            let is_target = matches!(offer.step, Step::Way(_)) && picker.held().is_some();
+            if let Some(place) = offer.place {
+                self.cue(
+                    place,
+                    if is_target { Glow::Target } else { Glow::None },
+                    offer.key,
+                );
             }
         }
-        let trips = picker
-            .ready()
-            .into_iter()
-            .flat_map(|index| session.orders()[index].trips());
-        let slide_ends = trips
-            .filter(|trip| trip.motion == Motion::Slide)
-            .map(|slide| slide.to);
-        for place in slide_ends.chain(picker.lit()) {
-            self.cue(place, Glow::Target, None);
+        if let Some(number) = picker.ready() {
+            let trips = session.orders()[number].trips_of(picker.made().len()..usize::MAX);
+            for trip in trips.filter(|it| it.motion.is_chosen() || it.motion == Motion::Slide) {
+                self.cue(trip.to, Glow::Target, None);
+            }
+        } else if let Step::Pawn(pawn) = focused.step {
+            for way in picker.ways().iter().filter(|way| way.from() == pawn) {
+                self.cue(way.to(), Glow::Target, None);
+            }
         }
     }
 

@@ -165,12 +165,17 @@ pub fn work(ranking: &Ranking) -> String {
 }
 
 /// What the tutor says of a move that has not been played yet, if it is a blunder.
-pub fn warning(ranking: &Ranking, thresholds: Thresholds, choice: &Choice) -> Option<String> {
+pub fn warning(
+    ranking: &Ranking,
+    thresholds: Thresholds,
+    choice: &Choice,
+    written: &str,
+) -> Option<String> {
     let loss = ranking.loss(choice);
     (thresholds.mistake(loss) == Some(Mistake::Blunder)).then(|| {
         format!(
             "{} is a blunder: it gives away {} points of winning chance.",
-            choice.shown(),
+            written,
             points(Unit::of(ranking), loss, 1)
         )
     })

@@ -8,6 +8,7 @@ use raceboard_play::coach::{Facts, Threat};
 use raceboard_play::{Ranking, Session};
 
 use super::explain::Unit;
+use super::narrate::Person;
 use super::{explain, narrate, table};
 
 /// Moves within so much winning chance of each other would be shown with the same figure.
@@ -68,7 +69,7 @@ impl Case {
         self.faults.push(format!(
             "leaves {} open to {} ({}{against})",
             names(session, mover, &threat.places),
-            session.name(threat.seat),
+            Person::of(session, threat.seat).object(),
             odds(threat)
         ));
     }
@@ -162,7 +163,7 @@ fn names(session: &Session, mover: Seat, places: &[Place]) -> String {
 fn hits(session: &Session, mover: Seat, facts: &Facts) -> String {
     let victim = |trip: &raceboard_core::Trip| {
         let place = narrate::place(session.spec(), mover, trip.from);
-        format!("{} on {place}", session.name(trip.seat))
+        format!("{} on {place}", Person::of(session, trip.seat).object())
     };
     let mut victims = Vec::from_iter(facts.hits.iter().map(victim));
     victims.dedup();
@@ -171,17 +172,17 @@ fn hits(session: &Session, mover: Seat, facts: &Facts) -> String {
 }
 
 /// What a move is called at the start of a sentence.
-fn subject(choice: &Choice) -> &str {
-    if choice.is_pass() {
-        "A skip"
-    } else {
-        choice.shown()
+fn subject(session: &Session, position: &Position, choice: &Choice) -> String {
+    match choice.is_pass() {
+        true => "A skip".to_owned(),
+        false => narrate::written(session.spec(), position.turn, choice),
     }
 }
 
 /// Why one move of a position is better than another.
 pub fn compare(session: &Session, position: &Position, better: &Choice, worse: &Choice) -> String {
-    Case::new(session, position, better, worse).put(subject(better), subject(worse))
+    let [one, other] = [better, worse].map(|choice| subject(session, position, choice));
+    Case::new(session, position, better, worse).put(&one, &other)
 }
 
 /// The same without giving the better move away.
@@ -208,7 +209,11 @@ pub fn of_ranked(
     let worse = if is_best { &second.choice } else { choice };
     let gap = ranking.loss(worse);
     if gap < NO_DIFFERENCE {
-        return format!("{} is as good as {}.", subject(worse), best.choice.shown());
+        let best = narrate::written(session.spec(), position.turn, &best.choice);
+        return format!(
+            "{} is as good as {best}.",
+            subject(session, position, worse)
+        );
     }
     let points = explain::points(Unit::of(ranking), gap, 1);
     let why = compare(session, position, &best.choice, worse);

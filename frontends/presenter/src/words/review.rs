@@ -5,7 +5,8 @@ use raceboard_core::{Seat, Team};
 use raceboard_play::coach::{DrawCount, Mistake, Review};
 use raceboard_play::{Audit, Session};
 
-use super::{narrate, reasons, table};
+use super::narrate::{self, Person};
+use super::{reasons, table};
 
 fn signed(chance: f64) -> String {
     format!("{:+.1}", (1000.0 * chance).round() / 10.0 + 0.0)
@@ -23,7 +24,7 @@ pub(crate) fn account_rows(session: &Session, review: &Review) -> Vec<Vec<String
         let counts =
             [account.decisions, account.errors, account.blunders].map(|count| count.to_string());
         [
-            session.name(seat).to_owned(),
+            Person::of(session, seat).subject().to_owned(),
             signed(account.luck),
             signed(-account.lost),
         ]
@@ -76,17 +77,18 @@ pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) ->
     let played = &session.turns()[index];
     let turn = &review.turns[index];
     let drew = narrate::drew(session, played.seat, played.draw);
+    let written = |choice| narrate::written(session.spec(), played.seat, choice);
     match (review.mistake(turn), &turn.better) {
         (Some(mistake), Some(better)) => format!(
             "{drew} and played {}, {} ({}). Better: {}.",
-            played.choice.shown(),
+            written(&played.choice),
             if mistake == Mistake::Blunder {
                 "a blunder"
             } else {
                 "an error"
             },
             signed(-turn.loss.unwrap_or(0.0)),
-            better.shown()
+            written(better)
         ),
         _ => format!(
             "{drew}: {} luck ({}).",
@@ -94,6 +96,46 @@ pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) ->
             signed(turn.luck)
         ),
     }
+}
+
+/// The indexes of the three choices that cost most, the costliest first. A person is shown their own, if they have
+/// made any that cost something.
+pub(crate) fn key_moves(session: &Session, review: &Review) -> Vec<usize> {
+    /// Less than this is shown as nothing.
+    const LEAST_LOSS: f64 = 0.0005;
+    let loss = |&index: &usize| review.turns[index].loss.unwrap_or(0.0);
+    let is_anothers = |&index: &usize| !session.player(review.turns[index].seat).is_human();
+    let mut costly =
+        Vec::from_iter((0..review.turns.len()).filter(|index| loss(index) >= LEAST_LOSS));
+    costly.sort_by(|one, other| {
+        is_anothers(one)
+            .cmp(&is_anothers(other))
+            .then(loss(other).total_cmp(&loss(one)))
+    });
+    costly.truncate(3);
+    costly
+}
+
+/// What the move of a turn cost, and what was better.
+pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> String {
+    let (played, turn) = (&session.turns()[index], &review.turns[index]);
+    let written = |choice| narrate::written(session.spec(), played.seat, choice);
+    let better = turn.better.as_ref().map(|better| {
+        let why = reasons::compare(
+            session,
+            &session.position_after(index),
+            better,
+            &played.choice,
+        );
+        format!(" Better was {}. {why}", written(better))
+    });
+    format!(
+        "{} and played {}, which cost {:.1} points.{}",
+        narrate::drew(session, played.seat, played.draw),
+        written(&played.choice),
+        100.0 * turn.loss.unwrap_or(0.0),
+        better.unwrap_or_default()
+    )
 }
 
 /// Why the move of a turn was worse than the best, if it was a mistake.
@@ -142,7 +184,13 @@ pub(crate) fn draw_rows(session: &Session, review: &Review) -> Vec<Vec<String>> 
             tally.count
         )
     };
-    let name = |seat: Seat| session.name(seat).chars().take(12).collect();
+    let name = |seat: Seat| {
+        Person::of(session, seat)
+            .subject()
+            .chars()
+            .take(12)
+            .collect()
+    };
     let mut rows = vec![
         std::iter::once(narrate::draw_noun(spec).to_owned())
             .chain(spec.seats().map(name))
@@ -217,7 +265,7 @@ fn oddity(session: &Session, review: &Review) -> String {
     match (review.fairness.oddity(), outside) {
         (Some((odd, chance)), _) => format!(
             "Unusual: {} got the {noun} \"{}\" {}, where {} to {} is normal. Fair {noun}s give something so odd in under 1 game of {}.",
-            session.name(odd.seat),
+            Person::of(session, odd.seat).object(),
             narrate::face(spec, odd.draw),
             count(odd.count, "time"),
             odd.normal.start(),

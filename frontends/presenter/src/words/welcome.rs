@@ -1,7 +1,7 @@
 //! What a newcomer is told of a game.
 
 use raceboard_core::text::count;
-use raceboard_core::{Face, Lots, Seat, Spec};
+use raceboard_core::{Assignment, Face, Lots, Seat, Spec};
 use raceboard_play::RuleSet;
 
 /// What the game is and how one wins, in two sentences.
@@ -19,6 +19,11 @@ pub fn introduction(rules: &RuleSet) -> String {
         },
         String::from,
     );
+    format!("{what} You win by being first to get {}.", goal(spec))
+}
+
+/// What a winner has to get where: `both your pawns home`.
+pub(crate) fn goal(spec: &Spec) -> String {
     let place = match spec.board.name(spec.board.home(Seat(0))) {
         _ if spec.board.has_goal_squares() => "onto the goal squares",
         "off" => "off the board",
@@ -30,7 +35,7 @@ pub fn introduction(rules: &RuleSet) -> String {
         2 => "both your pawns".to_owned(),
         many => format!("all your {many} pawns"),
     };
-    format!("{what} You win by being first to get {pawns} {place}.")
+    format!("{pawns} {place}")
 }
 
 /// What the draws are made with.
@@ -66,7 +71,7 @@ pub fn about(rules: &RuleSet) -> String {
         .map(|minutes| format!(", {}", length(minutes)));
     let about = format!(
         "{}{}. {}",
-        rules.name(),
+        variant(rules),
         length.unwrap_or_default(),
         rules.about()
     );
@@ -74,4 +79,37 @@ pub fn about(rules: &RuleSet) -> String {
         Some(clash) => format!("{about} {clash}"),
         None => about,
     }
+}
+
+/// What to call a rule set in a game: its variant's name, with no option named.
+pub fn variant(rules: &RuleSet) -> String {
+    let is_seats = |key: &str| rules.game().seats_option == Some(key);
+    let change = |change: &Assignment| match &*change.key {
+        key if is_seats(key) => count(rules.spec().sides.len(), "player"),
+        "pawns" => count(rules.spec().pawns, "pawn"),
+        _ => "house rules".to_owned(),
+    };
+    let mut changes = Vec::from_iter(rules.changes().iter().map(change));
+    changes.sort();
+    changes.dedup();
+    // A game file that gives its variant no name is known by that of the file.
+    let is_nameless = rules.game().starter.is_some() && rules.word().contains(rules.base_name());
+    changes.insert(
+        0,
+        if is_nameless {
+            "Home-made"
+        } else {
+            rules.base_name()
+        }
+        .to_owned(),
+    );
+    changes.join(", ")
+}
+
+/// The rules in sentences, with each square called as a player's screen calls it.
+pub fn rules(spec: &Spec) -> Vec<String> {
+    let apart = Vec::from_iter(spec.board.spelled_apart());
+    let respell = |sentence: String, (name, title): &(&str, String)| sentence.replace(name, title);
+    let in_words = |sentence: &String| apart.iter().fold(sentence.clone(), respell);
+    spec.rules.iter().map(in_words).collect()
 }

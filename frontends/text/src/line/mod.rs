@@ -70,6 +70,7 @@ impl LineMode<'_> {
         if !self.echoes {
             settings.explained.clear();
         }
+        self.presenter.keep_a_transcript();
         let played = match self.room {
             Some(_) => self.attend(),
             None => self.play_all(),

@@ -56,9 +56,10 @@ impl Panels<'_> {
             index,
             PlayerRow {
                 seat,
-                name,
+                label: name,
                 note,
                 score,
+                ..
             },
         ) in players.into_iter().enumerate()
         {
@@ -94,13 +95,14 @@ impl Panels<'_> {
         let table = &self.view.table;
         let look = canvas.look;
         let name = cut(
-            self.session.name(table.seat),
+            &table.who,
             usize::from(area.width).saturating_sub(table.doing.len() + 5),
         );
         let mut title = self.nameplate(table.seat, &name, look);
         title.push_span(Span::styled(format!(" {}", table.doing), look.accent()));
         let inside = canvas.panel(area, title);
-        let counters = table.counters.join(". ");
+        let counters =
+            Vec::from_iter(table.left().into_iter().chain(table.counters.clone())).join(". ");
         let Some(draw) = table.draw else {
             canvas.paragraph(inside, &counters, look.accent());
             return;

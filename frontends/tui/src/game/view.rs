@@ -1,6 +1,7 @@
 //! The game screen's board and bars.
 
 use raceboard_presenter::view::{Page, Tone};
+use raceboard_presenter::words::welcome;
 use raceboard_presenter::{Mode, Saved, View};
 use raceboard_text::{BoardView, ChanceBar, Legend};
 use ratatui::layout::{Rect, Size};
@@ -101,7 +102,7 @@ impl GameScreen {
             .width
             .saturating_sub(right.width() as u16 + view.chances.map_or(0, |_| bar_width + 2));
         let name = fit(
-            session.rules().name(),
+            &welcome::variant(session.rules()),
             usize::from(bar_start).saturating_sub(title.len() + 1),
         );
         canvas.draw(

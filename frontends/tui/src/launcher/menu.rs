@@ -23,6 +23,8 @@ const MOST_ROOMS: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Item<'a> {
+    /// The guided game, for a newcomer.
+    Learn(&'a RuleSet),
     Continue(&'a Result<(Session, SaveFile), Error>),
     Saved,
     Variant(&'a Entry),
@@ -44,6 +46,7 @@ fn items(context: &Context) -> Vec<Item<'_>> {
     let menu = context.launcher.menu();
     let has_network = context.network.is_some();
     let mut items = Vec::from_iter(menu.latest.iter().map(Item::Continue));
+    items.extend(menu.usual.iter().filter(|_| menu.is_new).map(Item::Learn));
     items.extend(menu.has_saves.then_some(Item::Saved));
     if has_network {
         items.extend(menu.rooms.iter().take(MOST_ROOMS).map(Item::Room));
@@ -72,6 +75,7 @@ impl<'a> Item<'a> {
     /// The heading that it stands under, and its own label.
     fn labels(self) -> (&'a str, &'a str) {
         match self {
+            Self::Learn(_) => ("", "Learn to play"),
             Self::Continue(_) => ("", "Continue"),
             Self::Saved => ("", "Saved games"),
             Self::Room(_) => ("", "Back to a room"),
@@ -99,6 +103,7 @@ impl<'a> Item<'a> {
 
     fn rules(self) -> Option<&'a RuleSet> {
         match self {
+            Self::Learn(rules) => Some(rules),
             Self::Variant(entry) => entry.rules.as_ref().ok(),
             _ => None,
         }
@@ -107,6 +112,7 @@ impl<'a> Item<'a> {
     fn open(self, context: &Context) -> Next {
         match self {
             Self::Continue(Ok((_, file))) => Command::Open(file.path().to_owned()).into(),
+            Self::Learn(rules) => Command::Guided(rules.clone(), None).into(),
             Self::Saved => Command::Saved.into(),
             Self::Room(ticket) => Next::Return(ticket.clone()),
             Self::Friend if let Some(rules) = &context.launcher.menu().usual => {
@@ -138,7 +144,7 @@ impl MenuPane {
         let usual = context.launcher.menu().usual.as_ref().map(RuleSet::id);
         let is_likely = |item: &Item| match item {
             Item::Continue(opened) => opened.is_ok(),
-            Item::Room(_) => true,
+            Item::Learn(_) | Item::Room(_) => true,
             Item::Variant(entry) => Some(&*entry.id) == usual,
             _ => false,
         };
@@ -220,6 +226,14 @@ impl MenuPane {
                 }
                 Err(error) => broken(canvas, error),
             },
+            Item::Learn(rules) => {
+                let text = format!(
+                    "A short game of {} with a guide, who explains each rule as you meet it. Any other game has one too: move to it and press g.",
+                    rules.game_title()
+                );
+                let pane = below(pane, canvas.paragraph(pane, &text, Style::new()) + 1);
+                view_rules(canvas, pane, rules, context);
+            }
             Item::Variant(entry) => match &entry.rules {
                 Ok(rules) => view_rules(canvas, pane, rules, context),
                 Err(error) => broken(canvas, error),
@@ -283,7 +297,7 @@ impl MenuPane {
 fn shortcut(key: char, rules: Option<RuleSet>, context: &Context) -> Next {
     match (key, rules) {
         ('f', Some(rules)) if context.network.is_some() => Command::Invite(rules).into(),
-        ('g', Some(rules)) => Command::Guided(rules).into(),
+        ('g', Some(rules)) => Command::Guided(rules, None).into(),
         ('=', Some(rules)) => Command::Edit(rules).into(),
         ('r' | '?', Some(rules)) => Next::Read(Pager::rules(&rules)),
         ('h', Some(rules)) => Next::HouseRules(Some(rules.into())),
@@ -367,5 +381,5 @@ fn view_rules(canvas: &mut Canvas, mut pane: Rect, rules: &RuleSet, context: &Co
             canvas.paragraph(pane, &tally, look.accent().not_bold()),
         );
     }
-    canvas.sentences(below(pane, 1), &rules.spec().rules);
+    canvas.sentences(below(pane, 1), &welcome::rules(rules.spec()));
 }

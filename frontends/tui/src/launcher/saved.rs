@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
 use raceboard_play::MAX_NAME;
 use raceboard_presenter::launcher::{Command, SavedGame};
+use raceboard_presenter::words::summary;
 use raceboard_text::date;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -98,7 +99,10 @@ impl SavedPane {
             .take(list.height.into())
         {
             let when = fit(&game.date().map(date).unwrap_or_default(), DATE_WIDTH);
-            let what = fit(&game.summary(), usize::from(list.width) - DATE_WIDTH - 4);
+            let what = fit(
+                &game.summary(summary::game),
+                usize::from(list.width) - DATE_WIDTH - 4,
+            );
             let line = Line::from(vec![
                 Span::styled(format!(" {when}  "), look.quiet()),
                 what.into(),

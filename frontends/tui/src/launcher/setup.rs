@@ -158,7 +158,7 @@ impl SetUpPane {
         let title = format!(
             "{}: {}{}",
             rules.game_title(),
-            rules.name(),
+            welcome::variant(rules),
             length.unwrap_or_default()
         );
         let page = page(canvas, area, &title);
@@ -260,7 +260,7 @@ impl SetUpPane {
         if pane.width >= LEAST_PICTURE_WIDTH {
             pane = below(pane, picture(canvas, pane, rules, None));
         }
-        canvas.sentences(pane, &rules.spec().rules);
+        canvas.sentences(pane, &welcome::rules(rules.spec()));
         let keys: &[_] = match (&self.typing, self.cursor) {
             (Some(Typing::Name(..)), _) => &[hint("Type", "a name"), hint("Enter", "done")],
             (Some(Typing::Symbol(_)), _) => &[

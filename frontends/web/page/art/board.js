@@ -9,8 +9,9 @@ import { frame } from './frame.js';
 import { CELL, gap, isPoint, layOut, rectangle } from './layout.js';
 import { ORNAMENTS, sign } from './marks.js';
 import { pawnsAtRest } from './pawns.js';
+import { pool } from './pools.js';
 import { baseOf } from './standing.js';
-import { roads, shortCuts, signposts } from './ways.js';
+import { roads, shortCuts, signposts, walls } from './ways.js';
 
 /** @type {WeakMap<Layout, Tag>} */
 const drawn = new WeakMap();
@@ -24,7 +25,7 @@ function tile(square, box, { finish, ground, equipment }, isSlid) {
   const shape =
     ground === 'stations'
       ? rectangle(local, square.mark ? -2 : -9, CELL)
-      : rectangle(local, -3.5, finish === 'bright' ? 16 : 5);
+      : rectangle(local, finish === 'bright' ? -1.5 : -3.5, 5);
   const tint = isSlid ? null : square.tint;
   // The pattern is the same on both sides of the long axis.
   const ornament = ORNAMENTS[(column + Math.min(row, equipment.rows - 1 - row)) % ORNAMENTS.length];
@@ -38,7 +39,10 @@ function tile(square, box, { finish, ground, equipment }, isSlid) {
       transform: at(box),
     },
     h('rect.face', shape),
-    finish !== 'bright' && h('rect', { ...shape, fill: 'url(#sheen)' }),
+    finish !== 'paper' &&
+      h('rect.texture', { ...shape, fill: finish === 'cloth' ? 'url(#weave)' : 'url(#sheen)' }),
+    finish === 'cloth' && h('rect.stitches', rectangle(local, -11, 2)),
+    finish === 'paper' && !square.mark && h('circle.fine', { r: 31 }),
     decoration &&
       h(
         square.mark ? 'g.sign' : 'g.ornament',
@@ -62,39 +66,31 @@ function point(square, box) {
   );
 }
 
-/** @type {(square: Square, box: Box, layout: Layout) => Tag} */
-function pool(square, box, { equipment, boxes, ground }) {
-  const isShared = boxes.filter(({ x, y }) => x === box.x && y === box.y).length > 1;
-  const owner = square.owner === null || isShared ? undefined : equipment.sides[square.owner];
-  const local = { ...box, x: 0, y: 0 };
-  const side = Math.min(box.width, box.height);
-  const radius = ground === 'points' ? 8 : square.kind === 'home' || side <= CELL ? side / 2 : 44;
-  // A large pool has its name on its rim, where no pawn hides it.
-  const lettering = side > CELL ? { y: 23 - box.height / 2, 'font-size': 25 } : { 'font-size': side * 0.23 };
-  return h(
-    `g.pool.${square.tint ?? owner?.colour ?? 'sand'}`,
-    { transform: at(box) },
-    h('rect.face', rectangle(local, -4, radius)),
-    side > CELL && h('rect.well', rectangle(local, -40, Math.max(18, radius - 36))),
-    h('text', lettering, square.label.toUpperCase()),
-  );
-}
-
 /**
  * The game's name, if the middle of the board is bare.
  * @param {Layout} layout
  */
 function title({ equipment, boxes, finish }) {
   const room = Math.min(...boxes.map((box) => gap({ x: 0, y: 0 }, box)));
-  const size = Math.min(170, (3.2 * room) / equipment.title.length);
-  return finish === 'bright' && room > 1.5 * CELL && h('text.title', { 'font-size': size }, equipment.title);
+  if (finish !== 'bright' || room <= 1.5 * CELL) return null;
+  const reach = Math.min(1.2 * room, 3.4 * CELL);
+  const lozenge = (/** @type {number} */ size) => ({ d: `M${-size} 0L0 ${-size}L${size} 0L0 ${size}z` });
+  const size = Math.min(150, (2.3 * reach) / equipment.title.length);
+  return h(
+    'g.title',
+    {},
+    h('path', lozenge(reach)),
+    h('path.beads', lozenge(reach - 30)),
+    h('text', { 'font-size': size }, equipment.title),
+  );
 }
 
 /** @type {(square: Square, box: Box, layout: Layout, isCovered: boolean) => Tag} */
 function label(square, box, { equipment, finish, ground }, isCovered) {
   const className = square.tint && !isCovered ? `tinted ${square.tint}` : undefined;
   const isBare = !square.mark && !isCovered;
-  const isPlain = ground === 'stations' || (isBare && (finish === 'bright' || equipment.rows > 10));
+  const isPlain =
+    ground === 'stations' || (isBare && finish !== 'bright' && finish !== 'cloth' && equipment.rows > 10);
   if (isPlain) return h('text.label.central', { class: className, x: box.x, y: box.y }, square.label);
   return h(
     'text.label.corner',
@@ -111,9 +107,10 @@ function label(square, box, { equipment, finish, ground }, isCovered) {
 export function pointNumbers({ equipment, boxes }, seat) {
   const number = (/** @type {Square} */ square, /** @type {number} */ place) => {
     const { base, inward } = baseOf(boxes[place]);
-    const length = Math.max(boxes[place].width, boxes[place].height);
-    const tip = { x: base.x + length * inward.x, y: base.y + length * inward.y };
-    return square.kind === 'square' && isPoint(square) && h('text.label.on-field', tip, square.names[seat]);
+    const onFrame = { x: base.x - 36 * inward.x, y: base.y - 36 * inward.y };
+    return (
+      square.kind === 'square' && isPoint(square) && h('text.label.on-frame', onFrame, square.names[seat])
+    );
   };
   return h('g', {}, equipment.squares.map(number));
 }
@@ -140,6 +137,7 @@ function furniture(layout) {
       isPoint(square) ? point(square, box) : tile(square, box, layout, slid.has(place)),
     ),
     pools.map(({ square, box }) => pool(square, box, layout)),
+    walls(layout),
     signposts(layout),
     shortCuts(layout),
     squares.map(
@@ -153,14 +151,17 @@ function furniture(layout) {
  * A board, with whatever lies on it.
  * @param {Layout} layout
  * @param {Props} props
+ * @param {{ x: number, y: number, zoom: number } | undefined} lens How it is magnified.
  * @param {Child[]} contents
  */
-export function board(layout, props, ...contents) {
+export function board(layout, props, lens, ...contents) {
   const fixed = drawn.get(layout) ?? furniture(layout);
   drawn.set(layout, fixed);
   const { x, y, width, height } = rectangle(layout.bounds);
   const viewBox = `${x} ${y} ${width} ${height}`;
-  return h(`svg.board.${layout.finish}.${layout.ground}`, { viewBox, ...props }, fixed, ...contents);
+  const style = lens && { transform: `translate(${lens.x}px, ${lens.y}px) scale(${lens.zoom})` };
+  const seen = h('g.lens', { style }, fixed, ...contents);
+  return h(`svg.board.${layout.finish}.${layout.ground}`, { viewBox, ...props }, seen);
 }
 
 /**
@@ -170,5 +171,11 @@ export function board(layout, props, ...contents) {
  */
 export function picture(equipment, pawns = equipment.opening) {
   const layout = layOut(equipment);
-  return board(layout, { 'aria-hidden': true }, pointNumbers(layout, 0), pawnsAtRest(layout, pawns));
+  return board(
+    layout,
+    { 'aria-hidden': true },
+    undefined,
+    pointNumbers(layout, 0),
+    pawnsAtRest(layout, pawns),
+  );
 }

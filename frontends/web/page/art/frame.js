@@ -1,5 +1,6 @@
-// The body of a board: an inlaid box that follows its squares, or a plain plate.
+// The body of a board: an inlaid box or a cloth that follows its squares, or a field in a wooden frame.
 
+/** @import { Child } from '../dom.js' */
 /** @import { Box, Layout } from './layout.js' */
 
 import { h } from '../dom.js';
@@ -28,15 +29,32 @@ function silhouette({ equipment, boxes, grid }) {
 /** @type {(value: number, others: number[]) => boolean} */
 const isWithin = (value, others) => Math.min(...others) <= value && value <= Math.max(...others);
 
+/**
+ * A field of print, paper or felt, in a wooden frame of some width.
+ * @type {(layout: Layout, width: number) => Child}
+ */
+function framed({ grid, finish }, width) {
+  const outside = rectangle(grid, width, 22);
+  const inside = rectangle(grid, 6, 6);
+  return [
+    h('rect.depth', { ...outside, transform: 'translate(0 6)' }),
+    h('rect.body', outside),
+    h('rect', { ...outside, fill: 'url(#grain)' }),
+    h('rect.field', inside),
+    h('rect', {
+      ...inside,
+      fill: finish === 'bright' ? 'url(#lattice)' : 'url(#weave)',
+      opacity: finish === 'paper' ? 0.35 : 1,
+    }),
+    h('rect', { ...inside, fill: 'url(#vignette)' }),
+    h('rect.beading', inside),
+  ];
+}
+
 /** @param {Layout} layout */
 export function frame(layout) {
-  if (layout.finish === 'bright') {
-    return [
-      h('rect.depth', { ...rectangle(layout.grid, 18, 40), transform: 'translate(0 7)' }),
-      h('rect.plate', rectangle(layout.grid, 18, 40)),
-    ];
-  }
-  const cells = layout.isCutOut ? silhouette(layout) : [layout.grid];
+  if (!layout.isCutOut) return framed(layout, layout.ground === 'points' ? 62 : 26);
+  const cells = silhouette(layout);
   // Each band is the whole shape, a little smaller than the one below it.
   const band = (/** @type {number} */ margin) => {
     const outline = (/** @type {Box} */ cell) => {
@@ -45,6 +63,15 @@ export function frame(layout) {
     };
     return cells.map(outline).join('');
   };
+  if (layout.finish === 'cloth') {
+    return [
+      h('path.depth', { d: band(27), transform: 'translate(0 6)' }),
+      h('path.body', { d: band(27) }),
+      h('path.stitches', { d: band(18) }),
+      h('path.bed', { d: band(15.5) }),
+      h('path', { d: band(31), fill: 'url(#weave)' }),
+    ];
+  }
   return [
     h('path.depth', { d: band(24), transform: 'translate(0 11)' }),
     h('path.body', { d: band(24) }),
@@ -53,8 +80,5 @@ export function frame(layout) {
     h('path', { d: band(20), fill: layout.finish === 'wood' ? 'url(#inlay)' : 'url(#mosaic)' }),
     h('path.fillet', { d: band(10) }),
     h('path.bed', { d: band(8.5) }),
-    !layout.isCutOut && h('rect.field', rectangle(layout.grid, 4, 3)),
-    layout.ground === 'stations' &&
-      h('rect', { ...rectangle(layout.grid, 4), fill: 'url(#grain)', opacity: 0.5 }),
   ];
 }

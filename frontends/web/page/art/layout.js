@@ -11,7 +11,7 @@
  * @property {Box[]} boxes Each place's own.
  * @property {Box} grid All of the board's cells.
  * @property {Box} bounds All that is drawn.
- * @property {'wood' | 'shell' | 'bright'} finish
+ * @property {'wood' | 'shell' | 'bright' | 'cloth' | 'paper'} finish
  * @property {'tiles' | 'points' | 'stations'} ground What its squares are.
  * @property {boolean} isCutOut Whether its edge follows its squares.
  */
@@ -91,8 +91,7 @@ function measure(equipment, quarters) {
   const grid = boxOf([0, 0, equipment.columns, equipment.rows]);
   const cells = equipment.squares.map(({ cell }) => boxOf(equipment.squares[cell].area));
   const ground = groundOf(equipment, cells);
-  const isBright = equipment.sides.every(({ colour }) => BRIGHT.includes(colour));
-  const finish = equipment.material === 'sand' ? 'wood' : isBright ? 'bright' : 'shell';
+  const finish = finishOf(equipment, ground);
   const isCutOut = finish !== 'bright' && ground === 'tiles';
 
   const squares = cells.filter((_, place) => equipment.squares[place].kind === 'square');
@@ -103,11 +102,23 @@ function measure(equipment, quarters) {
     equipment,
     boxes,
     grid,
-    bounds: around([grid, ...boxes], finish === 'bright' ? 26 : 42),
+    bounds: around([grid, ...boxes], ground === 'points' ? 72 : finish === 'bright' ? 36 : 42),
     finish,
     ground,
     isCutOut,
   };
+}
+
+/**
+ * What a board is made of. Shells are thrown on a cloth, and a board of lines is drawn with a brush.
+ * @type {(equipment: Equipment, ground: Layout['ground']) => Layout['finish']}
+ */
+function finishOf({ material, sides, draws: [draw] }, ground) {
+  if (ground === 'points') return 'wood';
+  if (ground === 'stations') return 'paper';
+  if (draw.kind === 'lots' && draw.lots === 'cowries') return 'cloth';
+  if (material === 'sand') return 'wood';
+  return sides.every(({ colour }) => BRIGHT.includes(colour)) ? 'bright' : 'shell';
 }
 
 /** @type {(equipment: Equipment, boxes: Box[]) => Layout['ground']} */

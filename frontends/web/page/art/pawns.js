@@ -35,9 +35,32 @@ const EMBLEMS = [
   'M-6-18H6v12h12V6H6v12H-6V6h-12V-6h12z',
 ];
 
+/** The skirt of a boxed game's pawn, whose head has the emblem. */
+const SKIRT = 'M-12-6C-13 12-33 18-33 31c0 15 66 15 66 0C33 18 13 12 12-6z';
+
 /** @type {(layout: Layout, seat: number) => Tag[]} */
 function piece({ finish, ground }, seat) {
-  if (finish === 'wood' && ground === 'tiles') {
+  if (finish === 'bright') {
+    return [
+      h('ellipse.shadow', { cx: 7, cy: 37, rx: 38, ry: 13 }),
+      h('g.outline', {}, h('path', { d: SKIRT }), h('circle', { cy: -20, r: 26 })),
+      h('path.figure', { d: SKIRT }),
+      h('path', { d: SKIRT, fill: 'url(#turned)' }),
+      h('circle.figure', { cy: -20, r: 26 }),
+      h('circle', { cy: -20, r: 26, fill: 'url(#gloss)' }),
+      h('path.emblem', { d: EMBLEMS[seat], transform: 'translate(0 -20) scale(0.8)' }),
+    ];
+  }
+  if (ground === 'points') {
+    return [
+      h('circle.shadow', { cx: 2, cy: 4, r: 40 }),
+      h('circle.disc', { r: 38 }),
+      h('circle', { r: 38, fill: 'url(#gloss)', opacity: 0.6 }),
+      // One side's are turned with a ring, and the other's with a dimple.
+      ...(seat % 2 ? [29, 9] : [29, 22]).map((r) => h('circle.rings', { r })),
+    ];
+  }
+  if (ground === 'tiles' && finish !== 'shell') {
     const { outline, rings } = FIGURES[seat];
     return [
       h('ellipse.shadow', { cx: 6, cy: 33, rx: 32, ry: 11 }),
@@ -56,6 +79,12 @@ function piece({ finish, ground }, seat) {
   ];
 }
 
+/** A disc that has been put away in a tray. */
+function onEdge(/** @type {number} */ angle) {
+  const slab = { x: -38, y: -14, width: 76, height: 28, rx: 7, transform: `rotate(${angle})` };
+  return [h('rect.disc', slab), h('rect', { ...slab, fill: 'url(#turned)' })];
+}
+
 /** @param {Pick<Standing, 'x' | 'y' | 'scale'>} standing */
 export const transformOf = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
 
@@ -66,7 +95,7 @@ export const transformOf = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale
  * @param {boolean} canMove
  */
 export function pawn(layout, standing, props = {}, canMove = false) {
-  const { id, seat, count } = standing;
+  const { id, seat, count, edge } = standing;
   const badge =
     count && h('g.count', { transform: 'translate(28 27)' }, h('circle', { r: 18 }), h('text', {}, count));
   const style = { transform: transformOf(standing) };
@@ -75,7 +104,7 @@ export function pawn(layout, standing, props = {}, canMove = false) {
     `g.pawn.${layout.equipment.sides[seat].colour}`,
     { key: id, style, ...props },
     halo,
-    h('g.piece', {}, piece(layout, seat)),
+    h('g.piece', {}, edge === undefined ? piece(layout, seat) : onEdge(edge)),
     badge,
   );
 }
@@ -103,6 +132,6 @@ export function pawnsAtRest(layout, places) {
 export const token = (equipment, seat) =>
   h(
     `svg.token.pawn.${equipment.sides[seat].colour}`,
-    { viewBox: '-46 -44 92 92', 'aria-hidden': true },
+    { viewBox: '-48 -50 96 100', 'aria-hidden': true },
     piece(layOut(equipment), seat),
   );

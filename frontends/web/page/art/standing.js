@@ -4,7 +4,8 @@
 
 /**
  * @typedef {{ id: string, seat: number, place: number }} Pawn
- * @typedef {Pawn & Point & { scale: number, count?: number }} Standing The top of a pile has its count.
+ * @typedef {Pawn & Point & { scale: number, count?: number, edge?: number }} Standing
+ * The top of a pile has its count, and a pawn that lies on its edge in a tray has the angle of that.
  */
 
 import { CELL, isPoint } from './layout.js';
@@ -43,17 +44,38 @@ function slots(box, count) {
   }));
 }
 
+/**
+ * A slot for each of a seat's pawns in a pool, so that those that stay keep still. There are none if they would be tiny.
+ * @type {(layout: Layout, box: Box, seat: number) => (Point & { scale: number })[]}
+ */
+export function slotsOf({ equipment }, box, seat) {
+  const spread = slots(box, equipment.opening[seat].length);
+  return spread[0].scale >= SMALLEST ? spread : [];
+}
+
+/** @type {(box: Box, pawns: Pawn[]) => Standing[]} */
+function inTray(box, pawns) {
+  const { base, inward } = baseOf(box);
+  return pawns.map((pawn, index) => {
+    const along = 24 + 31 * index;
+    return {
+      ...pawn,
+      x: base.x + along * inward.x,
+      y: base.y + along * inward.y,
+      scale: 1,
+      edge: inward.x ? 90 : 0,
+    };
+  });
+}
+
 /** @type {(box: Box, pawns: Pawn[]) => Standing[]} */
 function inLine(box, pawns) {
   const { base, inward } = baseOf(box);
-  const spacing = Math.min(
-    88,
-    (Math.max(box.width, box.height) - 1.3 * CELL) / Math.max(1, pawns.length - 1),
-  );
+  const spacing = Math.min(94, (Math.max(box.width, box.height) - CELL) / Math.max(1, pawns.length - 1));
   return pawns.map((pawn, index) => {
     const along = CELL / 2 + spacing * index;
     const count = index === pawns.length - 1 && index >= 5 ? pawns.length : undefined;
-    return { ...pawn, x: base.x + along * inward.x, y: base.y + along * inward.y, scale: 1.08, count };
+    return { ...pawn, x: base.x + along * inward.x, y: base.y + along * inward.y, scale: 1.2, count };
   });
 }
 
@@ -79,7 +101,8 @@ function inPiles(box, pawns) {
  * @param {Pawn[]} pawns
  * @returns {Standing[]}
  */
-export function stand({ equipment, boxes, ground }, pawns) {
+export function stand(layout, pawns) {
+  const { equipment, boxes, ground } = layout;
   /** @type {Map<string, Pawn[]>} */
   const crowds = new Map();
   for (const pawn of pawns) {
@@ -89,10 +112,13 @@ export function stand({ equipment, boxes, ground }, pawns) {
   return [...crowds.values()].flatMap((crowd) => {
     const { place, seat } = crowd[0];
     const square = equipment.squares[place];
-    if (ground === 'points' && isPoint(square)) return inLine(boxes[place], crowd);
-    // A pool has a slot for every pawn, so that those that stay keep still.
-    const spread = slots(boxes[place], Math.max(crowd.length, equipment.opening[seat].length));
-    const hasRoom = square.kind !== 'square' && spread[0].scale >= SMALLEST;
-    return hasRoom ? crowd.map((pawn, slot) => ({ ...pawn, ...spread[slot] })) : inPiles(boxes[place], crowd);
+    const box = boxes[place];
+    if (ground === 'points' && isPoint(square))
+      return square.kind === 'home' ? inTray(box, crowd) : inLine(box, crowd);
+    if (square.kind === 'square') return inPiles(box, crowd);
+    const spread = slotsOf(layout, box, seat);
+    return crowd.length <= spread.length
+      ? crowd.map((pawn, slot) => ({ ...pawn, ...spread[slot] }))
+      : inPiles(box, crowd);
   });
 }

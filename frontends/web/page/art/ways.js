@@ -1,4 +1,4 @@
-// What joins squares: slides, ladders, snakes, and the signs that show which way to go.
+// What joins squares and what parts them: slides, ladders, snakes, walls, and the signs that show which way to go.
 
 /** @import { Layout, Point } from './layout.js' */
 
@@ -46,13 +46,18 @@ function snake(from, to, index) {
 function slide(boxes, colour) {
   const end = boxes[boxes.length - 1];
   const points = boxes.map(({ x, y }) => `${x},${y}`).join(' ');
+  const shapes = [
+    h('polyline', { points }),
+    h('circle', { cx: end.x, cy: end.y, r: 26 }),
+    h('path', { d: 'M-22-27L30 0-22 27z', transform: along(boxes[0], boxes[1]) }),
+  ];
   return h(
     `g.slide.${colour ?? 'gold'}`,
     {},
-    h('polyline', { points }),
-    h('circle', { cx: end.x, cy: end.y, r: 32 }),
-    h('path', { d: 'M-26-32L34 0-26 32z', transform: along(boxes[0], boxes[1]) }),
+    h('g.edge', {}, shapes),
+    shapes,
     h('polyline.shine', { points }),
+    h('circle.eye', { cx: end.x, cy: end.y, r: 11 }),
   );
 }
 
@@ -91,18 +96,44 @@ export function roads({ equipment, boxes, ground }) {
 }
 
 /**
- * An arrowhead wherever the way begins or turns, unless it is travelled in both directions.
+ * A wall between squares that lie side by side with no step between them, so that the track reads as a track.
+ * @param {Layout} layout
+ */
+export function walls({ equipment, boxes, ground }) {
+  const squares = equipment.squares.flatMap(({ kind, cell }, place) =>
+    kind === 'square' && cell === place ? [place] : [],
+  );
+  const joined = new Set(equipment.steps.flatMap(([from, to]) => [`${from} ${to}`, `${to} ${from}`]));
+  const wall = (/** @type {number} */ one, /** @type {number} */ other) => {
+    const [a, b] = [boxes[one], boxes[other]];
+    if (one > other || distance(a, b) !== CELL || joined.has(`${one} ${other}`)) return '';
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    return `M${(a.x + b.x - dy) / 2} ${(a.y + b.y - dx) / 2}l${dy} ${dx}`;
+  };
+  const d = squares.flatMap((one) => squares.map((other) => wall(one, other))).join('');
+  return ground === 'tiles' && h('path.wall', { d });
+}
+
+/**
+ * An arrowhead wherever the way begins or turns, and every few steps, unless it is travelled in both directions.
  * @param {Layout} layout
  */
 export function signposts({ equipment, boxes, ground }) {
   const steps = ground === 'points' ? [] : innerSteps(equipment);
   const heading = (/** @type {number[]} */ [from, to]) => degrees(boxes[from], boxes[to]);
+  const isOneWay = (/** @type {number[]} */ step) =>
+    !steps.some(([from, to]) => to === step[0] && from === step[1]);
+  const turns = (/** @type {number[]} */ step) =>
+    !steps.some((before) => before[1] === step[0] && heading(before) === heading(step));
   const isWorthIt = (/** @type {number[]} */ step) =>
-    !steps.some(
-      ([from, to]) => to === step[0] && (from === step[1] || heading([from, to]) === heading(step)),
-    );
+    isOneWay(step) && (turns(step) || step[0] % (steps.length > 40 ? 4 : 2) === 1);
   return steps.filter(isWorthIt).map(([from, to]) => {
     const middle = { x: (boxes[from].x + boxes[to].x) / 2, y: (boxes[from].y + boxes[to].y) / 2 };
-    return h('path.signpost', { d: 'M-6-10L9 0-6 10z', transform: along(middle, boxes[to]) });
+    // On a large board the squares are small, and the signs must not be.
+    const size = Math.max(1, Math.min(1.45, equipment.columns / 9, equipment.rows / 4));
+    return h('path.signpost', {
+      d: 'M-6-10L9 0-6 10z',
+      transform: `${along(middle, boxes[to])} scale(${size})`,
+    });
   });
 }

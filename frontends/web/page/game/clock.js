@@ -26,7 +26,7 @@ function advance() {
   still = next;
   const [scene, milliseconds] = next;
   if (scene.flying) play('step');
-  else if (scene.cues.length > 0) play('bump');
+  else if (scene.cues.length === 1) play('bump');
   timer = setTimeout(advance, milliseconds);
   redraw();
 }

@@ -5,7 +5,6 @@
 import { act } from '../link.js';
 import { isDialogOpen } from '../widgets/dialog.js';
 import { hurry } from './clock.js';
-import { goBack } from './prompt.js';
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -56,7 +55,7 @@ export function onKey(event, { view }) {
   const { key, target } = event;
   if (isDialogOpen() || event.altKey || event.ctrlKey || event.metaKey) return;
   if (key === 'Enter' && event.repeat) return event.preventDefault();
-  if (key === 'Escape') return goBack();
+  if (key === 'Escape') return act('Back');
   if (target instanceof HTMLInputElement || (target instanceof Element && target.matches('.log, .scroller')))
     return;
   if (key === 'Enter' && target === document.body) return hurry();

@@ -1,18 +1,22 @@
 // What lies around the board: the players, the throw or card, and the log.
 
-/** @import { GamePage, Equipment, LogEntry, PlayerRow, View } from 'messages' */
+/** @import { Count, GamePage, Equipment, LogEntry, PlayerRow, View } from 'messages' */
+/** @import { Layout } from '../art/layout.js' */
 
 import { drawn } from '../art/draws.js';
 import { token } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { act } from '../link.js';
+import { iconButton } from '../widgets/controls.js';
+import { FINGER, isMagnified, magnifyNext, squareSize } from './loupe.js';
+import { choosable } from './touch.js';
 
 /**
  * @param {View} view
  * @param {Equipment} equipment
  */
 export function players({ players, table, chances, mode }, equipment) {
-  const player = (/** @type {PlayerRow} */ { seat, name, note, score }) => {
+  const player = (/** @type {PlayerRow} */ { seat, label, note, score }) => {
     const chance = chances?.[equipment.sides[seat].team];
     const percent = chance !== undefined && `${Math.round(100 * chance)}%`;
     return h(
@@ -22,9 +26,9 @@ export function players({ players, table, chances, mode }, equipment) {
       h(
         'span',
         {},
-        h('b', {}, name),
+        h('b', {}, label),
         h('small', {}, score, percent && ` · ${percent}`),
-        h('small', {}, note),
+        h('small.note', {}, note),
       ),
     );
   };
@@ -32,51 +36,75 @@ export function players({ players, table, chances, mode }, equipment) {
 }
 
 /**
- * @param {GamePage} page
- * @param {Equipment} equipment
+ * The dice, held throws or shares of a card, each on its own, with those that are spent struck out.
+ * @param {Count[]} counts
  */
-export function table({ view }, equipment) {
-  const { seat, draw, doing, about, cards_left, counters } = view.table;
+function counters(counts) {
+  const count = (/** @type {Count} */ { steps, is_spent }) =>
+    h(is_spent ? 's.chit' : 'span.chit', {}, steps, is_spent && h('span.unseen', {}, ' used'));
+  return counts.length > 0 && h('span.chits', {}, counts.map(count));
+}
+
+/**
+ * @param {GamePage} page
+ * @param {Layout} layout
+ */
+export function table(page, layout) {
+  const { view } = page;
+  const { who, draw, doing, about, cards_left, counts } = view.table;
   const turn = Number(/\d+/.exec(view.turn)?.[0] ?? 0);
-  const small = [about, cards_left !== null && `${cards_left} cards left.`, ...counters];
+  const loupe = iconButton('magnify', 'Magnify', () => magnifyNext(layout, choosable(page)), {
+    'aria-pressed': isMagnified(),
+  });
   return h(
     'div.table',
-    { onclick: () => view.mode === 'Revealing' && act('Confirm') },
-    h('div.mat', {}, drawn(equipment.draws, draw, turn)),
+    {},
+    h(
+      'div.mat',
+      { onclick: () => view.mode === 'Revealing' && act('Confirm') },
+      drawn(layout.equipment.draws, draw, turn),
+    ),
     h(
       'p',
       {},
-      h('b', {}, `${view.players[seat].name} ${doing}`),
-      h('small', {}, small.filter(Boolean).join(' ')),
+      h('b', {}, `${who} ${doing}`),
+      counters(counts),
+      h(
+        'small',
+        {},
+        [about, ...view.table.counters].join(' '),
+        cards_left !== null && h('span.deck', {}, ` ${cards_left} cards left.`),
+      ),
     ),
+    squareSize() < FINGER && loupe,
   );
 }
 
 /**
- * A tip. It is in the log and in the prompt, and the layout shows whichever has more room.
+ * A tip, or the guide's lesson.
  * @param {View['tip']} tip
  */
-export const aside = (tip) => tip && h('p.tip', {}, h('b', {}, `${tip.title}. `), tip.text);
+export const aside = (tip) =>
+  tip && h('p.tip', { key: tip.title }, h('b', {}, tip.title.replace(/[^!?]$/, '$&.'), ' '), tip.text);
 
 /**
  * The latest turns, the newest first.
  * @param {View} view
  * @param {Equipment} equipment
  */
-export function log({ log, players, tip }, equipment) {
+export function log({ log, players }, equipment) {
   const entry = (/** @type {LogEntry} */ { number, seat, draw, text, reason }) =>
     h(
       'li',
       { key: number },
       token(equipment, seat),
-      h('span.unseen', {}, players[seat].name),
+      h('span.unseen', {}, players[seat].label),
       h('b.face', {}, draw),
       h('span', {}, text, reason && h('small', {}, reason)),
     );
   return h(
     'section.log',
     { tabindex: 0, 'aria-label': 'Earlier turns' },
-    aside(tip),
     h('ol', {}, log.toReversed().map(entry)),
   );
 }

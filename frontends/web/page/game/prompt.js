@@ -1,91 +1,50 @@
 // What is asked of the people at the table, with a button for each answer.
 
-/** @import { GamePage, Hints, Prompt } from 'messages' */
+/** @import { Button, GamePage, Hints, Picking, Prompt } from 'messages' */
 /** @import { Child } from '../dom.js' */
-/** @import { Offer } from './picking.js' */
 
 /** @typedef {{ title: string, body?: Child, answers?: Child }} Asked */
 
 import { h } from '../dom.js';
 import { act } from '../link.js';
+import { dismissNotices, notices } from '../notices.js';
 import { button, iconButton, question, waiting } from '../widgets/controls.js';
 import { aside } from './panels.js';
-import * as picking from './picking.js';
-
-/** With more legs than this, the pawn is asked for first. */
-const MOST_LEGS = 6;
-
-/** @type {(name: string, follows: string) => Child} */
-const caption = (name, follows) => [h('b', {}, name), follows && h('small', {}, follows)];
 
 /**
- * The second half of a double click is ignored, since another leg may have come under it.
- * @param {Offer} leg
+ * The buttons of which one has been pressed. A second press must not be taken for the next ones, unseen.
+ * @type {WeakSet<Picking>}
  */
-const legButton = (leg) =>
-  button(caption(leg.name, leg.follows), (event) => event.detail < 2 && picking.take(leg), {
-    key: leg.name,
-    class: leg.hurts ? 'answer hurts' : 'answer',
-    'data-trip': leg.trip?.slice(1).join(' '),
-    'aria-description': leg.preview,
-    onfocus: () => picking.preview(leg),
-    onpointerenter: () => picking.preview(leg),
-  });
+const answered = new WeakSet();
 
-/**
- * @param {GamePage} page
- * @param {string[]} names Each place's.
- * @returns {Asked}
- */
-function move({ can_go_back }, names) {
-  const { offers, held, previewed } = picking;
-  const pawnButton = (/** @type {number} */ place) => {
-    const legs = picking.legsFrom(place);
-    if (legs.length === 1) return legButton(legs[0]);
-    const props = {
-      key: place,
-      class: 'answer',
-      'data-pawn': place,
-      onfocus: () => picking.preview(undefined),
+/** @type {(picking: Picking) => Child} */
+function offers(picking) {
+  const offer = (
+    /** @type {Button} */ { name, follows, spoken, hurts, confirms },
+    /** @type {number} */ index,
+  ) => {
+    const take = (/** @type {MouseEvent} */ { detail }) => {
+      if (detail > 1 || answered.has(picking)) return;
+      answered.add(picking);
+      dismissNotices();
+      act({ Offer: index });
     };
-    return button(caption(`From ${names[place]}`, `${legs.length} ways`), () => picking.hold(place), props);
+    return button([h('b', {}, name), follows && h('small', {}, follows)], take, {
+      key: `${index} ${name}`,
+      class: ['answer offer', hurts && 'hurts', confirms && 'primary'].filter(Boolean).join(' '),
+      'aria-description': spoken,
+    });
   };
-  const byPawn = () => [
-    ...picking.sources().map(pawnButton),
-    ...offers.filter(({ trip }) => !trip).map(legButton),
-  ];
-  const rows =
-    held !== undefined
-      ? picking.legsFrom(held).map(legButton)
-      : offers.length > MOST_LEGS
-        ? byPawn()
-        : offers.map(legButton);
-  const back = (held !== undefined || can_go_back) && button('Back', goBack, { class: 'answer' });
-  const shown = previewed ?? (offers.length === 1 ? offers[0] : undefined);
-  const hint = held === undefined ? 'Tap a pawn that has a ring, or drag it.' : 'Tap where it should go.';
-  return {
-    title:
-      held !== undefined
-        ? 'Where to?'
-        : can_go_back
-          ? 'And then?'
-          : offers.length === 1
-            ? 'Your only move'
-            : 'Your move',
-    body: h(
-      'p.preview',
-      { class: shown ? shown.hurts && 'warning' : 'quiet' },
-      shown?.hurts && 'Careful! ',
-      shown?.preview ?? hint,
-    ),
-    answers: [...rows, back],
-  };
+  const back =
+    picking.can_go_back && button('Back', () => act('Back'), { key: 'back', class: 'answer back' });
+  return [...picking.buttons.map(offer), back];
 }
 
-/** Puts the pawn in hand down, or else goes back a step. */
-export function goBack() {
-  if (picking.held === undefined) act('Back');
-  else picking.hold(undefined);
+/** @type {(title: string, picking: Picking) => Asked} */
+function move(title, picking) {
+  const { preview } = picking;
+  const body = preview && h('p.preview', { class: preview.tone === 'Warning' && 'warning' }, preview.text);
+  return { title, body, answers: offers(picking) };
 }
 
 /** @type {(hints: Hints, reason: string | undefined) => Asked} */
@@ -128,14 +87,14 @@ function replay({ turns: [played, shown] }) {
   );
 }
 
-/** @type {(prompt: Prompt, page: GamePage, names: string[]) => Asked} */
-function asked(prompt, page, names) {
-  if ('Move' in prompt) return move(page, names);
+/** @type {(prompt: Prompt, page: GamePage) => Asked} */
+function asked(prompt, page) {
+  if ('Move' in prompt) return page.picking ? move(prompt.Move.question, page.picking) : { title: '' };
   if ('Hints' in prompt) return hints(prompt.Hints, page.view.status?.text);
   if ('Confirm' in prompt) return { title: prompt.Confirm };
   if ('Reveal' in prompt) {
     return {
-      title: 'Your turn',
+      title: page.view.table.who === 'You' ? 'Your turn' : `${page.view.table.who}'s turn`,
       answers: button(prompt.Reveal, () => act('Confirm'), { class: 'answer primary' }),
     };
   }
@@ -147,12 +106,8 @@ function asked(prompt, page, names) {
   }
   if ('Instruction' in prompt) {
     const typed = question('Or type it, as in 12-20', 'Move', (line) => act({ Submit: line }));
-    const { previewed, offers, held } = picking;
-    const warning =
-      held !== undefined && previewed?.hurts && h('p.warning', {}, `Careful! ${previewed.preview}`);
-    const back = page.can_go_back && button('Back', goBack, { class: 'answer' });
-    const answers = [typed, ...offers.filter(({ trip }) => !trip).map(legButton), back];
-    return { title: prompt.Instruction.title, body: warning || h('p', {}, prompt.Instruction.text), answers };
+    const answers = [typed, page.picking && offers(page.picking)].flat();
+    return { title: prompt.Instruction.title, body: h('p', {}, prompt.Instruction.text), answers };
   }
   if ('Tutor' in prompt) {
     if ('Waiting' in prompt.Tutor) return { title: 'The tutor', body: waiting(prompt.Tutor.Waiting) };
@@ -166,23 +121,25 @@ function asked(prompt, page, names) {
   return { title: prompt.Over.result, body: [replay(page), h('p.quiet', {}, prompt.Over.tally)] };
 }
 
-/**
- * @param {GamePage} page
- * @param {string[]} names Each place's.
- */
-export function prompt(page, names) {
+/** @param {GamePage} page */
+export function prompt(page) {
   const { status, tip, mode } = page.view;
-  const { title, body, answers } = asked(page.view.prompt, page, names);
+  const { title, body, answers } = asked(page.view.prompt, page);
   // The engine's own preview is of the row that a terminal's cursor would be on.
   const isSaidAlready = mode === 'Choosing' || mode === 'Drawing' || 'Hints' in page.view.prompt;
   const hasStatus = status && (status.tone === 'Accent' || !isSaidAlready);
   return h(
     'section.prompt',
     { 'aria-label': 'What to do', tabindex: 0 },
-    title && h('h2', {}, title),
-    body,
-    h('div.answers', {}, answers),
-    hasStatus && h(`p.status.${status.tone.toLowerCase()}`, {}, status.text),
     aside(tip),
+    h(
+      'div.asked',
+      {},
+      title && h('h2', {}, title),
+      body,
+      hasStatus && h(`p.status.${status.tone.toLowerCase()}`, {}, status.text),
+    ),
+    notices(1),
+    h('div.answers', {}, answers),
   );
 }

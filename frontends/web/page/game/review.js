@@ -33,7 +33,7 @@ function graph({ chances, turns, cursor }, { players }, equipment) {
   };
   const title =
     shown.length === 1
-      ? `${players[shown[0]].name}'s chance to win, turn by turn`
+      ? `The chance to win, turn by turn: ${players[shown[0]].label}`
       : 'The chances to win, turn by turn';
   const onclick = (/** @type {MouseEvent & { currentTarget: Element }} */ { clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -44,7 +44,7 @@ function graph({ chances, turns, cursor }, { players }, equipment) {
     h(
       'ul.legend',
       {},
-      shown.map((seat) => h('li', {}, token(equipment, seat), players[seat].name)),
+      shown.map((seat) => h('li', {}, token(equipment, seat), players[seat].label)),
     );
   return h(
     'section.panel.whole',
@@ -69,9 +69,23 @@ export function review(review, view, equipment) {
       token(equipment, seat),
       h('span', {}, was_decisive ? h('b', {}, text) : text, row === cursor && h('small', {}, reason)),
     );
+  const keyMove = (/** @type {NotableTurn} */ { seat, text, index }) =>
+    h(
+      'button.hint',
+      { type: 'button', onclick: () => act({ Replay: index }) },
+      token(equipment, seat),
+      h('span', {}, h('b', {}, `Turn ${index + 1}. `), text),
+    );
   return h(
     'div.review',
     {},
+    review.key_moves.length > 0 &&
+      h(
+        'section.panel.whole',
+        {},
+        h('h2', {}, 'The moves that mattered most'),
+        review.key_moves.map(keyMove),
+      ),
     graph(review, view, equipment),
     h(
       'section.panel',
@@ -82,6 +96,6 @@ export function review(review, view, equipment) {
       table('Draws', review.draws),
       h('p', {}, review.verdict),
     ),
-    h('section.panel', {}, h('h2', {}, 'The turns that mattered'), turns.map(turn)),
+    h('section.panel', {}, h('h2', {}, 'Mistakes, and the luckiest draws'), turns.map(turn)),
   );
 }

@@ -1,12 +1,13 @@
 // The sheets of a game: its rules, and all else that can be done.
 
-/** @import { Action, Fixtures, GamePage } from 'messages' */
+/** @import { Action, Equipment, Fixtures, GamePage, View } from 'messages' */
 
 import { sign } from '../art/marks.js';
 import { h } from '../dom.js';
 import { act, send } from '../link.js';
 import { button, capitalised } from '../widgets/controls.js';
 import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
+import { log } from './panels.js';
 
 /**
  * A text that is selected whole at a touch. The position editor reads it back.
@@ -53,6 +54,8 @@ export function moreSheet({ view, seats }) {
     h(
       'div.choices',
       {},
+      row('rules', () => openDialog('Rules')),
+      row('earlier turns', () => openDialog('Earlier turns')),
       view.actions.filter(({ is_main }) => !is_main).map(action),
       seats.length > 0 && [
         row('players', () => openDialog('Players')),
@@ -62,3 +65,10 @@ export function moreSheet({ view, seats }) {
     ),
   );
 }
+
+/**
+ * The log, for a screen that has no room for it beside the board.
+ * @param {View} view
+ * @param {Equipment} equipment
+ */
+export const logSheet = (view, equipment) => dialog('Earlier turns', () => log(view, equipment));

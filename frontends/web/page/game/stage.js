@@ -1,109 +1,47 @@
 // The board in play: its pawns, and whatever is lit.
 
 /** @import { Celebration, GamePage, Equipment, Scene } from 'messages' */
-/** @import { Layout, Point } from '../art/layout.js' */
+/** @import { Layout } from '../art/layout.js' */
 /** @import { Standing } from '../art/standing.js' */
 
 import { board, pointNumbers } from '../art/board.js';
-import { degrees, distance, isLong, layOut, rectangle } from '../art/layout.js';
+import { distance } from '../art/layout.js';
 import { pawn, token } from '../art/pawns.js';
-import { baseOf } from '../art/standing.js';
 import { h } from '../dom.js';
-import { redraw } from '../frame.js';
 import { still } from './clock.js';
+import { glow, glows, ranks, way } from './lights.js';
+import { lens, measure } from './loupe.js';
 import { follow, hop } from './motion.js';
-import { held, legsFrom, offers, previewed, sources } from './picking.js';
-import { dragged, touchable } from './touch.js';
+import { dragged, targetsOf, touchable } from './touch.js';
 
 const CONFETTI = ['red', 'gold', 'turquoise', 'blue', 'green'];
 
-const upright = matchMedia('(orientation: portrait) and (max-width: 700px)');
-upright.addEventListener('change', redraw);
-
-/** @type {(layout: Layout, place: number, kind: string) => ReturnType<typeof h>} */
-function glow({ boxes, ground }, place, kind) {
-  const shape = rectangle(boxes[place], -6, ground === 'stations' ? 50 : 12);
-  return h(`g.glow.${kind}`, { 'data-place': place }, h('rect.edge', shape), h('rect', shape));
-}
-
-/**
- * The places that the engine has lit.
- * @param {Layout} layout
- * @param {Scene['cues']} cues
- */
-export const glows = (layout, cues) =>
-  cues.filter((cue) => cue.glow !== 'None').map((cue) => glow(layout, cue.place, cue.glow.toLowerCase()));
-
-/**
- * Where an arrow meets a place. On a point that is near its base, where the pawns are.
- * @type {(layout: Layout, place: number) => Point}
- */
-function anchor({ boxes, ground }, place) {
-  const { base, inward } = baseOf(boxes[place]);
-  return ground === 'points' ? { x: base.x + 140 * inward.x, y: base.y + 140 * inward.y } : boxes[place];
-}
-
-/** @type {(from: Point, to: Point, hurts: boolean) => ReturnType<typeof h>} */
-function arrow(from, to, hurts) {
-  const length = distance(from, to);
-  const bow = Math.min(110, 26 + length / 5) * (to.x < from.x ? 1 : -1);
-  const shaft = `M26 ${bow / 4}Q${length / 2} ${bow} ${length - 22} ${bow / 5}`;
-  const head = {
-    d: 'M-16-14L4 0-16 14',
-    transform: `translate(${length - 22} ${bow / 5}) rotate(${degrees({ x: length / 2, y: bow }, { x: length - 22, y: bow / 5 })})`,
-  };
-  const paths = [h('path', { d: shaft }), h('path', head)];
-  return h(
-    'g.arrow',
-    { class: hurts && 'hurts', transform: `translate(${from.x} ${from.y}) rotate(${degrees(from, to)})` },
-    h('g.edge', {}, paths),
-    paths,
-  );
-}
-
-/** @param {Layout} layout */
-function targets(layout) {
-  const legs =
-    held !== undefined ? legsFrom(held) : previewed ? [previewed] : offers.length === 1 ? offers : [];
-  return legs.map(({ trip }) => trip && glow(layout, trip[2], 'target'));
-}
-
-/** @type {(layout: Layout, scene: Scene, isGuided: boolean) => ReturnType<typeof h>[]} */
-function pawns(layout, scene, isGuided) {
+/** @type {(layout: Layout, scene: Scene, page: GamePage) => ReturnType<typeof h>[]} */
+function pawns(layout, scene, { picking, view }) {
   const all = follow(layout, scene);
-  const seatAt = (/** @type {number} */ place) => legsFrom(place)[0].trip?.[0];
-  const movable = sources().map((place) =>
-    all.findLast((it) => it.place === place && it.seat === seatAt(place)),
-  );
+  /** The pawn on top of a square. Where colours or pools share that, it is one of the mover's that has yet to finish. */
+  const topAt = (/** @type {number | null | undefined} */ place) => {
+    if (typeof place !== 'number') return undefined;
+    const there = all.filter((it) => distance(layout.boxes[it.place], layout.boxes[place]) === 0);
+    const own = there.filter((it) => it.seat === view.table.seat);
+    return (
+      own.findLast((it) => it.place === place) ?? there.findLast((it) => it.place === place) ?? there.at(-1)
+    );
+  };
+  const movable = picking?.pawns.map(topAt) ?? [];
+  const inHand = topAt(view.mode === 'Editing' ? dragged?.from : picking?.held);
   const draw = (/** @type {Standing} */ standing) => {
-    const canMove = movable.includes(standing);
-    const isHeld = canMove && standing.place === held;
-    const shown = isHeld && dragged ? { ...standing, ...dragged, scale: 1.25, count: undefined } : standing;
-    const time = isHeld && dragged ? 0 : scene.flying ? still?.[1] : undefined;
+    const isDragged = dragged && standing === inHand;
+    const shown = isDragged ? { ...standing, ...dragged?.point, scale: 1.3, count: undefined } : standing;
+    const time = isDragged ? 0 : scene.flying ? still?.[1] : undefined;
     const props = {
-      class: isHeld && 'held',
+      class: standing === inHand && 'held',
       'data-place': standing.place,
       after: (/** @type {Element} */ element) => hop(element, shown, time),
     };
-    return pawn(layout, shown, props, canMove && isGuided);
+    return pawn(layout, shown, props, inHand ? standing === inHand : movable.includes(standing));
   };
-  const isInHand = (/** @type {Standing} */ standing) => Number(standing.place === held);
-  return all.sort((a, b) => isInHand(a) - isInHand(b)).map(draw);
-}
-
-/** Each hint's rank, on the pawn that it moves. */
-function ranks(/** @type {Layout} */ { boxes }, /** @type {Scene['cues']} */ cues) {
-  const first = cues.filter(
-    (cue) => cue.key && cue === cues.find(({ place, key }) => key && place === cue.place),
-  );
-  return first.map(({ place, key }) =>
-    h(
-      'g.count.rank',
-      { transform: `translate(${boxes[place].x + 28} ${boxes[place].y - 30})` },
-      h('circle', { r: 20 }),
-      h('text', {}, key),
-    ),
-  );
+  return all.sort((a, b) => Number(a === inHand) - Number(b === inHand)).map(draw);
 }
 
 /** @type {(equipment: Equipment, celebration: Celebration) => ReturnType<typeof h>} */
@@ -122,26 +60,46 @@ function celebration(equipment, { winner, headline, margin, is_festive }) {
 
 /**
  * @param {GamePage} page
- * @param {Equipment} equipment
+ * @param {Layout} layout
  */
-export function stage(page, equipment) {
-  const { view, has_guides, words } = page;
-  const layout = layOut(equipment, view.scene.quarter_turns + Number(isLong(equipment) && upright.matches));
+export function stage(page, layout) {
+  const { view, picking, words } = page;
   const scene = still?.[0] ?? view.scene;
-  // With guides the page lights a pawn's targets itself, without asking.
-  const isPicking = view.mode === 'Choosing' && has_guides;
-  const cues = scene.cues.filter(({ glow }) => !isPicking || glow === 'Trail');
-  const trip = isPicking && previewed?.trip;
+  // While a move is being chosen, the engine's other cues follow a terminal's cursor.
+  const cues = scene.cues.filter(({ glow, key }) => (glow === 'Trail' ? !key : !picking));
+  // On a board of points, several bows from one pawn would only hide its targets.
+  const isCrowded = layout.ground === 'points' && picking?.held !== null;
   const picture = board(
     layout,
-    { key: layout, role: 'img', 'aria-label': `The board. ${words.join(' ')}`, ...touchable(page, layout) },
+    {
+      key: layout,
+      role: 'img',
+      'aria-label': `The board. ${words.join(' ')}`,
+      after: (element) => measure(element, layout),
+      ...touchable(page, layout),
+    },
+    lens,
     pointNumbers(layout, scene.viewer),
-    h('g', {}, glows(layout, cues), isPicking && targets(layout)),
-    h('g', {}, pawns(layout, scene, isPicking)),
-    trip &&
-      trip[1] !== trip[2] &&
-      arrow(anchor(layout, trip[1]), anchor(layout, trip[2]), previewed?.hurts ?? false),
+    h('g', {}, glows(layout, cues)),
+    h(
+      'g',
+      {},
+      view.tip?.marks.map((place) => glow(layout, place, 'lesson')),
+    ),
+    h(
+      'g',
+      {},
+      [...new Set(targetsOf(page))].map((place) => glow(layout, place, 'target')),
+    ),
+    h('g', {}, !isCrowded && picking?.routes.map((route) => way(layout, route))),
+    h('g', {}, pawns(layout, scene, page)),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
-  return h('div.stage', {}, picture, view.celebration && celebration(equipment, view.celebration));
+  const style = { '--shape': layout.bounds.height / layout.bounds.width };
+  return h(
+    'div.stage',
+    { style },
+    picture,
+    view.celebration && celebration(layout.equipment, view.celebration),
+  );
 }

@@ -8,7 +8,7 @@ import { pawnsAtRest } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { act } from '../link.js';
 import { waiting } from '../widgets/controls.js';
-import { glows } from './stage.js';
+import { glows } from './lights.js';
 
 /** In pixels: a node, and the grid that nodes lie on. */
 const NODE = { width: 204, height: 46 };
@@ -104,6 +104,7 @@ export function tree({ scene, nodes }, equipment) {
   const position = board(
     layout,
     { 'aria-hidden': true },
+    undefined,
     pointNumbers(layout, scene.viewer),
     glows(layout, scene.cues),
     pawnsAtRest(layout, scene.position),

@@ -1,6 +1,7 @@
 // The first screen: every game, one tap from its first move.
 
 /** @import { GameCard, Latest, MenuPage } from 'messages' */
+/** @import { Props } from '../dom.js' */
 
 import { picture } from '../art/board.js';
 import { h } from '../dom.js';
@@ -24,7 +25,43 @@ function card({ id, title, about, facts, equipment }) {
       'div.row',
       {},
       button('Play', play, { class: 'primary', 'aria-label': `Play ${title}` }),
+      button('Learn', () => send({ Learn: { id, name: null } }), { 'aria-label': `Learn ${title}` }),
       link('Players and rules', `new/${id}`, { 'aria-label': `Players and rules of ${title}` }),
+    ),
+  );
+}
+
+/**
+ * What a newcomer is offered first: a guided game, under their own name.
+ * @param {GameCard[]} games
+ */
+function welcome(games) {
+  /** @type {Props['onsubmit']} */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const { name, id } = Object.fromEntries(new FormData(event.currentTarget));
+    send({ Learn: { id: String(id), name: String(name).trim() || null } });
+  };
+  return h(
+    'form.panel.welcome',
+    { onsubmit },
+    h('h2', {}, 'New here? Learn as you play'),
+    h('p.quiet', {}, 'A short game with a guide, who explains each rule as you meet it.'),
+    h(
+      'div.row',
+      {},
+      h('input', {
+        name: 'name',
+        placeholder: 'Your name',
+        'aria-label': 'Your name',
+        autocomplete: 'given-name',
+      }),
+      h(
+        'select',
+        { name: 'id', 'aria-label': 'The game to learn' },
+        games.map(({ id, title }) => h('option', { value: id }, title)),
+      ),
+      h('button.button.primary', {}, 'Teach me'),
     ),
   );
 }
@@ -59,7 +96,7 @@ const brokenFile = ([id, cause]) =>
   );
 
 /** @param {MenuPage} page */
-export function menuScreen({ latest, rooms, games, broken }) {
+export function menuScreen({ is_new, latest, rooms, games, broken }) {
   document.title = 'Raceboard';
   const waiting = [
     ...(latest ? [unfinished(latest)] : []),
@@ -83,6 +120,7 @@ export function menuScreen({ latest, rooms, games, broken }) {
       link([icon('history'), 'History'], 'history'),
       link([icon('practice'), 'Practice'], 'practice'),
     ),
+    is_new && welcome(games),
     waiting.length > 0 && h('ul.waiting-games', {}, waiting),
     h('ul.cards', {}, games.map(card)),
     h(

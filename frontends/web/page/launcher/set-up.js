@@ -19,7 +19,7 @@ const setting = (label, help, control, tag = 'label') =>
 
 /** @type {(page: SetUpPage, listed: number) => ReturnType<typeof h>} */
 function seat({ seats, players, equipment }, listed) {
-  const { player, name, side } = seats[listed];
+  const { player, name, side, refusal } = seats[listed];
   const kinds = players.map(({ player, label }) => /** @type {[string, string]} */ ([player, label]));
   return h(
     'li.seat',
@@ -27,11 +27,13 @@ function seat({ seats, players, equipment }, listed) {
     token(equipment, side[0]),
     field(name, (text) => change({ Name: [listed, text] }), {
       placeholder: side[1],
+      'aria-invalid': refusal !== null,
       'aria-label': `Name of player ${listed + 1}`,
     }),
     select(kinds, player, (kind) => change({ Player: [listed, kind] }), {
       'aria-label': `Who is player ${listed + 1}`,
     }),
+    refusal && h('small.warning', { role: 'alert' }, refusal),
     player !== 'human' && h('small', {}, players.find((kind) => kind.player === player)?.about),
   );
 }
@@ -133,7 +135,7 @@ const invitation = () => [
 export function setUpScreen(page) {
   const { equipment, introduction, about, rules, problem } = page;
   document.title = `${equipment.title} · Raceboard`;
-  const disabled = problem !== null;
+  const disabled = problem !== null || page.seats.some(({ refusal }) => refusal);
   return h(
     'main.launcher.set-up',
     { key: 'set-up' },

@@ -4,7 +4,7 @@
 
 import { h } from '../dom.js';
 import { redraw } from '../frame.js';
-import { notices } from '../notices.js';
+import { notices, voice } from '../notices.js';
 import { iconButton } from './controls.js';
 
 let opened = '';
@@ -40,7 +40,8 @@ export function dialog(title, content) {
       onclick: ({ target, currentTarget }) => target === currentTarget && closeDialog(),
     },
     h('div.sheet-top', {}, h('h2', {}, title), iconButton('close', 'Close', closeDialog)),
-    h('div.sheet', { tabindex: 0 }, content()),
     notices(),
+    h('div.sheet', { tabindex: 0 }, content()),
+    voice(),
   );
 }

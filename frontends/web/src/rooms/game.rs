@@ -367,7 +367,6 @@ impl Room {
                 .take_back_to(self.last_choice(proposal.by).unwrap_or(usize::MAX))?,
             Wish::Rematch => {
                 self.session = self.session.rematch(fresh_seed())?.sealed()?;
-                self.holders.rotate_left(1);
                 self.in_vain.clear();
             }
         }

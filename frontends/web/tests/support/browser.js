@@ -1,10 +1,10 @@
-// A real Chromium, and a visitor with a browser of their own.
+// A real Chromium or Firefox, and a visitor with a browser of their own.
 
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 
 import { execFileSync } from 'node:child_process';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 /** @type {BrowserContextOptions} */
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -12,12 +12,22 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
 /** Only a hung page takes so many milliseconds. No test depends on speed. */
-export const PATIENCE = 240_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
 
-/** The one on the path, unless CHROMIUM names another. */
+/** Whether BROWSER asks for Firefox. */
+export const IS_FIREFOX = process.env.BROWSER === 'firefox';
+
+/** @param {string} program */
+const onPath = (program) => execFileSync('which', [program], { encoding: 'utf8' }).trim();
+
+/** The one on the path, unless CHROMIUM or FIREFOX names another. */
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  if (IS_FIREFOX)
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: process.env.FIREFOX ?? onPath('firefox-esr'),
+    });
+  const executablePath = process.env.CHROMIUM ?? onPath('chromium');
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 

@@ -56,7 +56,8 @@ const lastClicked = new WeakMap();
 function moment() {
   const main = document.querySelector('main');
   const answers = [...document.querySelectorAll('.answer')].map((answer) => answer.textContent);
-  return `${main?.dataset.mode} ${main?.dataset.turn} ${answers}`;
+  const board = document.querySelector('.stage .board')?.getAttribute('aria-label');
+  return `${main?.dataset.mode} ${main?.dataset.turn} ${answers} ${board}`;
 }
 
 /**
@@ -75,69 +76,52 @@ export async function step(page, deed) {
 }
 
 /**
- * The answers on offer, and which to give: one that leaves more to choose, if there is one.
- * @param {Page} page
- */
-function consider(page) {
-  return page.evaluate(() => {
-    const answers = /** @type {HTMLElement[]} */ ([
-      ...document.querySelectorAll('.answer[data-trip], .answer[data-pawn]'),
-    ]);
-    const splits = answers.findIndex((answer) =>
-      /more to choose/.test(answer.getAttribute('aria-description') ?? ''),
-    );
-    const index = Math.max(0, splits);
-    const [from, to] = (answers[index]?.dataset.trip ?? answers[index]?.dataset.pawn ?? '').split(' ');
-    return { index, from, to, isHeld: document.querySelector('.pawn.held') !== null };
-  });
-}
-
-/**
  * The middle of something on the board.
  * @param {Page} page
  * @param {string} selector
  */
 export async function spot(page, selector) {
-  const box = await page.locator(`.stage ${selector}`).last().boundingBox();
+  const box = await page.locator(`.stage ${selector}`).first().boundingBox();
   if (!box) throw new Error(`${selector} is not in view`);
   return /** @type {[number, number]} */ ([box.x + box.width / 2, box.y + box.height / 2]);
 }
 
 /**
- * One touch towards a move: a pawn, or the target of the one in hand.
+ * Taps the board by finger, if the device has one, or else clicks it.
  * @param {Page} page
+ * @param {[number, number]} where
  */
-export async function byPointer(page) {
-  const { from, to, isHeld } = await consider(page);
-  if (!from) return page.locator('.answer').first().click();
-  const where = await spot(
-    page,
-    isHeld ? `.target[data-place="${to}"]` : `.pawn[data-place="${from}"] .halo`,
-  );
-  // A move that hurts takes a second touch.
-  const isWarned = async () =>
-    isHeld &&
-    (await page.locator('.prompt .warning').count()) > 0 &&
-    (await page.locator('.pawn.held').count()) > 0;
-  // Two quick clicks on one spot would be a double click.
+export async function touch(page, where) {
+  // Two quick taps on one spot would be a double tap.
   const [x, y] = lastClicked.get(page) ?? [0, 0];
   if (Math.hypot(x - where[0], y - where[1]) < 12) await page.waitForTimeout(400);
   lastClicked.set(page, where);
-  await page.mouse.move(...where);
-  const needsTwo = await isWarned();
-  await page.mouse.click(...where);
-  if (needsTwo && (await isWarned())) await page.mouse.click(...where);
+  const hasTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  await (hasTouch ? page.touchscreen.tap(...where) : page.mouse.click(...where));
 }
 
 /**
- * The same with arrows and Enter. The focus must have come to the first answer by itself.
+ * One touch towards a move: a pawn, or the nearest target of the one in hand. Only a question is answered by button.
  * @param {Page} page
  */
-export async function byKeyboard(page) {
-  const { index } = await consider(page);
-  for (let row = 0; row < index; row++) await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
+export async function byPointer(page) {
+  const title = await page.locator('.prompt h2').innerText();
+  const next = /^From/.test(title) ? '.target' : /which pawn|only move/i.test(title) && '.halo';
+  if (!next || (await page.locator(`.stage ${next}`).count()) === 0) return byButtons(page);
+  await touch(page, await spot(page, next));
 }
+
+/**
+ * The same with the first button.
+ * @param {Page} page
+ */
+export const byButtons = (page) => page.locator('.answer').first().click();
+
+/**
+ * The same with Enter. The focus must have come to the first answer by itself.
+ * @param {Page} page
+ */
+export const byKeyboard = (page) => page.keyboard.press('Enter');
 
 /**
  * Plays until the game ends or has had so many turns, and gives the questions that were asked.
@@ -147,13 +131,13 @@ export async function byKeyboard(page) {
 export async function playOn(page, answer, turns = Infinity) {
   const asked = new Set();
   for (;;) {
-    await reach(page, 'Choosing', 'Over');
+    await reach(page, 'Choosing', 'Revealing', 'Over');
     const { mode, turn, title } = await page.evaluate(() => ({
       mode: document.querySelector('main')?.dataset.mode,
       turn: document.querySelector('main')?.dataset.turn,
       title: document.querySelector('.prompt h2')?.textContent,
     }));
-    if (mode === 'Over' || Number(turn) >= turns) return asked;
+    if (mode === 'Over' || (mode === 'Choosing' && Number(turn) >= turns)) return asked;
     asked.add(title);
     await step(page, () => answer(page));
   }
@@ -179,12 +163,24 @@ export function hoard(page, file, copies) {
   );
 }
 
-/** A save of Senet that is some 400 turns long, and waits for a person's move. */
-export function longSave() {
-  const file = savedGame(['senet', '--seed', '1', '--seat', 'random', '--seat', 'random']);
+/**
+ * A save of a random game, cut at the first turn from some number on at which a pawn was moved. People play every seat.
+ * @param {string} rules
+ * @param {number} seats
+ * @param {(turns: number) => number} from
+ */
+export function cutShort(rules, seats, from) {
+  const file = savedGame([rules, '--seed', '1', ...Array(seats).fill(['--seat', 'random']).flat()]);
+  /** @type {{ turns: { draw: string, move: string }[], seats: object[] }} */
   const save = JSON.parse(readFileSync(file, 'utf8'));
-  const [{ draw }] = save.turns.splice(400);
-  const seats = save.seats.map((/** @type {object} */ seat) => ({ ...seat, player: 'human' }));
-  writeFileSync(file, JSON.stringify({ ...save, seats, draw }, null, 2));
+  const first = from(save.turns.length);
+  const [{ draw }] = save.turns.splice(
+    save.turns.findIndex(({ move }, index) => index >= first && move !== 'pass'),
+  );
+  const people = save.seats.map((seat) => ({ ...seat, player: 'human' }));
+  writeFileSync(file, JSON.stringify({ ...save, seats: people, draw }, null, 2));
   return file;
 }
+
+/** A save of Senet that is some 400 turns long, and waits for a person's move. */
+export const longSave = () => cutShort('senet', 2, () => 400);

@@ -73,6 +73,13 @@ impl Described {
         }
     }
 
+    /// The held throws, and then the one that has just been made.
+    pub(crate) fn throws_in_hand(&self, state: &State, draw: Draw) -> Vec<Draw> {
+        let copies = |&(draw, counter): &(Draw, usize)| vec![draw; state.memory[counter].into()];
+        let held = self.counters.held.iter().flat_map(copies);
+        held.chain([draw]).collect()
+    }
+
     /// Appends each way to spend a draw together with the held throws.
     #[inline(never)]
     fn add_sequences<K: Hash + Eq>(
@@ -82,16 +89,11 @@ impl Described {
         out: &mut Vec<Move>,
         key: impl Fn(Move) -> K,
     ) {
-        let held = self
-            .counters
-            .held
-            .iter()
-            .flat_map(|&(draw, counter)| vec![draw; state.memory[counter].into()]);
         let mut all = Vec::new();
         let mut seen = HashSet::new();
         self.spend(
             state,
-            &Vec::from_iter(held.chain([draw])),
+            &self.throws_in_hand(state, draw),
             Move::default(),
             &mut all,
         );

@@ -1,7 +1,7 @@
 //! Why a pawn cannot move, in words.
 
 use raceboard_core::text::list;
-use raceboard_core::{Draw, Kind, Place};
+use raceboard_core::{Draw, Kind, Place, Seat};
 
 use super::State;
 use super::hurdles::Hurdle;
@@ -50,6 +50,10 @@ impl Described {
         }
     }
 
+    fn square_title(&self, place: Place) -> String {
+        self.spec.board.title_for(Seat(0), place)
+    }
+
     fn any_of(&self, throws: Throws) -> String {
         let outcomes = self
             .spec
@@ -65,7 +69,7 @@ impl Described {
             Halt::Finished => "it has finished".to_owned(),
             Halt::Overshoot(needed) => format!("it would overshoot, and needs exactly {needed}"),
             Halt::TooFarBack => "it cannot go back that far".to_owned(),
-            Halt::MustStop(place) => format!("it must stop on {} first", self.layout.name(place)),
+            Halt::MustStop(place) => format!("it must stop on {} first", self.square_title(place)),
             Halt::CannotEnter => format!("it needs a {} to enter", self.any_of(self.entering.on)),
             Halt::CannotLeave => {
                 format!(
@@ -80,14 +84,16 @@ impl Described {
 
     fn hurdle_in_words(&self, hurdle: Hurdle) -> String {
         match hurdle {
-            Hurdle::Landing(reason, place) => format!("{reason}, on {}", self.layout.name(place)),
-            Hurdle::Block(place) => format!("a block bars the way, on {}", self.layout.name(place)),
+            Hurdle::Landing(reason, place) => format!("{reason}, on {}", self.square_title(place)),
+            Hurdle::Block(place) => {
+                format!("a block bars the way, on {}", self.square_title(place))
+            }
             Hurdle::NotFirstPawn => {
                 format!("it needs a {} to enter", self.any_of(self.entering.on))
             }
             Hurdle::Trapped => "it must wait until another pawn lands there".to_owned(),
             Hurdle::Stragglers(place) => {
-                format!("every pawn must pass {} first", self.layout.name(place))
+                format!("every pawn must pass {} first", self.square_title(place))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A game in words. Everything here is derived from events, so it serves every game.
 
+mod person;
 mod standing;
 
 use raceboard_core::record::Played;
@@ -8,15 +9,16 @@ use raceboard_core::{
 };
 use raceboard_play::Session;
 
+pub use person::Person;
 pub use standing::{board, finished, margin, pip_counts, result, score, team};
 pub(crate) use standing::{odds, standing};
 
 /// A place as a sentence names it while a seat is to move: `12`, or `Start`.
 pub fn place(spec: &Spec, mover: Seat, place: Place) -> String {
-    let name = spec.board.name_for(mover, place);
+    let name = spec.board.title_for(mover, place);
     match spec.board.site(place).kind {
-        Kind::Start => capitalised(name),
-        _ => name.to_owned(),
+        Kind::Start => capitalised(&name),
+        _ => name,
     }
 }
 
@@ -31,8 +33,22 @@ pub(crate) fn leg_sign(spec: &Spec, leg: Trip) -> char {
 
 /// A leg as people write it: `12-15`.
 pub(crate) fn leg(spec: &Spec, leg: Trip) -> String {
-    let [from, to] = [leg.from, leg.to].map(|end| spec.board.name_for(leg.seat, end));
+    let [from, to] = [leg.from, leg.to].map(|end| spec.board.title_for(leg.seat, end));
     format!("{from}{}{to}", leg_sign(spec, leg))
+}
+
+/// A whole move as people write it. Unlike its notation, it has no square's id.
+pub(crate) fn written(spec: &Spec, mover: Seat, choice: &Choice) -> String {
+    if choice.is_pass() || spec.board.has_tables_notation() {
+        return choice.shown().to_owned();
+    }
+    let whole = |trip: Trip| match spec.board.site(trip.from).owner {
+        Some(owner) if owner != mover => {
+            format!("{}'s {}", spec.sides[owner.index()].name, leg(spec, trip))
+        }
+        _ => leg(spec, trip),
+    };
+    Vec::from_iter(choice.legs().map(whole)).join(",")
 }
 
 /// `text` with a capital first letter.
@@ -102,7 +118,7 @@ pub fn draw_noun(spec: &Spec) -> &'static str {
 
 /// Who drew what, without a full stop: `Gold threw 3`.
 pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
-    let name = session.name(seat);
+    let name = Person::of(session, seat).subject();
     let outcome = session.spec().chance.outcome(draw);
     match &outcome.face {
         Face::Card(title) => format!("{name} drew {title}"),
@@ -121,7 +137,8 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
         forced,
         ..
     } = &session.turns()[index];
-    let name = session.name(*seat);
+    let person = Person::of(session, *seat);
+    let name = person.subject();
     let mut said = Vec::new();
     if let Some(reason) = why_void(session, index) {
         said.push(sentence(&reason));
@@ -140,7 +157,7 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
             .map(|(journey, pawns)| trip(session, *seat, journey, pawns)),
     );
     if goes_on && choice.events.contains(&Event::Again) {
-        said.push(format!("{name} goes again."));
+        said.push(format!("{name} {} again.", person.either("go", "goes")));
     }
     said
 }
@@ -212,19 +229,20 @@ fn trip(session: &Session, mover: Seat, trip: Trip, pawns: usize) -> String {
     let spec = session.spec();
     let from = place(spec, mover, trip.from);
     let to = place(spec, mover, trip.to);
-    let owner = session.name(trip.seat);
+    let person = Person::of(session, trip.seat);
+    let (owner, owners) = (person.subject(), person.possessive());
     let moved = match (trip.seat == mover, pawns) {
         (true, 1) => String::new(),
         (true, _) => format!(" {pawns} pawns"),
-        (false, 1) => format!(" {owner}'s pawn"),
-        (false, _) => format!(" {pawns} of {owner}'s pawns"),
+        (false, 1) => format!(" {owners} pawn"),
+        (false, _) => format!(" {pawns} of {owners} pawns"),
     };
     let suffered = if pawns == 1 {
-        format!("{owner} was")
+        format!("{owner} {}", person.either("were", "was"))
     } else {
-        format!("{pawns} of {owner}'s pawns were")
+        format!("{pawns} of {owners} pawns were")
     };
-    let mover = session.name(mover);
+    let mover = Person::of(session, mover).subject();
     match trip.motion {
         _ if let Some(jump) = jump_name(spec, trip) => {
             format!("{owner} took the {jump} from {from} to {to}.")
@@ -258,7 +276,7 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
         if seat == mover {
             "own pawn"
         } else {
-            session.name(seat)
+            Person::of(session, seat).object()
         }
     };
     let mut before = None;

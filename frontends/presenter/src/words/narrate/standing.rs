@@ -5,7 +5,7 @@ use raceboard_core::text::{count, list};
 use raceboard_core::{Draw, Kind, Position, Seat, Spec, Team};
 use raceboard_play::{Phase, Session};
 
-use super::{counters, face, place};
+use super::{Person, counters, face, place};
 
 /// How many of a seat's pawns have finished: `2/7 off`.
 pub fn finished(spec: &Spec, position: &Position, seat: Seat) -> String {
@@ -38,7 +38,13 @@ pub(crate) fn standing(spec: &Spec, position: &Position, seat: Seat) -> String {
 /// Everybody's pip count in a sentence, in a game whose players go by that.
 pub fn pip_counts(session: &Session, position: &Position) -> Option<String> {
     let spec = session.spec();
-    let of = |seat| format!("{} {}", session.name(seat), pips(spec, position, seat));
+    let of = |seat| {
+        format!(
+            "{} {}",
+            Person::of(session, seat).object(),
+            pips(spec, position, seat)
+        )
+    };
     let sentence = || format!("Pips: {}.", Vec::from_iter(spec.seats().map(of)).join(", "));
     spec.board.has_tables_notation().then(sentence)
 }
@@ -47,7 +53,13 @@ pub fn pip_counts(session: &Session, position: &Position) -> Option<String> {
 pub fn score(session: &Session) -> String {
     let spec = session.spec();
     let position = session.position();
-    let seat = |seat| format!("{} {}", session.name(seat), finished(spec, &position, seat));
+    let seat = |seat| {
+        format!(
+            "{} {}",
+            Person::of(session, seat).object(),
+            finished(spec, &position, seat)
+        )
+    };
     let team = |team| {
         spec.members(Team(team))
             .map(seat)
@@ -83,11 +95,13 @@ pub fn result(session: &Session) -> Option<String> {
         Phase::Won(winner) => {
             let place =
                 ["", " second place", " third place"].get(usize::from(session.places_taken()));
-            Some(format!(
-                "{} wins{}.",
-                team(session, winner),
-                place.unwrap_or(&"")
-            ))
+            let spec = session.spec();
+            let wins = match session.addressed().filter(|&you| spec.team(you) == winner) {
+                Some(_) if spec.members(winner).count() > 1 => "Your team wins".to_owned(),
+                Some(_) => "You win".to_owned(),
+                None => format!("{} wins", team(session, winner)),
+            };
+            Some(format!("{wins}{}.", place.unwrap_or(&"")))
         }
         Phase::Unfinished => Some(format!(
             "The game is unfinished: it has reached the limit of {MAX_MOVES} moves."
@@ -103,7 +117,10 @@ pub fn margin(session: &Session) -> Option<String> {
     };
     let turns = count(session.turns().len(), "turn");
     if let Some(seat) = session.resigned() {
-        return Some(format!("{} resigned after {turns}.", session.name(seat)));
+        return Some(format!(
+            "{} resigned after {turns}.",
+            Person::of(session, seat).subject()
+        ));
     }
     let spec = session.spec();
     let position = session.position();
@@ -147,15 +164,23 @@ pub fn board(session: &Session, position: &Position, viewer: Seat) -> Vec<String
                 ),
             },
         );
-        format!("{} has {}.", session.name(seat), list(parts, "and"))
+        let person = Person::of(session, seat);
+        format!(
+            "{} {} {}.",
+            person.subject(),
+            person.either("have", "has"),
+            list(parts, "and")
+        )
     };
     let counters = counters(spec, position)
         .into_iter()
         .map(|counter| counter + ".");
-    let numbering = spec
-        .board
-        .has_tables_notation()
-        .then(|| format!("Points are numbered from {}'s side.", session.name(viewer)));
+    let numbering = spec.board.has_tables_notation().then(|| {
+        format!(
+            "Points are numbered from {} side.",
+            Person::of(session, viewer).possessive()
+        )
+    });
     let sides = numbering.into_iter().chain(spec.seats().map(describe));
     sides
         .chain(pip_counts(session, position))

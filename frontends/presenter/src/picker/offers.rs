@@ -1,0 +1,137 @@
+//! The list beside the board: what can be done next, and the key for each.
+
+use std::collections::HashSet;
+
+use raceboard_core::{Board, Kind, Motion, Place};
+use raceboard_play::Session;
+
+use super::Picker;
+use super::ways::Moves;
+
+/// The letters that pick offers. The others are commands.
+const LETTERS: &str = "abcdegijklnz";
+
+/// One step of choosing a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// Picks up the pawn on a place.
+    Pawn(Place),
+    /// Goes the way with this number.
+    Way(usize),
+    /// Plays the move with this number: a pass, the legs that are made, or those and the ones that they force.
+    Finish(usize),
+}
+
+/// A step that can be taken now.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub(crate) step: Step,
+    pub(crate) key: Option<char>,
+    /// The square that it stands for, if any.
+    pub(crate) place: Option<Place>,
+    /// The legal moves that it can lead to.
+    pub(crate) moves: Moves,
+}
+
+/// Whether the name of some square begins with this letter or digit.
+pub(crate) fn begins_a_square(board: &Board, key: char) -> bool {
+    board
+        .sites()
+        .any(|(_, site)| site.kind == Kind::Square && site.name.starts_with(key))
+}
+
+/// The letters that can stand for offers. One that begins a square's name cannot, since whoever types that
+/// name would pick some other pawn.
+pub(crate) fn letters(board: &Board) -> impl Iterator<Item = char> {
+    LETTERS
+        .chars()
+        .filter(|&letter| !begins_a_square(board, letter))
+}
+
+pub(super) fn all(picker: &Picker, session: &Session) -> Vec<Offer> {
+    let mut offers = match (picker.held, picker.aim) {
+        _ if let Some(number) = picker.forced(session) => vec![finish(picker, session, number)],
+        (None, None) if picker.has_guides => pawns(picker, session),
+        (_, None) if !picker.has_guides => Vec::new(),
+        _ => ways(picker, session),
+    };
+    let mut letters = letters(&session.spec().board);
+    for offer in offers.iter_mut().filter(|offer| offer.key.is_none()) {
+        offer.key = letters.next();
+    }
+    if let (Some(number), None, None) = (picker.finished(session), picker.held, picker.aim) {
+        let is_optional = picker.made.is_empty() || !picker.ways.is_empty();
+        let key = is_optional.then_some('s');
+        offers.push(Offer {
+            key,
+            ..finish(picker, session, number)
+        });
+    }
+    offers
+}
+
+fn finish(picker: &Picker, session: &Session, number: usize) -> Offer {
+    let mut moves = Moves::default();
+    moves.add(number, picker.results[number]);
+    let next = session.orders()[number].legs().nth(picker.made.len());
+    Offer {
+        step: Step::Finish(number),
+        key: None,
+        place: next.map(|leg| leg.from),
+        moves,
+    }
+}
+
+fn pawns(picker: &Picker, session: &Session) -> Vec<Offer> {
+    let board = &session.spec().board;
+    let mut offers: Vec<Offer> = Vec::new();
+    for &number in &picker.open.numbers {
+        let Some(leg) = session.orders()[number].legs().nth(picker.made.len()) else {
+            continue;
+        };
+        let is_there = |offer: &Offer| offer.place.is_some_and(|it| board.coincide(it, leg.from));
+        let index = offers.iter().position(is_there).unwrap_or_else(|| {
+            let (step, place) = (Step::Pawn(leg.from), Some(leg.from));
+            offers.push(Offer {
+                step,
+                key: None,
+                place,
+                moves: Moves::default(),
+            });
+            offers.len() - 1
+        });
+        offers[index].moves.add(number, picker.results[number]);
+    }
+    offers
+}
+
+fn ways(picker: &Picker, session: &Session) -> Vec<Offer> {
+    let offer = |index: usize| {
+        let way = &picker.ways[index];
+        let steps = way.legs.iter().map(|leg| match leg.motion {
+            Motion::Forward(steps) => Some(u32::from(steps)),
+            _ => None,
+        });
+        Offer {
+            step: Step::Way(index),
+            key: steps
+                .sum::<Option<u32>>()
+                .and_then(|steps| char::from_digit(steps, 10)),
+            place: Some(if picker.held.is_some() {
+                way.to()
+            } else {
+                way.from()
+            }),
+            moves: way.moves.clone(),
+        }
+    };
+    let ways = picker.ways_between(picker.held, picker.aim, session);
+    let mut offers = Vec::from_iter(ways.into_iter().map(offer));
+    // Where the only question is how far, the key is the number of steps.
+    let digits: HashSet<char> = offers.iter().filter_map(|offer| offer.key).collect();
+    match digits.len() == offers.len() && offers.len() > 1 && picker.aim.is_none() {
+        true => offers.sort_by_key(|offer| offer.key),
+        false => offers.iter_mut().for_each(|offer| offer.key = None),
+    }
+    offers
+}

@@ -1,0 +1,144 @@
+//! The move that is being chosen, for a frontend where a finger or a pointer leads and no cursor does.
+
+use raceboard_core::{Board, Motion, Place, Seat, Trip};
+use raceboard_play::Session;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Status;
+use crate::picker::{Offer, Picker, Step, words};
+use crate::words::narrate;
+
+/// What can be touched, and what to draw on the board.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Picking {
+    /// What the move would do, once it is down to one.
+    pub preview: Option<Status>,
+    /// The pawns that can move, if the moves are shown.
+    pub pawns: Vec<Place>,
+    /// The one that has been picked up.
+    pub held: Option<Place>,
+    /// Where that can go, or else the legs that are forced. Each ends on a square to light.
+    pub routes: Vec<Route>,
+    /// The same choices in words. [`Input::Offer`](crate::Input::Offer) takes one.
+    pub buttons: Vec<Button>,
+    /// Whether there is a pawn to put down, or a leg to take back.
+    pub can_go_back: bool,
+}
+
+/// The way that a pawn would go.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Route {
+    /// Whose pawn it is.
+    pub seat: Seat,
+    /// Every place from its own to its target.
+    pub places: Vec<Place>,
+    /// Whether going there hurts the mover's own side.
+    pub hurts: bool,
+}
+
+/// An offer, short enough for a phone.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Button {
+    /// It in a word or two.
+    pub name: String,
+    /// What follows from it, in a few more.
+    pub follows: String,
+    /// It in a sentence, to be read aloud.
+    pub spoken: String,
+    /// Whether it hurts the mover's own side.
+    pub hurts: bool,
+    /// Whether it is the tap that confirms the move.
+    pub confirms: bool,
+}
+
+impl Route {
+    fn along(board: &Board, legs: &[Trip], hurts: bool) -> Self {
+        let mut places = Vec::from_iter(legs.iter().flat_map(|&leg| passed(board, leg)));
+        places.dedup();
+        Self {
+            seat: legs[0].seat,
+            places,
+            hurts,
+        }
+    }
+}
+
+/// The places that a leg passes over, with both of its ends.
+pub(crate) fn passed(board: &Board, leg: Trip) -> Vec<Place> {
+    match leg.motion {
+        Motion::Forward(steps) => board.walk(leg.seat, leg.from, leg.to, steps),
+        Motion::Backward(_) => board
+            .path(leg.seat, leg.to, leg.from)
+            .into_iter()
+            .rev()
+            .collect(),
+        _ => vec![leg.from, leg.to],
+    }
+}
+
+impl Button {
+    fn of(picker: &Picker, session: &Session, offer: &Offer) -> Self {
+        let mover = session.position().turn;
+        let preview = |number: usize| narrate::preview(session, mover, &session.orders()[number]);
+        let (name, legs) = match offer.step {
+            Step::Pawn(place) => (narrate::place(session.spec(), mover, place), 1),
+            Step::Way(way) => {
+                let way = &picker.ways()[way];
+                (words::way_name(picker, session, way), way.legs.len())
+            }
+            Step::Finish(number) if session.orders()[number].is_pass() => ("Skip".to_owned(), 0),
+            Step::Finish(_) if offer.key == Some('s') => ("Stop here".to_owned(), 0),
+            Step::Finish(_) => ("Play".to_owned(), 0),
+        };
+        let follows = words::effects(picker, session, &offer.moves.numbers, legs);
+        let spoken = match (offer.step, offer.moves.only()) {
+            (Step::Pawn(_), Some(number)) => format!("Pick up {name}. {}", preview(number)),
+            (Step::Pawn(_), None) => format!("Pick up {name}."),
+            (_, Some(number)) => format!("{name}: {}", preview(number)),
+            (_, None) => format!("{name}, and more to choose."),
+        };
+        Self {
+            name,
+            follows: follows.unwrap_or_default(),
+            spoken,
+            hurts: words::hurts(session, offer),
+            confirms: matches!(offer.step, Step::Finish(_)) && offer.key != Some('s'),
+        }
+    }
+}
+
+impl Picking {
+    pub(crate) fn of(picker: &Picker, session: &Session) -> Self {
+        let board = &session.spec().board;
+        let routes = |offer: &Offer| {
+            let hurts = words::hurts(session, offer);
+            match offer.step {
+                Step::Pawn(_) => Vec::new(),
+                Step::Way(way) => vec![Route::along(board, &picker.ways()[way].legs, hurts)],
+                Step::Finish(number) => {
+                    let forced = session.orders()[number].legs().skip(picker.made().len());
+                    forced
+                        .map(|leg| Route::along(board, &[leg], hurts))
+                        .collect()
+                }
+            }
+        };
+        let shown = picker.ways().iter().filter(|_| picker.has_guides());
+        let mut pawns = Vec::from_iter(shown.map(|way| way.from()));
+        pawns.sort_unstable();
+        pawns.dedup();
+        let is_down_to_one =
+            picker.offers().len() == 1 && (picker.has_guides() || picker.ways().is_empty());
+        let only = picker.ready().filter(|_| is_down_to_one);
+        let button = |offer| Button::of(picker, session, offer);
+        Self {
+            preview: only.map(|number| Status::preview(session, &session.orders()[number])),
+            pawns,
+            held: picker.held(),
+            routes: picker.offers().iter().flat_map(routes).collect(),
+            buttons: picker.offers().iter().map(button).collect(),
+            can_go_back: picker.can_go_back(),
+        }
+    }
+}
