@@ -158,7 +158,7 @@ it('one pawn takes both dice, a closed point says why, and nothing is played unt
   await tap(13);
   assert.equal(await page.locator('.log li').count(), 0);
   await step(page, () => press(page, 'Play'));
-  assert.match(await page.locator('.log').innerText(), /24\/13/);
+  assert.match(String(await page.locator('.log').textContent()), /24\/13/);
 });
 
 it('a tap on a hint shows it, and another button plays it', async (page) => {
@@ -184,7 +184,7 @@ it('a newcomer is taught under their own name, and is then offered a real game',
 
 it("a name that is refused starts no game, and last time's seats are shown before they are used", async (page) => {
   await page.goto(`${host.url}#/new/ur:finkel`);
-  await page.getByLabel('Name of player 1').fill('A name that is far too long for any seat');
+  await page.getByLabel('Name of player 1').fill('Ann'.repeat(100));
   await page.getByLabel('Who is player 2').selectOption('human');
   await page.getByLabel('Name of player 1').blur();
   await page.getByRole('alert').waitFor();
@@ -219,6 +219,7 @@ it('a review begins with the moves that mattered most, and its tables fit', asyn
     savedGame(['oops:quick', '--seed', '3', ...Array(4).fill(['--seat', 'random']).flat()]),
   );
   await press(page, 'Review');
+  await page.locator('.review').waitFor();
   assert.equal(await page.locator('.review section').first().locator('.hint').count(), 3);
   const overflows = (/** @type {Element[]} */ all) => all.map((it) => it.scrollWidth > it.clientWidth);
   assert.deepEqual(await page.locator('.scroller').evaluateAll(overflows), [false, false]);

@@ -50,6 +50,8 @@ export function showWhole() {
   look(WHOLE);
 }
 
+addEventListener('resize', showWhole);
+
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 

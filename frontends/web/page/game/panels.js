@@ -76,7 +76,7 @@ export function table(page, layout) {
         cards_left !== null && h('span.deck', {}, ` ${cards_left} cards left.`),
       ),
     ),
-    squareSize() < FINGER && loupe,
+    (squareSize() < FINGER || isMagnified()) && loupe,
   );
 }
 

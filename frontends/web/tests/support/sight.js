@@ -26,7 +26,7 @@ export function outOfSight() {
     `${isMagnified ? '' : '.lens .body, .lens .pool,'} .mat, .table p, .player, .answer, .prompt .tip`,
   ))
     if (!isWhole(element.getBoundingClientRect(), element.closest('.stage') ?? element.parentElement))
-      faults.push(`${element.className} ${element.textContent} is cut off`);
+      faults.push(`${element.classList} ${element.textContent} is cut off`);
 
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
