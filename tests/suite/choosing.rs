@@ -111,7 +111,10 @@ fn can_be_tapped(
         _ if picking.held.is_some() => buttons.any(|index| then(leg, &[Input::Offer(index)])),
         Some(next) => then(leg + 1, &[Input::Place(next.from), Input::Place(next.to)]),
         None => buttons.next_back().is_some_and(|last| {
-            let finished = table.after(session, &[taps, &[Input::Offer(last)]].concat());
+            let finished = table.after(
+                session,
+                &[taps, &[Input::Offer(last), Input::Offer(0)]].concat(),
+            );
             played(&finished, session).is_some_and(|choice| choice.result == wanted.result)
         }),
     }

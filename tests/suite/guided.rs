@@ -115,7 +115,7 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
             .iter()
             .all(|it| it.is_pass() || it.events.contains(&Event::Again)),
         "Skipping" => moves.len() > 1 && moves.iter().any(Choice::is_pass),
-        "No move" => firsts.is_empty(),
+        "No move" | "A throw in hand" => firsts.is_empty(),
         "Carried away" => moves
             .iter()
             .flat_map(Choice::trips)
@@ -214,7 +214,7 @@ fn senets_main_rules_come_up_within_25_turns() {
 #[test]
 fn oopss_main_rules_come_up_within_25_turns() {
     let own = [
-        "Coming in|leave Start",
+        "Coming in|brings a pawn in",
         "A strike",
         "Swapping",
         "Going back",
@@ -230,7 +230,11 @@ fn oopss_main_rules_come_up_within_25_turns() {
 fn urs_main_rules_come_up_within_25_turns() {
     teaches(
         "ur",
-        &[&EVERY_GAMES[..], &["can bring", "Rosette", "overshoot"]].concat(),
+        &[
+            &EVERY_GAMES[..],
+            &["brings a pawn in", "Rosette", "overshoot"],
+        ]
+        .concat(),
     );
 }
 

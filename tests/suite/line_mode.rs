@@ -82,7 +82,7 @@ fn a_square_with_several_moves_lists_them_and_a_split_is_typed_whole() {
         &format!("play oops {seats} --draws manual --position '{CROWDED_RING}'"),
         "7\ns2\nB\n",
     );
-    assert_has(&by_letter, "Red moved from safe2 to safe3.");
+    assert_has(&by_letter, "Red moved from safe 2 to safe 3.");
     assert_has(
         &output,
         "Red slid from 25 to 29. Red moved from 8 to 12. Green was bumped from 12 to Start.",
@@ -268,4 +268,14 @@ fn lots_let_either_player_start() {
         std::collections::BTreeSet::from_iter((0..12).map(starter)).len(),
         2
     );
+}
+
+#[test]
+fn a_leg_that_is_taken_back_is_not_played_with_the_next() {
+    let output = Sandbox::default().output(
+        "play backgammon --seat human --seat human --draws manual",
+        "65\n24/18\nundo\n13/8\n13/7\n",
+    );
+    assert_has(&output, "White moved from 13 to 7.");
+    assert!(!output.contains("moved from 24"), "{output}");
 }

@@ -43,7 +43,7 @@ fn the_mouse_picks_a_pawn_and_then_a_lit_target_for_each_leg() {
     let mut driver = Driver::at(SPLIT);
     driver.click_on("(b)").click_on("*2*");
     assert_eq!(driver.last_move(), None);
-    driver.click_on(">a<").click_on("13*");
+    driver.click_on(">a<").click_on("*a*");
     assert_has(&driver.text(), "Play this move?");
     assert_eq!(driver.press("⏎").last_move(), Some("22-24,8-13"));
 }

@@ -70,10 +70,10 @@ fn every_game_has_a_short_guided_game_that_counts_for_nothing() {
     }
     let mut driver = Driver::newcomer(sandbox, BARE);
     assert_has(&driver.text(), "> Learn to play");
-    assert_has(&driver.press("⏎").text(), "Be first to get");
+    assert_has(&driver.press("⏎Quin⏎").text(), "Welcome, Quin");
     assert_has(&driver.press("⏎⏎").text(), "Your choice");
     let mut driver = Driver::launcher(driver.sandbox, BARE);
-    assert_has(&driver.press("⏎⏎").text(), "Your choice");
+    assert_has(&driver.press("⏎").text(), "Your choice");
     while !driver.session().is_over() {
         driver.press("⏎");
     }

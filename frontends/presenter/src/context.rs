@@ -140,7 +140,8 @@ impl Context {
             guide.follow(&mut self.session, is_new);
         }
         self.address();
-        self.is_draw_hidden = self.is_own_draw();
+        // A draw that has been seen is not thrown a second time.
+        self.is_draw_hidden = self.is_own_draw() && (is_new || self.is_draw_hidden);
         self.has_thrown = false;
     }
 

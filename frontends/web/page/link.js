@@ -28,6 +28,9 @@ let seatKey = '';
 /** Why there is no engine, or else nothing. */
 export let trouble = '';
 
+/** Whether the engine has spoken since the last thing was done in the game. */
+export let isAnswered = true;
+
 /** @param {Request} request */
 export function send(request) {
   connection?.send(JSON.stringify(request));
@@ -37,7 +40,10 @@ export function send(request) {
  * Does something in the game.
  * @param {Input} input
  */
-export const act = (input) => send({ Input: input });
+export function act(input) {
+  isAnswered = false;
+  send({ Input: input });
+}
 
 /**
  * Hands over files that the engine has asked for.
@@ -62,6 +68,7 @@ async function take(reply) {
   if (reply.route !== lastRoute || reply.notices.length > 0) follow(reply.route, lastRoute);
   if (!('Waiting' in reply.screen)) seatKey = '';
   lastRoute = reply.route;
+  isAnswered = true;
   trouble = '';
   wait = FIRST_WAIT;
   deliver(reply);

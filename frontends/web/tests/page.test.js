@@ -7,12 +7,13 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { barriers, DESKTOP, launch, PHONE, visit } from './support/browser.js';
+import { barriers, DESKTOP, IS_FIREFOX, launch, PHONE, visit } from './support/browser.js';
 import { hostSite, newFolder, PROGRAM, serve } from './support/hosts.js';
 import { lineTo } from './support/line.js';
 import {
   byKeyboard,
   byPointer,
+  enter,
   hoard,
   longSave,
   openFile,
@@ -24,11 +25,14 @@ import {
   spot,
   step,
   touch,
+  untilChoosing,
 } from './support/player.js';
 
 const AGAINST_CASUAL = ['--seat', 'human:Ann', '--seat', 'casual'];
 const SENET = ['senet:ankh', '--seed', '5', ...AGAINST_CASUAL];
-const OOPS = ['oops:quick', '--set', 'players=2', '--seed', '2', ...AGAINST_CASUAL];
+const AGAINST_RANDOM = ['--seat', 'human:Ann', '--seat', 'random'];
+const SHORT_SENET = ['senet:ankh', '--set', 'pawns=2', '--seed', '5', ...AGAINST_RANDOM];
+const OOPS = ['oops:quick', '--set', 'players=2', '--set', 'pawns=2', '--seed', '2', ...AGAINST_RANDOM];
 const SMALL_UR = ['ur', '--set', 'pawns=3', '--seed', '3', ...AGAINST_CASUAL];
 const MARKUP = '<img src=x><b>&amp;';
 
@@ -56,8 +60,8 @@ for (const [form, { url }] of Object.entries(hosts)) {
    * @param {string} title
    * @param {(page: Page) => Promise<void>} body
    */
-  const it = (title, body, device = DESKTOP) =>
-    test(title, async () => {
+  const it = (title, body, device = DESKTOP, options = {}) =>
+    test(title, options, async () => {
       const { page, context, errors } = await visit(browser, url, device);
       await body(page).finally(() => context.close());
       assert.deepEqual(errors, []);
@@ -72,7 +76,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
 
   describe(form, () => {
     for (const [way, answer] of Object.entries({ pointer: byPointer, keyboard: byKeyboard })) {
-      for (const game of [SENET, OOPS]) {
+      for (const game of [SHORT_SENET, OOPS]) {
         it(`plays a whole game of ${game[0]} by ${way}`, async (page) => {
           await begin(page, game);
           if (answer === byKeyboard) await page.keyboard.press('ArrowDown');
@@ -120,7 +124,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
       await page.mouse.move(700, 200, { steps: 3 });
       await page.mouse.move(...(await spot(page, '.target')));
       await step(page, () => page.mouse.up());
-      await reach(page, 'Choosing');
+      await untilChoosing(page);
       assert.notDeepEqual(await tableOf(page), choice);
       await step(page, () => press(page, 'Undo'));
       assert.deepEqual(await tableOf(page), choice);
@@ -138,7 +142,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
       await page.reload();
       await reach(page, 'Choosing');
       assert.deepEqual(await tableOf(page), whole);
-      await page.goBack();
+      await page.evaluate(() => history.back());
       await page.getByRole('link', { name: 'Continue' }).click();
       await reach(page, 'Choosing');
       assert.deepEqual(await tableOf(page), whole);
@@ -146,7 +150,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
 
     it('keeps a name full of markup as text, and plays by house rules', async (page) => {
       await page.getByRole('link', { name: 'Players and rules of Ur' }).click();
-      await page.getByLabel('Name of player 1').fill(MARKUP);
+      await enter(page, 'Name of player 1', MARKUP);
       await page.getByLabel('Who is player 2').selectOption('human');
       await press(page, 'Fewer pawns');
       await page.locator('output', { hasText: '6' }).waitFor();
@@ -184,6 +188,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
           await begin(page, SMALL_UR);
           await playOn(page, byPointer, 9);
           await check('.game');
+          if (device === PHONE) await press(page, 'More');
           await press(page, 'Rules');
           await check('dialog');
           await press(page, 'Close');
@@ -289,6 +294,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
         assert.equal(await hidden(), 0);
       },
       { ...PHONE, viewport: { width: 844, height: 390 } },
+      { skip: IS_FIREFOX && 'only Chromium can be given a notch' },
     );
 
     it('names what is wrong with a file, and goes on', async (page) => {

@@ -11,6 +11,7 @@ import { newFolder, PROGRAM, serve } from './support/hosts.js';
 import {
   byButtons,
   byPointer,
+  enter,
   cutShort,
   openFile,
   playOn,
@@ -103,7 +104,7 @@ for (const rules of [...SHIPPED, ...EXAMPLES]) {
 
     await page.goto(`${host.url}#/`);
     await (SHIPPED.includes(rules) ? page.goto(`${host.url}#/new/${rules}`) : openFile(page, rules));
-    await page.getByLabel('Name of player 1').fill('Alexandria');
+    await enter(page, 'Name of player 1', 'Alexandria');
     await press(page, 'Teach me');
     await page.getByText('Welcome, Alexandria').waitFor();
     await checkEveryScreen(page, 'the first lesson');
@@ -161,6 +162,22 @@ it('one pawn takes both dice, a closed point says why, and nothing is played unt
   assert.match(String(await page.locator('.log').textContent()), /24\/13/);
 });
 
+it('a second tap plays nothing: not on a pawn that has been magnified, nor on a Skip that has just appeared', async (page) => {
+  await setUp(page, 'oops --set players=2', '12,30,start,start/start,start,start,start 0', '1');
+  const pawn = await spot(page, '.pawn[data-place="11"]');
+  await step(page, () => touch(page, pawn));
+  await page.locator('[aria-pressed=true]').waitFor();
+  await step(page, () => touch(page, pawn));
+  assert.equal(await page.locator('.log li, .pawn.held').count(), 0);
+
+  await page.goto(`${host.url}#/`);
+  await setUp(page, 'senet:ankh', '2,5,9,20,29/1,11,12,23,off 0', '3');
+  await step(page, () => press(page, 'Skip'));
+  assert.equal(await page.locator('.log li').count(), 0);
+  await step(page, () => press(page, 'Yes, skip'));
+  assert.equal(await page.locator('.log li').count(), 1);
+});
+
 it('a tap on a hint shows it, and another button plays it', async (page) => {
   await setUp(page, 'backgammon:hyper', '', '65');
   await press(page, 'Hint');
@@ -172,7 +189,7 @@ it('a tap on a hint shows it, and another button plays it', async (page) => {
 });
 
 it('a newcomer is taught under their own name, and is then offered a real game', async (page) => {
-  await page.getByLabel('Your name').fill('Ann');
+  await enter(page, 'Your name', 'Ann');
   await page.getByLabel('The game to learn').selectOption({ label: 'Ur' });
   await press(page, 'Teach me');
   await page.getByText('Welcome, Ann').waitFor();
@@ -184,13 +201,11 @@ it('a newcomer is taught under their own name, and is then offered a real game',
 
 it("a name that is refused starts no game, and last time's seats are shown before they are used", async (page) => {
   await page.goto(`${host.url}#/new/ur:finkel`);
-  await page.getByLabel('Name of player 1').fill('Ann'.repeat(100));
+  await enter(page, 'Name of player 1', 'Ann'.repeat(100));
   await page.getByLabel('Who is player 2').selectOption('human');
-  await page.getByLabel('Name of player 1').blur();
   await page.getByRole('alert').waitFor();
   assert.ok(await page.getByRole('button', { name: 'Start' }).isDisabled());
-  await page.getByLabel('Name of player 1').fill('Ann');
-  await page.getByLabel('Name of player 1').blur();
+  await enter(page, 'Name of player 1', 'Ann');
   await press(page, 'Start');
   await page.getByRole('link', { name: 'All games' }).click();
   await press(page, 'Play Senet');

@@ -13,7 +13,7 @@ import { after, test } from 'node:test';
 import { createServer } from 'node:tls';
 import { barriers, launch, PHONE, visit } from './support/browser.js';
 import { freePort, newFolder, run, serve } from './support/hosts.js';
-import { byPointer, playOn, prefer, press, reach, step } from './support/player.js';
+import { byPointer, enter, playOn, prefer, press, reach, step } from './support/player.js';
 
 const [browser, host] = await Promise.all([launch(), serve()]);
 after(() => Promise.all([browser.close(), host.stop()]));
@@ -81,7 +81,7 @@ test('two browsers and a terminal play one game, review it, and play again', asy
 
 test('a friend is invited from the page, a mis-tap is taken back, and a seat is found again', async () => {
   const ann = await visit(browser, `${host.url}#/new/senet:ankh`, PHONE);
-  await ann.page.getByLabel('Name of player 1').fill('Ann');
+  await enter(ann.page, 'Name of player 1', 'Ann');
   await press(ann.page, 'Invite');
   await press(ann.page, 'Make a room');
   await ann.page.getByRole('img', { name: 'The link as a QR code' }).waitFor();
@@ -92,7 +92,7 @@ test('a friend is invited from the page, a mis-tap is taken back, and a seat is 
   const bob = await guest(link);
   await ann.page.locator('dialog').waitFor({ state: 'detached' });
   await press(bob.page, 'Players and invitation');
-  await bob.page.getByLabel('Your name').fill('<i>Bob');
+  await enter(bob.page, 'Your name', '<i>Bob');
   await press(bob.page, 'Close');
   await sees(ann.page, '<i>Bob');
   assert.equal(await bob.page.getByRole('button', { name: 'Hint' }).count(), 0);

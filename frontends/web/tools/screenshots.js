@@ -26,14 +26,30 @@ async function midGame(game, device) {
   const seats = ['human:Ann', ...Array(FOR_FOUR.includes(game) ? 3 : 1).fill('casual')];
   await openFile(page, savedGame([game, '--seed', '7', ...seats.flatMap((seat) => ['--seat', seat])]));
   await playOn(page, byPointer, (game === 'yut' ? 5 : game === 'backgammon' ? 6 : 16) * seats.length);
-  await page.locator('.answer').first().hover();
   return page;
+}
+
+/**
+ * Some games on small phones, side by side in one picture.
+ * @param {string[]} games
+ */
+async function phones(games) {
+  const viewport = { width: 360, height: 640 };
+  const pictures = [];
+  for (const game of games) {
+    const page = await midGame(game, { ...PHONE, viewport });
+    pictures.push(`<img src="data:image/png;base64,${(await page.screenshot()).toString('base64')}">`);
+  }
+  const sheet = await browser.newPage({ viewport: { ...viewport, width: 376 * games.length - 16 } });
+  await sheet.setContent(`<body style="margin: 0; display: flex; gap: 16px">${pictures.join('')}`);
+  await sheet.screenshot({ path: join(folder, 'phone.png'), omitBackground: true });
 }
 
 try {
   if (wanted.length === 0) {
     const page = await midGame('senet', { ...DESKTOP, colorScheme: 'dark' });
     await page.screenshot({ path: join(folder, 'page.png') });
+    await phones(['oops', 'senet', 'backgammon']);
   }
   for (const game of wanted.includes('all') ? GAMES : wanted) {
     for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {

@@ -109,7 +109,7 @@ impl Backgammon {
         } else if from > die {
             Some(format!("{} is held by the other side", from - die))
         } else if army.rearmost() > 6 {
-            Some("no pawn may bear off until all are in the home board".to_owned())
+            Some("no pawn may bear off until all are in the home board, on 1 to 6".to_owned())
         } else {
             Some(format!("a {die} may bear off only the rearmost pawn"))
         }

@@ -35,7 +35,7 @@ fn a_pawn_that_cannot_move_says_why() {
             "13,2,1/20,21,22 0",
             "65",
             "2",
-            "no pawn may bear off until all are in the home board",
+            "no pawn may bear off until all are in the home board, on 1 to 6",
         ),
         (
             "24,23,22/1,2,3 0 opening=1",

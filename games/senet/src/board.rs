@@ -9,7 +9,7 @@ use crate::track::Track;
 use crate::words;
 
 pub(crate) fn spec(rules: &Rules, track: &Track) -> Result<Spec, RulesError> {
-    // Only seat 0 is bound by the opening rule, which matters if a pawn can go back and the line-up come again.
+    // Where a pawn can go back the line-up can come again, and then only seat 0 is bound by the opening rule.
     let symmetric = rules.never_sends_back() || !rules.front_pawn_opens;
     Ok(Spec {
         sides: vec![

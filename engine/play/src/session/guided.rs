@@ -11,7 +11,7 @@ use crate::rules::{Registry, RuleSet};
 const FEW: u64 = 2;
 
 /// The options that are turned down to make a game short.
-fn shortening(rules: &RuleSet) -> impl Iterator<Item = &'static str> + use<> {
+fn shortening(rules: &RuleSet) -> impl DoubleEndedIterator<Item = &'static str> + use<> {
     rules.game().seats_option.into_iter().chain(["pawns"])
 }
 
@@ -60,7 +60,10 @@ impl Session {
             true => Player::Level(Level::Casual),
             false => Player::Random,
         };
-        let mut seats = self.seats[..1].to_vec();
+        let mut seats = vec![Seating {
+            player: Player::Human,
+            ..self.seats[0].clone()
+        }];
         seats.resize(rules.spec().sides.len(), rival.into());
         Self::new(rules, Setup::new(seats, self.next_seed()))
     }
@@ -68,8 +71,10 @@ impl Session {
     /// The rules that a guided game was shortened from. If their file has gone, they stay short.
     pub fn full_rules(&self, registry: &Registry) -> RuleSet {
         let short = self.rules();
-        let is_kept = |change: &&Assignment| shortening(short).all(|option| option != change.key);
-        let kept = Vec::from_iter(short.changes().iter().filter(is_kept).cloned());
+        let mut kept = short.changes().to_vec();
+        for option in shortening(short).rev() {
+            kept.pop_if(|change| change.key == option);
+        }
         let word = short.file.as_ref().and_then(|file| file.to_str());
         let full = registry.load(word.unwrap_or(short.word()));
         full.and_then(|full| full.with(&kept))

@@ -15,10 +15,24 @@ pub(super) struct Moment<'a> {
     pub(super) position: Position,
     pub(super) draw: Draw,
     pub(super) choices: Vec<Choice>,
+    /// Each different first leg, with what follows from it. These can be seen on the board as it stands.
+    pub(super) openings: Vec<(Trip, Vec<Trip>)>,
 }
 
 pub(super) fn turns_of_learner(turns: &[Played]) -> usize {
     turns.iter().filter(|turn| turn.seat == LEARNER).count()
+}
+
+fn openings(choices: &[Choice]) -> Vec<(Trip, Vec<Trip>)> {
+    let mut openings: Vec<(Trip, Vec<Trip>)> = Vec::new();
+    for choice in choices {
+        let is_new = |leg: &Trip| openings.iter().all(|(known, _)| known != leg);
+        if let Some(leg) = choice.legs().next().filter(is_new) {
+            let follows = choice.trips_of(0..1).filter(|it| !it.motion.is_chosen());
+            openings.push((leg, follows.collect()));
+        }
+    }
+    openings
 }
 
 impl<'a> Moment<'a> {
@@ -27,13 +41,15 @@ impl<'a> Moment<'a> {
         let position = session.position_after(index);
         // What is said must hold for every order in which a move's legs can be made.
         let orders = (position.turn == LEARNER)
-            .then(|| session.rules().referee().orders(&position, draw))?;
+            .then(|| session.rules().referee().orders(&position, draw))?
+            .ok()?;
         Some(Self {
             session,
             before: &session.turns()[..index],
             position,
             draw,
-            choices: orders.ok()?,
+            openings: openings(&orders),
+            choices: orders,
         })
     }
 
@@ -45,13 +61,16 @@ impl<'a> Moment<'a> {
         draw: Draw,
     ) -> Option<Self> {
         let is_learners = position.turn == LEARNER;
-        let choices = is_learners.then(|| session.rules().referee().choices(&position, draw))?;
+        let choices = is_learners
+            .then(|| session.rules().referee().choices(&position, draw))?
+            .ok()?;
         Some(Self {
             session,
             before,
             position,
             draw,
-            choices: choices.ok()?,
+            openings: openings(&choices),
+            choices,
         })
     }
 
@@ -75,21 +94,8 @@ impl<'a> Moment<'a> {
             .counts_of(&self.position, self.draw)
     }
 
-    /// Each move's first leg, with what follows from that leg. These can be seen on the board as it stands.
-    pub(super) fn openings(&self) -> impl Iterator<Item = (Trip, Vec<Trip>)> {
-        let opening = |choice: &Choice| {
-            let follows = choice
-                .trips_of(0..1)
-                .filter(|trip| !trip.motion.is_chosen());
-            Some((choice.legs().next()?, follows.collect()))
-        };
-        self.choices.iter().filter_map(opening)
-    }
-
     pub(super) fn first_legs(&self) -> impl Iterator<Item = Trip> {
-        self.choices
-            .iter()
-            .filter_map(|choice| choice.legs().next())
+        self.openings.iter().map(|&(leg, _)| leg)
     }
 
     /// The places of the learner's pawns that have yet to finish.

@@ -8,12 +8,9 @@ use super::typing::Typing;
 use super::{Controller, Next};
 use crate::context::{Context, Outbox};
 use crate::cursor::cycle;
-use crate::input::Input;
-use crate::picker::{Outcome, Picker, words};
+use crate::input::{Input, News};
+use crate::picker::{Outcome, Picker, SKIP, words};
 use crate::view::{Actions, Loading, Mode, Prompt, Scene, Status, Tone};
-
-/// The key of a pass, which answers with a reason when there is none.
-const SKIP: char = 's';
 
 #[derive(Debug)]
 pub(crate) struct Choosing {
@@ -73,7 +70,10 @@ impl Choosing {
         if let Some(analysis) = self.analysis.as_mut().filter(|_| self.advice.is_none()) {
             analysis.cursor = 0;
         }
-        self.picker.make(Vec::new(), session);
+        if !self.picker.made().is_empty() {
+            self.picker.make(Vec::new(), session);
+            self.typing = Typing::default();
+        }
         self.advice = Some(advice);
     }
 
@@ -149,8 +149,11 @@ impl Choosing {
     /// Whether there is a list with a cursor. Without guides there is one only for what the board cannot say.
     fn has_list(&self) -> bool {
         let picker = &self.picker;
-        let has_begun = picker.aim().is_some() || !picker.made().is_empty();
-        !picker.offers().is_empty() && (picker.has_guides() || has_begun)
+        let must_ask = picker.aim().is_some()
+            || !picker.made().is_empty()
+            || picker.ways().is_empty()
+            || picker.is_stopping();
+        !picker.offers().is_empty() && (picker.has_guides() || must_ask)
     }
 
     /// Hands an input to the picker.
@@ -235,7 +238,16 @@ impl Controller for Choosing {
             }
             _ => {
                 let legs_shown = self.picker.made().len();
-                match self.pick(input, session) {
+                let outcome = self.pick(input, session);
+                if self.picker.made().len() != legs_shown {
+                    self.typing = Typing::after(self.picker.made());
+                }
+                if *input == Input::Undo {
+                    outbox
+                        .news
+                        .push(News::Changed(Some("A leg is taken back.".to_owned())));
+                }
+                match outcome {
                     Outcome::Choosing => {}
                     Outcome::Refused(why) => outbox.refuse(why),
                     Outcome::Chosen(number) => {

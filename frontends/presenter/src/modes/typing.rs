@@ -32,6 +32,14 @@ fn shared_legs(moves: &[Choice]) -> Vec<Trip> {
 }
 
 impl Typing {
+    /// With nothing typed yet, after some legs that have been picked on the board.
+    pub(super) fn after(legs: &[Trip]) -> Self {
+        Self {
+            lettered: Vec::new(),
+            legs_so_far: legs.to_vec(),
+        }
+    }
+
     /// The move that a line means. If it could mean several, they are offered by letter, and the `picker` is brought
     /// to the legs that they share.
     pub(super) fn read(

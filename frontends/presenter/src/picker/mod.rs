@@ -9,11 +9,11 @@ pub(crate) mod words;
 
 use std::collections::HashMap;
 
-use raceboard_core::{Choice, Count, Place, Position, Trip};
+use raceboard_core::{Choice, Count, Counts, Place, Position, Trip};
 use raceboard_play::Session;
 
 use crate::words::narrate;
-pub(crate) use offers::{Offer, Step, begins_a_square, letters};
+pub(crate) use offers::{Offer, SKIP, Step, begins_a_square, letters};
 use ways::Moves;
 pub(crate) use ways::Way;
 
@@ -28,6 +28,8 @@ pub(crate) struct Picker {
     held: Option<Place>,
     /// A square that has been touched, while it is still asked which way there is meant.
     aim: Option<Place>,
+    /// Whether a button to move no further has been pressed once. It may have come under a finger unseen.
+    is_stopping: bool,
     cursor: usize,
     // The rest follows from the above.
     position: Position,
@@ -57,6 +59,7 @@ impl Picker {
             made: Vec::new(),
             held: None,
             aim: None,
+            is_stopping: false,
             cursor: 0,
             position: session.position(),
             open: Moves::default(),
@@ -94,13 +97,17 @@ impl Picker {
 
     /// Holds a pawn, aims at a square, or both or neither.
     pub(crate) fn hold(&mut self, pawn: Option<Place>, aim: Option<Place>, session: &Session) {
-        (self.held, self.aim) = (pawn, aim);
+        (self.held, self.aim, self.is_stopping) = (pawn, aim, false);
         self.offers = offers::all(self, session);
         self.cursor = 0;
     }
 
     pub(crate) fn has_guides(&self) -> bool {
         self.has_guides
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        self.is_stopping
     }
 
     pub(crate) fn made(&self) -> &[Trip] {
@@ -147,6 +154,17 @@ impl Picker {
         let counts = referee.counts_of(&session.position(), session.draw()?);
         let legs = Vec::from_iter(self.example(session)?.legs());
         Some(counts.after(&legs, self.made.len()))
+    }
+
+    /// Whether the draw is a number of steps that can be shared out at will.
+    pub(crate) fn counts_by_the_step(&self, session: &Session) -> bool {
+        let counts = |draw| {
+            session
+                .rules()
+                .referee()
+                .counts_of(&session.position(), draw)
+        };
+        matches!(session.draw().map(counts), Some(Counts::Shared(_)))
     }
 
     /// The move that has no legs but those that are made, if that is legal.
@@ -261,6 +279,10 @@ impl Picker {
         match self.offers.get(offer).map(|offer| offer.step) {
             Some(Step::Pawn(place)) => self.hold(Some(place), None, session),
             Some(Step::Way(way)) => return self.go(way, session),
+            Some(Step::Stop(_)) => {
+                self.is_stopping = true;
+                (self.offers, self.cursor) = (offers::all(self, session), 0);
+            }
             Some(Step::Finish(number)) => return Outcome::Chosen(number),
             None => {}
         }
@@ -291,7 +313,7 @@ impl Picker {
     }
 
     pub(crate) fn can_go_back(&self) -> bool {
-        self.aim.is_some() || self.held.is_some() || !self.made.is_empty()
+        self.is_stopping || self.aim.is_some() || self.held.is_some() || !self.made.is_empty()
     }
 
     /// Lets go of the square that is aimed at, or else of the pawn, or else takes back a leg.
@@ -299,6 +321,7 @@ impl Picker {
         match (self.held, self.aim) {
             (held, Some(_)) => self.hold(held, None, session),
             (Some(_), None) => self.hold(None, None, session),
+            (None, None) if self.is_stopping => self.hold(None, None, session),
             (None, None) => self.take_back_a_leg(session),
         }
     }

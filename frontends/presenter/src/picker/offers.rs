@@ -11,6 +11,9 @@ use super::ways::Moves;
 /// The letters that pick offers. The others are commands.
 const LETTERS: &str = "abcdegijklnz";
 
+/// The key of a pass, which answers with a reason when there is none.
+pub(crate) const SKIP: char = 's';
+
 /// One step of choosing a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -18,7 +21,9 @@ pub(crate) enum Step {
     Pawn(Place),
     /// Goes the way with this number.
     Way(usize),
-    /// Plays the move with this number: a pass, the legs that are made, or those and the ones that they force.
+    /// Plays the move with this number, where another leg could have been made: a skip, or the legs so far.
+    Stop(usize),
+    /// Plays the move with this number, which is all that is left: the legs that are made, and any that they force.
     Finish(usize),
 }
 
@@ -50,6 +55,7 @@ pub(crate) fn letters(board: &Board) -> impl Iterator<Item = char> {
 
 pub(super) fn all(picker: &Picker, session: &Session) -> Vec<Offer> {
     let mut offers = match (picker.held, picker.aim) {
+        _ if picker.is_stopping => Vec::new(),
         _ if let Some(number) = picker.forced(session) => vec![finish(picker, session, number)],
         (None, None) if picker.has_guides => pawns(picker, session),
         (_, None) if !picker.has_guides => Vec::new(),
@@ -60,11 +66,14 @@ pub(super) fn all(picker: &Picker, session: &Session) -> Vec<Offer> {
         offer.key = letters.next();
     }
     if let (Some(number), None, None) = (picker.finished(session), picker.held, picker.aim) {
-        let is_optional = picker.made.is_empty() || !picker.ways.is_empty();
-        let key = is_optional.then_some('s');
-        offers.push(Offer {
-            key,
-            ..finish(picker, session, number)
+        let finish = finish(picker, session, number);
+        offers.push(match picker.ways.is_empty() || picker.is_stopping {
+            true => finish,
+            false => Offer {
+                step: Step::Stop(number),
+                key: Some(SKIP),
+                ..finish
+            },
         });
     }
     offers
@@ -127,11 +136,11 @@ fn ways(picker: &Picker, session: &Session) -> Vec<Offer> {
     };
     let ways = picker.ways_between(picker.held, picker.aim, session);
     let mut offers = Vec::from_iter(ways.into_iter().map(offer));
+    offers.sort_by_key(|offer| offer.key);
     // Where the only question is how far, the key is the number of steps.
     let digits: HashSet<char> = offers.iter().filter_map(|offer| offer.key).collect();
-    match digits.len() == offers.len() && offers.len() > 1 && picker.aim.is_none() {
-        true => offers.sort_by_key(|offer| offer.key),
-        false => offers.iter_mut().for_each(|offer| offer.key = None),
+    if digits.len() != offers.len() || offers.len() == 1 || picker.aim.is_some() {
+        offers.iter_mut().for_each(|offer| offer.key = None);
     }
     offers
 }

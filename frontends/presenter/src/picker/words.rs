@@ -42,6 +42,8 @@ fn is_by_steps(offer: &Offer) -> bool {
 /// What is asked now.
 pub(crate) fn question(picker: &Picker, session: &Session) -> String {
     match (picker.held, picker.aim, picker.made.is_empty()) {
+        (.., true) if picker.is_stopping => "Skip this move?".to_owned(),
+        _ if picker.is_stopping => "Play this move?".to_owned(),
         (_, Some(aim), _) if picker.offers.len() > 1 => {
             format!("Which way to {}?", named(session, aim))
         }
@@ -50,6 +52,7 @@ pub(crate) fn question(picker: &Picker, session: &Session) -> String {
             format!("From {}: how far?", named(session, held))
         }
         (Some(held), None, _) => format!("From {}: where?", named(session, held)),
+        (None, None, true) if picker.ways.is_empty() => "No move".to_owned(),
         (None, None, true) if picker.forced(session).is_some() => "Your only move".to_owned(),
         (None, None, true) => "Which pawn?".to_owned(),
         _ if picker.ways.is_empty() => "Play this move?".to_owned(),
@@ -94,6 +97,17 @@ pub(crate) fn way_name(picker: &Picker, session: &Session, way: &Way) -> String 
     Vec::from_iter([pawn, Some(name), particulars].into_iter().flatten()).join(" ")
 }
 
+/// What an offer that plays the move is called.
+pub(crate) fn last_word(picker: &Picker, offer: &Offer) -> &'static str {
+    match (offer.step, picker.made.is_empty()) {
+        (Step::Stop(_), true) => "skip",
+        (_, true) if picker.is_stopping => "yes, skip",
+        (Step::Stop(_), false) => "stop here",
+        (_, true) if picker.ways.is_empty() => "go on",
+        _ => "play",
+    }
+}
+
 /// What follows from so many more legs of some moves, if it is the same for them all.
 pub(crate) fn effects(
     picker: &Picker,
@@ -130,9 +144,7 @@ pub(crate) fn row(picker: &Picker, session: &Session, offer: &Offer) -> OfferRow
         }
         (_, Some(&leg)) => (written(session, leg), 1),
         (Step::Pawn(place), None) => (named(session, place), 1),
-        (Step::Finish(_), None) if picker.made.is_empty() => ("skip".to_owned(), 0),
-        (Step::Finish(_), None) if picker.ways.is_empty() => ("play".to_owned(), 0),
-        (Step::Finish(_), None) => ("stop".to_owned(), 0),
+        (Step::Stop(_) | Step::Finish(_), None) => (last_word(picker, offer).to_owned(), 0),
     };
     let later = Vec::from_iter(rest.iter().skip(legs).map(|&leg| written(session, leg)));
     let (then, effects) = match offer.moves.only() {

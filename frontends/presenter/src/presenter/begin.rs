@@ -54,7 +54,7 @@ impl Presenter {
             says_you: true,
             debug_moves: MAX_TREE_MOVES,
         };
-        context.begin_turn(true);
+        context.begin_turn(context.session.turns().is_empty());
         // A game opens with its draw on the table: the first, so that a pawn can move at once, or the one that was left there.
         context.is_draw_hidden = false;
         let session = &context.session;
@@ -173,6 +173,9 @@ impl Presenter {
 
     fn give_way_to(&mut self, mut next: Self) {
         next.context.debug_moves = self.context.debug_moves;
+        next.context.says_you = self.context.says_you;
+        next.context.address();
+        next.full_rules = self.full_rules.take();
         next.outbox.news.splice(..0, self.outbox.news.drain(..));
         next.outbox.news.push(News::Changed(None));
         next.handed_on = self.take_jobs();

@@ -1,7 +1,8 @@
 //! Putting a view together from what the modes show.
 
+use raceboard_core::text::list;
 use raceboard_core::{Count, Draw, Identifier, Seat};
-use raceboard_play::Phase;
+use raceboard_play::{Phase, Player};
 
 use super::Presenter;
 use crate::autosave::Autosave;
@@ -214,6 +215,9 @@ impl Presenter {
                     Some(format!("team {}, {presence}", spec.team(seat).0 + 1))
                 }
                 (false, Some(presence)) => Some(presence.to_owned()),
+                (false, None) if self.session().is_guided() && *player == Player::Random => {
+                    Some("guide".to_owned())
+                }
                 (false, None) => (!player.is_human()).then(|| player.to_string()),
             },
             score: narrate::standing(spec, &scene.position, seat),
@@ -280,15 +284,26 @@ impl Presenter {
             self.mode() == Mode::Over && self.turns_shown() == self.session().turns().len();
         let about = (!is_final).then(|| spec.chance.outcome(draw).about.clone());
         let cards_left = || spec.chance.total_left(scene.position.discards) - 1;
+        let counts = self.counts(draw);
+        // Throws that were held are among the counts, and what the last one allows is only a part of it.
+        let has_held = !empty.counters.is_empty() && counts.len() > 1;
+        let all = list(counts.iter().map(|count| count.steps.to_string()), "and");
+        let about = about.map(|own| {
+            if has_held {
+                format!("Move {all}, in any order.")
+            } else {
+                own
+            }
+        });
         Table {
             seat,
             who: who(seat),
-            counts: self.counts(draw),
+            counts,
+            counters: if has_held { Vec::new() } else { empty.counters },
             draw: Some(draw),
             doing: format!("{past_verb} {}", narrate::face(spec, draw)),
             about: about.unwrap_or_default(),
             cards_left: (is_deck && !self.shows_a_past_draw()).then(cards_left),
-            ..empty
         }
     }
 }

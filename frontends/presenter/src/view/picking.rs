@@ -87,23 +87,31 @@ impl Button {
                 let way = &picker.ways()[way];
                 (words::way_name(picker, session, way), way.legs.len())
             }
-            Step::Finish(number) if session.orders()[number].is_pass() => ("Skip".to_owned(), 0),
-            Step::Finish(_) if offer.key == Some('s') => ("Stop here".to_owned(), 0),
-            Step::Finish(_) => ("Play".to_owned(), 0),
+            Step::Stop(_) | Step::Finish(_) => {
+                (narrate::capitalised(words::last_word(picker, offer)), 0)
+            }
         };
         let follows = words::effects(picker, session, &offer.moves.numbers, legs);
+        // Of the shares of a card, it is the steps that are chosen, and the square follows.
+        let (name, follows) = match (offer.key, picker.counts_by_the_step(session)) {
+            (Some(steps @ '1'..='9'), true) => (format!("+{steps}"), Some(name)),
+            _ => (name, follows),
+        };
         let spoken = match (offer.step, offer.moves.only()) {
             (Step::Pawn(_), Some(number)) => format!("Pick up {name}. {}", preview(number)),
             (Step::Pawn(_), None) => format!("Pick up {name}."),
             (_, Some(number)) => format!("{name}: {}", preview(number)),
-            (_, None) => format!("{name}, and more to choose."),
+            (_, None) => format!(
+                "{name} {}, and more to choose.",
+                follows.as_deref().unwrap_or_default()
+            ),
         };
         Self {
             name,
             follows: follows.unwrap_or_default(),
             spoken,
             hurts: words::hurts(session, offer),
-            confirms: matches!(offer.step, Step::Finish(_)) && offer.key != Some('s'),
+            confirms: matches!(offer.step, Step::Finish(_)),
         }
     }
 }
@@ -114,7 +122,7 @@ impl Picking {
         let routes = |offer: &Offer| {
             let hurts = words::hurts(session, offer);
             match offer.step {
-                Step::Pawn(_) => Vec::new(),
+                Step::Pawn(_) | Step::Stop(_) => Vec::new(),
                 Step::Way(way) => vec![Route::along(board, &picker.ways()[way].legs, hurts)],
                 Step::Finish(number) => {
                     let forced = session.orders()[number].legs().skip(picker.made().len());
@@ -130,7 +138,9 @@ impl Picking {
         pawns.dedup();
         let is_down_to_one =
             picker.offers().len() == 1 && (picker.has_guides() || picker.ways().is_empty());
-        let only = picker.ready().filter(|_| is_down_to_one);
+        let only = picker
+            .ready()
+            .filter(|&number| is_down_to_one && !session.orders()[number].is_pass());
         let button = |offer| Button::of(picker, session, offer);
         Self {
             preview: only.map(|number| Status::preview(session, &session.orders()[number])),

@@ -1,7 +1,8 @@
 //! A review in words and tables.
 
+use raceboard_core::record::Played;
 use raceboard_core::text::{count, list, printable};
-use raceboard_core::{Seat, Team};
+use raceboard_core::{Choice, Seat, Team};
 use raceboard_play::coach::{DrawCount, Mistake, Review};
 use raceboard_play::{Audit, Session};
 
@@ -72,15 +73,30 @@ pub fn course(session: &Session, review: &Review) -> String {
     )
 }
 
+fn written(session: &Session, turn: &Played, choice: &Choice) -> String {
+    match choice.is_pass() {
+        true => "a skip".to_owned(),
+        false => narrate::written(session.spec(), turn.seat, choice),
+    }
+}
+
+/// The start of a sentence that goes on with a turn's move.
+fn drew_and_played(session: &Session, turn: &Played) -> String {
+    let drew = narrate::drew(session, turn.seat, turn.draw);
+    let comma = if drew.contains(", ") { "," } else { "" };
+    format!("{drew}{comma} and played")
+}
+
 /// Why the turn with this index mattered.
 pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) -> String {
     let played = &session.turns()[index];
     let turn = &review.turns[index];
     let drew = narrate::drew(session, played.seat, played.draw);
-    let written = |choice| narrate::written(session.spec(), played.seat, choice);
+    let written = |choice| written(session, played, choice);
     match (review.mistake(turn), &turn.better) {
         (Some(mistake), Some(better)) => format!(
-            "{drew} and played {}, {} ({}). Better: {}.",
+            "{} {}, {} ({}). Better: {}.",
+            drew_and_played(session, played),
             written(&played.choice),
             if mistake == Mistake::Blunder {
                 "a blunder"
@@ -119,7 +135,7 @@ pub(crate) fn key_moves(session: &Session, review: &Review) -> Vec<usize> {
 /// What the move of a turn cost, and what was better.
 pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> String {
     let (played, turn) = (&session.turns()[index], &review.turns[index]);
-    let written = |choice| narrate::written(session.spec(), played.seat, choice);
+    let written = |choice| written(session, played, choice);
     let better = turn.better.as_ref().map(|better| {
         let why = reasons::compare(
             session,
@@ -130,8 +146,8 @@ pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> Stri
         format!(" Better was {}. {why}", written(better))
     });
     format!(
-        "{} and played {}, which cost {:.1} points.{}",
-        narrate::drew(session, played.seat, played.draw),
+        "{} {}, which cost {:.1} points.{}",
+        drew_and_played(session, played),
         written(&played.choice),
         100.0 * turn.loss.unwrap_or(0.0),
         better.unwrap_or_default()

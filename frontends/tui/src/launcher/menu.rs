@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use raceboard_core::text::printable;
-use raceboard_play::{Entry, Error, RuleSet, SaveFile, Session, Ticket};
+use raceboard_play::{Entry, Error, MAX_NAME, RuleSet, SaveFile, Session, Ticket};
 use raceboard_presenter::cursor::cycle;
 use raceboard_presenter::launcher::Command;
 use raceboard_presenter::words::{narrate, summary, welcome};
@@ -40,6 +40,8 @@ enum Item<'a> {
 pub(super) struct MenuPane {
     /// Until it is moved, it is on the likeliest item.
     cursor: Option<usize>,
+    /// A newcomer's name, while it is being typed.
+    name: Option<String>,
 }
 
 fn items(context: &Context) -> Vec<Item<'_>> {
@@ -112,7 +114,6 @@ impl<'a> Item<'a> {
     fn open(self, context: &Context) -> Next {
         match self {
             Self::Continue(Ok((_, file))) => Command::Open(file.path().to_owned()).into(),
-            Self::Learn(rules) => Command::Guided(rules.clone(), None).into(),
             Self::Saved => Command::Saved.into(),
             Self::Room(ticket) => Next::Return(ticket.clone()),
             Self::Friend if let Some(rules) = &context.launcher.menu().usual => {
@@ -124,7 +125,7 @@ impl<'a> Item<'a> {
             Self::Variant(Entry {
                 rules: Ok(rules), ..
             }) => Command::SetUp(rules.clone()).into(),
-            Self::Continue(_) | Self::Friend | Self::Variant(_) => Next::Stay,
+            Self::Learn(_) | Self::Continue(_) | Self::Friend | Self::Variant(_) => Next::Stay,
         }
     }
 }
@@ -169,6 +170,9 @@ impl MenuPane {
         let items = items(context);
         let cursor = self.cursor(&items, context);
         let item = items[cursor];
+        if let (Some(name), Item::Learn(rules)) = (self.name.take(), item) {
+            return self.type_name(name, action, rules);
+        }
         self.cursor = Some(match action {
             Action::Key(KeyCode::Right | KeyCode::PageDown) => next_game(&items, cursor, true),
             Action::Key(KeyCode::Left | KeyCode::PageUp) => next_game(&items, cursor, false),
@@ -180,6 +184,7 @@ impl MenuPane {
             }
             Action::Row(index) if index != cursor => index,
             Action::Row(_) | Action::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
+                self.name = matches!(item, Item::Learn(_)).then(String::new);
                 return item.open(context);
             }
             Action::Key(KeyCode::Char(key)) => {
@@ -187,6 +192,22 @@ impl MenuPane {
             }
             _ => cursor,
         });
+        Next::Stay
+    }
+
+    fn type_name(&mut self, mut name: String, action: Action, rules: &RuleSet) -> Next {
+        match action {
+            Action::Key(KeyCode::Enter) => {
+                return Command::Guided(rules.clone(), Some(name)).into();
+            }
+            Action::Key(KeyCode::Char(letter)) if name.chars().count() < MAX_NAME => {
+                name.push(letter)
+            }
+            Action::Key(KeyCode::Backspace) => _ = name.pop(),
+            Action::Key(KeyCode::Esc) | Action::Row(_) => return Next::Stay,
+            _ => {}
+        }
+        self.name = Some(name);
         Next::Stay
     }
 
@@ -226,6 +247,14 @@ impl MenuPane {
                 }
                 Err(error) => broken(canvas, error),
             },
+            Item::Learn(_) if let Some(name) = &self.name => {
+                let question = format!(
+                    "What is your name? You can leave it out.\n\n{}_",
+                    printable(name)
+                );
+                canvas.paragraph(pane, &question, look.accent());
+                return canvas.keys(bar, &[hint("Enter", "begin"), hint("Esc", "back")]);
+            }
             Item::Learn(rules) => {
                 let text = format!(
                     "A short game of {} with a guide, who explains each rule as you meet it. Any other game has one too: move to it and press g.",

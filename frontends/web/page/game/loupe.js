@@ -33,9 +33,9 @@ export const isMagnified = () => lens.zoom > 1;
 export function measure(board, { bounds }) {
   const { width, height } = board.getBoundingClientRect();
   const scale = Math.min(width / bounds.width, height / bounds.height) || 1;
-  const wasSmall = squareSize() < FINGER;
+  const hasChanged = Math.abs(scale - stage.scale) > 0.005;
   stage = { scale, view: { ...bounds, width: width / scale, height: height / scale } };
-  if (wasSmall !== squareSize() < FINGER) redraw();
+  if (hasChanged) redraw();
 }
 
 /** @param {Lens} next */
@@ -70,29 +70,35 @@ function onBoard({ bounds }, { x, y, zoom }) {
   };
 }
 
-/** @type {(boxes: Box[]) => { left: number, right: number, top: number, bottom: number }} */
-function extent(boxes) {
-  const all = boxes.map((box) => rectangle(box, CELL / 3));
-  return {
-    left: Math.min(...all.map(({ x }) => x)),
-    right: Math.max(...all.map(({ x, width }) => x + width)),
-    top: Math.min(...all.map(({ y }) => y)),
-    bottom: Math.max(...all.map(({ y, height }) => y + height)),
-  };
+/**
+ * Magnifies about a point, which stays under the finger, as far as leaves some boxes in view.
+ * @type {(layout: Layout, about: Point, kept?: Box[]) => void}
+ */
+export function magnify(layout, about, kept = []) {
+  const view = rectangle(stage.view);
+  /** @type {(edge: number, limit: number, middle: number) => number} */
+  const reaches = (edge, limit, middle) =>
+    (edge - middle) * (limit - middle) > 0 ? (limit - middle) / (edge - middle) : Infinity;
+  const limits = kept
+    .map((box) => rectangle(box))
+    .flatMap(({ x, y, width, height }) => [
+      reaches(x, view.x, about.x),
+      reaches(x + width, view.x + view.width, about.x),
+      reaches(y, view.y, about.y),
+      reaches(y + height, view.y + view.height, about.y),
+    ]);
+  const zoom = Math.min(MAGNIFIED / squareSize(), ...limits);
+  if (zoom < 1.2) return showWhole();
+  look(onBoard(layout, { x: about.x * (1 - zoom), y: about.y * (1 - zoom), zoom }));
 }
 
 /**
- * Magnifies about a point, which stays under the finger if it can, and as far as leaves some boxes in view.
- * @type {(layout: Layout, about: Point, kept?: Box[]) => void}
+ * Magnifies a point, and brings it as near to the middle as the edge of the board allows.
+ * @type {(layout: Layout, point: Point) => void}
  */
-export function magnify(layout, about, kept = [{ ...about, width: CELL, height: CELL }]) {
-  const { left, right, top, bottom } = extent(kept);
-  const view = rectangle(stage.view);
-  const zoom = Math.min(MAGNIFIED / squareSize(), view.width / (right - left), view.height / (bottom - top));
-  if (zoom < 1.2) return showWhole();
-  const x = clamp(about.x * (1 - zoom), view.x - zoom * left, view.x + view.width - zoom * right);
-  const y = clamp(about.y * (1 - zoom), view.y - zoom * top, view.y + view.height - zoom * bottom);
-  look(onBoard(layout, { x, y, zoom }));
+function centre(layout, point) {
+  const zoom = MAGNIFIED / squareSize();
+  look(onBoard(layout, { x: stage.view.x - zoom * point.x, y: stage.view.y - zoom * point.y, zoom }));
 }
 
 /**
@@ -121,7 +127,6 @@ export function magnifyNext(layout, places) {
   for (const place of places) if (isLarge && isInView(layout.boxes[place])) seen.add(place);
   const next = places.find((place) => !seen.has(place));
   if (next === undefined && isMagnified()) return showWhole();
-  const box = next === undefined ? { x: 0, y: 0, width: CELL, height: CELL } : layout.boxes[next];
   if (next !== undefined) seen.add(next);
-  magnify(layout, box, [box]);
+  centre(layout, next === undefined ? stage.view : layout.boxes[next]);
 }

@@ -6,16 +6,10 @@
 /** @typedef {{ title: string, body?: Child, answers?: Child }} Asked */
 
 import { h } from '../dom.js';
-import { act } from '../link.js';
+import { act, isAnswered } from '../link.js';
 import { dismissNotices, notices } from '../notices.js';
 import { button, iconButton, question, waiting } from '../widgets/controls.js';
 import { aside } from './panels.js';
-
-/**
- * The buttons of which one has been pressed. A second press must not be taken for the next ones, unseen.
- * @type {WeakSet<Picking>}
- */
-const answered = new WeakSet();
 
 /** @type {(picking: Picking) => Child} */
 function offers(picking) {
@@ -24,8 +18,8 @@ function offers(picking) {
     /** @type {number} */ index,
   ) => {
     const take = (/** @type {MouseEvent} */ { detail }) => {
-      if (detail > 1 || answered.has(picking)) return;
-      answered.add(picking);
+      // A second press must not be taken for one of the next buttons, unseen.
+      if (detail > 1 || !isAnswered) return;
       dismissNotices();
       act({ Offer: index });
     };

@@ -107,7 +107,7 @@ function followWithLoupe(page, before, equipment) {
     layout.ground === 'points'
   )
     return showWhole();
-  magnify(layout, targets[targets.length >> 1], [layout.boxes[held], ...targets]);
+  magnify(layout, layout.boxes[held], targets);
 }
 
 /** Stops whatever a game had going. */

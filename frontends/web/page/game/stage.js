@@ -10,10 +10,12 @@ import { pawn, token } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { still } from './clock.js';
 import { glow, glows, ranks, way } from './lights.js';
-import { lens, measure } from './loupe.js';
+import { lens, measure, squareSize } from './loupe.js';
 import { follow, hop } from './motion.js';
 import { dragged, targetsOf, touchable } from './touch.js';
 
+/** In pixels: a pawn that can move must catch the eye, however small its square. */
+const SMALLEST_HALO = 28;
 const CONFETTI = ['red', 'gold', 'turquoise', 'blue', 'green'];
 
 /** @type {(layout: Layout, scene: Scene, page: GamePage) => ReturnType<typeof h>[]} */
@@ -69,6 +71,13 @@ export function stage(page, layout) {
   const cues = scene.cues.filter(({ glow, key }) => (glow === 'Trail' ? !key : !picking));
   // On a board of points, several bows from one pawn would only hide its targets.
   const isCrowded = layout.ground === 'points' && picking?.held !== null;
+  // A way that is only the start of a longer one needs no line of its own.
+  const routes = picking?.routes.filter(
+    ({ places }) =>
+      !picking.routes.some(
+        (other) => `${other.places},`.startsWith(`${places},`) && other.places.length > places.length,
+      ),
+  );
   const picture = board(
     layout,
     {
@@ -91,11 +100,14 @@ export function stage(page, layout) {
       {},
       [...new Set(targetsOf(page))].map((place) => glow(layout, place, 'target')),
     ),
-    h('g', {}, !isCrowded && picking?.routes.map((route) => way(layout, route))),
+    h('g', {}, !isCrowded && routes?.map((route) => way(layout, route))),
     h('g', {}, pawns(layout, scene, page)),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
-  const style = { '--shape': layout.bounds.height / layout.bounds.width };
+  const style = {
+    '--shape': layout.bounds.height / layout.bounds.width,
+    '--halo': Math.max(1, SMALLEST_HALO / (lens.zoom * squareSize())),
+  };
   return h(
     'div.stage',
     { style },

@@ -26,7 +26,7 @@ const DOUBLE_TAP = 350;
 
 /** @type {{ pixel: Point, time: number, turn: string } | undefined} */
 let lastTap;
-/** @type {{ start: Point, latest: Point, pawn: number | undefined, hasMoved: boolean } | undefined} */
+/** @type {{ start: Point, latest: Point, square: number | undefined, pawn: number | undefined, hasMoved: boolean } | undefined} */
 let press;
 /**
  * The pawn that is being dragged: its place, and where it is now.
@@ -70,10 +70,15 @@ function near({ boxes }, places, { point, reach }) {
 }
 
 /**
- * The square under the finger, or else the nearest that is within reach.
+ * The square under the finger. Beside the squares, it is one within reach, unless another is about as near.
  * @type {(layout: Layout, touch: Touch) => number | undefined}
  */
-const squareAt = (layout, touch) => near(layout, [...layout.boxes.keys()], touch).at(0);
+function squareAt(layout, touch) {
+  const [first, second] = near(layout, [...layout.boxes.keys()], touch);
+  const away = (/** @type {number} */ place) => gap(touch.point, layout.boxes[place]);
+  const isInDoubt = second !== undefined && away(first) > 0 && away(second) - away(first) < touch.reach / 4;
+  return isInDoubt ? undefined : first;
+}
 
 /** @type {(layout: Layout, places: number[], square: number | undefined) => boolean} */
 const isAmong = ({ boxes }, places, square) =>
@@ -117,12 +122,12 @@ function tap(page, layout, touch) {
 }
 
 /**
- * Whether a tap is the second half of a double one, and the turn has changed under the finger.
+ * Whether a tap is the second half of a double one, and the question has changed under the finger.
  * @type {(page: GamePage, touch: Touch) => boolean}
  */
 function isStray({ view, picking }, { pixel }) {
   const before = lastTap;
-  const turn = JSON.stringify([view.turn, view.mode, picking && view.scene.position]);
+  const turn = JSON.stringify([view.turn, view.mode, picking?.held, picking && view.scene.position]);
   lastTap = { pixel, time: performance.now(), turn };
   if (!before || before.turn === turn) return false;
   return lastTap.time - before.time < DOUBLE_TAP && distance(pixel, before.pixel) < SLIP;
@@ -140,6 +145,12 @@ function move(layout, { point, pixel }) {
 }
 
 /**
+ * Lets a pawn go. A finger that missed it, and ends on the square where it began, has only picked it up.
+ * @type {(from: number, square: number | undefined) => void}
+ */
+const drop = (from, square) => act({ Drag: [from, square === press?.square ? from : (square ?? null)] });
+
+/**
  * The listeners of a board.
  * @param {GamePage} page
  * @param {Layout} layout
@@ -152,8 +163,11 @@ export function touchable(page, layout) {
       if (event.button !== 0 || !event.isPrimary) return;
       const touch = locate(event);
       event.currentTarget.setPointerCapture(event.pointerId);
-      const pawn = canDrag ? pawnAt(page, layout, touch) : undefined;
-      press = { start: touch.pixel, latest: touch.pixel, pawn, hasMoved: false };
+      const square = squareAt(layout, touch);
+      // On a magnified board, whoever drags beside a pawn means the board.
+      const meant = canDrag ? pawnAt(page, layout, touch) : undefined;
+      const pawn = isMagnified() && meant !== square ? undefined : meant;
+      press = { start: touch.pixel, latest: touch.pixel, square, pawn, hasMoved: false };
     },
     onpointermove: (event) => event.isPrimary && move(layout, locate(event)),
     onpointerup: (event) => {
@@ -161,7 +175,7 @@ export function touchable(page, layout) {
       const touch = locate(event);
       dismissNotices();
       if (!press.hasMoved && !isStray(page, touch)) tap(page, layout, touch);
-      else if (dragged) act({ Drag: [dragged.from, squareAt(layout, touch) ?? null] });
+      else if (dragged) drop(dragged.from, squareAt(layout, touch));
       press = undefined;
     },
     onpointercancel: () => {

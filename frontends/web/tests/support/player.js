@@ -184,3 +184,15 @@ export function cutShort(rules, seats, from) {
 
 /** A save of Senet that is some 400 turns long, and waits for a person's move. */
 export const longSave = () => cutShort('senet', 2, () => 400);
+
+/**
+ * Types into a field and leaves it. A window that is not in front tells nobody of that, so this does.
+ * @type {(page: Page, label: string, text: string) => Promise<void>}
+ */
+export async function enter(page, label, text) {
+  await page.getByLabel(label).fill(text);
+  await page.getByLabel(label).dispatchEvent('change');
+}
+
+/** Throws for the player, until they have a move to choose. */
+export const untilChoosing = (/** @type {Page} */ page) => playOn(page, byButtons, 0);

@@ -5,7 +5,7 @@ mod standing;
 
 use raceboard_core::record::Played;
 use raceboard_core::{
-    Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Trip, Turn,
+    Choice, Counts, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Trip, Turn,
 };
 use raceboard_play::Session;
 
@@ -162,6 +162,16 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
     said
 }
 
+/// Whether a move is no more than keeping its throw, to be spent with the next.
+pub(crate) fn is_held(session: &Session, choice: &Choice) -> bool {
+    let referee = session.rules().referee();
+    let has_company = |(draw, _)| referee.counts_of(&choice.result, draw) != Counts::Whole;
+    choice.is_pass()
+        && choice.events.contains(&Event::Again)
+        && !session.spec().chance.is_deck()
+        && session.spec().chance.outcomes().any(has_company)
+}
+
 /// Why a turn's draw had no move wherever the pawns stood, if that is why it had none.
 fn why_void(session: &Session, index: usize) -> Option<String> {
     let turn = session
@@ -184,11 +194,12 @@ pub(crate) fn why_no_move(session: &Session, index: usize) -> Option<String> {
             .get(index)
             .filter(|turn| turn.forced && turn.choice.is_pass())?;
         let position = session.position_after(index);
-        session
-            .rules()
-            .why_stuck(&position, turn.draw)
-            .into_iter()
-            .next()
+        let mut reasons = session.rules().why_stuck(&position, turn.draw).into_iter();
+        // In a tables game it is the hindmost pawn that holds the others up.
+        match session.spec().board.has_tables_notation() {
+            true => reasons.next_back(),
+            false => reasons.next(),
+        }
     };
     let before = turns[..index]
         .iter()

@@ -158,7 +158,7 @@ pub fn board(session: &Session, position: &Position, viewer: Seat) -> Vec<String
                     } else {
                         count.to_string()
                     },
-                    spec.board.name_for(viewer, at),
+                    spec.board.title_for(viewer, at),
                     site.marking()
                         .map_or(String::new(), |mark| format!(" ({})", mark.title))
                 ),
