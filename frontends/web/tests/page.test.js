@@ -32,7 +32,19 @@ const AGAINST_CASUAL = ['--seat', 'human:Ann', '--seat', 'casual'];
 const SENET = ['senet:ankh', '--seed', '5', ...AGAINST_CASUAL];
 const AGAINST_RANDOM = ['--seat', 'human:Ann', '--seat', 'random'];
 const SHORT_SENET = ['senet:ankh', '--set', 'pawns=2', '--seed', '5', ...AGAINST_RANDOM];
-const OOPS = ['oops:quick', '--set', 'players=2', '--set', 'pawns=2', '--seed', '2', ...AGAINST_RANDOM];
+/** It opens with a 7 that can be split. */
+const OOPS = [
+  'oops:quick',
+  '--set',
+  'players=2',
+  '--set',
+  'pawns=2',
+  '--position',
+  '8,22/40,52 0',
+  '--seed',
+  '4',
+  ...AGAINST_RANDOM,
+];
 const SMALL_UR = ['ur', '--set', 'pawns=3', '--seed', '3', ...AGAINST_CASUAL];
 const MARKUP = '<img src=x><b>&amp;';
 
@@ -52,6 +64,26 @@ function written(name, text) {
   const file = join(newFolder(), name);
   writeFileSync(file, text);
   return file;
+}
+
+/**
+ * The text of the file that a deed downloads. Firefox tells a test of no download, so there it is caught on its way.
+ * @type {(page: Page, deed: () => Promise<void>) => Promise<string>}
+ */
+async function downloaded(page, deed) {
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent('download'), deed()]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+  const caught = await page.evaluateHandle(() => {
+    const create = URL.createObjectURL;
+    const text = new Promise((resolve) => {
+      URL.createObjectURL = (blob) => (resolve(/** @type {Blob} */ (blob).text()), create(blob));
+    });
+    return { text };
+  });
+  await deed();
+  return caught.evaluate(({ text }) => text);
 }
 
 for (const [form, { url }] of Object.entries(hosts)) {
@@ -83,7 +115,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
           const asked = await playOn(page, answer);
           assert.match(await page.locator('.plaque').innerText(), /wins?!/);
           assert.match(await page.locator('.said').innerText(), /You win|wins/);
-          assert.equal(asked.has('Play this move?'), game === OOPS, 'a 7 is split');
+          assert.equal(asked.has('The rest is forced'), game === OOPS, 'a 7 is split');
         });
       }
     }
@@ -91,13 +123,13 @@ for (const [form, { url }] of Object.entries(hosts)) {
     it(
       'moves a pawn within two taps',
       async (page) => {
-        await page.getByRole('button', { name: 'Play Ur' }).click();
+        await page.getByRole('button', { name: 'Play Senet' }).click();
         await page.locator('.halo').waitFor();
         const before = await page.locator('main').getAttribute('data-turn');
         await touch(page, await spot(page, '.target'));
         await page.locator(`main:not([data-turn="${before}"])`).waitFor();
         await page
-          .locator('.said p', { hasText: /You moved.* a[1-4]/ })
+          .locator('.said p', { hasText: /You moved from 10/ })
           .first()
           .waitFor({ state: 'attached' });
       },
@@ -155,7 +187,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
       await press(page, 'Fewer pawns');
       await page.locator('output', { hasText: '6' }).waitFor();
       await press(page, 'Start');
-      await reach(page, 'Choosing');
+      await untilChoosing(page);
       assert.equal(await page.locator('.player b').first().innerText(), MARKUP);
       assert.match(await page.locator('.players').innerText(), /0\/6 home/);
       await page.reload();
@@ -234,8 +266,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
       await playOn(page, byPointer, 10);
       const drawn = /threw (\d)/.exec(await page.locator('.table').innerText())?.[0];
       await press(page, 'More');
-      const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download the game')]);
-      const file = written('game.json', readFileSync(await download.path(), 'utf8'));
+      const file = written('game.json', await downloaded(page, () => press(page, 'Download the game')));
       const env = { ...process.env, RACEBOARD_HOME: newFolder() };
       const shown = execFileSync(PROGRAM, ['resume', file], {
         input: '',

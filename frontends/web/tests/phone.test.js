@@ -39,7 +39,7 @@ after(() => Promise.all([browser.close(), host.stop()]));
 const ask = (args, input) =>
   execFileSync(PROGRAM, args, {
     input,
-    encoding: 'utf8',
+    encoding: 'utf8', stdio: 'pipe',
     env: { ...process.env, RACEBOARD_HOME: newFolder() },
   });
 /** @type {string[]} */
@@ -103,10 +103,8 @@ for (const rules of [...SHIPPED, ...EXAMPLES]) {
     await checkTurn(page, 'mid-game');
 
     await page.goto(`${host.url}#/`);
-    await (SHIPPED.includes(rules) ? page.goto(`${host.url}#/new/${rules}`) : openFile(page, rules));
-    await enter(page, 'Name of player 1', 'Alexandria');
-    await press(page, 'Teach me');
-    await page.getByText('Welcome, Alexandria').waitFor();
+    await openFile(page, savedGame([rules, '--guided', '--seed', '1']));
+    await page.locator('.tip', { hasText: 'Welcome' }).waitFor();
     await checkEveryScreen(page, 'the first lesson');
     do await step(page, () => byButtons(page)).then(() => reach(page, 'Choosing', 'Revealing'));
     while (!(await page.locator('[data-mode=Choosing] .tip:not(:has-text("Welcome"))').count()));

@@ -51,10 +51,12 @@ test('weights are fetched as they are needed, and what has played plays offline 
     await host.stop();
   }
   // The new version takes over once no page has the old one.
-  const next = context.serviceWorkers().at(-1);
   await page.close();
-  while (String(await next?.evaluate(() => caches.keys())) !== 'raceboard-next')
-    await updated.waitForTimeout(20);
+  do {
+    await updated.goto('about:blank');
+    await updated.waitForTimeout(300);
+    await updated.goto(host.url);
+  } while (String(await updated.evaluate(() => caches.keys())) !== 'raceboard-next');
   for (const rules of games) await playSome(updated, host.url, rules, 16);
   await context.close();
   assert.deepEqual(errors, []);

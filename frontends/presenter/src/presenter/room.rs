@@ -242,6 +242,8 @@ impl Presenter {
             }
             None => None,
         };
+        // The draw of a move that is taken back has been seen.
+        self.context.is_draw_hidden &= now.turns().len() >= before.turns().len();
         self.follow_roster(snapshot.roster);
         if has_changed {
             self.changed(sentence);

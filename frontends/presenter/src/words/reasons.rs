@@ -185,6 +185,16 @@ pub fn compare(session: &Session, position: &Position, better: &Choice, worse: &
     Case::new(session, position, better, worse).put(&one, &other)
 }
 
+/// The same where both moves have just been named.
+pub(crate) fn in_hindsight(
+    session: &Session,
+    position: &Position,
+    better: &Choice,
+    played: &Choice,
+) -> String {
+    Case::new(session, position, better, played).put("That", "The move played")
+}
+
 /// The same without giving the better move away.
 pub(crate) fn against(
     session: &Session,

@@ -137,7 +137,7 @@ pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> Stri
     let (played, turn) = (&session.turns()[index], &review.turns[index]);
     let written = |choice| written(session, played, choice);
     let better = turn.better.as_ref().map(|better| {
-        let why = reasons::compare(
+        let why = reasons::in_hindsight(
             session,
             &session.position_after(index),
             better,

@@ -25,6 +25,8 @@ export function launch() {
   if (IS_FIREFOX)
     return firefox.launch({
       channel: 'moz-firefox',
+      // It takes this wish from no test, but only from its own settings.
+      firefoxUserPrefs: { 'ui.prefersReducedMotion': 1 },
       executablePath: process.env.FIREFOX ?? onPath('firefox-esr'),
     });
   const executablePath = process.env.CHROMIUM ?? onPath('chromium');
