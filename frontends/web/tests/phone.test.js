@@ -39,7 +39,8 @@ after(() => Promise.all([browser.close(), host.stop()]));
 const ask = (args, input) =>
   execFileSync(PROGRAM, args, {
     input,
-    encoding: 'utf8', stdio: 'pipe',
+    encoding: 'utf8',
+    stdio: 'pipe',
     env: { ...process.env, RACEBOARD_HOME: newFolder() },
   });
 /** @type {string[]} */
