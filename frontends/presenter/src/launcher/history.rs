@@ -61,14 +61,28 @@ pub struct Results {
 pub struct GameRow {
     /// When it ended, in seconds since 1970.
     pub ended: u64,
-    /// The rule set.
+    /// The rule set, by its id.
     pub rules: String,
+    /// The same in plain words.
+    pub variant: String,
     /// The opponents.
     pub against: String,
     /// Whether they won.
     pub won: bool,
     /// The points that they lost in an average decision.
     pub points: Option<f64>,
+}
+
+/// What a player would call the rules with an id, whose file may be long gone.
+fn variant_of(id: &str) -> String {
+    let word = id.split(' ').next().unwrap_or_default();
+    let name = word.split_once(':').map_or("home-made", |(_, name)| name);
+    let changes = if id.contains('=') {
+        ", house rules"
+    } else {
+        ""
+    };
+    narrate::capitalised(&printable(name)) + changes
 }
 
 /// A game, and a person's seat in it.
@@ -150,6 +164,7 @@ impl Progress {
         let row = |outing: &Outing| GameRow {
             ended: outing.0.ended,
             rules: outing.0.rules.clone(),
+            variant: variant_of(&outing.0.rules),
             against: list(opponents(outing).map(|seat| &seat.name), "and"),
             won: outing.1.won,
             points: outing.1.accuracy.as_ref().map(Accuracy::points),

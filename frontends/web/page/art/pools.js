@@ -117,25 +117,26 @@ function sunken(square, box) {
   ];
 }
 
+/**
+ * Whether a Home is one square beside the middle of the board, with nothing in the corners around that.
+ * @type {(square: Square, box: Box, layout: Layout) => boolean}
+ */
+function isQuarter({ kind }, box, { boxes }) {
+  const isCorner = (/** @type {Box} */ { x, y }) => Math.abs(x) === CELL && Math.abs(y) === CELL;
+  return kind === 'home' && box.width === CELL && distance(box, MIDDLE) === CELL && !boxes.some(isCorner);
+}
+
+/** @type {(square: Square, box: Box, layout: Layout) => Child} */
+function art(square, box, layout) {
+  if (layout.ground === 'points') return barOrTray(square, box);
+  if (layout.finish !== 'bright') return sunken(square, box);
+  return isQuarter(square, box, layout) ? quarter(box) : printed(square, box, layout);
+}
+
 /** @type {(square: Square, box: Box, layout: Layout) => Tag} */
 export function pool(square, box, layout) {
-  const { equipment, boxes, ground, finish } = layout;
-  const isShared = boxes.filter((other) => distance(other, box) === 0).length > 1;
-  const owner = square.owner === null || isShared ? undefined : equipment.sides[square.owner];
-  const isQuarter = square.kind === 'home' && box.width === CELL && distance(box, MIDDLE) === CELL;
-  const isBareAround =
-    isQuarter && boxes.every((other) => Math.abs(other.x) !== CELL || Math.abs(other.y) !== CELL);
-  const art =
-    ground === 'points'
-      ? barOrTray(square, box)
-      : finish !== 'bright'
-        ? sunken(square, box)
-        : isBareAround
-          ? quarter(box)
-          : printed(square, box, layout);
-  return h(
-    `g.pool.${square.tint ?? owner?.colour ?? 'sand'}`,
-    { transform: `translate(${box.x} ${box.y})` },
-    art,
-  );
+  const isShared = layout.boxes.filter((other) => distance(other, box) === 0).length > 1;
+  const owner = square.owner === null || isShared ? undefined : layout.equipment.sides[square.owner];
+  const transform = `translate(${box.x} ${box.y})`;
+  return h(`g.pool.${square.tint ?? owner?.colour ?? 'sand'}`, { transform }, art(square, box, layout));
 }

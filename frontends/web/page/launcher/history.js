@@ -15,9 +15,9 @@ function errors(points) {
 }
 
 /** @param {GameRow} game */
-const row = ({ ended, rules, against, won, points }) => [
+const row = ({ ended, variant, against, won, points }) => [
   dateOf(ended),
-  rules,
+  variant,
   against,
   won ? 'won' : 'lost',
   points?.toFixed(2) ?? '',
