@@ -49,6 +49,10 @@ fn a_game_is_learned_played_hinted_and_reviewed_in_memory_on_one_thread() {
 
     send(&mut presenter, &Input::Tick(Duration::ZERO));
     while presenter.mode() != Mode::Over {
+        if presenter.mode() == Mode::Revealing {
+            send(&mut presenter, &Input::Confirm);
+            continue;
+        }
         send(&mut presenter, &Input::Hints);
         let Prompt::Hints(Hints {
             moves: Loading::Ready(hints),
