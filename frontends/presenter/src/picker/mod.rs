@@ -48,6 +48,12 @@ pub(crate) enum Outcome {
     Chosen(usize),
 }
 
+/// How the draw on the table is spent.
+pub(crate) fn spending(session: &Session) -> Option<Counts> {
+    let referee = session.rules().referee();
+    Some(referee.counts_of(&session.position(), session.draw()?))
+}
+
 impl Picker {
     pub(crate) fn new(session: &Session, has_guides: bool) -> Self {
         let mut firsts = HashMap::new();
@@ -150,21 +156,8 @@ impl Picker {
 
     /// The dice, held throws or shares of the draw, with those that the legs have used.
     pub(crate) fn counts(&self, session: &Session) -> Option<Vec<Count>> {
-        let referee = session.rules().referee();
-        let counts = referee.counts_of(&session.position(), session.draw()?);
         let legs = Vec::from_iter(self.example(session)?.legs());
-        Some(counts.after(&legs, self.made.len()))
-    }
-
-    /// Whether the draw is a number of steps that can be shared out at will.
-    pub(crate) fn counts_by_the_step(&self, session: &Session) -> bool {
-        let counts = |draw| {
-            session
-                .rules()
-                .referee()
-                .counts_of(&session.position(), draw)
-        };
-        matches!(session.draw().map(counts), Some(Counts::Shared(_)))
+        Some(spending(session)?.after(&legs, self.made.len()))
     }
 
     /// The move that has no legs but those that are made, if that is legal.

@@ -6,7 +6,7 @@ use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Offer, Picker, Step, Way};
+use super::{Offer, Picker, Step, Way, spending};
 use crate::words::narrate;
 
 /// One way to go on with a move.
@@ -69,10 +69,7 @@ fn particulars(picker: &Picker, session: &Session, way: &Way) -> Option<String> 
         let stops = stops.iter().map(|leg| named(session, leg.to));
         return Some(format!("by {}", list(stops, "and")));
     }
-    let counts = session
-        .rules()
-        .referee()
-        .counts_of(&session.position(), session.draw()?);
+    let counts = spending(session)?;
     let legs = Vec::from_iter(session.orders()[way.moves.numbers[0]].legs());
     let used = *counts.used_by(&legs).get(picker.made.len())?;
     matches!(counts, Counts::Each(_)).then(|| format!("with the {used}"))

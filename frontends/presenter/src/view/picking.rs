@@ -1,12 +1,12 @@
 //! The move that is being chosen, for a frontend where a finger or a pointer leads and no cursor does.
 
-use raceboard_core::{Board, Motion, Place, Seat, Trip};
+use raceboard_core::{Board, Counts, Motion, Place, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Status;
-use crate::picker::{Offer, Picker, Step, words};
+use crate::picker::{Offer, Picker, Step, spending, words};
 use crate::words::narrate;
 
 /// What can be touched, and what to draw on the board.
@@ -29,8 +29,6 @@ pub struct Picking {
 /// The way that a pawn would go.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Route {
-    /// Whose pawn it is.
-    pub seat: Seat,
     /// Every place from its own to its target.
     pub places: Vec<Place>,
     /// Whether going there hurts the mover's own side.
@@ -56,11 +54,7 @@ impl Route {
     fn along(board: &Board, legs: &[Trip], hurts: bool) -> Self {
         let mut places = Vec::from_iter(legs.iter().flat_map(|&leg| passed(board, leg)));
         places.dedup();
-        Self {
-            seat: legs[0].seat,
-            places,
-            hurts,
-        }
+        Self { places, hurts }
     }
 }
 
@@ -93,8 +87,8 @@ impl Button {
         };
         let follows = words::effects(picker, session, &offer.moves.numbers, legs);
         // Of the shares of a card, it is the steps that are chosen, and the square follows.
-        let (name, follows) = match (offer.key, picker.counts_by_the_step(session)) {
-            (Some(steps @ '1'..='9'), true) => (format!("+{steps}"), Some(name)),
+        let (name, follows) = match (offer.key, spending(session)) {
+            (Some(steps @ '1'..='9'), Some(Counts::Shared(_))) => (format!("+{steps}"), Some(name)),
             _ => (name, follows),
         };
         let spoken = match (offer.step, offer.moves.only()) {
