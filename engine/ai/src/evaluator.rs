@@ -7,6 +7,15 @@ use crate::Node;
 /// What a position is worth to each team, by its number.
 pub type Values = [f64; MAX_SEATS];
 
+/// The values of the first teams, with 0 for those that do not play.
+#[inline(always)]
+pub(crate) fn padded<const TEAMS: usize>(values: [f64; TEAMS]) -> Values {
+    std::array::from_fn(|team| values.get(team).copied().unwrap_or(0.0))
+}
+
+/// Up to so many teams are worked out side by side in one register. Only a game with more pays for the others.
+pub(crate) const FEW_TEAMS: usize = 4;
+
 /// The unit that an evaluator answers in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -87,7 +96,7 @@ impl<G: Game> Evaluator<G> for HandMade {
     fn values(&self, game: &G, node: &Node<G>) -> Values {
         // Read from the constant rather than from a field, the function can be inlined.
         let lead = G::HAND_SCORE.map_or(0.0, |score| (score.lead)(game, &node.state));
-        [lead, -lead, 0.0, 0.0]
+        padded([lead, -lead])
     }
 
     fn terms(&self, game: &G, node: &Node<G>) -> Vec<Term> {

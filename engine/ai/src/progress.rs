@@ -2,16 +2,21 @@
 
 use raceboard_core::{Game, MAX_SEATS, Spec, Term};
 
+use crate::evaluator::{FEW_TEAMS, padded};
 use crate::{Evaluator, Node, Values};
 
 /// How sharply a lead counts: each tenth of the whole race multiplies the odds by about e^0.6, or 1.8.
 const SHARPNESS: f64 = 6.0;
 
+/// For each seat and place, the steps taken, in the sixteen bits that belong to the seat's team. With a power of two
+/// of seats, a mask stands in for the check of bounds.
+type Steps = [[u64; 256]; MAX_SEATS.next_power_of_two()];
+
 /// Turns the steps that each team's pawns have come along their routes into winning chances.
 #[derive(Clone, Debug)]
 pub struct Progress {
-    /// For each seat and place, the steps taken, in the sixteen bits that belong to the seat's team.
-    steps: Box<[[u64; 256]; MAX_SEATS]>,
+    /// For the first four teams, and then for the others.
+    steps: Box<[Steps; 2]>,
     /// A team's weight for each total of steps. Its chance is its share of all weights.
     weights: Vec<f64>,
     teams: usize,
@@ -20,14 +25,15 @@ pub struct Progress {
 impl Progress {
     /// The evaluator for a rule set.
     pub fn new(spec: &Spec) -> Self {
-        let mut steps = Box::new([[0; 256]; MAX_SEATS]);
+        let mut steps = Box::new([[[0; 256]; _]; 2]);
         let mut distances = [0; MAX_SEATS];
         for seat in spec.seats() {
             let route = spec.board.route(seat);
             let team = spec.team(seat).index();
             let progress = |place| spec.board.progress(seat, place).unwrap_or(0);
             for &place in route {
-                steps[seat.index()][place.index()] = (progress(place) as u64) << (16 * team);
+                steps[team / FEW_TEAMS][seat.index()][place.index()] =
+                    (progress(place) as u64) << (16 * (team % FEW_TEAMS));
             }
             distances[team] += spec.pawns * progress(spec.board.home(seat));
         }
@@ -44,15 +50,37 @@ impl Progress {
         }
     }
 
+    /// The weights of so many teams, from the `first` of a group of four.
     #[inline]
-    fn weights<G: Game, const TEAMS: usize>(&self, game: &G, state: &G::State) -> [f64; TEAMS] {
+    fn weights<G: Game, const TEAMS: usize>(
+        &self,
+        game: &G,
+        state: &G::State,
+        first: usize,
+    ) -> [f64; TEAMS] {
+        let steps = &self.steps[first / FEW_TEAMS];
         let mut totals = 0;
         game.pawns(state, |seat, place| {
-            totals += self.steps[seat.index() % MAX_SEATS][place.index()]
+            totals += steps[seat.index() % steps.len()][place.index()]
         });
-        let weight = |team: usize| self.weights[usize::from((totals >> (16 * team)) as u16)];
-        std::array::from_fn(|team| if team < self.teams { weight(team) } else { 0.0 })
+        std::array::from_fn(|later| match first + later < self.teams {
+            true => self.weights[usize::from((totals >> (16 * later)) as u16)],
+            false => 0.0,
+        })
     }
+
+    #[inline(never)]
+    fn values_of_many<G: Game>(&self, game: &G, state: &G::State) -> Values {
+        let [a, b, c, d] = self.weights(game, state, 0);
+        let [e, f] = self.weights(game, state, FEW_TEAMS);
+        shares([a, b, c, d, e, f])
+    }
+}
+
+#[inline(always)]
+fn shares<const TEAMS: usize>(weights: [f64; TEAMS]) -> Values {
+    let total: f64 = weights.iter().sum();
+    padded(weights.map(|weight| weight / total))
 }
 
 impl<G: Game> Evaluator<G> for Progress {
@@ -60,14 +88,15 @@ impl<G: Game> Evaluator<G> for Progress {
 
     #[inline]
     fn values(&self, game: &G, node: &Node<G>) -> Values {
-        let weights: Values = self.weights(game, &node.state);
-        let total: f64 = weights.iter().sum();
-        weights.map(|weight| weight / total)
+        if self.teams > FEW_TEAMS {
+            return self.values_of_many(game, &node.state);
+        }
+        shares::<FEW_TEAMS>(self.weights(game, &node.state, 0))
     }
 
     #[inline]
     fn duel(&self, game: &G, node: &Node<G>) -> f64 {
-        let [first, second] = self.weights(game, &node.state);
+        let [first, second] = self.weights(game, &node.state, 0);
         first / (first + second)
     }
 

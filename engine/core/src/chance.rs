@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Draw, RulesError};
 
 /// The most kinds of throw or card that a rule set may have.
-pub const MAX_OUTCOMES: usize = 32;
+pub const MAX_OUTCOMES: usize = 64;
 /// The most kinds of card in a deck, whose discards share 64 bits.
 pub const MAX_CARDS: usize = 16;
 
@@ -330,11 +330,11 @@ pub(crate) mod tests {
         assert!(Chance::deck(outcomes(&[15; 16])).is_ok());
         assert!(Chance::deck(outcomes(&[16])).is_err());
         assert!(Chance::deck(outcomes(&[1; 17])).is_err());
-        assert!(Chance::throws(outcomes(&[1; 33])).is_err());
-        let most = Chance::throws(outcomes(&[1; 32])).unwrap();
+        assert!(Chance::throws(outcomes(&[1; 65])).is_err());
+        let most = Chance::throws(outcomes(&[1; 64])).unwrap();
         assert_eq!(
             most.odds(Discards::default()).last(),
-            Some((Draw(31), 1.0 / 32.0))
+            Some((Draw(63), 1.0 / 64.0))
         );
         assert!(Chance::throws(outcomes(&[])).is_err());
     }

@@ -61,10 +61,7 @@ impl Choice {
 
     /// Every pawn's journey, in order.
     pub fn trips(&self) -> impl Iterator<Item = Trip> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Trip(trip) => Some(*trip),
-            Event::Again => None,
-        })
+        self.events.iter().copied().filter_map(Event::trip)
     }
 
     /// The same with the pawns that travel together taken as one, each with how many they are.
@@ -86,9 +83,21 @@ impl Choice {
 
     /// Every journey that belongs to some of its legs, which are counted from 0.
     pub fn trips_of(&self, legs: Range<usize>) -> impl Iterator<Item = Trip> {
+        self.events_of(legs).filter_map(Event::trip)
+    }
+
+    /// The counts that some of its legs earn.
+    pub fn bonuses_of(&self, legs: Range<usize>) -> impl Iterator<Item = i8> {
+        self.events_of(legs).filter_map(|event| match event {
+            Event::Earns(steps) => Some(steps),
+            _ => None,
+        })
+    }
+
+    fn events_of(&self, legs: Range<usize>) -> impl Iterator<Item = Event> {
         let mut begun = 0;
-        self.trips().filter(move |trip| {
-            begun += usize::from(trip.motion.is_chosen());
+        self.events.iter().copied().filter(move |event| {
+            begun += usize::from(event.trip().is_some_and(|trip| trip.motion.is_chosen()));
             legs.contains(&begun.saturating_sub(1))
         })
     }
@@ -96,6 +105,11 @@ impl Choice {
     /// Whether the player moves no pawn.
     pub fn is_pass(&self) -> bool {
         self.legs().next().is_none()
+    }
+
+    /// Whether it is no more than keeping its throw, to be spent with the next.
+    pub fn is_held(&self) -> bool {
+        self.events.contains(&Event::Holds)
     }
 
     /// Whether `text` is this move's notation. Spaces and letter case do not matter, and `skip` is a pass.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Motion, Trip};
+use crate::{Choice, Event, Motion, Trip};
 
 /// How a draw is spent. The screen shows a player what is left of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,19 @@ fn steps_of(leg: &Trip) -> Option<i8> {
 
 impl Counts {
     /// The count that each of a move's legs uses. A draw that is spent whole has none.
-    pub fn used_by(&self, legs: &[Trip]) -> Vec<i8> {
+    pub fn used_by(&self, choice: &Choice) -> Vec<i8> {
+        let told = choice.events.iter().filter_map(|event| match event {
+            Event::Spends(steps) => Some(*steps),
+            _ => None,
+        });
+        match Vec::from_iter(told) {
+            told if told.is_empty() => self.fitting(&Vec::from_iter(choice.legs())),
+            told => told,
+        }
+    }
+
+    /// The same from the lengths of the legs alone.
+    fn fitting(&self, legs: &[Trip]) -> Vec<i8> {
         let mut unused = match self {
             Self::Whole => return Vec::new(),
             Self::Shared(all) => {
@@ -59,19 +71,27 @@ impl Counts {
         legs.iter().zip(exact).filter_map(used).collect()
     }
 
+    /// Every count, before any leg is made.
+    pub fn unspent(&self) -> Vec<Count> {
+        self.less(&[], &[])
+    }
+
     /// Every count, once the first `made` of a move's legs have been made.
-    pub fn after(&self, legs: &[Trip], made: usize) -> Vec<Count> {
-        let mut spent = self.used_by(legs);
+    pub fn after(&self, choice: &Choice, made: usize) -> Vec<Count> {
+        let mut spent = self.used_by(choice);
         spent.truncate(made);
+        self.less(&spent, &Vec::from_iter(choice.bonuses_of(0..made)))
+    }
+
+    fn less(&self, spent: &[i8], earned: &[i8]) -> Vec<Count> {
         let count = |steps, is_spent| Count { steps, is_spent };
         match self {
             Self::Whole => Vec::new(),
-            Self::Each(counts) => {
-                let each = |&steps: &i8| {
-                    let index = spent.iter().position(|&used| used == steps);
-                    count(steps, index.map(|index| spent.remove(index)).is_some())
-                };
-                counts.iter().map(each).collect()
+            Self::Each(thrown) => {
+                let all = thrown.iter().chain(earned);
+                let mut counts = Vec::from_iter(all.map(|&steps| count(steps, false)));
+                spent.iter().for_each(|&steps| spend(&mut counts, steps));
+                counts
             }
             Self::Shared(all) => {
                 let left = spent
@@ -83,6 +103,24 @@ impl Counts {
                     .collect()
             }
         }
+    }
+}
+
+/// Marks the fewest unspent counts that add up to so many `steps`. It is one, unless dice are added to enter.
+fn spend(counts: &mut [Count], steps: i8) {
+    /// Sums are looked for among so many counts, since there are 2 to this power of them.
+    const MOST: usize = 10;
+    let mut unspent = Vec::from_iter(counts.iter_mut().filter(|count| !count.is_spent));
+    let size = unspent.len().min(MOST);
+    let members = |set: u32| (0..size).filter(move |index| set >> index & 1 == 1);
+    let sum = |set| {
+        members(set)
+            .map(|index| i32::from(unspent[index].steps))
+            .sum::<i32>()
+    };
+    let fitting = (1..1 << size).filter(|&set| sum(set) == i32::from(steps));
+    for index in members(fitting.min_by_key(|set| set.count_ones()).unwrap_or(0)) {
+        unspent[index].is_spent = true;
     }
 }
 
@@ -104,21 +142,21 @@ mod tests {
     #[test]
     fn a_leg_without_its_exact_count_leaves_the_others_theirs() {
         let short_then_exact = legs(&[Motion::Forward(3), Motion::Forward(4)]);
-        assert_eq!(Counts::Each(vec![6, 4]).used_by(&short_then_exact), [6, 4]);
+        assert_eq!(Counts::Each(vec![6, 4]).fitting(&short_then_exact), [6, 4]);
         let leap_then_back = legs(&[Motion::Leap, Motion::Backward(1)]);
-        assert_eq!(Counts::Each(vec![-1, 5]).used_by(&leap_then_back), [5, -1]);
+        assert_eq!(Counts::Each(vec![-1, 5]).fitting(&leap_then_back), [5, -1]);
     }
 
     #[test]
-    fn what_is_left_follows_the_legs_that_are_made() {
-        let left = |counts: Counts, made| {
-            let all = counts
-                .after(&legs(&[Motion::Forward(2); 2]), made)
-                .into_iter();
+    fn what_is_left_follows_what_is_spent_and_earned() {
+        let left = |counts: Counts, spent: &[i8], earned: &[i8]| {
+            let all = counts.less(spent, earned).into_iter();
             Vec::from_iter(all.filter(|count| !count.is_spent).map(|count| count.steps))
         };
-        assert_eq!(left(Counts::Each(vec![2; 4]), 1), [2, 2, 2]);
-        assert_eq!(left(Counts::Shared(4), 1), [2]);
-        assert_eq!(left(Counts::Shared(4), 2), [0; 0]);
+        assert_eq!(left(Counts::Each(vec![2; 4]), &[2], &[]), [2, 2, 2]);
+        assert_eq!(left(Counts::Each(vec![4, 1]), &[5], &[20]), [20]);
+        assert_eq!(left(Counts::Each(vec![4, 1, 5]), &[5], &[]), [4, 1]);
+        assert_eq!(left(Counts::Shared(4), &[2], &[]), [2]);
+        assert_eq!(left(Counts::Shared(4), &[2, 2], &[]), [0; 0]);
     }
 }

@@ -9,6 +9,22 @@ pub enum Event {
     Trip(Trip),
     /// The same seat draws again.
     Again,
+    /// The throw is kept, to be spent with the next.
+    Holds,
+    /// The next leg uses this count. A game need not say so where the length of the leg shows it.
+    Spends(i8),
+    /// The leg before has earned a bonus: one more count, of so many steps.
+    Earns(i8),
+}
+
+impl Event {
+    /// The journey, if it is one.
+    pub fn trip(self) -> Option<Trip> {
+        match self {
+            Self::Trip(trip) => Some(trip),
+            _ => None,
+        }
+    }
 }
 
 /// A pawn's journey.
@@ -43,8 +59,12 @@ pub enum Motion {
     /// It rides a slide or climbs a ladder. With the same ends as the trip before it, it is carried along in
     /// that pawn's stack.
     Slide,
-    /// It is sent back by the square that it is on.
+    /// It is sent back by the square that it is on, or as a penalty.
     SentBack,
+    /// It is held under the pawn that has landed on it, in a place [of its own](crate::Board::with_pinning).
+    Pinned,
+    /// The pawns that pinned it have left.
+    Freed,
 }
 
 impl Trip {
@@ -60,6 +80,11 @@ impl Trip {
 }
 
 impl Motion {
+    /// Whether a pawn suffers this because another has landed on it.
+    pub fn is_hit(self) -> bool {
+        matches!(self, Self::Bumped | Self::Swapped | Self::Pinned)
+    }
+
     /// Whether a player chooses this, rather than suffers it.
     pub fn is_chosen(self) -> bool {
         matches!(

@@ -1,7 +1,7 @@
 //! Small indices, each its own type so that one cannot be taken for another.
 
 /// The most seats that a game may have.
-pub const MAX_SEATS: usize = 4;
+pub const MAX_SEATS: usize = 6;
 
 /// The most pawns that one seat may have.
 pub const MAX_PAWNS: usize = 15;

@@ -30,7 +30,7 @@ mod throw;
 pub mod variant;
 
 pub use assignment::Assignment;
-pub use board::{Area, Board, Colour, Kind, Mark, Site};
+pub use board::{Area, Arms, Board, Colour, Kind, Mark, Site};
 pub use chance::{Chance, Discards, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome};
 pub use choice::{Choice, rearmost_first};
 pub use counts::{Count, Counts};

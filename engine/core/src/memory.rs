@@ -14,6 +14,8 @@ pub struct Counter {
     pub most: u8,
     /// What players are told that it counts, such as `6s in a row`. Without it, they are not told.
     pub title: Option<String>,
+    /// Whether it keeps its value when the turn goes to the next seat.
+    pub outlasts_turn: bool,
 }
 
 impl Counter {
@@ -23,6 +25,16 @@ impl Counter {
             name: name.into(),
             most,
             title: None,
+            outlasts_turn: false,
+        }
+    }
+
+    /// Says that it keeps its value from one seat's turn to the next, as turns to miss do.
+    #[must_use]
+    pub fn outlasting_the_turn(self) -> Self {
+        Self {
+            outlasts_turn: true,
+            ..self
         }
     }
 

@@ -5,9 +5,8 @@ use rand::{Rng, SeedableRng};
 
 use crate::{Chance, Discards, Draw, MAX_SEATS, Seat};
 
-/// The branch of a seed that computers draw on, after those of four seats. Seeded games depend on it.
+/// The branch of a seed that computers draw on. The seats have the others. Seeded games depend on it.
 const PLAYER_STREAM: u64 = 4;
-const _: () = assert!(MAX_SEATS as u64 <= PLAYER_STREAM);
 
 /// A random number that is a pure function of a seed and of the branches taken from it. Nothing is used up, so undoing
 /// a move or adding a thread cannot change what comes next.
@@ -58,7 +57,8 @@ impl Dealer {
     /// A dealer who has dealt nothing yet.
     pub fn new(seed: u64) -> Self {
         let root = RandomStream::new(seed);
-        let streams = std::array::from_fn(|stream| root.branch(stream as u64));
+        let of_seat = |seat: u64| root.branch(seat + u64::from(seat >= PLAYER_STREAM));
+        let streams = std::array::from_fn(|seat| of_seat(seat as u64));
         Self {
             streams,
             dealt: [0; MAX_SEATS],
@@ -103,6 +103,14 @@ mod tests {
             .map(|_| dealer.deal(&sticks(), Discards::default(), Seat(0)).0)
             .collect();
         assert_eq!(throws, [2, 2, 2, 2, 1, 2, 2, 1, 4, 2, 2, 2]);
+    }
+
+    #[test]
+    fn no_seat_shares_its_stream_with_another_or_with_the_computers() {
+        let dealer = Dealer::new(1);
+        let all = dealer.streams.iter().chain([&dealer.players]);
+        let different = std::collections::HashSet::<_>::from_iter(all.map(|it| it.bits()));
+        assert_eq!(different.len(), MAX_SEATS + 1);
     }
 
     #[test]

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::{Board, Motion, Place, Seat, Trip};
+use crate::{Board, Place, Seat, Trip};
 
 /// Writes the move of some trips from its mover's side. One pawn's legs are run together, unless it hits on the way.
 pub(crate) fn write(board: &Board, mover: Seat, trips: &[Trip]) -> String {
     let step = |&place: &Place| board.step(mover, place);
-    let is_hit = |trip: &&Trip| trip.motion == Motion::Bumped;
+    let is_hit = |trip: &&Trip| trip.motion.is_hit();
     let mut hits = Vec::from_iter(trips.iter().filter(is_hit).map(|trip| trip.from));
     let mut legs = Vec::from_iter(trips.iter().filter(|trip| trip.motion.is_chosen()));
     legs.sort_by_cached_key(|leg| step(&leg.from));

@@ -82,7 +82,8 @@ impl Animation {
                 }
                 Motion::Slide => (board.path(trip.seat, trip.from, trip.to), SLIDE_STEP),
                 Motion::Leap | Motion::Swap => (vec![trip.from, trip.to], 2 * STEP),
-                Motion::Swapped | Motion::Bumped | Motion::SentBack => {
+                Motion::Freed => (Vec::new(), 0),
+                Motion::Swapped | Motion::Bumped | Motion::SentBack | Motion::Pinned => {
                     hold(position, None, Some(trip.from), IMPACT);
                     (Vec::new(), 0)
                 }

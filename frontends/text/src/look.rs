@@ -89,6 +89,7 @@ fn rgb(colour: Colour) -> Rgb {
         Colour::Clay => [0xd9, 0x5f, 0x3b],
         Colour::Sand => [0xec, 0xd9, 0xa8],
         Colour::Ivory => [0xf6, 0xf1, 0xe2],
+        Colour::Purple => [0xb0, 0x2a, 0x9b],
     }
 }
 
@@ -265,6 +266,7 @@ impl Look {
             (_, Colour::Yellow | Colour::Gold | Colour::Sand) => (Color::Black, Color::Yellow),
             (_, Colour::Green) => (Color::Black, Color::Green),
             (_, Colour::Turquoise) => (Color::Black, Color::Cyan),
+            (_, Colour::Purple) => (Color::White, Color::Magenta),
             (_, Colour::Ivory) => (Color::Black, Color::Gray),
         };
         Style::new().fg(ink).bg(paper)

@@ -22,10 +22,10 @@ use raceboard_core::{
 };
 use serde_json::{Map, Value};
 
-use compile::{Counters, Entering, Layout, Specials, Throws, Ways};
+use compile::{Counters, Listed, Tables, Ways};
 pub use file::GameFile;
 pub use play::{Move, State};
-use play::{Roster, slots};
+use play::{Roster, Runner, slots};
 pub use shipped::GAMES;
 
 /// The rule set of a [`GameFile`].
@@ -35,18 +35,22 @@ pub struct Described {
     title: String,
     spec: Spec,
     opening: Position,
-    layout: Layout,
-    specials: Specials,
+    tables: Tables,
     ways: Ways,
     roster: Roster,
     counters: Counters,
-    entering: Entering,
-    /// The throws that give another.
-    repeats: Throws,
-    /// For each seat, the square of `home_after`. Empty without one.
-    thresholds: Vec<Place>,
-    /// Whether anything but the landing can shut a way. Most games skip those checks.
+    listed: Listed,
+    /// One for each seat, if the rules allow that quick way to list moves.
+    runners: Vec<Runner>,
+    // A game pays only for the words that it uses.
+    /// Whether a move is any one leg of the draw's own count, unless throws are held.
+    is_plain: bool,
+    /// Whether anything but a plain landing can shut a way.
     has_hurdles: bool,
+    /// Whether a pawn may have to wait for the others of its colour.
+    has_conditions: bool,
+    /// Whether a landing depends on how many stay on the square, or on where the pawn comes from.
+    has_crowd_rules: bool,
 }
 
 impl Game for Described {
@@ -91,7 +95,11 @@ impl Game for Described {
     fn has_decisions(&self) -> bool {
         let file = &self.file;
         let may_branch = !file.forks.is_empty() && file.branching != file::Branching::Must;
-        file.pawns.get() > 1 || may_branch || file.may_pass || !file.hold.on.is_empty()
+        file.pawns.get() > 1
+            || may_branch
+            || file.may_pass
+            || !file.hold.on.is_empty()
+            || !self.is_plain
     }
 
     #[inline]
@@ -110,47 +118,56 @@ impl Game for Described {
 
     #[inline]
     fn moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        self.list(state, draw, out, |mv| {
-            let mut after = *state;
-            self.make(&mut after, draw, mv, &mut ());
-            after
-        });
+        self.list_results(state, draw, out);
+    }
+
+    #[inline]
+    fn essential_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list_quickly(state, draw, out);
     }
 
     fn move_orders(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        self.list(state, draw, out, |mv| self.ends(mv));
+        self.list_orders(state, draw, out);
     }
 
     fn counts(&self, state: &State, draw: Draw) -> Counts {
-        if self.held(state) == 0 {
+        if !self.is_counted(state) || self.interruption_in_words(state, draw).is_some() {
             return Counts::Whole;
         }
-        let steps = |draw| self.spec.chance.outcome(draw).steps;
+        let counts = self.counts_in_hand(state, draw).into_iter();
         Counts::Each(
-            self.throws_in_hand(state, draw)
-                .into_iter()
-                .map(steps)
+            counts
+                .map(|count| self.tables.counts.steps(count))
                 .collect(),
         )
     }
 
     fn landing(&self, state: &State, by: Seat, at: Place) -> Landing {
-        if self.specials.sends_on(by, at) {
+        if self.tables.specials.sends_on(by, at) {
             return Landing::Free;
         }
-        match self
-            .meet(state, by, at, 0)
-            .map(|victims| slots(victims).next())
-        {
-            Ok(None) => Landing::Free,
-            Ok(Some(victim)) => Landing::Bumps(self.roster.owners[victim]),
-            Err(reason) => Landing::Refused(reason),
+        // A pawn from Start may be let in where no other is.
+        let start = self
+            .tables
+            .layout
+            .start(by)
+            .filter(|&start| state.on(start) & self.roster.own(by) != 0);
+        let entering = start.and_then(|start| self.arrive(state, by, start, at, 0).ok());
+        match (self.arrive(state, by, at, at, 0), entering) {
+            (Err(reason), None) => Landing::Refused(reason),
+            (Err(_), Some(_)) => Landing::Free,
+            (Ok(victims), entering) => {
+                let victim = slots(victims & entering.unwrap_or(victims)).next();
+                victim.map_or(Landing::Free, |slot| {
+                    Landing::Bumps(self.roster.owners[slot])
+                })
+            }
         }
     }
 
     #[inline]
     fn play(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
-        self.make(state, draw, mv, events);
+        self.make(state, draw, &mv, events);
     }
 
     #[inline]
@@ -167,15 +184,17 @@ impl Game for Described {
 
     fn arrange(&self, position: &Position) -> Result<State, Impossible> {
         let state = self.state_of(position);
-        if self.held(&state) > self.file.hold.most.get() {
-            return Err(Impossible("more throws are held than the rules allow"));
-        }
+        self.check_counters(&state)?;
         self.check_company(&state)?;
         Ok(state)
     }
 
     fn void_reason(&self, state: &State, draw: Draw) -> Option<String> {
-        let is_blank = self.spec.chance.outcome(draw).steps == 0 && !self.entering.on.has(draw);
+        let Tables {
+            counts, entering, ..
+        } = &self.tables;
+        let mut given = counts.of_draw(draw, false).iter();
+        let is_blank = given.all(|&count| counts.steps(count) == 0 && !entering.on.has(count));
         let blank = is_blank.then(|| format!("this {} moves nothing", self.file.noun()));
         self.interruption_in_words(state, draw).or(blank)
     }

@@ -38,9 +38,13 @@ macro_rules! family {
 
 /// Their names and files, for `Plugin::with_info`.
 pub static GAMES: &[Info] = &[
-    family!("ludo", "Ludo", "classic", "stars", "german")
+    family!("ludo", "Ludo", "classic", "stars", "german", "six")
         .with_about("Ludo is a race of one die round a cross, in which landing on a rival sends it back to its start.")
-        .with_minutes(&[27, 24, 20])
+        .with_minutes(&[27, 24, 20, 30])
+        .with_seats_option("players"),
+    family!("parchis", "Parchís", "spanish", "american")
+        .with_about("Parchís is Spain's race round a cross, with barriers that stop everybody and a bonus for each hit.")
+        .with_minutes(&[27, 27])
         .with_seats_option("players"),
     family!("pachisi", "Pachisi", "classic")
         .with_about("Pachisi is India's old race round a cross of cloth, played with six cowrie shells.")

@@ -36,6 +36,10 @@ fn boards() -> Vec<Value> {
         json!({"board": lane, "route": ["start 1..14 home", "start 14..1 home"]}),
         json!({"board": square, "route": "start 1..11 g home", "copy": "clockwise"}),
         json!({"board": turned, "route": "start 2..12 1 2 g", "copy": "clockwise", "goal_squares": 1, "own": "share"}),
+        json!({"board": [". g .", "2 h .", "1 12 start"], "route": "start 1..12 h g", "copy": "clockwise", "arms": 4, "goal_squares": 2, "own": "share"}),
+        json!({"board": [". home .", "3 g .", "2 1 start"], "route": "start 1..18 1 g home", "copy": "anticlockwise", "arms": 6}),
+        json!({"board": ["8 9 10 bar 11 12 13 14 .", "7 6 5 . 4 3 2 1 off"], "route": "bar 14..1 off", "copy": "mirror", "points": true,
+            "players": 2, "own": "share", "draw": {"count": 2, "separately": true}, "spend": {"must": "highest"}}),
     ]
 }
 
@@ -68,7 +72,64 @@ fn rules() -> Vec<Value> {
         json!({"branching": "must"}),
         json!({"begin": "2"}),
         json!({"safe": "share", "squares": {"Shelter": {"at": "2 7", "safe": true}}}),
+        json!({"draw": {"with": "dice", "count": 2, "values": [1, 2, 3], "separately": true}}),
+        json!({"draw": {"with": "dice", "count": 3, "values": [0, 1, 2], "separately": true}, "spend": {"must": "most"}}),
+        json!({"draw": {"with": "dice", "count": 2, "values": [1, 2, 3], "separately": true, "doubles": "twice"}, "spend": {"must": "highest"}}),
+        json!({"draw": {"worth": {"2": [1, -1, 3]}}, "spend": {"must": "all"}}),
+        json!({"draw": {"worth": {"3": [1, 2]}}, "spend": {"order": "low-first"}}),
+        json!({"draw": {"worth": {"1": [1, 2]}}, "enter": {"on": [3], "by_sum": true}}),
+        json!({"draw": {"not_first": [2]}}),
+        json!({"all_in": {"worth": {"2": [4]}}}),
+        json!({"draw": {"with": "dice", "count": 2, "values": [1, 2, 3], "separately": true}, "all_in": {"doubles": "tops-and-bottoms"}, "again": {"on": ["doubles"]}}),
+        json!({"bonus": {"hit": 4}}),
+        json!({"draw": {"worth": {"3": [1, 2]}}, "bonus": {"hit": 2, "home": 3, "when": "at-once"}}),
+        json!({"draw": {"worth": {"3": [2, 2]}}, "bonus": {"hit": 3, "when": "last"}}),
+        json!({"again": {"on": [2], "void_at": 2}, "penalty": {"pawn": "last-moved"}}),
+        json!({"again": {"on": [2], "void_at": 2}, "penalty": {"pawn": "foremost", "up_to": "7"}}),
+        json!({"enter": {"waiting": "first"}}),
+        json!({"enter": {"waiting": "hit-first"}}),
+        json!({"own": "share", "most_on_square": 2, "enter": {"hits": "when-full"}}),
+        json!({"enter": {"hits": "always"}, "squares": {"Shelter": {"at": "2 3", "safe": true}}}),
+        json!({"own": "share", "block": {"stack": 2, "own": true, "open_on": [2]}}),
+        json!({"own": "share", "block": {"stack": 2, "apart": true}, "draw": {"worth": {"1": [1, 1, 2]}}}),
+        json!({"hit": "pin"}),
+        json!({"own": "share", "hit": "pin", "protect": {"stack": 2}}),
+        json!({"finish": "rearmost"}),
+        json!({"courier": "5"}),
+        json!({"gate": {"at": "8", "after": "hit", "round_to": "3"}}),
+        json!({"gate": {"at": "6", "after": "entered"}}),
+        json!({"gate": {"at": "7", "after": "lap", "round_to": "4"}}),
+        json!({"squares": {"Slide": {"at": "4>7", "sweeps": true}}}),
+        json!({"squares": {"Hop": {"at": "3>5 5>7", "once": true, "for": "own"}}}),
+        json!({"squares": {"Refuge": {"at": "4", "safe": true, "for": "others"}}}),
     ]
+}
+
+/// Any mixture of the words that the quick way of listing moves serves, which conformance holds to the plain way.
+fn tables_game() -> impl Strategy<Value = Value> {
+    let words = vec![
+        json!({"draw": {"doubles": "twice"}}),
+        json!({"draw": {"values": [1, 2, 7]}}),
+        json!({"spend": {"must": "most"}}),
+        json!({"hit": "pin"}),
+        json!({"hit": "refuse"}),
+        json!({"protect": {"stack": 2}}),
+        json!({"enter": {"waiting": "first"}}),
+        json!({"enter": {"on": [1, 2]}}),
+        json!({"again": {"after_hit": true}}),
+        json!({"finish": "rearmost"}),
+        json!({"finish": "overshoot"}),
+        json!({"home_after": "5"}),
+        json!({"squares": {"Rest": {"at": "6 9", "safe": true, "leave_on": [1, 2]}}}),
+        json!({"squares": {"Toll": {"at": "8", "stop": true}}}),
+    ];
+    let words = prop::collection::vec(select(words), 0..8);
+    (1..=5, words).prop_map(|(pawns, words)| {
+        grown(
+            &boards().pop().unwrap(),
+            [json!({"pawns": pawns})].into_iter().chain(words),
+        )
+    })
 }
 
 fn special_square() -> impl Strategy<Value = Value> {
@@ -98,7 +159,7 @@ fn description() -> impl Strategy<Value = Value> {
         prop_oneof![2 => select(rules()), 1 => special_square()],
         0..8,
     );
-    (select(boards()), 2..=4, 1..=4, words).prop_map(|(board, players, pawns, words)| {
+    (select(boards()), 2..=6, 1..=4, words).prop_map(|(board, players, pawns, words)| {
         let mut file = json!({"game": "Any", "players": players, "pawns": pawns});
         for change in [board].into_iter().chain(words) {
             overlay(
@@ -116,21 +177,23 @@ fn playable() -> impl Strategy<Value = Value> {
         prop_oneof![2 => select(rules()), 1 => special_square()],
         0..12,
     );
-    (select(boards()), 2..=4, 1..=4, words).prop_map(|(board, players, pawns, words)| {
-        let mut file = board.as_object().unwrap().clone();
-        file.insert("game".to_owned(), json!("Any"));
-        for word in [json!({"players": players}), json!({"pawns": pawns})]
-            .into_iter()
-            .chain(words)
-        {
-            let mut longer = file.clone();
-            overlay(&mut longer, word.as_object().unwrap().clone());
-            if variant::build::<Described>(longer.clone()).is_ok() {
-                file = longer;
-            }
-        }
-        file.into()
+    (select(boards()), 2..=6, 1..=4, words).prop_map(|(board, players, pawns, words)| {
+        let counts = [json!({"players": players}), json!({"pawns": pawns})];
+        grown(&board, counts.into_iter().chain(words))
     })
+}
+
+fn grown(board: &Value, words: impl Iterator<Item = Value>) -> Value {
+    let mut file = board.as_object().unwrap().clone();
+    file.insert("game".to_owned(), json!("Any"));
+    for word in words {
+        let mut longer = file.clone();
+        overlay(&mut longer, word.as_object().unwrap().clone());
+        if variant::build::<Described>(longer.clone()).is_ok() {
+            file = longer;
+        }
+    }
+    file.into()
 }
 
 /// Where a slip can fall: in the texts of the picture and of the route.
@@ -154,6 +217,11 @@ proptest! {
     }
 
     #[test]
+    fn any_tables_game_has_the_same_results_by_either_way(file in tables_game(), seed: u64) {
+        prop_assert!(conformance::plays::<Described>(&file, seed, 150));
+    }
+
+    #[test]
     fn any_other_is_refused_by_a_word(file in description(), seed: u64) {
         let _ = conformance::plays::<Described>(&file, seed, 60);
     }
@@ -167,5 +235,17 @@ proptest! {
         text.replace_range(at..=at, &typed);
         **slipped = text.into();
         let _ = conformance::plays::<Described>(&file, 0, 60);
+    }
+}
+
+/// A game that no word could be added to would pass the tests above, and show nothing.
+#[test]
+fn every_word_is_taken_on_some_board() {
+    for word in rules() {
+        let takes = |board: &Value| {
+            let without = grown(board, std::iter::empty());
+            grown(&without, [word.clone()].into_iter()) != without
+        };
+        assert!(boards().iter().any(takes), "{word}");
     }
 }

@@ -79,6 +79,46 @@ const CHANGES: &str = r#"
     squares.A={"at":"4","lose_turns":1} squares.A.lose_turns=2
     squares.A={"at":"4","stop":true} squares.A.trap=true
     squares.A={"at":"4","tip":"Rest","safe":true} squares.A.again=true
+    draw.count=2 finish=overshoot draw.separately=true
+    draw.count=2 draw.separately=true draw.doubles=twice
+    draw.count=2 draw.separately=true draw.doubles=twice draw.doubles=tops-and-bottoms
+    draw.count=2 draw.separately=true all_in.doubles=twice
+    draw.count=2 draw.separately=true again.on=["doubles"]
+    draw.count=2 draw.separately=true spend.must=most
+    draw.count=2 draw.separately=true spend.must=most spend.must=highest
+    draw.count=2 draw.separately=true spend.must=all
+    draw.count=2 draw.separately=true spend.order=high-first
+    draw.count=2 draw.separately=true spend.order=high-first spend.order=low-first
+    draw.count=2 draw.separately=true bonus.hit=5 bonus.when=at-once
+    draw.count=2 draw.separately=true bonus.hit=5 bonus.when=last
+    draw.count=2 draw.separately=true enter.on=[5] enter.by_sum=true
+    draw.worth={"6":[12]}
+    draw.not_first=[6]
+    all_in.worth={"6":[7]}
+    bonus.hit=5
+    bonus.home=5
+    again.on=[6] again.void_at=3 penalty.pawn=foremost
+    again.on=[6] again.void_at=3 penalty.pawn=foremost penalty.pawn=last-moved
+    again.on=[6] again.void_at=3 penalty.pawn=foremost penalty.up_to=9
+    enter.waiting=first
+    enter.waiting=first enter.waiting=hit-first
+    squares.A={"at":"4","safe":true} enter.hits=always
+    own=share most_on_square=2
+    own=share most_on_square=2 enter.hits=when-full
+    own=share block.stack=2 block.own=true
+    own=share block.stack=2 block.open_on=[6]
+    own=share block.stack=2 bonus.hit=5 block.apart=true
+    hit=pin
+    finish=overshoot finish=rearmost
+    courier=6
+    gate.at=6
+    gate.at=6 gate.after=entered
+    gate.at=6 gate.round_to=1
+    gate.at=6 gate.round_to=1 gate.after=lap
+    squares.A={"at":"4>8"} squares.A.once=true
+    squares.A={"at":"4>8"} squares.A.sweeps=true
+    route=["start 1..12 home","start 12..1 home"] squares.A={"at":"4","safe":true} squares.A.for=own
+    route=["start 1..12 home","start 12..1 home"] squares.A={"at":"4","safe":true,"for":"own"} squares.A.for=others
 "#;
 
 /// The changes of a line. A space within quotes belongs to its value.
@@ -106,8 +146,7 @@ fn each_word_changes_the_text() {
 #[test]
 fn no_word_of_play_is_left_out_of_that() {
     /// These are looks, or are told of through the routes that they make.
-    const OTHERS: &str =
-        "game name about version $schema most_pawns colours material copy sides reading";
+    const OTHERS: &str = "game name about version $schema most_pawns fewest_players most_players colours material copy arms points sides reading";
     let schema = schemars::schema_for!(<Described as Game>::Rules).to_value();
     for word in schema["properties"].as_object().unwrap().keys() {
         let is_tried =

@@ -2,9 +2,9 @@
 
 mod common;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use raceboard_core::{Dealer, Position, Referee, Spec, Turn, variant};
+use raceboard_core::{Choice, Dealer, Position, Referee, Spec, Turn, variant};
 
 /// Each move's notation, and its result as `reader` would write it: the two games number their places differently.
 fn moves(
@@ -85,4 +85,57 @@ fn ur_by_finkel() {
 fn senet_with_blockades() {
     let original: raceboard_senet::Senet = variant::load("blockade", &[]).unwrap();
     assert_twins(&original, include_str!("blockade.json"));
+}
+
+/// The two may list a result under different orders of its legs, so results and orders are compared apart.
+#[test]
+fn backgammon() {
+    let original: raceboard_backgammon::Backgammon = variant::load("classic", &[]).unwrap();
+    let copy = common::load(include_str!("backgammon.json"), &[]).unwrap();
+    let [spec, own] = [original.describe(), copy.describe()];
+    let respelled =
+        |position: &Position| Position::from_text(own, &position.to_text(spec)).unwrap();
+    assert_eq!(copy.opening(), respelled(&original.opening()));
+    assert!(own.symmetric && own.board.has_tables_notation());
+
+    let mut dealer = Dealer::new(1);
+    let mut position = original.opening();
+    let mut games = 0;
+    for turn in 0..4000 {
+        let Ok(Turn::Draws(seat)) = original.turn_of(&position) else {
+            position = original.opening();
+            games += 1;
+            continue;
+        };
+        let draw = dealer.deal(&spec.chance, position.discards, seat);
+        let name = &spec.chance.outcome(draw).name;
+        let (same, twin) = (
+            own.chance.find(position.discards, name).unwrap(),
+            respelled(&position),
+        );
+        assert_eq!(
+            own.chance.outcome(same).weight,
+            spec.chance.outcome(draw).weight
+        );
+        let choices = original.choices(&position, draw).unwrap();
+        let due =
+            HashSet::<Position>::from_iter(choices.iter().map(|choice| respelled(&choice.result)));
+        let found = copy.choices(&twin, same).unwrap();
+        let context = format!("{} with a {name}", position.to_text(spec));
+        assert_eq!(found.len(), due.len(), "{context}");
+        assert!(
+            found.iter().all(|choice| due.contains(&choice.result)),
+            "{context}"
+        );
+        if turn % 8 == 0 {
+            let written = |orders: Vec<Choice>| {
+                BTreeSet::from_iter(orders.into_iter().map(|order| order.notation))
+            };
+            let [ours, theirs] = [copy.orders(&twin, same), original.orders(&position, draw)]
+                .map(|it| written(it.unwrap()));
+            assert_eq!(ours, theirs, "{context}");
+        }
+        position = choices[dealer.player_stream().below(choices.len())].result;
+    }
+    assert!(games > 20);
 }

@@ -1,38 +1,15 @@
 //! What each word does, on the smallest position that shows it.
 
+#[path = "common/cases.rs"]
+mod cases;
 mod common;
 
+use cases::check;
 use raceboard_core::{Game, Position, Referee, Seat, conformance};
 use raceboard_described::{Described, GAMES};
 
 const LANE: &str = r#"{"game": "Lane", "pawns": 2, "board": ["start 1 2 3 4 5 6 7 8 9 home"], "route": "start 1..9 home"}"#;
 const GOOSE: &str = include_str!("../examples/goose.json");
-
-/// A case is `changes | position | draw | results`, with `;` between the results.
-#[track_caller]
-fn check(source: &str, case: &str) {
-    let [changes, position, draw, expected] = Vec::from_iter(case.split('|').map(str::trim))[..]
-    else {
-        panic!("{case}")
-    };
-    let game = common::load(source, &Vec::from_iter(changes.split_whitespace())).unwrap();
-    let read = |text: &str| Position::from_text(game.spec(), text.trim()).unwrap();
-    let draw = game.spec().chance.find(Default::default(), draw).unwrap();
-    let choices = game.choices(&read(position), draw).unwrap();
-    let mut found = Vec::from_iter(
-        choices
-            .iter()
-            .map(|choice| choice.result.to_text(game.spec())),
-    );
-    let mut expected = Vec::from_iter(
-        expected
-            .split(';')
-            .map(|text| read(text).to_text(game.spec())),
-    );
-    found.sort();
-    expected.sort();
-    assert_eq!(found, expected, "{case}");
-}
 
 #[test]
 fn meeting() {
@@ -165,8 +142,12 @@ fn every_shipped_file_and_example_is_short_and_keeps_the_promises() {
             .iter()
             .map(|(name, file)| (format!("{}:{name}", info.name), *file))
     });
-    let examples = [GOOSE, include_str!("../examples/hounds-and-jackals.json")]
-        .map(|file| (file.to_owned(), file));
+    let examples = [
+        GOOSE,
+        include_str!("../examples/hounds-and-jackals.json"),
+        include_str!("../examples/plakoto.json"),
+    ]
+    .map(|file| (file.to_owned(), file));
     for (source, file) in shipped.chain(examples) {
         assert!(file.chars().count() <= 4000, "{source}");
         for seed in 0..3 {
@@ -223,10 +204,10 @@ fn each_mistake_is_named() {
             "7 is never drawn. Choose from 1, 2, 3, 4, 5 or 6",
         ),
         ("copy=clockwise", "only a square picture can be turned"),
-        ("players=6", "cannot describe more than four seats"),
+        ("players=7", "a whole number from 2 to 6"),
         (
             "draw.separately=true",
-            "`draw.separately`: a game file cannot describe dice that are played one by one",
+            "`draw.separately`: it can have no effect here, since `draw.count` is 1",
         ),
         ("stakes=5", "cannot describe stakes"),
         ("finnish=bounce", "did you mean `finish`?"),

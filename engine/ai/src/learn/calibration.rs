@@ -73,13 +73,15 @@ struct Temptation<'a> {
 
 impl Events for Temptation<'_> {
     fn report(&mut self, event: Event) {
-        let Event::Trip(trip) = event else {
-            return self.sum += 0.5;
+        let trip = match event {
+            Event::Trip(trip) => trip,
+            Event::Again | Event::Earns(_) => return self.sum += 0.5,
+            Event::Holds | Event::Spends(_) => return,
         };
         let board = &self.spec.board;
         let is_own = self.spec.team(trip.seat) == self.spec.team(self.mover);
         self.sum += match trip.motion {
-            Motion::Bumped | Motion::Swapped if !is_own => 1.0,
+            motion if motion.is_hit() && !is_own => 1.0,
             Motion::Bumped | Motion::SentBack if is_own => -1.5,
             _ if board.site(trip.to).kind == Kind::Home => 1.0,
             motion if motion.is_chosen() && !self.moved => {

@@ -1,10 +1,10 @@
 //! From inputs to winning chances. The layers work in integers, so every processor gives the same moves.
 
-use raceboard_core::MAX_SEATS;
-
 use super::layers::{
     BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, output_weights, softmax,
 };
+use crate::Values;
+use crate::evaluator::{FEW_TEAMS, padded};
 
 /// Weights and activations have this many bits after the point.
 const FRACTION_BITS: i32 = 11;
@@ -12,7 +12,7 @@ pub(super) const ONE: f32 = (1 << FRACTION_BITS) as f32;
 
 /// The chances of the teams, counted from the mover's.
 #[inline]
-pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
+pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> Values {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the function needs only AVX2, which this processor has.
@@ -29,7 +29,7 @@ pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MA
 }
 
 #[cfg(not(target_feature = "simd128"))]
-fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
+fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> Values {
     let mut wide = rows[BIAS_ROW].0;
     for &input in active {
         let weights = &rows[FIRST_INPUT_ROW + usize::from(input)].0;
@@ -41,11 +41,8 @@ fn portable(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS]
         ((dot(&wide, &rows[unit].0) >> FRACTION_BITS) + i32::from(small[unit]))
             .clamp(0, i16::MAX.into()) as i16
     });
-    chances(
-        std::array::from_fn(|team| dot(&narrow, &small[output_weights(team)..][..NARROW])),
-        small,
-        teams,
-    )
+    let sum = |team| dot(&narrow, &small[output_weights(team)..][..NARROW]);
+    chances(|teams| teams.map(sum), small, teams)
 }
 
 #[cfg(not(target_feature = "simd128"))]
@@ -56,15 +53,21 @@ fn dot(a: &[i16], b: &[i16]) -> i32 {
     })
 }
 
+/// The last layer. `sums` gives the weighted sums of any four teams.
 #[inline(always)]
-fn chances(sums: [i32; MAX_SEATS], small: &[i16], teams: usize) -> [f64; MAX_SEATS] {
+fn chances(sums: impl Fn([usize; 4]) -> [i32; 4], small: &[i16], teams: usize) -> Values {
     let one = f64::from(ONE);
-    softmax(
-        std::array::from_fn(|team| {
-            (f64::from(sums[team]) / one + f64::from(small[OUTPUT_BIASES + team])) / one
-        }),
-        teams,
-    )
+    let logits = |teams: [usize; 4]| {
+        let sums = sums(teams);
+        let bias = |lane: usize| f64::from(small[OUTPUT_BIASES + teams[lane]]);
+        std::array::from_fn(|lane| (f64::from(sums[lane]) / one + bias(lane)) / one)
+    };
+    let [a, b, c, d] = logits([0, 1, 2, 3]);
+    if teams <= FEW_TEAMS {
+        return padded(softmax([a, b, c, d], teams));
+    }
+    let [e, f, ..] = logits([4, 5, 5, 5]);
+    softmax([a, b, c, d, e, f], teams)
 }
 
 #[cfg(target_feature = "simd128")]
@@ -78,7 +81,7 @@ mod simd128 {
     const VECTORS: usize = 16;
 
     /// Step for step what `portable` does, eight units at a time.
-    pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
+    pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> Values {
         let (fixed, inputs) = rows.split_at(FIRST_INPUT_ROW);
         let zero = i16x8_splat(0);
         let mut wide = [zero; VECTORS];
@@ -110,13 +113,14 @@ mod simd128 {
         }
         let narrow =
             [0, 2].map(|first| i16x8_max(i16x8_narrow_i32x4(fours[first], fours[first + 1]), zero));
-        let sums = std::array::from_fn(|team| {
+        let sum = |team| {
             let product = |half: usize| {
                 i32x4_dot_i16x8(narrow[half], eight(small, output_weights(team) / 8 + half))
             };
             i32x4_add(product(0), product(1))
-        });
-        chances(must_cast(totals(sums)), small, teams)
+        };
+        let sums = |[a, b, c, d]: [usize; 4]| must_cast(totals([sum(a), sum(b), sum(c), sum(d)]));
+        chances(sums, small, teams)
     }
 
     #[inline(always)]
@@ -152,7 +156,7 @@ mod avx2 {
 
     /// Step for step what [`portable`] does, sixteen units at a time.
     #[target_feature(enable = "avx2")]
-    pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> [f64; MAX_SEATS] {
+    pub(super) fn infer(rows: &[Row<i16>], active: &[u16], teams: usize) -> Values {
         let (fixed, inputs) = rows.split_at(FIRST_INPUT_ROW);
         let zero = _mm256_setzero_si256();
         let small = vectors(&fixed[SMALL_ROW]);
@@ -185,11 +189,9 @@ mod avx2 {
         );
         let narrow = _mm256_max_epi16(packed, zero);
 
-        let mut sums = [zero; MAX_SEATS];
-        for (team, sum) in sums.iter_mut().enumerate() {
-            *sum = _mm256_madd_epi16(narrow, small[output_weights(team) / NARROW]);
-        }
-        chances(must_cast(totals(sums)), &fixed[SMALL_ROW].0, teams)
+        let sum = |team| _mm256_madd_epi16(narrow, small[output_weights(team) / NARROW]);
+        let sums = |[a, b, c, d]: [usize; 4]| must_cast(totals([sum(a), sum(b), sum(c), sum(d)]));
+        chances(sums, &fixed[SMALL_ROW].0, teams)
     }
 
     #[inline(always)]
@@ -211,7 +213,7 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use raceboard_core::RandomStream;
+    use raceboard_core::{MAX_SEATS, RandomStream};
 
     use super::*;
 
@@ -235,9 +237,15 @@ mod tests {
             let active: Vec<u16> = (0..seed % 30)
                 .map(|index| random.branch(99 + index).below(40) as u16)
                 .collect();
-            for teams in 2..=MAX_SEATS {
+            for teams in FEW_TEAMS + 1..=MAX_SEATS {
+                assert_eq!(
+                    infer(&rows, &active, teams),
+                    portable(&rows, &active, teams)
+                );
+            }
+            for teams in 2..=FEW_TEAMS {
                 for (digest, form) in digests.iter_mut().zip([infer, portable]) {
-                    for chance in form(&rows, &active, teams) {
+                    for chance in &form(&rows, &active, teams)[..FEW_TEAMS] {
                         *digest = digest.rotate_left(7) ^ chance.to_bits();
                     }
                 }

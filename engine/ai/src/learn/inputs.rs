@@ -16,6 +16,8 @@ const POOL_INPUTS: usize = 10;
 const STACK_INPUTS: usize = 6;
 /// The most inputs that can be on at once. Any more crowd out earlier ones.
 const MOST_ACTIVE: usize = 127;
+/// With a power of two of seats, a mask stands in for the check of bounds.
+const SEATS: usize = MAX_SEATS.next_power_of_two();
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
@@ -29,7 +31,7 @@ struct Entry {
 #[derive(Clone, Debug)]
 pub(super) struct Inputs {
     /// By mover, seat and place.
-    entries: Vec<[[Entry; 256]; MAX_SEATS]>,
+    entries: Vec<[[Entry; 256]; SEATS]>,
     has_stacks: bool,
     own_first: usize,
     deck: DeckInputs,
@@ -65,7 +67,7 @@ impl Inputs {
         let pool_inputs = POOL_INPUTS.max(spec.pawns);
         let squares = longest * stack_inputs;
         let per_seat = squares + 2 * pool_inputs;
-        let mut entries = vec![[[Entry::default(); 256]; MAX_SEATS]; seats];
+        let mut entries = vec![[[Entry::default(); 256]; SEATS]; seats];
         for (mover, seat) in spec
             .seats()
             .flat_map(|mover| spec.seats().map(move |seat| (mover, seat)))
@@ -126,7 +128,7 @@ impl Inputs {
         if self.has_stacks {
             let mut heights = [[0u8; 256]; MAX_SEATS];
             game.pawns(&node.state, |seat, place| {
-                let Entry { first, top, .. } = entries[seat.index() % MAX_SEATS][place.index()];
+                let Entry { first, top, .. } = entries[seat.index() % SEATS][place.index()];
                 let height = &mut heights[seat.index() % MAX_SEATS][place.index()];
                 push(usize::from(first) + usize::from(top.min(*height)), true);
                 *height += 1;
@@ -135,7 +137,7 @@ impl Inputs {
             // Four bits for each pool's count. Those of "pool" 0 stay clear.
             let mut counts = 0u64;
             game.pawns(&node.state, |seat, place| {
-                let Entry { first, pool, .. } = entries[seat.index() % MAX_SEATS][place.index()];
+                let Entry { first, pool, .. } = entries[seat.index() % SEATS][place.index()];
                 push(
                     usize::from(first) + (counts >> (4 * pool) & 0xf) as usize,
                     true,

@@ -5,6 +5,8 @@
 
 use raceboard_core::MAX_SEATS;
 
+use crate::evaluator::FEW_TEAMS;
+
 pub(super) const WIDE: usize = 128;
 pub(super) const NARROW: usize = 16;
 
@@ -13,14 +15,15 @@ pub(super) const SMALL_ROW: usize = NARROW;
 pub(super) const BIAS_ROW: usize = SMALL_ROW + 1;
 pub(super) const FIRST_INPUT_ROW: usize = BIAS_ROW + 1;
 
-/// Within the small row: the second layer's biases from 0, then each team's weights, then the teams' biases.
+/// Within the small row, the second layer's biases come first, then four teams' weights, then every team's bias.
+pub(super) const OUTPUT_BIASES: usize = NARROW * (1 + FEW_TEAMS);
+
+/// Where a team's weights are in the small row. Those of a fifth and a sixth follow the biases, where files that
+/// were written for four have room.
 pub(super) const fn output_weights(team: usize) -> usize {
-    NARROW * (1 + team)
+    NARROW * (1 + team + team / FEW_TEAMS)
 }
-/// Stored weights have room for this many teams, however many seats there may be.
-const STORED_TEAMS: usize = 4;
-const _: () = assert!(MAX_SEATS <= STORED_TEAMS);
-pub(super) const OUTPUT_BIASES: usize = output_weights(STORED_TEAMS);
+const _: () = assert!(output_weights(MAX_SEATS) <= WIDE);
 
 /// Aligned, so that no vector load straddles two cache lines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,13 +41,13 @@ pub(super) fn exp(x: f64) -> f64 {
 
 /// The chances of the first `teams`, from their logits.
 #[inline(always)]
-pub(super) fn softmax(logits: [f64; MAX_SEATS], teams: usize) -> [f64; MAX_SEATS] {
+pub(super) fn softmax<const MOST: usize>(logits: [f64; MOST], teams: usize) -> [f64; MOST] {
     let highest =
         logits[..teams].iter().fold(
             logits[0],
             |highest, &logit| if logit > highest { logit } else { highest },
         );
-    let weights: [f64; MAX_SEATS] =
+    let weights: [f64; MOST] =
         std::array::from_fn(|team| exp(logits[team] - highest) * f64::from(u8::from(team < teams)));
     let total: f64 = weights.iter().sum();
     weights.map(|weight| weight / total)

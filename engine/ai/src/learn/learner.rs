@@ -8,6 +8,7 @@ use super::layers::{
     BIAS_ROW, FIRST_INPUT_ROW, NARROW, OUTPUT_BIASES, Row, SMALL_ROW, WIDE, output_weights, softmax,
 };
 use super::network::Network;
+use crate::evaluator::FEW_TEAMS;
 
 /// Adam's β₁ and β₂: how much of the running means of each gradient, and of its square, is kept.
 const BETA_1: f32 = 0.9;
@@ -32,10 +33,14 @@ pub(super) struct Learner {
 impl Learner {
     /// Takes up a network's weights, or small random ones if it has learned nothing.
     pub(super) fn new(network: &Network, random: RandomStream) -> Self {
+        let is_output_weight = |unit: usize| {
+            let mut teams = 0..network.teams.max(FEW_TEAMS);
+            teams.any(|team| output_weights(team) / NARROW == unit / NARROW)
+        };
         let weight = |row: usize, unit: usize| {
             let reach = match row {
                 _ if network.positions > 0 => return f32::from(network.rows[row].0[unit]) / ONE,
-                SMALL_ROW if (NARROW..OUTPUT_BIASES).contains(&unit) => 0.3,
+                SMALL_ROW if is_output_weight(unit) => 0.3,
                 SMALL_ROW | BIAS_ROW => return 0.05,
                 ..SMALL_ROW => 0.15,
                 _ => 0.06,
@@ -136,7 +141,7 @@ fn backpropagate(
             dot(&narrow, &small[output_weights(team)..][..NARROW]) + small[OUTPUT_BIASES + team],
         )
     };
-    let chances = softmax(std::array::from_fn(logit), teams);
+    let chances = softmax::<MAX_SEATS>(std::array::from_fn(logit), teams);
 
     let mut narrow_errors = [0.0; NARROW];
     let mut wide_errors = [0.0; WIDE];

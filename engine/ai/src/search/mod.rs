@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use raceboard_core::{Draw, Game, Turn};
 use serde::Serialize;
 
+use crate::evaluator::FEW_TEAMS;
 use crate::{Evaluator, Node, Scale, Values};
 use iteration::{Candidate, Iteration, candidates, rank};
 use leaf::Leaf;
@@ -84,7 +85,7 @@ impl Plan {
         }
     }
 
-    /// The cache has 2 to this power of slots: at most 40 MB, and far less for a small search.
+    /// The cache has 2 to this power of slots: at most 56 MB, and far less for a small search.
     fn cache_bits(&self, words: usize) -> u32 {
         let wanted = match self.budget {
             Budget::Depth(depth) => 4 * u32::from(depth.saturating_sub(1)),
@@ -184,7 +185,8 @@ impl Searcher {
         plan: &Plan,
         cancel: &AtomicBool,
     ) -> Analysis<G::Move> {
-        let is_zero_sum = game.spec().teams() == 2;
+        let teams = game.spec().teams();
+        let is_zero_sum = teams == 2;
         let question = Question {
             game,
             evaluator,
@@ -198,8 +200,8 @@ impl Searcher {
             if plan.tree == 0 && is_zero_sum {
                 return self.deepen::<G, E, ZeroSum, _>(&question, ()).0;
             }
-            if const { G::INFO.seats_option.is_some() } && plan.tree == 0 {
-                return self.deepen::<G, E, Values, _>(&question, ()).0;
+            if const { G::INFO.seats_option.is_some() } && plan.tree == 0 && teams <= FEW_TEAMS {
+                return self.deepen::<G, E, [f64; FEW_TEAMS], _>(&question, ()).0;
             }
         }
         let evaluator: &dyn Leaf<G> = evaluator;

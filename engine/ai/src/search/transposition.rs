@@ -9,6 +9,9 @@ use raceboard_core::{Game, MAX_SEATS};
 use super::utility::Utility;
 use crate::Node;
 
+/// Each word of a value is rotated by so many bits more than the one before, so that equal words do not cancel.
+const STAGGER: u32 = u64::BITS / MAX_SEATS as u32;
+
 /// A slot is a check word and then the value's words. The check is the key XORed with those words, so a slot that two
 /// threads wrote at once matches no key.
 #[derive(Debug, Default)]
@@ -57,7 +60,7 @@ impl TranspositionTable {
         let mut check = slot[0].load(Relaxed) ^ key.0 ^ self.salt;
         for (index, (value, word)) in (0..).zip(values.iter_mut().zip(&slot[1..])) {
             *value = f64::from_bits(word.load(Relaxed));
-            check ^= value.to_bits().rotate_left(16 * index);
+            check ^= value.to_bits().rotate_left(STAGGER * index);
         }
         (check == 0 || check == u64::MAX).then(|| (W::new(values), check != 0))
     }
@@ -68,7 +71,7 @@ impl TranspositionTable {
         let mut check = key.0 ^ self.salt ^ if bound { u64::MAX } else { 0 };
         for (index, (number, word)) in (0..).zip(value.numbers().iter().zip(&slot[1..])) {
             word.store(number.to_bits(), Relaxed);
-            check ^= number.to_bits().rotate_left(16 * index);
+            check ^= number.to_bits().rotate_left(STAGGER * index);
         }
         slot[0].store(check, Relaxed);
     }

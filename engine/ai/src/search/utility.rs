@@ -6,6 +6,7 @@ use ordered_float::OrderedFloat;
 use raceboard_core::{Game, MAX_SEATS, Team};
 
 use super::leaf::Leaf;
+use crate::evaluator::padded;
 use crate::{Node, Scale, Values};
 
 /// What the search needs to do with a value.
@@ -100,38 +101,43 @@ impl Utility for ZeroSum {
     }
 
     fn values(self, scale: Scale) -> Values {
-        [self.0, scale.opposite(self.0), 0.0, 0.0]
+        padded([self.0, scale.opposite(self.0)])
     }
 }
 
 /// Whether `team` prefers one set of values to another. Where its own is the same, it wishes the next team ill, and
 /// so on round the table, so that the order in which moves are tried never matters.
 #[inline]
-pub(crate) fn prefers(offered: &Values, kept: &Values, team: usize) -> bool {
-    let own = team % MAX_SEATS;
+pub(crate) fn prefers<const TEAMS: usize>(
+    offered: &[f64; TEAMS],
+    kept: &[f64; TEAMS],
+    team: usize,
+) -> bool {
+    let own = team % TEAMS;
     if offered[own] != kept[own] {
         return offered[own] > kept[own];
     }
-    let mut rivals = (1..MAX_SEATS).map(|later| (own + later) % MAX_SEATS);
+    let mut rivals = (1..TEAMS).map(|later| (own + later) % TEAMS);
     rivals
         .find(|&rival| offered[rival] != kept[rival])
         .is_some_and(|rival| offered[rival] < kept[rival])
 }
 
-impl Utility for Values {
-    const ZERO: Self = [0.0; MAX_SEATS];
-    const WORST: [Self; 2] = [[f64::NEG_INFINITY; MAX_SEATS]; 2];
+/// A value for each of up to so many teams.
+impl<const TEAMS: usize> Utility for [f64; TEAMS] {
+    const ZERO: Self = [0.0; TEAMS];
+    const WORST: [Self; 2] = [[f64::NEG_INFINITY; TEAMS]; 2];
     const ZERO_SUM: bool = false;
-    const WORDS: usize = MAX_SEATS;
+    const WORDS: usize = TEAMS;
 
     #[inline]
     fn new(values: Values) -> Self {
-        values
+        std::array::from_fn(|team| values[team])
     }
 
     #[inline]
     fn evaluate<G: Game, E: Leaf<G> + ?Sized>(game: &G, evaluator: &E, node: &Node<G>) -> Self {
-        evaluator.values(game, node)
+        Self::new(evaluator.values(game, node))
     }
 
     #[inline]
@@ -160,6 +166,6 @@ impl Utility for Values {
     }
 
     fn values(self, _: Scale) -> Values {
-        self
+        padded(self)
     }
 }

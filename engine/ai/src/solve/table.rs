@@ -14,6 +14,7 @@ use super::Solved;
 use super::equations::{EVEN, as_fraction};
 use super::layer::{Kept, Layer, restored};
 use super::numbering::Numbering;
+use crate::evaluator::padded;
 use crate::stored::{Format, checked, checksum};
 use crate::{Evaluator, Fingerprint, Node, StoredError, Values};
 
@@ -174,9 +175,9 @@ impl Table {
             node.discards,
         ))?);
         Some(if mover.0 == 0 {
-            [chance, 1.0 - chance, 0.0, 0.0]
+            padded([chance, 1.0 - chance])
         } else {
-            [1.0 - chance, chance, 0.0, 0.0]
+            padded([1.0 - chance, chance])
         })
     }
 
@@ -221,6 +222,6 @@ impl Table {
 /// A position that lies before an endgame counts as even.
 impl<G: Game> Evaluator<G> for Table {
     fn values(&self, game: &G, node: &Node<G>) -> Values {
-        self.look_up(game, node).unwrap_or([0.5, 0.5, 0.0, 0.0])
+        self.look_up(game, node).unwrap_or(padded([0.5; 2]))
     }
 }

@@ -3,6 +3,9 @@
 mod forks;
 mod site;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::{Counter, MAX_COUNTERS, MAX_SEATS, Place, Seat};
 use forks::Forks;
 pub use site::{Area, Colour, Kind, Mark, Site};
@@ -22,6 +25,16 @@ pub struct Board {
     goal_squares: Option<usize>,
     counters: Vec<Counter>,
     is_tables: bool,
+    arms: Option<Arms>,
+}
+
+/// The true shape of a board whose arms no grid can hold.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Arms {
+    /// How many there are. The first points down.
+    pub count: u8,
+    /// The middle of each place: so many squares to the right of the board's middle, and so many below it.
+    pub centres: Vec<[f32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +42,7 @@ struct Extra {
     capacity: u8,
     /// The place whose cell this one is a second visit to.
     first_visit: Option<Place>,
+    is_pinned: bool,
     jump: Option<Place>,
 }
 
@@ -54,6 +68,7 @@ impl Board {
                 [Extra {
                     capacity: 1,
                     first_visit: None,
+                    is_pinned: false,
                     jump: None,
                 }; 256],
             ),
@@ -61,6 +76,7 @@ impl Board {
             goal_squares: None,
             counters: Vec::new(),
             is_tables: false,
+            arms: None,
         }
     }
 
@@ -80,6 +96,33 @@ impl Board {
     pub fn with_second_visit(mut self, first: Place, second: Place) -> Self {
         self.extras[second.index()].first_visit = Some(first);
         self
+    }
+
+    /// Gives a `square` a second place, for a pawn that is `pinned` under another there. It needs the same area, and
+    /// the [edges](Self::with_edges) that lead on from the square.
+    #[must_use]
+    pub fn with_pinning(mut self, square: Place, pinned: Place) -> Self {
+        self.extras[pinned.index()].is_pinned = true;
+        self.with_second_visit(square, pinned)
+    }
+
+    /// Whether a pawn on a place is pinned.
+    pub fn is_pinned(&self, place: Place) -> bool {
+        self.extras[place.index()].is_pinned
+    }
+
+    /// Says where the places really lie, for a frontend that is not bound to a grid.
+    #[must_use]
+    pub fn with_arms(self, arms: Arms) -> Self {
+        Self {
+            arms: Some(arms),
+            ..self
+        }
+    }
+
+    /// Its [true shape](Self::with_arms), if that is not its grid.
+    pub fn arms(&self) -> Option<&Arms> {
+        self.arms.as_ref()
     }
 
     /// Makes a seat's route fork, by giving every step that a pawn can take as a pair of places. The route
@@ -242,6 +285,11 @@ impl Board {
         )
     }
 
+    /// How many steps lie between a place and the end of a seat's route, by the shortest way.
+    pub fn to_go(&self, seat: Seat, place: Place) -> Option<usize> {
+        Some(self.progress(seat, self.home(seat))? - self.progress(seat, place)?)
+    }
+
     /// The places on which a seat's pawns have finished: its Home, or its goal squares.
     pub fn goal(&self, seat: Seat) -> &[Place] {
         let route = self.route(seat);
@@ -285,6 +333,9 @@ impl Board {
             return Err(format!(
                 "a route or a link leads to place {missing}, but the board has only {count}"
             ));
+        }
+        if self.arms().is_some_and(|arms| arms.centres.len() != count) {
+            return Err("a board of arms needs a centre for each place".to_owned());
         }
         if self.counters.len() > MAX_COUNTERS {
             return Err(format!(

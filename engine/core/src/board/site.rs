@@ -82,6 +82,7 @@ pub enum Colour {
     Clay,
     Sand,
     Ivory,
+    Purple,
 }
 
 impl Area {

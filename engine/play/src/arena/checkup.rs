@@ -95,7 +95,8 @@ fn instant_wins(rules: &RuleSet) -> Vec<String> {
     found
 }
 
-/// The rules without one change, unless they cannot do without it or it shows in how the draws look.
+/// The rules without one change, unless they cannot do without it or it is meant to change
+/// no play: a look, or a bound on another option.
 fn undone(rules: &RuleSet, change: &Change) -> Option<RuleSet> {
     let without = rules
         .with(&[Assignment::new(&change.key, change.before.clone())])
@@ -109,7 +110,8 @@ fn undone(rules: &RuleSet, change: &Change) -> Option<RuleSet> {
                 .map(|(_, outcome)| outcome.face.clone()),
         )
     };
-    (faces(&without) == faces(rules)).then_some(without)
+    let is_of_play = without.engine.fingerprint() != rules.engine.fingerprint();
+    (is_of_play && faces(&without) == faces(rules)).then_some(without)
 }
 
 fn random_games(rules: &RuleSet, games: u64, watch: &Watch) -> Result<Pairing, Error> {

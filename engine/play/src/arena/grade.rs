@@ -68,7 +68,7 @@ impl Grade {
             let seed = RandomStream::new(seed).branch(game).bits();
             let result = lineup.play(
                 &Fixture {
-                    players: [seat, 1 - seat, 0, 0],
+                    players: std::array::from_fn(|own| usize::from(own != seat)),
                     seed,
                     most_moves: 10_000,
                     keep_turns: true,

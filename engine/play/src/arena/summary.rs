@@ -1,6 +1,6 @@
 //! What a study keeps of one game.
 
-use raceboard_core::{Motion, Place, Position, Spec, Team};
+use raceboard_core::{Place, Position, Spec, Team};
 
 use crate::coach::Stakes;
 use crate::rules::engine::{Ending, GameResult};
@@ -24,7 +24,7 @@ impl Summary {
     pub(super) fn of(spec: &Spec, result: &GameResult, stakes: Option<Stakes>) -> Self {
         let turns = &result.turns;
         let trips = || turns.iter().flat_map(|turn| turn.choice.trips());
-        let hits = trips().filter(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped));
+        let hits = trips().filter(|trip| trip.motion.is_hit());
         let mut leaders = Vec::from_iter(
             turns
                 .iter()

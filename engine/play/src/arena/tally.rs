@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::statistics::Share;
 use crate::rules::engine::Fault;
 
-/// A stored block has wins for this many players, however many seats there may be.
-const STORED_PLAYERS: usize = 4;
-const _: () = assert!(MAX_SEATS <= STORED_PLAYERS);
 /// How many unfinished or forfeited games of a pairing are named.
 const MOST_INCIDENTS: usize = 10;
 
@@ -40,7 +37,8 @@ pub struct Pairing {
 #[serde(deny_unknown_fields)]
 pub(super) struct Block {
     pub(super) games: u8,
-    pub(super) wins: [u8; STORED_PLAYERS],
+    #[serde(with = "padded")]
+    pub(super) wins: [u8; MAX_SEATS],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,7 +163,7 @@ impl Pairing {
             && self
                 .holdings
                 .iter()
-                .all(|holding| (1..=16).contains(holding))
+                .all(|holding| (1..=(MAX_SEATS * MAX_SEATS) as u64).contains(holding))
             && self.blocks.iter().all(is_block)
             && self.unfinished.max(self.games()) <= games
             && self.incidents.iter().all(is_incident)
@@ -189,5 +187,35 @@ mod as_list {
         input: D,
     ) -> Result<BTreeMap<Block, u64>, D::Error> {
         Vec::deserialize(input).map(BTreeMap::from_iter)
+    }
+}
+
+/// A stored block has wins for four players, and for more only if they have any.
+mod padded {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::MAX_SEATS;
+
+    const LEAST: usize = 4;
+
+    pub(super) fn serialize<S: Serializer>(
+        wins: &[u8; MAX_SEATS],
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        let has_few = wins[LEAST..].iter().all(|&wins| wins == 0);
+        out.collect_seq(if has_few { &wins[..LEAST] } else { wins })
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<[u8; MAX_SEATS], D::Error> {
+        let mut wins = Vec::deserialize(input)?;
+        let stored = wins.len();
+        if stored == LEAST {
+            wins.resize(MAX_SEATS, 0);
+        }
+        wins.try_into()
+            .map_err(|_| Error::invalid_length(stored, &"the wins of 4 or 6 players"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use raceboard_core::{Choice, Memory, Place, Position, Seat, Spec, Team, Trip};
+use raceboard_core::{Choice, Motion, Place, Position, Seat, Spec, Team, Trip};
 
 use crate::rules::RuleSet;
 
@@ -42,12 +42,14 @@ impl Danger {
     }
 }
 
-/// How far a trip knocks a pawn back, if its owner did not choose it.
+/// How far a trip knocks a pawn back, if its owner did not choose it. One that is pinned loses the steps that it
+/// has yet to go.
 pub(super) fn setback(spec: &Spec, trip: &Trip) -> usize {
     let progress = |place| spec.board.progress(trip.seat, place).unwrap_or(0);
-    match trip.motion.is_chosen() {
-        true => 0,
-        false => progress(trip.from).saturating_sub(progress(trip.to)),
+    match trip.motion {
+        motion if motion.is_chosen() => 0,
+        Motion::Pinned => spec.board.to_go(trip.seat, trip.from).unwrap_or(0),
+        _ => progress(trip.from).saturating_sub(progress(trip.to)),
     }
 }
 
@@ -130,8 +132,10 @@ impl RuleSet {
             let mut theirs = *position;
             theirs.turn = rival;
             // The counters of a turn that goes on are the mover's. Those that outlast it, such as turns to miss, hold.
-            if spec.team(position.turn) == team {
-                theirs.memory = Memory::default();
+            for (index, counter) in spec.board.counters().iter().enumerate() {
+                if spec.team(position.turn) == team && !counter.outlasts_turn {
+                    theirs.memory[index] = 0;
+                }
             }
             let mut inquiry = Inquiry {
                 rules: self,

@@ -18,6 +18,8 @@ pub struct Facts {
     pub steps_lost: usize,
     /// How many pawns it brings home.
     pub home: usize,
+    /// The steps of the bonuses that it earns.
+    pub bonus: usize,
     /// Whether the mover draws again.
     pub goes_again: bool,
     /// Whether the mover moves next, for that or any other reason.
@@ -51,6 +53,10 @@ impl RuleSet {
             steps_lost: steps(&own),
             hits,
             home: finished(&choice.result).saturating_sub(finished(before)),
+            bonus: choice
+                .bonuses_of(0..usize::MAX)
+                .map(|steps| usize::from(steps.unsigned_abs()))
+                .sum(),
             goes_again: choice.events.contains(&Event::Again),
             keeps_turn: next == Ok(Turn::Draws(before.turn)),
             danger_before: self.danger(&unmoved, team),

@@ -149,6 +149,11 @@ fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
         }
         _ => {
             let allowed = allowed(schema);
+            // An option that is left out has its default, which comes first.
+            let value = match allowed.first() {
+                Some((default, _)) if value.is_null() => default,
+                _ => value,
+            };
             let meaning = allowed
                 .iter()
                 .find(|(allowed, meaning)| allowed == value && !meaning.is_empty());

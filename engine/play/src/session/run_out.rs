@@ -1,6 +1,6 @@
 //! Telling when the people in a game have nothing left to decide.
 
-use raceboard_core::{Choice, Dealer, Motion, Turn};
+use raceboard_core::{Choice, Dealer, Turn};
 
 use super::game::Session;
 
@@ -37,7 +37,7 @@ impl Session {
             let draw = on_table.take().unwrap_or(dealt);
             let choices = referee.choices(&position, draw).unwrap_or_default();
             let mut trips = choices.iter().flat_map(Choice::trips);
-            could_hit |= trips.any(|trip| matches!(trip.motion, Motion::Bumped | Motion::Swapped));
+            could_hit |= trips.any(|trip| trip.motion.is_hit());
             let choice = if self.player(seat).is_human() {
                 could_skip |= choices.len() > 1 && choices.iter().any(Choice::is_pass);
                 obvious(&choices)

@@ -1,7 +1,7 @@
 //! Reading a move as tables players write it: from the mover's side, in any order, with or without its stars.
 
 use raceboard_core::text::tighten;
-use raceboard_core::{Board, Choice, MAX_PAWNS, Motion, Place, Position, Seat, Trip};
+use raceboard_core::{Board, Choice, MAX_PAWNS, Place, Position, Seat, Trip};
 
 /// A move, or the beginning of one.
 pub(super) struct TablesMove<'a> {
@@ -57,12 +57,9 @@ impl<'a> TablesMove<'a> {
     /// A place by its name, or by the pips that it has to go.
     fn place(&self, name: &str) -> Option<Place> {
         let by_pips = || {
-            self.board
-                .route(self.mover)
-                .iter()
-                .rev()
-                .nth(name.parse().ok()?)
-                .copied()
+            let pips = name.parse().ok()?;
+            let mut route = self.board.route(self.mover).iter().copied();
+            route.find(|&place| self.board.to_go(self.mover, place) == Some(pips))
         };
         self.board.find_for(self.mover, name).or_else(by_pips)
     }
@@ -126,6 +123,6 @@ impl<'a> TablesMove<'a> {
 }
 
 fn hits(choice: &Choice) -> impl Iterator<Item = Place> {
-    let bumps = choice.trips().filter(|trip| trip.motion == Motion::Bumped);
+    let bumps = choice.trips().filter(|trip| trip.motion.is_hit());
     bumps.map(|trip| trip.from)
 }

@@ -140,7 +140,7 @@ impl Contest {
         let mut sheet = self
             .csv
             .as_deref()
-            .map(|path| Sheet::new(path, self.overwrite))
+            .map(|path| Sheet::new(path, &plan, self.overwrite))
             .transpose()?;
         if let Some(sheet) = &mut sheet {
             plan.check_earlier(&earlier, &Watch::default())?;

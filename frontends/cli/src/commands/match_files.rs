@@ -11,6 +11,8 @@ use raceboard_play::Error;
 use raceboard_play::arena::{Checkpoint, Ending, Match, Observer, PlayedGame, Results};
 
 const HEADER: &str = "game,rules,seed,seat_0,seat_1,seat_2,seat_3,ending,winning_team,winner,moves";
+/// The seats of that header. A match with more has their columns last, so that every other stays where it is.
+const USUAL_SEATS: usize = 4;
 /// The most work that a kill or a power cut can cost.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -81,6 +83,7 @@ impl MatchFiles<'_> {
         let Some(Sheet {
             path,
             writer: Some(writer),
+            ..
         }) = &mut self.sheet
         else {
             return Ok(());
@@ -117,16 +120,23 @@ impl Observer for MatchFiles<'_> {
 /// The CSV file. A new one is opened at the first game, so that a match that is refused overwrites nothing.
 pub(super) struct Sheet<'a> {
     path: &'a Path,
+    /// The most seats of any game.
+    seats: usize,
     writer: Option<csv::Writer<File>>,
 }
 
 impl<'a> Sheet<'a> {
     /// A sheet that begins at its header. It replaces an earlier one, but no other file unless told to.
-    pub(super) fn new(path: &'a Path, overwrite: bool) -> Result<Self, Error> {
+    pub(super) fn new(path: &'a Path, plan: &Match, overwrite: bool) -> Result<Self, Error> {
         if !overwrite {
             check_start(path, HEADER, "a match")?;
         }
-        Ok(Self { path, writer: None })
+        let seats = plan.rules.iter().map(|rules| rules.spec().sides.len());
+        Ok(Self {
+            path,
+            seats: seats.max().unwrap_or(0),
+            writer: None,
+        })
     }
 
     /// Goes on after the rows of so many `games`, and drops any that were written after the checkpoint.
@@ -167,15 +177,16 @@ impl<'a> Sheet<'a> {
             Some(writer) => writer,
             slot => {
                 let writer = slot.insert(csv::Writer::from_path(self.path)?);
-                writer.write_record(HEADER.split(','))?;
+                let more = (USUAL_SEATS..self.seats).map(|seat| format!("seat_{seat}"));
+                writer.write_record(HEADER.split(',').map(String::from).chain(more))?;
                 writer
             }
         };
-        Ok(writer.write_record(row(game))?)
+        Ok(writer.write_record(row(game, self.seats))?)
     }
 }
 
-fn row(game: &PlayedGame) -> Vec<String> {
+fn row(game: &PlayedGame, seats: usize) -> Vec<String> {
     // A spreadsheet takes a cell that begins with one of these for a formula.
     let text = |text: &str| {
         if text.trim_start().starts_with(['=', '+', '-', '@']) {
@@ -189,8 +200,7 @@ fn row(game: &PlayedGame) -> Vec<String> {
         Ending::Unfinished => "unfinished".to_owned(),
         Ending::Forfeit(seat, fault, _) => format!("seat {} forfeits: {fault}", seat.0),
     };
-    let seats =
-        (0..raceboard_core::MAX_SEATS).map(|seat| text(game.seats.get(seat).unwrap_or(&"")));
+    let player = |seat: usize| text(game.seats.get(seat).unwrap_or(&""));
     let team = game.winner.map_or(String::new(), |team| team.0.to_string());
     let winner = game
         .winner
@@ -203,7 +213,8 @@ fn row(game: &PlayedGame) -> Vec<String> {
     ];
     start
         .into_iter()
-        .chain(seats)
+        .chain((0..USUAL_SEATS).map(player))
         .chain([ending, team, text(winner), game.moves.to_string()])
+        .chain((USUAL_SEATS..seats).map(player))
         .collect()
 }

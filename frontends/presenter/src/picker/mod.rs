@@ -156,8 +156,7 @@ impl Picker {
 
     /// The dice, held throws or shares of the draw, with those that the legs have used.
     pub(crate) fn counts(&self, session: &Session) -> Option<Vec<Count>> {
-        let legs = Vec::from_iter(self.example(session)?.legs());
-        Some(spending(session)?.after(&legs, self.made.len()))
+        Some(spending(session)?.after(self.example(session)?, self.made.len()))
     }
 
     /// The move that has no legs but those that are made, if that is legal.

@@ -70,8 +70,8 @@ fn particulars(picker: &Picker, session: &Session, way: &Way) -> Option<String> 
         return Some(format!("by {}", list(stops, "and")));
     }
     let counts = spending(session)?;
-    let legs = Vec::from_iter(session.orders()[way.moves.numbers[0]].legs());
-    let used = *counts.used_by(&legs).get(picker.made.len())?;
+    let order = &session.orders()[way.moves.numbers[0]];
+    let used = *counts.used_by(order).get(picker.made.len())?;
     matches!(counts, Counts::Each(_)).then(|| format!("with the {used}"))
 }
 

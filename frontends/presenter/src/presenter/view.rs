@@ -251,11 +251,20 @@ impl Presenter {
                 .rules()
                 .referee()
                 .counts_of(&position, draw)
-                .after(&[], 0)
+                .unspent()
         };
         self.picker()
             .and_then(|picker| picker.counts(session))
             .unwrap_or_else(unspent)
+    }
+
+    /// Whether the throw before the one on the table was held for it.
+    fn spends_held_throws(&self) -> bool {
+        let turn = self
+            .turns_shown()
+            .saturating_sub(self.shows_a_past_draw().into());
+        let before = self.session().turns()[..turn].last();
+        before.is_some_and(|turn| turn.choice.is_held())
     }
 
     fn table(&self, scene: &Scene) -> Table {
@@ -286,7 +295,7 @@ impl Presenter {
         let cards_left = || spec.chance.total_left(scene.position.discards) - 1;
         let counts = self.counts(draw);
         // Throws that were held are among the counts, and what the last one allows is only a part of it.
-        let has_held = !empty.counters.is_empty() && counts.len() > 1;
+        let has_held = self.spends_held_throws() && counts.len() > 1;
         let all = list(counts.iter().map(|count| count.steps.to_string()), "and");
         let about = about.map(|own| {
             if has_held {

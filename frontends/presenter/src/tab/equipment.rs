@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Colour, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
+use raceboard_core::{Arms, Colour, Face, Kind, Lots, Place, Position, Seat, Site, Spec, Team};
 use raceboard_play::RuleSet;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,6 +15,8 @@ pub(super) struct Equipment {
     title: String,
     columns: u8,
     rows: u8,
+    /// Where the places really lie, if that is not on the grid.
+    arms: Option<Arms>,
     material: Colour,
     /// By their numbers.
     squares: Vec<Square>,
@@ -42,6 +44,8 @@ struct Square {
     mark: Option<(char, String)>,
     /// The place that is drawn for it, which is another if it is a second visit.
     cell: Place,
+    /// Whether a pawn on it lies pinned under the others of that place.
+    is_pinned: bool,
     /// The places of the slide that begins on it.
     slide: Vec<Place>,
     /// Where its ladder or snake ends, and whether that is a ladder.
@@ -116,6 +120,7 @@ impl Equipment {
             title: rules.game_title().to_owned(),
             columns,
             rows,
+            arms: board.arms().cloned(),
             material: board.material(),
             squares: board
                 .sites()
@@ -158,6 +163,7 @@ impl Square {
                 .marking()
                 .map(|mark| (mark.glyph, mark.title.to_owned())),
             cell: board.cell(place),
+            is_pinned: board.is_pinned(place),
             slide: site
                 .link
                 .map(|end| board.path(Seat(0), place, end))

@@ -42,7 +42,7 @@ impl LogEntry {
             forced,
         } = &session.turns()[index];
         let made = match (choice.is_pass(), forced) {
-            (true, true) if narrate::is_held(session, choice) => "held".to_owned(),
+            (true, true) if choice.is_held() => "held".to_owned(),
             (true, true) => "no move".to_owned(),
             (true, false) => "skips".to_owned(),
             (false, _) => narrate::written(session.spec(), seat, choice),

@@ -3,7 +3,7 @@
 //! A fact is given as a reason only if the counts favour the better move in it. Where none does, that is said.
 
 use raceboard_core::text::{count, list};
-use raceboard_core::{Choice, Place, Position, Seat};
+use raceboard_core::{Choice, Motion, Place, Position, Seat};
 use raceboard_play::coach::{Facts, Threat};
 use raceboard_play::{Ranking, Session};
 
@@ -40,6 +40,10 @@ impl Case {
                 1 => "brings a pawn home".to_owned(),
                 many => format!("brings {many} pawns home"),
             });
+        }
+        if better.bonus > worse.bonus {
+            case.merits
+                .push(format!("earns a bonus of {}", better.bonus));
         }
         if better.goes_again && !worse.goes_again {
             let noun = narrate::draw_noun(session.spec());
@@ -167,6 +171,9 @@ fn hits(session: &Session, mover: Seat, facts: &Facts) -> String {
     };
     let mut victims = Vec::from_iter(facts.hits.iter().map(victim));
     victims.dedup();
+    if facts.hits.iter().all(|hit| hit.motion == Motion::Pinned) {
+        return format!("pins {}", list(victims, "and"));
+    }
     let steps = count(facts.steps_taken, "step");
     format!("hits {} ({steps} back)", list(victims, "and"))
 }

@@ -1,37 +1,42 @@
 //! Dice, lots and cards, as a table of outcomes.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
-use raceboard_core::text::list;
+use raceboard_core::text::{list, quote};
 use raceboard_core::{Chance, Draw, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome, RulesError};
 
-use crate::file::{Draws, GameFile, Thrown};
+use super::counts::counts_of;
+use crate::file::{Draws, GameFile, Throw, Thrown};
 
 /// The furthest that one draw moves a pawn.
-const FURTHEST: i32 = 50;
+pub(super) const FURTHEST: i32 = 50;
 const MOST_DICE: u8 = 4;
+const MOST_VALUES: usize = 32;
 const MOST_COPIES: u32 = 15;
 
 /// A set of draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Throws(u32);
+pub(crate) struct Throws(u64);
 
 impl Throws {
-    /// The draws with these values, which the `word` lists.
-    pub(super) fn of(chance: &Chance, values: &[i8], word: &str) -> Result<Self, RulesError> {
+    /// The draws that the `word` lists.
+    pub(super) fn of(
+        file: &GameFile,
+        chance: &Chance,
+        named: &[Throw],
+        word: &str,
+    ) -> Result<Self, RulesError> {
         let mut throws = Self::default();
-        for value in values {
-            let Some((draw, _)) = chance
+        for throw in named {
+            let fitting = chance
                 .outcomes()
-                .find(|(_, outcome)| outcome.steps == *value)
-            else {
-                let known = list(chance.outcomes().map(|(_, outcome)| outcome.steps), "or");
-                return Err(RulesError::new(
-                    word,
-                    format!("{value} is never drawn. Choose from {known}"),
-                ));
-            };
-            throws.0 |= 1 << draw.0;
+                .filter(|(_, outcome)| is_named(file, throw, outcome));
+            let found = fitting.fold(0, |found, (draw, _)| found | 1 << draw.0);
+            if found == 0 {
+                return Err(RulesError::new(word, never_drawn(file, chance, throw)));
+            }
+            throws.0 |= found;
         }
         Ok(throws)
     }
@@ -40,16 +45,57 @@ impl Throws {
     pub(crate) fn has(self, draw: Draw) -> bool {
         self.0 >> draw.0 & 1 == 1
     }
+}
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+/// The dice of a throw that is named by them.
+pub(super) fn dice_of(name: &str) -> Vec<i8> {
+    let digits = name.chars().filter_map(|letter| letter.to_digit(10));
+    let mut dice = Vec::from_iter(digits.map(|digit| digit as i8));
+    dice.sort_unstable_by_key(|&die| Reverse(die));
+    dice
+}
 
-    /// Whether a draw is among them, where none at all means any.
-    pub(crate) fn admits(self, draw: Draw) -> bool {
-        self.is_empty() || self.has(draw)
+pub(super) fn is_double(dice: &[i8]) -> bool {
+    dice.len() > 1 && dice.iter().all(|&die| die == dice[0])
+}
+
+pub(super) fn is_named(file: &GameFile, throw: &Throw, outcome: &Outcome) -> bool {
+    let dice = dice_of(&outcome.name);
+    match throw {
+        Throw::Worth(value) if file.draw.separately => dice.contains(value),
+        Throw::Worth(value) => outcome.steps == *value,
+        Throw::Dice(_) if throw.is_doubles() => is_double(&dice),
+        Throw::Dice(name) => !name.contains(char::is_alphabetic) && dice_of(name) == dice,
     }
 }
+
+fn never_drawn(file: &GameFile, chance: &Chance, throw: &Throw) -> String {
+    let values = chance
+        .outcomes()
+        .flat_map(|(_, outcome)| match file.draw.separately {
+            true => dice_of(&outcome.name),
+            false => vec![outcome.steps],
+        });
+    let known = list(BTreeSet::from_iter(values), "or");
+    let example = chance.outcomes().last().filter(|_| file.names_dice());
+    let dice = example.map(|(_, outcome)| {
+        format!(
+            ", dice in quotes such as \"{}\", or \"doubles\"",
+            outcome.name
+        )
+    });
+    let throw = match throw {
+        Throw::Worth(value) => value.to_string(),
+        Throw::Dice(name) => quote(name),
+    };
+    format!(
+        "{throw} is never drawn. Choose from {known}{}",
+        dice.unwrap_or_default()
+    )
+}
+
+/// What tells one result from another: its sum, or else its dice from the highest down.
+type Key = (Vec<i8>, i32);
 
 /// How often a value comes up, and one way to show it: each die's face, or how many lots are up.
 #[derive(Clone, Debug, Default)]
@@ -73,10 +119,10 @@ fn listed(draw: &Draws) -> Result<Vec<(i8, u32)>, RulesError> {
         }
         _ => (0..=count as i8).collect(),
     };
-    if values.len() > MAX_OUTCOMES {
+    if values.len() > MOST_VALUES {
         return Err(RulesError::new(
             "draw.values",
-            format!("there can be at most {MAX_OUTCOMES}"),
+            format!("there can be at most {MOST_VALUES}"),
         ));
     }
     if has_two_sides && values.len() != usize::from(count) + 1 {
@@ -106,8 +152,13 @@ fn listed(draw: &Draws) -> Result<Vec<(i8, u32)>, RulesError> {
     Ok(values.into_iter().zip(odds).collect())
 }
 
-fn showings(draw: &Draws) -> Result<BTreeMap<i32, Showing>, RulesError> {
+fn showings(draw: &Draws, by_dice: bool) -> Result<BTreeMap<Key, Showing>, RulesError> {
     let listed = listed(draw)?;
+    if by_dice && listed.iter().any(|(face, _)| !(0..=9).contains(face)) {
+        let problem =
+            "dice that count `separately`, or are named in quotes, have faces from 0 to 9";
+        return Err(RulesError::new("draw.values", problem));
+    }
     let dice = if draw.with == Thrown::Dice {
         draw.count.get()
     } else {
@@ -116,26 +167,29 @@ fn showings(draw: &Draws) -> Result<BTreeMap<i32, Showing>, RulesError> {
     if dice > MOST_DICE {
         return Err(RulesError::new(
             "draw.count",
-            format!("at most {MOST_DICE} dice can be added up"),
+            format!("at most {MOST_DICE} dice can be thrown"),
         ));
     }
     let mut sums = BTreeMap::from([(
-        0,
+        Key::default(),
         Showing {
             weight: 1,
             faces: Vec::new(),
         },
     )]);
     for _ in 0..dice {
-        let mut next: BTreeMap<i32, Showing> = BTreeMap::new();
-        for (sum, before) in &sums {
+        let mut next: BTreeMap<Key, Showing> = BTreeMap::new();
+        for ((dice, sum), before) in &sums {
             for (up, &(value, weight)) in listed.iter().enumerate() {
                 let face = if draw.with == Thrown::Dice {
                     value
                 } else {
                     up as i8
                 };
-                let showing = next.entry(sum + i32::from(value)).or_default();
+                let mut dice = dice.clone();
+                dice.extend(by_dice.then_some(value));
+                dice.sort_unstable_by_key(|&die| Reverse(die));
+                let showing = next.entry((dice, sum + i32::from(value))).or_default();
                 showing.weight = showing
                     .weight
                     .saturating_add(before.weight.saturating_mul(weight));
@@ -147,7 +201,7 @@ fn showings(draw: &Draws) -> Result<BTreeMap<i32, Showing>, RulesError> {
     Ok(sums)
 }
 
-fn check_limits(showings: &BTreeMap<i32, Showing>, is_deck: bool) -> Result<(), RulesError> {
+fn check_limits(showings: &BTreeMap<Key, Showing>, is_deck: bool) -> Result<(), RulesError> {
     let most = if is_deck { MAX_CARDS } else { MAX_OUTCOMES };
     let heaviest = if is_deck {
         MOST_COPIES
@@ -161,7 +215,7 @@ fn check_limits(showings: &BTreeMap<i32, Showing>, is_deck: bool) -> Result<(), 
         );
         return Err(RulesError::new("draw", problem));
     }
-    if showings.keys().any(|value| value.abs() > FURTHEST) {
+    if showings.keys().any(|(_, value)| value.abs() > FURTHEST) {
         return Err(RulesError::new(
             "draw.values",
             format!("a draw moves at most {FURTHEST} squares"),
@@ -176,49 +230,77 @@ fn check_limits(showings: &BTreeMap<i32, Showing>, is_deck: bool) -> Result<(), 
     Ok(())
 }
 
-fn about(file: &GameFile, steps: i8) -> String {
-    let action = match steps {
-        0 => "Nothing moves".to_owned(),
-        ..0 => format!("Move {} back", -steps),
-        _ if file.enter.on.contains(&steps) => format!("Enter, or move {steps}"),
-        _ => format!("Move {steps}"),
+/// What a draw allows, in a sentence.
+fn about(file: &GameFile, outcome: &Outcome) -> String {
+    let steps = outcome.steps;
+    let [usual, all_in] = [false, true].map(|is_all_in| counts_of(file, outcome, is_all_in));
+    let mut action = match usual[..] {
+        [] | [0] => "Nothing moves".to_owned(),
+        [back @ ..0] => format!("Move {} back", -back),
+        [steps] if file.enter.on.contains(&steps) => format!("Enter, or move {steps}"),
+        _ => format!("Move {}", counts_in_words(&usual)),
     };
-    match (
-        file.hold.on.contains(&steps),
-        file.again.on.contains(&steps),
-    ) {
+    if all_in != usual {
+        action += &format!(" ({} once all are in)", counts_in_words(&all_in));
+    }
+    let repeats = file
+        .again
+        .on
+        .iter()
+        .any(|throw| is_named(file, throw, outcome));
+    match (file.hold.on.contains(&steps), repeats) {
         (true, _) => format!("Worth {steps}. Held, if there is room, for another throw."),
         (false, true) => format!("{action}, then throw again."),
         (false, false) => format!("{action}."),
     }
 }
 
+fn counts_in_words(counts: &[i8]) -> String {
+    match counts {
+        [] => "nothing".to_owned(),
+        [first, _, _, _] if is_double(counts) => format!("{first} four times"),
+        _ => list(counts, "and"),
+    }
+}
+
 pub(super) fn chance(file: &GameFile) -> Result<Chance, RulesError> {
     let draw = &file.draw;
-    let showings = showings(draw)?;
+    let showings = showings(draw, file.names_dice())?;
     check_limits(&showings, draw.with == Thrown::Cards)?;
-    let outcome = |(&value, showing): (&i32, &Showing)| Outcome {
-        name: value.to_string(),
-        weight: showing.weight,
-        steps: value as i8,
-        face: match draw.with {
-            Thrown::Dice => Face::Die,
-            Thrown::Cards => Face::Card(value.to_string()),
-            _ => Face::Sticks {
-                light: showing.faces[0] as u8,
-                of: draw.count.get(),
+    let name = |(dice, sum): &Key| match dice.is_empty() {
+        true => sum.to_string(),
+        false => dice.iter().map(i8::to_string).collect(),
+    };
+    let outcome = |(key @ (dice, sum), showing): (&Key, &Showing)| {
+        let mut outcome = Outcome {
+            name: name(key),
+            weight: showing.weight,
+            steps: if draw.separately { dice[0] } else { *sum as i8 },
+            face: match draw.with {
+                Thrown::Dice => Face::Die,
+                Thrown::Cards => Face::Card(sum.to_string()),
+                _ => Face::Sticks {
+                    light: showing.faces[0] as u8,
+                    of: draw.count.get(),
+                },
             },
-        },
-        about: about(file, value as i8),
+            about: String::new(),
+        };
+        outcome.about = about(file, &outcome);
+        outcome
     };
     let outcomes = showings.iter().map(outcome).collect();
-    let has_pips = draw.values.iter().all(|value| (1..=6).contains(value));
+    let has_pips = file.names_dice() || draw.values.iter().all(|value| (1..=6).contains(value));
     let pips = |outcome: &Outcome| {
-        showings[&outcome.steps.into()]
-            .faces
-            .iter()
-            .map(|&face| face as u8)
-            .collect()
+        let shown = showings.iter().filter(|(key, _)| name(key) == outcome.name);
+        let faces = shown.flat_map(|((dice, _), showing)| {
+            if dice.is_empty() {
+                &showing.faces
+            } else {
+                dice
+            }
+        });
+        faces.map(|&face| face as u8).collect()
     };
     Ok(match draw.with {
         Thrown::Cards => Chance::deck(outcomes)?,

@@ -1,28 +1,36 @@
 //! How pawns leave Start.
 
-use raceboard_core::{Chance, Draw, Place, RulesError, Seat};
+use raceboard_core::text::unknown;
+use raceboard_core::{Place, RulesError, Seat};
 
-use super::{Layout, Throws, blame, seats};
+use super::{Count, CountSet, CountTable, Layout, seats};
 use crate::file::{GameFile, Onto};
 
 #[derive(Debug)]
 pub(crate) struct Entering {
-    pub(crate) on: Throws,
+    pub(crate) on: CountSet,
     /// Each seat's entry square.
     pub(crate) squares: Vec<Place>,
     /// The throws that have a square of their own, with each seat's.
-    pub(super) by_throw: Vec<(Draw, Vec<Place>)>,
+    pub(super) by_throw: Vec<(Count, Vec<Place>)>,
 }
 
 impl Entering {
     pub(super) fn of(
         file: &GameFile,
         layout: &Layout,
-        chance: &Chance,
+        counts: &CountTable,
     ) -> Result<Self, RulesError> {
+        let is_out_of_reach = |&&steps: &&i8| {
+            file.enter.by_sum && file.hold.on.is_empty() && !counts.can_add_up_to(steps)
+        };
+        if let Some(steps) = file.enter.on.iter().find(is_out_of_reach) {
+            let problem = format!("no counts of one throw add up to {steps}");
+            return Err(RulesError::new("enter.on", problem));
+        }
         let first_steps = layout.courses.iter().map(|course| course.lines[0][1]);
         let mut entering = Self {
-            on: Throws::of(chance, &file.enter.on, "enter.on")?,
+            on: counts.set_of(&file.enter.on, "enter.on")?,
             squares: first_steps.collect(),
             by_throw: Vec::new(),
         };
@@ -33,17 +41,28 @@ impl Entering {
             }
             Some(Onto::ByThrow(squares)) => {
                 for (throw, name) in squares {
-                    let draw = chance
-                        .find(Default::default(), throw)
-                        .map_err(blame("enter.onto"))?;
-                    if !entering.on.admits(draw) && !file.enter.first_on_any {
+                    let count = throw
+                        .trim()
+                        .parse()
+                        .ok()
+                        .and_then(|steps| counts.find(steps));
+                    let count = count.ok_or_else(|| {
+                        let known = counts.all().filter(|&count| !counts.is_bonus(count));
+                        let known =
+                            Vec::from_iter(known.map(|count| counts.steps(count).to_string()));
+                        RulesError::new(
+                            "enter.onto",
+                            unknown("throw", throw, known.iter().map(String::as_str)),
+                        )
+                    })?;
+                    if !entering.on.admits(count) && !file.enter.first_on_any {
                         let problem =
                             format!("a {throw} enters no pawn, since `enter.on` lacks it");
                         return Err(RulesError::new("enter.onto", problem));
                     }
                     entering
                         .by_throw
-                        .push((draw, seats::counterparts(layout, name, "enter.onto")?));
+                        .push((count, seats::counterparts(layout, name, "enter.onto")?));
                 }
             }
         }
@@ -51,8 +70,8 @@ impl Entering {
     }
 
     /// The square that a seat's pawn is put on, if this throw has one of its own.
-    pub(super) fn square_of(&self, seat: Seat, draw: Draw) -> Option<Place> {
-        let (_, squares) = self.by_throw.iter().find(|(throw, _)| *throw == draw)?;
+    pub(super) fn square_of(&self, seat: Seat, count: Count) -> Option<Place> {
+        let (_, squares) = self.by_throw.iter().find(|(throw, _)| *throw == count)?;
         Some(squares[seat.index()])
     }
 }

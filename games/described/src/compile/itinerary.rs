@@ -26,6 +26,7 @@ fn are_in_a_row(first: &str, second: &str) -> bool {
 impl Itinerary<'_> {
     fn name(&self, place: Place) -> &str {
         match self.layout.kind(place) {
+            Kind::Start if self.layout.name(place) == "bar" => "the bar",
             Kind::Start => "Start",
             _ => self.layout.name(place),
         }
@@ -70,10 +71,20 @@ impl Itinerary<'_> {
 
     pub(super) fn players(&self) -> String {
         let order = list(self.sides.iter().map(|side| side.name), "and");
-        match self.sides {
-            [first, second, third, fourth] if first.team == third.team => format!(
-                "{order} play in that order: {} and {} as a team against {} and {}.",
-                first.name, third.name, second.name, fourth.name
+        let team = |first: &Side| {
+            let members = self.sides.iter().filter(|side| side.team == first.team);
+            list(members.map(|side| side.name), "and")
+        };
+        let teams = self
+            .sides
+            .iter()
+            .map(|side| side.team.index() + 1)
+            .max()
+            .unwrap_or(0);
+        match &Vec::from_iter(self.sides[..teams].iter().map(team))[..] {
+            [first, others @ ..] if teams < self.sides.len() => format!(
+                "{order} play in that order: {first} as a team against {}.",
+                others.join(", and against ")
             ),
             _ => format!("{order} play in that order."),
         }
@@ -98,7 +109,7 @@ impl Itinerary<'_> {
 
         let squares = || {
             let places = layout.course(Seat(0)).places.iter().copied();
-            places.filter(|&place| layout.kind(place) == Kind::Square)
+            places.filter(|&place| layout.kind(place) == Kind::Square && !layout.is_pinned(place))
         };
         let is_first_visit = |place: &Place| layout.twins[place.index()] >= *place;
         let is_private = |place: &Place| layout.sites[place.index()].owner.is_some();
@@ -155,6 +166,9 @@ impl Itinerary<'_> {
             });
             let heap = |heap: &[Place]| match self.layout.kind(heap[0]) {
                 Kind::Square => format!("{} on {}", count(heap.len(), "pawn"), self.name(heap[0])),
+                _ if self.name(heap[0]) == "the bar" => {
+                    format!("{} on the bar", count(heap.len(), "pawn"))
+                }
                 _ => format!("{} in {}", count(heap.len(), "pawn"), self.name(heap[0])),
             };
             list(places.chunk_by(Place::eq).map(heap), "and")

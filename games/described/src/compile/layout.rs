@@ -1,22 +1,29 @@
 //! The places of a game, and each seat's way through them.
 
 use raceboard_core::text::quote;
-use raceboard_core::{Kind, Place, RulesError, Seat, Site};
+use raceboard_core::{Area, Arms, Kind, Place, RulesError, Seat, Site};
 
 use super::picture::Picture;
-use super::routes::{self, Lines, Stop};
+use super::routes::{self, Lines, Stop, Visit};
 use super::{blame, names};
-use crate::file::{Copying, GameFile, PerSide, Reading};
+use crate::file::{Copying, GameFile, Hit, PerSide, Reading};
 
 /// One fewer than a byte can number, since a state marks its unused slots with the last.
 const MOST_PLACES: usize = 255;
+/// A point is so many cells long, and one row lies between the two halves of its board.
+const POINT: u8 = 5;
 
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub(crate) sites: Vec<Site>,
     /// For each place, the other visit to its square, or itself.
     pub(crate) twins: [Place; 256],
+    /// For each square, the place of a pawn that is pinned on it, and the other way round. Any other has itself.
+    pub(crate) pins: [Place; 256],
     pub(crate) courses: Vec<Course>,
+    /// For each side of the board, the name of each of its places, and its number if some seat passes it.
+    pub(super) copies: Vec<Vec<(String, Option<Place>)>>,
+    pub(super) arms: Option<Arms>,
     /// The first side's places, by which a file names a step of every route.
     first_names: Vec<String>,
     /// Every name on the board, those of empty sides too.
@@ -37,29 +44,46 @@ pub(crate) struct Course {
 }
 
 fn name_of(stop: &Stop) -> String {
-    format!(
-        "{}{}",
-        stop.name,
-        if stop.is_second_visit { "r" } else { "" }
-    )
+    let ending = match stop.visit {
+        Visit::First => "",
+        Visit::Second => "r",
+        Visit::Pinned => "p",
+    };
+    format!("{}{ending}", stop.name)
 }
 
 /// Every stop once, with the `goal` last.
-fn in_order(lines: &Lines, goal: usize) -> Vec<&Stop> {
+fn in_order(lines: &Lines, goal: usize, has_pins: bool) -> Vec<Stop> {
     let (way, goal) = lines[0].split_at(lines[0].len().saturating_sub(goal));
-    let mut stops = Vec::from_iter(way);
+    let mut stops = way.to_vec();
     for stop in lines[1..].iter().flatten() {
-        if !stops.contains(&stop) && !goal.contains(stop) {
-            stops.push(stop);
+        if !stops.contains(stop) && !goal.contains(stop) {
+            stops.push(stop.clone());
         }
     }
-    stops.extend(goal);
-    stops
+    let squares = stops
+        .iter()
+        .filter(|stop| has_pins && stop.kind == Kind::Square);
+    let pinned = Vec::from_iter(squares.map(|stop| Stop {
+        visit: Visit::Pinned,
+        ..stop.clone()
+    }));
+    [&stops, &pinned, goal].concat()
 }
 
 /// The side that each seat takes, of so many.
 fn seating(file: &GameFile, count: usize) -> Result<Vec<usize>, RulesError> {
     let players = usize::from(file.players.get());
+    // Those who play on for second place keep their `sides`, and may be fewer.
+    let fewest = file.fewest_players.filter(|_| file.sides.is_empty());
+    let fewest = fewest.map_or(2, |fewest| fewest.get().into());
+    let most = file
+        .most_players
+        .map_or(count, |most| count.min(most.get().into()));
+    if players < fewest || (players > most && most < count) {
+        let problem = format!("it must be from {fewest} to {most} here, not {players}");
+        return Err(RulesError::new("players", problem));
+    }
     if players > count {
         return Err(RulesError::new(
             "players",
@@ -70,7 +94,7 @@ fn seating(file: &GameFile, count: usize) -> Result<Vec<usize>, RulesError> {
         let are_opposite =
             players == 2 && matches!(file.copy, Copying::Clockwise | Copying::Anticlockwise);
         return Ok(if are_opposite {
-            vec![0, 2]
+            vec![0, count / 2]
         } else {
             (0..players).collect()
         });
@@ -92,16 +116,31 @@ fn seating(file: &GameFile, count: usize) -> Result<Vec<usize>, RulesError> {
     Ok(sides)
 }
 
+/// Where a cell of a picture's two rows lies on a tables board.
+fn as_point(area: Area) -> Area {
+    Area {
+        row: area.row * (POINT + 1),
+        rows: area.rows * (POINT + 1) - 1,
+        ..area
+    }
+}
+
 impl Layout {
     pub(super) fn of(file: &GameFile) -> Result<Self, RulesError> {
-        let picture = Picture::read(&file.board).map_err(blame("board"))?;
+        let picture = Picture::read(file).map_err(blame("board"))?;
         let sides = routes::trace(file, &picture)?;
         let seating = seating(file, sides.len())?;
         let goal = file.goal_squares.map_or(1, |squares| squares.get().into());
-        let ordered = Vec::from_iter(sides.iter().map(|lines| in_order(lines, goal)));
+        let has_pins = file.hit == Hit::Pin;
+        let mut passed = sides.iter().flatten().flatten();
+        if has_pins && passed.any(|stop| stop.visit == Visit::Second) {
+            let problem = "no pawn can be pinned on a route that passes a square twice";
+            return Err(RulesError::new("hit", problem));
+        }
+        let ordered = Vec::from_iter(sides.iter().map(|lines| in_order(lines, goal, has_pins)));
 
         let mut stops: Vec<&Stop> = Vec::new();
-        for &stop in seating.iter().flat_map(|&side| &ordered[side]) {
+        for stop in seating.iter().flat_map(|&side| &ordered[side]) {
             if !stops.contains(&stop) {
                 stops.push(stop);
             }
@@ -113,52 +152,72 @@ impl Layout {
             );
             return Err(RulesError::new("board", problem));
         }
-        let place =
-            |stop: &Stop| Place(stops.iter().position(|&known| known == stop).unwrap_or(0) as u8);
+        let number =
+            |stop: &Stop| Some(Place(stops.iter().position(|&known| known == stop)? as u8));
+        let place = |stop: &Stop| number(stop).unwrap_or_default();
 
-        let mut twins = std::array::from_fn(|index| Place(index as u8));
-        for &second in stops.iter().filter(|stop| stop.is_second_visit) {
-            let first = place(&Stop {
-                is_second_visit: false,
-                ..second.clone()
-            });
-            twins.swap(first.index(), place(second).index());
-        }
+        let paired_with_first_visits = |visit| {
+            let mut pairs = std::array::from_fn(|index| Place(index as u8));
+            for &other in stops.iter().filter(|stop| stop.visit == visit) {
+                let first = place(&Stop {
+                    visit: Visit::First,
+                    ..other.clone()
+                });
+                pairs.swap(first.index(), place(other).index());
+            }
+            pairs
+        };
         let course = |&side: &usize| Course {
             side,
             lines: sides[side]
                 .iter()
                 .map(|line| line.iter().map(place).collect())
                 .collect(),
-            places: ordered[side].iter().map(|&stop| place(stop)).collect(),
+            places: ordered[side].iter().map(place).collect(),
         };
         let site = |&stop: &&Stop| {
             let mut users =
-                (0..seating.len()).filter(|&seat| ordered[seating[seat]].contains(&stop));
+                (0..seating.len()).filter(|&seat| ordered[seating[seat]].contains(stop));
             let has_namesakes = ordered
                 .iter()
                 .flatten()
                 .any(|other| other.name == stop.name && other.area != stop.area);
             let sole_user = users.next().filter(|_| users.next().is_none());
+            let is_bar = file.points && stop.kind == Kind::Start;
             Site {
+                name: if is_bar {
+                    "bar".to_owned()
+                } else {
+                    name_of(stop)
+                },
                 kind: stop.kind,
-                area: stop.area,
+                area: if file.points {
+                    as_point(stop.area)
+                } else {
+                    stop.area
+                },
                 owner: sole_user
                     .filter(|_| has_namesakes)
                     .map(|seat| Seat(seat as u8)),
-                ..Site::square(name_of(stop), 0, 0)
+                ..Site::square("", 0, 0)
             }
         };
+        let copies = |stops: &Vec<Stop>| {
+            stops
+                .iter()
+                .map(|stop| (name_of(stop), number(stop)))
+                .collect()
+        };
+        let areas = Vec::from_iter(stops.iter().map(|stop| (stop.kind, stop.area)));
         let layout = Self {
             sites: stops.iter().map(site).collect(),
-            twins,
+            twins: paired_with_first_visits(Visit::Second),
+            pins: paired_with_first_visits(Visit::Pinned),
+            copies: ordered.iter().map(copies).collect(),
+            arms: picture.rack.map(|rack| rack.arms(&areas)),
             courses: seating.iter().map(course).collect(),
-            first_names: ordered[0].iter().map(|&stop| name_of(stop)).collect(),
-            all_names: ordered
-                .iter()
-                .flatten()
-                .map(|&stop| name_of(stop))
-                .collect(),
+            first_names: ordered[0].iter().map(name_of).collect(),
+            all_names: ordered.iter().flatten().map(name_of).collect(),
             first_route: matches!(file.route, PerSide::Each(_))
                 .then(|| sides[0][0].iter().map(name_of).collect()),
             reading: file.reading.unwrap_or(Reading::Guide),
@@ -203,6 +262,19 @@ impl Layout {
     #[inline]
     pub(crate) fn start(&self, seat: Seat) -> Option<Place> {
         Some(self.course(seat).places[0]).filter(|&first| self.kind(first) == Kind::Start)
+    }
+
+    /// Whether a pawn on a place is pinned. Such places are numbered after their squares.
+    #[inline]
+    pub(crate) fn is_pinned(&self, place: Place) -> bool {
+        self.pins[place.index()] < place
+    }
+
+    /// How far along a seat's route a place is, if it is on no fork.
+    pub(crate) fn step(&self, seat: Seat, place: Place) -> Option<usize> {
+        self.course(seat).lines[0]
+            .iter()
+            .position(|&on| on == place)
     }
 
     /// The last place of a seat's route.

@@ -1,6 +1,8 @@
 //! Turning a game file into tables, or saying what is wrong with it.
 
+mod arms;
 mod counters;
+mod counts;
 mod draws;
 mod entering;
 mod itinerary;
@@ -8,134 +10,210 @@ mod layout;
 mod names;
 mod paint;
 mod picture;
+mod planner;
 pub(crate) mod reading;
 mod routes;
 mod seats;
 mod squares;
+mod thresholds;
 mod walk;
 mod warnings;
 mod ways;
 
-use raceboard_core::{Game, Kind, Position, RulesError, Seat, Spec, Turn};
+use raceboard_core::{Chance, Game, Kind, Place, Position, RulesError, Seat, Spec, Turn};
 
 pub(crate) use counters::Counters;
+pub(crate) use counts::{Count, CountSet, CountTable, MOST_COUNTS};
 pub(crate) use draws::Throws;
 pub(crate) use entering::Entering;
 pub(crate) use layout::Layout;
+pub(crate) use planner::Planner;
 pub(crate) use squares::{Effects, Specials};
+pub(crate) use thresholds::Thresholds;
 pub(crate) use walk::Halt;
-pub(crate) use ways::{Exits, Planner, Way, Ways};
+pub(crate) use ways::{Exits, Passage, Way, Ways};
 
-use crate::file::Landmarks;
-use crate::play::Roster;
+use crate::file::{EntryHit, Finish, Landmarks, Waiting};
+use crate::play::{Roster, Runner};
 use crate::{Described, GameFile};
+use itinerary::Itinerary;
+
+/// What a file says of an empty board. The ways are worked out from these.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub(crate) layout: Layout,
+    pub(crate) specials: Specials,
+    pub(crate) counts: CountTable,
+    pub(crate) entering: Entering,
+    pub(crate) thresholds: Thresholds,
+}
+
+/// The throws that some word lists.
+#[derive(Debug)]
+pub(crate) struct Listed {
+    /// Those that give another.
+    pub(crate) repeats: Throws,
+    /// Those that must open a block.
+    pub(crate) openers: Throws,
+    pub(crate) not_first: Throws,
+}
 
 /// Lays a problem at the door of a word.
 fn blame(word: &str) -> impl FnOnce(String) -> RulesError {
     move |problem| RulesError::new(word, problem)
 }
 
+impl Listed {
+    fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
+        let listed = Self {
+            repeats: Throws::of(file, chance, &file.again.on, "again.on")?,
+            openers: Throws::of(file, chance, &file.block.open_on, "block.open_on")?,
+            not_first: Throws::of(file, chance, &file.draw.not_first, "draw.not_first")?,
+        };
+        let is_every = |throws: Throws| chance.outcomes().all(|(draw, _)| throws.has(draw));
+        if file.again.void_at.is_none() && is_every(listed.repeats) {
+            return Err(RulesError::new(
+                "again.on",
+                "at least one throw must end the turn",
+            ));
+        }
+        if is_every(listed.not_first) {
+            return Err(RulesError::new(
+                "draw.not_first",
+                "at least one throw must open the game",
+            ));
+        }
+        Ok(listed)
+    }
+}
+
+impl Tables {
+    fn of(file: &GameFile, layout: Layout, chance: &Chance) -> Result<Self, RulesError> {
+        let counts = CountTable::of(file, chance)?;
+        Ok(Self {
+            specials: Specials::of(file, &layout, &counts)?,
+            entering: Entering::of(file, &layout, &counts)?,
+            thresholds: Thresholds::of(file, &layout)?,
+            counts,
+            layout,
+        })
+    }
+
+    fn is_symmetric(&self) -> bool {
+        let by_throw = self.entering.by_throw.iter().map(|(_, squares)| squares);
+        let handed_on = by_throw
+            .chain([&self.entering.squares])
+            .chain(self.thresholds.all());
+        seats::is_symmetric(&self.layout, &self.specials, &Vec::from_iter(handed_on))
+    }
+
+    fn landmarks(
+        &self,
+        file: &GameFile,
+        itinerary: &Itinerary,
+        beginnings: &[Vec<Place>],
+    ) -> Landmarks {
+        let leap = |(count, squares): &(Count, Vec<Place>)| {
+            (self.counts.steps(*count), itinerary.each_sides(squares))
+        };
+        let [home_after, courier, penalty, gate, round_to] = self
+            .thresholds
+            .all()
+            .map(|squares| itinerary.each_sides(squares));
+        Landmarks {
+            players: itinerary.players(),
+            routes: itinerary.routes(),
+            beginning: itinerary.beginning(beginnings),
+            forks: itinerary.forks(),
+            has_start: self.layout.start(Seat(0)).is_some(),
+            has_one_route: itinerary.has_one_route(),
+            entry: itinerary.each_sides(&self.entering.squares),
+            leaps: self.entering.by_throw.iter().map(leap).collect(),
+            home_after,
+            courier,
+            penalty,
+            gate,
+            round_to,
+            kinds: paint::kinds_in_words(file, &self.specials),
+        }
+    }
+}
+
 pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
     paint::check_texts(&file)?;
+    file.refuse_clashes()?;
     let layout = Layout::of(&file)?;
     let has_home = layout.kind(layout.end(Seat(0))) == Kind::Home;
     file.refuse_idle_words(layout.start(Seat(0)).is_some(), has_home)?;
-    let needs_one_line =
-        file.block.row.is_some() || file.protect.row.is_some() || file.home_after.is_some();
-    if needs_one_line && !file.forks.is_empty() {
-        return Err(RulesError::new(
-            "forks",
-            "a `row` and `home_after` need a route without them",
-        ));
-    }
     seats::check_room(&file, &layout)?;
     let sides = seats::sides(&file, &layout)?;
 
     let chance = draws::chance(&file)?;
-    let repeats = Throws::of(&chance, &file.again.on, "again.on")?;
-    if file.again.void_at.is_none() && chance.outcomes().all(|(draw, _)| repeats.has(draw)) {
-        return Err(RulesError::new(
-            "again.on",
-            "at least one throw must end the turn",
-        ));
-    }
-    let counters = Counters::of(&file, &chance, &sides)?;
-    let specials = Specials::of(&file, &layout, &chance)?;
-    let entering = Entering::of(&file, &layout, &chance)?;
-    let thresholds = match &file.home_after {
-        Some(name) => seats::counterparts(&layout, name, "home_after")?,
-        None => Vec::new(),
-    };
+    let listed = Listed::of(&file, &chance)?;
+    let tables = Tables::of(&file, layout, &chance)?;
+    let layout = &tables.layout;
+    let counters = Counters::of(&file, &chance, layout, &tables.thresholds, &sides)?;
     let mut ways = Ways::default();
     for seat in layout.seats() {
-        ways.add_seat(&Planner::new(
-            &file, &layout, &specials, &chance, &entering, seat,
-        ))?;
+        ways.add_seat(&Planner::new(&file, &tables, seat))?;
     }
 
     let beginnings = layout
         .seats()
-        .map(|seat| seats::beginning(&file, &layout, seat));
+        .map(|seat| seats::beginning(&file, layout, seat));
     let beginnings = beginnings.collect::<Result<Vec<_>, _>>()?;
-    let itinerary = itinerary::Itinerary {
-        layout: &layout,
+    let itinerary = Itinerary {
+        layout,
         sides: &sides,
     };
-    let landmarks =
-        Landmarks {
-            players: itinerary.players(),
-            routes: itinerary.routes(),
-            beginning: itinerary.beginning(&beginnings),
-            forks: itinerary.forks(),
-            has_start: layout.start(Seat(0)).is_some(),
-            has_one_route: itinerary.has_one_route(),
-            entry: itinerary.each_sides(&entering.squares),
-            leaps: Vec::from_iter(entering.by_throw.iter().map(|(draw, squares)| {
-                (chance.outcome(*draw).steps, itinerary.each_sides(squares))
-            })),
-            threshold: itinerary.each_sides(&thresholds),
-            kinds: paint::kinds_in_words(&file, &specials),
-        };
-    let handed_on = [&entering.squares, &thresholds].into_iter();
-    let handed_on = handed_on.chain(entering.by_throw.iter().map(|(_, squares)| squares));
+    let mut board = paint::board(&file, &tables, &sides, counters.declared.clone());
+    let is_symmetric = tables.is_symmetric();
+    if file.points && is_symmetric {
+        board = board.with_tables_notation();
+    }
     let spec = Spec {
         pawns: file.pawns.get().into(),
-        board: paint::board(
-            &file,
-            &layout,
-            &specials,
-            &entering,
-            &sides,
-            counters.declared.clone(),
-        ),
-        symmetric: seats::is_symmetric(&layout, &specials, &Vec::from_iter(handed_on)),
-        rules: file.sentences(&chance, landmarks),
+        board,
+        symmetric: is_symmetric && !counters.tells_seats_apart(),
+        rules: file.sentences(&chance, tables.landmarks(&file, &itinerary, &beginnings)),
         sides,
         chance,
     };
     let mut opening = Position::default();
+    if let Some(counter) = counters.opening {
+        opening.memory[counter] = 1;
+    }
     for (seat, mut starts) in layout.seats().zip(beginnings) {
         for &place in &starts {
             opening.add(seat, place);
         }
         starts.extend(layout.start(seat));
-        ways.refuse_dead_ends(&layout, seat, &starts, spec.board.goal(seat))?;
+        ways.refuse_dead_ends(&tables, seat, &starts, spec.board.goal(seat))?;
     }
+    let has_conditions = file.enter.waiting != Waiting::Free
+        || file.finish == Finish::Rearmost
+        || file.home_after.is_some()
+        || file.courier.is_some()
+        || file.gate.is_some();
+    let has_crowd_rules =
+        file.most_on_square.is_some() || file.block.own || file.enter.hits != EntryHit::Usual;
     let game = Described {
         title: file.game.trim().to_owned(),
         roster: Roster::of(&spec),
-        has_hurdles: file.block.exists()
+        runners: Runner::all(&file, &tables, &ways),
+        is_plain: tables.counts.is_plain && file.block.open_on.is_empty(),
+        has_hurdles: has_conditions
+            || has_crowd_rules
+            || file.block.exists()
             || file.enter.first_on_any
-            || !thresholds.is_empty()
             || file.squares.values().any(|kind| kind.trap),
+        has_conditions,
+        has_crowd_rules,
         file,
         spec,
-        layout,
-        specials,
+        tables,
         counters,
-        entering,
-        repeats,
-        thresholds,
+        listed,
         ways,
         opening,
     };

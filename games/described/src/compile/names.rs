@@ -15,7 +15,32 @@ pub(super) fn kind_of(name: &str) -> (Kind, &str) {
     match name.strip_suffix(['1', '2', '3', '4']).unwrap_or(name) {
         pool @ "start" => (Kind::Start, pool),
         pool @ ("home" | "off") => (Kind::Home, pool),
+        "START5" | "START6" => (Kind::Start, "start"),
+        "HOME5" | "HOME6" => (Kind::Home, "home"),
+        "OFF5" | "OFF6" => (Kind::Home, "off"),
         _ => (Kind::Square, name),
+    }
+}
+
+/// Names that are pools in some files, and squares in all others.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pools {
+    /// On a board of points, `bar` is the Start.
+    pub(super) has_bar: bool,
+    /// In a list of five or six routes, so are `start5` and its like.
+    pub(super) has_many: bool,
+}
+
+impl Pools {
+    /// A name in lower case, as [`kind_of`] must be given it.
+    pub(super) fn spell(self, name: String) -> String {
+        let unbarred = name.strip_prefix("bar").filter(|_| self.has_bar);
+        let pool = unbarred.map_or(name.clone(), |side| format!("start{side}"));
+        let late = self.has_many.then(|| pool.to_uppercase());
+        let mut spellings = [pool].into_iter().chain(late);
+        spellings
+            .find(|it| kind_of(it).0 != Kind::Square)
+            .unwrap_or(name)
     }
 }
 
@@ -30,13 +55,22 @@ pub(super) fn check(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The words of a list in lower case, with each range spelled out.
+/// The words of a list in lower case, with each range and repeat spelled out.
 pub(super) fn expand(list: &str) -> Result<Vec<String>, String> {
     let mut names = Vec::new();
     let tidy = list.to_lowercase().replace(',', " ").replace("->", ">");
-    let tidy = raceboard_core::text::tighten(&tidy, &[">"]);
+    let tidy = raceboard_core::text::tighten(&tidy, &[">", "*"]);
     for word in tidy.split_whitespace() {
         match word.split_once("..") {
+            None if let Some((name, times)) = word.split_once('*') => {
+                let times: u8 = times.parse().map_err(|_| {
+                    format!(
+                        "{} is no repeat: write five pawns on 13 as 13*5",
+                        quote(word)
+                    )
+                })?;
+                names.extend(vec![name.to_owned(); times.into()]);
+            }
             None => names.push(word.to_owned()),
             Some((first, last)) => names.extend(range(first, last).ok_or_else(|| {
                 format!(

@@ -1,11 +1,13 @@
 //! The board as the frontends see it: labels, tints, marks and tips.
 
+use std::collections::BTreeSet;
+
 use raceboard_core::text::{list, printable, quote};
-use raceboard_core::{Board, Counter, Kind, Mark, Place, RulesError, Side, Site};
+use raceboard_core::{Board, Colour, Counter, Kind, Mark, Place, RulesError, Side, Site};
 
 use super::squares::Member;
-use super::{Entering, Layout, Specials, names};
-use crate::file::{Copying, GameFile, Sign, Squares};
+use super::{Layout, Specials, Tables, names};
+use crate::file::{Copying, GameFile, Hit, Sign, Squares, Whom, side_in};
 
 const LONGEST_TITLE: usize = 30;
 const LONGEST_TIP: usize = 300;
@@ -41,8 +43,8 @@ pub(super) fn check_texts(file: &GameFile) -> Result<(), RulesError> {
 
 /// A sentence for each kind of square that has a rule.
 pub(super) fn kinds_in_words(file: &GameFile, specials: &Specials) -> Vec<String> {
-    let sentence = |((title, kind), members): ((&String, &Squares), &Vec<Member>)| {
-        let leads = |member: &Member| {
+    let sentence = |title: &String, kind: &Squares, members: &[&Member]| {
+        let leads = |member: &&Member| {
             Some(format!(
                 "from {} to {}",
                 member.name,
@@ -64,13 +66,28 @@ pub(super) fn kinds_in_words(file: &GameFile, specials: &Specials) -> Vec<String
         } else {
             format!(" ({plain})")
         };
-        (!effects.is_empty()).then(|| format!("{title}{whereabouts}: {effects}"))
+        let whom = whom_in_words(file, kind, members.first()?).map(|whom| format!(", {whom}"));
+        let whom = whom.unwrap_or_default();
+        (!effects.is_empty()).then(|| format!("{title}{whereabouts}{whom}: {effects}"))
     };
-    file.squares
-        .iter()
-        .zip(&specials.members)
-        .filter_map(sentence)
-        .collect()
+    let mut sentences = Vec::new();
+    for ((title, kind), members) in file.squares.iter().zip(&specials.members) {
+        let mut members = Vec::from_iter(members);
+        members.sort_by_key(|member| member.side);
+        let of_sides = members.chunk_by(|one, other| one.side == other.side);
+        sentences.extend(of_sides.filter_map(|members| sentence(title, kind, members)));
+    }
+    sentences
+}
+
+/// Whom the rules of a square are for, unless that is everybody.
+fn whom_in_words(file: &GameFile, kind: &Squares, member: &Member) -> Option<String> {
+    let colour = file.colour_of(member.side?);
+    let side = colour.map_or("a side that is not played", |colour| side_in(colour).0);
+    Some(match kind.whom {
+        Whom::Own => format!("for {side} only"),
+        _ => format!("for all but {side}"),
+    })
 }
 
 /// `l3` for `lane3`, to fit a small square, unless that could be taken for another.
@@ -123,9 +140,14 @@ fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
                 || file.effects_of(kind, &leads.unwrap_or_default()),
                 printable,
             );
+            let tip = match whom_in_words(file, kind, member).filter(|_| kind.tip.is_none()) {
+                Some(whom) if !tip.is_empty() => format!("This holds {whom}. {tip}"),
+                _ => tip,
+            };
+            let own = member.side.and_then(|side| file.colour_of(side));
             for place in &member.places {
                 let site = &mut sites[place.index()];
-                site.tint = kind.tint.or(site.tint);
+                site.tint = kind.tint.or(own).or(site.tint);
                 site.loaded_mark = sign
                     .map(|sign| mark(title, kind, sign))
                     .or(site.loaded_mark.take());
@@ -138,12 +160,16 @@ fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
 
 pub(super) fn board(
     file: &GameFile,
-    layout: &Layout,
-    specials: &Specials,
-    entering: &Entering,
+    tables: &Tables,
     sides: &[Side],
     counters: Vec<Counter>,
 ) -> Board {
+    let Tables {
+        layout,
+        specials,
+        entering,
+        ..
+    } = tables;
     let is_turned = matches!(file.copy, Copying::Clockwise | Copying::Anticlockwise);
     let mut sites = layout.sites.clone();
     for site in &mut sites {
@@ -153,6 +179,21 @@ pub(super) fn board(
             .owner
             .filter(|_| is_square || is_turned)
             .map(|owner| sides[owner.index()].colour);
+        if file.points && is_square {
+            // Points that face each other differ, as do neighbours.
+            let is_left = |other: &&Site| {
+                other.kind == Kind::Square
+                    && other.area.row == site.area.row
+                    && other.area.column < site.area.column
+            };
+            let before = layout
+                .sites
+                .iter()
+                .filter(is_left)
+                .map(|other| other.area.column);
+            let rank = BTreeSet::from_iter(before).len() + usize::from(site.area.row > 0);
+            site.tint = Some([Colour::Gold, Colour::Green][rank % 2]);
+        }
     }
     for (entry, side) in entering.squares.iter().zip(sides).filter(|_| is_turned) {
         sites[entry.index()].tint = Some(side.colour);
@@ -169,14 +210,29 @@ pub(super) fn board(
     }
 
     let places = || (0..layout.sites.len()).map(|index| Place(index as u8));
+    let sweeping = |place: Place| {
+        let mut seats = layout
+            .seats()
+            .filter(|&seat| specials.on(seat, place).sweeps);
+        seats.find_map(|seat| specials.jumps[seat.index()][place.index()])
+    };
+    for place in places() {
+        sites[place.index()].link = sweeping(place);
+    }
     let routes = layout
         .courses
         .iter()
         .map(|course| course.places.clone())
         .collect();
     let mut board = Board::new(file.material, sites, routes).with_counters(counters);
-    if file.has_stacks() {
-        board = board.with_capacity(u8::MAX, places());
+    if file.has_stacks() || file.hit == Hit::Pin {
+        board = board.with_capacity(
+            file.most_on_square.map_or(u8::MAX, |most| most.get()),
+            places(),
+        );
+    }
+    if let Some(arms) = &layout.arms {
+        board = board.with_arms(arms.clone());
     }
     if let Some(squares) = file.goal_squares {
         board = board.with_goal_squares(squares.get().into());
@@ -186,21 +242,35 @@ pub(super) fn board(
         if layout.twins[place.index()] > place {
             board = board.with_second_visit(place, layout.twins[place.index()]);
         }
+        if layout.is_pinned(place) {
+            board = board.with_pinning(layout.pins[place.index()], place);
+        }
         let jump = specials.jumps.iter().find_map(|jumps| jumps[place.index()]);
-        if let Some(target) = jump.filter(|_| board.site(place).marking().is_none()) {
+        if let Some(target) =
+            jump.filter(|_| board.site(place).marking().is_none() && sweeping(place).is_none())
+        {
             board = board.with_jump(place, target);
         }
     }
     for seat in layout
         .seats()
-        .filter(|&seat| layout.course(seat).lines.len() > 1)
+        .filter(|&seat| layout.course(seat).lines.len() > 1 || file.hit == Hit::Pin)
     {
         let steps = layout
             .course(seat)
             .lines
             .iter()
             .flat_map(|line| line.windows(2));
-        board = board.with_edges(seat, steps.map(|pair| (pair[0], pair[1])));
+        // A pawn that is pinned has as far to go as one on its square.
+        let from_both = |pair: &[Place]| {
+            let pinned = Some(layout.pins[pair[0].index()]).filter(|&place| place != pair[0]);
+            let to = pair[1];
+            [pair[0]]
+                .into_iter()
+                .chain(pinned)
+                .map(move |from| (from, to))
+        };
+        board = board.with_edges(seat, steps.flat_map(from_both));
     }
     board
 }

@@ -3,13 +3,14 @@
 use raceboard_core::text::quote;
 use raceboard_core::{Area, Kind};
 
-use super::names;
-use crate::file::Copying;
+use super::arms::Rack;
+use super::names::{self, Pools};
+use crate::file::{Copying, GameFile, PerSide};
 
 /// The most rows, and the most cells in a row.
 const LARGEST: usize = 32;
 
-const EMPTY: &str = ".";
+pub(super) const EMPTY: &str = ".";
 /// Another side's copy of a square that is drawn for the first.
 pub(super) const COPY: &str = "+";
 
@@ -18,11 +19,9 @@ pub(super) struct Picture {
     rows: Vec<Vec<String>>,
     /// Each name with its cell; for a pool, with the box round all of its cells.
     pub(super) named: Vec<(String, Area)>,
-}
-
-/// Where something is, as a designer would count.
-pub(super) fn whereabouts(area: Area) -> String {
-    format!("row {}, cell {}", area.row + 1, area.column + 1)
+    /// Where its arms lie, if one was drawn for all.
+    pub(super) rack: Option<Rack>,
+    pools: Pools,
 }
 
 pub(super) fn cells(area: Area) -> impl Iterator<Item = Area> {
@@ -45,9 +44,14 @@ fn around(first: Area, second: Area) -> Area {
 }
 
 impl Picture {
-    pub(super) fn read(lines: &[String]) -> Result<Self, String> {
-        let split = |line: &String| Vec::from_iter(line.split_whitespace().map(str::to_lowercase));
-        let rows = Vec::from_iter(lines.iter().map(split));
+    pub(super) fn read(file: &GameFile) -> Result<Self, String> {
+        let pools = Pools {
+            has_bar: file.points,
+            has_many: matches!(&file.route, PerSide::Each(routes) if routes.len() > 4),
+        };
+        let name = |word: &str| pools.spell(word.to_lowercase());
+        let split = |line: &String| Vec::from_iter(line.split_whitespace().map(name));
+        let rows = Vec::from_iter(file.board.iter().map(split));
         let width = rows.first().map_or(0, Vec::len);
         if !(1..=LARGEST).contains(&rows.len()) || !(1..=LARGEST).contains(&width) {
             return Err(format!(
@@ -62,16 +66,35 @@ impl Picture {
             ));
         }
 
+        if file.points && rows.len() != 2 {
+            return Err(format!(
+                "a board of `points` has 2 rows, not {}",
+                rows.len()
+            ));
+        }
+
+        let drawn = Self::of(rows, None, pools)?;
+        let Some(arms) = file.arms else {
+            return Ok(drawn);
+        };
+        let rack = Rack::new(arms.get(), file.copy == Copying::Clockwise, drawn.whole());
+        Self::of(rack.unfold(&drawn.rows)?, Some(rack), pools)
+    }
+
+    fn of(rows: Vec<Vec<String>>, rack: Option<Rack>, pools: Pools) -> Result<Self, String> {
         let mut picture = Self {
             rows,
             named: Vec::new(),
+            rack,
+            pools,
         };
         for cell in cells(picture.whole()) {
             let name = picture.at(cell).to_owned();
             if name == EMPTY || name == COPY {
                 continue;
             }
-            names::check(&name).map_err(|problem| format!("{}: {problem}", whereabouts(cell)))?;
+            names::check(&name)
+                .map_err(|problem| format!("{}: {problem}", picture.whereabouts(cell)))?;
             match picture
                 .named
                 .iter_mut()
@@ -82,7 +105,7 @@ impl Picture {
                     *area = around(*area, cell)
                 }
                 Some((_, first)) => {
-                    let [first, second] = [*first, cell].map(whereabouts);
+                    let [first, second] = [*first, cell].map(|cell| picture.whereabouts(cell));
                     return Err(format!(
                         "{} is named twice: at {first} and at {second}",
                         quote(&name)
@@ -100,6 +123,19 @@ impl Picture {
             columns: self.rows[0].len() as u8,
             rows: self.rows.len() as u8,
         }
+    }
+
+    /// The names of a route or a fork.
+    pub(super) fn names_in(&self, list: &str) -> Result<Vec<String>, String> {
+        let names = names::expand(list)?.into_iter();
+        Ok(names.map(|name| self.pools.spell(name)).collect())
+    }
+
+    /// Where a cell is, as the designer has drawn it.
+    pub(super) fn whereabouts(&self, cell: Area) -> String {
+        let drawn = self.rack.and_then(|rack| rack.found(cell));
+        let Area { row, column, .. } = drawn.map_or(cell, |(_, drawn)| drawn);
+        format!("row {}, cell {}", row + 1, column + 1)
     }
 
     /// What is written on a cell.
@@ -136,6 +172,7 @@ impl Picture {
             ..area
         };
         match copying {
+            _ if let Some(rack) = self.rack => rack.turned(area),
             Copying::Same => area,
             Copying::Clockwise => Area {
                 column: down,
@@ -162,6 +199,10 @@ impl Picture {
 
     /// Refuses a step between two squares that are not in line, or that have another between them.
     pub(super) fn check_step(&self, from: Area, to: Area) -> Result<(), String> {
+        let arm = |area| Some(self.rack?.found(area)?.0);
+        if arm(from) != arm(to) {
+            return Ok(());
+        }
         let across = i16::from(to.column) - i16::from(from.column);
         let down = i16::from(to.row) - i16::from(from.row);
         let [first, second] = [from, to].map(|cell| quote(self.at(cell)));

@@ -5,8 +5,8 @@ use raceboard_core::{Area, Kind, MAX_SEATS, RulesError};
 
 use super::blame;
 use super::names::{self, LEAP};
-use super::picture::{COPY, Picture, cells, whereabouts};
-use crate::file::{Copying, GameFile, PerSide};
+use super::picture::{COPY, Picture, cells};
+use crate::file::{Copying, GameFile, Gate, Key, PerSide};
 
 const MOST_FORKS: usize = 8;
 
@@ -16,7 +16,15 @@ pub(super) struct Stop {
     pub(super) name: String,
     pub(super) kind: Kind,
     pub(super) area: Area,
-    pub(super) is_second_visit: bool,
+    pub(super) visit: Visit,
+}
+
+/// Which of a square's places a stop is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Visit {
+    First,
+    Second,
+    Pinned,
 }
 
 /// A side's route, and then its forks.
@@ -37,7 +45,11 @@ pub(super) fn trace(file: &GameFile, picture: &Picture) -> Result<Vec<Lines>, Ru
         .collect();
     let forks = forks.map_err(blame("forks"))?;
     let written = |route: &String| {
-        let route = read_route(picture, route).map_err(blame("route"))?;
+        let mut route = read_line(picture, route).map_err(blame("route"))?;
+        if let Some(gate) = file.gate.as_ref().filter(|gate| gate.after == Key::Lap) {
+            add_lap(&mut route, gate).map_err(blame("gate"))?;
+        }
+        mark_second_visits(&mut route).map_err(blame("route"))?;
         with_forks(route, &forks).map_err(blame("forks"))
     };
     let sides = match &file.route {
@@ -50,7 +62,7 @@ pub(super) fn trace(file: &GameFile, picture: &Picture) -> Result<Vec<Lines>, Ru
         PerSide::Each(_) => {
             return Err(RulesError::new(
                 "route",
-                "a list has one for each of 2 to 4 sides",
+                "a list has one for each of 2 to 6 sides",
             ));
         }
     };
@@ -79,7 +91,7 @@ pub(super) fn trace(file: &GameFile, picture: &Picture) -> Result<Vec<Lines>, Ru
 fn read_line(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
     let mut line: Vec<Stop> = Vec::new();
     let mut leaps = false;
-    for word in names::expand(text)? {
+    for word in picture.names_in(text)? {
         if word == LEAP {
             leaps = true;
             continue;
@@ -104,7 +116,7 @@ fn read_line(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
             name: name.to_owned(),
             kind,
             area,
-            is_second_visit: false,
+            visit: Visit::First,
         });
     }
     if line.len() < 2 || line.iter().all(|stop| stop.kind != Kind::Square) {
@@ -115,8 +127,28 @@ fn read_line(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
     Ok(line)
 }
 
-fn read_route(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
-    let mut route = read_line(picture, text)?;
+/// Makes a route pass the squares before a gate once more.
+fn add_lap(route: &mut Vec<Stop>, gate: &Gate) -> Result<(), String> {
+    let step = |name: &str| {
+        let name = name.trim().to_lowercase();
+        let known = route.iter().map(|stop| stop.name.as_str());
+        let is_it = |stop: &Stop| stop.name == name && stop.kind == Kind::Square;
+        let found = route.iter().position(is_it);
+        found.ok_or_else(|| names::missing(&name, "a square of the route", known))
+    };
+    let (first, last) = (
+        step(gate.round_to.as_deref().unwrap_or_default())?,
+        step(&gate.at)?,
+    );
+    if first >= last {
+        return Err("`round_to` must come before `at` on the route".to_owned());
+    }
+    let lap = route[first..=last].to_vec();
+    route.splice(first..first, lap);
+    Ok(())
+}
+
+fn mark_second_visits(route: &mut [Stop]) -> Result<(), String> {
     for step in 0..route.len() {
         match route[..step]
             .iter()
@@ -124,7 +156,7 @@ fn read_route(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
             .count()
         {
             0 => {}
-            1 => route[step].is_second_visit = true,
+            1 => route[step].visit = Visit::Second,
             _ => {
                 return Err(format!(
                     "it passes {} more than twice",
@@ -133,7 +165,7 @@ fn read_route(picture: &Picture, text: &str) -> Result<Vec<Stop>, String> {
             }
         }
     }
-    Ok(route)
+    Ok(())
 }
 
 /// A route with those forks that begin on it, or on an earlier fork.
@@ -162,12 +194,14 @@ fn with_forks(route: Vec<Stop>, forks: &[Vec<Stop>]) -> Result<Lines, String> {
 fn copies(picture: &Picture, first: Lines, copying: Copying) -> Result<Vec<Lines>, String> {
     let Area { columns, rows, .. } = picture.whole();
     let count = match copying {
+        _ if let Some(rack) = picture.rack => rack.count(),
         Copying::Clockwise | Copying::Anticlockwise if columns != rows => {
             return Err(format!(
                 "only a square picture can be turned, and this is {columns} by {rows}"
             ));
         }
-        Copying::Same | Copying::Clockwise | Copying::Anticlockwise => MAX_SEATS,
+        Copying::Same => MAX_SEATS,
+        Copying::Clockwise | Copying::Anticlockwise => 4,
         Copying::HalfTurn | Copying::Mirror | Copying::MirrorSideways => 2,
     };
     let mut sides = vec![first];
@@ -179,7 +213,7 @@ fn copies(picture: &Picture, first: Lines, copying: Copying) -> Result<Vec<Lines
                 continue;
             }
             if !picture.is_square(stop.area) {
-                let (name, cell) = (quote(&stop.name), whereabouts(stop.area));
+                let (name, cell) = (quote(&stop.name), picture.whereabouts(stop.area));
                 return Err(format!(
                     "the copy of {name} falls on {cell}, which is no square. Draw a `+` there"
                 ));
@@ -204,7 +238,7 @@ fn check_coverage(picture: &Picture, sides: &[Lines]) -> Result<(), String> {
                 let [first, second] = [first, stop].map(|stop| quote(&stop.name));
                 return Err(format!(
                     "{} would be both {first} and {second}",
-                    whereabouts(cell)
+                    picture.whereabouts(cell)
                 ));
             }
         }
@@ -215,7 +249,7 @@ fn check_coverage(picture: &Picture, sides: &[Lines]) -> Result<(), String> {
         Some(cell) => Err(format!(
             "{}, at {}, is on no route. Add it to `route`, or draw a `.` there",
             quote(picture.at(cell)),
-            whereabouts(cell)
+            picture.whereabouts(cell)
         )),
         None => Ok(()),
     }

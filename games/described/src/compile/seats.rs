@@ -18,7 +18,7 @@ pub(super) fn sides(file: &GameFile, layout: &Layout) -> Result<Vec<Side>, Rules
     }
     let mut sides: Vec<Side> = Vec::new();
     for seat in layout.seats() {
-        let colour = file.colours.get(layout.course(seat).side).copied();
+        let colour = file.colour_of(layout.course(seat).side);
         let Some(colour) = colour.filter(|&colour| sides.iter().all(|side| side.colour != colour))
         else {
             return Err(RulesError::new(
@@ -47,6 +47,8 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
         Some(SLOTS / players),
         allowed,
         goal.filter(|_| file.own == Own::Refuse),
+        goal.zip(file.most_on_square)
+            .map(|(squares, most)| squares * usize::from(most.get())),
     ];
     if let Some(most) = limits
         .into_iter()
@@ -94,9 +96,11 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
         // A pawn that is sent to an empty square must find one, unless it can go to Start.
         let squares = way
             .iter()
-            .filter(|place| layout.twins[place.index()] >= **place)
+            .filter(|&&place| layout.twins[place.index()] >= place && !layout.is_pinned(place))
             .count();
-        if !has_start && squares <= pawns * players {
+        let seeks_room = matches!(file.hit, Hit::Swap | Hit::Rearmost)
+            || file.squares.values().any(|kind| kind.or_behind);
+        if seeks_room && !has_start && squares <= pawns * players {
             return Err(RulesError::new(
                 "pawns",
                 "a route with no Start needs more squares than there are pawns",
@@ -146,7 +150,7 @@ pub(super) fn counterparts(
     word: &str,
 ) -> Result<Vec<Place>, RulesError> {
     let square = |seat| match layout.counterpart(seat, name)? {
-        place if layout.kind(place) == Kind::Square => Ok(place),
+        place if layout.kind(place) == Kind::Square && !layout.is_pinned(place) => Ok(place),
         _ => Err(format!("{} is not a square", quote(name))),
     };
     layout
@@ -183,8 +187,7 @@ pub(super) fn is_symmetric(
             .map(|line| Vec::from_iter(line.iter().copied().map(handed)));
         let is_alike = |&place: &Place| {
             let [from, to] = [place, handed(place)].map(Place::index);
-            specials.effects[from] == specials.effects[to]
-                && specials.effects[from].lose_turns == 0
+            specials.effects[ours][from] == specials.effects[theirs][to]
                 && specials.jumps[ours][from].map(handed) == specials.jumps[theirs][to]
                 && handed(layout.twins[from]) == layout.twins[to]
         };

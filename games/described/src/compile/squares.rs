@@ -1,10 +1,10 @@
 //! What the special squares do.
 
 use raceboard_core::text::quote;
-use raceboard_core::{Chance, Kind, Place, RulesError, Seat};
+use raceboard_core::{Kind, Place, RulesError, Seat};
 
-use super::{Layout, Throws, blame, names};
-use crate::file::{GameFile, Reading, Squares};
+use super::{CountSet, CountTable, Layout, blame, names};
+use crate::file::{GameFile, Reading, Squares, Whom};
 
 const MOST_KINDS: usize = 24;
 
@@ -18,9 +18,11 @@ pub(crate) struct Effects {
     pub(crate) forward_only: bool,
     pub(crate) trap: bool,
     pub(crate) or_behind: bool,
+    pub(crate) once: bool,
+    pub(crate) sweeps: bool,
     pub(crate) lose_turns: u8,
-    pub(crate) leave_on: Throws,
-    pub(crate) finish_on: Throws,
+    pub(crate) leave_on: CountSet,
+    pub(crate) finish_on: CountSet,
 }
 
 /// One entry of `at`.
@@ -31,11 +33,53 @@ pub(super) struct Member {
     pub(super) target: Option<String>,
     /// Every side's copy of it, and its second visit.
     pub(super) places: Vec<Place>,
+    /// The side whose square it is, if its rules are not for all.
+    pub(super) side: Option<usize>,
+}
+
+impl Member {
+    /// Whether its rules hold for a seat.
+    pub(super) fn is_for(&self, kind: &Squares, layout: &Layout, seat: Seat) -> bool {
+        let is_own = self.side == Some(layout.course(seat).side);
+        kind.whom == Whom::All || is_own == (kind.whom == Whom::Own)
+    }
+
+    /// The same for each side of the board, of which this is the first side's.
+    fn copies(&self, layout: &Layout) -> Result<Vec<Self>, String> {
+        let step = |name: &str| {
+            let known = layout.copies[0].iter().map(|(known, _)| known.as_str());
+            let found = known
+                .clone()
+                .position(|known| known == names::kind_of(name).1);
+            found.ok_or_else(|| names::missing(name, "on the first side's route", known))
+        };
+        let from = step(&self.name)?;
+        let to = self.target.as_deref().map(step).transpose()?;
+        let copy = |(side, places): (usize, &Vec<(String, Option<Place>)>)| {
+            let (name, place) = places.get(from)?;
+            let place = (*place).filter(|&place| layout.kind(place) == Kind::Square)?;
+            let visits = [place, layout.twins[place.index()]].into_iter();
+            let is_meant = |&visit: &Place| visit == place || (to.is_none() && visit > place);
+            let mut visits = Vec::from_iter(visits.filter(is_meant));
+            visits.dedup();
+            Some(Self {
+                name: name.clone(),
+                target: match to {
+                    Some(to) => Some(places.get(to)?.0.clone()),
+                    None => None,
+                },
+                places: visits,
+                side: Some(side),
+            })
+        };
+        Ok(layout.copies.iter().enumerate().filter_map(copy).collect())
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Specials {
-    pub(crate) effects: [Effects; 256],
+    /// For each seat and place.
+    pub(super) effects: Vec<[Effects; 256]>,
     /// For each seat and place, where it sends a pawn.
     pub(super) jumps: Vec<[Option<Place>; 256]>,
     /// For each kind of square, in the file's order.
@@ -99,6 +143,7 @@ fn members(layout: &Layout, at: &str, jumping: &[String]) -> Result<Vec<Member>,
             name: name.to_owned(),
             target: target.map(String::from),
             places,
+            side: None,
         });
     }
     if members.is_empty() {
@@ -111,7 +156,7 @@ impl Specials {
     pub(super) fn of(
         file: &GameFile,
         layout: &Layout,
-        chance: &Chance,
+        counts: &CountTable,
     ) -> Result<Self, RulesError> {
         if file.squares.len() > MOST_KINDS {
             return Err(RulesError::new(
@@ -120,7 +165,7 @@ impl Specials {
             ));
         }
         let mut specials = Self {
-            effects: [Effects::default(); 256],
+            effects: vec![[Effects::default(); 256]; layout.courses.len()],
             jumps: vec![[None; 256]; layout.courses.len()],
             members: Vec::new(),
         };
@@ -130,22 +175,35 @@ impl Specials {
         };
         for (title, kind) in &file.squares {
             let key = |word: &str| format!("squares.{title}.{word}");
-            let members = members(layout, &kind.at, &jumping).map_err(blame(&key("at")))?;
-            let leave_on = Throws::of(chance, &kind.leave_on, &key("leave_on"))?;
-            let finish_on = Throws::of(chance, &kind.finish_on, &key("finish_on"))?;
+            let mut members = members(layout, &kind.at, &jumping).map_err(blame(&key("at")))?;
+            if kind.whom != Whom::All {
+                let copies: Result<Vec<_>, _> =
+                    members.iter().map(|it| it.copies(layout)).collect();
+                members = copies
+                    .map_err(blame(&key("at")))?
+                    .into_iter()
+                    .flatten()
+                    .collect();
+            }
+            let leave_on = counts.set_of(&kind.leave_on, &key("leave_on"))?;
+            let finish_on = counts.set_of(&kind.finish_on, &key("finish_on"))?;
             for member in &members {
-                specials
-                    .add_jump(layout, member)
-                    .map_err(blame(&key("at")))?;
-                for place in &member.places {
-                    let added = specials.effects[place.index()].add(kind, leave_on, finish_on);
-                    let problem = || {
-                        format!(
-                            "another kind of square already gives {} its throws",
-                            quote(&member.name)
-                        )
-                    };
-                    added.ok_or_else(|| RulesError::new(key("at"), problem()))?;
+                for seat in layout
+                    .seats()
+                    .filter(|&seat| member.is_for(kind, layout, seat))
+                {
+                    for place in &member.places {
+                        let effects = &mut specials.effects[seat.index()][place.index()];
+                        effects.add(kind, leave_on, finish_on).ok_or_else(|| {
+                            let name = quote(&member.name);
+                            let problem =
+                                format!("another kind of square already gives {name} its throws");
+                            RulesError::new(key("at"), problem)
+                        })?;
+                    }
+                    specials
+                        .add_jump(layout, seat, member)
+                        .map_err(blame(&key("at")))?;
                 }
             }
             specials.members.push(members);
@@ -153,29 +211,37 @@ impl Specials {
         Ok(specials)
     }
 
-    /// Whether a pawn that lands on a place may be sent on from it.
-    pub(crate) fn sends_on(&self, seat: Seat, place: Place) -> bool {
-        self.effects[place.index()].onward || self.jumps[seat.index()][place.index()].is_some()
+    /// What holds for a seat's pawns on a place.
+    #[inline]
+    pub(crate) fn on(&self, seat: Seat, place: Place) -> &Effects {
+        &self.effects[seat.index()][place.index()]
     }
 
-    fn add_jump(&mut self, layout: &Layout, member: &Member) -> Result<(), String> {
+    /// Whether a pawn that lands on a place may be sent on from it.
+    pub(crate) fn sends_on(&self, seat: Seat, place: Place) -> bool {
+        self.on(seat, place).onward || self.jumps[seat.index()][place.index()].is_some()
+    }
+
+    fn add_jump(&mut self, layout: &Layout, seat: Seat, member: &Member) -> Result<(), String> {
         let Some(target) = &member.target else {
             return Ok(());
         };
-        let passings = layout.seats().flat_map(|seat| {
-            let is_passed = move |place: &&Place| layout.course(seat).places.contains(place);
-            member
-                .places
-                .iter()
-                .filter(is_passed)
-                .map(move |&from| (seat, from))
-        });
-        for (seat, from) in passings {
+        let is_passed = |place: &&Place| layout.course(seat).places.contains(place);
+        for &from in member.places.iter().filter(is_passed) {
+            let effects = &self.effects[seat.index()];
+            let to = layout.find(seat, target)?;
+            let is_ahead = matches!([from, to].map(|place| layout.step(seat, place)), [Some(from), Some(to)] if from < to);
+            if effects[from.index()].sweeps && !is_ahead {
+                return Err(format!(
+                    "a pawn that `sweeps` from {} must go forward along its route",
+                    quote(&member.name)
+                ));
+            }
+            if layout.is_pinned(to) {
+                return Err(format!("{} is not a square", quote(target)));
+            }
             let jumps = &mut self.jumps[seat.index()];
-            if jumps[from.index()]
-                .replace(layout.find(seat, target)?)
-                .is_some()
-            {
+            if jumps[from.index()].replace(to).is_some() {
                 return Err(format!(
                     "{} already leads somewhere else",
                     quote(&member.name)
@@ -183,7 +249,9 @@ impl Specials {
             }
             // There was no loop before this jump, so any loop now passes through it.
             let mut chain = vec![layout.name(from)];
-            for place in std::iter::successors(jumps[from.index()], |place| jumps[place.index()]) {
+            let onward =
+                |place: &Place| jumps[place.index()].filter(|_| !effects[place.index()].is_last());
+            for place in std::iter::successors(onward(&from), onward) {
                 chain.push(layout.name(place));
                 if place == from {
                     return Err(format!(
@@ -198,8 +266,13 @@ impl Specials {
 }
 
 impl Effects {
+    /// Whether a pawn that is sent on from here goes no further.
+    pub(super) fn is_last(&self) -> bool {
+        self.once || self.sweeps
+    }
+
     /// Adds those of a kind of square, unless the two list throws for the same thing.
-    fn add(&mut self, kind: &Squares, leave_on: Throws, finish_on: Throws) -> Option<()> {
+    fn add(&mut self, kind: &Squares, leave_on: CountSet, finish_on: CountSet) -> Option<()> {
         for (ours, theirs) in [
             (&mut self.leave_on, leave_on),
             (&mut self.finish_on, finish_on),
@@ -217,6 +290,8 @@ impl Effects {
         self.forward_only |= kind.forward_only;
         self.trap |= kind.trap;
         self.or_behind |= kind.or_behind;
+        self.once |= kind.once;
+        self.sweeps |= kind.sweeps;
         self.lose_turns = self.lose_turns.max(kind.lose_turns.get());
         Some(())
     }

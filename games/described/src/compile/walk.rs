@@ -20,6 +20,9 @@ pub(crate) enum Halt {
     CannotEnter,
     CannotLeave,
     ForwardOnly,
+    Pinned,
+    /// It is in Start, and the count is a bonus.
+    NoBonus,
     /// The file is at fault: there are more than [`MOST_WAYS`].
     Tangle,
     /// The file is at fault: the squares send it round for ever.
@@ -50,7 +53,7 @@ impl Walker {
 }
 
 /// One seat's lines, ready to count along.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Track {
     /// For each line and place, the place before it and the one after.
     neighbours: Vec<[[Option<Place>; 2]; 256]>,
@@ -77,6 +80,13 @@ impl Track {
             finish: file.finish,
             branching: file.branching,
         }
+    }
+
+    /// The same track with the step from one square leading back to another, as it does at a gate that is shut.
+    pub(super) fn going_round(&self, from: Place, to: Place) -> Self {
+        let mut round = self.clone();
+        round.neighbours[0][from.index()][1] = Some(to);
+        round
     }
 
     /// The lines that a walker may follow for its next step, each with the place that it comes to.
@@ -110,7 +120,7 @@ impl Track {
             match self.finish {
                 _ if taken == 0 => return Err(Halt::Finished),
                 Finish::Exact => return Err(Halt::Overshoot(taken)),
-                Finish::Overshoot => {
+                Finish::Overshoot | Finish::Rearmost => {
                     out.push(walker);
                     return Ok(());
                 }

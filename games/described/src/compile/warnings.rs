@@ -10,9 +10,12 @@ impl Described {
     /// Special squares that favour one side: some sides pass them, and the others have none of their kind instead.
     pub(crate) fn lopsided_squares(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for ((title, kind), members) in self.file.squares.iter().zip(&self.specials.members) {
+        for ((title, kind), members) in self.file.squares.iter().zip(&self.tables.specials.members)
+        {
             let has_rule = |member: &&Member| {
-                member.target.is_some() || !self.file.effects_of(kind, "").is_empty()
+                let has_rule =
+                    member.target.is_some() || !self.file.effects_of(kind, "").is_empty();
+                has_rule && member.side.is_none()
             };
             for member in members.iter().filter(has_rule) {
                 let (passing, others): (Vec<Seat>, Vec<Seat>) = self
@@ -51,7 +54,7 @@ impl Described {
 
     /// Routes of which one is longer than another.
     pub(crate) fn unequal_routes(&self) -> Option<String> {
-        let length = |seat: &Seat| self.layout.course(*seat).lines[0].len() - 1;
+        let length = |seat: &Seat| self.tables.layout.course(*seat).lines[0].len() - 1;
         let shortest = self.spec.seats().min_by_key(length)?;
         let longest = self.spec.seats().max_by_key(length)?;
         (length(&shortest) < length(&longest)).then(|| {
@@ -67,7 +70,12 @@ impl Described {
 
     fn step_of(&self, seat: Seat, member: &Member) -> Option<usize> {
         let is_it = |place: &Place| member.places.contains(place);
-        self.layout.course(seat).places.iter().position(is_it)
+        self.tables
+            .layout
+            .course(seat)
+            .places
+            .iter()
+            .position(is_it)
     }
 
     fn names_of(&self, seats: &[Seat]) -> String {

@@ -2,7 +2,10 @@
 
 use raceboard_core::RulesError;
 
-use super::{Branching, Copying, Enter, GameFile, Hit, Own, PerSide, Safe, Thrown};
+use super::{
+    AllIn, Branching, Copying, Doubles, Enter, EntryHit, Finish, Forfeit, GameFile, Hit, Key, Own,
+    PerSide, Safe, Spend, Thrown, Waiting, When, Whom,
+};
 
 impl GameFile {
     /// Refuses the first of them. None depends on `players` or `pawns`, which stay free to set.
@@ -29,6 +32,7 @@ impl GameFile {
         let no_repeats = "`again.on` lists no throw";
         let any_enters = "any throw enters unless `enter.on` lists some";
         let no_home = "the route has no Home";
+        let no_start = "the route has no Start";
         refuse(
             "",
             &[
@@ -64,11 +68,7 @@ impl GameFile {
                     self.hold.most.get() > 1 && self.hold.on.is_empty(),
                     "`hold.on` lists no throw",
                 ),
-                (
-                    "enter",
-                    *enter != Enter::default() && !has_start,
-                    "the route has no Start",
-                ),
+                ("enter", *enter != Enter::default() && !has_start, no_start),
                 (
                     "enter.first_on_any",
                     enter.first_on_any && enter.on.is_empty(),
@@ -108,16 +108,164 @@ impl GameFile {
             ],
         )?;
 
+        let has_several = self.gives_several_counts() || !self.hold.on.is_empty();
+        let has_bonus = self.bonus.hit.is_some() || self.bonus.home.is_some();
+        let has_penalty = self.penalty.pawn != Forfeit::None;
+        let key = self.gate.as_ref().map(|gate| gate.after);
+        let one_count = "no throw gives more than one count, as `draw.separately` would";
+        let added_up = "dice are added up unless `draw.separately` is true";
+        let no_block = "`block.stack` makes no stack a block";
+        let none_to_start = "`hit` sends no pawn to Start";
+        refuse(
+            "",
+            &[
+                (
+                    "draw.separately",
+                    self.draw.separately && self.draw.count.get() == 1,
+                    "`draw.count` is 1",
+                ),
+                (
+                    "draw.doubles",
+                    self.draw.doubles != Doubles::Plain && !self.draw.separately,
+                    added_up,
+                ),
+                (
+                    "all_in",
+                    self.all_in != AllIn::default() && !has_start,
+                    no_start,
+                ),
+                (
+                    "all_in.doubles",
+                    self.all_in.doubles.is_some() && !self.draw.separately,
+                    added_up,
+                ),
+                (
+                    "all_in.doubles",
+                    self.all_in.doubles == Some(self.draw.doubles),
+                    "`draw.doubles` says the same",
+                ),
+                (
+                    "spend",
+                    self.spend != Spend::default() && !has_several,
+                    one_count,
+                ),
+                ("bonus.hit", self.bonus.hit.is_some() && never_hits, no_hits),
+                (
+                    "bonus.home",
+                    self.bonus.home.is_some() && !has_home,
+                    no_home,
+                ),
+                (
+                    "bonus.when",
+                    self.bonus.when != When::Any && !has_bonus,
+                    "nothing earns a bonus",
+                ),
+                (
+                    "bonus.when",
+                    self.bonus.when != When::Any && !has_several,
+                    one_count,
+                ),
+                (
+                    "penalty",
+                    has_penalty && again.void_at.is_none(),
+                    "`again.void_at` makes no throw void",
+                ),
+                ("penalty", has_penalty && !has_start, no_start),
+                (
+                    "penalty.up_to",
+                    self.penalty.up_to.is_some() && !has_penalty,
+                    "`penalty.pawn` names no pawn",
+                ),
+                (
+                    "enter.by_sum",
+                    enter.by_sum && enter.on.is_empty(),
+                    any_enters,
+                ),
+                ("enter.by_sum", enter.by_sum && !has_several, one_count),
+                (
+                    "enter.hits",
+                    enter.hits != EntryHit::Usual && never_hits,
+                    no_hits,
+                ),
+                (
+                    "enter.hits",
+                    enter.hits == EntryHit::Always && !self.squares.values().any(|kind| kind.safe),
+                    "no square is `safe`",
+                ),
+                (
+                    "enter.hits",
+                    enter.hits == EntryHit::WhenFull && self.most_on_square.is_none(),
+                    "no square is full without `most_on_square`",
+                ),
+                (
+                    "enter.waiting",
+                    enter.waiting == Waiting::HitFirst && self.hit != Hit::Start,
+                    none_to_start,
+                ),
+                (
+                    "enter.forced",
+                    enter.forced && enter.waiting == Waiting::First,
+                    "`enter.waiting` lets no other pawn move",
+                ),
+                (
+                    "most_on_square",
+                    self.most_on_square.is_some() && !self.has_stacks(),
+                    no_stacks,
+                ),
+                ("block.own", block.own && block.stack.is_none(), no_block),
+                (
+                    "block.open_on",
+                    !block.open_on.is_empty() && block.stack.is_none(),
+                    no_block,
+                ),
+                (
+                    "block.apart",
+                    block.apart && block.stack.is_none(),
+                    no_block,
+                ),
+                (
+                    "block.apart",
+                    block.apart && !has_several && !has_bonus,
+                    one_count,
+                ),
+                (
+                    "finish",
+                    self.finish == Finish::Rearmost && !has_home,
+                    no_home,
+                ),
+                ("gate.after", key == Some(Key::Hit) && never_hits, no_hits),
+                (
+                    "gate.after",
+                    key == Some(Key::Entered) && !has_start,
+                    no_start,
+                ),
+            ],
+        )?;
+
         for (title, kind) in &self.squares {
             let jumps = kind.at.contains('>');
+            let no_jump = "`at` sends no pawn anywhere, as `4>14` would";
             refuse(
                 &format!("squares.{title}."),
                 &[
                     ("safe", kind.safe && never_hits, no_hits),
+                    ("or_behind", kind.or_behind && !jumps, no_jump),
+                    ("once", kind.once && !jumps, no_jump),
                     (
-                        "or_behind",
-                        kind.or_behind && !jumps,
-                        "`at` sends no pawn anywhere, as `4>14` would",
+                        "once",
+                        kind.once && kind.sweeps,
+                        "a pawn that `sweeps` goes no further",
+                    ),
+                    ("sweeps", kind.sweeps && !jumps, no_jump),
+                    (
+                        "sweeps",
+                        kind.sweeps && self.hit != Hit::Start,
+                        none_to_start,
+                    ),
+                    (
+                        "for",
+                        kind.whom != Whom::All && self.copy == Copying::Same && !has_each_route,
+                        "every side has the same squares, without a `copy`",
                     ),
                     (
                         "onward",

@@ -18,6 +18,7 @@ pub(crate) fn side_in(colour: Colour) -> (&'static str, char) {
         Colour::Clay => ("Clay", 'C'),
         Colour::Sand => ("Sand", 'S'),
         Colour::Ivory => ("Ivory", 'I'),
+        Colour::Purple => ("Purple", 'P'),
     }
 }
 
@@ -64,7 +65,9 @@ impl Sign {
 
 /// Takes them out of a file, so that weights and tables outlast a new coat of paint.
 pub(crate) fn drop_looks(file: &mut Map<String, Value>) {
-    file.retain(|word, _| !["game", "colours", "material", "most_pawns"].contains(&word.as_str()));
+    const LOOKS: [&str; 3] = ["game", "colours", "material"];
+    const BOUNDS: [&str; 3] = ["most_pawns", "fewest_players", "most_players"];
+    file.retain(|word, _| !LOOKS.contains(&word.as_str()) && !BOUNDS.contains(&word.as_str()));
     let kinds = file.get_mut("squares").and_then(Value::as_object_mut);
     for kind in kinds
         .into_iter()

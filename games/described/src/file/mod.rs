@@ -1,9 +1,10 @@
 //! The words of a game file. Their doc comments are the help in its schema.
 
+mod clashes;
 mod idle;
-
 mod looks;
 mod sentences;
+mod throws;
 mod vet;
 mod words;
 
@@ -15,8 +16,25 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use looks::{Sign, drop_looks, side_in};
 pub(crate) use sentences::Landmarks;
+pub(crate) use throws::*;
 pub(crate) use vet::vet;
 pub(crate) use words::*;
+
+/// The colours of the sides, unless a file names others.
+const USUAL_COLOURS: [Colour; 6] = [
+    Colour::Red,
+    Colour::Blue,
+    Colour::Yellow,
+    Colour::Green,
+    Colour::Purple,
+    Colour::Turquoise,
+];
+
+/// Words that release 0.2 lacked are written only if they are used, so that its files keep their spelling, and with
+/// that their weights and tables.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// A whole race game, as a file describes it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -25,15 +43,27 @@ pub struct GameFile {
     /// The game's title.
     pub(crate) game: String,
     /// How many play.
-    pub(crate) players: Ranged<2, 4>,
+    pub(crate) players: Ranged<2, 6>,
+    /// The fewest that `players` may be set to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fewest_players: Option<Ranged<2, 6>>,
+    /// The most that `players` may be set to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) most_players: Option<Ranged<2, 6>>,
     /// How many pawns each has.
     pub(crate) pawns: Ranged<1, 15>,
     /// The most that `pawns` may be set to.
     pub(crate) most_pawns: Option<Ranged<1, 15>>,
     /// How many teams the players make, taking their seats in turn. Without it, each plays alone.
-    pub(crate) teams: Option<Ranged<2, 4>>,
+    pub(crate) teams: Option<Ranged<2, 6>>,
     /// The picture: a row of names for each row of squares. `.` is empty, and `+` is another side's copy of a square.
     pub(crate) board: Vec<String>,
+    /// For a picture that is one arm of the board, pointing down: how many arms there are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) arms: Option<Ranged<3, 6>>,
+    /// Whether the picture's two rows are the points of a tables board. Start is then called `bar`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) points: bool,
     /// The squares in the order that a pawn passes them, such as `start 1..20 home`; or a list, with one for each side.
     pub(crate) route: PerSide,
     /// How each side's route is made from the one before.
@@ -48,8 +78,20 @@ pub struct GameFile {
     pub(crate) begin: PerSide,
     /// What is thrown or drawn.
     pub(crate) draw: Draws,
+    /// What throws give instead, once none of a player's pawns is in Start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) all_in: AllIn,
+    /// How the counts of a throw are played, where it has several.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spend: Spend,
+    /// Counts that a move earns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bonus: Bonus,
     /// When a player throws again.
     pub(crate) again: Again,
+    /// What the void throw of `again.void_at` costs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) penalty: Penalty,
     /// Throws that are kept, and spent together with the next.
     pub(crate) hold: Hold,
     /// How a pawn leaves Start.
@@ -58,8 +100,11 @@ pub struct GameFile {
     pub(crate) own: Own,
     /// What happens to an enemy that is landed on.
     pub(crate) hit: Hit,
+    /// The most pawns that one square holds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) most_on_square: Option<Ranged<2, 15>>,
     /// Pawns that no enemy may pass.
-    pub(crate) block: Formation,
+    pub(crate) block: Block,
     /// Pawns that cannot be hit.
     pub(crate) protect: Formation,
     /// What happens when a pawn lands on an enemy that cannot be hit.
@@ -72,6 +117,12 @@ pub struct GameFile {
     pub(crate) goal_squares: Option<Ranged<1, 15>>,
     /// No pawn may go home until all of its colour have passed this square.
     pub(crate) home_after: Option<String>,
+    /// A point of the route that no pawn may pass until something has happened.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gate: Option<Gate>,
+    /// Only a player's foremost pawn may move until it has passed this square.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) courier: Option<String>,
     /// What a player does who cannot move forward.
     pub(crate) stuck: Stuck,
     /// Whether a player who could move may pass instead.
@@ -91,10 +142,14 @@ impl Default for GameFile {
         Self {
             game: String::new(),
             players: Ranged::default(),
+            fewest_players: None,
+            most_players: None,
             pawns: Ranged::default(),
             most_pawns: None,
             teams: None,
             board: Vec::new(),
+            arms: None,
+            points: false,
             route: PerSide::default(),
             copy: Copying::default(),
             sides: Vec::new(),
@@ -102,21 +157,28 @@ impl Default for GameFile {
             branching: Branching::default(),
             begin: PerSide::default(),
             draw: Draws::default(),
+            all_in: AllIn::default(),
+            spend: Spend::default(),
+            bonus: Bonus::default(),
             again: Again::default(),
+            penalty: Penalty::default(),
             hold: Hold::default(),
             enter: Enter::default(),
             own: Own::default(),
             hit: Hit::default(),
-            block: Formation::default(),
+            most_on_square: None,
+            block: Block::default(),
             protect: Formation::default(),
             safe: Safe::default(),
             squares: BTreeMap::new(),
             finish: Finish::default(),
             goal_squares: None,
             home_after: None,
+            gate: None,
+            courier: None,
             stuck: Stuck::default(),
             may_pass: false,
-            colours: vec![Colour::Red, Colour::Blue, Colour::Yellow, Colour::Green],
+            colours: USUAL_COLOURS[..4].to_vec(),
             material: Colour::Ivory,
             reading: None,
         }
@@ -129,8 +191,30 @@ impl GameFile {
         self.own != Own::Refuse || self.hit == Hit::None || self.safe == Safe::Share
     }
 
+    /// Whether throws are told apart by their dice, as `65` is, rather than by their sum.
+    pub(crate) fn names_dice(&self) -> bool {
+        let lists = [&self.again.on, &self.block.open_on, &self.draw.not_first];
+        let mut named = lists.into_iter().flatten();
+        self.draw.separately || named.any(|throw| matches!(throw, Throw::Dice(_)))
+    }
+
+    /// Whether one throw can give more than one count.
+    pub(crate) fn gives_several_counts(&self) -> bool {
+        let mut worths = self.draw.worth.values().chain(self.all_in.worth.values());
+        self.draw.separately || worths.any(|counts| counts.len() > 1)
+    }
+
+    /// The colour of a side. A fifth and a sixth need not be named.
+    pub(crate) fn colour_of(&self, side: usize) -> Option<Colour> {
+        let is_spare = |colour: &Colour| self.colours.len() >= 4 && !self.colours.contains(colour);
+        let spares = USUAL_COLOURS.into_iter().filter(is_spare);
+        self.colours.iter().copied().chain(spares).nth(side)
+    }
+
     /// Whether anything takes a pawn backward by a count.
     pub(crate) fn counts_backward(&self) -> bool {
-        self.stuck == Stuck::Back || self.draw.values.iter().any(|&value| value < 0)
+        let worths = self.draw.worth.values().chain(self.all_in.worth.values());
+        let mut counts = worths.flatten().chain(&self.draw.values);
+        self.stuck == Stuck::Back || counts.any(|&count| count < 0)
     }
 }

@@ -31,24 +31,11 @@ const LEFT_OUT: [(&str, &[&str]); 4] = [
             "promotion",
         ],
     ),
-    (
-        "dice that are played one by one",
-        &["separately", "separate", "split", "one_by_one", "doubles"],
-    ),
+    ("capture for good", &["capture", "captured", "remove"]),
 ];
 
 /// Refuses what is left out, and drops each word that is `null`, which then has its default.
 pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
-    if file
-        .get("players")
-        .and_then(Value::as_u64)
-        .is_some_and(|players| players > 4)
-    {
-        return Err(RulesError::new(
-            "players",
-            "a game file cannot describe more than four seats",
-        ));
-    }
     vet_words(file, "")?;
     quote_names(file);
     vet_shapes(file)?;
@@ -70,7 +57,17 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
 
 /// Takes a number as a name wherever a name is due, since most squares are called by one.
 fn quote_names(words: &mut Map<String, Value>) {
-    const NAMING: [&str; 6] = ["game", "begin", "home_after", "onto", "at", "tip"];
+    const NAMING: [&str; 9] = [
+        "game",
+        "begin",
+        "home_after",
+        "courier",
+        "onto",
+        "at",
+        "round_to",
+        "up_to",
+        "tip",
+    ];
     for (word, value) in words {
         match value {
             Value::Object(kinds) if word == "squares" => {
@@ -80,6 +77,12 @@ fn quote_names(words: &mut Map<String, Value>) {
                     .for_each(quote_names);
             }
             _ if NAMING.contains(&word.as_str()) => quote_numbers(value),
+            // Nobody writes a list of one count.
+            Value::Object(throws) if word == "worth" => {
+                for count in throws.values_mut().filter(|count| count.is_number()) {
+                    *count = vec![count.take()].into();
+                }
+            }
             Value::Object(inner) => quote_names(inner),
             _ => {}
         }
@@ -104,6 +107,11 @@ fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
         ("enter", r#"{"on": [6]}"#),
         ("block", r#"{"stack": 2}"#),
         ("protect", r#"{"row": 2}"#),
+        ("all_in", r#"{"worth": {"6": [7]}}"#),
+        ("spend", r#"{"must": "most"}"#),
+        ("bonus", r#"{"hit": 20}"#),
+        ("penalty", r#"{"pawn": "foremost"}"#),
+        ("gate", r#"{"at": "16", "after": "hit"}"#),
     ];
     for (word, example) in examples {
         if file.get(word).is_some_and(|value| !value.is_object()) {

@@ -6,7 +6,7 @@ use raceboard_core::{Colour, Ranged};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Sign;
+use super::{Sign, Throw, is_default};
 
 /// Names of squares: the same for every side, or some for each.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -31,9 +31,9 @@ pub(crate) enum Copying {
     /// Every side has the same route.
     #[default]
     Same,
-    /// Turned a quarter, for four sides.
+    /// Turned a quarter, for four sides; or by one of the `arms`.
     Clockwise,
-    /// Turned a quarter the other way, for four sides.
+    /// The same the other way round.
     Anticlockwise,
     /// Turned half way round, for two sides.
     HalfTurn,
@@ -55,54 +55,6 @@ pub(crate) enum Branching {
     InPassing,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub(crate) struct Draws {
-    /// The kind of thing.
-    pub(crate) with: Thrown,
-    /// How many are thrown at once. Dice are added up.
-    pub(crate) count: Ranged<1, 8>,
-    /// The faces of a die; what 0, 1, 2 and more marked sides up are worth; or the cards, with a minus for backward.
-    pub(crate) values: Vec<i8>,
-    /// How often each of the values comes up, or how many of each card there are.
-    pub(crate) odds: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Thrown {
-    #[default]
-    Dice,
-    Sticks,
-    Cowries,
-    Pyramids,
-    Cards,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub(crate) struct Again {
-    /// The throws that give another.
-    pub(crate) on: Vec<i8>,
-    /// Whether they do so only if a pawn was moved.
-    pub(crate) only_if_moved: bool,
-    /// So many of them in a row make the last one void, and end the turn.
-    pub(crate) void_at: Option<Ranged<2, 9>>,
-    /// Whether a hit gives another throw.
-    pub(crate) after_hit: bool,
-    /// Whether bringing a pawn home gives another throw.
-    pub(crate) after_home: bool,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub(crate) struct Hold {
-    /// The throws that are held, while the player throws again.
-    pub(crate) on: Vec<i8>,
-    /// How many can be held at once.
-    pub(crate) most: Ranged<1, 3>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Enter {
@@ -118,6 +70,39 @@ pub(crate) struct Enter {
     pub(crate) clear: bool,
     /// How many throws a player with nothing else to move has, to enter.
     pub(crate) tries: Ranged<1, 9>,
+    /// Whether counts that add up to one of `on` bring a pawn in too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) by_sum: bool,
+    /// What a pawn that enters does to enemies on its square.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hits: EntryHit,
+    /// Whether pawns in Start hold up the others.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) waiting: Waiting,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum EntryHit {
+    /// What any pawn does.
+    #[default]
+    Usual,
+    /// It hits them even on a safe square.
+    Always,
+    /// If the square is full it hits one, even of a block or on a safe square.
+    WhenFull,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Waiting {
+    /// They do not.
+    #[default]
+    Free,
+    /// No other pawn may move while one is in Start.
+    First,
+    /// No other pawn may move while one that was hit is in Start.
+    HitFirst,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -163,6 +148,8 @@ pub(crate) enum Hit {
     Swap,
     /// It goes to the rearmost empty square of its route.
     Rearmost,
+    /// It stays, and cannot move until the pawns on top of it have left.
+    Pin,
     /// Nothing: they share the square.
     None,
     /// Nothing: no pawn may land on an enemy.
@@ -176,6 +163,37 @@ pub(crate) struct Formation {
     pub(crate) stack: Option<Ranged<2, 15>>,
     /// So many of one colour, or more, on squares that follow each other.
     pub(crate) row: Option<Ranged<1, 15>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Block {
+    /// So many of one colour, or more, on one square.
+    pub(crate) stack: Option<Ranged<2, 15>>,
+    /// So many of one colour, or more, on squares that follow each other.
+    pub(crate) row: Option<Ranged<1, 15>>,
+    /// Whether a stack stops its own team too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) own: bool,
+    /// The throws with which a pawn must leave a stack, if one can.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) open_on: Vec<Throw>,
+    /// Whether two pawns of a stack may not meet again in the same move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) apart: bool,
+}
+
+impl Block {
+    #[inline]
+    pub(crate) fn exists(&self) -> bool {
+        self.stack.is_some() || self.row.is_some()
+    }
+
+    /// Whether so many `pawns` of one colour on a square are one.
+    #[inline]
+    pub(crate) fn is_stack(&self, pawns: u32) -> bool {
+        self.stack.is_some_and(|least| pawns >= least.get().into())
+    }
 }
 
 impl Formation {
@@ -227,6 +245,50 @@ pub(crate) struct Squares {
     pub(crate) trap: bool,
     /// Whether a pawn that is sent to an occupied square takes the first empty one behind it.
     pub(crate) or_behind: bool,
+    /// Whether a pawn that is sent on stays where it arrives, whatever that square does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) once: bool,
+    /// Whether a pawn that is sent on knocks every pawn on its way to Start, its own too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) sweeps: bool,
+    /// Whom their rules are for. Unless that is all, `at` names the first side's squares, and each side has a copy.
+    #[serde(rename = "for", skip_serializing_if = "is_default")]
+    pub(crate) whom: Whom,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Whom {
+    /// Every side.
+    #[default]
+    All,
+    /// Only the side whose square it is.
+    Own,
+    /// Every side but that one.
+    Others,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Gate {
+    /// The last square before it.
+    pub(crate) at: String,
+    /// What opens it.
+    pub(crate) after: Key,
+    /// The square that a pawn goes round to while it is shut. Without one, the pawn waits.
+    pub(crate) round_to: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Key {
+    /// The player has hit an enemy.
+    #[default]
+    Hit,
+    /// None of the player's pawns is in Start.
+    Entered,
+    /// The pawn has gone round once more.
+    Lap,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -239,6 +301,8 @@ pub(crate) enum Finish {
     Overshoot,
     /// The rest is counted backward.
     Bounce,
+    /// The rest of the count is lost, but only a player's rearmost pawn may do so.
+    Rearmost,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,10 +1,11 @@
 //! What other pawns can put in a pawn's way.
 
-use raceboard_core::{Kind, Place, Seat};
+use raceboard_core::{Kind, Place};
 
 use super::{Pawns, State, slots};
 use crate::Described;
-use crate::compile::Way;
+use crate::compile::{Passage, Way};
+use crate::file::{Key, Waiting};
 
 /// Why a way that an empty board would allow is shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,15 @@ pub(super) enum Hurdle {
     Trapped,
     /// Some of its colour have yet to pass this square.
     Stragglers(Place),
+    /// A pawn in Start must enter first.
+    Waiting,
+    NotRearmost,
+    /// The foremost pawn has yet to pass this square.
+    NotCourier(Place),
+    /// The gate after this square is shut.
+    Gate(Place),
+    /// The way goes round, and the gate is open.
+    NoNeedToGoRound,
 }
 
 impl Described {
@@ -24,18 +34,70 @@ impl Described {
         if self.has_hurdles || way.may_return {
             self.check_way(state, way).is_ok()
         } else {
-            self.meet(state, state.turn, way.end, 0).is_ok()
+            self.meet(state, state.turn, way.lands, 0).is_ok()
         }
     }
 
     /// The same in full, with the reason.
     pub(super) fn check_way(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
         let movers = self.movers(state, state.turn, way.from);
+        if self.has_conditions {
+            self.check_conditions(state, way, movers)?;
+        }
         self.check_passage(state, way, movers)?;
-        let end = self.end_of(state, state.turn, way, movers);
-        self.meet(state, state.turn, end, movers)
+        let lands = self.landing_of(state, way, movers);
+        self.arrive(state, state.turn, way.from, lands, movers)
             .map(drop)
-            .map_err(|reason| Hurdle::Landing(reason, end))
+            .map_err(|reason| Hurdle::Landing(reason, lands))
+    }
+
+    /// What the mover's other pawns have yet to do.
+    fn check_conditions(&self, state: &State, way: &Way, movers: Pawns) -> Result<(), Hurdle> {
+        let seat = state.turn;
+        let (layout, thresholds) = (&self.tables.layout, &self.tables.thresholds);
+        let progress = |place| self.spec.board.progress(seat, place);
+        let others =
+            || slots(self.roster.own(seat) & !movers).map(|slot| progress(state.place(slot)));
+        let must_enter = match self.file.enter.waiting {
+            Waiting::Free => false,
+            Waiting::First => !self.is_all_in(state),
+            Waiting::HitFirst => state.memory[self.counters.barred.start + seat.index()] > 0,
+        };
+        if must_enter && layout.kind(way.from) != Kind::Start {
+            return Err(Hurdle::Waiting);
+        }
+        if let Some(&square) = thresholds.courier.get(seat.index())
+            && others().max().is_some_and(|foremost| {
+                foremost > progress(way.from) && foremost <= progress(square)
+            })
+        {
+            return Err(Hurdle::NotCourier(square));
+        }
+        match way.passage {
+            Passage::Through if !self.is_gate_open(state) => {
+                return Err(Hurdle::Gate(thresholds.gate[seat.index()]));
+            }
+            Passage::Round if self.is_gate_open(state) => return Err(Hurdle::NoNeedToGoRound),
+            _ => {}
+        }
+        if let Some(&square) = thresholds.home_after.get(seat.index())
+            && layout.kind(way.end) == Kind::Home
+            && others().any(|other| other <= progress(square))
+        {
+            return Err(Hurdle::Stragglers(square));
+        }
+        if way.is_for_rearmost && others().any(|other| other < progress(way.from)) {
+            return Err(Hurdle::NotRearmost);
+        }
+        Ok(())
+    }
+
+    fn is_gate_open(&self, state: &State) -> bool {
+        match self.file.gate.as_ref().map(|gate| gate.after) {
+            Some(Key::Hit) => state.memory[self.counters.has_hit.start + state.turn.index()] > 0,
+            Some(Key::Entered) => self.is_all_in(state),
+            Some(Key::Lap) | None => true,
+        }
     }
 
     fn check_passage(&self, state: &State, way: &Way, movers: Pawns) -> Result<(), Hurdle> {
@@ -44,57 +106,58 @@ impl Described {
         if way.is_for_first_pawn && state.on(way.from) & own != own {
             return Err(Hurdle::NotFirstPawn);
         }
-        if self.specials.effects[way.from.index()].trap && self.is_trapped(state, way.from, movers)
+        if self.tables.specials.on(seat, way.from).trap && self.is_trapped(state, way.from, movers)
         {
             return Err(Hurdle::Trapped);
-        }
-        let goes_home = self.layout.kind(way.end) == Kind::Home;
-        if let Some(&threshold) = self.thresholds.get(seat.index()).filter(|_| goes_home) {
-            let step = |place| self.spec.board.step(seat, place);
-            if slots(own & !movers).any(|slot| step(state.place(slot)) <= step(threshold)) {
-                return Err(Hurdle::Stragglers(threshold));
-            }
         }
         if !self.file.block.exists() {
             return Ok(());
         }
-        let enemies = self
-            .spec
+        let goes_home = self.tables.layout.kind(way.end) == Kind::Home;
+        let block = |other| {
+            let is_enemy = self.spec.team(other) != self.spec.team(seat);
+            let pawns = self.roster.own(other) & !movers;
+            (is_enemy || self.file.block.own)
+                .then(|| self.block_of(state, pawns, &way.passed, is_enemy && !goes_home))?
+        };
+        self.spec
             .seats()
-            .filter(|&other| self.spec.team(other) != self.spec.team(seat));
-        let mut blocks =
-            enemies.filter_map(|enemy| self.block_of(state, enemy, &way.passed, goes_home));
-        blocks
-            .next()
+            .find_map(block)
             .map_or(Ok(()), |place| Err(Hurdle::Block(place)))
     }
 
     /// Whether `movers` are alone in a trap, while some pawn is still free to come for them.
     fn is_trapped(&self, state: &State, trap: Place, movers: Pawns) -> bool {
         let is_free = |slot| {
-            let place = state.place(slot).index();
-            !self.roster.is_goal[place] && !self.specials.effects[place].trap
+            let place = state.place(slot);
+            !self.roster.is_goal[place.index()]
+                && !self
+                    .tables
+                    .specials
+                    .on(self.roster.owners[slot], place)
+                    .trap
         };
         self.standing(state, trap) == movers && (0..self.roster.owners.len()).any(is_free)
     }
 
-    /// Where an enemy's block stands, among the squares that a pawn would pass. No row stops one that goes home.
+    /// Where a block of one colour's `pawns` stands, among the squares that a pawn would pass.
+    #[inline]
     fn block_of(
         &self,
         state: &State,
-        enemy: Seat,
+        pawns: Pawns,
         passed: &[Place],
-        goes_home: bool,
+        rows_count: bool,
     ) -> Option<Place> {
-        let block = self.file.block;
+        let block = &self.file.block;
         let mut row = 0;
         passed.iter().copied().find(|&place| {
-            let stack = (self.standing(state, place) & self.roster.own(enemy)).count_ones();
+            let stack = (self.standing(state, place) & pawns).count_ones();
             row = if stack > 0 { row + 1 } else { 0 };
-            block.stack.is_some_and(|least| stack >= least.get().into())
+            block.is_stack(stack)
                 || block
                     .row
-                    .is_some_and(|least| row >= least.get() && !goes_home)
+                    .is_some_and(|least| row >= least.get() && rows_count)
         })
     }
 }

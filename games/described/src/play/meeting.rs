@@ -1,32 +1,104 @@
-//! A pawn's arrival, and what becomes of those that it meets.
+//! Whether a pawn may land where others stand, and which of them it hits.
 
-use raceboard_core::{Events, Kind, Motion, Place, Seat};
+use raceboard_core::{Kind, Place, Seat};
 
 use super::{Pawns, State, slots};
 use crate::Described;
-use crate::compile::Way;
-use crate::file::{Hit, Own, Safe};
+use crate::file::{EntryHit, Hit, Own, Safe};
 
-/// What came of one leg.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
-    pub(super) end: Place,
-    pub(super) has_hit: bool,
-}
+const OWN_PAWN: &str = "own pawn there";
+const BLOCK: &str = "a block stands there";
 
 impl Described {
     /// The pawns that travel when a seat moves from a place.
     #[inline]
     pub(super) fn movers(&self, state: &State, seat: Seat, from: Place) -> Pawns {
         let there = state.on(from) & self.roster.own(seat);
-        if self.file.own == Own::Join && self.layout.kind(from) == Kind::Square {
+        if self.file.own == Own::Join && self.tables.layout.kind(from) == Kind::Square {
             there
         } else {
             there & there.wrapping_neg()
         }
     }
 
-    /// The enemies that `movers` would hit on a place, or why they may not land.
+    /// The enemies that `movers` would hit `at` a place if they came `from` another, or why they may not land.
+    #[inline(always)]
+    pub(crate) fn arrive(
+        &self,
+        state: &State,
+        seat: Seat,
+        from: Place,
+        at: Place,
+        movers: Pawns,
+    ) -> Result<Pawns, &'static str> {
+        match self.has_crowd_rules {
+            true => self.arrive_in_crowd(state, seat, from, at, movers),
+            false => self.meet(state, seat, at, movers),
+        }
+    }
+
+    fn arrive_in_crowd(
+        &self,
+        state: &State,
+        seat: Seat,
+        from: Place,
+        at: Place,
+        movers: Pawns,
+    ) -> Result<Pawns, &'static str> {
+        let layout = &self.tables.layout;
+        if layout.kind(at) != Kind::Square {
+            return Ok(0);
+        }
+        let there = self.standing(state, at) & !movers;
+        let enemies = there & self.roster.enemies(seat);
+        let crowd = there | (state.on(layout.pins[at.index()]) & !movers);
+        let room = self
+            .file
+            .most_on_square
+            .map_or(u32::MAX, |most| most.get().into());
+        let entry_hit = match layout.kind(from) {
+            Kind::Start => self.file.enter.hits,
+            _ => EntryHit::Usual,
+        };
+        let is_block = |friend| {
+            self.file
+                .block
+                .is_stack((there & self.roster.own(friend)).count_ones())
+        };
+
+        let victims = match entry_hit {
+            _ if there != enemies && self.file.own == Own::Refuse => return Err(OWN_PAWN),
+            EntryHit::WhenFull if enemies != 0 && crowd.count_ones() >= room => self
+                .in_order_of_play(seat, enemies)
+                .next()
+                .map_or(0, |slot| 1 << slot),
+            _ if self.file.block.own && self.spec.members(self.spec.team(seat)).any(is_block) => {
+                return Err(BLOCK);
+            }
+            _ => self.victims(state, enemies, entry_hit != EntryHit::Always)?,
+        };
+        let staying = if self.file.hit == Hit::Pin {
+            crowd
+        } else {
+            crowd & !victims
+        };
+        if staying.count_ones() + movers.count_ones().max(1) > room {
+            return Err("the square is full");
+        }
+        Ok(victims)
+    }
+
+    /// The slots of some pawns, beginning with those of the seat that plays soonest from this one on.
+    pub(super) fn in_order_of_play(
+        &self,
+        seat: Seat,
+        pawns: Pawns,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let earlier = (1 << self.roster.range(seat).start) - 1;
+        slots(pawns & !earlier).chain(slots(pawns & earlier))
+    }
+
+    /// The same as [`arrive`](Self::arrive), for rules in which it does not matter where they come from or how many stay.
     #[inline(always)]
     pub(crate) fn meet(
         &self,
@@ -38,29 +110,35 @@ impl Described {
         let there = self.standing(state, at) & !movers & self.roster.company[at.index()];
         let team = self.roster.team(seat);
         if there & team != 0 && self.file.own == Own::Refuse {
-            Err("own pawn there")
+            Err(OWN_PAWN)
         } else if there & !team == 0 {
             Ok(0)
         } else {
-            self.victims(state, there & !team)
+            self.victims(state, there & !team, true)
         }
     }
 
     /// Those of the `enemies` on a square that a landing hits, or why it is refused.
-    fn victims(&self, state: &State, mut enemies: Pawns) -> Result<Pawns, &'static str> {
+    fn victims(
+        &self,
+        state: &State,
+        mut enemies: Pawns,
+        squares_shelter: bool,
+    ) -> Result<Pawns, &'static str> {
         let mut victims = 0;
         while let Some(slot) = slots(enemies).next() {
             let theirs = enemies & self.roster.own(self.roster.owners[slot]);
             enemies &= !theirs;
-            if self
-                .file
-                .block
-                .stack
-                .is_some_and(|stack| theirs.count_ones() >= stack.get().into())
-            {
-                return Err("a block stands there");
+            if self.file.block.is_stack(theirs.count_ones()) {
+                return Err(BLOCK);
             }
-            match (self.file.hit, self.shelter(state, slot, theirs)) {
+            match (
+                self.file.hit,
+                self.shelter(state, slot, theirs, squares_shelter),
+            ) {
+                (Hit::Pin, _) if self.is_pinning(state, state.place(slot)) => {
+                    return Err("an enemy pins a pawn there");
+                }
                 (Hit::None, _) => {}
                 (Hit::Refuse, _) => return Err("an enemy stands there"),
                 (_, Some(reason)) if self.file.safe == Safe::Refuse => return Err(reason),
@@ -71,11 +149,30 @@ impl Described {
         Ok(victims)
     }
 
+    /// Whether a pawn is pinned on a square.
+    #[inline]
+    pub(super) fn is_pinning(&self, state: &State, square: Place) -> bool {
+        let beneath = self.tables.layout.pins[square.index()];
+        beneath > square && state.on(beneath) != 0
+    }
+
     /// Why a pawn cannot be hit, if it cannot. `stack` is all of its colour on its square.
     #[inline]
-    fn shelter(&self, state: &State, slot: usize, stack: Pawns) -> Option<&'static str> {
+    fn shelter(
+        &self,
+        state: &State,
+        slot: usize,
+        stack: Pawns,
+        squares_shelter: bool,
+    ) -> Option<&'static str> {
         let protect = self.file.protect;
-        if self.specials.effects[state.place(slot).index()].safe {
+        if squares_shelter
+            && self
+                .tables
+                .specials
+                .on(self.roster.owners[slot], state.place(slot))
+                .safe
+        {
             Some("the pawn there is safe")
         } else if protect
             .stack
@@ -95,155 +192,13 @@ impl Described {
     /// How many squares in a row along its route a pawn's colour holds, its own among them.
     fn row_through(&self, state: &State, slot: usize) -> usize {
         let seat = self.roster.owners[slot];
+        let line = &self.tables.layout.course(seat).lines[0];
         let step = self.spec.board.step(seat, state.place(slot)).unwrap_or(0);
-        let (behind, ahead) = self.spec.board.route(seat).split_at(step);
+        let (behind, ahead) = line.split_at(step.min(line.len()));
         let is_held = |place: &&Place| {
-            self.layout.kind(**place) == Kind::Square
+            self.tables.layout.kind(**place) == Kind::Square
                 && self.standing(state, **place) & self.roster.own(seat) != 0
         };
         behind.iter().rev().take_while(is_held).count() + ahead.iter().take_while(is_held).count()
-    }
-
-    /// The first of some squares that is empty but for `movers`.
-    fn first_empty<'a>(
-        &self,
-        state: &State,
-        squares: impl Iterator<Item = &'a Place>,
-        movers: Pawns,
-    ) -> Option<Place> {
-        squares.copied().find(|&place| {
-            self.layout.kind(place) == Kind::Square
-                && !self.roster.is_goal[place.index()]
-                && self.standing(state, place) & !movers == 0
-        })
-    }
-
-    /// The rearmost empty square of a seat's route. Only a route with a Start can have none.
-    fn rearmost_empty(&self, state: &State, seat: Seat, movers: Pawns) -> Place {
-        let route = self.spec.board.route(seat);
-        self.first_empty(state, route.iter(), movers)
-            .unwrap_or(route[0])
-    }
-
-    /// Where a way ends, as the board now stands.
-    #[inline]
-    pub(super) fn end_of(&self, state: &State, seat: Seat, way: &Way, movers: Pawns) -> Place {
-        if way.or_behind {
-            self.at_or_behind(state, seat, way.end, movers)
-        } else {
-            way.end
-        }
-    }
-
-    #[cold]
-    fn at_or_behind(&self, state: &State, seat: Seat, target: Place, movers: Pawns) -> Place {
-        if self.layout.kind(target) != Kind::Square {
-            return target;
-        }
-        let behind = self
-            .spec
-            .board
-            .route(seat)
-            .iter()
-            .rev()
-            .skip_while(|&&place| place != target);
-        let found = self
-            .first_empty(state, behind, movers)
-            .or(self.layout.start(seat));
-        found.unwrap_or_else(|| self.rearmost_empty(state, seat, movers))
-    }
-
-    /// Where a pawn of `seat` goes when it is hit by one that came `from` a place, and how.
-    fn exile(&self, state: &State, seat: Seat, from: Place) -> (Place, Motion) {
-        let is_on_route = |place: &Place| self.spec.board.step(seat, *place).is_some();
-        let swapped = [from, self.layout.twins[from.index()]]
-            .into_iter()
-            .find(is_on_route);
-        match (self.file.hit, swapped, self.layout.start(seat)) {
-            (Hit::Swap, Some(place), _) => (place, Motion::Swapped),
-            (Hit::Start | Hit::Swap, _, Some(start)) => (start, Motion::Bumped),
-            _ => (self.rearmost_empty(state, seat, 0), Motion::Bumped),
-        }
-    }
-
-    /// Makes one leg.
-    #[inline(always)]
-    pub(super) fn travel(&self, state: &mut State, way: &Way, events: &mut impl Events) -> Arrival {
-        let seat = state.turn;
-        let movers = self.movers(state, seat, way.from);
-        let end = self.end_of(state, seat, way, movers);
-        let victims = self.meet(state, seat, end, movers).unwrap_or(0);
-
-        let mut motion = way.motion;
-        for _ in slots(movers) {
-            events.trip(
-                seat,
-                way.from,
-                way.to,
-                std::mem::replace(&mut motion, Motion::Slide),
-            );
-        }
-        if let Some((_, earlier)) = way.hops.split_last() {
-            self.report_hops(
-                seat,
-                way.to,
-                earlier.iter().copied().chain([end]),
-                movers,
-                events,
-            );
-        }
-        if movers.is_power_of_two() {
-            self.relocate(state, seat, way.from, end);
-        } else {
-            for slot in slots(movers) {
-                state.places[slot] = end.0;
-            }
-            state.places[self.roster.range(seat)].sort_unstable();
-        }
-        if victims != 0 {
-            self.strike(state, victims, way.from, events);
-        }
-        Arrival {
-            end,
-            has_hit: victims != 0,
-        }
-    }
-
-    /// Sends away the `victims` of a pawn that came `from` a place.
-    fn strike(&self, state: &mut State, victims: Pawns, from: Place, events: &mut impl Events) {
-        // They go in order of play after the mover, so that no seat is favoured for the empty squares.
-        let earlier = self.roster.own(state.turn) - 1;
-        for slot in slots(victims & !earlier).chain(slots(victims & earlier)) {
-            let owner = self.roster.owners[slot];
-            let (refuge, motion) = self.exile(state, owner, from);
-            events.trip(owner, state.place(slot), refuge, motion);
-            state.places[slot] = refuge.0;
-        }
-        // Only now, since sorting gives the pawns other slots.
-        for slot in slots(victims) {
-            state.places[self.roster.range(self.roster.owners[slot])].sort_unstable();
-        }
-    }
-
-    fn report_hops(
-        &self,
-        seat: Seat,
-        mut at: Place,
-        hops: impl Iterator<Item = Place>,
-        movers: Pawns,
-        events: &mut impl Events,
-    ) {
-        let progress = |place| self.spec.board.progress(seat, place);
-        for next in hops {
-            let motion = if progress(next) > progress(at) {
-                Motion::Slide
-            } else {
-                Motion::SentBack
-            };
-            for _ in slots(movers) {
-                events.trip(seat, at, next, motion);
-            }
-            at = next;
-        }
     }
 }

@@ -4,9 +4,14 @@ mod hurdles;
 mod meeting;
 mod moves;
 mod reasons;
+mod runner;
+mod sequences;
+mod setbacks;
 mod state;
+mod travel;
 mod turn;
 
 pub use moves::Move;
+pub(crate) use runner::Runner;
 pub use state::State;
 pub(crate) use state::{Pawns, Roster, SLOTS, slots};

@@ -1,186 +1,189 @@
 //! Listing the legal moves.
 
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+use foldhash::HashSet;
 use raceboard_core::{Draw, Place};
 
-use super::{State, slots};
+use super::sequences::{Counts, Search};
+use super::{Pawns, State, slots};
 use crate::Described;
-use crate::compile::{Exits, Way};
+use crate::compile::{Count, Exits, Way};
 use crate::file::Stuck;
 
+/// The most legs of one move. A bonus that would make more is lost.
+pub(super) const MOST_LEGS: usize = 20;
+/// The most orders of legs that a person is offered.
+const MOST_ORDERS: usize = 40_000;
+
 /// A move of a described game: its legs in order, or none for a pass.
-// Four numbers in the table of ways, the first leg's lowest: one for the throw, and one for each that can be
-// held. As one integer it stays in a register.
+// Numbers in the table of ways, and then zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Move(u64);
+pub struct Move(pub(super) [u16; MOST_LEGS]);
 
 impl Move {
-    /// How many bits its legs take up. No way has the number 0.
-    #[inline]
-    fn width(self) -> u32 {
-        (u64::BITS - self.0.leading_zeros()).next_multiple_of(u16::BITS)
+    /// The move of up to eight legs, packed with the first lowest. So they stay in registers until they are stored.
+    #[inline(always)]
+    pub(super) fn packed(legs: u128) -> Self {
+        let leg = |index: usize| legs.checked_shr(u16::BITS * index as u32).unwrap_or(0) as u16;
+        Self(std::array::from_fn(leg))
     }
 
     #[inline]
-    fn then(self, way: u16) -> Self {
-        Self(self.0 | u64::from(way) << self.width())
-    }
-
-    /// The leg that it has after those of a `shorter` move.
-    fn after(self, shorter: Self) -> u16 {
-        (self.0 >> shorter.width()) as u16
-    }
-
-    #[inline]
-    pub(super) fn is_pass(self) -> bool {
-        self.0 == 0
+    pub(super) fn is_pass(&self) -> bool {
+        self.0[0] == 0
     }
 }
 
 impl Described {
     #[inline]
-    pub(super) fn legs(&self, Move(mut rest): Move) -> impl Iterator<Item = &Way> {
-        std::iter::from_fn(move || {
-            let way = (rest != 0).then(|| self.ways.get(rest as u16));
-            rest >>= u16::BITS;
-            way
-        })
+    pub(super) fn legs<'a>(&'a self, mv: &'a Move) -> impl Iterator<Item = &'a Way> {
+        let numbers = mv.0.iter().take_while(|&&number| number != 0);
+        numbers.map(|&number| self.ways.get(number))
     }
 
-    /// Appends every move. Where there are held throws, only the first of those with the same `key` is kept.
-    #[inline]
-    pub(crate) fn list<K: Hash + Eq>(
+    /// Appends what `sequences` does where a draw may have several legs, and every move otherwise.
+    #[inline(always)]
+    fn list(
         &self,
         state: &State,
         draw: Draw,
         out: &mut Vec<Move>,
-        key: impl Fn(Move) -> K,
+        sequences: impl FnOnce(&mut Vec<Move>),
     ) {
         let before = out.len();
         if self.interruption(state, draw).is_some() {
             return out.push(Move::default());
         }
-        if self.held(state) == 0 {
-            self.add_legs(state, draw, Move::default(), out);
+        if self.is_plain && self.held(state) == 0 {
+            self.each_leg(state, Count(draw.0), |way| {
+                out.push(Move::packed(way.into()))
+            });
         } else {
-            self.add_sequences(state, draw, out, key);
+            sequences(out);
         }
         if out.len() == before || self.file.may_pass {
             out.push(Move::default());
         }
     }
 
-    /// The held throws, and then the one that has just been made.
-    pub(crate) fn throws_in_hand(&self, state: &State, draw: Draw) -> Vec<Draw> {
-        let copies = |&(draw, counter): &(Draw, usize)| vec![draw; state.memory[counter].into()];
-        let held = self.counters.held.iter().flat_map(copies);
-        held.chain([draw]).collect()
+    /// Appends a move for every result, and perhaps more than one.
+    #[inline]
+    pub(crate) fn list_quickly(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list(state, draw, out, |out| self.add_quickly(state, draw, out));
     }
 
-    /// Appends each way to spend a draw together with the held throws.
     #[inline(never)]
-    fn add_sequences<K: Hash + Eq>(
-        &self,
-        state: &State,
-        draw: Draw,
-        out: &mut Vec<Move>,
-        key: impl Fn(Move) -> K,
-    ) {
-        let mut all = Vec::new();
-        let mut seen = HashSet::new();
-        self.spend(
-            state,
-            &self.throws_in_hand(state, draw),
-            Move::default(),
-            &mut all,
-        );
-        out.extend(
-            all.into_iter()
-                .filter(|&mv| !mv.is_pass() && seen.insert(key(mv))),
-        );
+    fn add_quickly(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        if !self.run(state, draw, out) {
+            out.extend(Search::results(self, state, draw));
+        }
     }
 
-    /// What a move's notation is made from.
-    pub(crate) fn ends(&self, mv: Move) -> Vec<(Place, Place)> {
-        self.legs(mv).map(|way| (way.from, way.to)).collect()
-    }
-
-    /// Appends each way to go on from a move `so_far`, until no throw that is left can be used.
-    fn spend(&self, state: &State, throws: &[Draw], so_far: Move, out: &mut Vec<Move>) {
-        let before = out.len();
-        for (index, &draw) in throws.iter().enumerate() {
-            if state.winner.is_some() || throws[..index].contains(&draw) {
-                continue;
-            }
-            if throws.len() == 1 {
-                self.add_legs(state, draw, so_far, out);
-                continue;
-            }
-            let rest = [&throws[..index], &throws[index + 1..]].concat();
-            let mut longer = Vec::new();
-            self.add_legs(state, draw, so_far, &mut longer);
-            for mv in longer {
+    /// Appends one move for each result.
+    #[inline]
+    pub(crate) fn list_results(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list(state, draw, out, |out| {
+            let mut all = Vec::new();
+            let mut seen = HashSet::default();
+            self.add_quickly(state, draw, &mut all);
+            out.extend(all.into_iter().filter(|mv| {
                 let mut after = *state;
-                self.travel(&mut after, self.ways.get(mv.after(so_far)), &mut ());
-                after.winner = self.victory(&after, state.turn);
-                self.spend(&after, &rest, mv, out);
-            }
-        }
-        if out.len() == before {
-            out.push(so_far);
+                self.make(&mut after, draw, mv, &mut ());
+                seen.insert(after)
+            }));
+        });
+    }
+
+    /// Appends each way to write a move. Where those are too many, only its first legs come in every order.
+    pub(crate) fn list_orders(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
+        self.list(state, draw, out, |out| {
+            let within = |free| Search::orders(self, state, draw, free, MOST_ORDERS);
+            let all = [MOST_LEGS, 4, 3, 2, 1].into_iter().find_map(within);
+            let all = all.unwrap_or_else(|| Search::results(self, state, draw));
+            let ends = |mv: &Move| {
+                ArrayVec::<_, MOST_LEGS>::from_iter(self.legs(mv).map(|way| (way.from, way.to)))
+            };
+            let mut seen = HashSet::default();
+            out.extend(all.into_iter().filter(|mv| seen.insert(ends(mv))));
+        });
+    }
+
+    /// Whether the seat to move has no pawn in Start.
+    #[inline]
+    pub(super) fn is_all_in(&self, state: &State) -> bool {
+        self.waiting(state) == 0
+    }
+
+    /// Its pawns in Start.
+    #[inline]
+    pub(super) fn waiting(&self, state: &State) -> Pawns {
+        let start = self.tables.layout.start(state.turn);
+        start.map_or(0, |start| state.on(start) & self.roster.own(state.turn))
+    }
+
+    /// The counts of the held throws, and then those of the one that has just been made.
+    pub(crate) fn counts_in_hand(&self, state: &State, draw: Draw) -> Counts {
+        let copies = |&(draw, counter): &(Draw, usize)| {
+            std::iter::repeat_n(draw, state.memory[counter].into())
+        };
+        let draws = self.counters.held.iter().flat_map(copies).chain([draw]);
+        let is_all_in = self.is_all_in(state);
+        let counts = draws.flat_map(|draw| self.tables.counts.of_draw(draw, is_all_in));
+        counts.copied().collect()
+    }
+
+    /// Visits the number of each way that a count allows.
+    #[inline(always)]
+    pub(super) fn each_leg(&self, state: &State, count: Count, mut visit: impl FnMut(u16)) {
+        let has_any = self.each_due(state, count, |exits| exits.usual.clone(), &mut visit);
+        if !has_any && self.file.stuck == Stuck::Back {
+            self.each_due(state, count, |exits| exits.retreats.clone(), &mut visit);
         }
     }
 
-    /// Appends a move `so_far` once for each leg that a draw allows.
+    /// The same for some of its ways: those of the pawn that must move, if one must. It says whether there are any.
     #[inline(always)]
-    fn add_legs(&self, state: &State, draw: Draw, so_far: Move, out: &mut Vec<Move>) {
-        let before = out.len();
-        self.add_open(state, draw, |exits| exits.usual.clone(), so_far, out);
-        if out.len() == before && self.file.stuck == Stuck::Back {
-            self.add_open(state, draw, |exits| exits.retreats.clone(), so_far, out);
-        }
-        if self.file.enter.clear || self.file.enter.forced {
-            let origin = |mv: &Move| self.ways.get(mv.after(so_far)).from;
-            let mut duties = self.duties(state).into_iter().flatten();
-            if let Some(duty) =
-                duties.find(|&from| out[before..].iter().any(|mv| origin(mv) == from))
-            {
-                out.extract_if(before.., |mv| origin(mv) != duty)
-                    .for_each(drop);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_open(
+    fn each_due(
         &self,
         state: &State,
-        draw: Draw,
+        count: Count,
         which: impl Fn(&Exits) -> Range<u16>,
-        so_far: Move,
-        out: &mut Vec<Move>,
-    ) {
-        let exits = self.ways.exits(state.turn, draw);
-        for slot in slots(state.first_on_each_place(self.roster.own(state.turn))) {
+        visit: &mut impl FnMut(u16),
+    ) -> bool {
+        let exits = self.ways.exits(state.turn, count);
+        let mut pawns = state.first_on_each_place(self.roster.own(state.turn));
+        if self.file.enter.clear || self.file.enter.forced {
+            let can_leave = |&from: &Place| {
+                state.on(from) & pawns != 0
+                    && which(&exits[from.index()])
+                        .any(|way| self.is_open(state, self.ways.get(way)))
+            };
+            let duty = self.duties(state).into_iter().flatten().find(can_leave);
+            pawns &= duty.map_or(Pawns::MAX, |from| state.on(from));
+        }
+        let mut has_any = false;
+        for slot in slots(pawns) {
             for number in which(&exits[state.place(slot).index()]) {
                 if self.is_open(state, self.ways.get(number)) {
-                    out.push(so_far.then(number));
+                    has_any = true;
+                    visit(number);
                 }
             }
         }
+        has_any
     }
 
     /// The places that a pawn must be moved from if it can be, the more pressing first: the entry square, and Start.
     pub(super) fn duties(&self, state: &State) -> [Option<Place>; 2] {
         let seat = state.turn;
         let start = self
+            .tables
             .layout
             .start(seat)
-            .filter(|&start| state.on(start) & self.roster.own(seat) != 0);
-        let entry = start.map(|_| self.entering.squares[seat.index()]);
+            .filter(|_| !self.is_all_in(state));
+        let entry = start.map(|_| self.tables.entering.squares[seat.index()]);
         [
             entry.filter(|_| self.file.enter.clear),
             start.filter(|_| self.file.enter.forced),

@@ -6,10 +6,12 @@ use raceboard_core::{Impossible, Kind, MAX_SEATS, Memory, Place, Position, Seat,
 use wide::u8x32;
 
 use crate::Described;
-use crate::file::{Hit, Own, Safe};
+use crate::file::{EntryHit, Hit, Own, Safe};
 
 /// The most pawns of all seats together.
 pub(crate) const SLOTS: usize = 32;
+/// With a power of two of seats, a mask stands in for the check of bounds.
+const SEATS: usize = MAX_SEATS.next_power_of_two();
 /// The place of a slot that has no pawn.
 const NOWHERE: u8 = u8::MAX;
 
@@ -104,9 +106,9 @@ impl Lanes {
 pub(crate) struct Roster {
     pawns: usize,
     pub(crate) owners: Vec<Seat>,
-    own: [Pawns; MAX_SEATS],
-    team: [Pawns; MAX_SEATS],
-    lanes: [Lanes; MAX_SEATS],
+    own: [Pawns; SEATS],
+    team: [Pawns; SEATS],
+    lanes: [Lanes; SEATS],
     /// For each place, whether a pawn there has finished.
     pub(crate) is_goal: [bool; 256],
     /// For each place, the pawns that can be met there: all on a square, and none in a pool.
@@ -119,8 +121,8 @@ impl Roster {
         let mut roster = Self {
             pawns: spec.pawns,
             owners,
-            own: [0; MAX_SEATS],
-            team: [0; MAX_SEATS],
+            own: [0; SEATS],
+            team: [0; SEATS],
             lanes: std::array::from_fn(|seat| {
                 Lanes::of(seat * spec.pawns..(seat + 1) * spec.pawns)
             }),
@@ -153,13 +155,19 @@ impl Roster {
 
     #[inline]
     pub(crate) fn own(&self, seat: Seat) -> Pawns {
-        self.own[seat.index() % MAX_SEATS]
+        self.own[seat.index() % SEATS]
+    }
+
+    /// The pawns of all other teams.
+    #[inline]
+    pub(crate) fn enemies(&self, seat: Seat) -> Pawns {
+        Pawns::MAX >> (SLOTS - self.owners.len()) & !self.team(seat)
     }
 
     /// A seat's pawns and its partner's.
     #[inline]
     pub(crate) fn team(&self, seat: Seat) -> Pawns {
-        self.team[seat.index() % MAX_SEATS]
+        self.team[seat.index() % SEATS]
     }
 }
 
@@ -168,7 +176,7 @@ impl Described {
     /// would end where the processor cannot predict.
     #[inline(always)]
     pub(crate) fn relocate(&self, state: &mut State, seat: Seat, from: Place, to: Place) {
-        let lanes = &self.roster.lanes[seat.index() % MAX_SEATS];
+        let lanes = &self.roster.lanes[seat.index() % SEATS];
         let here = u8x32::from_array(state.places);
         let is_behind = |places: u8x32| !places.max(u8x32::splat(from.0)).simd_eq(places);
         let before = state.before();
@@ -182,7 +190,7 @@ impl Described {
     /// The pawns on a square, on either visit to it.
     #[inline]
     pub(crate) fn standing(&self, state: &State, place: Place) -> Pawns {
-        let twin = self.layout.twins[place.index()];
+        let twin = self.tables.layout.twins[place.index()];
         state.on(place) | if twin == place { 0 } else { state.on(twin) }
     }
 
@@ -214,29 +222,55 @@ impl Described {
         state
     }
 
+    /// Refuses counters that the pawns give the lie to.
+    pub(crate) fn check_counters(&self, state: &State) -> Result<(), Impossible> {
+        if self.held(state) > self.file.hold.most.get() {
+            return Err(Impossible("more throws are held than the rules allow"));
+        }
+        for (turn, counter) in self.spec.seats().zip(self.counters.barred.clone()) {
+            if self.waiting(&State { turn, ..*state }).count_ones() < state.memory[counter].into() {
+                return Err(Impossible(
+                    "more hit pawns must enter than there are in Start",
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses company that the rules never bring about. A swap can leave a pawn in any.
     pub(crate) fn check_company(&self, state: &State) -> Result<(), Impossible> {
-        if !self.file.has_stacks() || self.file.hit == Hit::Swap {
+        let layout = &self.tables.layout;
+        if !(self.file.has_stacks() || self.file.hit == Hit::Pin) || self.file.hit == Hit::Swap {
             return Ok(());
         }
         for (slot, &seat) in self.roster.owners.iter().enumerate() {
             let place = state.place(slot);
-            if self.layout.kind(place) != Kind::Square {
+            if layout.kind(place) != Kind::Square {
                 continue;
             }
             let others = self.standing(state, place) & !(1 << slot);
-            let may_shelter = self.specials.effects[place.index()].safe
-                || self.specials.effects[self.layout.twins[place.index()].index()].safe
-                || self.file.protect.exists();
-            let may_mix =
-                self.file.hit == Hit::None || (self.file.safe == Safe::Share && may_shelter);
-            if others & self.roster.team(seat) != 0 && self.file.own == Own::Refuse {
+            let enemies = self.roster.enemies(seat);
+            let is_safe = |seat| {
+                [place, layout.twins[place.index()]]
+                    .iter()
+                    .any(|&at| self.tables.specials.on(seat, at).safe)
+            };
+            let may_shelter = || self.file.protect.exists() || self.spec.seats().any(is_safe);
+            let may_mix = || {
+                self.file.hit == Hit::None
+                    || self.file.enter.hits == EntryHit::WhenFull
+                    || (self.file.safe == Safe::Share && may_shelter())
+            };
+            if others & !enemies != 0 && self.file.own == Own::Refuse {
                 return Err(Impossible("two pawns of one side stand on one square"));
             }
-            if others & !self.roster.team(seat) != 0 && !may_mix {
+            if others & enemies != 0 && !may_mix() {
                 return Err(Impossible(
                     "enemies stand together on a square that they cannot share",
                 ));
+            }
+            if layout.is_pinned(place) && state.on(layout.pins[place.index()]) & enemies == 0 {
+                return Err(Impossible("a pawn is pinned with no enemy on top of it"));
             }
         }
         Ok(())

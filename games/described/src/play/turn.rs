@@ -1,9 +1,12 @@
 //! Making a move, and who throws next.
 
-use raceboard_core::{Draw, Event, Events, Kind, Seat};
+use raceboard_core::{Draw, Event, Events, Kind, Place, Seat};
 
+use super::travel::Arrival;
 use super::{Move, State, slots};
 use crate::Described;
+use crate::compile::{Count, Way};
+use crate::file::Hit;
 
 /// Why a throw moves nothing, wherever the pawns stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +17,17 @@ pub(super) enum Interruption {
     Void,
     /// It is held, in this counter.
     Held(usize),
+    /// It cannot open the game.
+    NotFirst,
+}
+
+/// What the legs of a move have brought about, besides moving pawns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Gains {
+    again: bool,
+    turns_lost: u8,
+    /// The value for the counter of the pawn that was moved last.
+    last: u8,
 }
 
 impl Described {
@@ -42,7 +56,14 @@ impl Described {
         if let Some(wait) = wait.filter(|&wait| state.memory[wait] > 0) {
             return Some(Interruption::Waits(wait));
         }
-        if self.repeats.has(draw)
+        if self.listed.not_first.has(draw)
+            && counters
+                .opening
+                .is_some_and(|opening| state.memory[opening] > 0)
+        {
+            return Some(Interruption::NotFirst);
+        }
+        if self.listed.repeats.has(draw)
             && counters
                 .run
                 .is_some_and(|run| state.memory[run] == counters.declared[run].most)
@@ -54,15 +75,20 @@ impl Described {
     }
 
     #[inline]
-    pub(crate) fn make(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) {
+    pub(crate) fn make(&self, state: &mut State, draw: Draw, mv: &Move, events: &mut impl Events) {
         let again = match self.interruption(state, draw) {
             Some(Interruption::Waits(counter)) => {
                 state.memory[counter] -= 1;
                 false
             }
-            Some(Interruption::Void) => false,
+            Some(Interruption::Void) => {
+                self.penalise(state, events);
+                false
+            }
+            Some(Interruption::NotFirst) => true,
             Some(Interruption::Held(counter)) => {
                 state.memory[counter] += 1;
+                events.report(Event::Holds);
                 true
             }
             None => self.use_throw(state, draw, mv, events),
@@ -73,7 +99,7 @@ impl Described {
         if again {
             return events.report(Event::Again);
         }
-        for counter in 0..self.counters.waits.start {
+        for counter in 0..self.counters.of_turn {
             state.memory[counter] = 0;
         }
         let next = state.turn.0 + 1;
@@ -86,24 +112,35 @@ impl Described {
 
     /// Makes the legs of a move, and says whether the seat throws again.
     #[inline]
-    fn use_throw(&self, state: &mut State, draw: Draw, mv: Move, events: &mut impl Events) -> bool {
+    fn use_throw(
+        &self,
+        state: &mut State,
+        draw: Draw,
+        mv: &Move,
+        events: &mut impl Events,
+    ) -> bool {
         let seat = state.turn;
-        let rule = &self.file.again;
-        let repeats = self.repeats.has(draw) && !(mv.is_pass() && rule.only_if_moved);
-        let mut again = repeats;
-        let mut turns_lost = 0;
+        let repeats =
+            self.listed.repeats.has(draw) && !(mv.is_pass() && self.file.again.only_if_moved);
+        let mut gains = Gains::default();
+        let is_counted = self.is_counted(state);
         for way in self.legs(mv) {
-            let arrival = self.travel(state, way, events);
-            for place in [way.to, arrival.end] {
-                again |= self.specials.effects[place.index()].again;
-                turns_lost = turns_lost.max(self.specials.effects[place.index()].lose_turns);
+            if is_counted {
+                events.report(Event::Spends(way.steps));
             }
-            again |= arrival.has_hit && rule.after_hit;
-            if self.roster.is_goal[arrival.end.index()] {
-                again |= rule.after_home;
-                state.winner = self.victory(state, seat);
+            if let (_, Some(bonus)) = self.make_leg(state, way, &mut gains, events) {
+                events.report(Event::Earns(self.tables.counts.steps(bonus)));
             }
         }
+        if mv.is_pass() && self.file.hit == Hit::Pin && self.is_deadlocked(state) {
+            self.begin_again(state, events);
+        }
+        let Gains {
+            again,
+            turns_lost,
+            last,
+        } = gains;
+        let mut again = again || repeats;
         if self.counters.declared.is_empty() {
             return again;
         }
@@ -114,9 +151,16 @@ impl Described {
         if let Some(run) = self.counters.run {
             state.memory[run] = if repeats { state.memory[run] + 1 } else { 0 };
         }
+        if let Some(counter) = self.counters.last.filter(|_| !(repeats && mv.is_pass())) {
+            state.memory[counter] = if repeats { last } else { 0 };
+        }
+        if let Some(opening) = self.counters.opening {
+            state.memory[opening] = 0;
+        }
         if let Some(tries) = self.counters.tries {
-            let has_missed =
-                mv.is_pass() && !self.entering.on.has(draw) && self.can_only_enter(state);
+            let mut counts = self.tables.counts.of_draw(draw, false).iter();
+            let could_enter = counts.any(|&count| self.tables.entering.on.has(count));
+            let has_missed = mv.is_pass() && !could_enter && self.can_only_enter(state);
             let tries_again =
                 has_missed && state.memory[tries] < self.counters.declared[tries].most;
             state.memory[tries] = if tries_again {
@@ -132,6 +176,64 @@ impl Described {
         again && turns_lost == 0
     }
 
+    /// Whether a move is made of counts that a player must keep track of.
+    #[inline]
+    pub(crate) fn is_counted(&self, state: &State) -> bool {
+        !self.tables.counts.is_plain || self.held(state) > 0
+    }
+
+    /// Makes one leg, and gives the place that it ends on with any bonus that it earns.
+    #[inline(always)]
+    pub(super) fn make_leg(
+        &self,
+        state: &mut State,
+        way: &Way,
+        gains: &mut Gains,
+        events: &mut impl Events,
+    ) -> (Place, Option<Count>) {
+        let seat = state.turn;
+        let arrival = self.travel(state, way, events);
+        for place in [way.to, arrival.end] {
+            let effects = self.tables.specials.on(seat, place);
+            gains.again |= effects.again;
+            gains.turns_lost = gains.turns_lost.max(effects.lose_turns);
+        }
+        let has_finished = self.roster.is_goal[arrival.end.index()];
+        if has_finished {
+            gains.again |= self.file.again.after_home;
+            state.winner = self.victory(state, seat);
+        }
+        gains.again |= arrival.has_hit && self.file.again.after_hit;
+        if self.counters.follow_legs {
+            self.count_leg(state, way.from, arrival, gains);
+        }
+        let counts = &self.tables.counts;
+        let for_home = counts
+            .home_bonus
+            .filter(|_| has_finished && state.winner.is_none());
+        (
+            arrival.end,
+            counts.hit_bonus.filter(|_| arrival.has_hit).or(for_home),
+        )
+    }
+
+    fn count_leg(&self, state: &mut State, from: Place, arrival: Arrival, gains: &mut Gains) {
+        let seat = state.turn;
+        if let Some(has_hit) = self.counters.has_hit.clone().nth(seat.index()) {
+            state.memory[has_hit] |= u8::from(arrival.has_hit);
+        }
+        if let Some(barred) = self.counters.barred.clone().nth(seat.index()) {
+            let has_entered = self.tables.layout.kind(from) == Kind::Start;
+            state.memory[barred] = state.memory[barred].saturating_sub(has_entered.into());
+        }
+        if self.counters.last.is_some() {
+            let step = self.spec.board.step(seat, arrival.end);
+            gains.last = step
+                .filter(|_| self.is_liable(seat, arrival.end))
+                .unwrap_or(0) as u8;
+        }
+    }
+
     /// Whether the seat to move has pawns in Start, and all its others are as far as they can go.
     fn can_only_enter(&self, state: &State) -> bool {
         let own = self.roster.own(state.turn);
@@ -141,6 +243,7 @@ impl Described {
             .take_while(|&there| there != 0);
         let unsettled = settled.fold(own, |rest, there| rest & !there);
         unsettled != 0
-            && slots(unsettled).all(|slot| self.layout.kind(state.place(slot)) == Kind::Start)
+            && slots(unsettled)
+                .all(|slot| self.tables.layout.kind(state.place(slot)) == Kind::Start)
     }
 }

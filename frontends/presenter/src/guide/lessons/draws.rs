@@ -1,12 +1,11 @@
 //! Lessons on what a throw or a card allows.
 
 use raceboard_core::text::{count, list};
-use raceboard_core::{Counts, Event, Motion, Trip};
+use raceboard_core::{Choice, Counts, Event, Motion, Trip};
 
 use super::{Lesson, Topic, lesson, noun};
 use crate::guide::moment::{Moment, turns_of_learner};
 use crate::guide::{ARRANGED_TURNS, LEARNER};
-use crate::words::narrate;
 
 pub(super) fn counts(moment: &Moment) -> Option<Lesson> {
     let legs = moment
@@ -26,6 +25,7 @@ pub(super) fn counts(moment: &Moment) -> Option<Lesson> {
         }
         _ if legs < 2 => return None,
         Counts::Whole => return None,
+        Counts::Each(counts) if counts.len() < 2 => return None,
         Counts::Shared(steps) => {
             let text = format!(
                 "You may share these {steps} steps between pawns. Move one part of the way, and another takes the rest."
@@ -50,6 +50,17 @@ pub(super) fn counts(moment: &Moment) -> Option<Lesson> {
         }
     };
     Some(lesson(topic, title, text, moment.origins()))
+}
+
+pub(super) fn bonus(moment: &Moment) -> Option<Lesson> {
+    let earning = |choice: &Choice| choice.legs().next().zip(choice.bonuses_of(0..1).next());
+    let (leg, steps) = moment.choices.iter().find_map(earning)?;
+    let text = format!(
+        "Moving from {} to {} earns a bonus: {steps} more steps, which one pawn takes in this same move if it can.",
+        moment.name(leg.from),
+        moment.name(leg.to)
+    );
+    Some(lesson(Topic::Bonus, "A bonus", text, [leg.from, leg.to]))
 }
 
 pub(super) fn backward(moment: &Moment) -> Option<Lesson> {
@@ -98,7 +109,7 @@ pub(super) fn no_move(moment: &Moment) -> Option<Lesson> {
     let [pass] = &moment.choices[..] else {
         return None;
     };
-    let (topic, title, text) = match (narrate::is_held(moment.session, pass), pass.result.turn) {
+    let (topic, title, text) = match (pass.is_held(), pass.result.turn) {
         (true, _) => (
             Topic::Held,
             "A throw in hand",

@@ -21,6 +21,7 @@ pub(super) enum Topic {
     Entering,
     EachCount,
     Double,
+    Bonus,
     Choosing,
     Backward,
     Hitting,
@@ -96,6 +97,7 @@ pub(super) fn all(moment: &Moment) -> Vec<Lesson> {
         race::way_to_go,
         race::chance,
         draws::counts,
+        draws::bonus,
         draws::backward,
         draws::again,
         draws::skip,
@@ -143,7 +145,7 @@ fn standing(moment: &Moment, place: Place) -> String {
 
 /// Whether a trip is that of a pawn which is knocked away.
 fn is_knocked(trip: &Trip) -> bool {
-    matches!(trip.motion, Motion::Bumped | Motion::Swapped)
+    trip.motion.is_hit()
 }
 
 /// The trip of the learner's pawn that a rival's move hits, if it hits one.

@@ -45,6 +45,7 @@ pub(super) fn hits(moment: &Moment) -> impl Iterator<Item = Lesson> {
             _ => (Topic::Hitting, "Hitting", "land on"),
         };
         let fate = match hit.motion {
+            Motion::Pinned => "Until you leave, that pins it on",
             Motion::Swapped => "The two change places, so it goes to",
             _ => "That sends it back to",
         };

@@ -5,7 +5,7 @@ mod standing;
 
 use raceboard_core::record::Played;
 use raceboard_core::{
-    Choice, Counts, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Trip, Turn,
+    Choice, Draw, Event, Face, Kind, Motion, Place, Position, Seat, Spec, Trip, Turn,
 };
 use raceboard_play::Session;
 
@@ -150,26 +150,21 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
         });
     }
     let goes_on = index + 1 < session.turns().len() || !session.is_over();
-    said.extend(
-        choice
-            .journeys()
-            .into_iter()
-            .map(|(journey, pawns)| trip(session, *seat, journey, pawns)),
-    );
+    let mut bonuses = (0..).map(|leg| choice.bonuses_of(leg..leg + 1).next());
+    // A bonus is told once all that follows from its leg has been.
+    let mut earned = None;
+    let tell = |steps| format!("{name} earned a bonus of {steps}.");
+    for (journey, pawns) in choice.journeys() {
+        if journey.motion.is_chosen() {
+            said.extend(std::mem::replace(&mut earned, bonuses.next().flatten()).map(tell));
+        }
+        said.push(trip(session, *seat, journey, pawns));
+    }
+    said.extend(earned.map(tell));
     if goes_on && choice.events.contains(&Event::Again) {
         said.push(format!("{name} {} again.", person.either("go", "goes")));
     }
     said
-}
-
-/// Whether a move is no more than keeping its throw, to be spent with the next.
-pub(crate) fn is_held(session: &Session, choice: &Choice) -> bool {
-    let referee = session.rules().referee();
-    let has_company = |(draw, _)| referee.counts_of(&choice.result, draw) != Counts::Whole;
-    choice.is_pass()
-        && choice.events.contains(&Event::Again)
-        && !session.spec().chance.is_deck()
-        && session.spec().chance.outcomes().any(has_company)
 }
 
 /// Why a turn's draw had no move wherever the pawns stood, if that is why it had none.
@@ -278,6 +273,8 @@ fn trip(session: &Session, mover: Seat, trip: Trip, pawns: usize) -> String {
         }
         Motion::Slide => format!("{owner} slid from {from} to {to}."),
         Motion::SentBack => format!("{suffered} sent back from {from} to {to}."),
+        Motion::Pinned => format!("{suffered} pinned on {from}."),
+        Motion::Freed => format!("{suffered} freed on {from}."),
     }
 }
 
@@ -307,6 +304,8 @@ pub fn effects(session: &Session, mover: Seat, trips: impl Iterator<Item = Trip>
         }
         Motion::Swapped => Some(format!("swaps {}", whose(trip.seat))),
         Motion::Bumped => Some(format!("bumps {}", whose(trip.seat))),
+        Motion::Pinned => Some(format!("pins {}", whose(trip.seat))),
+        Motion::Freed => Some(format!("frees {}", whose(trip.seat))),
         Motion::Slide => Some("slides".to_owned()),
         Motion::SentBack => Some(format!(
             "{} back to {}",
@@ -350,6 +349,8 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
             Motion::Slide if trip.seat == mover => format!("slide to {to}"),
             Motion::Slide => format!("{whose} slides to {to}"),
             Motion::SentBack => format!("{whose} on {from} is sent back to {to}"),
+            Motion::Pinned => format!("{whose} on {from} is pinned"),
+            Motion::Freed => format!("{whose} on {from} is freed"),
         };
         if pawns > 1 {
             format!("{words} ({pawns} pawns)")

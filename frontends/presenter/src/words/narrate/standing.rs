@@ -20,7 +20,10 @@ pub fn finished(spec: &Spec, position: &Position, seat: Seat) -> String {
 
 /// How many steps a seat's pawns have yet to go.
 fn pips(spec: &Spec, position: &Position, seat: Seat) -> usize {
-    spec.pawns * (spec.board.route(seat).len() - 1) - position.steps(&spec.board, seat)
+    let pawns = position.pawns(seat).iter();
+    pawns
+        .filter_map(|&place| spec.board.to_go(seat, place))
+        .sum()
 }
 
 /// How a seat stands: its finished pawns, or in a tables game its pip count first.

@@ -1,9 +1,12 @@
 //! The rules of a game file, in plain sentences.
 
+mod meeting;
+mod throws;
+
 use raceboard_core::Chance;
 use raceboard_core::text::{count, list};
 
-use super::{Branching, Finish, GameFile, Hit, Onto, Own, Safe, Squares, Stuck, Thrown};
+use super::{Branching, EntryHit, Finish, GameFile, Key, Onto, Squares, Stuck, Thrown, Waiting};
 
 /// What the sentences need to know of the board, already in words.
 pub(crate) struct Landmarks {
@@ -18,8 +21,12 @@ pub(crate) struct Landmarks {
     pub(crate) entry: String,
     /// The throws that enter onto a square of their own, with each side's.
     pub(crate) leaps: Vec<(i8, String)>,
-    /// Each side's square of `home_after`.
-    pub(crate) threshold: String,
+    // Each side's square, for the words that name one.
+    pub(crate) home_after: String,
+    pub(crate) courier: String,
+    pub(crate) penalty: String,
+    pub(crate) gate: String,
+    pub(crate) round_to: String,
     /// A sentence for each kind of special square.
     pub(crate) kinds: Vec<String>,
 }
@@ -41,14 +48,17 @@ impl GameFile {
         let mut sentences = vec![self.aim(), board.players.clone()];
         sentences.extend(board.routes.iter().chain(&board.beginning).cloned());
         sentences.extend(self.throwing());
-        sentences.push(self.odds(chance));
+        sentences.extend(self.odds(chance));
+        sentences.extend(self.counting());
+        sentences.extend(self.spending());
         sentences.extend(self.entering(&board).filter(|_| board.has_start));
         sentences.extend(self.moving(&board));
         sentences.extend(board.forks.iter().cloned().chain(self.forking()));
         sentences.extend(self.meeting(&board));
         sentences.extend(self.formations());
-        sentences.extend(board.kinds);
-        sentences.extend(self.repeating());
+        sentences.extend(board.kinds.iter().cloned());
+        sentences.extend(self.earning());
+        sentences.extend(self.repeating(&board));
         sentences.push(self.passing());
         sentences
     }
@@ -58,6 +68,20 @@ impl GameFile {
         match self.draw.with {
             Thrown::Cards => "card",
             _ => "throw",
+        }
+    }
+
+    /// What its Start is called.
+    fn start(&self) -> &'static str {
+        if self.points { "the bar" } else { "Start" }
+    }
+
+    /// Where a pawn is that has yet to enter.
+    pub(crate) fn in_start(&self) -> &'static str {
+        if self.points {
+            "on the bar"
+        } else {
+            "in Start"
         }
     }
 
@@ -82,61 +106,11 @@ impl GameFile {
         format!("Each of {players} players has {pawns}. The first {winner} {goal} wins.")
     }
 
-    /// What is thrown, and how it is read.
-    fn throwing(&self) -> Option<String> {
-        let number = self.draw.count.get();
-        let values = &self.draw.values;
-        let (thing, showing) = match self.draw.with {
-            Thrown::Cards => return None,
-            Thrown::Dice => {
-                let faces = match values.is_empty() {
-                    true => "1 to 6".to_owned(),
-                    false => list(values, "and"),
-                };
-                return Some(match number {
-                    1 => format!("Throw one die, with the faces {faces}."),
-                    _ => format!(
-                        "Throw {number} dice, each with the faces {faces}, and add them up."
-                    ),
-                });
-            }
-            Thrown::Sticks => ("stick", "light sides"),
-            Thrown::Cowries => ("cowrie shell", "mouths"),
-            Thrown::Pyramids => ("pyramid", "marked tips"),
-        };
-        let worth = match values.is_empty() {
-            true => String::new(),
-            false => format!(
-                ": {} are worth {}",
-                list(0..=number, "and"),
-                list(values, "and")
-            ),
-        };
-        Some(format!(
-            "Throw {}, and count the {showing} that are up{worth}.",
-            count(number.into(), thing)
-        ))
-    }
-
-    fn odds(&self, chance: &Chance) -> String {
-        let outcomes = || chance.outcomes().map(|(_, outcome)| outcome);
-        let values = list(outcomes().map(|outcome| outcome.steps), "or");
-        let weights = list(outcomes().map(|outcome| outcome.weight), "and");
-        let total: u32 = outcomes().map(|outcome| outcome.weight).sum();
-        let is_even = outcomes().all(|outcome| outcome.weight == 1);
-        match self.draw.with {
-            Thrown::Cards => format!(
-                "Draw a card, which moves {values}. The deck of {total} holds {weights} of them, and is shuffled when all are drawn."
-            ),
-            _ if is_even => format!("A throw moves {values}."),
-            _ => format!("A throw moves {values}, with odds of {weights} in {total}."),
-        }
-    }
-
     fn entering(&self, board: &Landmarks) -> impl Iterator<Item = String> {
         let enter = &self.enter;
         let noun = self.noun();
         let entry = &board.entry;
+        let (start, in_start) = (self.start(), self.in_start());
         let throws = match enter.on.is_empty() {
             true => format!("any {noun} that moves forward"),
             false => format!("a {}", any_of(&enter.on)),
@@ -146,21 +120,31 @@ impl GameFile {
             _ => format!("moves its count. The first step is its entry square: {entry}"),
         };
         let leaps = board.leaps.iter().map(|(throw, square)| {
-            format!("With a {throw}, a pawn from Start goes straight to {square}.")
+            format!("With a {throw}, a pawn from {start} goes straight to {square}.")
         });
         let tries = enter.tries.get();
         let otherwise = if enter.clear { "Otherwise, a" } else { "A" };
         let duties = those([
+            (enter.by_sum, format!("Counts that add up to {} bring a pawn in too.", any_of(&enter.on))),
+            (enter.waiting == Waiting::First, format!("While a player has a pawn {in_start}, no other may move.")),
+            (
+                enter.waiting == Waiting::HitFirst,
+                format!("While a pawn that was hit is {in_start}, its player must enter it before any other moves."),
+            ),
+            (enter.hits == EntryHit::Always, "A pawn that enters hits an enemy even on a safe square.".into()),
+            (
+                enter.hits == EntryHit::WhenFull,
+                "A pawn that enters on a full square hits one enemy there, however safe it is: of two colours, the one that plays sooner.".into(),
+            ),
             (
                 enter.first_on_any,
                 format!(
-                    "While all of a player's pawns are in Start, any {noun} that moves forward will do."
+                    "While all of a player's pawns are {in_start}, any {noun} that moves forward will do."
                 ),
             ),
             (
                 enter.clear,
-                "While a pawn waits in Start and one on the entry square can move, no other may."
-                    .into(),
+                format!("While a pawn waits {in_start} and one on the entry square can move, no other may."),
             ),
             (
                 enter.forced,
@@ -171,7 +155,7 @@ impl GameFile {
                 format!("A player with nothing else to move has {tries} tries to enter."),
             ),
         ]);
-        let leaving = format!("A pawn leaves Start with {throws}, and {way}.");
+        let leaving = format!("A pawn leaves {start} with {throws}, and {way}.");
         Vec::from_iter([leaving].into_iter().chain(leaps).chain(duties)).into_iter()
     }
 
@@ -184,6 +168,13 @@ impl GameFile {
             Finish::Exact => "It may not go beyond the end of its route",
             Finish::Overshoot => "Steps beyond the end of its route are lost",
             Finish::Bounce => "Steps beyond the end of its route are counted backward",
+            Finish::Rearmost => {
+                "It may go home with steps to spare only if no pawn of its colour is further back"
+            }
+        };
+        let until = match self.gate.as_ref().map(|gate| gate.after) {
+            Some(Key::Hit) => "its player has hit an enemy",
+            _ => "all of its colour have entered",
         };
         those([
             (
@@ -196,10 +187,28 @@ impl GameFile {
                     .into(),
             ),
             (
+                self.courier.is_some(),
+                format!(
+                    "Only a player's foremost pawn may move, until it has passed {}.",
+                    board.courier
+                ),
+            ),
+            (
+                !board.gate.is_empty(),
+                format!("Until {until}, no pawn goes beyond {}.", board.gate),
+            ),
+            (
+                !board.round_to.is_empty(),
+                format!(
+                    "Till then it goes round again, and its next square after that is {}.",
+                    board.round_to
+                ),
+            ),
+            (
                 self.home_after.is_some(),
                 format!(
                     "No pawn goes home until all others of its colour have passed {}.",
-                    board.threshold
+                    board.home_after
                 ),
             ),
         ])
@@ -216,103 +225,6 @@ impl GameFile {
             Branching::InPassing => "Where ways part, a pawn may take either.",
         };
         (!self.forks.is_empty()).then(|| sentence.to_owned())
-    }
-
-    fn meeting(&self, board: &Landmarks) -> impl Iterator<Item = String> {
-        let own = match (self.own, self.has_partners()) {
-            (Own::Refuse, false) => "A pawn may not land on one of its own side.",
-            (Own::Refuse, true) => "A pawn may not land on one of its own team.",
-            (Own::Share, false) => "Pawns of one side share squares.",
-            (Own::Share, true) => "Pawns of one team share squares.",
-            (Own::Join, false) => "Pawns of one colour that meet travel together from then on.",
-            (Own::Join, true) => {
-                "Pawns of one colour that meet travel together from then on. Partners share squares."
-            }
-        };
-        let refuge = match board.has_start {
-            true => "back to Start",
-            false => "to the rearmost empty square of its route",
-        };
-        let hit = match self.hit {
-            Hit::Start => format!("Landing on an enemy sends it {refuge}."),
-            Hit::Swap if board.has_one_route => {
-                "Landing on an enemy sends it to where the pawn came from.".into()
-            }
-            Hit::Swap => format!(
-                "Landing on an enemy sends it to where the pawn came from, or {refuge} if that is not on its route."
-            ),
-            Hit::Rearmost => {
-                "Landing on an enemy sends it to the rearmost empty square of its route.".into()
-            }
-            Hit::None => "Enemies share squares, and nobody is hit.".into(),
-            Hit::Refuse => "No pawn may land on an enemy.".into(),
-        };
-        those([
-            (self.pawns.get() > 1 || self.has_partners(), own.to_owned()),
-            (true, hit),
-        ])
-    }
-
-    fn formations(&self) -> impl Iterator<Item = String> {
-        let stack = |pawns: u8| format!("{pawns} or more pawns of one colour on a square");
-        let row = |pawns: u8| match pawns {
-            1 => "pawns of any number".to_owned(),
-            _ => format!("{pawns} or more pawns of one colour on squares in a row"),
-        };
-        let safe = |pawns: String| format!("An enemy cannot hit {pawns}: {}.", self.shelter());
-        let sentences = [
-            self.block
-                .stack
-                .map(|pawns| format!("No enemy may pass or land on {}.", stack(pawns.get()))),
-            self.block.row.map(|pawns| {
-                format!(
-                    "No enemy may pass {}, except on a move that takes it home.",
-                    row(pawns.get())
-                )
-            }),
-            self.protect.stack.map(|pawns| safe(stack(pawns.get()))),
-            self.protect.row.map(|pawns| safe(row(pawns.get()))),
-        ];
-        sentences.into_iter().flatten()
-    }
-
-    fn shelter(&self) -> &'static str {
-        match self.safe {
-            Safe::Refuse => "no enemy may land on them",
-            Safe::Share => "an enemy only shares their square",
-        }
-    }
-
-    fn repeating(&self) -> impl Iterator<Item = String> {
-        let again = &self.again;
-        let noun = self.noun();
-        let condition = match again.only_if_moved {
-            true => "if a pawn was moved",
-            false => "even after a pass",
-        };
-        let run = again.void_at.map_or(0, |run| run.get());
-        let held = format!(
-            "A {} is held, up to {} at once, and the player gets another {noun}. The first {noun} that is not held is \
-             spent together with them, in any order and by any pawns.",
-            any_of(&self.hold.on),
-            self.hold.most.get()
-        );
-        those([
-            (
-                !again.on.is_empty(),
-                format!("A {} gives another {noun}, {condition}.", any_of(&again.on)),
-            ),
-            (
-                run > 0,
-                format!("The last of {run} such {noun}s in a row is void, and ends the turn."),
-            ),
-            (!self.hold.on.is_empty(), held),
-            (again.after_hit, format!("A hit gives another {noun}.")),
-            (
-                again.after_home,
-                format!("Bringing a pawn home gives another {noun}."),
-            ),
-        ])
     }
 
     fn passing(&self) -> String {
@@ -339,6 +251,17 @@ impl GameFile {
             (
                 !jumps.is_empty(),
                 format!("A pawn that lands there goes {jumps}{behind}."),
+            ),
+            (
+                kind.once && !jumps.is_empty(),
+                "It is not sent on again from there.".into(),
+            ),
+            (
+                kind.sweeps && !jumps.is_empty(),
+                format!(
+                    "Every other pawn on its way, of its own colour too, goes back to {}.",
+                    self.start()
+                ),
             ),
             (
                 kind.stop,

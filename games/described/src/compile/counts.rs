@@ -1,0 +1,267 @@
+//! The counts that draws and bonuses give. A move has one leg for each count that it spends.
+
+use std::collections::BTreeSet;
+
+use raceboard_core::text::list;
+use raceboard_core::{Chance, Draw, Outcome, Ranged, RulesError};
+
+use super::blame;
+use super::draws::{FURTHEST, dice_of, is_double};
+use crate::file::{Doubles, GameFile, Worth};
+
+/// The most counts of one throw.
+pub(crate) const MOST_COUNTS: usize = 8;
+/// The most results that one throw may have, were every pawn free to take every count.
+const MOST_RESULTS: u64 = 40_000;
+
+/// A number in the [`CountTable`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Count(pub(crate) u8);
+
+/// A set of counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct CountSet(u64);
+
+impl CountSet {
+    #[inline]
+    pub(crate) fn has(self, count: Count) -> bool {
+        self.0 >> count.0 & 1 == 1
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether a count is among them, where none at all means any.
+    pub(crate) fn admits(self, count: Count) -> bool {
+        self.is_empty() || self.has(count)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct CountTable {
+    /// The steps of each count. Those of bonuses come last.
+    steps: Vec<i8>,
+    first_bonus: Count,
+    /// What each draw gives: while some pawn is in Start, and once all are in.
+    of_draws: Vec<[Vec<Count>; 2]>,
+    pub(crate) hit_bonus: Option<Count>,
+    pub(crate) home_bonus: Option<Count>,
+    /// Whether each draw is one count, which has the draw's own number, and no move earns another.
+    pub(crate) is_plain: bool,
+}
+
+fn is_worth(file: &GameFile, name: &str, outcome: &Outcome) -> bool {
+    match file.names_dice() {
+        true => dice_of(name) == dice_of(&outcome.name),
+        false => name.trim() == outcome.name,
+    }
+}
+
+/// The steps of each count that a draw gives.
+pub(super) fn counts_of(file: &GameFile, outcome: &Outcome, is_all_in: bool) -> Vec<i8> {
+    let dice = dice_of(&outcome.name);
+    let listed = |worth: &Worth| {
+        let found = worth.iter().find(|(name, _)| is_worth(file, name, outcome));
+        found.map(|(_, counts)| counts.clone())
+    };
+    let faces = || file.draw.values.iter().copied();
+    let top_and_bottom = || faces().min().unwrap_or(1) + faces().max().unwrap_or(6);
+    let doubled = |rule| match rule {
+        _ if !is_double(&dice) => None,
+        Doubles::Plain => Some(dice.clone()),
+        Doubles::Twice => Some(dice.repeat(2)),
+        Doubles::TopsAndBottoms => {
+            Some([dice.clone(), vec![top_and_bottom() - dice[0]; dice.len()]].concat())
+        }
+    };
+    let all_in = || listed(&file.all_in.worth).or_else(|| doubled(file.all_in.doubles?));
+    let changed = is_all_in
+        .then(all_in)
+        .flatten()
+        .or_else(|| listed(&file.draw.worth));
+    let mut counts = match changed {
+        Some(counts) => counts,
+        None if file.draw.separately => doubled(file.draw.doubles).unwrap_or(dice.clone()),
+        None => return vec![outcome.steps],
+    };
+    // A blank is not left over as a count that could not be played.
+    counts.retain(|steps| *steps != 0 || file.enter.on.contains(steps));
+    counts
+}
+
+fn check_worth(chance: &Chance, worth: &Worth, word: &str) -> Result<(), RulesError> {
+    let mut seen = Vec::new();
+    for (name, counts) in worth {
+        let draw = chance.find(Default::default(), name).map_err(blame(word))?;
+        let name = &chance.outcome(draw).name;
+        if seen.contains(&draw) {
+            return Err(RulesError::new(word, format!("{name} is named twice")));
+        }
+        seen.push(draw);
+        if counts.len() > MOST_COUNTS
+            || counts
+                .iter()
+                .any(|&steps| i32::from(steps).abs() > FURTHEST)
+        {
+            let problem = format!(
+                "a throw gives at most {MOST_COUNTS} counts of at most {FURTHEST} squares, and {name} has more"
+            );
+            return Err(RulesError::new(word, problem));
+        }
+    }
+    Ok(())
+}
+
+/// In how many ways some counts can be shared out among so many pawns.
+fn sharings(counts: &[Count], pawns: u64) -> u64 {
+    let mut counts = counts.to_vec();
+    counts.sort_unstable();
+    let alike = |alike: &[Count]| {
+        (1..=alike.len() as u64).fold(1, |ways, taken| ways * (pawns + taken - 1) / taken)
+    };
+    counts.chunk_by(Count::eq).map(alike).product()
+}
+
+impl CountTable {
+    pub(super) fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
+        check_worth(chance, &file.draw.worth, "draw.worth")?;
+        check_worth(chance, &file.all_in.worth, "all_in.worth")?;
+        let both =
+            |(_, outcome)| [false, true].map(|is_all_in| counts_of(file, outcome, is_all_in));
+        let given = Vec::from_iter(chance.outcomes().map(both));
+        let sums = file.enter.on.iter().filter(|_| file.enter.by_sum);
+        let thrown = BTreeSet::from_iter(given.iter().flatten().flatten().chain(sums).copied());
+        let mut steps = Vec::from_iter(thrown);
+        let number = |value: &i8| Count(steps.partition_point(|other| other < value) as u8);
+        let numbered = |both: &[Vec<i8>; 2]| {
+            both.each_ref()
+                .map(|counts| Vec::from_iter(counts.iter().map(number)))
+        };
+        let of_draws = Vec::from_iter(given.iter().map(numbered));
+
+        let first_bonus = Count(steps.len() as u8);
+        let mut add = |bonus: Ranged<1, 50>| {
+            steps.push(bonus.get().cast_signed());
+            Count(steps.len() as u8 - 1)
+        };
+        let hit_bonus = file.bonus.hit.map(&mut add);
+        let home_bonus = file.bonus.home.map(&mut add);
+        if steps.len() > u64::BITS as usize {
+            let problem = format!("there can be at most {} different counts", u64::BITS);
+            return Err(RulesError::new("draw", problem));
+        }
+        let is_own = |(draw, both): (u8, &[Vec<Count>; 2])| {
+            both.iter().all(|counts| *counts == [Count(draw)])
+        };
+        let table = Self {
+            is_plain: hit_bonus.or(home_bonus).is_none() && (0..).zip(&of_draws).all(is_own),
+            steps,
+            first_bonus,
+            of_draws,
+            hit_bonus,
+            home_bonus,
+        };
+        table.check_results(file, chance)?;
+        Ok(table)
+    }
+
+    /// Refuses a throw with so many results that listing them would hold up the game.
+    fn check_results(&self, file: &GameFile, chance: &Chance) -> Result<(), RulesError> {
+        let pawns = file.pawns.get();
+        let held = chance
+            .outcomes()
+            .filter(|(_, outcome)| file.hold.on.contains(&outcome.steps));
+        let most_held = held
+            .flat_map(|(draw, _)| &self.of_draws[draw.index()])
+            .map(Vec::len)
+            .max();
+        let held = most_held.unwrap_or(0) * usize::from(file.hold.most.get());
+        // Two bonuses in one move are not rare.
+        let others = held as u32 + 2 * u32::from(self.hit_bonus.or(self.home_bonus).is_some());
+        for ((_, outcome), both) in chance.outcomes().zip(&self.of_draws) {
+            for counts in both {
+                let results = sharings(counts, pawns.into())
+                    .saturating_mul(u64::from(pawns).saturating_pow(others));
+                if counts.len() + held > MOST_COUNTS {
+                    let problem = format!(
+                        "with held throws, a {} has more than {MOST_COUNTS} counts",
+                        outcome.name
+                    );
+                    return Err(RulesError::new("hold.most", problem));
+                }
+                if results > MOST_RESULTS {
+                    let problem = format!(
+                        "{pawns} can play a {} in {results} ways, and the limit is {MOST_RESULTS}. Take fewer pawns, or fewer counts and bonuses",
+                        outcome.name
+                    );
+                    return Err(RulesError::new("pawns", problem));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Every count, by its number.
+    pub(crate) fn all(&self) -> impl ExactSizeIterator<Item = Count> + use<> {
+        (0..self.steps.len() as u8).map(Count)
+    }
+
+    #[inline]
+    pub(crate) fn steps(&self, count: Count) -> i8 {
+        self.steps[usize::from(count.0)]
+    }
+
+    #[inline]
+    pub(crate) fn is_bonus(&self, count: Count) -> bool {
+        count >= self.first_bonus
+    }
+
+    #[inline]
+    pub(crate) fn of_draw(&self, draw: Draw, is_all_in: bool) -> &[Count] {
+        &self.of_draws[draw.index()][usize::from(is_all_in)]
+    }
+
+    /// Whether some draw gives a count, and not only a sum or a bonus.
+    pub(super) fn is_thrown(&self, count: Count) -> bool {
+        self.of_draws
+            .iter()
+            .flatten()
+            .any(|counts| counts.contains(&count))
+    }
+
+    /// The count of so many steps that is no bonus.
+    pub(crate) fn find(&self, steps: i32) -> Option<Count> {
+        self.all()
+            .find(|&count| i32::from(self.steps(count)) == steps && !self.is_bonus(count))
+    }
+
+    /// Whether some counts of one draw add up to so many `steps`.
+    pub(super) fn can_add_up_to(&self, steps: i8) -> bool {
+        self.of_draws.iter().any(|[counts, _]| {
+            let mut sums = BTreeSet::from([0]);
+            for &count in counts {
+                sums.extend(Vec::from_iter(
+                    sums.iter().map(|sum| sum + i32::from(self.steps(count))),
+                ));
+            }
+            sums.contains(&steps.into())
+        })
+    }
+
+    /// The counts of the `values` that a `word` lists.
+    pub(super) fn set_of(&self, values: &[i8], word: &str) -> Result<CountSet, RulesError> {
+        let mut set = CountSet::default();
+        for &value in values {
+            let Some(count) = self.find(value.into()) else {
+                let known = list(&self.steps[..self.first_bonus.0.into()], "or");
+                return Err(RulesError::new(
+                    word,
+                    format!("{value} is never drawn. Choose from {known}"),
+                ));
+            };
+            set.0 |= 1 << count.0;
+        }
+        Ok(set)
+    }
+}
