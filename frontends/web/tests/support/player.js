@@ -56,8 +56,10 @@ const lastClicked = new WeakMap();
 function moment() {
   const main = document.querySelector('main');
   const answers = [...document.querySelectorAll('.answer')].map((answer) => answer.textContent);
+  // A tap can change the question and leave its answers, where two ways lead to one square.
+  const question = document.querySelector('.prompt h2')?.textContent;
   const board = document.querySelector('.stage .board')?.getAttribute('aria-label');
-  return `${main?.dataset.mode} ${main?.dataset.turn} ${answers} ${board}`;
+  return `${main?.dataset.mode} ${main?.dataset.turn} ${question} ${answers} ${board}`;
 }
 
 /**
