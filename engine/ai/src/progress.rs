@@ -63,7 +63,7 @@ impl Progress {
         game.pawns(state, |seat, place| {
             totals += steps[seat.index() % steps.len()][place.index()]
         });
-        std::array::from_fn(|later| match first + later < self.teams {
+        std::array::from_fn(|later| match first + later < self.teams.max(2) {
             true => self.weights[usize::from((totals >> (16 * later)) as u16)],
             false => 0.0,
         })
@@ -88,10 +88,11 @@ impl<G: Game> Evaluator<G> for Progress {
 
     #[inline]
     fn values(&self, game: &G, node: &Node<G>) -> Values {
-        if self.teams > FEW_TEAMS {
-            return self.values_of_many(game, &node.state);
+        match self.teams {
+            2 => shares::<2>(self.weights(game, &node.state, 0)),
+            ..=FEW_TEAMS => shares::<FEW_TEAMS>(self.weights(game, &node.state, 0)),
+            _ => self.values_of_many(game, &node.state),
         }
-        shares::<FEW_TEAMS>(self.weights(game, &node.state, 0))
     }
 
     #[inline]

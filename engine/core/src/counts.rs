@@ -42,6 +42,7 @@ impl Counts {
             _ => None,
         });
         match Vec::from_iter(told) {
+            _ if *self == Self::Whole => Vec::new(),
             told if told.is_empty() => self.fitting(&Vec::from_iter(choice.legs())),
             told => told,
         }

@@ -131,7 +131,8 @@ impl Game for Described {
     }
 
     fn counts(&self, state: &State, draw: Draw) -> Counts {
-        if !self.is_counted(state) || self.interruption_in_words(state, draw).is_some() {
+        let is_one = self.tables.counts.is_plain && self.held(state) == 0;
+        if is_one || self.interruption_in_words(state, draw).is_some() {
             return Counts::Whole;
         }
         let counts = self.counts_in_hand(state, draw).into_iter();

@@ -164,6 +164,13 @@ impl Session {
             return None;
         }
         let name = spec.board.title_for(position.turn, place);
+        let is_beneath =
+            |own: &&Place| spec.board.is_pinned(**own) && spec.board.cell(**own) == place;
+        let place = *position
+            .pawns(position.turn)
+            .iter()
+            .find(is_beneath)
+            .unwrap_or(&place);
         // Where colours share a square, it is the mover's pawn that is meant.
         let mut seats = [position.turn].into_iter().chain(spec.seats());
         Some(match seats.find(|&seat| position.count(seat, place) > 0) {

@@ -36,7 +36,11 @@ impl BoardView<'_> {
         for (slot, &seat) in (0..).zip(pawns.iter().take(room)) {
             let is_last = usize::from(slot) + 1 == pawns.len().min(room);
             let face = match is_last && pawns.len() > room {
-                true => pawns.len().to_string(),
+                true => pawns
+                    .iter()
+                    .filter(|&&other| other == seat)
+                    .count()
+                    .to_string(),
                 false => self.symbols[seat.index()].to_string(),
             };
             let top = row(slot * thickness).min(row((slot + 1) * thickness - 1));

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::{BoardView, Pen};
 
 impl BoardView<'_> {
-    /// Each seat that has pawns on a square, with how many. Whoever moves next comes first.
+    /// Each seat that has pawns on a square, with how many. One that is pinned comes first, and then whoever moves next.
     pub(super) fn stacks(&self, square: Place) -> Vec<(Seat, usize)> {
         let board = &self.spec.board;
         let stack = |seat| {
@@ -27,8 +27,16 @@ impl BoardView<'_> {
             .map(stack)
             .filter(|&(_, count)| count > 0)
             .collect();
-        stacks.sort_by_key(|&(seat, _)| seat != self.position.turn);
         stacks
+            .sort_by_key(|&(seat, _)| (!self.is_pinned(seat, square), seat != self.position.turn));
+        stacks
+    }
+
+    /// Whether a seat's pawns on a square lie under another's.
+    pub(super) fn is_pinned(&self, seat: Seat, square: Place) -> bool {
+        let board = &self.spec.board;
+        let mut places = self.position.pawns(seat).iter();
+        places.any(|&place| board.is_pinned(place) && board.cell(place) == square)
     }
 
     /// Writes stacks across a row: each as its symbol and its count, or as much of that as there is room for.

@@ -24,7 +24,7 @@ function tile(square, box, { finish, ground, equipment }, isSlid) {
   const local = { ...box, x: 0, y: 0 };
   const shape =
     ground === 'stations'
-      ? rectangle(local, square.mark ? -2 : -9, CELL)
+      ? rectangle(local, square.mark ? -2 : equipment.arms ? -5 : -9, CELL)
       : rectangle(local, finish === 'bright' ? -1.5 : -3.5, 5);
   const tint = isSlid ? null : square.tint;
   // The pattern is the same on both sides of the long axis.
@@ -33,7 +33,7 @@ function tile(square, box, { finish, ground, equipment }, isSlid) {
   return h(
     'g.tile',
     {
-      class: [tint && `tinted ${tint}`, (column + row) % 2 && 'odd', square.mark?.[0] === '✿' && 'rosette']
+      class: [tint && `tinted ${tint}`, !equipment.arms && (column + row) % 2 && 'odd', square.mark?.[0] === '✿' && 'rosette']
         .filter(Boolean)
         .join(' '),
       transform: at(box),

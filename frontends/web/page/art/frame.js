@@ -33,9 +33,9 @@ const isWithin = (value, others) => Math.min(...others) <= value && value <= Mat
  * A field of print, paper or felt, in a wooden frame of some width.
  * @type {(layout: Layout, width: number) => Child}
  */
-function framed({ grid, finish }, width) {
-  const outside = rectangle(grid, width, 22);
-  const inside = rectangle(grid, 6, 6);
+function framed({ grid, finish, equipment }, width) {
+  const outside = rectangle(grid, width, equipment.arms ? grid.width : 22);
+  const inside = rectangle(grid, 6, equipment.arms ? grid.width : 6);
   return [
     h('rect.depth', { ...outside, transform: 'translate(0 6)' }),
     h('rect.body', outside),

@@ -21,7 +21,7 @@ export const CELL = 100;
 
 /** How far an inlaid frame reaches beyond its squares. */
 const FRAME = 32;
-const BRIGHT = ['red', 'blue', 'yellow', 'green'];
+const BRIGHT = ['red', 'blue', 'yellow', 'green', 'purple', 'turquoise'];
 
 /** @type {WeakMap<Equipment, Layout[]>} */
 const known = new WeakMap();
@@ -55,7 +55,7 @@ export const rectangle = ({ x, y, width, height }, margin = 0, rx = 0) => ({
 });
 
 /** Whether a board is long enough to be worth standing on end. */
-export const isLong = (/** @type {Equipment} */ equipment) => equipment.columns > 1.7 * equipment.rows;
+export const isLong = (/** @type {Equipment} */ equipment) => !equipment.arms && equipment.columns > 1.7 * equipment.rows;
 
 /** Whether pawns stand on a place in a line, as on a point of backgammon. */
 export const isPoint = (/** @type {Square} */ { area }) => area[2] === 1 && area[3] >= 3;
@@ -77,16 +77,15 @@ export function layOut(equipment, quarters = 0) {
 
 /** @type {(equipment: Equipment, quarters: number) => Layout} */
 function measure(equipment, quarters) {
+  if (equipment.arms) return measureArms(equipment, equipment.arms.centres, quarters);
   const boxOf = (/** @type {number[]} */ [column, row, columns, rows]) => {
-    let box = {
+    const box = {
       x: CELL * (column + (columns - equipment.columns) / 2),
       y: CELL * (row + (rows - equipment.rows) / 2),
       width: CELL * columns,
       height: CELL * rows,
     };
-    for (let turn = 0; turn < quarters; turn++)
-      box = { x: -box.y, y: box.x, width: box.height, height: box.width };
-    return box;
+    return turned(box, quarters);
   };
   const grid = boxOf([0, 0, equipment.columns, equipment.rows]);
   const cells = equipment.squares.map(({ cell }) => boxOf(equipment.squares[cell].area));
@@ -107,6 +106,25 @@ function measure(equipment, quarters) {
     ground,
     isCutOut,
   };
+}
+
+/** @type {(box: Box, quarters: number) => Box} */
+const turned = (box, quarters) =>
+  quarters === 0 ? box : turned({ x: -box.y, y: box.x, width: box.height, height: box.width }, quarters - 1);
+
+/**
+ * A board of arms is round, and so are its places, which no turn can make look crooked.
+ * @type {(equipment: Equipment, centres: number[][], quarters: number) => Layout}
+ */
+function measureArms(equipment, centres, quarters) {
+  const boxes = centres.map(([x, y], place) => {
+    const side = CELL * Math.min(...equipment.squares[place].area.slice(2));
+    return turned({ x: CELL * x, y: CELL * y, width: side, height: side }, quarters);
+  });
+  const across = Math.max(...boxes.map((box) => 2 * Math.hypot(box.x, box.y) + box.width)) + 12;
+  const grid = { x: 0, y: 0, width: across, height: across };
+  const bounds = around([grid], 34);
+  return { equipment, boxes, grid, bounds, finish: 'bright', ground: 'stations', isCutOut: false };
 }
 
 /**

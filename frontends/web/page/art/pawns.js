@@ -9,7 +9,7 @@ import { h } from '../dom.js';
 import { layOut } from './layout.js';
 import { stand } from './standing.js';
 
-/** Turned pieces, seen from the side: a cone, a spool, a beehive and a tower. */
+/** Turned pieces, seen from the side: a cone, a spool, a beehive, a tower, a mushroom and a crown. */
 const FIGURES = [
   {
     outline: 'M-27 28C-24 8-12-10-6-22a10 10 0 1 1 12 0C12-10 24 8 27 28c0 13-54 13-54 0z',
@@ -25,14 +25,21 @@ const FIGURES = [
     rings: 'M-27 10q27 13 54 0M-24-7q24 11 48 0',
   },
   { outline: 'M-22 29L-16-18 0-38 16-18 22 29c0 11-44 11-44 0z', rings: 'M-16-18q16 8 32 0M0-13V36' },
+  {
+    outline: 'M-31-4C-31-42 31-42 31-4 22 0 10 0 10 2l8 27c0 10-36 10-36 0L-10 2C-10 0-22 0-31-4z',
+    rings: 'M-10 1q10 3 20 0M-15 20q15 7 30 0',
+  },
+  { outline: 'M-22 29L-29-28-12-10 0-36 12-10 29-28 22 29c0 11-44 11-44 0z', rings: 'M-24 13q24 11 48 0' },
 ];
 
-/** What is on top of a disc: a ring, a diamond, a triangle and a cross. */
+/** What is on top of a disc: a ring, a diamond, a triangle, a cross, a star and two bars. */
 const EMBLEMS = [
   'M-17 0a17 17 0 1 0 34 0 17 17 0 1 0-34 0M-8 0a8 8 0 1 1 16 0 8 8 0 1 1-16 0',
   'M0-20L18 0 0 20-18 0z',
   'M0-20L19 13H-19z',
   'M-6-18H6v12h12V6H6v12H-6V6h-12V-6h12z',
+  'M0-22L6-8 21-7 9 3 13 18 0 10-13 18-9 3-21-7-6-8z',
+  'M-17-15h34v11h-34zM-17 4h34v11h-34z',
 ];
 
 /** The skirt of a boxed game's pawn, whose head has the emblem. */
@@ -104,7 +111,7 @@ export function pawn(layout, standing, props = {}, canMove = false) {
     `g.pawn.${layout.equipment.sides[seat].colour}`,
     { key: id, style, ...props },
     halo,
-    h('g.piece', {}, edge === undefined ? piece(layout, seat) : onEdge(edge)),
+    h('g.piece', { class: layout.equipment.squares[standing.place].is_pinned && 'pinned' }, edge === undefined ? piece(layout, seat) : onEdge(edge)),
     badge,
   );
 }

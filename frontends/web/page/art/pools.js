@@ -46,7 +46,7 @@ function nameplate({ label }, side, box) {
 function printed(square, box, layout) {
   const local = { ...box, ...MIDDLE };
   const side = Math.min(box.width, box.height);
-  const yard = side > CELL && elbowRoom(box, layout) === CELL && rectangle(local, CELL - 3, 4);
+  const yard = side > CELL && !layout.equipment.arms && elbowRoom(box, layout) === CELL && rectangle(local, CELL - 3, 4);
   const spots = square.kind === 'start' && square.owner !== null ? slotsOf(layout, local, square.owner) : [];
   const ring = (/** @type {number} */ inset) => rectangle(local, -inset, side / 2 - inset);
   return [
@@ -121,7 +121,8 @@ function sunken(square, box) {
  * Whether a Home is one square beside the middle of the board, with nothing in the corners around that.
  * @type {(square: Square, box: Box, layout: Layout) => boolean}
  */
-function isQuarter({ kind }, box, { boxes }) {
+function isQuarter({ kind }, box, { boxes, equipment }) {
+  if (equipment.arms) return false;
   const isCorner = (/** @type {Box} */ { x, y }) => Math.abs(x) === CELL && Math.abs(y) === CELL;
   return kind === 'home' && box.width === CELL && distance(box, MIDDLE) === CELL && !boxes.some(isCorner);
 }

@@ -74,7 +74,7 @@ function inLine(box, pawns) {
   const spacing = Math.min(94, (Math.max(box.width, box.height) - CELL) / Math.max(1, pawns.length - 1));
   return pawns.map((pawn, index) => {
     const along = CELL / 2 + spacing * index;
-    const count = index === pawns.length - 1 && index >= 5 ? pawns.length : undefined;
+    const count = index === pawns.length - 1 && index >= 5 ? pawns.filter(({ seat }) => seat === pawn.seat).length : undefined;
     return { ...pawn, x: base.x + along * inward.x, y: base.y + along * inward.y, scale: 1.2, count };
   });
 }
@@ -96,7 +96,7 @@ function inPiles(box, pawns) {
 }
 
 /**
- * Stands each pawn on its place. Those that are listed later lie on top.
+ * Stands each pawn on its place. Those that are listed later lie on top, unless they are pinned.
  * @param {Layout} layout
  * @param {Pawn[]} pawns
  * @returns {Standing[]}
@@ -105,7 +105,8 @@ export function stand(layout, pawns) {
   const { equipment, boxes, ground } = layout;
   /** @type {Map<string, Pawn[]>} */
   const crowds = new Map();
-  for (const pawn of pawns) {
+  const isPinned = (/** @type {Pawn} */ { place }) => equipment.squares[place].is_pinned;
+  for (const pawn of [...pawns.filter(isPinned), ...pawns.filter((pawn) => !isPinned(pawn))]) {
     const { x, y } = boxes[pawn.place];
     crowds.set(`${x} ${y}`, [...(crowds.get(`${x} ${y}`) ?? []), pawn]);
   }

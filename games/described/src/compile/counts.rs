@@ -7,12 +7,17 @@ use raceboard_core::{Chance, Draw, Outcome, Ranged, RulesError};
 
 use super::blame;
 use super::draws::{FURTHEST, dice_of, is_double};
-use crate::file::{Doubles, GameFile, Worth};
+use crate::file::{Doubles, GameFile, Hit, Worth};
 
 /// The most counts of one throw.
 pub(crate) const MOST_COUNTS: usize = 8;
 /// The most results that one throw may have, were every pawn free to take every count.
 const MOST_RESULTS: u64 = 40_000;
+
+/// The same once a move has earned all the bonuses that it may, which is far less likely.
+const MOST_RESULTS_WITH_BONUSES: u64 = 400_000;
+/// The most legs of one move.
+pub(crate) const MOST_LEGS: usize = 20;
 
 /// A number in the [`CountTable`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +52,8 @@ pub(crate) struct CountTable {
     of_draws: Vec<[Vec<Count>; 2]>,
     pub(crate) hit_bonus: Option<Count>,
     pub(crate) home_bonus: Option<Count>,
+    /// The most bonuses that one move earns.
+    pub(crate) most_bonuses: u8,
     /// Whether each draw is one count, which has the draw's own number, and no move earns another.
     pub(crate) is_plain: bool,
 }
@@ -123,6 +130,22 @@ fn sharings(counts: &[Count], pawns: u64) -> u64 {
     counts.chunk_by(Count::eq).map(alike).product()
 }
 
+/// How many bonuses can follow a throw of so many `counts` and `results`, within the limits. It is at least 1.
+fn most_bonuses(file: &GameFile, counts: usize, results: u64) -> u8 {
+    let pawns = file.pawns.get().into();
+    let ways = |bonuses: usize| match file.hit {
+        // A pawn that stays on the board can be hit again, and so the order of the bonuses matters.
+        Hit::Swap | Hit::Rearmost | Hit::Pin => u64::saturating_pow(pawns, bonuses as u32),
+        _ => sharings(&vec![Count(0); bonuses], pawns),
+    };
+    let fits =
+        |&bonuses: &usize| ways(bonuses).saturating_mul(results) <= MOST_RESULTS_WITH_BONUSES;
+    (1..=MOST_LEGS - counts)
+        .take_while(fits)
+        .last()
+        .unwrap_or(1) as u8
+}
+
 impl CountTable {
     pub(super) fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
         check_worth(chance, &file.draw.worth, "draw.worth")?;
@@ -154,7 +177,8 @@ impl CountTable {
         let is_own = |(draw, both): (u8, &[Vec<Count>; 2])| {
             both.iter().all(|counts| *counts == [Count(draw)])
         };
-        let table = Self {
+        let mut table = Self {
+            most_bonuses: 0,
             is_plain: hit_bonus.or(home_bonus).is_none() && (0..).zip(&of_draws).all(is_own),
             steps,
             first_bonus,
@@ -162,12 +186,13 @@ impl CountTable {
             hit_bonus,
             home_bonus,
         };
-        table.check_results(file, chance)?;
+        let (counts, results) = table.widest_throw(file, chance)?;
+        table.most_bonuses = most_bonuses(file, counts, results);
         Ok(table)
     }
 
-    /// Refuses a throw with so many results that listing them would hold up the game.
-    fn check_results(&self, file: &GameFile, chance: &Chance) -> Result<(), RulesError> {
+    /// The most counts and the most results of any throw. It refuses so many that listing them would hold up the game.
+    fn widest_throw(&self, file: &GameFile, chance: &Chance) -> Result<(usize, u64), RulesError> {
         let pawns = file.pawns.get();
         let held = chance
             .outcomes()
@@ -177,12 +202,11 @@ impl CountTable {
             .map(Vec::len)
             .max();
         let held = most_held.unwrap_or(0) * usize::from(file.hold.most.get());
-        // Two bonuses in one move are not rare.
-        let others = held as u32 + 2 * u32::from(self.hit_bonus.or(self.home_bonus).is_some());
+        let mut widest = (0, 1);
         for ((_, outcome), both) in chance.outcomes().zip(&self.of_draws) {
             for counts in both {
                 let results = sharings(counts, pawns.into())
-                    .saturating_mul(u64::from(pawns).saturating_pow(others));
+                    .saturating_mul(u64::from(pawns).saturating_pow(held as u32));
                 if counts.len() + held > MOST_COUNTS {
                     let problem = format!(
                         "with held throws, a {} has more than {MOST_COUNTS} counts",
@@ -192,14 +216,15 @@ impl CountTable {
                 }
                 if results > MOST_RESULTS {
                     let problem = format!(
-                        "{pawns} can play a {} in {results} ways, and the limit is {MOST_RESULTS}. Take fewer pawns, or fewer counts and bonuses",
+                        "{pawns} can play a {} in {results} ways, and the limit is {MOST_RESULTS}. Take fewer pawns, or fewer counts",
                         outcome.name
                     );
                     return Err(RulesError::new("pawns", problem));
                 }
+                widest = (widest.0.max(counts.len() + held), widest.1.max(results));
             }
         }
-        Ok(())
+        Ok(widest)
     }
 
     /// Every count, by its number.

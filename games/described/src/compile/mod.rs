@@ -23,7 +23,7 @@ mod ways;
 use raceboard_core::{Chance, Game, Kind, Place, Position, RulesError, Seat, Spec, Turn};
 
 pub(crate) use counters::Counters;
-pub(crate) use counts::{Count, CountSet, CountTable, MOST_COUNTS};
+pub(crate) use counts::{Count, CountSet, CountTable, MOST_COUNTS, MOST_LEGS};
 pub(crate) use draws::Throws;
 pub(crate) use entering::Entering;
 pub(crate) use layout::Layout;
@@ -134,6 +134,7 @@ impl Tables {
             penalty,
             gate,
             round_to,
+            most_bonuses: self.counts.most_bonuses,
             kinds: paint::kinds_in_words(file, &self.specials),
         }
     }

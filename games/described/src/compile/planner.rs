@@ -206,6 +206,9 @@ impl<'a> Planner<'a> {
         };
         let lands = swept.first().copied().unwrap_or(at);
         let falls_short = motion == Motion::Forward(steps) && walker.path.len() <= steps.into();
+        // Where it looks for an empty square, its end is known only in play.
+        let stops = [walker.at(), if or_behind { walker.at() } else { at }]
+            .map(|place| &effects[place.index()]);
         Ok(Way {
             from,
             to: walker.at(),
@@ -216,6 +219,9 @@ impl<'a> Planner<'a> {
             passage: Passage::Free,
             is_for_first_pawn: false,
             is_for_rearmost: falls_short && self.file.finish == Finish::Rearmost,
+            leaves_trap: effects[from.index()].trap,
+            again: stops[0].again || stops[1].again,
+            lose_turns: stops[0].lose_turns.max(stops[1].lose_turns),
             or_behind,
             may_return: or_behind || lands == from || lands == layout.twins[from.index()],
             passed: squares(

@@ -24,6 +24,10 @@ pub(crate) struct Way {
     pub(crate) is_for_rearmost: bool,
     /// Whether it is open only while all of the seat's pawns are in Start.
     pub(crate) is_for_first_pawn: bool,
+    pub(crate) leaves_trap: bool,
+    /// Whether the squares that it stops on give another throw, and the turns that they cost.
+    pub(crate) again: bool,
+    pub(crate) lose_turns: u8,
     /// Whether it takes the first empty square behind `end`, if that is taken.
     pub(crate) or_behind: bool,
     /// Whether it can end on the square that it began on, where the pawn must not be in its own way.

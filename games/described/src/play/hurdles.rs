@@ -1,6 +1,6 @@
 //! What other pawns can put in a pawn's way.
 
-use raceboard_core::{Kind, Place};
+use raceboard_core::{Kind, Place, Seat};
 
 use super::{Pawns, State, slots};
 use crate::Described;
@@ -106,24 +106,50 @@ impl Described {
         if way.is_for_first_pawn && state.on(way.from) & own != own {
             return Err(Hurdle::NotFirstPawn);
         }
-        if self.tables.specials.on(seat, way.from).trap && self.is_trapped(state, way.from, movers)
-        {
+        if way.leaves_trap && self.is_trapped(state, way.from, movers) {
             return Err(Hurdle::Trapped);
         }
-        if !self.file.block.exists() {
-            return Ok(());
+        let block = &self.file.block;
+        if block.stack.is_some() {
+            let blockers = if block.own {
+                !movers
+            } else {
+                self.roster.enemies(seat)
+            };
+            let is_block =
+                |&&place: &&Place| self.has_stack(self.standing(state, place) & blockers);
+            if let Some(&place) = way.passed.iter().find(is_block) {
+                return Err(Hurdle::Block(place));
+            }
         }
-        let goes_home = self.tables.layout.kind(way.end) == Kind::Home;
-        let block = |other| {
-            let is_enemy = self.spec.team(other) != self.spec.team(seat);
-            let pawns = self.roster.own(other) & !movers;
-            (is_enemy || self.file.block.own)
-                .then(|| self.block_of(state, pawns, &way.passed, is_enemy && !goes_home))?
+        // No row stops a pawn that goes home.
+        if let Some(least) = block
+            .row
+            .filter(|_| self.tables.layout.kind(way.end) != Kind::Home)
+        {
+            let mut enemies = self
+                .spec
+                .seats()
+                .filter(|&other| self.spec.team(other) != self.spec.team(seat));
+            if let Some(place) =
+                enemies.find_map(|enemy| self.row_of(state, enemy, &way.passed, least.get()))
+            {
+                return Err(Hurdle::Block(place));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether some `pawns` of one square hold a block.
+    #[inline(always)]
+    pub(super) fn has_stack(&self, pawns: Pawns) -> bool {
+        let are_several = pawns & pawns.wrapping_sub(1) != 0;
+        let is_stack = |seat| {
+            self.file
+                .block
+                .is_stack((pawns & self.roster.own(seat)).count_ones())
         };
-        self.spec
-            .seats()
-            .find_map(block)
-            .map_or(Ok(()), |place| Err(Hurdle::Block(place)))
+        are_several && self.spec.seats().any(is_stack)
     }
 
     /// Whether `movers` are alone in a trap, while some pawn is still free to come for them.
@@ -140,24 +166,13 @@ impl Described {
         self.standing(state, trap) == movers && (0..self.roster.owners.len()).any(is_free)
     }
 
-    /// Where a block of one colour's `pawns` stands, among the squares that a pawn would pass.
-    #[inline]
-    fn block_of(
-        &self,
-        state: &State,
-        pawns: Pawns,
-        passed: &[Place],
-        rows_count: bool,
-    ) -> Option<Place> {
-        let block = &self.file.block;
+    /// Where an enemy's row becomes so long, among the squares that a pawn would pass.
+    fn row_of(&self, state: &State, enemy: Seat, passed: &[Place], least: u8) -> Option<Place> {
         let mut row = 0;
         passed.iter().copied().find(|&place| {
-            let stack = (self.standing(state, place) & pawns).count_ones();
-            row = if stack > 0 { row + 1 } else { 0 };
-            block.is_stack(stack)
-                || block
-                    .row
-                    .is_some_and(|least| row >= least.get() && rows_count)
+            let is_held = self.standing(state, place) & self.roster.own(enemy) != 0;
+            row = if is_held { row + 1 } else { 0 };
+            row >= least
         })
     }
 }

@@ -60,11 +60,6 @@ impl Described {
             Kind::Start => self.file.enter.hits,
             _ => EntryHit::Usual,
         };
-        let is_block = |friend| {
-            self.file
-                .block
-                .is_stack((there & self.roster.own(friend)).count_ones())
-        };
 
         let victims = match entry_hit {
             _ if there != enemies && self.file.own == Own::Refuse => return Err(OWN_PAWN),
@@ -72,7 +67,7 @@ impl Described {
                 .in_order_of_play(seat, enemies)
                 .next()
                 .map_or(0, |slot| 1 << slot),
-            _ if self.file.block.own && self.spec.members(self.spec.team(seat)).any(is_block) => {
+            _ if self.file.block.own && self.has_stack(there & !enemies) => {
                 return Err(BLOCK);
             }
             _ => self.victims(state, enemies, entry_hit != EntryHit::Always)?,

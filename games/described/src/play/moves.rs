@@ -9,11 +9,9 @@ use raceboard_core::{Draw, Place};
 use super::sequences::{Counts, Search};
 use super::{Pawns, State, slots};
 use crate::Described;
-use crate::compile::{Count, Exits, Way};
+use crate::compile::{Count, Exits, MOST_LEGS, Way};
 use crate::file::Stuck;
 
-/// The most legs of one move. A bonus that would make more is lost.
-pub(super) const MOST_LEGS: usize = 20;
 /// The most orders of legs that a person is offered.
 const MOST_ORDERS: usize = 40_000;
 

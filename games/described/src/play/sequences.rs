@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 use foldhash::HashSet;
 use raceboard_core::{Draw, Kind, MAX_PAWNS, Place};
 
-use super::moves::MOST_LEGS;
 use super::turn::Gains;
 use super::{Move, State, slots};
 use crate::Described;
@@ -141,7 +140,7 @@ impl<'a> Search<'a> {
         for index in first..self.legs.len() {
             let leg = self.legs[index];
             for pawn in self.game.pawns_on(node, self.game.ways.get(leg.way).from) {
-                if let Some(next) = self.game.after(node, leg, pawn, depth) {
+                if let Some(next) = self.game.after(node, leg, pawn) {
                     has_any = true;
                     self.so_far.0[depth] = leg.way;
                     self.visit(next, depth + 1);
@@ -309,7 +308,7 @@ impl Described {
 
     /// The node after a leg of a `pawn`, unless that would bring a block together again.
     #[inline]
-    fn after(&self, node: &Node, leg: Leg, pawn: Option<usize>, depth: usize) -> Option<Node> {
+    fn after(&self, node: &Node, leg: Leg, pawn: Option<usize>) -> Option<Node> {
         let counts = &self.tables.counts;
         let mut next = Node {
             left: node.without(leg.spends),
@@ -328,8 +327,7 @@ impl Described {
             next.played.counts += 1;
             next.played.steps += u16::from(counts.steps(count).unsigned_abs());
         }
-        next.left
-            .extend(bonus.filter(|_| depth + node.left.len() < MOST_LEGS));
+        next.left.extend(bonus);
 
         if let Some(Parted { block, .. }) = pawn.map(|index| next.parted.remove(index))
             && self.tables.layout.kind(end) == Kind::Square

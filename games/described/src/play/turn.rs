@@ -26,8 +26,17 @@ pub(super) enum Interruption {
 pub(super) struct Gains {
     again: bool,
     turns_lost: u8,
+    bonuses: u8,
     /// The value for the counter of the pawn that was moved last.
     last: u8,
+}
+
+impl Gains {
+    #[inline(always)]
+    fn add(&mut self, again: bool, turns_lost: u8) {
+        self.again |= again;
+        self.turns_lost = self.turns_lost.max(turns_lost);
+    }
 }
 
 impl Described {
@@ -123,11 +132,8 @@ impl Described {
         let repeats =
             self.listed.repeats.has(draw) && !(mv.is_pass() && self.file.again.only_if_moved);
         let mut gains = Gains::default();
-        let is_counted = self.is_counted(state);
         for way in self.legs(mv) {
-            if is_counted {
-                events.report(Event::Spends(way.steps));
-            }
+            events.report(Event::Spends(way.steps));
             if let (_, Some(bonus)) = self.make_leg(state, way, &mut gains, events) {
                 events.report(Event::Earns(self.tables.counts.steps(bonus)));
             }
@@ -139,6 +145,7 @@ impl Described {
             again,
             turns_lost,
             last,
+            ..
         } = gains;
         let mut again = again || repeats;
         if self.counters.declared.is_empty() {
@@ -176,12 +183,6 @@ impl Described {
         again && turns_lost == 0
     }
 
-    /// Whether a move is made of counts that a player must keep track of.
-    #[inline]
-    pub(crate) fn is_counted(&self, state: &State) -> bool {
-        !self.tables.counts.is_plain || self.held(state) > 0
-    }
-
     /// Makes one leg, and gives the place that it ends on with any bonus that it earns.
     #[inline(always)]
     pub(super) fn make_leg(
@@ -193,10 +194,10 @@ impl Described {
     ) -> (Place, Option<Count>) {
         let seat = state.turn;
         let arrival = self.travel(state, way, events);
-        for place in [way.to, arrival.end] {
-            let effects = self.tables.specials.on(seat, place);
-            gains.again |= effects.again;
-            gains.turns_lost = gains.turns_lost.max(effects.lose_turns);
+        gains.add(way.again, way.lose_turns);
+        if way.or_behind {
+            let effects = self.tables.specials.on(seat, arrival.end);
+            gains.add(effects.again, effects.lose_turns);
         }
         let has_finished = self.roster.is_goal[arrival.end.index()];
         if has_finished {
@@ -208,13 +209,16 @@ impl Described {
             self.count_leg(state, way.from, arrival, gains);
         }
         let counts = &self.tables.counts;
+        if counts.is_plain {
+            return (arrival.end, None);
+        }
         let for_home = counts
             .home_bonus
             .filter(|_| has_finished && state.winner.is_none());
-        (
-            arrival.end,
-            counts.hit_bonus.filter(|_| arrival.has_hit).or(for_home),
-        )
+        let bonus = counts.hit_bonus.filter(|_| arrival.has_hit).or(for_home);
+        let bonus = bonus.filter(|_| gains.bonuses < counts.most_bonuses);
+        gains.bonuses += u8::from(bonus.is_some());
+        (arrival.end, bonus)
     }
 
     fn count_leg(&self, state: &mut State, from: Place, arrival: Arrival, gains: &mut Gains) {

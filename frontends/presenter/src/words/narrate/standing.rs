@@ -96,15 +96,17 @@ pub fn team(session: &Session, team: Team) -> String {
 pub fn result(session: &Session) -> Option<String> {
     match session.phase() {
         Phase::Won(winner) => {
-            let place =
-                ["", " second place", " third place"].get(usize::from(session.places_taken()));
+            let ordinal = usize::from(session.places_taken()).checked_sub(1);
+            let ordinal =
+                ordinal.and_then(|later| ["second", "third", "fourth", "fifth"].get(later));
+            let place = ordinal.map(|ordinal| format!(" {ordinal} place"));
             let spec = session.spec();
             let wins = match session.addressed().filter(|&you| spec.team(you) == winner) {
                 Some(_) if spec.members(winner).count() > 1 => "Your team wins".to_owned(),
                 Some(_) => "You win".to_owned(),
                 None => format!("{} wins", team(session, winner)),
             };
-            Some(format!("{wins}{}.", place.unwrap_or(&"")))
+            Some(format!("{wins}{}.", place.unwrap_or_default()))
         }
         Phase::Unfinished => Some(format!(
             "The game is unfinished: it has reached the limit of {MAX_MOVES} moves."
@@ -155,11 +157,16 @@ pub fn board(session: &Session, position: &Position, viewer: Seat) -> Vec<String
                     format!("{count} in {}", place(spec, viewer, at))
                 }
                 (site, count) => format!(
-                    "{} on {}{}",
+                    "{}{} on {}{}",
                     if count == 1 {
                         "one".to_owned()
                     } else {
                         count.to_string()
+                    },
+                    if spec.board.is_pinned(at) {
+                        " pinned"
+                    } else {
+                        ""
                     },
                     spec.board.title_for(viewer, at),
                     site.marking()

@@ -27,6 +27,8 @@ pub(crate) struct Landmarks {
     pub(crate) penalty: String,
     pub(crate) gate: String,
     pub(crate) round_to: String,
+    /// The most bonuses that one move earns.
+    pub(crate) most_bonuses: u8,
     /// A sentence for each kind of special square.
     pub(crate) kinds: Vec<String>,
 }
@@ -57,7 +59,7 @@ impl GameFile {
         sentences.extend(self.meeting(&board));
         sentences.extend(self.formations());
         sentences.extend(board.kinds.iter().cloned());
-        sentences.extend(self.earning());
+        sentences.extend(self.earning(&board));
         sentences.extend(self.repeating(&board));
         sentences.push(self.passing());
         sentences

@@ -4,7 +4,7 @@ use raceboard_core::Chance;
 use raceboard_core::text::{count, list};
 
 use super::{Landmarks, any_of, those};
-use crate::file::{Doubles, Forfeit, GameFile, Must, Order, Throw, Thrown, When, Worth};
+use crate::file::{Doubles, Forfeit, GameFile, Hit, Must, Order, Throw, Thrown, When, Worth};
 
 impl GameFile {
     /// What is thrown, and how it is read.
@@ -187,9 +187,11 @@ impl GameFile {
         ])
     }
 
-    pub(super) fn earning(&self) -> impl Iterator<Item = String> {
+    pub(super) fn earning(&self, board: &Landmarks) -> impl Iterator<Item = String> {
         let bonus = &self.bonus;
         let [hit, home] = [bonus.hit, bonus.home].map(|steps| steps.map_or(0, |steps| steps.get()));
+        let others = self.players.get() * self.pawns.get() - 1;
+        let could_earn_more = board.most_bonuses < others || (hit > 0 && self.hit != Hit::Start);
         let when = match bonus.when {
             When::Any if self.gives_several_counts() || !self.hold.on.is_empty() => {
                 "at any point of the same move"
@@ -208,6 +210,13 @@ impl GameFile {
                 format!("Bringing a pawn home earns a bonus count of {home}."),
             ),
             (hit + home > 0, rule),
+            (
+                hit + home > 0 && could_earn_more,
+                format!(
+                    "One move earns at most {}.",
+                    count(board.most_bonuses.into(), "bonus count")
+                ),
+            ),
         ])
     }
 
