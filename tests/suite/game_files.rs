@@ -169,3 +169,42 @@ fn what_spoils_a_game_gets_a_warning_and_no_example_has_one() {
         assert!(!said.to_lowercase().contains("warning"), "{said}");
     }
 }
+
+#[test]
+fn the_coach_names_a_bonus_and_a_pin() {
+    let sandbox = Sandbox::default();
+    let people = "--seat human --seat human --draws manual";
+    let bonus =
+        format!("play parchis {people} --position '10,30,start,start/13,start,start,start 0'");
+    assert_has(&sandbox.output(&bonus, "3\nhint\n"), "earns a bonus of 20");
+
+    sandbox.write(
+        "plakoto.json",
+        include_str!("../../games/described/examples/plakoto.json"),
+    );
+    let rules = crate::registry(&sandbox);
+    let rules = rules
+        .load_with(
+            sandbox.path().join("plakoto.json").to_str().unwrap(),
+            &["pawns=1"],
+        )
+        .unwrap();
+    let position = raceboard_core::Position::from_text(rules.spec(), "10/7 0").unwrap();
+    let draw = rules.spec().chance.find(Default::default(), "21").unwrap();
+    let pin = &rules.referee().choices(&position, draw).unwrap()[0];
+    assert_eq!(pin.shown(), "10/7*");
+    assert_eq!(rules.facts(&position, pin).hits.len(), 1);
+}
+
+#[test]
+fn a_later_leg_that_is_typed_is_refused_with_its_reason() {
+    let position = "10,10,start,start/start,start,start,start 0";
+    let command = format!(
+        "play parchis:american --seat human --seat human --draws manual --position '{position}'"
+    );
+    let said = Sandbox::default().output(&command, "33\n10-13,10-13\n");
+    assert_has(
+        &said,
+        "10 cannot move to 13: the pawns of a block may not meet again",
+    );
+}

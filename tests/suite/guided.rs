@@ -124,6 +124,9 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
             .marks
             .iter()
             .all(|&place| firsts.iter().any(|leg| leg.to == place)),
+        "A bonus" => moves.iter().any(|it| {
+            it.legs().next().is_some_and(|leg| marked(&leg)) && it.bonuses_of(0..1).count() == 1
+        }),
         "A stack" => position.count(LEARNER, tip.marks[0]) > 1,
         "On your own" => learners_turns(session) >= 25,
         _ => {

@@ -204,7 +204,7 @@ fn the_words_of_a_game_file() {
         assert_eq!(refusal.status, Some(2), "{refusal:?}");
         assert_has(&refusal.err, &most.to_string());
     }
-    for (players, said) in [(4, "Edge"), (5, "more than four seats")] {
+    for (players, said) in [(6, "Edge"), (7, "from 2 to 6")] {
         sandbox.write(
             "edge.json",
             game_with("players", json!(players)).to_string(),

@@ -39,6 +39,8 @@ mod screens;
 mod search;
 #[cfg(unix)]
 mod seats;
+#[cfg(unix)]
+mod six_seats;
 mod solver;
 #[cfg(unix)]
 mod stopping;

@@ -197,7 +197,7 @@ fn the_boards_grow_with_the_window() {
 #[test]
 fn no_glyph_can_turn_into_an_emoji() {
     // None of these has the Unicode property Emoji.
-    let harmless = "─│┼┌┐└┘╭╮╰╯═║▁▂▃▄▅▆▇▀█▓▌▐░►◄▲▼←↑→↓●·×☥✦≈∴‖⊙✿◆○†§";
+    let harmless = "─│┼┌┐└┘╭╮╰╯═║▁▂▃▄▅▆▇▀█▓▌▐░►◄▲▼←↑→↓●·×☥✦≈∴‖⊙✿◆○†§í";
     for (name, mut driver) in gallery(FULL_COLOUR) {
         let strange: String = driver
             .text()

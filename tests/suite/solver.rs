@@ -108,11 +108,18 @@ fn game_files_with_stacks_counters_forks_and_goal_squares_are_solved() {
     );
     let registry = crate::registry(&sandbox);
     let goose = sandbox.path().join("goose.json");
+    sandbox.write(
+        "plakoto.json",
+        include_str!("../../games/described/examples/plakoto.json"),
+    );
+    let plakoto = sandbox.path().join("plakoto.json");
     for name in [
         "ludo",
         "ludo:german",
         "yut",
         "pachisi",
+        "parchis:american",
+        plakoto.to_str().unwrap(),
         goose.to_str().unwrap(),
     ] {
         let rules = registry

@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
-    Counts, Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec, Team,
-    obstacle_ahead,
+    Attempt, Counts, Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec,
+    Team, obstacle_ahead,
 };
 
 /// One rule set of a race game, ready to play.
@@ -86,6 +86,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.moves(state, draw, out);
     }
 
+    /// How many times as long as an evaluation it takes to list a move, if that is more than once. Budgets of work
+    /// are divided by it.
+    fn listing_cost(&self) -> u64 {
+        1
+    }
+
     /// How many inputs of its own the game gives the learned evaluator, besides those for where the pawns stand.
     fn input_count(&self) -> usize {
         0
@@ -155,6 +161,11 @@ pub trait Game: Sized + Send + Sync + 'static {
             from,
             self.spec().chance.outcome(draw).steps,
         )
+    }
+
+    /// Why a leg is refused that is tried in the course of a move, as a clause, if the game can say.
+    fn leg_obstacle(&self, _state: &Self::State, _draw: Draw, _tried: Attempt) -> Option<String> {
+        None
     }
 }
 

@@ -38,7 +38,7 @@ pub use event::{Event, Events, Motion, Trip};
 pub use game::{Game, HandScore, Identifier, Impossible, Info, Landing, Situation, Term, Turn};
 pub use ids::{Draw, MAX_PAWNS, MAX_SEATS, Place, Seat, Team};
 pub use memory::{Counter, MAX_COUNTERS, Memory};
-pub use obstacle::obstacle_ahead;
+pub use obstacle::{Attempt, obstacle_ahead};
 pub use options::{Ranged, RulesError, dead_end};
 pub use position::{Position, PositionError};
 pub use position_text::PositionJson;

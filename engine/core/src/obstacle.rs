@@ -1,6 +1,17 @@
 //! The usual reasons why a pawn cannot move.
 
-use crate::{Game, Landing, Place, Seat};
+use crate::{Game, Landing, Place, Seat, Trip};
+
+/// A leg that a person has tried to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt<'a> {
+    /// The legs of the move so far.
+    pub made: &'a [Trip],
+    /// The pawn's place after those.
+    pub from: Place,
+    /// Where it was to go, if they have said.
+    pub to: Option<Place>,
+}
 
 /// What stops a pawn from counting `steps` along its route (backward if negative): the end of the route, or the
 /// landing. This is the default [`Game::obstacle`], and the last resort of a game that knows other reasons.

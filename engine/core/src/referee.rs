@@ -1,7 +1,7 @@
 //! The rules of any game behind one object-safe trait.
 
 use crate::{
-    Choice, Counts, Dealer, Discards, Draw, Game, Identifier, Landing, Place, Position,
+    Attempt, Choice, Counts, Dealer, Discards, Draw, Game, Identifier, Landing, Place, Position,
     PositionError, Seat, Situation, Spec, Turn,
 };
 
@@ -35,6 +35,9 @@ pub trait Referee: sealed::Sealed + Send + Sync {
 
     /// Why a seat's pawn may not land on a place of its route, if it may not.
     fn why_refused(&self, position: &Position, seat: Seat, at: Place) -> Option<&'static str>;
+
+    /// See [`Game::leg_obstacle`].
+    fn why_no_leg(&self, position: &Position, draw: Draw, tried: Attempt) -> Option<String>;
 
     /// See [`Game::counts`].
     fn counts_of(&self, position: &Position, draw: Draw) -> Counts;
@@ -145,6 +148,10 @@ impl<G: Game> Referee for G {
             Landing::Refused(reason) => Some(reason),
             Landing::Free | Landing::Bumps(_) => None,
         }
+    }
+
+    fn why_no_leg(&self, position: &Position, draw: Draw, tried: Attempt) -> Option<String> {
+        self.leg_obstacle(&position.state(self).ok()?, draw, tried)
     }
 
     fn counts_of(&self, position: &Position, draw: Draw) -> Counts {

@@ -3,6 +3,7 @@
 use raceboard_core::Colour;
 use raceboard_play::Theme;
 use ratatui::style::{Color, Style};
+use unicode_normalization::UnicodeNormalization;
 
 const TRUE_COLOUR_TERMINALS: [&str; 7] = [
     "kitty",
@@ -135,6 +136,14 @@ impl Look {
     /// Whether only ASCII may be written.
     pub fn is_ascii(self) -> bool {
         self.ascii
+    }
+
+    /// A letter as it can be written: in ASCII without its accent, or else as a question mark.
+    pub fn letter(self, letter: char) -> char {
+        match self.ascii {
+            true => letter.nfd().next().filter(char::is_ascii).unwrap_or('?'),
+            false => letter,
+        }
     }
 
     /// Whether the terminal's background is light.

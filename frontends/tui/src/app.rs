@@ -462,7 +462,8 @@ impl App {
         }
         for cell in &mut buffer.content {
             if look.is_ascii() && !cell.symbol().is_ascii() {
-                cell.set_char('?');
+                let first = cell.symbol().chars().next();
+                cell.set_char(first.map_or(' ', |letter| look.letter(letter)));
             }
         }
     }

@@ -45,7 +45,7 @@ const ask = (args, input) =>
   });
 /** @type {string[]} */
 const SHIPPED = ask(['rules', 'list']).match(/^\w+:[\w-]+/gm) ?? [];
-const EXAMPLES = ['goose', 'hounds-and-jackals'].map((name) =>
+const EXAMPLES = ['goose', 'hounds-and-jackals', 'plakoto'].map((name) =>
   fileURLToPath(new URL(`../../../games/described/examples/${name}.json`, import.meta.url)),
 );
 
@@ -91,7 +91,7 @@ async function checkTurn(page, what) {
   await checkEveryScreen(page, `${what}, with a pawn in hand,`);
 }
 
-test('there are rule sets to try', () => assert.ok(SHIPPED.length >= 22));
+test('there are rule sets to try', () => assert.ok(SHIPPED.length >= 25));
 
 for (const rules of [...SHIPPED, ...EXAMPLES]) {
   it(`a turn of ${rules.replace(/.*\//, '')} is in sight on every screen, and so is its guide`, async (page) => {

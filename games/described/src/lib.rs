@@ -17,12 +17,12 @@ mod play;
 mod shipped;
 
 use raceboard_core::{
-    Counts, Draw, Events, Game, Impossible, Info, Landing, Memory, Place, Position, RulesError,
-    Seat, Spec, Turn,
+    Attempt, Counts, Draw, Events, Game, Impossible, Info, Landing, Memory, Place, Position,
+    RulesError, Seat, Spec, Turn,
 };
 use serde_json::{Map, Value};
 
-use compile::{Counters, Listed, Tables, Ways};
+use compile::{Counters, Features, Listed, Tables, Ways};
 pub use file::GameFile;
 pub use play::{Move, State};
 use play::{Roster, Runner, slots};
@@ -42,15 +42,7 @@ pub struct Described {
     listed: Listed,
     /// One for each seat, if the rules allow that quick way to list moves.
     runners: Vec<Runner>,
-    // A game pays only for the words that it uses.
-    /// Whether a move is any one leg of the draw's own count, unless throws are held.
-    is_plain: bool,
-    /// Whether anything but a plain landing can shut a way.
-    has_hurdles: bool,
-    /// Whether a pawn may have to wait for the others of its colour.
-    has_conditions: bool,
-    /// Whether a landing depends on how many stay on the square, or on where the pawn comes from.
-    has_crowd_rules: bool,
+    features: Features,
 }
 
 impl Game for Described {
@@ -99,7 +91,7 @@ impl Game for Described {
             || may_branch
             || file.may_pass
             || !file.hold.on.is_empty()
-            || !self.is_plain
+            || !self.features.is_plain
     }
 
     #[inline]
@@ -124,6 +116,17 @@ impl Game for Described {
     #[inline]
     fn essential_moves(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
         self.list_quickly(state, draw, out);
+    }
+
+    fn listing_cost(&self) -> u64 {
+        /// As measured for two dice that are played one by one among blocks.
+        const OF_THE_SEARCH: u64 = 4;
+        let is_quick = !self.runners.is_empty() && self.file.draw.count.get() <= 2;
+        if self.file.gives_several_counts() && !is_quick {
+            OF_THE_SEARCH
+        } else {
+            1
+        }
     }
 
     fn move_orders(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
@@ -153,7 +156,17 @@ impl Game for Described {
             .layout
             .start(by)
             .filter(|&start| state.on(start) & self.roster.own(by) != 0);
-        let entering = start.and_then(|start| self.arrive(state, by, start, at, 0).ok());
+        let lands_there = |&start: &Place| {
+            let mut ways = self
+                .tables
+                .counts
+                .all()
+                .flat_map(|count| self.ways.exits(by, count)[start.index()].usual.clone());
+            ways.any(|way| self.ways.get(way).to == at)
+        };
+        let entering = start
+            .filter(lands_there)
+            .and_then(|start| self.arrive(state, by, start, at, 0).ok());
         match (self.arrive(state, by, at, at, 0), entering) {
             (Err(reason), None) => Landing::Refused(reason),
             (Err(_), Some(_)) => Landing::Free,
@@ -201,7 +214,16 @@ impl Game for Described {
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {
-        self.reason(state, draw, from)
+        let tried = Attempt {
+            made: &[],
+            from,
+            to: None,
+        };
+        self.reason(state, draw, tried)
             .filter(|_| seat == state.turn)
+    }
+
+    fn leg_obstacle(&self, state: &State, draw: Draw, tried: Attempt) -> Option<String> {
+        self.reason(state, draw, tried)
     }
 }

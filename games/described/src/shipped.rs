@@ -7,7 +7,10 @@ macro_rules! weights {
 }
 
 /// Each knows its own rules, so any file that says the same finds them, whatever it is called.
-pub(crate) static WEIGHTS: [&[u8]; 18] = weights![
+pub(crate) static WEIGHTS: [&[u8]; 26] = weights![
+    "american-2",
+    "american-3",
+    "american-4",
     "aseb",
     "german-2",
     "german-3",
@@ -17,9 +20,14 @@ pub(crate) static WEIGHTS: [&[u8]; 18] = weights![
     "ludo-4",
     "pachisi-2",
     "pachisi-4",
+    "six-5",
+    "six-6",
     "snakes-2",
     "snakes-3",
     "snakes-4",
+    "spanish-2",
+    "spanish-3",
+    "spanish-4",
     "stars-2",
     "stars-3",
     "stars-4",
@@ -40,11 +48,11 @@ macro_rules! family {
 pub static GAMES: &[Info] = &[
     family!("ludo", "Ludo", "classic", "stars", "german", "six")
         .with_about("Ludo is a race of one die round a cross, in which landing on a rival sends it back to its start.")
-        .with_minutes(&[27, 24, 20, 30])
+        .with_minutes(&[27, 24, 20, 52])
         .with_seats_option("players"),
     family!("parchis", "Parchís", "spanish", "american")
         .with_about("Parchís is Spain's race round a cross, with barriers that stop everybody and a bonus for each hit.")
-        .with_minutes(&[27, 27])
+        .with_minutes(&[18, 9])
         .with_seats_option("players"),
     family!("pachisi", "Pachisi", "classic")
         .with_about("Pachisi is India's old race round a cross of cloth, played with six cowrie shells.")

@@ -5,7 +5,7 @@ mod cases;
 mod common;
 
 use cases::check;
-use raceboard_core::{Event, Game, Position, Referee, Seat};
+use raceboard_core::{Attempt, Event, Game, Position, Referee, Seat};
 
 const LANE: &str = r#"{"game": "Lane", "pawns": 2, "own": "share",
     "board": ["start 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 home"], "route": "start 1..20 home"}"#;
@@ -65,6 +65,7 @@ fn spending_them() {
         spend.must=all | 15,home/start,start 0 | 52 | 15,home/start,start 1
         spend.must=all | 16,home/start,start 0 | 52 | home,home/start,start 0
         spend.order=high-first | 1,home/6,6 0 | 52 | 1,home/6,6 1
+        draw.count=3 spend.must=most | 17,home/start,start 0 | 421 | 20,home/start,start 1; home,home/start,start 0
         spend.order=low-first | 1,home/6,6 0 | 52 | 8,home/6,6 1
     ",
     );
@@ -87,6 +88,7 @@ fn entering_and_bearing_off() {
         finish=rearmost | 18,19/start,start 0 | 6 | 19,home/start,start 1
         finish=rearmost | 18,19/start,start 0 | 2 | 19,20/start,start 1; 18,home/start,start 1
         courier=10 | start,4/start,start 0 | 2 | start,6/start,start 1
+        courier=10 enter.waiting=first | start,4/start,start 0 | 2 | 2,4/start,start 1
         courier=10 | start,11/start,start 0 | 2 | start,13/start,start 1; 2,11/start,start 1
     ",
     );
@@ -163,10 +165,64 @@ fn squares_of_one_side() {
         LANE,
         r#"
         squares.S={"at":"2>5","sweeps":true} | 1,4/3,5 0 | 1 | start,5/start,start 1; 1,5/start,3 1
+        squares.A={"at":"6>2"} squares.B={"at":"6,8>10","sweeps":true} | 5,home/3,4 0 | 1 | 2,home/3,4 1
         squares.S={"at":"2>5,5>8"} | 1,home/start,start 0 | 1 | 8,home/start,start 1
         squares.S={"at":"2>5,5>8","once":true} | 1,home/start,start 0 | 1 | 5,home/start,start 1
     "#,
     );
+}
+
+#[test]
+fn house_rules() {
+    check_all(
+        DICE,
+        r#"
+        enter.on=["doubles"] enter.onto=1 | start,start/start,start 0 | 33 | 1,1/start,start 1; start,4/start,start 1
+        enter.on=["doubles"] enter.onto=1 | start,start/start,start 0 | 31 | start,start/start,start 1
+        squares.Head={"at":1,"leave_most":1} | 1,1/start,start 0 | 21 | 1,4/start,start 1
+        must_hit=true | 1,9/start,3 0 | 22 | 5,9/start,start 1; 3,11/start,start 1
+    "#,
+    );
+    check_all(
+        LANE,
+        r#"
+        must_hit=true | 1,9/start,3 0 | 2 | 3,9/start,start 1
+        overtake=others | 1,2/start,3 0 | 3 | 1,5/start,3 1
+        hit=first-square | 1,9/start,11 0 | 2 | 1,11/start,1 1; 3,9/start,11 1
+        most_on_square=1 | 1,3/start,start 0 | 2 | 1,5/start,start 1
+        most_on_square=1 squares.Inn={"at":3,"holds":2} | 1,3/start,start 0 | 2 | 1,5/start,start 1; 3,3/start,start 1
+        row_limit.most=1 | 1,4/start,start 0 | 2 | 1,6/start,start 1
+        row_limit={"most":1,"up_to":3} | 1,4/start,start 0 | 2 | 1,6/start,start 1; 3,4/start,start 1
+        row_limit={"most":1,"unless_passed":true} | 1,4/start,2 0 | 2 | 1,6/start,2 1
+        row_limit={"most":1,"unless_passed":true} | 1,4/start,5 0 | 2 | 1,6/start,5 1; 3,4/start,5 1
+    "#,
+    );
+}
+
+#[test]
+fn all_arms_share_the_hub() {
+    const STAR: &str = r#"{"game": "Star", "arms": 4, "copy": "clockwise", "hub": "mid", "forks": ["3 mid 9"],
+        "board": [". mid .", "3 home .", "2 1 start"], "route": "start 1..12 ~ home"}"#;
+    check(STAR, "| 3/mid 0 | 1 | mid/start 1; 4/mid 1");
+}
+
+#[test]
+fn a_later_leg_is_refused_with_its_own_reason() {
+    let game = common::load(DICE, &["block.stack=2", "block.apart=true"]).unwrap();
+    let spec = game.spec();
+    let position = Position::from_text(spec, "3,3/start,start 0").unwrap();
+    let draw = spec.chance.find(Default::default(), "22").unwrap();
+    let first = game.choices(&position, draw).unwrap()[0]
+        .legs()
+        .next()
+        .unwrap();
+    let again = Attempt {
+        made: &[first],
+        from: first.from,
+        to: Some(first.to),
+    };
+    let reason = game.why_no_leg(&position, draw, again).unwrap();
+    assert!(reason.contains("may not meet again"), "{reason}");
 }
 
 #[test]
@@ -246,6 +302,9 @@ fn each_refusal_has_its_reason() {
         pawns=3 most_on_square=2 | 1,3,3/start,start,start 0 | 22 | 1 | the square is full, on 3
         pawns=3 block.stack=2 block.own=true | 1,3,3/start,start,start 0 | 33 | 1 | a block bars the way, on 3
         pawns=3 block.stack=2 block.open_on=["doubles"] | 1,3,3/start,start,start 0 | 11 | 1 | must open a block
+        overtake=others | 1,2/start,start 0 | 33 | 1 | its own pawn on 2
+        must_hit=true | 1,9/start,3 0 | 22 | 9 | who can hit must
+        row_limit.most=1 | 1,4/start,start 0 | 22 | 1 | too many squares in a row
         hit=pin | 5p,home/5,9 0 | 21 | 5p | it is pinned
         hit=pin | 3,5p/5,9 0 | 22 | 3 | an enemy pins a pawn there, on 5
         enter.on=[5] enter.by_sum=true | start,home/start,start 0 | 21 | start | or counts that add up to it
@@ -280,7 +339,7 @@ fn mistakes_are_named() {
         draw.worth={"12":[1],"21":[2]} | 21 is named twice
         again.on=[66] | 66 is never drawn. Choose from 1, 2, 3, 4, 5 or 6, dice in quotes such as "66", or "doubles"
         hold.on=[6] | cannot be held
-        pawns=15 draw.worth={"21":[1,2,3,4]} | `pawns`: 15 can play a 21 in 50625 ways
+        pawns=15 draw.worth={"21":[1,2,3,4]} | `pawns`: 15 pawns can play the counts 1, 2, 3 and 4 in some 202500 ways
         enter.on=[13] enter.by_sum=true | no counts of one throw add up to 13
         penalty.pawn=foremost | `penalty`: it can have no effect here, since `again.void_at`
         block.own=true | `block.own`: it can have no effect here
@@ -295,6 +354,8 @@ fn mistakes_are_named() {
         arms=6 | set `copy` to `clockwise` or `anticlockwise`
         arms=6 copy=clockwise board=["start","1","3"] | does not fit. An arm of 2 numbered squares
         players=3 most_players=2 | it must be from 2 to 2 here, not 3
+        pawns=15 hit=swap draw.doubles=tops-and-bottoms | the limit is 40000
+        hit=pin squares.S={"at":"4p","again":true} | `4p` is not a square
         begin=5*x | is no repeat
     "#;
     for case in cases.trim().lines() {

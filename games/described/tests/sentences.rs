@@ -111,6 +111,15 @@ const CHANGES: &str = r#"
     hit=pin
     finish=overshoot finish=rearmost
     courier=6
+    must_hit=true
+    overtake=others
+    own=share hit=first-square
+    row_limit.most=2
+    row_limit.most=2 row_limit.up_to=6
+    row_limit.most=2 row_limit.unless_passed=true
+    draw.count=2 draw.separately=true enter.on=["doubles"]
+    own=share squares.A={"at":"4","safe":true} squares.A.holds=2
+    bonus.hit=2 squares.A={"at":"4","safe":true} squares.A.leave_most=1
     gate.at=6
     gate.at=6 gate.after=entered
     gate.at=6 gate.round_to=1
@@ -146,7 +155,7 @@ fn each_word_changes_the_text() {
 #[test]
 fn no_word_of_play_is_left_out_of_that() {
     /// These are looks, or are told of through the routes that they make.
-    const OTHERS: &str = "game name about version $schema most_pawns fewest_players most_players colours material copy arms points sides reading";
+    const OTHERS: &str = "game name about version $schema most_pawns fewest_players most_players colours material copy arms hub points sides reading";
     let schema = schemars::schema_for!(<Described as Game>::Rules).to_value();
     for word in schema["properties"].as_object().unwrap().keys() {
         let is_tried =

@@ -37,7 +37,7 @@ fn options_that_cannot_be_played_are_refused_with_the_reason() {
             r#"throws=[{"distance":1,"weight":1,"again":true}]"#,
             "must end the turn",
         ),
-        ("throws=[]", "1 to 32 different draws"),
+        ("throws=[]", "1 to 64 different draws"),
         ("throws.0.distance=1", "1 is listed twice"),
         ("last_houses_hit=water", "no pawn can stay in the Water"),
         (

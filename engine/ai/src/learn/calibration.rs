@@ -172,7 +172,7 @@ impl Calibration {
                 .iter()
                 .map(line)
                 .collect();
-            evaluations += lines.len();
+            evaluations += lines.len() * game.listing_cost() as usize;
             let moves = prospects(game, &node.state, draw, &lines);
             let allowed =
                 (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);

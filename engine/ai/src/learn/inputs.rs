@@ -129,7 +129,7 @@ impl Inputs {
             let mut heights = [[0u8; 256]; MAX_SEATS];
             game.pawns(&node.state, |seat, place| {
                 let Entry { first, top, .. } = entries[seat.index() % SEATS][place.index()];
-                let height = &mut heights[seat.index() % MAX_SEATS][place.index()];
+                let height = &mut heights[seat.index()][place.index()];
                 push(usize::from(first) + usize::from(top.min(*height)), true);
                 *height += 1;
             });

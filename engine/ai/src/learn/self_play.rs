@@ -3,6 +3,8 @@
 //! A position's target is the mean, over every draw, of the best move's value, so that no luck enters it. To that is
 //! added a share λ of how wrong the next position's value turned out to be. Many games run side by side, and while they
 //! make one round of moves the learner studies the round before. Nothing depends on the number of threads.
+//!
+//! Where the draws of a position have too many moves for that, only the draw that is dealt is looked at.
 
 use std::time::{Duration, Instant};
 
@@ -24,6 +26,11 @@ const WARM_UP_EVALUATIONS: u64 = 30_000;
 const WARM_UP_SHARE: f64 = 0.1;
 /// A new network first copies `progress` for so many rounds, since a long game's end is too far off to learn from.
 const IMITATION_ROUNDS: u64 = 16;
+
+/// Every draw is looked at only if a position then costs no more than so many evaluations, and if a budget of
+/// evaluations takes a new network through so many rounds.
+const WIDEST: u64 = 3000;
+const LEAST_ROUNDS: u64 = IMITATION_ROUNDS + 8;
 
 /// The share of the next position's temporal-difference error that is added to a target.
 const LAMBDA: f64 = 0.9;
@@ -56,22 +63,55 @@ struct Sample<G: Game> {
     target: Values,
 }
 
+/// How much work a round of self-play may do.
+#[derive(Clone, Copy)]
+struct Effort {
+    all_draws: bool,
+    /// The evaluations after which a game stops for this round.
+    each_round: u64,
+}
+
+impl Effort {
+    /// For a game in which one draw costs so many evaluations on average.
+    fn of(schedule: Schedule, a_draw: u64, draws: u64, is_new: bool) -> Self {
+        let budget = match schedule {
+            Schedule::Within { evaluations, .. } => evaluations,
+            _ => u64::MAX,
+        };
+        let affordable = if is_new {
+            budget / (LEAST_ROUNDS * ROUND)
+        } else {
+            WIDEST
+        };
+        let all_draws = a_draw * draws <= affordable.min(WIDEST);
+        Self {
+            all_draws,
+            each_round: match all_draws {
+                true => u64::MAX,
+                false => budget / (LEAST_ROUNDS * GAMES as u64),
+            },
+        }
+    }
+}
+
 /// One of the games that run side by side.
 struct Actor<G: Game> {
     node: Node<G>,
     /// The value that it was chosen on, unless it was not chosen as the best.
     believed: Option<Values>,
     age: usize,
-    /// How many moves it has weighed.
+    /// The work that it has done, in evaluations.
     evaluations: u64,
+    /// The same for an average draw on its way to its starting point.
+    a_draw: u64,
     dealer: Dealer,
     moves: Vec<G::Move>,
 }
 
 impl<G: Game> Actor<G> {
-    /// A game somewhere between its start and its end, so that the actors are not all at one stage. In a hurry, it is
-    /// at its start.
-    fn new(game: &G, progress: &Progress, random: RandomStream, is_hurried: bool) -> Self {
+    /// A game somewhere between its start and its end, so that the actors are not all at one stage. It comes no
+    /// further than so many `evaluations` take it.
+    fn new(game: &G, progress: &Progress, random: RandomStream, evaluations: u64) -> Self {
         let node = Node::start(game);
         let dealer = Dealer::new(random.bits());
         let mut actor = Self {
@@ -79,13 +119,13 @@ impl<G: Game> Actor<G> {
             believed: None,
             age: 0,
             evaluations: 0,
+            a_draw: 0,
             dealer,
             moves: Vec::new(),
         };
         let mut passed = vec![node];
-        while !is_hurried
-            && passed.len() < LONGEST_GAME
-            && actor.evaluations < WARM_UP_EVALUATIONS
+        while passed.len() < LONGEST_GAME
+            && actor.evaluations < evaluations
             && actor.step(game, progress, false).is_some()
             && actor.age > 0
         {
@@ -96,11 +136,12 @@ impl<G: Game> Actor<G> {
             believed: None,
             age: 0,
             evaluations: 0,
+            a_draw: actor.evaluations / passed.len() as u64,
             ..actor
         }
     }
 
-    /// Makes a move. Returns the position that it left, with its expected value if `all_draws` are looked at.
+    /// Makes a move. Returns the position that it left, with its value over `all_draws` or else by the one that is dealt.
     #[inline]
     fn step(
         &mut self,
@@ -122,7 +163,8 @@ impl<G: Game> Actor<G> {
         {
             self.moves.clear();
             game.essential_moves(&node.state, draw, &mut self.moves);
-            self.evaluations += self.moves.len() as u64;
+            self.evaluations += self.moves.len() as u64 * game.listing_cost();
+            let odds = if all_draws { odds } else { 1.0 };
             let after = |mv: G::Move| node.after(game, draw, mv);
             let valued = self
                 .moves
@@ -160,10 +202,19 @@ impl<G: Game> Actor<G> {
         })
     }
 
-    fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>) -> Vec<Sample<G>> {
-        let mut steps: Vec<_> = (0..MOVES_A_ROUND)
-            .filter_map(|_| Some((self.believed, self.step(game, evaluator, true)?)))
-            .collect();
+    fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>, effort: Effort) -> Vec<Sample<G>> {
+        let limit = self.evaluations.saturating_add(effort.each_round);
+        let mut steps = Vec::new();
+        for _ in 0..MOVES_A_ROUND {
+            let believed = self.believed;
+            steps.extend(
+                self.step(game, evaluator, effort.all_draws)
+                    .map(|sample| (believed, sample)),
+            );
+            if self.evaluations >= limit {
+                break;
+            }
+        }
         let mut td_error = [0.0; MAX_SEATS];
         for (believed, Sample { target, .. }) in steps.iter_mut().rev() {
             *target = std::array::from_fn(|team| target[team] + LAMBDA * td_error[team]);
@@ -241,13 +292,27 @@ pub fn train<G: Game>(
     watch.begin(task, STEPS);
     let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| random.branch(1).branch(actor)));
     let mut actors = threads.map(&mut seeds, &|random| {
+        let is_hurried = watch.is_cancelled() || time_spent() > WARM_UP_SHARE;
         Actor::new(
             game,
             &progress,
             *random,
-            watch.is_cancelled() || time_spent() > WARM_UP_SHARE,
+            if is_hurried { 0 } else { WARM_UP_EVALUATIONS },
         )
     });
+    let warmed = Vec::from_iter(
+        actors
+            .iter()
+            .map(|actor| actor.a_draw)
+            .filter(|&cost| cost > 0),
+    );
+    let a_draw = warmed.iter().sum::<u64>() / warmed.len().max(1) as u64;
+    let effort = Effort::of(
+        schedule,
+        a_draw,
+        game.spec().chance.outcomes().len() as u64,
+        is_new,
+    );
     let (mut samples, mut reported): (Vec<Vec<Sample<G>>>, _) = (Vec::new(), 0);
     for round in 0.. {
         let done = match schedule {
@@ -275,9 +340,9 @@ pub fn train<G: Game>(
             if must_stop() {
                 Vec::new()
             } else if is_new && round < IMITATION_ROUNDS {
-                actor.round(game, &progress)
+                actor.round(game, &progress, effort)
             } else {
-                actor.round(game, &network)
+                actor.round(game, &network, effort)
             }
         };
         let before = std::mem::take(&mut samples);

@@ -213,9 +213,12 @@ impl Searcher {
             plan,
             cancel,
         };
-        match is_zero_sum {
-            true => self.search::<G, ZeroSum>(&question),
-            false => self.search::<G, Values>(&question),
+        if is_zero_sum {
+            self.search::<G, ZeroSum>(&question)
+        } else if const { G::INFO.seats_option.is_some() } && teams <= FEW_TEAMS {
+            self.search::<G, [f64; FEW_TEAMS]>(&question)
+        } else {
+            self.search::<G, Values>(&question)
         }
     }
 

@@ -196,7 +196,8 @@ impl RuleSet {
                 .engine
                 .lineup(weights.map(|learned| self.one_ply(learned)).into()))
         };
-        let moves = (TRIAL_EVALUATIONS / self.branching()).min(TRIAL_MOVES) as u64;
+        let a_move = self.branching() * self.engine.listing_cost() as f64;
+        let moves = (TRIAL_EVALUATIONS / a_move).min(TRIAL_MOVES) as u64;
         let tried = trial(self.spec(), (moves, deadline), threads, watch, lineup)?;
         if !watch.is_cancelled() {
             return Ok(tried);

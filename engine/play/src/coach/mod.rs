@@ -12,7 +12,7 @@ mod stakes;
 use raceboard_core::{Choice, Draw, MAX_SEATS, Position, RandomStream, Turn};
 use serde::{Deserialize, Serialize};
 
-use crate::players::{ADVICE_NODES, Computer, Eval, Player, Search};
+use crate::players::{Computer, Eval, Player, Search};
 
 pub(crate) use stakes::Stakes;
 
@@ -185,7 +185,7 @@ impl Coach {
     fn computer(&self, depth: u8) -> Result<Computer, Error> {
         let search = self.search(if self.is_exact { 1 } else { depth });
         let mut computer = self.rules.adviser(search)?;
-        computer.limit_nodes(ADVICE_NODES);
+        computer.limit_nodes(self.rules.advice_nodes());
         Ok(computer)
     }
 
@@ -193,7 +193,8 @@ impl Coach {
     /// a great many moves, it searches less deep rather than for long.
     pub fn explainer(&self, tree_moves: u8) -> Result<Computer, Error> {
         let mut computer = self.rules.adviser(self.search_for_tree(tree_moves))?;
-        computer.limit_nodes(ADVICE_NODES * if tree_moves < MOVE_DEPTH { 1 } else { 10 });
+        computer
+            .limit_nodes(self.rules.advice_nodes() * if tree_moves < MOVE_DEPTH { 1 } else { 10 });
         computer.record_tree(tree_moves);
         Ok(computer)
     }

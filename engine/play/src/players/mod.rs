@@ -12,4 +12,3 @@ pub use bot::move_json;
 pub use computer::Computer;
 pub use player::{Eval, Level, Player, Search, parse_duration};
 pub use seating::{MAX_NAME, Seating};
-pub(crate) use strategies::ADVICE_NODES;

@@ -18,13 +18,17 @@ const EXPERT_HASTE: f64 = 0.002;
 const WIDE: f64 = 150.0;
 const WIDE_EXPERT_NODES: u64 = 120_000;
 const WIDE_EXPERT_FOCUS: f64 = 0.6;
-/// The most nodes in a search to a depth that the user did not choose. Rules with a great many moves
-/// are searched less deep instead.
-pub(crate) const ADVICE_NODES: u64 = 1_000_000;
+/// Rather than go beyond this, rules with a great many moves are searched less deep.
+const ADVICE_NODES: u64 = 1_000_000;
 /// What two values in a table may differ by and still be equal.
 const TABLE_PRECISION: f64 = 2e-7;
 
 impl RuleSet {
+    /// The most nodes in a search to a depth that the user did not choose.
+    pub(crate) fn advice_nodes(&self) -> u64 {
+        ADVICE_NODES / self.engine.listing_cost()
+    }
+
     /// The strategy of one of raceboard's own players, which has been [prepared](Self::prepare).
     pub(super) fn strategy(&self, player: &Player, threads: usize) -> Result<Strategy, Error> {
         let Some(eval) = player.eval() else {
@@ -38,10 +42,10 @@ impl RuleSet {
         let policy = match (player, &evaluator) {
             (Player::Level(Level::Expert), AnyEvaluator::Learned(learned)) => {
                 let spread = self.engine.calibration(learned).spread();
-                plan.budget = Budget::Nodes(EXPERT_NODES);
+                plan.budget = Budget::Nodes(EXPERT_NODES / self.engine.listing_cost());
                 plan.focus = Some(spread * EXPERT_FOCUS);
                 if self.branching() > WIDE {
-                    plan.budget = Budget::Nodes(WIDE_EXPERT_NODES);
+                    plan.budget = Budget::Nodes(WIDE_EXPERT_NODES / self.engine.listing_cost());
                     plan.focus = Some(spread * WIDE_EXPERT_FOCUS);
                     plan.forward_prune = true;
                 }
@@ -54,7 +58,7 @@ impl RuleSet {
                     _ => (2, Skill::Good),
                 };
                 plan.budget = Budget::Depth(depth);
-                plan.most_nodes = Some(ADVICE_NODES);
+                plan.most_nodes = Some(self.advice_nodes());
                 Policy::Softmax(skill, self.engine.calibration(learned))
             }
             (Player::Search(search), _) => {

@@ -149,9 +149,10 @@ fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
         }
         _ => {
             let allowed = allowed(schema);
+            let may_be_null = allowed.iter().any(|(allowed, _)| allowed.is_null());
             // An option that is left out has its default, which comes first.
             let value = match allowed.first() {
-                Some((default, _)) if value.is_null() => default,
+                Some((default, _)) if value.is_null() && !may_be_null => default,
                 _ => value,
             };
             let meaning = allowed

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use raceboard_core::text::{list, quote, tighten};
-use raceboard_core::{Choice, Draw, Kind, Place, Position, Seat, Trip, Turn};
+use raceboard_core::{Attempt, Choice, Draw, Kind, Place, Position, Seat, Trip, Turn};
 
 use super::game::Session;
 use super::tables_move::TablesMove;
@@ -136,7 +136,8 @@ impl Session {
                 quote(text.trim())
             );
         };
-        self.why_not(place).unwrap_or_else(|| {
+        let reason = self.why_not(place).or_else(|| self.why_not_typed(typed));
+        reason.unwrap_or_else(|| {
             let own = distinct(self.moves_from(place))
                 .into_iter()
                 .take(8)
@@ -147,6 +148,49 @@ impl Session {
                 list(own, "or")
             )
         })
+    }
+
+    /// Why the first leg of a `typed` move that no legal move has is refused, if the game can say.
+    fn why_not_typed(&self, typed: &str) -> Option<String> {
+        let (board, mover) = (&self.spec().board, self.position().turn);
+        let mut made: Vec<Trip> = Vec::new();
+        for leg in typed.split(',') {
+            let (from, to) = leg.split_once('-')?;
+            let (from, to) = (board.find(mover, from)?, board.find(mover, to)?);
+            let goes_on = |order: &Choice| {
+                let mut legs = order.legs();
+                let begins_so = legs.by_ref().take(made.len()).eq(made.iter().copied());
+                legs.next()
+                    .filter(|leg| begins_so && (leg.from, leg.to) == (from, to))
+            };
+            match self.orders().iter().find_map(goes_on) {
+                Some(leg) => made.push(leg),
+                None => {
+                    return self.why_no_leg(Attempt {
+                        made: &made,
+                        from,
+                        to: Some(to),
+                    });
+                }
+            }
+        }
+        None
+    }
+
+    /// Why a leg cannot come next, as a sentence, if the game can say.
+    pub fn why_no_leg(&self, tried: Attempt) -> Option<String> {
+        let position = self.position();
+        let reason = self
+            .rules()
+            .referee()
+            .why_no_leg(&position, self.draw()?, tried)?;
+        let title = |place| self.spec().board.title_for(position.turn, place);
+        let target = tried.to.map(|to| format!(" to {}", title(to)));
+        let pawn = self.rules().pawn_on(position.turn, tried.from);
+        Some(format!(
+            "{pawn} cannot move{}: {reason}.",
+            target.unwrap_or_default()
+        ))
     }
 
     fn moves_from(&self, place: Place) -> impl Iterator<Item = &Choice> {
@@ -223,15 +267,17 @@ impl RuleSet {
 
     /// Why the pawn on a place has no move, as a sentence without its full stop.
     pub fn why_blocked(&self, position: &Position, draw: Draw, seat: Seat, from: Place) -> String {
-        let site = self.spec().board.site(from);
         let reason = self.referee().why_blocked(position, draw, seat, from);
+        format!("{} cannot move: {reason}", self.pawn_on(seat, from))
+    }
+
+    /// What a seat's pawn on a place is called at the start of a sentence.
+    fn pawn_on(&self, seat: Seat, place: Place) -> String {
+        let site = self.spec().board.site(place);
         match site.kind {
-            Kind::Square => format!(
-                "{} cannot move: {reason}",
-                self.spec().board.title_for(seat, from)
-            ),
-            _ if site.name == "start" => format!("A pawn in Start cannot move: {reason}"),
-            _ => format!("A pawn on the {} cannot move: {reason}", site.name),
+            Kind::Square => self.spec().board.title_for(seat, place),
+            _ if site.name == "start" => "A pawn in Start".to_owned(),
+            _ => format!("A pawn on the {}", site.name),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a picker asks, offers and refuses, in words.
 
 use raceboard_core::text::list;
-use raceboard_core::{Choice, Counts, Kind, Motion, Place, Trip};
+use raceboard_core::{Attempt, Choice, Counts, Kind, Motion, Place, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -183,6 +183,15 @@ pub(super) fn why_not_from(picker: &Picker, session: &Session, square: Place) ->
         _ if picker.ways.is_empty() => {
             "The move is complete. Play it, or take a step back.".to_owned()
         }
+        Some(from)
+            if let Some(why) = session.why_no_leg(Attempt {
+                made: &picker.made,
+                from,
+                to: None,
+            }) =>
+        {
+            why
+        }
         Some(_) => format!("{name} cannot move with what is left."),
         None => format!("You have no pawn on {name}."),
     }
@@ -204,6 +213,14 @@ pub(super) fn why_not_to(picker: &Picker, session: &Session, from: Place, square
         .why_refused(&picker.position, seat, at)
     {
         Some(reason) => format!("{pawn} cannot move to {target}: {reason}."),
+        None if let Some(why) = session.why_no_leg(Attempt {
+            made: &picker.made,
+            from,
+            to: Some(at),
+        }) =>
+        {
+            why
+        }
         None if picker.made.is_empty() => {
             format!(
                 "{pawn} cannot reach {target} with this {}.",

@@ -1,7 +1,7 @@
 //! Putting a view together from what the modes show.
 
 use raceboard_core::text::list;
-use raceboard_core::{Count, Draw, Identifier, Seat};
+use raceboard_core::{Count, Counts, Draw, Identifier, Memory, Position, Seat};
 use raceboard_play::{Phase, Player};
 
 use super::Presenter;
@@ -239,32 +239,46 @@ impl Presenter {
         Some((position.turn, draw?))
     }
 
+    /// The position that the draw on the table was made in.
+    fn position_of_draw(&self) -> Position {
+        match self.shows_a_past_draw() {
+            true => self
+                .session()
+                .position_after(self.turns_shown().saturating_sub(1)),
+            false => self.on_board().situation(&self.context).0,
+        }
+    }
+
     /// How the draw on the table is spent, and how much of it has been.
     fn counts(&self, draw: Draw) -> Vec<Count> {
         let session = self.session();
-        let position = match self.shows_a_past_draw() {
-            true => session.position_after(self.turns_shown().saturating_sub(1)),
-            false => self.on_board().situation(&self.context).0,
-        };
-        let unspent = || {
-            session
-                .rules()
-                .referee()
-                .counts_of(&position, draw)
-                .unspent()
-        };
-        self.picker()
+        let position = self.position_of_draw();
+        let spending = session.rules().referee().counts_of(&position, draw);
+        let counts = self
+            .picker()
             .and_then(|picker| picker.counts(session))
-            .unwrap_or_else(unspent)
+            .unwrap_or_else(|| spending.unspent());
+        // One count that the draw itself shows says nothing more.
+        match counts[..] {
+            [only]
+                if only.steps == session.spec().chance.outcome(draw).steps
+                    && matches!(spending, Counts::Each(_)) =>
+            {
+                Vec::new()
+            }
+            _ => counts,
+        }
     }
 
-    /// Whether the throw before the one on the table was held for it.
-    fn spends_held_throws(&self) -> bool {
-        let turn = self
-            .turns_shown()
-            .saturating_sub(self.shows_a_past_draw().into());
-        let before = self.session().turns()[..turn].last();
-        before.is_some_and(|turn| turn.choice.is_held())
+    /// Whether the counts on the table include throws that were held.
+    fn spends_held_throws(&self, draw: Draw) -> bool {
+        let referee = self.session().rules().referee();
+        let position = self.position_of_draw();
+        let mut forgetful = position;
+        forgetful.memory = Memory::default();
+        let [all, own] = [position, forgetful]
+            .map(|position| referee.counts_of(&position, draw).unspent().len());
+        all > own.max(1)
     }
 
     fn table(&self, scene: &Scene) -> Table {
@@ -295,7 +309,7 @@ impl Presenter {
         let cards_left = || spec.chance.total_left(scene.position.discards) - 1;
         let counts = self.counts(draw);
         // Throws that were held are among the counts, and what the last one allows is only a part of it.
-        let has_held = self.spends_held_throws() && counts.len() > 1;
+        let has_held = self.spends_held_throws(draw);
         let all = list(counts.iter().map(|count| count.steps.to_string()), "and");
         let about = about.map(|own| {
             if has_held {

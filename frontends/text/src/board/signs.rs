@@ -26,6 +26,15 @@ fn heading(board: &Board, from: Place, to: Place) -> Option<usize> {
     .position(|&matches| matches)
 }
 
+/// The same for places that lie apart: the direction in which they are further from each other.
+fn bearing(board: &Board, from: Place, to: Place) -> usize {
+    let [from, to] = [from, to].map(|place| board.site(place).area);
+    match from.column.abs_diff(to.column) > from.row.abs_diff(to.row) {
+        true => 2 * usize::from(to.column < from.column),
+        false => 1 + 2 * usize::from(to.row < from.row),
+    }
+}
+
 fn jump_sign(climbs: bool, look: Look) -> char {
     if climbs {
         look.glyph('▲', '^')
@@ -39,6 +48,10 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, quarter_turns: u8) -> 
     let board = &spec.board;
     let heading =
         |from, to| heading(board, from, to).map(|way| (way + usize::from(quarter_turns)) % 4);
+    let next_arm = |from, to| {
+        let way = bearing(board, from, to);
+        board.arms().map(|_| (way + usize::from(quarter_turns)) % 4)
+    };
     let mut signs = vec![None; board.sites().count()];
     for seat in spec.seats().filter(|&seat| seat != mover).chain([mover]) {
         let squares = board
@@ -49,7 +62,7 @@ pub(super) fn signs(spec: &Spec, mover: Seat, look: Look, quarter_turns: u8) -> 
         for pair in squares {
             // Where a route forks, the order of its list is not the way that pawns go.
             let now = match board.onward(seat, pair[0])[..] {
-                [next] => heading(pair[0], next),
+                [next] => heading(pair[0], next).or_else(|| next_arm(pair[0], next)),
                 _ => None,
             };
             let arrows = look.glyph(['→', '↓', '←', '↑'], ['>', 'v', '<', '^']);

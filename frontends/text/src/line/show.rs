@@ -19,14 +19,9 @@ const MOST_LISTED: usize = 14;
 
 impl LineMode<'_> {
     pub(super) fn plain(&self, text: &str) -> String {
-        let shown = |letter: char| {
-            if self.look.is_ascii() && !letter.is_ascii() {
-                '?'
-            } else {
-                letter
-            }
-        };
-        text.chars().map(shown).collect()
+        text.chars()
+            .map(|letter| self.look.letter(letter))
+            .collect()
     }
 
     pub(super) fn say(&mut self, text: &str) -> io::Result<()> {

@@ -12,6 +12,7 @@ const LEAST_PANEL_HEIGHT: u16 = 7;
 const LEAST_PANEL_WIDTH: u16 = 28;
 /// A board that needs every row may take this much of the panels' width too.
 const TALL_BOARD_EXTRA: u16 = 2;
+const MOST_IN_A_COLUMN: usize = 4;
 
 pub(super) struct Layout {
     pub(super) geometry: Geometry,
@@ -115,10 +116,16 @@ impl Layout {
             ),
             geometry,
         );
-        let panels = below(
+        let mut panels = below(
             body,
             size.height + u16::from(body.height > size.height + 10),
         );
+        // So many players would not fit under the draw, and go across all panels instead.
+        let across = (spec.sides.len() > MOST_IN_A_COLUMN).then_some(Rect {
+            height: 2,
+            ..beside(panels, 1)
+        });
+        panels = below(panels, across.map_or(0, |players| players.height));
         let third = panels.width.saturating_sub(6) / 3;
         let column = |index: u16| Rect {
             width: third,
@@ -126,7 +133,11 @@ impl Layout {
         };
         let turn_height = panels
             .height
-            .saturating_sub(spec.sides.len() as u16)
+            .saturating_sub(if across.is_some() {
+                0
+            } else {
+                spec.sides.len() as u16
+            })
             .clamp(4, 7);
         Self {
             board: centred(
@@ -141,7 +152,7 @@ impl Layout {
                 height: turn_height,
                 ..column(0)
             },
-            players: below(column(0), turn_height),
+            players: across.unwrap_or(below(column(0), turn_height)),
             moves: column(1),
             log: beside(panels, 1 + 2 * (third + 2)),
             ..bars

@@ -120,17 +120,17 @@ export function walls({ equipment, boxes, ground }) {
  */
 export function signposts({ equipment, boxes, ground }) {
   const steps = ground === 'points' ? [] : innerSteps(equipment);
-  const heading = (/** @type {number[]} */ [from, to]) => degrees(boxes[from], boxes[to]);
+  const heading = (/** @type {number[]} */ [from, to]) => (degrees(boxes[from], boxes[to]) + 362) % 360;
   const isOneWay = (/** @type {number[]} */ step) =>
     !steps.some(([from, to]) => to === step[0] && from === step[1]);
   const turns = (/** @type {number[]} */ step) =>
-    !steps.some((before) => before[1] === step[0] && heading(before) === heading(step));
+    !steps.some((before) => before[1] === step[0] && Math.abs(heading(before) - heading(step)) < 1);
   const isWorthIt = (/** @type {number[]} */ step) =>
     isOneWay(step) && (turns(step) || step[0] % (steps.length > 40 ? 4 : 2) === 1);
   return steps.filter(isWorthIt).map(([from, to]) => {
     const middle = { x: (boxes[from].x + boxes[to].x) / 2, y: (boxes[from].y + boxes[to].y) / 2 };
     // On a large board the squares are small, and the signs must not be.
-    const size = Math.max(1, Math.min(1.45, equipment.columns / 9, equipment.rows / 4));
+    const size = equipment.arms ? 1 : Math.max(1, Math.min(1.45, equipment.columns / 9, equipment.rows / 4));
     return h('path.signpost', {
       d: 'M-6-10L9 0-6 10z',
       transform: `${along(middle, boxes[to])} scale(${size})`,

@@ -7,8 +7,8 @@ use std::f32::consts::TAU;
 
 use raceboard_core::{Area, Arms, Kind};
 
+use super::grid::{COPY, EMPTY, cells};
 use super::names;
-use super::picture::{COPY, EMPTY, cells};
 
 /// By so much of a square the arms are moved out at a time, until none touches the next.
 const NUDGE: f32 = 0.02;
@@ -21,15 +21,18 @@ pub(super) struct Rack {
     /// The size of one arm.
     columns: u8,
     rows: u8,
+    /// The cell of the picture that all arms share.
+    hub: Option<Area>,
 }
 
 impl Rack {
-    pub(super) fn new(count: u8, is_clockwise: bool, arm: Area) -> Self {
+    pub(super) fn new(count: u8, is_clockwise: bool, arm: Area, hub: Option<Area>) -> Self {
         Self {
             count,
             is_clockwise,
             columns: arm.columns,
             rows: arm.rows,
+            hub,
         }
     }
 
@@ -40,6 +43,11 @@ impl Rack {
     /// How many arms are in the lower row.
     fn below(self) -> u8 {
         self.count.div_ceil(2)
+    }
+
+    /// From one arm to the next, with an empty column between them.
+    fn pitch(self) -> u8 {
+        self.columns + 1
     }
 
     /// Where an area of the picture lies in one of the arms.
@@ -54,14 +62,16 @@ impl Rack {
         let slot = (first + turns) % self.count;
         match slot.checked_sub(self.below()) {
             None => Area {
-                column: (self.below() - 1 - slot) * self.columns + area.column,
+                column: (self.below() - 1 - slot) * self.pitch() + area.column,
                 row: self.rows + area.row,
                 ..area
             },
             Some(from_left) => {
-                let indent = (self.count % 2) * (self.columns / 2);
+                let indent = (self.count % 2) * (self.pitch() / 2);
                 Area {
-                    column: indent + (from_left + 1) * self.columns - area.column - area.columns,
+                    column: indent + from_left * self.pitch() + self.columns
+                        - area.column
+                        - area.columns,
                     row: self.rows - area.row - area.rows,
                     ..area
                 }
@@ -91,10 +101,16 @@ impl Rack {
         all.find(|&(arm, drawn)| self.placed(drawn, arm) == area)
     }
 
+    pub(super) fn is_hub(self, area: Area) -> bool {
+        self.hub.is_some_and(|hub| self.placed(hub, 0) == area)
+    }
+
     /// The same area in the next arm.
     pub(super) fn turned(self, area: Area) -> Area {
         let next = |(arm, drawn)| self.placed(drawn, (arm + 1) % self.count);
-        self.found(area).map_or(area, next)
+        self.found(area)
+            .filter(|_| !self.is_hub(area))
+            .map_or(area, next)
     }
 
     /// The whole picture. Squares that have a number alone are numbered on round the board, and the others are copies.
@@ -125,7 +141,7 @@ impl Rack {
             ));
         }
 
-        let width = usize::from(self.below() * self.columns);
+        let width = usize::from(self.below() * self.pitch());
         let mut whole = vec![vec![EMPTY.to_owned(); width]; 2 * arm.len()];
         for (row, names) in (0..).zip(arm) {
             for (column, name) in (0..).zip(names) {
@@ -138,6 +154,7 @@ impl Rack {
                             + 1)
                         .to_string(),
                         _ if turns == 0 || name == EMPTY => name.clone(),
+                        _ if self.hub == Some(Area::cell(column, row)) => EMPTY.to_owned(),
                         _ if names::kind_of(name).0 == Kind::Square => COPY.to_owned(),
                         _ => EMPTY.to_owned(),
                     };
@@ -153,7 +170,12 @@ impl Rack {
             let (arm, drawn) = self.found(area).unwrap_or((0, area));
             (kind, arm, Disc::on(drawn))
         };
-        let places = Vec::from_iter(places.iter().map(found));
+        let all = places;
+        let places = Vec::from_iter(
+            all.iter()
+                .filter(|(_, area)| !self.is_hub(*area))
+                .map(found),
+        );
         let squares = places.iter().filter(|(kind, ..)| *kind == Kind::Square);
         let across = squares.map(|(.., disc)| disc.x);
         let axis = (across.clone().fold(f32::MAX, f32::min) + across.fold(0.0, f32::max)) / 2.0;
@@ -166,19 +188,29 @@ impl Rack {
         };
         let is_clear = |&gap: &f32| {
             let discs = || places.iter().map(|(.., disc)| disc);
-            discs().all(|one| {
-                discs().all(|other| {
-                    let ([x, y], [next_x, next_y]) = (centre(one, 0, gap), centre(other, 1, gap));
-                    (x - next_x).hypot(y - next_y) >= one.radius + other.radius
+            let spares_hub = |disc: &Disc| {
+                self.hub.is_none() || (disc.x - axis).hypot(disc.y + gap) >= disc.radius + 0.5
+            };
+            discs().all(spares_hub)
+                && discs().all(|one| {
+                    discs().all(|other| {
+                        let ([x, y], [next_x, next_y]) =
+                            (centre(one, 0, gap), centre(other, 1, gap));
+                        (x - next_x).hypot(y - next_y) >= one.radius + other.radius
+                    })
                 })
-            })
         };
-        let gap = (0..u16::MAX)
-            .map(|nudges| NUDGE * f32::from(nudges))
-            .find(is_clear);
-        let centres = places
+        let top = places
             .iter()
-            .map(|(_, arm, disc)| centre(disc, *arm, gap.unwrap_or(0.0)));
+            .map(|(.., disc)| disc.y - disc.radius)
+            .fold(f32::MAX, f32::min);
+        let gap = (0..u16::MAX)
+            .map(|nudges| NUDGE * f32::from(nudges) - top)
+            .find(is_clear);
+        let centres = all.iter().map(|place| match found(place) {
+            _ if self.is_hub(place.1) => [0.0; 2],
+            (_, arm, disc) => centre(&disc, arm, gap.unwrap_or(0.0)),
+        });
         Arms {
             count: self.count,
             centres: centres.collect(),

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 
 use raceboard_core::text::list;
-use raceboard_core::{Chance, Draw, Outcome, Ranged, RulesError};
+use raceboard_core::{Chance, Draw, Ranged, RulesError};
 
 use super::blame;
-use super::draws::{FURTHEST, dice_of, is_double};
-use crate::file::{Doubles, GameFile, Hit, Worth};
+use super::dice::{FURTHEST, counts_of, is_named};
+use crate::file::{GameFile, Hit, Throw, Worth};
 
 /// The most counts of one throw.
 pub(crate) const MOST_COUNTS: usize = 8;
+/// The most different counts of all throws. With two bonuses they fit a [`CountSet`].
+const MOST_DIFFERENT: usize = 62;
 /// The most results that one throw may have, were every pawn free to take every count.
 const MOST_RESULTS: u64 = 40_000;
 
@@ -27,7 +29,17 @@ pub(crate) struct Count(pub(crate) u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CountSet(u64);
 
+impl FromIterator<Count> for CountSet {
+    fn from_iter<I: IntoIterator<Item = Count>>(counts: I) -> Self {
+        Self(counts.into_iter().fold(0, |set, count| set | 1 << count.0))
+    }
+}
+
 impl CountSet {
+    pub(super) fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
     #[inline]
     pub(crate) fn has(self, count: Count) -> bool {
         self.0 >> count.0 & 1 == 1
@@ -50,51 +62,14 @@ pub(crate) struct CountTable {
     first_bonus: Count,
     /// What each draw gives: while some pawn is in Start, and once all are in.
     of_draws: Vec<[Vec<Count>; 2]>,
+    /// The counts of the throws that `enter.on` names by their dice.
+    pub(super) entering: CountSet,
     pub(crate) hit_bonus: Option<Count>,
     pub(crate) home_bonus: Option<Count>,
     /// The most bonuses that one move earns.
     pub(crate) most_bonuses: u8,
     /// Whether each draw is one count, which has the draw's own number, and no move earns another.
     pub(crate) is_plain: bool,
-}
-
-fn is_worth(file: &GameFile, name: &str, outcome: &Outcome) -> bool {
-    match file.names_dice() {
-        true => dice_of(name) == dice_of(&outcome.name),
-        false => name.trim() == outcome.name,
-    }
-}
-
-/// The steps of each count that a draw gives.
-pub(super) fn counts_of(file: &GameFile, outcome: &Outcome, is_all_in: bool) -> Vec<i8> {
-    let dice = dice_of(&outcome.name);
-    let listed = |worth: &Worth| {
-        let found = worth.iter().find(|(name, _)| is_worth(file, name, outcome));
-        found.map(|(_, counts)| counts.clone())
-    };
-    let faces = || file.draw.values.iter().copied();
-    let top_and_bottom = || faces().min().unwrap_or(1) + faces().max().unwrap_or(6);
-    let doubled = |rule| match rule {
-        _ if !is_double(&dice) => None,
-        Doubles::Plain => Some(dice.clone()),
-        Doubles::Twice => Some(dice.repeat(2)),
-        Doubles::TopsAndBottoms => {
-            Some([dice.clone(), vec![top_and_bottom() - dice[0]; dice.len()]].concat())
-        }
-    };
-    let all_in = || listed(&file.all_in.worth).or_else(|| doubled(file.all_in.doubles?));
-    let changed = is_all_in
-        .then(all_in)
-        .flatten()
-        .or_else(|| listed(&file.draw.worth));
-    let mut counts = match changed {
-        Some(counts) => counts,
-        None if file.draw.separately => doubled(file.draw.doubles).unwrap_or(dice.clone()),
-        None => return vec![outcome.steps],
-    };
-    // A blank is not left over as a count that could not be played.
-    counts.retain(|steps| *steps != 0 || file.enter.on.contains(steps));
-    counts
 }
 
 fn check_worth(chance: &Chance, worth: &Worth, word: &str) -> Result<(), RulesError> {
@@ -130,12 +105,41 @@ fn sharings(counts: &[Count], pawns: u64) -> u64 {
     counts.chunk_by(Count::eq).map(alike).product()
 }
 
+/// About how many results some counts can have at the worst.
+fn results_of(file: &GameFile, counts: &[Count]) -> u64 {
+    /// Where only the hits on the way tell orders apart, so many of them can have as a rule one result.
+    const ALIKE_ORDERS: u64 = 6;
+    let forks = if counts.len() > 1 {
+        file.forks.len() as u64
+    } else {
+        0
+    };
+    let movers = u64::from(file.pawns.get()) * (1 + forks);
+    let factorial = |number: usize| (1..=number as u64).product::<u64>();
+    let mut sorted = counts.to_vec();
+    sorted.sort_unstable();
+    let repeats: u64 = sorted
+        .chunk_by(Count::eq)
+        .map(|alike| factorial(alike.len()))
+        .product();
+    let orders = factorial(counts.len()) / repeats;
+    match file.hit {
+        // Where a pawn is sent then depends on the legs before.
+        Hit::Swap | Hit::Rearmost => movers
+            .saturating_pow(counts.len() as u32)
+            .saturating_mul(orders),
+        _ => sharings(counts, movers).saturating_mul(orders.div_ceil(ALIKE_ORDERS)),
+    }
+}
+
 /// How many bonuses can follow a throw of so many `counts` and `results`, within the limits. It is at least 1.
 fn most_bonuses(file: &GameFile, counts: usize, results: u64) -> u8 {
     let pawns = file.pawns.get().into();
     let ways = |bonuses: usize| match file.hit {
         // A pawn that stays on the board can be hit again, and so the order of the bonuses matters.
-        Hit::Swap | Hit::Rearmost | Hit::Pin => u64::saturating_pow(pawns, bonuses as u32),
+        Hit::Swap | Hit::Rearmost | Hit::Pin | Hit::FirstSquare => {
+            u64::saturating_pow(pawns, bonuses as u32)
+        }
         _ => sharings(&vec![Count(0); bonuses], pawns),
     };
     let fits =
@@ -150,19 +154,46 @@ impl CountTable {
     pub(super) fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
         check_worth(chance, &file.draw.worth, "draw.worth")?;
         check_worth(chance, &file.all_in.worth, "all_in.worth")?;
-        let both =
-            |(_, outcome)| [false, true].map(|is_all_in| counts_of(file, outcome, is_all_in));
+        // A count of a throw that enters is kept apart from others of its length.
+        let both = |(_, outcome)| {
+            let names_it =
+                |throw: &Throw| matches!(throw, Throw::Dice(_)) && is_named(file, throw, outcome);
+            let enters = file.enter.on.iter().any(names_it);
+            let counts = |is_all_in| counts_of(file, outcome, is_all_in).into_iter();
+            [false, true]
+                .map(|is_all_in| Vec::from_iter(counts(is_all_in).map(|steps| (steps, enters))))
+        };
         let given = Vec::from_iter(chance.outcomes().map(both));
-        let sums = file.enter.on.iter().filter(|_| file.enter.by_sum);
-        let thrown = BTreeSet::from_iter(given.iter().flatten().flatten().chain(sums).copied());
-        let mut steps = Vec::from_iter(thrown);
-        let number = |value: &i8| Count(steps.partition_point(|other| other < value) as u8);
-        let numbered = |both: &[Vec<i8>; 2]| {
+        let sums = file
+            .enter
+            .counts()
+            .into_iter()
+            .filter(|_| file.enter.by_sum);
+        let thrown = given
+            .iter()
+            .flatten()
+            .flatten()
+            .copied()
+            .chain(sums.map(|steps| (steps, false)));
+        let thrown = Vec::from_iter(BTreeSet::from_iter(thrown));
+        if thrown.len() > MOST_DIFFERENT {
+            let problem = format!("there can be at most {MOST_DIFFERENT} different counts");
+            return Err(RulesError::new("draw", problem));
+        }
+        let number =
+            |count: &(i8, bool)| Count(thrown.partition_point(|other| other < count) as u8);
+        let numbered = |both: &[Vec<_>; 2]| {
             both.each_ref()
                 .map(|counts| Vec::from_iter(counts.iter().map(number)))
         };
         let of_draws = Vec::from_iter(given.iter().map(numbered));
+        let entering = thrown
+            .iter()
+            .filter(|(_, enters)| *enters)
+            .map(number)
+            .collect();
 
+        let mut steps = Vec::from_iter(thrown.iter().map(|&(steps, _)| steps));
         let first_bonus = Count(steps.len() as u8);
         let mut add = |bonus: Ranged<1, 50>| {
             steps.push(bonus.get().cast_signed());
@@ -170,10 +201,6 @@ impl CountTable {
         };
         let hit_bonus = file.bonus.hit.map(&mut add);
         let home_bonus = file.bonus.home.map(&mut add);
-        if steps.len() > u64::BITS as usize {
-            let problem = format!("there can be at most {} different counts", u64::BITS);
-            return Err(RulesError::new("draw", problem));
-        }
         let is_own = |(draw, both): (u8, &[Vec<Count>; 2])| {
             both.iter().all(|counts| *counts == [Count(draw)])
         };
@@ -183,6 +210,7 @@ impl CountTable {
             steps,
             first_bonus,
             of_draws,
+            entering,
             hit_bonus,
             home_bonus,
         };
@@ -205,7 +233,7 @@ impl CountTable {
         let mut widest = (0, 1);
         for ((_, outcome), both) in chance.outcomes().zip(&self.of_draws) {
             for counts in both {
-                let results = sharings(counts, pawns.into())
+                let results = results_of(file, counts)
                     .saturating_mul(u64::from(pawns).saturating_pow(held as u32));
                 if counts.len() + held > MOST_COUNTS {
                     let problem = format!(
@@ -216,8 +244,8 @@ impl CountTable {
                 }
                 if results > MOST_RESULTS {
                     let problem = format!(
-                        "{pawns} can play a {} in {results} ways, and the limit is {MOST_RESULTS}. Take fewer pawns, or fewer counts",
-                        outcome.name
+                        "{pawns} pawns can play the counts {} in some {results} ways, and the limit is {MOST_RESULTS}. Take fewer pawns, or give the throw fewer counts",
+                        list(counts.iter().map(|&count| self.steps(count)), "and")
                     );
                     return Err(RulesError::new("pawns", problem));
                 }
@@ -276,17 +304,22 @@ impl CountTable {
 
     /// The counts of the `values` that a `word` lists.
     pub(super) fn set_of(&self, values: &[i8], word: &str) -> Result<CountSet, RulesError> {
-        let mut set = CountSet::default();
-        for &value in values {
-            let Some(count) = self.find(value.into()) else {
-                let known = list(&self.steps[..self.first_bonus.0.into()], "or");
-                return Err(RulesError::new(
-                    word,
-                    format!("{value} is never drawn. Choose from {known}"),
-                ));
-            };
-            set.0 |= 1 << count.0;
+        let thrown = || self.all().filter(|&count| !self.is_bonus(count));
+        if let Some(value) = values
+            .iter()
+            .find(|&&value| self.find(value.into()).is_none())
+        {
+            let known = list(
+                BTreeSet::from_iter(thrown().map(|count| self.steps(count))),
+                "or",
+            );
+            return Err(RulesError::new(
+                word,
+                format!("{value} is never drawn. Choose from {known}"),
+            ));
         }
-        Ok(set)
+        Ok(thrown()
+            .filter(|&count| values.contains(&self.steps(count)))
+            .collect())
     }
 }

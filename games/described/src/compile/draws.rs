@@ -6,11 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use raceboard_core::text::{list, quote};
 use raceboard_core::{Chance, Draw, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome, RulesError};
 
-use super::counts::counts_of;
+use super::dice::{FURTHEST, counts_of, dice_of, is_double, is_named};
 use crate::file::{Draws, GameFile, Throw, Thrown};
 
-/// The furthest that one draw moves a pawn.
-pub(super) const FURTHEST: i32 = 50;
 const MOST_DICE: u8 = 4;
 const MOST_VALUES: usize = 32;
 const MOST_COPIES: u32 = 15;
@@ -44,28 +42,6 @@ impl Throws {
     #[inline]
     pub(crate) fn has(self, draw: Draw) -> bool {
         self.0 >> draw.0 & 1 == 1
-    }
-}
-
-/// The dice of a throw that is named by them.
-pub(super) fn dice_of(name: &str) -> Vec<i8> {
-    let digits = name.chars().filter_map(|letter| letter.to_digit(10));
-    let mut dice = Vec::from_iter(digits.map(|digit| digit as i8));
-    dice.sort_unstable_by_key(|&die| Reverse(die));
-    dice
-}
-
-pub(super) fn is_double(dice: &[i8]) -> bool {
-    dice.len() > 1 && dice.iter().all(|&die| die == dice[0])
-}
-
-pub(super) fn is_named(file: &GameFile, throw: &Throw, outcome: &Outcome) -> bool {
-    let dice = dice_of(&outcome.name);
-    match throw {
-        Throw::Worth(value) if file.draw.separately => dice.contains(value),
-        Throw::Worth(value) => outcome.steps == *value,
-        Throw::Dice(_) if throw.is_doubles() => is_double(&dice),
-        Throw::Dice(name) => !name.contains(char::is_alphabetic) && dice_of(name) == dice,
     }
 }
 
@@ -237,7 +213,7 @@ fn about(file: &GameFile, outcome: &Outcome) -> String {
     let mut action = match usual[..] {
         [] | [0] => "Nothing moves".to_owned(),
         [back @ ..0] => format!("Move {} back", -back),
-        [steps] if file.enter.on.contains(&steps) => format!("Enter, or move {steps}"),
+        [steps] if file.enter.counts().contains(&steps) => format!("Enter, or move {steps}"),
         _ => format!("Move {}", counts_in_words(&usual)),
     };
     if all_in != usual {

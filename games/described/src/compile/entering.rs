@@ -3,7 +3,7 @@
 use raceboard_core::text::unknown;
 use raceboard_core::{Place, RulesError, Seat};
 
-use super::{Count, CountSet, CountTable, Layout, seats};
+use super::{CountSet, CountTable, Layout, seats};
 use crate::file::{GameFile, Onto};
 
 #[derive(Debug)]
@@ -12,7 +12,7 @@ pub(crate) struct Entering {
     /// Each seat's entry square.
     pub(crate) squares: Vec<Place>,
     /// The throws that have a square of their own, with each seat's.
-    pub(super) by_throw: Vec<(Count, Vec<Place>)>,
+    pub(super) by_throw: Vec<(i8, Vec<Place>)>,
 }
 
 impl Entering {
@@ -24,13 +24,15 @@ impl Entering {
         let is_out_of_reach = |&&steps: &&i8| {
             file.enter.by_sum && file.hold.on.is_empty() && !counts.can_add_up_to(steps)
         };
-        if let Some(steps) = file.enter.on.iter().find(is_out_of_reach) {
+        if let Some(steps) = file.enter.counts().iter().find(is_out_of_reach) {
             let problem = format!("no counts of one throw add up to {steps}");
             return Err(RulesError::new("enter.on", problem));
         }
         let first_steps = layout.courses.iter().map(|course| course.lines[0][1]);
         let mut entering = Self {
-            on: counts.set_of(&file.enter.on, "enter.on")?,
+            on: counts
+                .set_of(&file.enter.counts(), "enter.on")?
+                .with(counts.entering),
             squares: first_steps.collect(),
             by_throw: Vec::new(),
         };
@@ -55,14 +57,16 @@ impl Entering {
                             unknown("throw", throw, known.iter().map(String::as_str)),
                         )
                     })?;
-                    if !entering.on.admits(count) && !file.enter.first_on_any {
+                    let steps = counts.steps(count);
+                    let enters = |count| counts.steps(count) == steps && entering.on.admits(count);
+                    if !counts.all().any(enters) && !file.enter.first_on_any {
                         let problem =
                             format!("a {throw} enters no pawn, since `enter.on` lacks it");
                         return Err(RulesError::new("enter.onto", problem));
                     }
                     entering
                         .by_throw
-                        .push((count, seats::counterparts(layout, name, "enter.onto")?));
+                        .push((steps, seats::counterparts(layout, name, "enter.onto")?));
                 }
             }
         }
@@ -70,8 +74,8 @@ impl Entering {
     }
 
     /// The square that a seat's pawn is put on, if this throw has one of its own.
-    pub(super) fn square_of(&self, seat: Seat, count: Count) -> Option<Place> {
-        let (_, squares) = self.by_throw.iter().find(|(throw, _)| *throw == count)?;
+    pub(super) fn square_of(&self, seat: Seat, steps: i8) -> Option<Place> {
+        let (_, squares) = self.by_throw.iter().find(|(throw, _)| *throw == steps)?;
         Some(squares[seat.index()])
     }
 }

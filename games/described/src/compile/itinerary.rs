@@ -23,6 +23,16 @@ fn are_in_a_row(first: &str, second: &str) -> bool {
     parts.is_some_and(|(first, second)| first.0 == second.0 && first.1.abs_diff(second.1) == 1)
 }
 
+/// Some names, with those that count up or down given by the first and the last.
+pub(super) fn in_runs(names: &[&str]) -> String {
+    let runs = names.chunk_by(|first, second| are_in_a_row(first, second));
+    let spelled = runs.flat_map(|run| match run {
+        [first, .., last] if run.len() >= LEAST_RUN => vec![format!("{first} to {last}")],
+        _ => run.iter().map(|&name| name.to_owned()).collect(),
+    });
+    list(spelled, "and")
+}
+
 impl Itinerary<'_> {
     fn name(&self, place: Place) -> &str {
         match self.layout.kind(place) {
@@ -35,12 +45,7 @@ impl Itinerary<'_> {
     /// Some places in their order, as in `Start, 1 to 20 and home`.
     fn run_through(&self, places: &[Place]) -> String {
         let names = Vec::from_iter(places.iter().map(|&place| self.name(place)));
-        let runs = names.chunk_by(|first, second| are_in_a_row(first, second));
-        let spelled = runs.flat_map(|run| match run {
-            [first, .., last] if run.len() >= LEAST_RUN => vec![format!("{first} to {last}")],
-            _ => run.iter().map(|&name| name.to_owned()).collect(),
-        });
-        list(spelled, "and")
+        in_runs(&names)
     }
 
     /// What is said of each seat: once if it is the same for all, and otherwise with the name of each side.

@@ -74,8 +74,8 @@ fn in_order(lines: &Lines, goal: usize, has_pins: bool) -> Vec<Stop> {
 /// The side that each seat takes, of so many.
 fn seating(file: &GameFile, count: usize) -> Result<Vec<usize>, RulesError> {
     let players = usize::from(file.players.get());
-    // Those who play on for second place keep their `sides`, and may be fewer.
-    let fewest = file.fewest_players.filter(|_| file.sides.is_empty());
+    // Those who play on for second place list just their own `sides`, and may be fewer.
+    let fewest = file.fewest_players.filter(|_| file.sides.len() != players);
     let fewest = fewest.map_or(2, |fewest| fewest.get().into());
     let most = file
         .most_players
@@ -217,7 +217,12 @@ impl Layout {
             arms: picture.rack.map(|rack| rack.arms(&areas)),
             courses: seating.iter().map(course).collect(),
             first_names: ordered[0].iter().map(name_of).collect(),
-            all_names: ordered.iter().flatten().map(name_of).collect(),
+            all_names: ordered
+                .iter()
+                .flatten()
+                .map(name_of)
+                .chain(file.points.then(|| "bar".to_owned()))
+                .collect(),
             first_route: matches!(file.route, PerSide::Each(_))
                 .then(|| sides[0][0].iter().map(name_of).collect()),
             reading: file.reading.unwrap_or(Reading::Guide),
@@ -277,6 +282,11 @@ impl Layout {
             .position(|&on| on == place)
     }
 
+    /// The first square of a seat's route.
+    pub(crate) fn first_square(&self, seat: Seat) -> Place {
+        self.course(seat).lines[0][usize::from(self.start(seat).is_some())]
+    }
+
     /// The last place of a seat's route.
     pub(crate) fn end(&self, seat: Seat) -> Place {
         let places = &self.course(seat).places;
@@ -286,7 +296,11 @@ impl Layout {
     /// The place of this name on a seat's route.
     pub(super) fn find(&self, seat: Seat, name: &str) -> Result<Place, String> {
         let places = || self.course(seat).places.iter().copied();
-        let found = places().find(|&place| self.name(place) == names::kind_of(name).1);
+        let (kind, called) = names::kind_of(name);
+        // A bar answers to `start` too.
+        let found = places().find(|&place| {
+            self.name(place) == called || (kind == Kind::Start && self.kind(place) == kind)
+        });
         found.ok_or_else(|| {
             names::missing(name, "on the route", places().map(|place| self.name(place)))
         })
@@ -311,6 +325,9 @@ impl Layout {
 
     pub(super) fn counterpart_by(&self, reading: Reading, seat: Seat, name: &str) -> Option<Place> {
         let name = name.trim().to_lowercase();
+        if let Some(start) = self.start(seat).filter(|&start| self.name(start) == name) {
+            return Some(start);
+        }
         let course = self.course(seat);
         let step_in = |route: &[String]| route.iter().position(|first| *first == name);
         let copy = || course.places.get(step_in(&self.first_names)?).copied();

@@ -3,8 +3,11 @@
 mod arms;
 mod counters;
 mod counts;
+mod dice;
 mod draws;
 mod entering;
+mod features;
+mod grid;
 mod itinerary;
 mod layout;
 mod names;
@@ -20,12 +23,15 @@ mod walk;
 mod warnings;
 mod ways;
 
+use std::collections::BTreeSet;
+
 use raceboard_core::{Chance, Game, Kind, Place, Position, RulesError, Seat, Spec, Turn};
 
 pub(crate) use counters::Counters;
 pub(crate) use counts::{Count, CountSet, CountTable, MOST_COUNTS, MOST_LEGS};
 pub(crate) use draws::Throws;
 pub(crate) use entering::Entering;
+pub(crate) use features::Features;
 pub(crate) use layout::Layout;
 pub(crate) use planner::Planner;
 pub(crate) use squares::{Effects, Specials};
@@ -33,7 +39,7 @@ pub(crate) use thresholds::Thresholds;
 pub(crate) use walk::Halt;
 pub(crate) use ways::{Exits, Passage, Way, Ways};
 
-use crate::file::{EntryHit, Finish, Landmarks, Waiting};
+use crate::file::{Hit, Landmarks, Throw};
 use crate::play::{Roster, Runner};
 use crate::{Described, GameFile};
 use itinerary::Itinerary;
@@ -65,6 +71,12 @@ fn blame(word: &str) -> impl FnOnce(String) -> RulesError {
 
 impl Listed {
     fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
+        let by_dice = file
+            .enter
+            .on
+            .iter()
+            .filter(|throw| matches!(throw, Throw::Dice(_)));
+        Throws::of(file, chance, &Vec::from_iter(by_dice.cloned()), "enter.on")?;
         let listed = Self {
             repeats: Throws::of(file, chance, &file.again.on, "again.on")?,
             openers: Throws::of(file, chance, &file.block.open_on, "block.open_on")?,
@@ -113,10 +125,8 @@ impl Tables {
         itinerary: &Itinerary,
         beginnings: &[Vec<Place>],
     ) -> Landmarks {
-        let leap = |(count, squares): &(Count, Vec<Place>)| {
-            (self.counts.steps(*count), itinerary.each_sides(squares))
-        };
-        let [home_after, courier, penalty, gate, round_to] = self
+        let leap = |(steps, squares): &(i8, Vec<Place>)| (*steps, itinerary.each_sides(squares));
+        let [home_after, courier, penalty, gate, round_to, row_limit] = self
             .thresholds
             .all()
             .map(|squares| itinerary.each_sides(squares));
@@ -134,6 +144,7 @@ impl Tables {
             penalty,
             gate,
             round_to,
+            row_limit,
             most_bonuses: self.counts.most_bonuses,
             kinds: paint::kinds_in_words(file, &self.specials),
         }
@@ -168,15 +179,22 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         sides: &sides,
     };
     let mut board = paint::board(&file, &tables, &sides, counters.declared.clone());
+    seats::check_goal(&file, &board)?;
     let is_symmetric = tables.is_symmetric();
     if file.points && is_symmetric {
         board = board.with_tables_notation();
     }
+    // A game that pins have locked begins again, so its opening is one of its rules.
+    let steps = |(seat, places): (Seat, &Vec<Place>)| {
+        Vec::from_iter(places.iter().map(|&place| board.step(seat, place)))
+    };
+    let openings = BTreeSet::from_iter(layout.seats().zip(&beginnings).map(steps));
+    let restarts_alike = file.hit != Hit::Pin || openings.len() == 1;
     let spec = Spec {
         pawns: file.pawns.get().into(),
         board,
-        symmetric: is_symmetric && !counters.tells_seats_apart(),
-        rules: file.sentences(&chance, tables.landmarks(&file, &itinerary, &beginnings)),
+        symmetric: is_symmetric && restarts_alike && !counters.tells_seats_apart(),
+        rules: file.sentences(&chance, &tables.landmarks(&file, &itinerary, &beginnings)),
         sides,
         chance,
     };
@@ -191,25 +209,11 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         starts.extend(layout.start(seat));
         ways.refuse_dead_ends(&tables, seat, &starts, spec.board.goal(seat))?;
     }
-    let has_conditions = file.enter.waiting != Waiting::Free
-        || file.finish == Finish::Rearmost
-        || file.home_after.is_some()
-        || file.courier.is_some()
-        || file.gate.is_some();
-    let has_crowd_rules =
-        file.most_on_square.is_some() || file.block.own || file.enter.hits != EntryHit::Usual;
     let game = Described {
         title: file.game.trim().to_owned(),
         roster: Roster::of(&spec),
         runners: Runner::all(&file, &tables, &ways),
-        is_plain: tables.counts.is_plain && file.block.open_on.is_empty(),
-        has_hurdles: has_conditions
-            || has_crowd_rules
-            || file.block.exists()
-            || file.enter.first_on_any
-            || file.squares.values().any(|kind| kind.trap),
-        has_conditions,
-        has_crowd_rules,
+        features: Features::of(&file, &tables.counts, &counters),
         file,
         spec,
         tables,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use raceboard_core::text::{list, printable, quote};
 use raceboard_core::{Board, Colour, Counter, Kind, Mark, Place, RulesError, Side, Site};
 
+use super::itinerary::in_runs;
 use super::squares::Member;
 use super::{Layout, Specials, Tables, names};
 use crate::file::{Copying, GameFile, Hit, Sign, Squares, Whom, side_in};
@@ -54,13 +55,12 @@ pub(super) fn kinds_in_words(file: &GameFile, specials: &Specials) -> Vec<String
         let effects = file.effects_of(kind, &list(members.iter().filter_map(leads), "and"));
         // A jump names its own square, but whatever else the kind does holds there too.
         let does_more = !file.effects_of(kind, "").is_empty();
-        let plain = list(
+        let plain = in_runs(&Vec::from_iter(
             members
                 .iter()
                 .filter(|_| does_more)
-                .map(|member| &member.name),
-            "and",
-        );
+                .map(|member| member.name.as_str()),
+        ));
         let whereabouts = if plain.is_empty() {
             plain
         } else {
@@ -226,10 +226,9 @@ pub(super) fn board(
         .collect();
     let mut board = Board::new(file.material, sites, routes).with_counters(counters);
     if file.has_stacks() || file.hit == Hit::Pin {
-        board = board.with_capacity(
-            file.most_on_square.map_or(u8::MAX, |most| most.get()),
-            places(),
-        );
+        for place in places() {
+            board = board.with_capacity(specials.room[place.index()], [place]);
+        }
     }
     if let Some(arms) = &layout.arms {
         board = board.with_arms(arms.clone());

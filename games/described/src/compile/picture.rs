@@ -4,15 +4,12 @@ use raceboard_core::text::quote;
 use raceboard_core::{Area, Kind};
 
 use super::arms::Rack;
+use super::grid::{COPY, EMPTY, around, cells};
 use super::names::{self, Pools};
 use crate::file::{Copying, GameFile, PerSide};
 
 /// The most rows, and the most cells in a row.
 const LARGEST: usize = 32;
-
-pub(super) const EMPTY: &str = ".";
-/// Another side's copy of a square that is drawn for the first.
-pub(super) const COPY: &str = "+";
 
 #[derive(Debug)]
 pub(super) struct Picture {
@@ -22,25 +19,6 @@ pub(super) struct Picture {
     /// Where its arms lie, if one was drawn for all.
     pub(super) rack: Option<Rack>,
     pools: Pools,
-}
-
-pub(super) fn cells(area: Area) -> impl Iterator<Item = Area> {
-    let rows = area.row..area.row + area.rows;
-    rows.flat_map(move |row| {
-        (area.column..area.column + area.columns).map(move |column| Area::cell(column, row))
-    })
-}
-
-/// The least box that holds both.
-fn around(first: Area, second: Area) -> Area {
-    let column = first.column.min(second.column);
-    let row = first.row.min(second.row);
-    Area {
-        column,
-        row,
-        columns: (first.column + first.columns).max(second.column + second.columns) - column,
-        rows: (first.row + first.rows).max(second.row + second.rows) - row,
-    }
 }
 
 impl Picture {
@@ -77,7 +55,13 @@ impl Picture {
         let Some(arms) = file.arms else {
             return Ok(drawn);
         };
-        let rack = Rack::new(arms.get(), file.copy == Copying::Clockwise, drawn.whole());
+        let hub = file.hub.as_ref().map(|name| drawn.hub(name)).transpose()?;
+        let rack = Rack::new(
+            arms.get(),
+            file.copy == Copying::Clockwise,
+            drawn.whole(),
+            hub,
+        );
         Self::of(rack.unfold(&drawn.rows)?, Some(rack), pools)
     }
 
@@ -122,6 +106,20 @@ impl Picture {
             row: 0,
             columns: self.rows[0].len() as u8,
             rows: self.rows.len() as u8,
+        }
+    }
+
+    fn hub(&self, name: &str) -> Result<Area, String> {
+        let name = name.trim().to_lowercase();
+        let cell = self
+            .find(&name)
+            .map_err(|problem| format!("the `hub` {problem}"))?;
+        match self.is_square(cell) && name.parse::<usize>().is_err() {
+            true => Ok(cell),
+            false => Err(format!(
+                "the `hub` must be a square with letters in its name, not {}",
+                quote(&name)
+            )),
         }
     }
 
@@ -200,7 +198,8 @@ impl Picture {
     /// Refuses a step between two squares that are not in line, or that have another between them.
     pub(super) fn check_step(&self, from: Area, to: Area) -> Result<(), String> {
         let arm = |area| Some(self.rack?.found(area)?.0);
-        if arm(from) != arm(to) {
+        let is_hub = |area| self.rack.is_some_and(|rack| rack.is_hub(area));
+        if arm(from) != arm(to) || is_hub(from) || is_hub(to) {
             return Ok(());
         }
         let across = i16::from(to.column) - i16::from(from.column);

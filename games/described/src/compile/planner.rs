@@ -111,7 +111,7 @@ impl<'a> Planner<'a> {
             leap(layout.end(self.seat))
         } else if is_in_start
             && !is_retreat
-            && let Some(square) = entering.square_of(self.seat, count)
+            && let Some(square) = entering.square_of(self.seat, value)
         {
             leap(square)
         } else if is_in_start
@@ -170,7 +170,7 @@ impl<'a> Planner<'a> {
         loop {
             let here = &effects[at.index()];
             let next = if let Some(target) = specials.jumps[self.seat.index()][at.index()] {
-                or_behind = here.or_behind;
+                or_behind = here.or_behind && !here.sweeps;
                 if let (true, Some(first), Some(last)) = (
                     here.sweeps,
                     layout.step(self.seat, at),

@@ -4,8 +4,9 @@ use raceboard_core::text::quote;
 use raceboard_core::{Area, Kind, MAX_SEATS, RulesError};
 
 use super::blame;
+use super::grid::{COPY, EMPTY, cells};
 use super::names::{self, LEAP};
-use super::picture::{COPY, Picture, cells};
+use super::picture::Picture;
 use crate::file::{Copying, GameFile, Gate, Key, PerSide};
 
 const MOST_FORKS: usize = 8;
@@ -214,8 +215,12 @@ fn copies(picture: &Picture, first: Lines, copying: Copying) -> Result<Vec<Lines
             }
             if !picture.is_square(stop.area) {
                 let (name, cell) = (quote(&stop.name), picture.whereabouts(stop.area));
+                let remedy = match picture.at(stop.area) {
+                    EMPTY => "Draw a `+` there".to_owned(),
+                    pool => format!("Move {} out of the way", quote(pool)),
+                };
                 return Err(format!(
-                    "the copy of {name} falls on {cell}, which is no square. Draw a `+` there"
+                    "the copy of {name} falls on {cell}, which is no square. {remedy}"
                 ));
             }
             if picture.at(stop.area) != COPY {

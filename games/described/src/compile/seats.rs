@@ -1,7 +1,7 @@
 //! Who plays, where their pawns begin, and whether all have the same game before them.
 
 use raceboard_core::text::quote;
-use raceboard_core::{Kind, Place, RulesError, Seat, Side, Team};
+use raceboard_core::{Board, Kind, Place, RulesError, Seat, Side, Team};
 
 use super::{Layout, Specials, blame, names};
 use crate::file::{GameFile, Hit, Own, PerSide};
@@ -47,8 +47,6 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
         Some(SLOTS / players),
         allowed,
         goal.filter(|_| file.own == Own::Refuse),
-        goal.zip(file.most_on_square)
-            .map(|(squares, most)| squares * usize::from(most.get())),
     ];
     if let Some(most) = limits
         .into_iter()
@@ -90,7 +88,7 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
         if file.hit == Hit::Start && !has_start {
             return Err(RulesError::new(
                 "hit",
-                "the route has no Start to send a pawn to. Try `swap` or `rearmost`",
+                "a hit sends a pawn to Start unless this says otherwise, and the route has none. Draw a `start`, or try `first-square`, `swap` or `rearmost`",
             ));
         }
         // A pawn that is sent to an empty square must find one, unless it can go to Start.
@@ -106,6 +104,25 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
                 "a route with no Start needs more squares than there are pawns",
             ));
         }
+    }
+    Ok(())
+}
+
+/// Refuses goal squares whose limits leave a pawn out.
+pub(super) fn check_goal(file: &GameFile, board: &Board) -> Result<(), RulesError> {
+    let room = |seat| {
+        board
+            .goal(Seat(seat))
+            .iter()
+            .map(|&place| board.capacity(place).min(SLOTS))
+            .sum()
+    };
+    let most: usize = (0..file.players.get()).map(room).min().unwrap_or(0);
+    if most < file.pawns.get().into() {
+        return Err(RulesError::new(
+            "pawns",
+            format!("the goal squares hold only {most}"),
+        ));
     }
     Ok(())
 }
@@ -188,6 +205,7 @@ pub(super) fn is_symmetric(
         let is_alike = |&place: &Place| {
             let [from, to] = [place, handed(place)].map(Place::index);
             specials.effects[ours][from] == specials.effects[theirs][to]
+                && specials.room[from] == specials.room[to]
                 && specials.jumps[ours][from].map(handed) == specials.jumps[theirs][to]
                 && handed(layout.twins[from]) == layout.twins[to]
         };

@@ -4,7 +4,7 @@ use raceboard_core::text::quote;
 use raceboard_core::{Kind, Place, RulesError, Seat};
 
 use super::{CountSet, CountTable, Layout, blame, names};
-use crate::file::{GameFile, Reading, Squares, Whom};
+use crate::file::{GameFile, Hit, Reading, Squares, Whom};
 
 const MOST_KINDS: usize = 24;
 
@@ -21,6 +21,7 @@ pub(crate) struct Effects {
     pub(crate) once: bool,
     pub(crate) sweeps: bool,
     pub(crate) lose_turns: u8,
+    pub(crate) leave_most: Option<u8>,
     pub(crate) leave_on: CountSet,
     pub(crate) finish_on: CountSet,
 }
@@ -53,13 +54,18 @@ impl Member {
                 .position(|known| known == names::kind_of(name).1);
             found.ok_or_else(|| names::missing(name, "on the first side's route", known))
         };
+        let has_twin = |place: &Place| {
+            layout.twins[place.index()] > *place
+                && self.places.contains(&layout.twins[place.index()])
+        };
+        let has_both_visits = self.target.is_none() || self.places.iter().any(has_twin);
         let from = step(&self.name)?;
         let to = self.target.as_deref().map(step).transpose()?;
         let copy = |(side, places): (usize, &Vec<(String, Option<Place>)>)| {
             let (name, place) = places.get(from)?;
             let place = (*place).filter(|&place| layout.kind(place) == Kind::Square)?;
             let visits = [place, layout.twins[place.index()]].into_iter();
-            let is_meant = |&visit: &Place| visit == place || (to.is_none() && visit > place);
+            let is_meant = |&visit: &Place| visit == place || (has_both_visits && visit > place);
             let mut visits = Vec::from_iter(visits.filter(is_meant));
             visits.dedup();
             Some(Self {
@@ -82,6 +88,8 @@ pub(crate) struct Specials {
     pub(super) effects: Vec<[Effects; 256]>,
     /// For each seat and place, where it sends a pawn.
     pub(super) jumps: Vec<[Option<Place>; 256]>,
+    /// For each place, the most pawns that it holds.
+    pub(crate) room: [u8; 256],
     /// For each kind of square, in the file's order.
     pub(super) members: Vec<Vec<Member>>,
 }
@@ -139,6 +147,9 @@ fn members(layout: &Layout, at: &str, jumping: &[String]) -> Result<Vec<Member>,
                 Vec::from_iter(twins.filter(|&twin| layout.name(twin) == format!("{name}r")));
             places.extend(second_visits);
         }
+        if places.iter().any(|&place| layout.is_pinned(place)) {
+            return Err(format!("{} is not a square", quote(name)));
+        }
         members.push(Member {
             name: name.to_owned(),
             target: target.map(String::from),
@@ -167,6 +178,7 @@ impl Specials {
         let mut specials = Self {
             effects: vec![[Effects::default(); 256]; layout.courses.len()],
             jumps: vec![[None; 256]; layout.courses.len()],
+            room: [file.most_on_square.map_or(u8::MAX, |most| most.get()); 256],
             members: Vec::new(),
         };
         let jumping = match file.reading {
@@ -188,12 +200,18 @@ impl Specials {
             let leave_on = counts.set_of(&kind.leave_on, &key("leave_on"))?;
             let finish_on = counts.set_of(&kind.finish_on, &key("finish_on"))?;
             for member in &members {
+                for (place, most) in member.places.iter().zip(kind.holds.iter().cycle()) {
+                    specials.room[place.index()] = most.get();
+                    specials.room[layout.twins[place.index()].index()] = most.get();
+                }
                 for seat in layout
                     .seats()
                     .filter(|&seat| member.is_for(kind, layout, seat))
                 {
                     for place in &member.places {
                         let effects = &mut specials.effects[seat.index()][place.index()];
+                        effects.once |= kind.once && member.target.is_some();
+                        effects.sweeps |= kind.sweeps && member.target.is_some();
                         effects.add(kind, leave_on, finish_on).ok_or_else(|| {
                             let name = quote(&member.name);
                             let problem =
@@ -206,7 +224,50 @@ impl Specials {
                         .map_err(blame(&key("at")))?;
                 }
             }
+            let is_passed = |member: &Member| {
+                let mut seats = layout
+                    .seats()
+                    .filter(|&seat| member.is_for(kind, layout, seat));
+                seats.any(|seat| {
+                    member
+                        .places
+                        .iter()
+                        .any(|place| layout.course(seat).places.contains(place))
+                })
+            };
+            if kind.whom == Whom::Others
+                && layout.seats().count() == layout.copies.len()
+                && !members.iter().any(is_passed)
+            {
+                return Err(RulesError::new(
+                    key("for"),
+                    "no other side passes these squares",
+                ));
+            }
+            let is_first = |place: &Place| {
+                layout
+                    .seats()
+                    .any(|seat| layout.first_square(seat) == *place)
+            };
+            if file.hit == Hit::FirstSquare
+                && kind.holds.is_some()
+                && members.iter().flat_map(|it| &it.places).any(is_first)
+            {
+                return Err(RulesError::new(
+                    key("holds"),
+                    "a first square must hold every pawn that is hit",
+                ));
+            }
             specials.members.push(members);
+        }
+        // A pawn that is hit must find room there.
+        for first in layout
+            .seats()
+            .map(|seat| layout.first_square(seat))
+            .filter(|_| file.hit == Hit::FirstSquare)
+        {
+            specials.room[first.index()] = u8::MAX;
+            specials.room[layout.twins[first.index()].index()] = u8::MAX;
         }
         Ok(specials)
     }
@@ -290,8 +351,7 @@ impl Effects {
         self.forward_only |= kind.forward_only;
         self.trap |= kind.trap;
         self.or_behind |= kind.or_behind;
-        self.once |= kind.once;
-        self.sweeps |= kind.sweeps;
+        self.leave_most = kind.leave_most.map(|most| most.get()).or(self.leave_most);
         self.lose_turns = self.lose_turns.max(kind.lose_turns.get());
         Some(())
     }

@@ -15,6 +15,8 @@ pub(crate) struct Thresholds {
     /// The last square before the gate. One that a lap opens is part of the route, and has none.
     pub(crate) gate: Vec<Place>,
     pub(crate) round_to: Vec<Place>,
+    /// The last square that counts towards the limit on rows.
+    pub(crate) row_limit: Vec<Place>,
 }
 
 impl Thresholds {
@@ -25,6 +27,12 @@ impl Thresholds {
         };
         let gate = file.gate.as_ref().filter(|gate| gate.after != Key::Lap);
         let thresholds = Self {
+            row_limit: each(
+                file.row_limit
+                    .as_ref()
+                    .and_then(|limit| limit.up_to.as_ref()),
+                "row_limit.up_to",
+            )?,
             home_after: each(file.home_after.as_ref(), "home_after")?,
             courier: each(file.courier.as_ref(), "courier")?,
             penalty: each(file.penalty.up_to.as_ref(), "penalty.up_to")?,
@@ -44,13 +52,14 @@ impl Thresholds {
         Ok(thresholds)
     }
 
-    pub(super) fn all(&self) -> [&Vec<Place>; 5] {
+    pub(super) fn all(&self) -> [&Vec<Place>; 6] {
         [
             &self.home_after,
             &self.courier,
             &self.penalty,
             &self.gate,
             &self.round_to,
+            &self.row_limit,
         ]
     }
 }

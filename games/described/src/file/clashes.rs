@@ -2,14 +2,14 @@
 
 use raceboard_core::RulesError;
 
-use super::{Copying, EntryHit, Forfeit, GameFile, Hit, Key, Own, PerSide, Safe, Thrown};
+use super::{Copying, EntryHit, Forfeit, GameFile, Hit, Key, Own, PerSide, Safe, Thrown, Whom};
 
 impl GameFile {
     /// Refuses the first such pair.
     pub(crate) fn refuse_clashes(&self) -> Result<(), RulesError> {
         let has_forks = !self.forks.is_empty();
         let has_each_route = matches!(self.route, PerSide::Each(_));
-        let has_row = self.block.row.is_some() || self.protect.row.is_some();
+
         let is_turned = matches!(self.copy, Copying::Clockwise | Copying::Anticlockwise);
         let needs_lap = |gate: &super::Gate| gate.after == Key::Lap && gate.round_to.is_none();
         let sweeps_behind = self
@@ -19,9 +19,37 @@ impl GameFile {
         let one_line = "it needs a route without `forks`";
         let clashes = [
             (
-                "forks",
-                has_forks && (has_row || self.home_after.is_some()),
-                "a `row` and `home_after` need a route without them",
+                "squares",
+                self.squares
+                    .values()
+                    .filter(|kind| kind.leave_most.is_some())
+                    .count()
+                    > 1,
+                "only one kind can have `leave_most`",
+            ),
+            (
+                "squares",
+                self.squares
+                    .values()
+                    .any(|kind| kind.holds.is_some() && kind.whom != Whom::All),
+                "a square `holds` as many for every side, so leave out `for`",
+            ),
+            ("block.row", has_forks && self.block.row.is_some(), one_line),
+            (
+                "protect.row",
+                has_forks && self.protect.row.is_some(),
+                one_line,
+            ),
+            (
+                "home_after",
+                has_forks && self.home_after.is_some(),
+                one_line,
+            ),
+            ("row_limit", has_forks && self.row_limit.is_some(), one_line),
+            (
+                "hit",
+                self.hit == Hit::FirstSquare && self.own == Own::Refuse,
+                "pawns gather on the `first-square`, so set `own` to `share` or `join`",
             ),
             ("gate", has_forks && self.gate.is_some(), one_line),
             ("courier", has_forks && self.courier.is_some(), one_line),
@@ -82,7 +110,7 @@ impl GameFile {
             ),
             (
                 "most_on_square",
-                self.hit == Hit::Swap && self.most_on_square.is_some(),
+                self.hit == Hit::Swap && self.has_caps(),
                 "a `swap` could overfill a square. Choose another `hit`",
             ),
             (

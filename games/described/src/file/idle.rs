@@ -178,8 +178,8 @@ impl GameFile {
                 ),
                 (
                     "enter.by_sum",
-                    enter.by_sum && enter.on.is_empty(),
-                    any_enters,
+                    enter.by_sum && enter.counts().is_empty(),
+                    "`enter.on` lists no count",
                 ),
                 ("enter.by_sum", enter.by_sum && !has_several, one_count),
                 (
@@ -194,7 +194,7 @@ impl GameFile {
                 ),
                 (
                     "enter.hits",
-                    enter.hits == EntryHit::WhenFull && self.most_on_square.is_none(),
+                    enter.hits == EntryHit::WhenFull && !self.has_caps(),
                     "no square is full without `most_on_square`",
                 ),
                 (
@@ -228,6 +228,12 @@ impl GameFile {
                     block.apart && !has_several && !has_bonus,
                     one_count,
                 ),
+                ("must_hit", self.must_hit && never_hits, no_hits),
+                (
+                    "hub",
+                    self.hub.is_some() && self.arms.is_none(),
+                    "the board has no `arms`",
+                ),
                 (
                     "finish",
                     self.finish == Finish::Rearmost && !has_home,
@@ -250,6 +256,16 @@ impl GameFile {
                 &[
                     ("safe", kind.safe && never_hits, no_hits),
                     ("or_behind", kind.or_behind && !jumps, no_jump),
+                    (
+                        "holds",
+                        kind.holds.is_some() && !self.has_stacks(),
+                        no_stacks,
+                    ),
+                    (
+                        "leave_most",
+                        kind.leave_most.is_some() && !has_several && !has_bonus,
+                        one_count,
+                    ),
                     ("once", kind.once && !jumps, no_jump),
                     (
                         "once",

@@ -61,6 +61,9 @@ pub struct GameFile {
     /// For a picture that is one arm of the board, pointing down: how many arms there are.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) arms: Option<Ranged<3, 6>>,
+    /// The square of that picture that is the middle of the board, which all arms share.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hub: Option<String>,
     /// Whether the picture's two rows are the points of a tables board. Start is then called `bar`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) points: bool,
@@ -100,11 +103,20 @@ pub struct GameFile {
     pub(crate) own: Own,
     /// What happens to an enemy that is landed on.
     pub(crate) hit: Hit,
+    /// Whether a player who can hit must.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) must_hit: bool,
     /// The most pawns that one square holds.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) most_on_square: Option<Ranged<2, 15>>,
+    pub(crate) most_on_square: Option<Ranged<1, 32>>,
     /// Pawns that no enemy may pass.
     pub(crate) block: Block,
+    /// The pawns that a pawn may pass.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) overtake: Overtake,
+    /// How many squares in a row one colour may hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) row_limit: Option<RowLimit>,
     /// Pawns that cannot be hit.
     pub(crate) protect: Formation,
     /// What happens when a pawn lands on an enemy that cannot be hit.
@@ -149,6 +161,7 @@ impl Default for GameFile {
             teams: None,
             board: Vec::new(),
             arms: None,
+            hub: None,
             points: false,
             route: PerSide::default(),
             copy: Copying::default(),
@@ -166,6 +179,9 @@ impl Default for GameFile {
             enter: Enter::default(),
             own: Own::default(),
             hit: Hit::default(),
+            must_hit: false,
+            overtake: Overtake::default(),
+            row_limit: None,
             most_on_square: None,
             block: Block::default(),
             protect: Formation::default(),
@@ -188,12 +204,30 @@ impl Default for GameFile {
 impl GameFile {
     /// Whether a square can ever hold more than one pawn.
     pub(crate) fn has_stacks(&self) -> bool {
-        self.own != Own::Refuse || self.hit == Hit::None || self.safe == Safe::Share
+        self.own != Own::Refuse
+            || matches!(self.hit, Hit::None | Hit::FirstSquare)
+            || self.safe == Safe::Share
+    }
+
+    /// Whether any square that holds several pawns has a limit to them.
+    pub(crate) fn has_caps(&self) -> bool {
+        self.most_on_square.is_some() || self.squares.values().any(|kind| kind.holds.is_some())
+    }
+
+    /// Whether a leg depends on which others the move has, or could have.
+    pub(crate) fn weighs_legs(&self) -> bool {
+        let limits_leaving = self.squares.values().any(|kind| kind.leave_most.is_some());
+        self.must_hit || limits_leaving || !self.block.open_on.is_empty()
     }
 
     /// Whether throws are told apart by their dice, as `65` is, rather than by their sum.
     pub(crate) fn names_dice(&self) -> bool {
-        let lists = [&self.again.on, &self.block.open_on, &self.draw.not_first];
+        let lists = [
+            &self.again.on,
+            &self.enter.on,
+            &self.block.open_on,
+            &self.draw.not_first,
+        ];
         let mut named = lists.into_iter().flatten();
         self.draw.separately || named.any(|throw| matches!(throw, Throw::Dice(_)))
     }

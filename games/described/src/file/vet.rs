@@ -57,7 +57,8 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
 
 /// Takes a number as a name wherever a name is due, since most squares are called by one.
 fn quote_names(words: &mut Map<String, Value>) {
-    const NAMING: [&str; 9] = [
+    const NAMING: [&str; 10] = [
+        "hub",
         "game",
         "begin",
         "home_after",
@@ -111,6 +112,7 @@ fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
         ("spend", r#"{"must": "most"}"#),
         ("bonus", r#"{"hit": 20}"#),
         ("penalty", r#"{"pawn": "foremost"}"#),
+        ("row_limit", r#"{"most": 5}"#),
         ("gate", r#"{"at": "16", "after": "hit"}"#),
     ];
     for (word, example) in examples {
@@ -119,6 +121,12 @@ fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
                 word,
                 format!("write it with words of its own, as in {example}"),
             ));
+        }
+    }
+    for word in ["block", "protect"] {
+        if file.get(word).is_some_and(|words| words["stack"] == 1) {
+            let problem = r#"a stack is 2 pawns or more. A lone pawn holds its square with "hit": "refuse", and cannot be passed with "block": {"row": 1}"#;
+            return Err(RulesError::new(format!("{word}.stack"), problem));
         }
     }
     let kinds = file

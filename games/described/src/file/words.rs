@@ -58,8 +58,8 @@ pub(crate) enum Branching {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Enter {
-    /// The throws that bring a pawn in. Without it, any will do.
-    pub(crate) on: Vec<i8>,
+    /// The counts that bring a pawn in, or in quotes the throws whose every count does. Without it, any will do.
+    pub(crate) on: Vec<Throw>,
     /// The square that it is put on, or a square for each of some throws. Without one, the pawn moves its count.
     pub(crate) onto: Option<Onto>,
     /// Whether any throw will do while all of a player's pawns are in Start.
@@ -79,6 +79,17 @@ pub(crate) struct Enter {
     /// Whether pawns in Start hold up the others.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) waiting: Waiting,
+}
+
+impl Enter {
+    /// The counts that `on` lists by their number.
+    pub(crate) fn counts(&self) -> Vec<i8> {
+        let number = |throw: &Throw| match throw {
+            Throw::Worth(steps) => Some(*steps),
+            Throw::Dice(_) => None,
+        };
+        self.on.iter().filter_map(number).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -148,6 +159,8 @@ pub(crate) enum Hit {
     Swap,
     /// It goes to the rearmost empty square of its route.
     Rearmost,
+    /// It goes to the first square of its route, whoever stands there.
+    FirstSquare,
     /// It stays, and cannot move until the pawns on top of it have left.
     Pin,
     /// Nothing: they share the square.
@@ -251,6 +264,12 @@ pub(crate) struct Squares {
     /// Whether a pawn that is sent on knocks every pawn on its way to Start, its own too.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) sweeps: bool,
+    /// The most pawns that one of them holds, in place of `most_on_square`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) holds: Option<Ranged<1, 32>>,
+    /// The most pawns that may leave them in one move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) leave_most: Option<Ranged<1, 7>>,
     /// Whom their rules are for. Unless that is all, `at` names the first side's squares, and each side has a copy.
     #[serde(rename = "for", skip_serializing_if = "is_default")]
     pub(crate) whom: Whom,
@@ -313,4 +332,25 @@ pub(crate) enum Stuck {
     Pass,
     /// Moves a pawn backward by the throw, and passes only if that too is impossible.
     Back,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Overtake {
+    /// Any pawn.
+    #[default]
+    Any,
+    /// Any but one of its own colour.
+    Others,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct RowLimit {
+    /// The most squares in a row of an enemy's route.
+    pub(crate) most: Ranged<1, 14>,
+    /// Only a player's squares up to this one count.
+    pub(crate) up_to: Option<String>,
+    /// Whether a longer row is allowed once a pawn of that enemy is beyond it.
+    pub(crate) unless_passed: bool,
 }

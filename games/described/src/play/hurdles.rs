@@ -5,7 +5,7 @@ use raceboard_core::{Kind, Place, Seat};
 use super::{Pawns, State, slots};
 use crate::Described;
 use crate::compile::{Passage, Way};
-use crate::file::{Key, Waiting};
+use crate::file::{Key, Overtake, RowLimit, Waiting};
 
 /// Why a way that an empty board would allow is shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +25,16 @@ pub(super) enum Hurdle {
     Gate(Place),
     /// The way goes round, and the gate is open.
     NoNeedToGoRound,
+    /// One of its own colour stands on this square of its way.
+    Overtakes(Place),
+    RowTooLong,
 }
 
 impl Described {
     /// Whether the seat to move may take a way.
     #[inline(always)]
     pub(super) fn is_open(&self, state: &State, way: &Way) -> bool {
-        if self.has_hurdles || way.may_return {
+        if self.features.has_hurdles || way.may_return {
             self.check_way(state, way).is_ok()
         } else {
             self.meet(state, state.turn, way.lands, 0).is_ok()
@@ -41,7 +44,7 @@ impl Described {
     /// The same in full, with the reason.
     pub(super) fn check_way(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
         let movers = self.movers(state, state.turn, way.from);
-        if self.has_conditions {
+        if self.features.has_conditions {
             self.check_conditions(state, way, movers)?;
         }
         self.check_passage(state, way, movers)?;
@@ -66,7 +69,7 @@ impl Described {
         if must_enter && layout.kind(way.from) != Kind::Start {
             return Err(Hurdle::Waiting);
         }
-        if let Some(&square) = thresholds.courier.get(seat.index())
+        if let Some(&square) = thresholds.courier.get(seat.index()).filter(|_| !must_enter)
             && others().max().is_some_and(|foremost| {
                 foremost > progress(way.from) && foremost <= progress(square)
             })
@@ -89,7 +92,47 @@ impl Described {
         if way.is_for_rearmost && others().any(|other| other < progress(way.from)) {
             return Err(Hurdle::NotRearmost);
         }
-        Ok(())
+        let is_own =
+            |&&place: &&Place| self.standing(state, place) & self.roster.own(seat) & !movers != 0;
+        if self.file.overtake == Overtake::Others
+            && let Some(&place) = way.passed.iter().find(is_own)
+        {
+            return Err(Hurdle::Overtakes(place));
+        }
+        match &self.file.row_limit {
+            Some(limit) if self.makes_long_row(state, way.end, movers, limit) => {
+                Err(Hurdle::RowTooLong)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `movers` that end on a square would give their colour too many in a row of some enemy's route.
+    fn makes_long_row(&self, state: &State, end: Place, movers: Pawns, limit: &RowLimit) -> bool {
+        let (seat, board, layout) = (state.turn, &self.spec.board, &self.tables.layout);
+        let last = self.tables.thresholds.row_limit.get(seat.index());
+        let counts = |place: Place| {
+            layout.kind(place) == Kind::Square
+                && last.is_none_or(|&last| board.step(seat, place) <= board.step(seat, last))
+        };
+        let is_held = |&&place: &&Place| {
+            counts(place) && self.standing(state, place) & self.roster.own(seat) & !movers != 0
+        };
+        let is_too_long = |enemy: Seat| {
+            let line = &layout.course(enemy).lines[0];
+            let Some(step) = board.step(enemy, end).filter(|_| counts(end)) else {
+                return false;
+            };
+            let behind = line[..step].iter().rev().take_while(is_held).count();
+            let ahead = line[step + 1..].iter().take_while(is_held).count();
+            let is_beyond = |slot| board.progress(enemy, state.place(slot)) > Some(step + ahead);
+            behind + 1 + ahead > limit.most.get().into()
+                && !(limit.unless_passed && slots(self.roster.own(enemy)).any(is_beyond))
+        };
+        self.spec
+            .seats()
+            .filter(|&other| self.spec.team(other) != self.spec.team(seat))
+            .any(is_too_long)
     }
 
     fn is_gate_open(&self, state: &State) -> bool {

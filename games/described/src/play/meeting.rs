@@ -31,7 +31,7 @@ impl Described {
         at: Place,
         movers: Pawns,
     ) -> Result<Pawns, &'static str> {
-        match self.has_crowd_rules {
+        match self.features.has_crowd_rules {
             true => self.arrive_in_crowd(state, seat, from, at, movers),
             false => self.meet(state, seat, at, movers),
         }
@@ -52,10 +52,7 @@ impl Described {
         let there = self.standing(state, at) & !movers;
         let enemies = there & self.roster.enemies(seat);
         let crowd = there | (state.on(layout.pins[at.index()]) & !movers);
-        let room = self
-            .file
-            .most_on_square
-            .map_or(u32::MAX, |most| most.get().into());
+        let room = self.tables.specials.room[at.index()].into();
         let entry_hit = match layout.kind(from) {
             Kind::Start => self.file.enter.hits,
             _ => EntryHit::Usual,

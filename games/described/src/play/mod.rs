@@ -3,6 +3,7 @@
 mod hurdles;
 mod meeting;
 mod moves;
+mod node;
 mod reasons;
 mod runner;
 mod sequences;

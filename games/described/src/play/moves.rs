@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use foldhash::HashSet;
 use raceboard_core::{Draw, Place};
+use tinyvec::ArrayVec;
 
-use super::sequences::{Counts, Search};
+use super::node::Counts;
+use super::sequences::Search;
 use super::{Pawns, State, slots};
 use crate::Described;
 use crate::compile::{Count, Exits, MOST_LEGS, Way};
 use crate::file::Stuck;
 
-/// The most orders of legs that a person is offered.
-const MOST_ORDERS: usize = 40_000;
+/// The most orders of legs, whole or begun, that are listed for a person.
+const MOST_ORDERS: usize = 60_000;
 
 /// A move of a described game: its legs in order, or none for a pass.
 // Numbers in the table of ways, and then zeros.
@@ -54,7 +55,7 @@ impl Described {
         if self.interruption(state, draw).is_some() {
             return out.push(Move::default());
         }
-        if self.is_plain && self.held(state) == 0 {
+        if self.features.is_plain && self.held(state) == 0 {
             self.each_leg(state, Count(draw.0), |way| {
                 out.push(Move::packed(way.into()))
             });
@@ -101,7 +102,7 @@ impl Described {
             let all = [MOST_LEGS, 4, 3, 2, 1].into_iter().find_map(within);
             let all = all.unwrap_or_else(|| Search::results(self, state, draw));
             let ends = |mv: &Move| {
-                ArrayVec::<_, MOST_LEGS>::from_iter(self.legs(mv).map(|way| (way.from, way.to)))
+                ArrayVec::<[_; MOST_LEGS]>::from_iter(self.legs(mv).map(|way| (way.from, way.to)))
             };
             let mut seen = HashSet::default();
             out.extend(all.into_iter().filter(|mv| seen.insert(ends(mv))));

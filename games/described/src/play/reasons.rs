@@ -1,16 +1,29 @@
 //! Why a pawn cannot move, in words.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use raceboard_core::text::list;
-use raceboard_core::{Draw, Kind, Place, Seat};
+use raceboard_core::text::{count, list};
+use raceboard_core::{Attempt, Draw, Kind, Place, Seat};
 
 use super::State;
 use super::hurdles::Hurdle;
+use super::node::{Node, Veto};
+use super::sequences::Search;
 use super::turn::Interruption;
 use crate::Described;
-use crate::compile::{Count, CountSet, Halt, Passage, Planner};
-use crate::file::{Hit, Key, Must, Order};
+use crate::compile::{CountSet, Halt, Passage, Planner, Way};
+use crate::file::{Hit, Key, Must, Order, When};
+
+fn veto_in_words(veto: Veto) -> String {
+    match veto {
+        Veto::Rejoins => "the pawns of a block may not meet again in the same move".to_owned(),
+        Veto::Departures(most) => format!(
+            "only {} may leave there in one move",
+            count(most.into(), "pawn")
+        ),
+    }
+}
 
 impl Described {
     pub(crate) fn interruption_in_words(&self, state: &State, draw: Draw) -> Option<String> {
@@ -30,66 +43,70 @@ impl Described {
         })
     }
 
-    pub(crate) fn reason(&self, state: &State, draw: Draw, from: Place) -> Option<String> {
+    /// Why a leg is refused. It is `None` if no count could take the pawn where it was to go.
+    pub(crate) fn reason(&self, state: &State, draw: Draw, tried: Attempt) -> Option<String> {
         if let Some(interruption) = self.interruption_in_words(state, draw) {
             return Some(interruption);
         }
-        let mut counts = self.counts_in_hand(state, draw).to_vec();
+        let node = Search::node_after(self, state, draw, tried.made)?;
+        let mut counts = node.left.to_vec();
         counts.sort_unstable_by_key(|&count| Reverse(count));
         counts.dedup();
         let planner = Planner::new(&self.file, &self.tables, state.turn);
-        let each = counts
-            .iter()
-            .map(|&count| self.hindrance(&planner, state, count, from));
-        let Some(mut reasons) = each.collect::<Option<Vec<_>>>() else {
-            return self.duty_in_words(state, draw, from);
-        };
+        let mut reasons = Vec::new();
+        for count in counts {
+            match planner.plan(tried.from, count, false) {
+                Err(_) if tried.to.is_some() => {}
+                Err(halt) => reasons.extend(self.halt_in_words(halt, state.turn, tried.from)),
+                Ok(mut ways) => {
+                    ways.retain(|way| {
+                        tried
+                            .to
+                            .is_none_or(|to| self.spec.board.coincide(to, way.to))
+                    });
+                    match self.hindrances(&node, &ways) {
+                        Some(hindrances) => reasons.extend(hindrances.into_iter().take(1)),
+                        None => return self.duty_in_words(&node, draw, tried),
+                    }
+                }
+            }
+        }
         reasons.dedup();
         Some(reasons.join(", and ")).filter(|reasons| !reasons.is_empty())
     }
 
-    /// Why a count cannot move the pawn on a place, whatever other pawns could do, if it cannot.
-    fn hindrance(
-        &self,
-        planner: &Planner,
-        state: &State,
-        count: Count,
-        from: Place,
-    ) -> Option<String> {
-        let ways = match planner.plan(from, count, false) {
-            Ok(ways) => ways,
-            Err(halt) => return self.halt_in_words(halt, state.turn, from),
-        };
+    /// What shuts each of some ways, unless one is open.
+    fn hindrances(&self, node: &Node, ways: &[Way]) -> Option<Vec<String>> {
         let goes_round = ways.iter().any(|way| way.passage == Passage::Round);
-        let mut hurdles = Vec::new();
-        for way in &ways {
-            hurdles.push(self.check_way(state, way).err()?);
+        let mut hindrances = Vec::new();
+        for way in ways {
+            match self.check_way(&node.state, way) {
+                // Of the way through a gate and the way round, only one is the pawn's to take.
+                Err(Hurdle::Gate(_)) if goes_round => {}
+                Err(hurdle) => hindrances.push(self.hurdle_in_words(node.state.turn, hurdle)),
+                Ok(()) => hindrances.push(veto_in_words(self.veto(node, way)?)),
+            }
         }
-        // Of the way through a gate and the way round, only one is the pawn's to take.
-        let is_moot = |hurdle: &Hurdle| goes_round && matches!(hurdle, Hurdle::Gate(_));
-        let hurdle = hurdles.iter().copied().find(|hurdle| !is_moot(hurdle));
-        Some(self.hurdle_in_words(state.turn, hurdle?))
+        Some(hindrances)
     }
 
     /// Why a pawn may not make a leg that is open to it.
-    fn duty_in_words(&self, state: &State, draw: Draw, from: Place) -> Option<String> {
-        let mut moves = Vec::new();
-        self.list_quickly(state, draw, &mut moves);
-        let origins = Vec::from_iter(
-            moves
-                .iter()
-                .filter_map(|mv| Some(self.legs(mv).next()?.from)),
-        );
-        let duty = self
-            .duties(state)
-            .into_iter()
-            .flatten()
-            .find(|duty| *duty != from && origins.contains(duty));
+    fn duty_in_words(&self, node: &Node, draw: Draw, tried: Attempt) -> Option<String> {
+        let (state, counts) = (&node.state, &self.tables.counts);
+        let mut others = Vec::new();
+        for &count in &node.left {
+            self.each_leg(state, count, |way| others.push(self.ways.get(way)));
+        }
+        let is_due =
+            |duty: &Place| *duty != tried.from && others.iter().any(|way| way.from == *duty);
+        let duty = self.duties(state).into_iter().flatten().find(is_due);
         let must_open = self.listed.openers.has(draw)
-            && !self.is_own_block(state, from)
-            && origins
-                .iter()
-                .any(|&origin| self.is_own_block(state, origin));
+            && tried.made.is_empty()
+            && !self.is_own_block(state, tried.from)
+            && others.iter().any(|way| self.is_own_block(state, way.from));
+        let must_hit = self.file.must_hit && others.iter().any(|way| self.would_hit(node, way));
+        let bonuses = node.those(|count| counts.is_bonus(count));
+        let is_mixed = bonuses != 0 && bonuses != node.those(|_| true);
         let spend = &self.file.spend;
         Some(String::from(match (duty, spend.order, spend.must) {
             (Some(duty), ..) if self.tables.layout.kind(duty) == Kind::Start => {
@@ -97,6 +114,9 @@ impl Described {
             }
             (Some(_), ..) => "the entry square must be cleared first",
             _ if must_open => "this throw must open a block",
+            _ if must_hit => "a player who can hit must",
+            _ if is_mixed && self.file.bonus.when == When::AtOnce => "the bonus comes first",
+            _ if is_mixed && self.file.bonus.when == When::Last => "the bonus comes last",
             (_, Order::HighFirst, _) => "the highest count comes first",
             (_, Order::LowFirst, _) => "the lowest count comes first",
             (.., Must::Most) => "as many counts as possible must be played",
@@ -111,7 +131,10 @@ impl Described {
     fn any_of(&self, set: CountSet) -> String {
         let counts = &self.tables.counts;
         let members = counts.all().filter(|&count| set.has(count));
-        list(members.map(|count| counts.steps(count)), "or")
+        list(
+            BTreeSet::from_iter(members.map(|count| counts.steps(count))),
+            "or",
+        )
     }
 
     fn needs_to_enter(&self) -> String {
@@ -122,7 +145,7 @@ impl Described {
         };
         format!(
             "it needs a {}{sum} to enter",
-            self.any_of(self.tables.entering.on)
+            list(&self.file.enter.on, "or")
         )
     }
 
@@ -164,15 +187,13 @@ impl Described {
                 format!("the foremost pawn must pass {} first", title(place))
             }
             Hurdle::Gate(place) => match self.file.gate.as_ref().map(|gate| gate.after) {
-                Some(Key::Entered) => format!(
-                    "no pawn goes beyond {} until all have entered",
-                    title(place)
-                ),
-                _ => format!(
-                    "no pawn goes beyond {} until its side has hit",
-                    title(place)
-                ),
+                Some(Key::Entered) => {
+                    format!("no pawn passes {} until all have entered", title(place))
+                }
+                _ => format!("no pawn passes {} until its side has hit", title(place)),
             },
+            Hurdle::Overtakes(place) => format!("it may not pass its own pawn on {}", title(place)),
+            Hurdle::RowTooLong => "it would hold too many squares in a row".to_owned(),
             Hurdle::NoNeedToGoRound => "it must turn in, and cannot by that count".to_owned(),
         }
     }

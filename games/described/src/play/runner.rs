@@ -8,7 +8,9 @@ use raceboard_core::{Draw, Kind, Motion, Place, Seat};
 use super::{Move, State, slots};
 use crate::Described;
 use crate::compile::{Count, Tables, Ways};
-use crate::file::{Bonus, Enter, Finish, Forfeit, GameFile, Hit, Must, Order, Own, Stuck, Waiting};
+use crate::file::{
+    Bonus, Enter, Finish, Forfeit, GameFile, Hit, Must, Order, Overtake, Own, Stuck, Waiting,
+};
 
 const STEPS: usize = u64::BITS as usize;
 
@@ -58,12 +60,13 @@ fn legs_are_independent(file: &GameFile) -> bool {
     };
     let has_effect =
         |kind: &crate::file::Squares| kind.again || kind.trap || kind.lose_turns.get() > 0;
+    // To free a pawn and pin it again would earn a throw.
+    let pins_earn = file.hit == Hit::Pin && file.again.after_hit;
     matches!(file.spend.must, Must::Most | Must::Highest)
         && file.spend.order == Order::Any
         && file.own == Own::Share
-        && !matches!(file.hit, Hit::Swap | Hit::Rearmost)
-        // To free a pawn and pin it again would earn a throw.
-        && !(file.hit == Hit::Pin && file.again.after_hit)
+        && !matches!(file.hit, Hit::Swap | Hit::Rearmost | Hit::FirstSquare)
+        && !pins_earn
         && (enter, &file.bonus) == (Enter::default(), &Bonus::default())
         && file.enter.waiting != Waiting::HitFirst
         && file.penalty.pawn != Forfeit::LastMoved
@@ -72,7 +75,10 @@ fn legs_are_independent(file: &GameFile) -> bool {
         && file.forks.is_empty()
         && !file.block.exists()
         && file.protect.row.is_none()
-        && file.most_on_square.is_none()
+        && !file.has_caps()
+        && !file.weighs_legs()
+        && file.row_limit.is_none()
+        && file.overtake == Overtake::Any
         && file.gate.is_none()
         && file.courier.is_none()
         && !file.squares.values().any(has_effect)

@@ -1,57 +1,21 @@
 //! Moves of several legs: a search through every order in which some counts can be spent.
 
-use arrayvec::ArrayVec;
 use foldhash::HashSet;
-use raceboard_core::{Draw, Kind, MAX_PAWNS, Place};
+use raceboard_core::{Draw, Kind, Trip};
 
-use super::turn::Gains;
+use super::node::{Leg, Node, Played};
 use super::{Move, State, slots};
 use crate::Described;
-use crate::compile::{Count, MOST_COUNTS};
+use crate::compile::Way;
 use crate::file::{Must, Order, When};
-
-/// A leg earns at most one bonus, so there are never more counts than a throw began with.
-pub(crate) type Counts = ArrayVec<Count, MOST_COUNTS>;
-
-/// A pawn that was in a block when the move began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Parted {
-    now: Place,
-    block: Place,
-}
-
-/// How much of a throw has been played. More counts come before more steps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Played {
-    counts: u8,
-    steps: u16,
-}
-
-/// A move that is under way.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Node {
-    state: State,
-    left: Counts,
-    played: Played,
-    gains: Gains,
-    /// In ascending order, and empty unless blocks must move apart.
-    parted: ArrayVec<Parted, MAX_PAWNS>,
-}
-
-/// A leg that could come next.
-#[derive(Clone, Copy, Debug)]
-struct Leg {
-    way: u16,
-    /// A bit for each of the counts that it spends.
-    spends: u8,
-}
 
 pub(super) struct Search<'a> {
     game: &'a Described,
     draw: Draw,
     /// So many first legs are wanted in every order. After them, each result is looked for once.
     free: usize,
-    most: usize,
+    /// How many more nodes it may visit.
+    visits_left: usize,
     seen: HashSet<Node>,
     /// The legs that are being tried, of each node from the root down.
     legs: Vec<Leg>,
@@ -60,15 +24,35 @@ pub(super) struct Search<'a> {
     found: Vec<Move>,
     best: Played,
     thrown: u8,
+    has_found_win: bool,
+    /// The moves that win, however little they play.
+    short_wins: Vec<Move>,
 }
 
 impl<'a> Search<'a> {
+    fn new(game: &'a Described, draw: Draw, free: usize, most: usize) -> Self {
+        Self {
+            game,
+            draw,
+            free,
+            visits_left: most,
+            seen: HashSet::default(),
+            legs: Vec::new(),
+            so_far: Move::default(),
+            found: Vec::new(),
+            best: Played::default(),
+            thrown: 0,
+            has_found_win: false,
+            short_wins: Vec::new(),
+        }
+    }
+
     /// A move for every result, and perhaps more than one. A pass is not among them.
     pub(super) fn results(game: &'a Described, state: &State, draw: Draw) -> Vec<Move> {
         Self::orders(game, state, draw, 0, usize::MAX).unwrap_or_default()
     }
 
-    /// The same for every order of the `free` first legs, unless that makes more than `most`.
+    /// The same for every order of the `free` first legs, unless that takes more than `most` nodes.
     pub(super) fn orders(
         game: &'a Described,
         state: &State,
@@ -76,27 +60,40 @@ impl<'a> Search<'a> {
         free: usize,
         most: usize,
     ) -> Option<Vec<Move>> {
-        let root = Node {
-            state: *state,
-            left: game.counts_in_hand(state, draw),
-            played: Played::default(),
-            gains: Gains::default(),
-            parted: game.pawns_that_part(state),
-        };
-        let mut search = Self {
-            game,
-            draw,
-            free,
-            most,
-            seen: HashSet::default(),
-            legs: Vec::new(),
-            so_far: Move::default(),
-            found: Vec::new(),
-            best: Played::default(),
-            thrown: root.left.len() as u8,
-        };
+        let root = game.root(state, draw);
+        let mut search = Self::new(game, draw, free, most);
+        search.thrown = root.left.len() as u8;
         search.go_on(&root, 0);
-        (search.found.len() <= most).then_some(search.found)
+        // No rule makes a player miss a win.
+        if !search.has_found_win {
+            search.found.append(&mut search.short_wins);
+        }
+        (search.visits_left > 0).then_some(search.found)
+    }
+
+    /// The node that the first legs of a legal move lead to.
+    pub(super) fn node_after(
+        game: &'a Described,
+        state: &State,
+        draw: Draw,
+        made: &[Trip],
+    ) -> Option<Node> {
+        let mut search = Self::new(game, draw, 0, 0);
+        made.iter().try_fold(game.root(state, draw), |node, trip| {
+            let all = node.those(|_| true);
+            search.legs.clear();
+            search.add_legs(&node, all);
+            search.add_entries_by_sum(&node, all, 0);
+            let is_it = |leg: &&Leg| {
+                let way = game.ways.get(leg.way);
+                (way.from, way.to, way.motion) == (trip.from, trip.to, trip.motion)
+            };
+            let leg = *search.legs.iter().find(is_it)?;
+            game.pawns_on(&node, trip.from).find_map(|pawn| {
+                let mut next = node;
+                game.advance(&mut next, leg, pawn).ok().map(|()| next)
+            })
+        })
     }
 
     /// Finds each way to go on from a node that so many legs have led to.
@@ -118,14 +115,9 @@ impl<'a> Search<'a> {
             return;
         }
         // Those that had to come first are lost.
-        let left = node.without(first);
-        self.go_on(
-            &Node {
-                left,
-                ..node.clone()
-            },
-            depth,
-        );
+        let mut rest = *node;
+        rest.lose(first);
+        self.go_on(&rest, depth);
     }
 
     /// Goes on by each leg of some counts, and says whether there is any.
@@ -134,16 +126,20 @@ impl<'a> Search<'a> {
         self.add_legs(node, counts);
         self.add_entries_by_sum(node, counts, first);
         if depth == 0 && self.game.listed.openers.has(self.draw) {
-            self.insist(first, |game, from| game.is_own_block(&node.state, from));
+            self.insist(first, |game, way| game.is_own_block(&node.state, way.from));
+        }
+        if self.game.file.must_hit {
+            self.insist(first, |game, way| game.would_hit(node, way));
         }
         let mut has_any = false;
         for index in first..self.legs.len() {
             let leg = self.legs[index];
             for pawn in self.game.pawns_on(node, self.game.ways.get(leg.way).from) {
-                if let Some(next) = self.game.after(node, leg, pawn) {
+                let mut next = *node;
+                if self.game.advance(&mut next, leg, pawn).is_ok() {
                     has_any = true;
                     self.so_far.0[depth] = leg.way;
-                    self.visit(next, depth + 1);
+                    self.visit(&next, depth + 1);
                     self.so_far.0[depth] = 0;
                 }
             }
@@ -152,14 +148,15 @@ impl<'a> Search<'a> {
         has_any
     }
 
-    fn visit(&mut self, node: Node, depth: usize) {
+    fn visit(&mut self, node: &Node, depth: usize) {
         if depth == self.free {
             self.seen.clear();
         }
         // One leg alone is seldom reached twice, and most moves have no more.
-        let is_new = depth <= self.free.max(1) || self.seen.insert(node.clone());
-        if is_new && self.found.len() <= self.most {
-            self.go_on(&node, depth);
+        let is_new = depth <= self.free.max(1) || self.seen.insert(*node);
+        if is_new && self.visits_left > 0 {
+            self.visits_left -= 1;
+            self.go_on(node, depth);
         }
     }
 
@@ -193,7 +190,8 @@ impl<'a> Search<'a> {
             return;
         }
         let table = &game.tables.counts;
-        let is_start = |game: &Described, place| game.tables.layout.kind(place) == Kind::Start;
+        let is_start =
+            |game: &Described, way: &Way| game.tables.layout.kind(way.from) == Kind::Start;
         let thrown = counts & node.those(|count| !table.is_bonus(count));
         let before = self.legs.len();
         for spends in
@@ -207,7 +205,7 @@ impl<'a> Search<'a> {
                 .filter(|&count| game.tables.entering.on.has(count))
             {
                 game.each_leg(&node.state, count, |way| {
-                    let enters = is_start(game, game.ways.get(way).from);
+                    let enters = is_start(game, game.ways.get(way));
                     self.legs.extend(enters.then_some(Leg { way, spends }));
                 });
             }
@@ -217,10 +215,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps only those of a node's legs that begin on a wanted place, if any does.
-    fn insist(&mut self, first: usize, is_wanted: impl Fn(&Described, Place) -> bool) {
+    /// Keeps only those of a node's legs that are wanted, if any is.
+    fn insist(&mut self, first: usize, is_wanted: impl Fn(&Described, &Way) -> bool) {
         let game = self.game;
-        let is_wanted = |leg: &Leg| is_wanted(game, game.ways.get(leg.way).from);
+        let is_wanted = |leg: &Leg| is_wanted(game, game.ways.get(leg.way));
         if self.legs[first..].iter().any(is_wanted) {
             self.legs
                 .extract_if(first.., |leg| !is_wanted(leg))
@@ -244,105 +242,14 @@ impl<'a> Search<'a> {
         if played > self.best {
             self.best = played;
             self.found.clear();
+            self.has_found_win = false;
+        }
+        if node.state.winner.is_some() {
+            self.has_found_win |= played == self.best;
+            self.short_wins.push(self.so_far);
         }
         if played == self.best {
             self.found.push(self.so_far);
         }
-    }
-}
-
-impl Node {
-    /// A bit for each count that is wanted.
-    fn those(&self, is_wanted: impl Fn(Count) -> bool) -> u8 {
-        let bit = |(index, &count): (usize, &Count)| u8::from(is_wanted(count)) << index;
-        self.left.iter().enumerate().map(bit).sum()
-    }
-
-    fn without(&self, counts: u8) -> Counts {
-        let kept = (0..self.left.len()).filter(|index| counts >> index & 1 == 0);
-        kept.map(|index| self.left[index]).collect()
-    }
-}
-
-impl Described {
-    pub(super) fn is_own_block(&self, state: &State, place: Place) -> bool {
-        let own = self.standing(state, place)
-            & self.roster.own(state.turn)
-            & self.roster.company[place.index()];
-        self.file.block.is_stack(own.count_ones())
-    }
-
-    fn pawns_that_part(&self, state: &State) -> ArrayVec<Parted, MAX_PAWNS> {
-        let own = if self.file.block.apart {
-            self.roster.own(state.turn)
-        } else {
-            0
-        };
-        let places = slots(own).map(|slot| state.place(slot));
-        let parted = |now| Parted {
-            now,
-            block: self.spec.board.cell(now),
-        };
-        places
-            .filter(|&place| self.is_own_block(state, place))
-            .map(parted)
-            .collect()
-    }
-
-    /// The pawns on a place that can be told apart: one from each block by its number, and any other as `None`.
-    fn pawns_on<'a>(
-        &self,
-        node: &'a Node,
-        place: Place,
-    ) -> impl Iterator<Item = Option<usize>> + use<'a> {
-        let there = (0..node.parted.len()).filter(move |&index| node.parted[index].now == place);
-        let own = || node.state.on(place) & self.roster.own(node.state.turn);
-        let has_other =
-            node.parted.is_empty() || there.clone().count() < own().count_ones() as usize;
-        let distinct = there.filter(|&index| !node.parted[..index].contains(&node.parted[index]));
-        has_other
-            .then_some(None)
-            .into_iter()
-            .chain(distinct.map(Some))
-    }
-
-    /// The node after a leg of a `pawn`, unless that would bring a block together again.
-    #[inline]
-    fn after(&self, node: &Node, leg: Leg, pawn: Option<usize>) -> Option<Node> {
-        let counts = &self.tables.counts;
-        let mut next = Node {
-            left: node.without(leg.spends),
-            ..node.clone()
-        };
-        let (end, bonus) = self.make_leg(
-            &mut next.state,
-            self.ways.get(leg.way),
-            &mut next.gains,
-            &mut (),
-        );
-        for count in slots(leg.spends.into())
-            .map(|index| node.left[index])
-            .filter(|&count| !counts.is_bonus(count))
-        {
-            next.played.counts += 1;
-            next.played.steps += u16::from(counts.steps(count).unsigned_abs());
-        }
-        next.left.extend(bonus);
-
-        if let Some(Parted { block, .. }) = pawn.map(|index| next.parted.remove(index))
-            && self.tables.layout.kind(end) == Kind::Square
-        {
-            let cell = |place| self.spec.board.cell(place);
-            if next
-                .parted
-                .iter()
-                .any(|other| other.block == block && cell(other.now) == cell(end))
-            {
-                return None;
-            }
-            next.parted.push(Parted { now: end, block });
-            next.parted.sort_unstable();
-        }
-        Some(next)
     }
 }

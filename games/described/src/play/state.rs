@@ -237,10 +237,12 @@ impl Described {
         Ok(())
     }
 
-    /// Refuses company that the rules never bring about. A swap can leave a pawn in any.
+    /// Refuses company that the rules never bring about. A swap or a hit to the first square can leave a pawn in any.
     pub(crate) fn check_company(&self, state: &State) -> Result<(), Impossible> {
         let layout = &self.tables.layout;
-        if !(self.file.has_stacks() || self.file.hit == Hit::Pin) || self.file.hit == Hit::Swap {
+        if !(self.file.has_stacks() || self.file.hit == Hit::Pin)
+            || matches!(self.file.hit, Hit::Swap | Hit::FirstSquare)
+        {
             return Ok(());
         }
         for (slot, &seat) in self.roster.owners.iter().enumerate() {
@@ -262,7 +264,9 @@ impl Described {
                     || (self.file.safe == Safe::Share && may_shelter())
             };
             if others & !enemies != 0 && self.file.own == Own::Refuse {
-                return Err(Impossible("two pawns of one side stand on one square"));
+                return Err(Impossible(
+                    "two pawns of one side stand on one square, which `own` refuses",
+                ));
             }
             if others & enemies != 0 && !may_mix() {
                 return Err(Impossible(

@@ -73,6 +73,7 @@ impl Described {
             .find(is_on_route);
         match (self.file.hit, swapped, self.tables.layout.start(seat)) {
             (Hit::Pin, ..) => (self.tables.layout.pins[at.index()], Motion::Pinned),
+            (Hit::FirstSquare, ..) => (self.tables.layout.first_square(seat), Motion::Bumped),
             (Hit::Swap, Some(place), _) => (place, Motion::Swapped),
             (Hit::Start | Hit::Swap, _, Some(start)) => (start, Motion::Bumped),
             _ => (self.rearmost_empty(state, seat, 0), Motion::Bumped),
@@ -81,7 +82,12 @@ impl Described {
 
     /// Makes one leg.
     #[inline(always)]
-    pub(super) fn travel(&self, state: &mut State, way: &Way, events: &mut impl Events) -> Arrival {
+    pub(super) fn travel<const EXTRAS: bool>(
+        &self,
+        state: &mut State,
+        way: &Way,
+        events: &mut impl Events,
+    ) -> Arrival {
         let seat = state.turn;
         let movers = self.movers(state, seat, way.from);
         let lands = self.landing_of(state, way, movers);
@@ -105,17 +111,19 @@ impl Described {
                 events,
             );
         }
-        if !way.swept.is_empty() {
+        if EXTRAS && !way.swept.is_empty() {
             return self.sweep(state, way, events);
         }
-        let victims = self
-            .arrive(state, seat, way.from, lands, movers)
-            .unwrap_or(0);
+        let victims = match EXTRAS {
+            true => self.arrive(state, seat, way.from, lands, movers),
+            false => self.meet(state, seat, lands, movers),
+        };
+        let victims = victims.unwrap_or(0);
         self.carry(state, movers, way.from, end);
         if victims != 0 {
             self.strike(state, victims, way.from, events);
         }
-        if self.file.hit == Hit::Pin {
+        if EXTRAS && self.file.hit == Hit::Pin {
             self.release(state, way.from, events);
         }
         Arrival {

@@ -83,15 +83,37 @@ impl Described {
         (self.held(state) < self.file.hold.most.get()).then_some(Interruption::Held(counter))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make(&self, state: &mut State, draw: Draw, mv: &Move, events: &mut impl Events) {
+        match self.features.has_extras {
+            true => self.make_with_extras(state, draw, mv, events),
+            false => self.take_turn::<false>(state, draw, mv, events),
+        }
+    }
+
+    #[inline(never)]
+    fn make_with_extras(&self, state: &mut State, draw: Draw, mv: &Move, events: &mut impl Events) {
+        self.take_turn::<true>(state, draw, mv, events);
+    }
+
+    /// Without `EXTRAS`, it leaves out all that only a game which [has them](crate::compile::Features::has_extras) needs.
+    #[inline(always)]
+    fn take_turn<const EXTRAS: bool>(
+        &self,
+        state: &mut State,
+        draw: Draw,
+        mv: &Move,
+        events: &mut impl Events,
+    ) {
         let again = match self.interruption(state, draw) {
             Some(Interruption::Waits(counter)) => {
                 state.memory[counter] -= 1;
                 false
             }
             Some(Interruption::Void) => {
-                self.penalise(state, events);
+                if EXTRAS {
+                    self.penalise(state, events);
+                }
                 false
             }
             Some(Interruption::NotFirst) => true,
@@ -100,7 +122,7 @@ impl Described {
                 events.report(Event::Holds);
                 true
             }
-            None => self.use_throw(state, draw, mv, events),
+            None => self.use_throw::<EXTRAS>(state, draw, mv, events),
         };
         if state.winner.is_some() {
             return;
@@ -120,8 +142,8 @@ impl Described {
     }
 
     /// Makes the legs of a move, and says whether the seat throws again.
-    #[inline]
-    fn use_throw(
+    #[inline(always)]
+    fn use_throw<const EXTRAS: bool>(
         &self,
         state: &mut State,
         draw: Draw,
@@ -134,11 +156,11 @@ impl Described {
         let mut gains = Gains::default();
         for way in self.legs(mv) {
             events.report(Event::Spends(way.steps));
-            if let (_, Some(bonus)) = self.make_leg(state, way, &mut gains, events) {
+            if let (_, Some(bonus)) = self.make_leg::<EXTRAS>(state, way, &mut gains, events) {
                 events.report(Event::Earns(self.tables.counts.steps(bonus)));
             }
         }
-        if mv.is_pass() && self.file.hit == Hit::Pin && self.is_deadlocked(state) {
+        if EXTRAS && mv.is_pass() && self.file.hit == Hit::Pin && self.is_deadlocked(state) {
             self.begin_again(state, events);
         }
         let Gains {
@@ -185,7 +207,7 @@ impl Described {
 
     /// Makes one leg, and gives the place that it ends on with any bonus that it earns.
     #[inline(always)]
-    pub(super) fn make_leg(
+    pub(super) fn make_leg<const EXTRAS: bool>(
         &self,
         state: &mut State,
         way: &Way,
@@ -193,7 +215,7 @@ impl Described {
         events: &mut impl Events,
     ) -> (Place, Option<Count>) {
         let seat = state.turn;
-        let arrival = self.travel(state, way, events);
+        let arrival = self.travel::<EXTRAS>(state, way, events);
         gains.add(way.again, way.lose_turns);
         if way.or_behind {
             let effects = self.tables.specials.on(seat, arrival.end);
@@ -205,13 +227,13 @@ impl Described {
             state.winner = self.victory(state, seat);
         }
         gains.again |= arrival.has_hit && self.file.again.after_hit;
+        if !EXTRAS {
+            return (arrival.end, None);
+        }
         if self.counters.follow_legs {
             self.count_leg(state, way.from, arrival, gains);
         }
         let counts = &self.tables.counts;
-        if counts.is_plain {
-            return (arrival.end, None);
-        }
         let for_home = counts
             .home_bonus
             .filter(|_| has_finished && state.winner.is_none());

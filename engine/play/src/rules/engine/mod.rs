@@ -40,6 +40,7 @@ pub(crate) use strategy::{Policy, Strategy};
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
     fn fingerprint(&self) -> &Fingerprint;
+    fn listing_cost(&self) -> u64;
     fn title(&self) -> &str;
     fn has_decisions(&self) -> bool;
     fn warnings(&self) -> Vec<String>;
@@ -100,6 +101,10 @@ impl<G: Game> Typed<G> {
 impl<G: Game> Engine for Typed<G> {
     fn referee(&self) -> &dyn Referee {
         &*self.game
+    }
+
+    fn listing_cost(&self) -> u64 {
+        self.game.listing_cost().max(1)
     }
 
     fn fingerprint(&self) -> &Fingerprint {

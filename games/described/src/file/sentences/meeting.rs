@@ -1,7 +1,9 @@
 //! The sentences on pawns that meet.
 
+use raceboard_core::text::count;
+
 use super::{Landmarks, those};
-use crate::file::{GameFile, Hit, Own, Safe};
+use crate::file::{GameFile, Hit, Overtake, Own, Safe};
 
 impl GameFile {
     pub(super) fn meeting(&self, board: &Landmarks) -> impl Iterator<Item = String> {
@@ -30,6 +32,7 @@ impl GameFile {
             Hit::Rearmost => {
                 "Landing on an enemy sends it to the rearmost empty square of its route.".into()
             }
+            Hit::FirstSquare => "Landing on an enemy sends it to the first square of its route, whoever stands there, and however many.".into(),
             Hit::Pin => "Landing on an enemy pins it: it cannot move until every pawn on top of it has left, and only \
                 the team on top may land there. If pins leave nobody a move, the game begins again.".into(),
             Hit::None => "Enemies share squares, and nobody is hit.".into(),
@@ -39,11 +42,25 @@ impl GameFile {
         those([
             (self.pawns.get() > 1 || self.has_partners(), own.to_owned()),
             (true, hit),
-            (most > 0, format!("A square holds at most {most} pawns.")),
+            (
+                self.must_hit,
+                "A player who can hit with a single count must.".into(),
+            ),
+            (
+                most > 0,
+                format!(
+                    "An ordinary square holds at most {}.",
+                    count(most.into(), "pawn")
+                ),
+            ),
+            (
+                self.overtake == Overtake::Others,
+                "No pawn may pass one of its own colour.".into(),
+            ),
         ])
     }
 
-    pub(super) fn formations(&self) -> impl Iterator<Item = String> {
+    pub(super) fn formations(&self, board: &Landmarks) -> impl Iterator<Item = String> {
         let stack = |pawns: u8| format!("{pawns} or more pawns of one colour on a square");
         let row = |pawns: u8| match pawns {
             1 => "pawns of any number".to_owned(),
@@ -69,6 +86,12 @@ impl GameFile {
                     "No enemy may pass {}, except on a move that takes it home.",
                     row(pawns.get())
                 )
+            }),
+            self.row_limit.as_ref().map(|limit| {
+                let within = limit.up_to.as_ref().map(|_| format!(", among those up to {}", board.row_limit));
+                let unless = if limit.unless_passed { ", unless a pawn of that enemy is beyond them" } else { "" };
+                let squares = count(limit.most.get().into(), "square");
+                format!("No pawn may land so that its colour holds more than {squares} in a row of an enemy's route{}{unless}.", within.unwrap_or_default())
             }),
             self.protect.stack.map(|pawns| safe(stack(pawns.get()))),
             self.protect.row.map(|pawns| safe(row(pawns.get()))),

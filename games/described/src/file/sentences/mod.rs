@@ -27,6 +27,7 @@ pub(crate) struct Landmarks {
     pub(crate) penalty: String,
     pub(crate) gate: String,
     pub(crate) round_to: String,
+    pub(crate) row_limit: String,
     /// The most bonuses that one move earns.
     pub(crate) most_bonuses: u8,
     /// A sentence for each kind of special square.
@@ -46,21 +47,21 @@ fn any_of(throws: &[i8]) -> String {
 
 impl GameFile {
     /// All that one needs in order to play.
-    pub(crate) fn sentences(&self, chance: &Chance, board: Landmarks) -> Vec<String> {
+    pub(crate) fn sentences(&self, chance: &Chance, board: &Landmarks) -> Vec<String> {
         let mut sentences = vec![self.aim(), board.players.clone()];
         sentences.extend(board.routes.iter().chain(&board.beginning).cloned());
         sentences.extend(self.throwing());
         sentences.extend(self.odds(chance));
         sentences.extend(self.counting());
         sentences.extend(self.spending());
-        sentences.extend(self.entering(&board).filter(|_| board.has_start));
-        sentences.extend(self.moving(&board));
+        sentences.extend(self.entering(board).filter(|_| board.has_start));
+        sentences.extend(self.moving(board));
         sentences.extend(board.forks.iter().cloned().chain(self.forking()));
-        sentences.extend(self.meeting(&board));
-        sentences.extend(self.formations());
+        sentences.extend(self.meeting(board));
+        sentences.extend(self.formations(board));
         sentences.extend(board.kinds.iter().cloned());
-        sentences.extend(self.earning(&board));
-        sentences.extend(self.repeating(&board));
+        sentences.extend(self.earning(board));
+        sentences.extend(self.repeating(board));
         sentences.push(self.passing());
         sentences
     }
@@ -115,11 +116,19 @@ impl GameFile {
         let (start, in_start) = (self.start(), self.in_start());
         let throws = match enter.on.is_empty() {
             true => format!("any {noun} that moves forward"),
-            false => format!("a {}", any_of(&enter.on)),
+            false if self.draw.separately && enter.counts().len() < enter.on.len() => {
+                format!("any die of a {}", list(&enter.on, "or"))
+            }
+            false => format!("a {}", list(&enter.on, "or")),
+        };
+        let unless = if board.leaps.is_empty() {
+            ""
+        } else {
+            ", unless that has a square of its own"
         };
         let way = match enter.onto {
             Some(Onto::Square(_)) => format!("is put on its entry square: {entry}"),
-            _ => format!("moves its count. The first step is its entry square: {entry}"),
+            _ => format!("moves its count{unless}. The first step is its entry square: {entry}"),
         };
         let leaps = board.leaps.iter().map(|(throw, square)| {
             format!("With a {throw}, a pawn from {start} goes straight to {square}.")
@@ -127,7 +136,7 @@ impl GameFile {
         let tries = enter.tries.get();
         let otherwise = if enter.clear { "Otherwise, a" } else { "A" };
         let duties = those([
-            (enter.by_sum, format!("Counts that add up to {} bring a pawn in too.", any_of(&enter.on))),
+            (enter.by_sum, format!("Counts that add up to {} bring a pawn in too.", any_of(&enter.counts()))),
             (enter.waiting == Waiting::First, format!("While a player has a pawn {in_start}, no other may move.")),
             (
                 enter.waiting == Waiting::HitFirst,
@@ -150,7 +159,10 @@ impl GameFile {
             ),
             (
                 enter.forced,
-                format!("{otherwise} player who can bring a pawn in may move no other."),
+                match self.gives_several_counts() {
+true => format!("{otherwise} count that can bring a pawn in may move no other."),
+false => format!("{otherwise} player who can bring a pawn in may move no other."),
+},
             ),
             (
                 tries > 1,
@@ -176,7 +188,7 @@ impl GameFile {
         };
         let until = match self.gate.as_ref().map(|gate| gate.after) {
             Some(Key::Hit) => "its player has hit an enemy",
-            _ => "all of its colour have entered",
+            _ => "none of its colour is waiting to enter",
         };
         those([
             (
@@ -197,7 +209,7 @@ impl GameFile {
             ),
             (
                 !board.gate.is_empty(),
-                format!("Until {until}, no pawn goes beyond {}.", board.gate),
+                format!("Until {until}, no pawn may pass {}.", board.gate),
             ),
             (
                 !board.round_to.is_empty(),
@@ -248,6 +260,8 @@ impl GameFile {
             true => ", or to the first empty square behind it",
             false => "",
         };
+        let holds = kind.holds.map_or(0, |most| most.get().into());
+        let leave_most = kind.leave_most.map_or(0, |most| most.get().into());
         let turns = kind.lose_turns.get().into();
         let sentences = those([
             (
@@ -261,8 +275,19 @@ impl GameFile {
             (
                 kind.sweeps && !jumps.is_empty(),
                 format!(
-                    "Every other pawn on its way, of its own colour too, goes back to {}.",
+                    "Every other pawn on its way, even a safe one or one of its own, goes back to {}.",
                     self.start()
+                ),
+            ),
+            (
+                holds > 0,
+                format!("It holds at most {}.", count(holds, "pawn")),
+            ),
+            (
+                leave_most > 0,
+                format!(
+                    "At most {} may leave in one move.",
+                    count(leave_most, "pawn")
                 ),
             ),
             (

@@ -74,6 +74,11 @@ impl GameFile {
             false => "even after a pass",
         };
         let run = again.void_at.map_or(0, |run| run.get());
+        let held_apart = if self.hold.on.is_empty() {
+            ""
+        } else {
+            " Those that are held do not count."
+        };
         let held = format!(
             "A {} is held, up to {} at once, and the player gets another {noun}. The first {noun} that is not held is \
              spent together with them, in any order and by any pawns.",
@@ -90,7 +95,9 @@ impl GameFile {
             ),
             (
                 run > 0,
-                format!("The last of {run} such {noun}s in a row is void, and ends the turn."),
+                format!(
+                    "The last of {run} such {noun}s in a row is void, and ends the turn.{held_apart}"
+                ),
             ),
             (self.penalty.pawn != Forfeit::None, self.penalty(board)),
             (!self.hold.on.is_empty(), held),
@@ -221,17 +228,18 @@ impl GameFile {
     }
 
     fn penalty(&self, board: &Landmarks) -> String {
-        let pawn = match self.penalty.pawn {
-            Forfeit::LastMoved => "the pawn that was moved last with them",
-            _ => "the player's foremost pawn",
-        };
+        let start = self.start();
         let spared = match self.penalty.up_to {
             Some(_) => format!("is beyond {}", board.penalty),
             None => "has finished".to_owned(),
         };
-        format!(
-            "It sends {pawn} back to {}. One that {spared} is spared.",
-            self.start()
-        )
+        match self.penalty.pawn {
+            Forfeit::LastMoved => format!(
+                "It sends the pawn that was moved last with them back to {start}, unless that {spared}."
+            ),
+            _ => format!(
+                "It sends the player's foremost pawn back to {start}, passing over any that {spared}."
+            ),
+        }
     }
 }
