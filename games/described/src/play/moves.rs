@@ -18,8 +18,16 @@ const MOST_ORDERS: usize = 60_000;
 
 /// A move of a described game: its legs in order, or none for a pass.
 // Numbers in the table of ways, and then zeros.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Move(pub(super) [u16; MOST_LEGS]);
+
+impl PartialEq for Move {
+    /// Most moves have one leg, and the search compares them often.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0[..2] == other.0[..2] && (self.0[1] == 0 || self.0 == other.0)
+    }
+}
 
 impl Move {
     /// The move of up to eight legs, packed with the first lowest. So they stay in registers until they are stored.
