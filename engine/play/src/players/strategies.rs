@@ -42,10 +42,10 @@ impl RuleSet {
         let policy = match (player, &evaluator) {
             (Player::Level(Level::Expert), AnyEvaluator::Learned(learned)) => {
                 let spread = self.engine.calibration(learned).spread();
-                plan.budget = Budget::Nodes(EXPERT_NODES / self.engine.listing_cost());
+                plan.budget = Budget::Nodes(EXPERT_NODES);
                 plan.focus = Some(spread * EXPERT_FOCUS);
                 if self.branching() > WIDE {
-                    plan.budget = Budget::Nodes(WIDE_EXPERT_NODES / self.engine.listing_cost());
+                    plan.budget = Budget::Nodes(WIDE_EXPERT_NODES);
                     plan.focus = Some(spread * WIDE_EXPERT_FOCUS);
                     plan.forward_prune = true;
                 }

@@ -107,8 +107,11 @@ fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
     let inner = |part: &str| format!("{key}.{part}").trim_start_matches('.').to_owned();
     let label = key.replace(['.', '_'], " ");
     let members = allowed(&schema["items"]);
+    // The parts of an option that is switched off have no values to turn.
+    let types = schema["type"].as_array();
+    let is_off = value.is_null() && types.is_some_and(|types| types.contains(&"null".into()));
     match value {
-        _ if let Some(properties) = schema["properties"].as_object() => {
+        _ if let Some(properties) = schema["properties"].as_object().filter(|_| !is_off) => {
             for (part, schema) in properties {
                 add(found, &inner(part), schema, &value[part]);
             }

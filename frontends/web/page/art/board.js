@@ -33,7 +33,11 @@ function tile(square, box, { finish, ground, equipment }, isSlid) {
   return h(
     'g.tile',
     {
-      class: [tint && `tinted ${tint}`, !equipment.arms && (column + row) % 2 && 'odd', square.mark?.[0] === '✿' && 'rosette']
+      class: [
+        tint && `tinted ${tint}`,
+        !equipment.arms && (column + row) % 2 && 'odd',
+        square.mark?.[0] === '✿' && 'rosette',
+      ]
         .filter(Boolean)
         .join(' '),
       transform: at(box),

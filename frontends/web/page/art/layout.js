@@ -55,7 +55,8 @@ export const rectangle = ({ x, y, width, height }, margin = 0, rx = 0) => ({
 });
 
 /** Whether a board is long enough to be worth standing on end. */
-export const isLong = (/** @type {Equipment} */ equipment) => !equipment.arms && equipment.columns > 1.7 * equipment.rows;
+export const isLong = (/** @type {Equipment} */ equipment) =>
+  !equipment.arms && equipment.columns > 1.7 * equipment.rows;
 
 /** Whether pawns stand on a place in a line, as on a point of backgammon. */
 export const isPoint = (/** @type {Square} */ { area }) => area[2] === 1 && area[3] >= 3;

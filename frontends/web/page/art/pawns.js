@@ -111,7 +111,11 @@ export function pawn(layout, standing, props = {}, canMove = false) {
     `g.pawn.${layout.equipment.sides[seat].colour}`,
     { key: id, style, ...props },
     halo,
-    h('g.piece', { class: layout.equipment.squares[standing.place].is_pinned && 'pinned' }, edge === undefined ? piece(layout, seat) : onEdge(edge)),
+    h(
+      'g.piece',
+      { class: layout.equipment.squares[standing.place].is_pinned && 'pinned' },
+      edge === undefined ? piece(layout, seat) : onEdge(edge),
+    ),
     badge,
   );
 }

@@ -46,7 +46,8 @@ function nameplate({ label }, side, box) {
 function printed(square, box, layout) {
   const local = { ...box, ...MIDDLE };
   const side = Math.min(box.width, box.height);
-  const yard = side > CELL && !layout.equipment.arms && elbowRoom(box, layout) === CELL && rectangle(local, CELL - 3, 4);
+  const yard =
+    side > CELL && !layout.equipment.arms && elbowRoom(box, layout) === CELL && rectangle(local, CELL - 3, 4);
   const spots = square.kind === 'start' && square.owner !== null ? slotsOf(layout, local, square.owner) : [];
   const ring = (/** @type {number} */ inset) => rectangle(local, -inset, side / 2 - inset);
   return [

@@ -74,7 +74,10 @@ function inLine(box, pawns) {
   const spacing = Math.min(94, (Math.max(box.width, box.height) - CELL) / Math.max(1, pawns.length - 1));
   return pawns.map((pawn, index) => {
     const along = CELL / 2 + spacing * index;
-    const count = index === pawns.length - 1 && index >= 5 ? pawns.filter(({ seat }) => seat === pawn.seat).length : undefined;
+    const count =
+      index === pawns.length - 1 && index >= 5
+        ? pawns.filter(({ seat }) => seat === pawn.seat).length
+        : undefined;
     return { ...pawn, x: base.x + along * inward.x, y: base.y + along * inward.y, scale: 1.2, count };
   });
 }
