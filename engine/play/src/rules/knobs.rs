@@ -120,8 +120,14 @@ fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
         Value::Object(fields)
             if !fields.is_empty() && fields.keys().all(|part| !part.contains(['.', '='])) =>
         {
+            let mut entry = schema["additionalProperties"].clone();
+            if let Some(words) = entry.as_object_mut() {
+                words
+                    .entry("description")
+                    .or_insert(description(schema).into());
+            }
             for (part, value) in fields {
-                add(found, &inner(part), &schema["additionalProperties"], value);
+                add(found, &inner(part), &entry, value);
             }
         }
         Value::Array(items) if items.first().is_some_and(Value::is_object) => {
