@@ -5,9 +5,9 @@ use std::net::TcpStream;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use raceboard_core::Choice;
 use raceboard_core::record::Record;
-use raceboard_core::{Choice, Draw, Position};
-use raceboard_play::{Home, Registry, RuleSet, Session};
+use raceboard_play::{Home, Registry, Session};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
@@ -78,9 +78,8 @@ pub struct Guest {
     pub moves: Vec<String>,
     /// Who is there.
     pub roster: Value,
-    rules: Option<RuleSet>,
-    /// The position and its draw, unless the game is over.
-    decision: Option<(Position, Draw)>,
+    /// As much of the game as they have been told.
+    pub session: Option<Session>,
 }
 
 impl Guest {
@@ -108,8 +107,7 @@ impl Guest {
             turn: 0,
             moves: Vec::new(),
             roster: Value::Null,
-            rules: None,
-            decision: None,
+            session: None,
         }
     }
 
@@ -128,35 +126,29 @@ impl Guest {
     }
 
     fn take_game(&mut self, tell: &Value) {
-        let record = Record::parse(tell["record"].to_string().as_bytes()).unwrap();
-        let session = Session::restore(&REGISTRY, &record).unwrap();
-        self.moves = session
-            .turns()
-            .iter()
-            .map(|turn| turn.choice.notation.clone())
-            .collect();
-        self.decision = session
-            .draw()
-            .filter(|_| !session.is_over())
-            .map(|draw| (session.position(), draw));
-        self.rules = Some(session.rules().clone());
+        self.take_record(&tell["record"]);
         self.roster = tell["company"].clone();
     }
 
+    fn take_record(&mut self, record: &Value) {
+        let record = Record::parse(record.to_string().as_bytes()).unwrap();
+        self.moves = Vec::from_iter(record.turns.iter().map(|turn| turn.notation.clone()));
+        self.session = Some(Session::restore(&REGISTRY, &record).unwrap());
+    }
+
     fn take_move(&mut self, tell: &Value) {
-        let played = self
-            .choices()
-            .into_iter()
-            .find(|choice| tell["move"] == choice.notation);
-        let Choice {
-            result, notation, ..
-        } = played.expect("the server plays legal moves");
-        let chance = &self.rules.as_ref().unwrap().spec().chance;
-        let draw = tell["draw"]
-            .as_str()
-            .map(|name| chance.find(result.discards, name).unwrap());
-        self.decision = draw.map(|draw| (result, draw));
-        self.moves.push(notation);
+        if tell["record"].is_object() {
+            return self.take_record(&tell["record"]);
+        }
+        let session = self.session.as_mut().unwrap();
+        let notation = tell["move"].as_str().unwrap();
+        session
+            .play(notation)
+            .expect("the server plays legal moves");
+        if let Some(draw) = tell["draw"].as_str() {
+            session.enter_draw(draw).unwrap();
+        }
+        self.moves.push(notation.to_owned());
     }
 
     /// Listens for a kind of message.
@@ -193,29 +185,26 @@ impl Guest {
         self.expect("refused")["why"].to_string()
     }
 
-    /// The legal moves.
-    pub fn choices(&self) -> Vec<Choice> {
-        match (&self.rules, &self.decision) {
-            (Some(rules), Some((position, draw))) => {
-                rules.referee().choices(position, *draw).unwrap()
-            }
-            _ => Vec::new(),
-        }
+    /// The legal moves, if they can be known here.
+    pub fn choices(&self) -> &[Choice] {
+        self.session.as_ref().map_or(&[], Session::choices)
     }
 
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        self.decision.is_none()
+        self.session.as_ref().is_none_or(Session::is_over)
     }
 
     /// A legal move as a message, if the server is waiting for one of theirs.
     pub fn next_move(&self) -> Option<Value> {
-        let (position, _) = self.decision?;
-        let is_theirs = self.roster["seats"][position.turn.index()]["is_yours"] == true;
+        let mover = self.session.as_ref()?.position().turn;
+        let is_theirs = self.roster["seats"][mover.index()]["is_yours"] == true;
+        let is_asked_for = |choice: &&Choice| !choice.is_pass() || choice.spent.is_some();
         let choice = self
             .choices()
-            .into_iter()
-            .find(|choice| is_theirs && !choice.is_pass())?;
+            .iter()
+            .find(is_asked_for)
+            .filter(|_| is_theirs)?;
         Some(json!({"ask": "move", "turn": self.turn, "move": choice.notation}))
     }
 

@@ -7,7 +7,7 @@ use raceboard_core::{Choice, Place, Position};
 use raceboard_play::{Player, RuleSet, Session, Setup, Speed};
 use raceboard_presenter::launcher::Launcher;
 use raceboard_presenter::view::Picking;
-use raceboard_presenter::{Input, News, Presenter};
+use raceboard_presenter::{Input, Mode, News, Presenter};
 use raceboard_tests::Sandbox;
 
 use crate::{Lots, registry};
@@ -36,6 +36,9 @@ impl Table {
 
     fn after(&self, session: &Session, inputs: &[Input]) -> Presenter {
         let mut presenter = self.launcher.begin(session.clone());
+        if presenter.mode() == Mode::Revealing {
+            presenter.update(&Input::Confirm);
+        }
         inputs.iter().for_each(|input| presenter.update(input));
         presenter
     }
@@ -213,8 +216,13 @@ proptest! {
         let table = Table::new(has_guides);
         for rules in table.rule_sets() {
             let session = random_decision(&rules, seed);
-            for choice in session.choices() {
-                let is_played = can_be_tapped(&table, &session, choice, 0, &[]);
+            // A joker may have thousands.
+            let every = match rules.has_hands() {
+ true => session.choices().len().div_ceil(60),
+ false => 1 };
+            for choice in session.choices().iter().step_by(every) {
+                let card = Vec::from_iter(choice.card().map(Input::Card));
+                let is_played = can_be_tapped(&table, &session, choice, 0, &card);
                 prop_assert!(is_played, "{}: {}", rules.id(), choice.notation);
             }
         }

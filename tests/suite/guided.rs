@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use raceboard_core::{Choice, Event, Kind, Motion, Place, Seat, Trip};
+use raceboard_core::{Choice, Draw, Event, Kind, Motion, Place, Seat, Trip};
 use raceboard_play::{Session, Speed};
 use raceboard_presenter::launcher::{Command, Launcher, Outcome};
+use raceboard_presenter::words::narrate;
 use raceboard_presenter::{Input, Mode, Presenter, Tip};
 use raceboard_tests::Sandbox;
 
@@ -64,7 +65,19 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
             .contains(&board.title_for(LEARNER, place).to_lowercase())
     };
     let names_its_marks = tip.marks.iter().all(is_named);
+    let is_titled = |title: &str| {
+        let card = title.strip_prefix("Your ").map(str::to_owned);
+        move |&held: &Draw| Some(narrate::face(session.spec(), held)) == card
+    };
     match &*tip.title {
+        "Welcome, Ann" if session.rules().has_hands() => {
+            tip.marks.iter().all(can_leave)
+                && tip.text.contains("to give") == position.hands.is_giving()
+        }
+        "A gift" => position.hands.is_giving(),
+        title if let Some(card) = position.hands.known(LEARNER).kinds().find(is_titled(title)) => {
+            tip.marks.iter().all(can_leave) && tip.text == session.spec().chance.outcome(card).about
+        }
         "Welcome, Ann" => tip.marks.iter().all(can_leave) && names_its_marks,
         "Your choice" => {
             tip.marks.len() > 1 && tip.marks.iter().all(can_leave) && !session.is_forced()

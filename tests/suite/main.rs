@@ -17,6 +17,10 @@ mod fixtures;
 mod game_files;
 mod guided;
 #[cfg(unix)]
+mod hands;
+#[cfg(unix)]
+mod hidden;
+#[cfg(unix)]
 mod hosting;
 mod house_rules;
 mod improving;

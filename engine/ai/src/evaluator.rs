@@ -1,6 +1,6 @@
 //! What a position is worth where the search stops.
 
-use raceboard_core::{Game, MAX_SEATS, Team, Term, Turn};
+use raceboard_core::{Game, MAX_SEATS, Sight, Team, Term, Turn};
 
 use crate::Node;
 
@@ -56,7 +56,14 @@ pub trait Evaluator<G: Game>: Sync {
     /// What a position is worth to each team.
     fn values(&self, game: &G, node: &Node<G>) -> Values;
 
-    /// The same for any position, won or not.
+    /// The same where cards are held, as it looks to a seat that has just moved. The node's discards then include
+    /// that seat's own cards.
+    #[inline]
+    fn values_in_sight(&self, game: &G, node: &Node<G>, _sight: &Sight) -> Values {
+        self.values(game, node)
+    }
+
+    /// What any position is worth, won or not.
     #[inline]
     fn estimate(&self, game: &G, node: &Node<G>) -> Values {
         match game.turn(&node.state) {

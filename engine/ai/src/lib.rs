@@ -15,6 +15,7 @@
 //! ```
 
 mod evaluator;
+mod hands;
 mod learn;
 mod node;
 mod progress;
@@ -25,6 +26,7 @@ mod stored;
 mod watch;
 
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
+pub use hands::{Glance, HandSearch};
 pub use learn::{Calibration, Skill};
 pub use learn::{Network, Schedule, Threads, train};
 pub use node::moves_a_position;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Draw, RulesError};
+use crate::{Cards, Discards, Draw, HandRules, RulesError};
 
 /// The most kinds of throw or card that a rule set may have.
 pub const MAX_OUTCOMES: usize = 64;
@@ -13,18 +13,17 @@ pub const MAX_CARDS: usize = 16;
 /// A deck holds at most this many of a card, so that the discards of each fit in four bits.
 const MAX_COPIES: u32 = 15;
 
-const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-/// Multiplying by this adds to each byte all those below it.
-const RUNNING_SUM: u64 = 0x0101_0101_0101_0101;
-
 /// The sticks, dice or deck of a rule set.
 #[derive(Clone, Debug)]
 pub struct Chance {
     outcomes: Vec<Outcome>,
     total: u32,
     deck: bool,
-    /// For a deck, the count of each card, packed as the discards are.
-    packed: u64,
+    /// For a deck, all of its cards.
+    cards: Cards,
+    hands: Option<HandRules>,
+    /// What [`Draw::HAND`] is called.
+    hand: Outcome,
     lots: Lots,
     /// For each outcome, the pips of the dice that show it. Empty unless they were given.
     dice: Vec<Vec<u8>>,
@@ -74,27 +73,6 @@ pub enum Face {
     Card(String),
 }
 
-/// How many of each card have been drawn since the last shuffle. The order of a deck does not exist anywhere, so no
-/// player can peek. Games without a deck never have discards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Discards(u64);
-
-impl Discards {
-    /// How many of this card have been drawn.
-    #[inline]
-    pub fn count(self, draw: Draw) -> u32 {
-        // Only throws have a draw that wraps, and they have no discards.
-        (self.0.wrapping_shr(4 * u32::from(draw.0)) & 0xf) as u32
-    }
-
-    /// How many cards have been drawn in all.
-    #[inline]
-    pub fn total(self) -> u32 {
-        let bytes = (self.0 & LOW_NIBBLES) + (self.0 >> 4 & LOW_NIBBLES);
-        (bytes.wrapping_mul(RUNNING_SUM) >> 56) as u32
-    }
-}
-
 impl Chance {
     /// Sticks or dice, which have no memory. Errors name the option `throws`.
     pub fn throws(outcomes: Vec<Outcome>) -> Result<Self, RulesError> {
@@ -128,18 +106,45 @@ impl Chance {
                 return Err(format!("{name} is listed twice"));
             }
         }
-        let packed = outcomes
-            .iter()
-            .rev()
-            .fold(0, |packed, outcome| packed << 4 | u64::from(outcome.weight));
+        let copies = (0..).zip(&outcomes).filter(|_| deck);
+        let copies = copies.map(|(card, outcome)| Cards::copies(Draw(card), outcome.weight));
         Ok(Self {
-            packed,
+            cards: copies.fold(Cards::default(), |all, copies| all + copies),
+            hands: None,
+            hand: Outcome {
+                name: "hand".to_owned(),
+                weight: 0,
+                steps: 0,
+                face: Face::Card("a hand".to_owned()),
+                about: String::new(),
+            },
             lots: Lots::default(),
             dice: Vec::new(),
             total: outcomes.iter().map(|outcome| outcome.weight).sum(),
             outcomes,
             deck,
         })
+    }
+
+    /// Has the cards of a deck dealt into the hands of so many `seats`. Errors name the option `hand`.
+    pub fn with_hands(self, rules: HandRules, seats: usize) -> Result<Self, RulesError> {
+        rules.check(&self, seats)?;
+        Ok(Self {
+            hands: Some(rules),
+            ..self
+        })
+    }
+
+    /// How cards are held, if they are.
+    #[inline]
+    pub fn hands(&self) -> Option<&HandRules> {
+        self.hands.as_ref()
+    }
+
+    /// All the cards of a deck.
+    #[inline]
+    pub fn cards(&self) -> Cards {
+        self.cards
     }
 
     /// Shows each [`Face::Sticks`] as other things with two sides.
@@ -207,13 +212,25 @@ impl Chance {
 
     /// The description of a draw.
     pub fn outcome(&self, draw: Draw) -> &Outcome {
-        &self.outcomes[draw.index()]
+        match draw {
+            Draw::HAND => &self.hand,
+            _ => &self.outcomes[draw.index()],
+        }
+    }
+
+    /// What is printed on a card, or else the name of a throw.
+    pub fn title(&self, draw: Draw) -> &str {
+        let outcome = self.outcome(draw);
+        match &outcome.face {
+            Face::Card(title) => title,
+            Face::Sticks { .. } | Face::Die => &outcome.name,
+        }
     }
 
     /// The weight of a draw, less its discards.
     #[inline]
     pub fn left(&self, discards: Discards, draw: Draw) -> u32 {
-        self.outcome(draw).weight - discards.count(draw)
+        self.outcomes[draw.index()].weight - discards.count(draw)
     }
 
     /// The weight of all draws, less the discards: for a deck, the cards still unseen.
@@ -235,14 +252,10 @@ impl Chance {
     /// The draw that holds a `ticket`, of those numbered from 0 that [`total_left`](Self::total_left) counts.
     #[inline]
     pub(crate) fn holder(&self, discards: Discards, ticket: u32) -> Draw {
-        // Counting the outcomes passed, without stopping early, spares the processor a branch that it cannot predict.
         if self.deck {
-            let left = self.packed - discards.0;
-            let odd = left >> 4 & LOW_NIBBLES;
-            let covered = ((left & LOW_NIBBLES) + odd).wrapping_mul(RUNNING_SUM);
-            let ends = (u128::from(covered) << 64 | u128::from(covered - odd)).to_le_bytes();
-            return Draw(ends.iter().map(|&end| u8::from(end <= ticket as u8)).sum());
+            return (self.cards - discards).nth(ticket);
         }
+        // Counting the outcomes passed, without stopping early, spares the processor a branch that it cannot predict.
         let ends = self.outcomes.iter().scan(0, |covered, outcome| {
             *covered += outcome.weight;
             Some(*covered)
@@ -254,9 +267,21 @@ impl Chance {
     #[inline]
     pub fn after(&self, discards: Discards, draw: Draw) -> Discards {
         if self.deck && self.total_left(discards) > 1 {
-            Discards(discards.0 + (1 << (4 * draw.0)))
+            discards + Cards::one(draw)
         } else {
             Discards::default()
+        }
+    }
+
+    /// What the seat to move moves with, by its name: a draw that can come next, or where cards are held the hand.
+    pub fn find_due(&self, discards: Discards, name: Option<&str>) -> Result<Draw, String> {
+        match (&self.hands, name) {
+            (Some(_), Some(name)) if name != self.hand.name => Err(
+                "cards are held in this game, so there is no draw: put them in the position's `hands`".to_owned(),
+            ),
+            (Some(_), _) => Ok(Draw::HAND),
+            (None, Some(name)) => self.find(discards, name),
+            (None, None) => Err("a `draw` is needed".to_owned()),
         }
     }
 

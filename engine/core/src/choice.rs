@@ -3,15 +3,20 @@
 use std::ops::Range;
 
 use crate::{
-    Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Trip, Turn, tables,
+    Discards, Draw, Event, Events, Game, Motion, Position, Seat, Spec, Spent, Trip, Turn, tables,
 };
 
 /// A legal move, with all that follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     /// `12-15` for a step, `20x50` for a swap, `6-9,7-11` for two legs, or `pass`. A leg from a partner's own place
-    /// starts with that side's name, as in `yellow:start-35`.
+    /// starts with that side's name, as in `yellow:start-35`. A move from a hand starts with
+    /// [what it spends](Spent::write).
     pub notation: String,
+    /// Whose move it is.
+    pub mover: Seat,
+    /// What it takes from a hand, where cards are held.
+    pub spent: Option<Spent>,
     /// What happens, in order.
     pub events: Vec<Event>,
     /// The position afterwards.
@@ -34,24 +39,56 @@ impl Choice {
         let mut events = Vec::new();
         game.play(&mut after, draw, mv, &mut events);
         let result = Position::of(game, &after, spec.chance.after(discards, draw));
+        Self::new(spec, game.turn(state), events, result)
+    }
+
+    pub(crate) fn new(spec: &Spec, turn: Turn, events: Vec<Event>, result: Position) -> Self {
+        let mover = match turn {
+            Turn::Draws(seat) => seat,
+            Turn::Won(_) => Seat(0),
+        };
         let mut choice = Self {
             notation: "pass".to_owned(),
+            mover,
+            spent: None,
             events,
             result,
             customary: None,
         };
-        if let (Turn::Draws(mover), false) = (game.turn(state), choice.is_pass()) {
-            choice.notation = choice
-                .legs()
-                .map(|leg| write_leg(spec, mover, leg))
-                .collect::<Vec<_>>()
-                .join(",");
+        if !choice.is_pass() {
+            let legs = choice.legs().map(|leg| write_leg(spec, mover, leg));
+            choice.notation = Vec::from_iter(legs).join(",");
             if spec.board.has_tables_notation() {
                 let trips = Vec::from_iter(choice.trips());
                 choice.customary = Some(tables::write(&spec.board, mover, &trips));
             }
         }
         choice
+    }
+
+    /// The same move, made from a hand.
+    pub(crate) fn spending(self, spec: &Spec, spent: Spent) -> Self {
+        let written = |legs: String| spent.write(&spec.chance, &legs);
+        Self {
+            notation: written(self.notation),
+            customary: self.customary.map(written),
+            spent: Some(spent),
+            ..self
+        }
+    }
+
+    /// Its notation without what it takes from a hand.
+    pub fn legs_in_notation(&self) -> &str {
+        let parts = self.spent.and(self.notation.split_once(':'));
+        parts.map_or(
+            &self.notation,
+            |(_, legs)| if self.is_pass() { "" } else { legs },
+        )
+    }
+
+    /// The one card of a hand that it plays, gives or discards.
+    pub fn card(&self) -> Option<Draw> {
+        self.spent?.card()
     }
 
     /// How it is written for people. Saves and programs get its [`notation`](Self::notation).
@@ -116,23 +153,21 @@ impl Choice {
     pub fn is_written(&self, text: &str) -> bool {
         let typed: String = text.split_whitespace().collect();
         typed.eq_ignore_ascii_case(&self.notation)
-            || (self.is_pass() && typed.eq_ignore_ascii_case("skip"))
+            || (self.is_pass() && self.spent.is_none() && typed.eq_ignore_ascii_case("skip"))
     }
 }
 
 fn write_leg(spec: &Spec, mover: Seat, leg: Trip) -> String {
-    let from = spec.board.site(leg.from);
+    let from = spec.board.name(leg.from);
     let to = spec.board.name(leg.to);
     let sign = if leg.motion == Motion::Swap { 'x' } else { '-' };
-    match from.owner {
-        Some(owner) if owner != mover => {
-            format!(
-                "{}:{}{sign}{to}",
-                spec.sides[owner.index()].name.to_lowercase(),
-                from.name
-            )
-        }
-        _ => format!("{}{sign}{to}", from.name),
+    let squares = format!("{from}{sign}{to}");
+    match leg.seat != mover && spec.board.names_colour_on(leg.from) {
+        true => format!(
+            "{}:{squares}",
+            spec.sides[leg.seat.index()].name.to_lowercase()
+        ),
+        false => squares,
     }
 }
 

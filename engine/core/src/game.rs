@@ -69,6 +69,17 @@ pub trait Game: Sized + Send + Sync + 'static {
         Memory::default()
     }
 
+    /// Makes it another seat's turn, as the engine must where cards are [held](crate::HandRules). The counters of the
+    /// turn begin again. A game need only write this to make it faster.
+    fn give_turn(&self, state: &mut Self::State, seat: Seat) {
+        let mut position = Position::of(self, state, Default::default());
+        position.turn = seat;
+        for (index, counter) in self.spec().board.counters().iter().enumerate() {
+            position.memory[index] *= u8::from(counter.outlasts_turn);
+        }
+        *state = self.arrange(&position).unwrap_or(*state);
+    }
+
     /// Like [`moves`](Self::moves), but with each move's legs in every order that is legal. People pick from
     /// these, so `moves` may list one order alone where there are thousands.
     fn move_orders(&self, state: &Self::State, draw: Draw, out: &mut Vec<Self::Move>) {

@@ -39,3 +39,9 @@ index! {
     /// A throw or a card: an index into [`Chance::outcomes`](crate::Chance::outcomes).
     Draw
 }
+
+impl Draw {
+    /// What a seat moves with where cards are [held](crate::HandRules): its whole hand. A [`Referee`](crate::Referee)
+    /// takes it, and a [`Game`](crate::Game) is only ever asked about single cards.
+    pub const HAND: Self = Self(u8::MAX);
+}

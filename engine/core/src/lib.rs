@@ -7,12 +7,14 @@
 
 mod assignment;
 mod board;
+mod cards;
 mod chance;
 mod choice;
 pub mod conformance;
 mod counts;
 mod event;
 mod game;
+mod hands;
 mod ids;
 pub mod json;
 mod memory;
@@ -31,11 +33,13 @@ pub mod variant;
 
 pub use assignment::Assignment;
 pub use board::{Area, Arms, Board, Colour, Kind, Mark, Site};
-pub use chance::{Chance, Discards, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome};
+pub use cards::{Cards, Discards};
+pub use chance::{Chance, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome};
 pub use choice::{Choice, rearmost_first};
 pub use counts::{Count, Counts};
 pub use event::{Event, Events, Motion, Trip};
 pub use game::{Game, HandScore, Identifier, Impossible, Info, Landing, Situation, Term, Turn};
+pub use hands::{Deal, GivingUp, HandRules, HandState, Hands, Observation, Play, Sight, Spent};
 pub use ids::{Draw, MAX_PAWNS, MAX_SEATS, Place, Seat, Team};
 pub use memory::{Counter, MAX_COUNTERS, Memory};
 pub use obstacle::{Attempt, obstacle_ahead};

@@ -1,8 +1,8 @@
 //! A position of any game, as plain data.
 
 use crate::{
-    Board, Discards, Game, Impossible, MAX_COUNTERS, MAX_PAWNS, MAX_SEATS, Memory, Place, Seat,
-    Spec, Trip, Turn,
+    Board, Discards, Game, Hands, Impossible, MAX_COUNTERS, MAX_PAWNS, MAX_SEATS, Memory, Place,
+    Seat, Spec, Trip, Turn,
 };
 
 /// Where the pawns stand, who draws next and which cards are gone. It is unchecked until
@@ -18,6 +18,8 @@ pub struct Position {
     pub discards: Discards,
     /// The game's counters. They too mean nothing once it is won.
     pub memory: Memory,
+    /// The cards that are held, in a game that has hands.
+    pub hands: Hands,
 }
 
 /// Why a position was refused.
@@ -32,6 +34,12 @@ pub enum PositionError {
     /// A move was asked for after the end.
     #[error("the game is over in this position, so there are no moves")]
     Over,
+    /// A move was asked for before the deal.
+    #[error("seat {} is to move but holds no cards, so they must be dealt first", .0.0)]
+    NoCards(Seat),
+    /// A move was asked for from a hand that is not known.
+    #[error("seat {} is to move but its hand is hidden, so its cards must be named", .0.0)]
+    Hidden(Seat),
 }
 
 impl From<Impossible> for PositionError {
@@ -77,6 +85,11 @@ impl Position {
             counts: Default::default(),
             ..*self
         }
+    }
+
+    /// The cards that are known to be out of the stock: the discards, and those in hands that can be seen.
+    pub fn gone(&self, spec: &Spec) -> Discards {
+        self.hands.gone(spec, self.discards)
     }
 
     /// The places of a seat's pawns.
@@ -175,6 +188,9 @@ impl Position {
                 }
                 _ => {}
             }
+        }
+        if spec.chance.hands().is_some() {
+            self.hands.check(spec, self.discards, self.turn)?;
         }
         let mut standing = [0u8; 256];
         for seat in (0..MAX_SEATS as u8).map(Seat) {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::hands::{HandJson, HandsJson};
 use crate::text::{quote, tighten, unknown};
-use crate::{Discards, Position, PositionError, Seat, Spec, json};
+use crate::{Cards, Position, PositionError, Seat, Spec, json};
 
 /// A position as JSON holds it: `{"pawns": [["2", "off"], ["1", "3"]], "turn": 0}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a position with `pawns` and `turn`")]
 pub struct PositionJson {
     pawns: Vec<Vec<String>>,
@@ -17,6 +18,57 @@ pub struct PositionJson {
     discards: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     memory: BTreeMap<String, u64>,
+    // Those of `HandsJson`, which serde cannot flatten while it denies unknown fields.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hands: Option<Vec<HandJson>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    round: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opener: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    giving: Option<Vec<Option<String>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    given: Option<Vec<Option<String>>>,
+}
+
+impl PositionJson {
+    /// One with no pawns yet.
+    fn holding(
+        HandsJson {
+            hands,
+            round,
+            opener,
+            giving,
+            given,
+        }: HandsJson,
+    ) -> Self {
+        Self {
+            hands,
+            round,
+            opener,
+            giving,
+            given,
+            ..Self::default()
+        }
+    }
+
+    fn held(&self) -> HandsJson {
+        let Self {
+            hands,
+            round,
+            opener,
+            giving,
+            given,
+            ..
+        } = self.clone();
+        HandsJson {
+            hands,
+            round,
+            opener,
+            giving,
+            given,
+        }
+    }
 }
 
 impl Position {
@@ -50,6 +102,7 @@ impl Position {
                 .chance
                 .is_deck()
                 .then(|| spec.chance.outcomes().flat_map(copies).collect()),
+            ..PositionJson::holding(HandsJson::of(spec, &self.hands))
         }
     }
 
@@ -122,17 +175,19 @@ impl Position {
                 .chance
                 .find(position.discards, name)
                 .map_err(PositionError::Impossible)?;
-            position.discards = spec.chance.after(position.discards, draw);
-            if position.discards == Discards::default() {
+            position.discards = position.discards + Cards::one(draw);
+            if spec.chance.total_left(position.discards) == 0 && spec.chance.hands().is_none() {
                 return impossible(
                     "the discards hold the whole deck, which would have been shuffled".to_owned(),
                 );
             }
         }
+        let hands = written.held().read(spec, position.discards);
+        position.hands = hands.map_err(PositionError::Impossible)?;
         Ok(position)
     }
 
-    /// The short form: the seats' pawns, the seat to draw, any discards, and any counters above 0, as in
+    /// The short form: the seats' pawns, the seat to draw, any discards, any counters above 0 and any hands, as in
     /// `2,26,off/1,3,5 0 sixes=1`.
     pub fn to_text(&self, spec: &Spec) -> String {
         let PositionJson {
@@ -140,6 +195,7 @@ impl Position {
             turn,
             discards,
             memory,
+            ..
         } = self.to_json(spec);
         let pawns: Vec<String> = pawns.iter().map(|names| names.join(",")).collect();
         let mut words = vec![pawns.join("/"), turn.to_string()];
@@ -151,6 +207,7 @@ impl Position {
         for (name, value) in memory.into_iter().filter(|&(_, value)| value > 0) {
             words.push(format!("{name}={value}"));
         }
+        words.extend(HandsJson::of(spec, &self.hands).words());
         words.join(" ")
     }
 
@@ -170,8 +227,14 @@ impl Position {
         };
         let list = |names: &str| names.split(',').map(str::to_owned).collect();
         let text = tighten(text, &[",", "/", "="]);
-        let (counters, words): (Vec<_>, Vec<_>) =
+        let (named, words): (Vec<_>, Vec<_>) =
             text.split_whitespace().partition(|word| word.contains('='));
+        let (mut held, mut counters) = (HandsJson::default(), Vec::new());
+        for word in named {
+            let is_held = spec.chance.hands().is_some()
+                && held.take_word(word).map_err(PositionError::Unreadable)?;
+            counters.extend((!is_held).then_some(word));
+        }
         let counter = |word: &str| {
             let (name, value) = word.split_once('=')?;
             Some((name.to_owned(), value.parse().ok()?))
@@ -198,6 +261,7 @@ impl Position {
                 turn,
                 discards,
                 memory,
+                ..PositionJson::holding(held)
             },
         )
     }

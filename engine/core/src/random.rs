@@ -78,6 +78,18 @@ impl Dealer {
         )
     }
 
+    /// Passes over so many cards, as if it had dealt them.
+    pub fn skip_cards(&mut self, cards: usize) {
+        self.dealt[0] += cards as u64;
+    }
+
+    /// Counts a turn from a hand, before which no card need be dealt, so that its decision has a stream of its own.
+    #[inline]
+    pub fn count_turn(&mut self) {
+        // A deck has no use for a second seat's count.
+        self.dealt[1] += 1;
+    }
+
     /// The stream for a computer's decision about the draw just dealt. It tells nothing about any draw.
     #[inline]
     pub fn player_stream(&self) -> RandomStream {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::json::{self, JsonError};
 use crate::text::quote;
-use crate::{Choice, Draw, Position, PositionJson, Referee, Seat, Spec};
+use crate::{Choice, Deal, Draw, Observation, Position, PositionJson, Referee, Seat, Spec, Spent};
 
 /// The newest version of the format.
 pub const VERSION: u64 = 1;
@@ -97,7 +97,7 @@ pub struct RecordedSeat {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RecordedTurn {
-    /// The throw or card.
+    /// The throw or card. Where cards are held, it is [those that were dealt](Deal::write) before the turn.
     pub draw: String,
     /// The move's notation.
     #[serde(rename = "move")]
@@ -129,6 +129,15 @@ impl RecordedTurn {
             notation: turn.choice.notation.clone(),
         }
     }
+
+    /// Those of some turns. Where cards are held, each has one of the `deals`.
+    pub fn all(spec: &Spec, turns: &[Played], deals: &[Deal]) -> Vec<Self> {
+        let mut all = Vec::from_iter(turns.iter().map(|turn| Self::of(spec, turn)));
+        for (turn, deal) in all.iter_mut().zip(deals) {
+            turn.draw = deal.write(spec, |_| true);
+        }
+        all
+    }
 }
 
 impl Played {
@@ -141,6 +150,37 @@ impl Played {
             forced: choices.iter().all(|other| other.result == choice.result),
             choice,
         }
+    }
+
+    /// The turn that has this `notation`. One from a hidden hand is taken on trust, as far as it could be true.
+    pub fn written(
+        referee: &dyn Referee,
+        position: &Position,
+        draw: Draw,
+        notation: &str,
+    ) -> Result<Self, String> {
+        let illegal = || format!("{} is an illegal move", quote(notation));
+        let among = |choices: Vec<Choice>| {
+            let index = choices
+                .iter()
+                .position(|choice| choice.is_written(notation))?;
+            Some(Self::new(position.turn, draw, &choices, index))
+        };
+        let seen = Observation::of_mover(position);
+        let position = seen.position();
+        if position.hands.is_hidden(position.turn) {
+            let spent = Spent::read(&referee.describe().chance, notation).ok_or_else(illegal)?;
+            let turn = among(referee.supposed_choices(position, spent)).ok_or_else(illegal)?;
+            return Ok(Self {
+                forced: false,
+                ..turn
+            });
+        }
+        let choices = referee
+            .choices(position, draw)
+            .map_err(|error| error.to_string())?;
+        let found = among(choices).or_else(|| among(referee.orders(position, draw).ok()?));
+        found.ok_or_else(illegal)
     }
 }
 
@@ -203,6 +243,15 @@ impl Record {
 
     /// Plays the game again under `referee`, and returns its first position and its turns.
     pub fn replay(&self, referee: &dyn Referee) -> Result<(Position, Vec<Played>), String> {
+        let (start, turns, _) = self.replay_with_deals(referee)?;
+        Ok((start, turns))
+    }
+
+    /// The same with the deal before each turn, where cards are held.
+    pub fn replay_with_deals(
+        &self,
+        referee: &dyn Referee,
+    ) -> Result<(Position, Vec<Played>, Vec<Deal>), String> {
         if self.turns.len() > MAX_MOVES {
             return Err(format!(
                 "it has {} moves, and the limit is {MAX_MOVES}",
@@ -213,29 +262,32 @@ impl Record {
         let start = Position::from_json(spec, &self.start).map_err(|error| error.to_string())?;
         referee.turn_of(&start).map_err(|error| error.to_string())?;
         let mut played: Vec<Played> = Vec::with_capacity(self.turns.len());
+        let mut deals = Vec::new();
+        let mut position = start;
         for (number, turn) in (1..).zip(&self.turns) {
             let fault = |problem: String| format!("turn {number}: {problem}");
-            let position = played.last().map_or(start, |last| last.choice.result);
-            let draw = spec
-                .chance
-                .find(position.discards, &turn.draw)
-                .map_err(fault)?;
-            let choices = referee
-                .choices(&position, draw)
-                .map_err(|error| fault(error.to_string()))?;
-            let written = |choices: Vec<Choice>| {
-                let index = choices
-                    .iter()
-                    .position(|choice| choice.is_written(&turn.notation))?;
-                Some(Played::new(position.turn, draw, &choices, index))
+            let written = |position, draw| {
+                Played::written(referee, position, draw, &turn.notation).map_err(fault)
             };
-            let found = written(choices).or_else(|| written(referee.orders(&position, draw).ok()?));
-            played.push(
-                found.ok_or_else(|| {
-                    fault(format!("{} is an illegal move", quote(&turn.notation)))
-                })?,
-            );
+            if spec.chance.hands().is_some() {
+                let deal = Deal::read(spec, &position, &turn.draw).map_err(fault)?;
+                let turn = written(deal.position(), Draw::HAND)?;
+                position = deal.after(spec, &turn.choice);
+                referee
+                    .turn_of(&position)
+                    .map_err(|error| fault(error.to_string()))?;
+                played.push(turn);
+                deals.push(deal);
+            } else {
+                let draw = spec
+                    .chance
+                    .find(position.discards, &turn.draw)
+                    .map_err(fault)?;
+                let turn = written(&position, draw)?;
+                position = turn.choice.result;
+                played.push(turn);
+            }
         }
-        Ok((start, played))
+        Ok((start, played, deals))
     }
 }

@@ -1,8 +1,8 @@
 //! The rules of any game behind one object-safe trait.
 
 use crate::{
-    Attempt, Choice, Counts, Dealer, Discards, Draw, Game, Identifier, Landing, Place, Position,
-    PositionError, Seat, Situation, Spec, Turn,
+    Attempt, Choice, Counts, Dealer, Discards, Draw, Game, HandState, Identifier, Landing, Place,
+    Position, PositionError, Seat, Situation, Spec, Spent, Turn,
 };
 
 /// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
@@ -16,13 +16,17 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     /// Who draws next or has won, or why the position cannot be.
     fn turn_of(&self, position: &Position) -> Result<Turn, PositionError>;
 
-    /// Every legal move, those of the rearmost pawn first and a pass last.
+    /// Every legal move, those of the rearmost pawn first and a pass last. With [`Draw::HAND`] they are those of the
+    /// mover's hand, card by card.
     fn choices(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError>;
 
     /// The same moves with their legs in every legal order: see [`Game::move_orders`].
     fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
         self.choices(position, draw)
     }
+
+    /// The moves that a hand which is hidden could have made by spending something.
+    fn supposed_choices(&self, position: &Position, spent: Spent) -> Vec<Choice>;
 
     /// Whether a short random game meets a state that its position does not fully show. Live games and saves
     /// hold positions, so they would lose the rest of it.
@@ -61,6 +65,9 @@ fn described<G: Game>(
     draw: Draw,
     list: fn(&G, &G::State, Draw, &mut Vec<G::Move>),
 ) -> Result<Vec<Choice>, PositionError> {
+    if draw == Draw::HAND {
+        return HandState::new(game, position)?.choices(game, list);
+    }
     let state = position.state(game)?;
     if let Turn::Won(_) = game.turn(&state) {
         return Err(PositionError::Over);
@@ -93,6 +100,11 @@ impl<G: Game> Referee for G {
 
     fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
         described(self, position, draw, G::move_orders)
+    }
+
+    fn supposed_choices(&self, position: &Position, spent: Spent) -> Vec<Choice> {
+        let state = HandState::new(self, position);
+        state.map_or(Vec::new(), |state| state.supposed_choices(self, spent))
     }
 
     fn read_situation(&self, text: &str) -> Result<Situation, PositionError> {
@@ -139,6 +151,7 @@ impl<G: Game> Referee for G {
         let reason = position
             .state(self)
             .ok()
+            .filter(|_| draw != Draw::HAND)
             .and_then(|state| self.obstacle(&state, draw, seat, from));
         reason.unwrap_or_else(|| "the rules do not allow it".to_owned())
     }
@@ -151,11 +164,13 @@ impl<G: Game> Referee for G {
     }
 
     fn why_no_leg(&self, position: &Position, draw: Draw, tried: Attempt) -> Option<String> {
-        self.leg_obstacle(&position.state(self).ok()?, draw, tried)
+        let state = position.state(self).ok().filter(|_| draw != Draw::HAND)?;
+        self.leg_obstacle(&state, draw, tried)
     }
 
     fn counts_of(&self, position: &Position, draw: Draw) -> Counts {
         let counts = |state| self.counts(&state, draw);
-        position.state(self).map_or(Counts::Whole, counts)
+        let state = position.state(self).ok().filter(|_| draw != Draw::HAND);
+        state.map_or(Counts::Whole, counts)
     }
 }

@@ -90,6 +90,32 @@ impl Spec {
         (0..self.sides.len() as u8).map(Seat)
     }
 
+    /// The same, beginning with one of them.
+    #[inline]
+    pub fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
+        (first.0..self.sides.len() as u8)
+            .chain(0..first.0)
+            .map(Seat)
+    }
+
+    /// The next seat in order of play.
+    #[inline]
+    pub fn seat_after(&self, seat: Seat) -> Seat {
+        let next = seat.0 + 1;
+        Seat(if usize::from(next) < self.sides.len() {
+            next
+        } else {
+            0
+        })
+    }
+
+    /// The next seat of the same team, if it has another.
+    #[inline]
+    pub fn partner(&self, seat: Seat) -> Option<Seat> {
+        let mut later = self.seats_from(seat).skip(1);
+        later.find(|&other| self.team(other) == self.team(seat))
+    }
+
     /// The team of a seat.
     #[inline]
     pub fn team(&self, seat: Seat) -> Team {

@@ -1,7 +1,7 @@
 //! What every mode may look at, and the one thing that it may write to.
 
 use raceboard_core::record::Played;
-use raceboard_core::{Choice, Draw, Seat};
+use raceboard_core::{Choice, Draw, Position, Seat};
 use raceboard_play::{Error, Phase, Player, Session};
 
 use crate::autosave::Autosave;
@@ -22,8 +22,11 @@ pub(crate) struct Context {
     pub(crate) pace: Pace,
     /// Whether the next move is a second try at a turn, which is judged before the game goes on from it.
     pub(crate) is_second_try: bool,
-    /// Whether the draw on the table waits for its person to throw it, or to turn it over.
+    /// Whether the draw on the table waits for its person to throw it, or to turn it over. Where cards are held, it is
+    /// the curtain.
     pub(crate) is_draw_hidden: bool,
+    /// Of several people at this device, the one who has drawn the curtain to see their hand.
+    pub(crate) unveiled: Option<Seat>,
     /// Whether they have done so.
     pub(crate) has_thrown: bool,
     /// Whether the only person at this device is called "you".
@@ -141,19 +144,64 @@ impl Context {
         }
         self.address();
         // A draw that has been seen is not thrown a second time.
-        self.is_draw_hidden = self.is_own_draw() && (is_new || self.is_draw_hidden);
+        self.hide_draw(is_new || self.is_draw_hidden);
         self.has_thrown = false;
     }
 
-    /// Tells the game whom to call "you".
-    pub(crate) fn address(&mut self) {
+    /// Hides the draw if that is `wanted`, and its person has yet to see it. A hand has its curtain whatever is wanted.
+    pub(crate) fn hide_draw(&mut self, wanted: bool) {
+        self.unveiled
+            .take_if(|seat| *seat != self.session.position().turn);
+        self.is_draw_hidden = match self.session.rules().has_hands() {
+            true => self.needs_curtain(),
+            false => wanted && self.is_own_draw(),
+        };
+    }
+
+    /// Shows the draw, or the hand, that was hidden.
+    pub(crate) fn reveal(&mut self) {
+        self.is_draw_hidden = false;
+        self.has_thrown = true;
+        self.unveiled = Some(self.session.position().turn);
+    }
+
+    /// Whether the device must be passed on before the mover's hand is shown.
+    fn needs_curtain(&self) -> bool {
+        matches!(self.session.phase(), Phase::Move(seat, _) if self.is_at_hand(seat) && self.viewer() != Some(seat))
+    }
+
+    /// The only person at this device, unless there are more or none.
+    fn only_person(&self) -> Option<Seat> {
         let mut people = self
             .session
             .spec()
             .seats()
             .filter(|&seat| self.is_at_hand(seat));
-        let only = people.next().filter(|_| people.next().is_none());
-        self.session.address(only.filter(|_| self.says_you));
+        people.next().filter(|_| people.next().is_none())
+    }
+
+    /// The seat whose hand may be shown now.
+    pub(crate) fn viewer(&self) -> Option<Seat> {
+        let mover = self.session.position().turn;
+        let is_study = !self.has_game() || self.is_second_try;
+        is_study
+            .then_some(mover)
+            .or(self.only_person())
+            .or(self.unveiled.filter(|&seat| self.is_at_hand(seat)))
+    }
+
+    /// The position after so many turns, as it may be shown here. A game that is over shows each mover's hand.
+    pub(crate) fn position_after(&self, turns: usize) -> Position {
+        match self.session.is_over() {
+            true => self.session.position_after(turns),
+            false => *self.session.observation(self.viewer(), turns).position(),
+        }
+    }
+
+    /// Tells the game whom to call "you".
+    pub(crate) fn address(&mut self) {
+        self.session
+            .address(self.only_person().filter(|_| self.says_you));
     }
 
     /// Whether the guide has something to say at this turn, which must then wait to be read.
@@ -174,7 +222,7 @@ impl Context {
     }
 
     /// Whether the draw of this turn is one that its person would throw, or turn over, themselves.
-    pub(crate) fn is_own_draw(&self) -> bool {
+    fn is_own_draw(&self) -> bool {
         let settings = &self.profile.settings;
         let is_waved_through = settings.auto_forced && self.session.is_forced();
         settings.own_draws
@@ -187,13 +235,20 @@ impl Context {
 
     /// The draw on the table, unless it is hidden.
     pub(crate) fn draw_in_view(&self) -> Option<Draw> {
-        self.session.draw().filter(|_| !self.is_draw_hidden)
+        let may_see = |&draw: &Draw| {
+            draw != Draw::HAND || self.viewer() == Some(self.session.position().turn)
+        };
+        self.session
+            .draw()
+            .filter(|_| !self.is_draw_hidden)
+            .filter(may_see)
     }
 
     /// Why there are no moves to speak of yet.
     pub(crate) fn why_no_draw(&self) -> String {
         let noun = narrate::draw_noun(self.session.spec());
         match self.is_draw_hidden {
+            true if self.session.rules().has_hands() => "Show the hand first.".to_owned(),
             true => format!("The {noun} comes first."),
             false => format!("Type the {noun} first."),
         }
@@ -217,11 +272,13 @@ impl Context {
         };
         // The server passes for whoever has nothing else.
         let is_stuck = self.session.is_forced() && self.can_only_pass();
-        (guest.may_move(seat) && !is_stuck).then(|| guest.deputy.as_ref().unwrap_or(own))
+        (guest.may_move(seat) && !is_stuck && !self.session.choices().is_empty())
+            .then(|| guest.deputy.as_ref().unwrap_or(own))
     }
 
+    /// A card that is given or discarded is no such pass: its player wants to see it go.
     fn can_only_pass(&self) -> bool {
-        self.session.choices().iter().all(Choice::is_pass)
+        !self.session.rules().has_hands() && self.session.choices().iter().all(Choice::is_pass)
     }
 
     /// Whether a room has just refused a move, so that none may be sent unasked.
@@ -238,7 +295,8 @@ impl Context {
             return self.session.obvious_move();
         }
         // A turn without a choice costs one key at most, and whoever has thrown has pressed that.
-        let needs_no_key = self.profile.settings.auto_forced || self.has_thrown;
+        let needs_no_key = self.profile.settings.auto_forced
+            || (self.has_thrown && !self.session.rules().has_hands());
         let is_automatic = (needs_no_key && self.session.is_forced()) || self.can_only_pass();
         let first = self.session.choices().first();
         first.filter(|_| is_automatic && !self.has_lesson())

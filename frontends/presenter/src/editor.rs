@@ -1,7 +1,9 @@
 //! Setting up a position: pawns are lifted and put down, so each seat always has all of its own.
 
 use raceboard_core::text::quote;
-use raceboard_core::{Draw, Place, Position, PositionError, Seat, Spec, Turn};
+use raceboard_core::{
+    Deal, Dealer, Draw, Observation, Place, Position, PositionError, Seat, Spec, Turn,
+};
 use raceboard_play::Session;
 
 use crate::cursor::{cycle, turned};
@@ -15,9 +17,14 @@ pub(crate) struct Editor {
     /// The pawn that has been lifted, which still counts as standing where it was.
     pub(crate) held: Option<(Seat, Place)>,
     pub(crate) cursor: Place,
+    /// Where hands come from, when the mover needs one.
+    dealer: Dealer,
 }
 
 fn possible_draws(spec: &Spec, position: &Position) -> Vec<Draw> {
+    if spec.chance.hands().is_some() {
+        return vec![Draw::HAND];
+    }
     let draws = spec.chance.odds(position.discards).map(|(draw, _)| draw);
     narrate::in_order(spec, draws)
 }
@@ -25,17 +32,45 @@ fn possible_draws(spec: &Spec, position: &Position) -> Vec<Draw> {
 impl Editor {
     pub(crate) fn new(spec: &Spec, position: Position, draw: Option<Draw>) -> Self {
         let draws = possible_draws(spec, &position);
-        Self {
+        let mut editor = Self {
+            dealer: Dealer::new(0),
             position,
             draw: draw.filter(|draw| draws.contains(draw)).unwrap_or(draws[0]),
             held: None,
             cursor: position.pawns(position.turn)[0],
+        };
+        editor.deal(spec);
+        editor
+    }
+
+    /// Where cards are held, gives the mover a hand at random unless it is known, and hides the others.
+    fn deal(&mut self, spec: &Spec) {
+        let position = &mut self.position;
+        if spec.chance.hands().is_none()
+            || position
+                .hands
+                .check(spec, position.discards, position.turn)
+                .is_err()
+        {
+            return;
         }
+        position
+            .hands
+            .guess(spec, position.discards, &mut self.dealer);
+        if position.hands.size(position.turn) == 0 {
+            *position = *Deal::by(&mut self.dealer, spec, position).position();
+        }
+        *position = *Observation::of_mover(position).position();
     }
 
     /// Why the position cannot be analysed or played, if it cannot.
     pub(crate) fn problem(&self, session: &Session) -> Option<String> {
         match session.rules().referee().turn_of(&self.position) {
+            Ok(Turn::Draws(seat))
+                if self.draw == Draw::HAND && self.position.hands.size(seat) == 0 =>
+            {
+                Some(narrate::sentence(&PositionError::NoCards(seat)))
+            }
             Ok(Turn::Draws(_)) => None,
             Ok(Turn::Won(_)) => Some(narrate::sentence(&PositionError::Over)),
             Err(problem) => Some(narrate::sentence(&problem)),
@@ -54,10 +89,18 @@ impl Editor {
                 self.drag(spec, from, to)?
             }
             Input::Line(line) | Input::Submit(line) => self.read(line.trim(), session)?,
-            Input::Draw(name) => self.draw = spec.chance.find(self.position.discards, name)?,
+            Input::Draw(name) => {
+                self.draw = spec.chance.find_due(self.position.discards, Some(name))?
+            }
             Input::Edit(EditInput::NextTurn) => {
                 let next = cycle(self.position.turn.index(), spec.sides.len(), true);
                 self.position.turn = Seat(next as u8);
+                self.deal(spec);
+            }
+            Input::Edit(EditInput::NextDraw) if self.draw == Draw::HAND => {
+                let Position { hands, turn, .. } = &mut self.position;
+                hands.forget(*turn, hands.known(*turn));
+                self.deal(spec);
             }
             Input::Edit(EditInput::NextDraw) => {
                 self.draw = turned(&possible_draws(spec, &self.position), &self.draw, true)

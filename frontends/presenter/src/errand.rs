@@ -55,7 +55,10 @@ impl Decision {
 
     fn read(&self, rules: &RuleSet) -> Result<(Position, Draw), Error> {
         let position = Position::from_text(rules.spec(), &self.0)?;
-        let draw = rules.spec().chance.find(position.discards, &self.1);
+        let draw = rules
+            .spec()
+            .chance
+            .find_due(position.discards, Some(&self.1));
         Ok((position, draw.map_err(Error::Input)?))
     }
 }

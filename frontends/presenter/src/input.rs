@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use raceboard_core::{Place, Seat};
+use raceboard_core::{Draw, Place, Seat};
 use raceboard_play::{Player, Ranking};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,8 @@ pub enum Input {
     Place(Place),
     /// A pawn is dragged from a place, and let go on another or off the board. On its own place it stays held.
     Drag(Place, Option<Place>),
+    /// A tap or a click on a card of the hand.
+    Card(Draw),
     /// Takes one of the [buttons](crate::view::Picking::buttons), by its number.
     Offer(usize),
     /// Points at the offer whose place has this name.

@@ -1,7 +1,7 @@
 //! Drawing that all screens share, and the record of what can be clicked.
 
 use crossterm::event::KeyCode;
-use raceboard_core::Place;
+use raceboard_core::{Draw, Place};
 use raceboard_presenter::view::Wait;
 use raceboard_text::Look;
 use ratatui::buffer::Buffer;
@@ -24,6 +24,8 @@ pub(crate) enum Action {
     /// An arrow beside a row's value: forward or back.
     Turn(usize, bool),
     Place(Place),
+    /// A click on a card of the hand.
+    Card(Draw),
 }
 
 /// A key in the bottom bar: its name, what it does, and what a click on it presses.

@@ -74,7 +74,9 @@ impl Context {
         let own = format!(
             "--position \"{}\"{}",
             forms.next().unwrap_or_default(),
-            draw.map(flag).unwrap_or_default()
+            draw.filter(|&draw| draw != raceboard_core::Draw::HAND)
+                .map(flag)
+                .unwrap_or_default()
         );
         let all = Vec::from_iter([own].into_iter().chain(forms)).join("\n");
         self.notice = Some(format!("{all}  (also printed when you quit)"));

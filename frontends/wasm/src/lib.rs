@@ -163,7 +163,7 @@ impl Thinker {
         let position = Position::from_text(spec, position)?;
         let draw = spec
             .chance
-            .find(position.discards, draw)
+            .find_due(position.discards, Some(draw))
             .map_err(Error::Input)?;
         let ranking =
             self.computer

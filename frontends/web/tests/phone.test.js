@@ -22,6 +22,7 @@ import {
   spot,
   step,
   touch,
+  untilChoosing,
 } from './support/player.js';
 import { outOfSight, targets } from './support/sight.js';
 
@@ -86,12 +87,16 @@ async function checkEveryScreen(page, what) {
 /** @type {(page: Page, what: string) => Promise<void>} */
 async function checkTurn(page, what) {
   await checkEveryScreen(page, what);
+  if (/which card/i.test(await page.locator('.prompt h2').innerText())) {
+    await step(page, () => byButtons(page));
+    await checkEveryScreen(page, `${what}, with a card picked,`);
+  }
   if (!/which pawn/i.test(await page.locator('.prompt h2').innerText())) return;
   await step(page, () => byButtons(page));
   await checkEveryScreen(page, `${what}, with a pawn in hand,`);
 }
 
-test('there are rule sets to try', () => assert.ok(SHIPPED.length >= 25));
+test('there are rule sets to try', () => assert.ok(SHIPPED.length >= 28));
 
 for (const rules of [...SHIPPED, ...EXAMPLES]) {
   it(`a turn of ${rules.replace(/.*\//, '')} is in sight on every screen, and so is its guide`, async (page) => {
@@ -100,7 +105,8 @@ for (const rules of [...SHIPPED, ...EXAMPLES]) {
       page,
       cutShort(rules, seats, (turns) => turns >> 1),
     );
-    await reach(page, 'Choosing');
+    await reach(page, 'Choosing', 'Revealing');
+    await untilChoosing(page);
     await checkTurn(page, 'mid-game');
 
     await page.goto(`${host.url}#/`);

@@ -22,7 +22,7 @@ use raceboard_core::{
 };
 use serde_json::{Map, Value};
 
-use compile::{Counters, Features, Listed, Tables, Ways};
+use compile::{Counters, Deck, Features, Listed, Tables, Ways};
 pub use file::GameFile;
 pub use play::{Move, State};
 use play::{Roster, Runner, slots};
@@ -37,6 +37,7 @@ pub struct Described {
     opening: Position,
     tables: Tables,
     ways: Ways,
+    deck: Deck,
     roster: Roster,
     counters: Counters,
     listed: Listed,
@@ -90,6 +91,8 @@ impl Game for Described {
         file.pawns.get() > 1
             || may_branch
             || file.may_pass
+            || file.hand.is_some()
+            || file.ring == file::Ring::MayGoRound
             || !file.hold.on.is_empty()
             || !self.features.is_plain
     }
@@ -134,6 +137,9 @@ impl Game for Described {
     }
 
     fn counts(&self, state: &State, draw: Draw) -> Counts {
+        if !self.deck.cards.is_empty() {
+            return self.spending(draw);
+        }
         let is_one = self.tables.counts.is_plain && self.held(state) == 0;
         if is_one || self.interruption_in_words(state, draw).is_some() {
             return Counts::Whole;
@@ -196,6 +202,11 @@ impl Game for Described {
         state.memory
     }
 
+    #[inline]
+    fn give_turn(&self, state: &mut State, seat: Seat) {
+        self.begin_turn(state, seat);
+    }
+
     fn arrange(&self, position: &Position) -> Result<State, Impossible> {
         let state = self.state_of(position);
         self.check_counters(&state)?;
@@ -208,7 +219,10 @@ impl Game for Described {
             counts, entering, ..
         } = &self.tables;
         let mut given = counts.of_draw(draw, false).iter();
-        let is_blank = given.all(|&count| counts.steps(count) == 0 && !entering.on.has(count));
+        let is_blank = match self.deck.cards.get(draw.index()) {
+            Some(offers) => offers.all.is_empty(),
+            None => given.all(|&count| counts.steps(count) == 0 && !entering.on.has(count)),
+        };
         let blank = is_blank.then(|| format!("this {} moves nothing", self.file.noun()));
         self.interruption_in_words(state, draw).or(blank)
     }
@@ -219,8 +233,11 @@ impl Game for Described {
             from,
             to: None,
         };
+        let is_movable = self
+            .as_owner_of(state, from)
+            .is_some_and(|as_owner| as_owner.turn == seat);
         self.reason(state, draw, tried)
-            .filter(|_| seat == state.turn)
+            .filter(|_| is_movable || seat == state.turn)
     }
 
     fn leg_obstacle(&self, state: &State, draw: Draw, tried: Attempt) -> Option<String> {

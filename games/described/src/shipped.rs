@@ -7,7 +7,7 @@ macro_rules! weights {
 }
 
 /// Each knows its own rules, so any file that says the same finds them, whatever it is called.
-pub(crate) static WEIGHTS: [&[u8]; 26] = weights![
+pub(crate) static WEIGHTS: [&[u8]; 30] = weights![
     "american-2",
     "american-3",
     "american-4",
@@ -31,6 +31,10 @@ pub(crate) static WEIGHTS: [&[u8]; 26] = weights![
     "stars-2",
     "stars-3",
     "stars-4",
+    "swiss-2",
+    "swiss-3",
+    "swiss-4",
+    "tock-six",
     "yut-2",
     "yut-3",
     "yut-4"
@@ -53,6 +57,10 @@ pub static GAMES: &[Info] = &[
     family!("parchis", "Parchís", "spanish", "american")
         .with_about("Parchís is Spain's race round a cross, with barriers that stop everybody and a bonus for each hit.")
         .with_minutes(&[18, 9])
+        .with_seats_option("players"),
+    family!("tock", "Tock", "swiss", "six")
+        .with_about("Tock is a race round a ring, played from hands of cards that nobody else sees.")
+        .with_minutes(&[25, 35])
         .with_seats_option("players"),
     family!("pachisi", "Pachisi", "classic")
         .with_about("Pachisi is India's old race round a cross of cloth, played with six cowrie shells.")

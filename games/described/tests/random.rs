@@ -109,7 +109,60 @@ fn rules() -> Vec<Value> {
         json!({"squares": {"Slide": {"at": "4>7", "sweeps": true}}}),
         json!({"squares": {"Hop": {"at": "3>5 5>7", "once": true, "for": "own"}}}),
         json!({"squares": {"Refuge": {"at": "4", "safe": true, "for": "others"}}}),
+        json!({"pairs": true, "partners": "finished"}),
+        json!({"teams": 2, "partners": "always", "hit_partners": true}),
+        json!({"own": "hit"}),
+        json!({"ring": "turn-in"}),
+        json!({"ring": "may-go-round", "enter": {"bars": true}}),
+        json!({"ring": "round-if-stuck"}),
+        json!({"squares": {"Post": {"at": "5", "bars": true}}}),
+        json!({"draw": {"with": "cards", "count": 1, "values": [1, 2, 3, -2]}, "hand": {"size": 2}}),
     ]
+}
+
+/// What can be added to a deck of plain cards.
+fn card_words() -> Vec<Value> {
+    let cards = [
+        json!({"ace": {"forward": [1, 4], "enter": true, "again": true}}),
+        json!({"back": {"backward": [1, 3]}}),
+        json!({"back": {"forward": 2, "backward": 2, "sweeps": true, "optional": "backward"}}),
+        json!({"5": {"forward": 5, "split": true}}),
+        json!({"5": {"forward": 4, "split": 2, "sweeps": true}}),
+        json!({"9": {"split_back": 4}}),
+        json!({"jack": {"swap": true, "optional": true}}),
+        json!({"jack": {"swap": true, "whose": "any"}}),
+        json!({"push": {"forward": 3, "split": 2, "whose": "any"}}),
+        json!({"oops": {"strike": true}}),
+        json!({"oops": {"strike": "anywhere", "forward": 1}}),
+        json!({"joker": {"wild": true}}),
+        json!({"blank": {"count": 1}}),
+    ];
+    let hands = [
+        json!({"hand": {"size": 3}}),
+        json!({"hand": {"size": 2, "give_up": "all"}}),
+        json!({"hand": {"size": null, "rounds": [3, 2], "give_up": "all"}}),
+        json!({"pairs": true, "hand": {"size": null, "rounds": [2, 1], "gift": true}}),
+    ];
+    let cards = cards.into_iter().map(|card| json!({"cards": card}));
+    cards.chain(hands).collect()
+}
+
+fn with_a_deck(board: &Value) -> Value {
+    let deck = json!({"1": {"count": 8, "forward": 1, "enter": true}, "2": {"count": 8, "forward": 2}, "3": {"forward": 3}});
+    let words = [json!({"players": 4}), json!({"cards": deck})];
+    grown(board, words.into_iter())
+}
+
+/// A game with cards that act, and any other words that go with them.
+fn card_game() -> impl Strategy<Value = Value> {
+    let word = prop_oneof![3 => select(card_words()), 3 => select(rules()), 1 => special_square()];
+    let words = prop::collection::vec(word, 0..14);
+    let boards = boards().into_iter().map(|board| with_a_deck(&board));
+    let boards = Vec::from_iter(boards.filter(|file| file.get("cards").is_some()));
+    (select(boards), 2..=6, 1..=4, words).prop_map(|(board, players, pawns, words)| {
+        let counts = [json!({"players": players}), json!({"pawns": pawns})];
+        grown(&board, counts.into_iter().chain(words))
+    })
 }
 
 /// Any mixture of the words that the quick way of listing moves serves, which conformance holds to the plain way.
@@ -163,7 +216,7 @@ fn special_square() -> impl Strategy<Value = Value> {
 
 fn description() -> impl Strategy<Value = Value> {
     let words = prop::collection::vec(
-        prop_oneof![2 => select(rules()), 1 => special_square()],
+        prop_oneof![4 => select(rules()), 2 => special_square(), 1 => select(card_words())],
         0..8,
     );
     (select(boards()), 2..=6, 1..=4, words).prop_map(|(board, players, pawns, words)| {
@@ -224,6 +277,11 @@ proptest! {
     }
 
     #[test]
+    fn any_card_game_that_is_taken_plays(file in card_game(), seed: u64) {
+        prop_assert!(conformance::plays::<Described>(&file, seed, 150));
+    }
+
+    #[test]
     fn any_tables_game_has_the_same_results_by_either_way(file in tables_game(), seed: u64) {
         prop_assert!(conformance::plays::<Described>(&file, seed, 150));
     }
@@ -248,11 +306,10 @@ proptest! {
 /// A game that no word could be added to would pass the tests above, and show nothing.
 #[test]
 fn every_word_is_taken_on_some_board() {
-    for word in rules() {
-        let takes = |board: &Value| {
-            let without = grown(board, std::iter::empty());
-            grown(&without, [word.clone()].into_iter()) != without
-        };
-        assert!(boards().iter().any(takes), "{word}");
+    let plain = |board: &Value| [grown(board, std::iter::empty()), with_a_deck(board)];
+    let games = Vec::from_iter(boards().iter().flat_map(plain));
+    for word in rules().into_iter().chain(card_words()) {
+        let takes = |without: &Value| grown(without, [word.clone()].into_iter()) != *without;
+        assert!(games.iter().any(takes), "{word}");
     }
 }

@@ -128,6 +128,34 @@ const CHANGES: &str = r#"
     squares.A={"at":"4>8"} squares.A.sweeps=true
     route=["start 1..12 home","start 12..1 home"] squares.A={"at":"4","safe":true} squares.A.for=own
     route=["start 1..12 home","start 12..1 home"] squares.A={"at":"4","safe":true,"for":"own"} squares.A.for=others
+    players=4 pairs=true
+    players=4 pairs=true partners=finished
+    players=4 pairs=true partners=finished partners=always
+    players=4 pairs=true hit_partners=true
+    own=hit
+    enter.onto=1 enter.on=[6] enter.bars=true
+    squares.A={"at":"4","safe":true} squares.A.bars=true
+    board=["start 1 2 3","home 6 5 4"] route="start 1..6 home" ring=turn-in
+    board=["start 1 2 3","home 6 5 4"] route="start 1..6 home" ring=turn-in ring=may-go-round
+    board=["start 1 2 3","home 6 5 4"] route="start 1..6 home" ring=may-go-round ring=round-if-stuck
+    cards.1={"forward":1,"enter":true}
+    cards.1={"forward":1,"enter":true} cards.1.count=5
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.backward=2
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.split=2
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3,"split":2} cards.x.split=true
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.split_back=3
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.swap=true
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.strike=true
+    cards.1={"forward":1,"enter":true} cards.x={"strike":true} cards.x.strike=anywhere
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.wild=true
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.whose=any
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.sweeps=true
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.again=true
+    cards.1={"forward":1,"enter":true} cards.x={"forward":3} cards.x.optional=true
+    cards.1={"forward":1,"enter":true} hand.size=2
+    cards.1={"forward":1,"enter":true} hand.size=2 hand.give_up=all
+    cards.1={"forward":1,"enter":true} hand.rounds=[2] hand.rounds=[2,1]
+    cards.1={"forward":1,"enter":true} players=4 pairs=true hand.rounds=[1] hand.gift=true
 "#;
 
 /// The changes of a line. A space within quotes belongs to its value.

@@ -4,7 +4,9 @@ mod common;
 
 use std::collections::{BTreeSet, HashSet};
 
-use raceboard_core::{Choice, Dealer, Position, Referee, Spec, Turn, variant};
+use raceboard_core::{Choice, Dealer, Draw, Position, Referee, Spec, Turn, variant};
+
+const OOPS: &str = include_str!("../examples/oops.json");
 
 /// Each move's notation, and its result as `reader` would write it: the two games number their places differently.
 fn moves(
@@ -21,15 +23,17 @@ fn moves(
             .unwrap()
             .to_text(reader)
     };
-    let choices = game.choices(&position, draw).unwrap().into_iter();
-    choices
-        .map(|choice| (choice.notation, respelled(choice.result)))
-        .collect()
+    let [listed, orders] =
+        [game.choices(&position, draw), game.orders(&position, draw)].map(Result::unwrap);
+    let results =
+        |moves: &[Choice]| HashSet::<Position>::from_iter(moves.iter().map(|it| it.result));
+    assert_eq!(results(&listed), results(&orders));
+    let written = |order: Choice| (order.notation, respelled(order.result));
+    orders.into_iter().map(written).collect()
 }
 
 /// Compares the two on every draw in 5000 positions of random games.
-fn assert_twins(original: &dyn Referee, file: &str) {
-    let copy = common::load(file, &[]).unwrap();
+fn assert_twins(original: &dyn Referee, copy: &dyn Referee) {
     let spec = original.describe();
     let odds = |game: &dyn Referee| {
         BTreeSet::from_iter(
@@ -39,12 +43,12 @@ fn assert_twins(original: &dyn Referee, file: &str) {
                 .map(|(_, outcome)| (outcome.name.clone(), outcome.weight)),
         )
     };
-    assert_eq!(odds(original), odds(&copy));
+    assert_eq!(odds(original), odds(copy));
     assert_eq!(
         Position::from_text(spec, &copy.opening().to_text(copy.describe())),
         Ok(original.opening())
     );
-    assert!(copy.describe().symmetric);
+    assert_eq!(copy.describe().symmetric, spec.symmetric);
 
     let mut dealer = Dealer::new(1);
     let mut position = original.opening();
@@ -56,10 +60,11 @@ fn assert_twins(original: &dyn Referee, file: &str) {
             continue;
         };
         let text = position.to_text(spec);
-        for (_, outcome) in spec.chance.outcomes() {
+        let is_left = |&(draw, _): &(Draw, _)| spec.chance.left(position.discards, draw) > 0;
+        for (_, outcome) in spec.chance.outcomes().filter(is_left) {
             let draw = &outcome.name;
             assert_eq!(
-                moves(&copy, spec, &text, draw),
+                moves(copy, spec, &text, draw),
                 moves(original, spec, &text, draw),
                 "{text} with a {draw}"
             );
@@ -78,13 +83,34 @@ fn assert_twins(original: &dyn Referee, file: &str) {
 #[test]
 fn ur_by_finkel() {
     let original: raceboard_ur::Ur = variant::load("finkel", &[]).unwrap();
-    assert_twins(&original, include_str!("finkel.json"));
+    assert_twins(
+        &original,
+        &common::load(include_str!("finkel.json"), &[]).unwrap(),
+    );
 }
 
 #[test]
 fn senet_with_blockades() {
     let original: raceboard_senet::Senet = variant::load("blockade", &[]).unwrap();
-    assert_twins(&original, include_str!("blockade.json"));
+    assert_twins(
+        &original,
+        &common::load(include_str!("blockade.json"), &[]).unwrap(),
+    );
+}
+
+#[test]
+fn oops() {
+    for players in ["players=4", "players=2"] {
+        let original: raceboard_oops::Oops = variant::load("classic", &[players]).unwrap();
+        assert_twins(&original, &common::load(OOPS, &[players]).unwrap());
+    }
+}
+
+#[test]
+fn oops_in_teams() {
+    let original: raceboard_oops::Oops = variant::load("teams", &[]).unwrap();
+    let changes = ["pairs=true", "partners=always", "hit_partners=true"];
+    assert_twins(&original, &common::load(OOPS, &changes).unwrap());
 }
 
 /// The two may list a result under different orders of its legs, so results and orders are compared apart.

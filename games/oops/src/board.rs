@@ -19,17 +19,16 @@ pub(crate) fn spec(rules: &Rules, ring: &Ring) -> Result<Spec, RulesError> {
             team: Team(if rules.teams { seat % 2 } else { seat }),
         }
     };
+    let cards = rules.cards().into_iter().map(|card| outcome(rules, card));
+    let deck = Chance::deck(cards.collect())?;
     Ok(Spec {
         sides: (0..).zip(&ring.sides).map(side).collect(),
         pawns: rules.pawns.get().into(),
         board: board(rules, ring),
-        chance: Chance::deck(
-            rules
-                .cards()
-                .into_iter()
-                .map(|card| outcome(rules, card))
-                .collect(),
-        )?,
+        chance: match &rules.hand {
+            Some(hand) => deck.with_hands(hand.clone(), ring.sides.len())?,
+            None => deck,
+        },
         symmetric: matches!(ring.sides[..], [0, 2] | [1, 3] | [0, 1, 2, 3]),
         rules: words::sentences(rules),
     })

@@ -48,7 +48,7 @@ pub struct Oops {
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
 /// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
-static WEIGHTS: [&[u8]; 10] = [
+static WEIGHTS: [&[u8]; 13] = [
     include_bytes!("../weights/classic-2.weights"),
     include_bytes!("../weights/classic-3.weights"),
     include_bytes!("../weights/classic-4.weights"),
@@ -59,6 +59,9 @@ static WEIGHTS: [&[u8]; 10] = [
     include_bytes!("../weights/modern-2.weights"),
     include_bytes!("../weights/modern-3.weights"),
     include_bytes!("../weights/modern-4.weights"),
+    include_bytes!("../weights/hands-2.weights"),
+    include_bytes!("../weights/hands-3.weights"),
+    include_bytes!("../weights/hands-4.weights"),
 ];
 
 impl Game for Oops {
@@ -70,10 +73,11 @@ impl Game for Oops {
             ("quick", include_str!("../variants/quick.json")),
             ("teams", include_str!("../variants/teams.json")),
             ("modern", include_str!("../variants/modern.json")),
+            ("hands", include_str!("../variants/hands.json")),
         ],
     )
     .with_about("Oops! is a race round a ring, in which cards move the pawns and a bump sends one back to its start.")
-    .with_minutes(&[14, 13, 15, 9])
+    .with_minutes(&[14, 13, 15, 9, 9])
     .with_seats_option("players")
     .with_sides_option("sides")
     .with_weights(&WEIGHTS);
@@ -194,6 +198,11 @@ impl Game for Oops {
         }
         state.sort();
         Ok(state)
+    }
+
+    #[inline]
+    fn give_turn(&self, state: &mut State, seat: Seat) {
+        state.turn = seat;
     }
 
     fn input_count(&self) -> usize {

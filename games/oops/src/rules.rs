@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use raceboard_core::text::quote;
-use raceboard_core::{Ranged, RulesError};
+use raceboard_core::{HandRules, Ranged, RulesError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,9 @@ pub struct Rules {
     /// Whether a card that splits may be shared among any number of pawns, rather than two. It is not for teams.
     #[serde(default)]
     pub split_among_all: bool,
+    /// The cards that each player holds, and chooses from. With null, each card is played as it is drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hand: Option<HandRules>,
 }
 
 /// Whose slides a pawn rides.

@@ -44,7 +44,10 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         )
     };
     let mut said = vec![
-        format!("{} play in that order, clockwise round a ring of 60 squares.", list(&names, "and")),
+        format!(
+            "{} play in that order, clockwise round a ring of 60 squares.",
+            list(&names, "and")
+        ),
         format!(
             "From Start a pawn comes onto its colour's start exit: {}. It turns off the ring after its entrance: {}. \
              Then come the {SAFETY_LENGTH} squares of its safety zone, and Home.",
@@ -54,7 +57,11 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
         format!(
             "Each player has {}, {}.",
             count(rules.pawns.get().into(), "pawn"),
-            if rules.head_start { "one on its start exit and any others in Start" } else { "waiting in Start" }
+            if rules.head_start {
+                "one on its start exit and any others in Start"
+            } else {
+                "waiting in Start"
+            }
         ),
         match names[..] {
             [a, b, c, d] if rules.teams => format!(
@@ -63,11 +70,19 @@ pub(crate) fn sentences(rules: &Rules) -> Vec<String> {
             ),
             _ => "The first player with every pawn Home wins.".into(),
         },
-        format!("Draw one of the {size} cards and make one move with it. When all are drawn, they are shuffled."),
-        "If you can move you must, however harmful it is. If you cannot, you pass.".into(),
+    ];
+    said.extend(match &rules.hand {
+        Some(hand) => [vec![format!("The deck has {size} cards.")], hand.sentences(rules.teams)].concat(),
+        None => vec![format!("Draw one of the {size} cards and make one move with it. When all are drawn, they are shuffled.")],
+    });
+    said.extend([
+        match rules.hand {
+            Some(_) => "If you can move you must, however harmful it is.".into(),
+            None => "If you can move you must, however harmful it is. If you cannot, you pass.".into(),
+        },
         format!("A pawn jumps any on the way, and going forward it turns in at its own entrance. {SAFETY}"),
         "A pawn may not land on its own colour. Landing on another colour bumps that pawn to its Start.".into(),
-    ];
+    ]);
     if rules.count_from_start {
         said.push(
             "A pawn in Start may make any forward count, with its start exit as the first step."
@@ -136,10 +151,12 @@ pub(crate) fn card(rules: &Rules, card: Card) -> String {
         uses.join(", or ")
     };
     sentence[..1].make_ascii_uppercase();
-    format!(
-        "{sentence}.{}",
-        if card.again { " Draw again." } else { "" }
-    )
+    let again = match (card.again, &rules.hand) {
+        (false, _) => "",
+        (true, None) => " Draw again.",
+        (true, Some(_)) => " Play again.",
+    };
+    format!("{sentence}.{again}")
 }
 
 impl Oops {

@@ -4,16 +4,18 @@
 //! front pawn. How steeply they fall is set for each rule set so that a whole game's losses add up to the skill's target.
 
 use raceboard_core::{
-    Dealer, Draw, Event, Events, Game, Kind, Motion, RandomStream, Seat, Spec, Turn,
+    Dealer, Draw, Event, Events, Game, HandState, Kind, Motion, Play, RandomStream, Seat, Spec,
+    Turn,
 };
 
 use super::layers::exp;
-use crate::{Evaluator, Line, Node, Successors};
+use crate::{Evaluator, Glance, Line, Node, Successors};
 
 /// How many decisions the measurements rest on, and the most moves made to find them.
 const DECISIONS: usize = 8000;
 const MOST_MOVES: usize = 100_000;
 const MOST_EVALUATIONS: usize = 1_000_000;
+const LONGEST_GAME: usize = 3000;
 /// After so many passes in a row a pawn must move, or one stand-off would pass for a whole game's decisions.
 const MOST_PASSES: usize = 6;
 
@@ -100,18 +102,38 @@ fn prospects<G: Game>(
     draw: Draw,
     lines: &[Line<G::Move>],
 ) -> Vec<Prospect> {
-    let Turn::Draws(mover) = game.turn(state) else {
+    let play = |mv, events: &mut Temptation| game.play(&mut { *state }, draw, mv, events);
+    prospects_by(game.spec(), game.turn(state), lines, play)
+}
+
+fn prospects_in_hand<G: Game>(
+    game: &G,
+    state: &HandState<G>,
+    lines: &[Line<Play<G::Move>>],
+) -> Vec<Prospect> {
+    let play = |mv, events: &mut Temptation| _ = state.after(game, mv, events);
+    prospects_by(game.spec(), game.turn(&state.state), lines, play)
+}
+
+/// `play` tells what happens in a move.
+fn prospects_by<M: Copy>(
+    spec: &Spec,
+    turn: Turn,
+    lines: &[Line<M>],
+    play: impl Fn(M, &mut Temptation),
+) -> Vec<Prospect> {
+    let Turn::Draws(mover) = turn else {
         return Vec::new();
     };
     let best = lines.iter().map(|line| line.value).fold(0.0, f64::max);
-    let prospect = |line: &Line<G::Move>| {
+    let prospect = |line: &Line<M>| {
         let mut temptation = Temptation {
-            spec: game.spec(),
+            spec,
             mover,
             sum: 0.0,
             moved: false,
         };
-        game.play(&mut { *state }, draw, line.mv, &mut temptation);
+        play(line.mv, &mut temptation);
         let loss = best - line.value;
         Prospect {
             loss,
@@ -132,58 +154,98 @@ fn weight(prospect: &Prospect, temperature: f64) -> f64 {
     exp((prospect.temptation - 8.0).min(0.0) / temperature.max(1.0) - prospect.felt / temperature)
 }
 
+/// The real decisions of some games, and how many games those were.
+fn decisions_with_draws<G: Game>(
+    game: &G,
+    evaluator: &impl Evaluator<G>,
+) -> (Vec<Vec<Prospect>>, f64) {
+    let spec = game.spec();
+    let mut successors = Successors::default();
+    let mut decisions = Vec::new();
+    let mut node = Node::start(game);
+    let mut dealer = Dealer::new(0);
+    let mut games = 1.0;
+    let mut age = 0;
+    let mut passes = 0;
+    let mut evaluations = 0;
+    for _ in 0..MOST_MOVES {
+        let seat = match game.turn(&node.state) {
+            _ if evaluations > MOST_EVALUATIONS => break,
+            Turn::Draws(seat) if age < LONGEST_GAME => seat,
+            _ if decisions.len() >= DECISIONS => break,
+            _ => {
+                node = Node::start(game);
+                games += 1.0;
+                age = 0;
+                continue;
+            }
+        };
+        let draw = dealer.deal(&spec.chance, node.discards, seat);
+        let discards = spec.chance.after(node.discards, draw);
+        let line = |&(mv, state): &(G::Move, G::State)| {
+            let values = evaluator.estimate(game, &Node { state, discards });
+            Line {
+                mv,
+                value: values[spec.team(seat).index()],
+                values,
+                bound: false,
+            }
+        };
+        let lines: Vec<_> = successors
+            .of(game, &node.state, draw)
+            .iter()
+            .map(line)
+            .collect();
+        evaluations += lines.len() * game.listing_cost() as usize;
+        let moves = prospects(game, &node.state, draw, &lines);
+        let allowed =
+            (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
+        let best = allowed
+            .min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss))
+            .unwrap_or(0);
+        passes = if moves[best].is_pass { passes + 1 } else { 0 };
+        node = node.after(game, draw, lines[best].mv);
+        age += 1;
+        decisions.extend((moves.len() > 1).then_some(moves));
+    }
+    (decisions, games)
+}
+
+/// The same where cards are held.
+fn decisions_with_hands<G: Game>(game: &G, mut glance: Glance<G>) -> (Vec<Vec<Prospect>>, f64) {
+    let mut dealer = Dealer::new(0);
+    let (mut decisions, mut games, mut moves) = (Vec::new(), 0.0, 0);
+    while decisions.len() < DECISIONS
+        && moves < MOST_MOVES
+        && glance.evaluations < MOST_EVALUATIONS as u64
+    {
+        let mut state = HandState::start(game);
+        games += 1.0;
+        for _ in 0..LONGEST_GAME {
+            state.deal(game, &mut dealer);
+            let lines = glance.lines(&state);
+            let Some(best) = lines
+                .first()
+                .filter(|_| glance.evaluations < MOST_EVALUATIONS as u64)
+            else {
+                break;
+            };
+            decisions.extend((lines.len() > 1).then(|| prospects_in_hand(game, &state, &lines)));
+            state = state.after(game, best.mv, &mut ());
+            moves += 1;
+        }
+    }
+    (decisions, games)
+}
+
 impl Calibration {
     /// Plays some games with an evaluator of winning chances, which takes a few hundredths of a second.
     pub fn measure<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Self {
         let spec = game.spec();
-        let mut successors = Successors::default();
-        let mut decisions = Vec::new();
-        let mut node = Node::start(game);
-        let mut dealer = Dealer::new(0);
-        let mut games = 1.0;
-        let mut age = 0;
-        let mut passes = 0;
-        let mut evaluations = 0;
-        for _ in 0..MOST_MOVES {
-            let seat = match game.turn(&node.state) {
-                _ if evaluations > MOST_EVALUATIONS => break,
-                Turn::Draws(seat) if age < 3000 => seat,
-                _ if decisions.len() >= DECISIONS => break,
-                _ => {
-                    node = Node::start(game);
-                    games += 1.0;
-                    age = 0;
-                    continue;
-                }
-            };
-            let draw = dealer.deal(&spec.chance, node.discards, seat);
-            let discards = spec.chance.after(node.discards, draw);
-            let line = |&(mv, state): &(G::Move, G::State)| {
-                let values = evaluator.estimate(game, &Node { state, discards });
-                Line {
-                    mv,
-                    value: values[spec.team(seat).index()],
-                    values,
-                    bound: false,
-                }
-            };
-            let lines: Vec<_> = successors
-                .of(game, &node.state, draw)
-                .iter()
-                .map(line)
-                .collect();
-            evaluations += lines.len() * game.listing_cost() as usize;
-            let moves = prospects(game, &node.state, draw, &lines);
-            let allowed =
-                (0..moves.len()).filter(|&index| passes < MOST_PASSES || !moves[index].is_pass);
-            let best = allowed
-                .min_by(|&a, &b| moves[a].loss.total_cmp(&moves[b].loss))
-                .unwrap_or(0);
-            passes = if moves[best].is_pass { passes + 1 } else { 0 };
-            node = node.after(game, draw, lines[best].mv);
-            age += 1;
-            decisions.extend((moves.len() > 1).then_some(moves));
-        }
+        let (decisions, games) = match spec.chance.hands() {
+            None => decisions_with_draws(game, evaluator),
+            Some(_) => decisions_with_hands(game, Glance::new(game, evaluator)),
+        };
         let total_loss = |weight: &dyn Fn(&Prospect) -> f64| -> f64 {
             let mean = |moves: &Vec<Prospect>| {
                 let (lost, all) = moves
@@ -240,15 +302,34 @@ impl Calibration {
         lines: &[Line<G::Move>],
         random: RandomStream,
     ) -> usize {
+        self.pick_among(skill, lines, prospects(game, state, draw, lines), random)
+    }
+
+    /// The same for the turns of a hand.
+    pub fn pick_from_hand<G: Game>(
+        &self,
+        skill: Skill,
+        game: &G,
+        state: &HandState<G>,
+        lines: &[Line<Play<G::Move>>],
+        random: RandomStream,
+    ) -> usize {
+        self.pick_among(skill, lines, prospects_in_hand(game, state, lines), random)
+    }
+
+    fn pick_among<M>(
+        &self,
+        skill: Skill,
+        lines: &[Line<M>],
+        prospects: Vec<Prospect>,
+        random: RandomStream,
+    ) -> usize {
         // Nobody overlooks a move that wins.
         if lines.first().is_none_or(|best| best.value == 1.0) {
             return 0;
         }
         let temperature = self.temperatures[skill as usize];
-        let weights: Vec<f64> = prospects(game, state, draw, lines)
-            .iter()
-            .map(|mv| weight(mv, temperature))
-            .collect();
+        let weights = Vec::from_iter(prospects.iter().map(|mv| weight(mv, temperature)));
         let mut ticket = random.fraction() * weights.iter().sum::<f64>();
         let holds_ticket = |weight: &f64| {
             ticket -= weight;

@@ -2,12 +2,13 @@
 //!
 //! There is one for each seat and step along its route, with seats counted from the mover. Start and Home
 //! have one for the first pawn in them, one for the second, and so on: a thermometer code. So does every
-//! square, on a board with stacks. Then come the game's own inputs, the deck's, and last one for each value
-//! of each counter. Stored weights depend on this order.
+//! square, on a board with stacks. Then come the game's own inputs, the deck's, one for each value of each
+//! counter, and last those of the hands. Where cards are held, seats are counted from the viewer. Stored weights depend on this order.
 
-use raceboard_core::{Game, Kind, MAX_SEATS, Seat, Spec};
+use raceboard_core::{Game, Kind, MAX_SEATS, Seat, Sight, Spec, Turn};
 
 use super::deck::DeckInputs;
+use super::hand::HandInputs;
 use crate::Node;
 
 /// The inputs of a Start or a Home in stored weights, unless a seat has more pawns than this.
@@ -38,6 +39,10 @@ pub(super) struct Inputs {
     deck_first: usize,
     /// The input for each counter's value of 1.
     counters: Vec<usize>,
+    hands: HandInputs,
+    hands_first: usize,
+    /// The game's own inputs are as the mover sees them. These are the same, for when that is the viewer.
+    own_again: usize,
     pub(super) count: usize,
 }
 
@@ -97,7 +102,15 @@ impl Inputs {
             counters.push(count);
             count += usize::from(counter.most);
         }
+        let hands = HandInputs::new(spec);
+        let (hands_first, own_again) = (count, count + hands.count);
+        if hands.count > 0 {
+            count = own_again + game.input_count();
+        }
         Self {
+            hands,
+            hands_first,
+            own_again,
             entries,
             has_stacks: stack_inputs > 1,
             own_first,
@@ -114,10 +127,11 @@ impl Inputs {
         &self,
         game: &G,
         node: &Node<G>,
-        mover: Seat,
+        viewer: Seat,
+        sight: Option<&Sight>,
         read: impl FnOnce(&[u16]) -> T,
     ) -> T {
-        let entries = &self.entries[mover.index()];
+        let entries = &self.entries[viewer.index()];
         let mut active = [0; MOST_ACTIVE + 1];
         let mut count = 0;
         // It has no branch, since the processor could not predict which cards are unusual.
@@ -145,7 +159,18 @@ impl Inputs {
                 counts += (1 << (4 * pool)) & !1;
             });
         }
-        game.inputs(&node.state, |input| push(self.own_first + input, true));
+        let mut own_first = self.own_first;
+        if let Some(sight) = sight
+            && let Turn::Draws(mover) = game.turn(&node.state)
+        {
+            self.hands.visit(game.spec(), sight, mover, |input| {
+                push(self.hands_first + input, true)
+            });
+            if mover == viewer {
+                own_first = self.own_again;
+            }
+        }
+        game.inputs(&node.state, |input| push(own_first + input, true));
         self.deck
             .visit(&game.spec().chance, node.discards, |input| {
                 push(

@@ -1,7 +1,10 @@
 //! An evaluator that teaches itself any rule set.
 
+mod actor;
 mod calibration;
 mod deck;
+mod hand;
+mod hand_actor;
 mod inference;
 mod inputs;
 mod layers;

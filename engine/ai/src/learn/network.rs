@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use raceboard_core::{Game, MAX_SEATS, Turn};
+use raceboard_core::{Game, MAX_SEATS, Seat, Sight, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::inference::infer;
@@ -138,14 +138,32 @@ impl Network {
 
 impl<G: Game> Evaluator<G> for Network {
     fn values(&self, game: &G, node: &Node<G>) -> Values {
-        let mover = match game.turn(&node.state) {
-            Turn::Draws(seat) => seat,
-            Turn::Won(team) => return <Self as Evaluator<G>>::SCALE.won_by(team),
-        };
-        let chances = self.inputs.with_active(game, node, mover, |active| {
-            infer(&self.rows, active, self.teams)
-        });
-        let own = game.spec().team(mover).index();
+        match game.turn(&node.state) {
+            Turn::Draws(mover) => self.values_for(game, node, mover, None),
+            Turn::Won(team) => <Self as Evaluator<G>>::SCALE.won_by(team),
+        }
+    }
+
+    fn values_in_sight(&self, game: &G, node: &Node<G>, sight: &Sight) -> Values {
+        self.values_for(game, node, sight.viewer(), Some(sight))
+    }
+}
+
+impl Network {
+    #[inline(always)]
+    fn values_for<G: Game>(
+        &self,
+        game: &G,
+        node: &Node<G>,
+        viewer: Seat,
+        sight: Option<&Sight>,
+    ) -> Values {
+        let chances = self
+            .inputs
+            .with_active(game, node, viewer, sight, |active| {
+                infer(&self.rows, active, self.teams)
+            });
+        let own = game.spec().team(viewer).index();
         let mut values = [0.0; MAX_SEATS];
         for (team, chance) in (own..self.teams).chain(0..own).zip(chances) {
             values[team] = chance;

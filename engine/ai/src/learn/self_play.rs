@@ -1,25 +1,19 @@
-//! Learning by self-play: TD(λ) on expected values.
-//!
-//! A position's target is the mean, over every draw, of the best move's value, so that no luck enters it. To that is
-//! added a share λ of how wrong the next position's value turned out to be. Many games run side by side, and while they
-//! make one round of moves the learner studies the round before. Nothing depends on the number of threads.
-//!
-//! Where the draws of a position have too many moves for that, only the draw that is dealt is looked at.
+//! Learning by self-play. Many games run side by side, and while they make one round of moves the learner studies the
+//! round before. Nothing depends on the number of threads.
 
 use std::time::{Duration, Instant};
 
-use raceboard_core::{Dealer, Game, MAX_SEATS, RandomStream, Seat, Turn};
+use raceboard_core::{Game, RandomStream};
 use rayon::prelude::*;
 
+use super::actor::{Actor, Effort, MOVES_A_ROUND, Sample};
+use super::hand_actor::HandActor;
 use super::learner::Learner;
 use super::network::Network;
-use crate::{Evaluator, Node, Progress, Values, Watch};
+use crate::{Evaluator, Glance, Progress, Watch};
 
 const GAMES: usize = 512;
-const MOVES_A_ROUND: usize = 24;
 const ROUND: u64 = (GAMES * MOVES_A_ROUND) as u64;
-/// A game that drags on for this long is begun again.
-const LONGEST_GAME: usize = 5000;
 /// The most moves that are weighed to bring one game to its starting point.
 const WARM_UP_EVALUATIONS: u64 = 30_000;
 /// The most of a budget of time that goes to that.
@@ -32,10 +26,6 @@ const IMITATION_ROUNDS: u64 = 16;
 const WIDEST: u64 = 3000;
 const LEAST_ROUNDS: u64 = IMITATION_ROUNDS + 8;
 
-/// The share of the next position's temporal-difference error that is added to a target.
-const LAMBDA: f64 = 0.9;
-/// The ε of ε-greedy: how often a move is made at random, so that the network also meets the results of mistakes.
-const EXPLORATION: f64 = 0.1;
 /// Adam's step at its greatest.
 const LEARNING_RATE: f64 = 0.0012;
 
@@ -54,21 +44,6 @@ pub enum Schedule {
         /// About the most moves to weigh.
         evaluations: u64,
     },
-}
-
-/// A position, and what it was found to be worth.
-struct Sample<G: Game> {
-    node: Node<G>,
-    mover: Seat,
-    target: Values,
-}
-
-/// How much work a round of self-play may do.
-#[derive(Clone, Copy)]
-struct Effort {
-    all_draws: bool,
-    /// The evaluations after which a game stops for this round.
-    each_round: u64,
 }
 
 impl Effort {
@@ -95,134 +70,40 @@ impl Effort {
 }
 
 /// One of the games that run side by side.
-struct Actor<G: Game> {
-    node: Node<G>,
-    /// The value that it was chosen on, unless it was not chosen as the best.
-    believed: Option<Values>,
-    age: usize,
-    /// The work that it has done, in evaluations.
-    evaluations: u64,
-    /// The same for an average draw on its way to its starting point.
-    a_draw: u64,
-    dealer: Dealer,
-    moves: Vec<G::Move>,
+enum AnyActor<G: Game> {
+    Drawing(Actor<G>),
+    Holding(Box<HandActor<G>>),
 }
 
-impl<G: Game> Actor<G> {
-    /// A game somewhere between its start and its end, so that the actors are not all at one stage. It comes no
-    /// further than so many `evaluations` take it.
+impl<G: Game> AnyActor<G> {
     fn new(game: &G, progress: &Progress, random: RandomStream, evaluations: u64) -> Self {
-        let node = Node::start(game);
-        let dealer = Dealer::new(random.bits());
-        let mut actor = Self {
-            node,
-            believed: None,
-            age: 0,
-            evaluations: 0,
-            a_draw: 0,
-            dealer,
-            moves: Vec::new(),
-        };
-        let mut passed = vec![node];
-        while passed.len() < LONGEST_GAME
-            && actor.evaluations < evaluations
-            && actor.step(game, progress, false).is_some()
-            && actor.age > 0
-        {
-            passed.push(actor.node);
+        match game.spec().chance.hands() {
+            None => Self::Drawing(Actor::new(game, progress, random, evaluations)),
+            Some(_) => Self::Holding(HandActor::new(game, progress, random, evaluations).into()),
         }
-        Self {
-            node: passed[random.branch(0).below(passed.len())],
-            believed: None,
-            age: 0,
-            evaluations: 0,
-            a_draw: actor.evaluations / passed.len() as u64,
-            ..actor
-        }
-    }
-
-    /// Makes a move. Returns the position that it left, with its value over `all_draws` or else by the one that is dealt.
-    #[inline]
-    fn step(
-        &mut self,
-        game: &G,
-        evaluator: &impl Evaluator<G>,
-        all_draws: bool,
-    ) -> Option<Sample<G>> {
-        let (Turn::Draws(mover), node) = (game.turn(&self.node.state), self.node) else {
-            return None;
-        };
-        let spec = game.spec();
-        let mut target = [0.0; MAX_SEATS];
-        let team = spec.team(mover).index();
-        let dealt = self.dealer.deal(&spec.chance, node.discards, mover);
-        for (draw, odds) in spec
-            .chance
-            .odds(node.discards)
-            .filter(|&(draw, _)| all_draws || draw == dealt)
-        {
-            self.moves.clear();
-            game.essential_moves(&node.state, draw, &mut self.moves);
-            self.evaluations += self.moves.len() as u64 * game.listing_cost();
-            let odds = if all_draws { odds } else { 1.0 };
-            let after = |mv: G::Move| node.after(game, draw, mv);
-            let valued = self
-                .moves
-                .iter()
-                .map(|&mv| (mv, evaluator.estimate(game, &after(mv))));
-            let (best, values) = valued.reduce(|best, next| {
-                if next.1[team] > best.1[team] {
-                    next
-                } else {
-                    best
-                }
-            })?;
-            target = std::array::from_fn(|team| target[team] + odds * values[team]);
-            if draw == dealt {
-                let random = self.dealer.player_stream();
-                let chosen = if random.fraction() < EXPLORATION {
-                    self.moves[random.branch(0).below(self.moves.len())]
-                } else {
-                    best
-                };
-                self.node = after(chosen);
-                self.believed = (chosen == best).then_some(values);
-            }
-        }
-        self.age += 1;
-        if self.age == LONGEST_GAME || matches!(game.turn(&self.node.state), Turn::Won(_)) {
-            self.node = Node::start(game);
-            self.believed = None;
-            self.age = 0;
-        }
-        Some(Sample {
-            node,
-            mover,
-            target,
-        })
     }
 
     fn round(&mut self, game: &G, evaluator: &impl Evaluator<G>, effort: Effort) -> Vec<Sample<G>> {
-        let limit = self.evaluations.saturating_add(effort.each_round);
-        let mut steps = Vec::new();
-        for _ in 0..MOVES_A_ROUND {
-            let believed = self.believed;
-            steps.extend(
-                self.step(game, evaluator, effort.all_draws)
-                    .map(|sample| (believed, sample)),
-            );
-            if self.evaluations >= limit {
-                break;
-            }
+        match self {
+            Self::Drawing(actor) => actor.round(game, evaluator, effort),
+            Self::Holding(actor) => actor.round(game, Glance::new(game, evaluator)),
         }
-        let mut td_error = [0.0; MAX_SEATS];
-        for (believed, Sample { target, .. }) in steps.iter_mut().rev() {
-            *target = std::array::from_fn(|team| target[team] + LAMBDA * td_error[team]);
-            td_error = believed.map_or([0.0; MAX_SEATS], |believed| {
-                std::array::from_fn(|team| target[team] - believed[team])
-            });
+    }
+
+    /// The work that it has done, in evaluations.
+    fn evaluations(&self) -> u64 {
+        match self {
+            Self::Drawing(actor) => actor.evaluations,
+            Self::Holding(actor) => actor.evaluations,
         }
-        steps.into_iter().map(|(_, sample)| sample).collect()
+    }
+
+    /// The same for an average draw on its way to its starting point, if it has made any.
+    fn a_draw(&self) -> Option<u64> {
+        match self {
+            Self::Drawing(actor) => Some(actor.a_draw).filter(|&cost| cost > 0),
+            Self::Holding(_) => None,
+        }
     }
 }
 
@@ -293,19 +174,14 @@ pub fn train<G: Game>(
     let mut seeds = Vec::from_iter((0..GAMES as u64).map(|actor| random.branch(1).branch(actor)));
     let mut actors = threads.map(&mut seeds, &|random| {
         let is_hurried = watch.is_cancelled() || time_spent() > WARM_UP_SHARE;
-        Actor::new(
+        AnyActor::new(
             game,
             &progress,
             *random,
             if is_hurried { 0 } else { WARM_UP_EVALUATIONS },
         )
     });
-    let warmed = Vec::from_iter(
-        actors
-            .iter()
-            .map(|actor| actor.a_draw)
-            .filter(|&cost| cost > 0),
-    );
+    let warmed = Vec::from_iter(actors.iter().filter_map(AnyActor::a_draw));
     let a_draw = warmed.iter().sum::<u64>() / warmed.len().max(1) as u64;
     let effort = Effort::of(
         schedule,
@@ -323,7 +199,7 @@ pub fn train<G: Game>(
                 positions,
                 evaluations,
             } => {
-                let weighed: u64 = actors.iter().map(|actor| actor.evaluations).sum();
+                let weighed: u64 = actors.iter().map(AnyActor::evaluations).sum();
                 let by_positions = (round * ROUND) as f64 / positions.max(2 * ROUND) as f64;
                 by_positions.max(weighed as f64 / evaluations.max(1) as f64)
             }
@@ -336,7 +212,7 @@ pub fn train<G: Game>(
         }
         // The rate rises for a few rounds, while Adam's means fill, and then falls steadily to nothing.
         let rate = (LEARNING_RATE * (round as f64 / 8.0).min(1.0) * (1.0 - done).max(0.0)) as f32;
-        let play = |actor: &mut Actor<G>| {
+        let play = |actor: &mut AnyActor<G>| {
             if must_stop() {
                 Vec::new()
             } else if is_new && round < IMITATION_ROUNDS {
@@ -373,15 +249,18 @@ fn fit<G: Game>(
             .filter_map(|(actor, samples)| samples.get((7 * step + actor) % MOVES_A_ROUND));
         for Sample {
             node,
-            mover,
+            viewer,
+            sight,
             target,
         } in batch
         {
-            let own = game.spec().team(*mover).index();
+            let own = game.spec().team(*viewer).index();
             let target = std::array::from_fn(|later| target[(own + later) % network.teams]);
-            network.inputs.with_active(game, node, *mover, |active| {
-                learner.accumulate(active, target)
-            });
+            network
+                .inputs
+                .with_active(game, node, *viewer, sight.as_deref(), |active| {
+                    learner.accumulate(active, target)
+                });
         }
         learner.step(rate);
     }

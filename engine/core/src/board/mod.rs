@@ -25,6 +25,7 @@ pub struct Board {
     goal_squares: Option<usize>,
     counters: Vec<Counter>,
     is_tables: bool,
+    names_colours: bool,
     arms: Option<Arms>,
 }
 
@@ -76,6 +77,7 @@ impl Board {
             goal_squares: None,
             counters: Vec::new(),
             is_tables: false,
+            names_colours: false,
             arms: None,
         }
     }
@@ -179,6 +181,21 @@ impl Board {
     /// Whether people write it [as tables players do](Self::with_tables_notation).
     pub fn has_tables_notation(&self) -> bool {
         self.is_tables
+    }
+
+    /// The same board for a game in which a player may move either of two colours from one place. A leg of another's
+    /// pawn is then always written with its colour, as in `yellow:12-15`.
+    #[must_use]
+    pub fn with_colours_named(self) -> Self {
+        Self {
+            names_colours: true,
+            ..self
+        }
+    }
+
+    /// Whether a leg from a place is written with its colour, if that is not the mover's.
+    pub(crate) fn names_colour_on(&self, place: Place) -> bool {
+        self.names_colours || self.site(place).owner.is_some()
     }
 
     /// What a seat's player calls a place.
@@ -449,8 +466,17 @@ impl Board {
     /// another's is borrowed to cross the gap. Where no route leads there, the path is a single leap.
     pub fn path(&self, seat: Seat, from: Place, to: Place) -> Vec<Place> {
         if let Some(forks) = &self.forks[seat.index()] {
-            return forks
-                .walk(from, to, u8::MAX)
+            // A pawn can back away from a place that no step leads to, if one leads to the other visit to its square.
+            let twins = self
+                .route(seat)
+                .iter()
+                .filter(|&&place| self.cell(place) == to);
+            let mut walks = [&to]
+                .into_iter()
+                .chain(twins)
+                .map(|&end| forks.walk(from, end, u8::MAX));
+            return walks
+                .find_map(|walk| walk)
                 .unwrap_or_else(|| vec![from, to]);
         }
         let along = |seat: Seat| {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use crate::record::{MAX_MOVES, Record, RecordedRules, RecordedSeat, RecordedTurn};
 use crate::variant::{self, Variant};
-use crate::{Choice, Dealer, Game, Position, Referee, Team, Turn};
+use crate::{Choice, Deal, Dealer, Draw, Game, Observation, Position, Referee, Team, Turn};
 use promises::{check_moves, check_position, check_symmetry, require};
 
 /// A broken promise, with the game that shows it.
@@ -148,6 +148,26 @@ fn check_game<G: Game>(
         })
 }
 
+fn pick(mut choices: Vec<Choice>, dealer: &Dealer) -> Choice {
+    choices.swap_remove(dealer.player_stream().below(choices.len()))
+}
+
+/// Checks the moves of each card that the mover holds, and gives those of the hand.
+fn check_hand<G: Game>(
+    game: &G,
+    state: &G::State,
+    position: &Position,
+) -> Result<Vec<Choice>, String> {
+    let bare = Position::of(game, state, Default::default());
+    for card in position.hands.known(position.turn).kinds() {
+        check_symmetry(game, &bare, card, &check_moves(game, state, &bare, card)?)?;
+    }
+    let seen = Observation::of_mover(position);
+    check_position(game, seen.position())?;
+    game.choices(seen.position(), Draw::HAND)
+        .map_err(|error| error.to_string())
+}
+
 fn play_out<G: Game>(
     game: &G,
     record: &mut Record,
@@ -157,6 +177,7 @@ fn play_out<G: Game>(
     let mut dealer = Dealer::new(record.seed);
     let mut position = game.opening();
 
+    let mut last = position;
     let winner = loop {
         let state = check_position(game, &position)?;
         let seat = match game.turn(&state) {
@@ -164,25 +185,36 @@ fn play_out<G: Game>(
             Turn::Draws(_) if record.turns.len() == most_moves => break None,
             Turn::Draws(seat) => seat,
         };
-        let draw = dealer.deal(&spec.chance, position.discards, seat);
-        let name = &spec.chance.outcome(draw).name;
-        record.draw = Some(name.clone());
-        let mut choices = check_moves(game, &state, &position, draw)?;
-        check_symmetry(game, &position, draw, &choices)?;
-        let choice = choices.swap_remove(dealer.player_stream().below(choices.len()));
+        let (name, choice);
+        if spec.chance.hands().is_some() {
+            let deal = Deal::by(&mut dealer, spec, &position);
+            dealer.count_turn();
+            name = deal.write(spec, |_| true);
+            record.draw = Some(name.clone());
+            choice = pick(check_hand(game, &state, deal.position())?, &dealer);
+            position = deal.after(spec, &choice);
+            last = choice.result;
+        } else {
+            let draw = dealer.deal(&spec.chance, position.discards, seat);
+            name = spec.chance.outcome(draw).name.clone();
+            record.draw = Some(name.clone());
+            let choices = check_moves(game, &state, &position, draw)?;
+            check_symmetry(game, &position, draw, &choices)?;
+            choice = pick(choices, &dealer);
+            (position, last) = (choice.result, choice.result);
+        }
         record.draw = None;
         record.turns.push(RecordedTurn {
-            draw: name.clone(),
+            draw: name,
             notation: choice.notation,
         });
-        position = choice.result;
     };
     let read = Record::parse(record.write().as_bytes())
         .map_err(|error| format!("the save is unreadable: {error}"))?;
     let (start, turns) = read.replay(game)?;
     let end = turns.last().map_or(start, |last| last.choice.result);
     require!(
-        read == *record && end == position,
+        read == *record && end == last,
         "the save does not replay to the same position"
     );
     Ok(winner)

@@ -19,10 +19,9 @@ pub(super) use require;
 pub(super) fn check_position<G: Game>(game: &G, position: &Position) -> Result<G::State, String> {
     let spec = game.spec();
     let state = position.state(game).map_err(|error| error.to_string())?;
-    require!(
-        Position::of(game, &state, position.discards) == *position,
-        "`arrange` and `pawns` disagree"
-    );
+    let mut shown = Position::of(game, &state, position.discards);
+    shown.hands = position.hands;
+    require!(shown == *position, "`arrange` and `pawns` disagree");
     require!(
         Position::from_text(spec, &position.to_text(spec)) == Ok(*position),
         "the position does not read back"

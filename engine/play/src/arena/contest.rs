@@ -455,10 +455,6 @@ fn record<'a>(
         fixture.seed,
         rules.referee().opening().to_json(spec),
     );
-    record.turns = result
-        .turns
-        .iter()
-        .map(|turn| RecordedTurn::of(spec, turn))
-        .collect();
+    record.turns = RecordedTurn::all(spec, &result.turns, &result.deals);
     record
 }

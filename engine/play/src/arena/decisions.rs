@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use raceboard_core::text::quote;
-use raceboard_core::{Draw, Position, PositionJson, Turn, json};
+use raceboard_core::{Draw, Observation, Position, PositionJson, Turn, json};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -25,7 +25,7 @@ pub struct Decision {
 #[derive(Deserialize)]
 struct Line {
     position: PositionJson,
-    draw: String,
+    draw: Option<String>,
     #[serde(default)]
     results: Vec<Map<String, Value>>,
 }
@@ -53,9 +53,10 @@ fn read_decision(rules: &RuleSet, line: &str) -> Result<Decision, Error> {
     let spec = rules.spec();
     let line: Line = json::typed(&json::parse(line.as_bytes())?)?;
     let position = Position::from_json(spec, &line.position)?;
+    let position = *Observation::of_mover(&position).position();
     let draw = spec
         .chance
-        .find(position.discards, &line.draw)
+        .find_due(position.discards, line.draw.as_deref())
         .map_err(Error::Input)?;
     let choices = rules.referee().choices(&position, draw)?;
     let mut values: Vec<(Position, f64)> = Vec::new();

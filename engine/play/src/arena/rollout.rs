@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Choice, RandomStream, Team};
+use raceboard_core::{Choice, Observation, RandomStream, Team};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Interval, Mean};
@@ -85,7 +85,11 @@ impl Coach {
             let seed = RandomStream::new(seed).branch(game).bits();
             let trial = |choice: &Choice| match watch.is_cancelled() {
                 true => Err(Error::Cancelled),
-                false => rules.engine.play_out(evaluator, &choice.result, seed),
+                false => rules.engine.play_out(
+                    evaluator,
+                    &Observation::new(&choice.result, Some(choice.mover)),
+                    seed,
+                ),
             };
             moves.iter().map(trial).collect()
         };

@@ -186,7 +186,7 @@ impl StudyPlan {
             let result = lineup.play(&fixture, watch)?;
             let is_appraised = game < appraised && matches!(result.ending, Ending::Won(_));
             let stakes = is_appraised
-                .then(|| coach.stakes(appraiser, &result.turns, watch))
+                .then(|| coach.stakes(appraiser, (&result.turns, &result.deals), watch))
                 .transpose()?;
             Ok(Summary::of(spec, &result, stakes))
         };

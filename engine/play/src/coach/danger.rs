@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use raceboard_core::{Choice, Motion, Place, Position, Seat, Spec, Team, Trip};
+use raceboard_core::{Choice, Hands, Motion, Place, Position, Seat, Spec, Team, Trip};
 
 use crate::rules::RuleSet;
 
@@ -62,6 +62,23 @@ struct Exposure {
     goes_on: bool,
     probability: f64,
     steps_at_risk: f64,
+}
+
+impl Exposure {
+    /// The same for a hand of so many `cards`, out of so many that are `unseen`.
+    fn of_a_hand(self, cards: usize, unseen: u32) -> Self {
+        let misses = |taken: u32| {
+            f64::from((unseen - self.hits).saturating_sub(taken)) / f64::from(unseen - taken)
+        };
+        let probability = 1.0 - (0..unseen).take(cards).map(misses).product::<f64>();
+        Self {
+            probability,
+            steps_at_risk: self.steps_at_risk * probability
+                / self.probability.max(f64::MIN_POSITIVE),
+            goes_on: true,
+            ..self
+        }
+    }
 }
 
 /// The search for what one rival can do to a team.
@@ -131,6 +148,8 @@ impl RuleSet {
         for rival in spec.seats().filter(|&seat| spec.team(seat) != team) {
             let mut theirs = *position;
             theirs.turn = rival;
+            // Each card of a hidden hand may be any that has not been seen.
+            (theirs.discards, theirs.hands) = (position.gone(spec), Hands::default());
             // The counters of a turn that goes on are the mover's. Those that outlast it, such as turns to miss, hold.
             for (index, counter) in spec.board.counters().iter().enumerate() {
                 if spec.team(position.turn) == team && !counter.outlasts_turn {
@@ -144,11 +163,15 @@ impl RuleSet {
                 seen: HashMap::new(),
                 moves_left: MOST_LATER_MOVES,
             };
-            let exposure = inquiry.exposure(theirs, true)?;
+            let mut exposure = inquiry.exposure(theirs, true)?;
             let mut places = inquiry.places;
             places.sort_unstable();
             places.dedup();
-            let total = spec.chance.total_left(position.discards);
+            let total = spec.chance.total_left(theirs.discards);
+            if self.has_hands() {
+                exposure = exposure.of_a_hand(position.hands.size(rival), total);
+                places.retain(|_| exposure.probability > 0.0);
+            }
             threats.extend((!places.is_empty()).then_some(Threat {
                 seat: rival,
                 places,

@@ -47,6 +47,7 @@ impl RuleSet {
         let next = self.referee().turn_of(&choice.result);
         let mut unmoved = *before;
         unmoved.discards = choice.result.discards;
+        unmoved.hands = choice.result.hands;
         Facts {
             wins: next == Ok(Turn::Won(team)),
             steps_taken: steps(&hits),

@@ -37,17 +37,17 @@ pub struct DrawCount {
 impl Fairness {
     pub(super) fn of(session: &Session) -> Self {
         let spec = session.spec();
-        let turns = session.turns();
+        let all = session.draws();
         let size = spec.chance.total_left(Discards::default()) as usize;
         // Cards come without replacement from all the decks that were begun, so their counts vary less than throws do.
         let decks = spec
             .chance
             .is_deck()
-            .then(|| turns.len().div_ceil(size).max(1));
+            .then(|| all.len().div_ceil(size).max(1));
         let tally = |(seat, (draw, weight)): (Seat, (Draw, usize))| {
-            let own = || turns.iter().filter(|turn| turn.seat == seat);
+            let own = || all.iter().filter(|&&(its, _)| its == seat);
             let draws = own().count();
-            let count = own().filter(|turn| turn.draw == draw).count();
+            let count = own().filter(|&&(_, it)| it == draw).count();
             let odds = distribution(
                 draws,
                 [weight, size - weight].map(|n| n * decks.unwrap_or(1)),

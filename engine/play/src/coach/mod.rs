@@ -3,13 +3,14 @@
 mod danger;
 mod facts;
 mod fairness;
+mod hands;
 mod history;
 mod marks;
 mod puzzles;
 mod review;
 mod stakes;
 
-use raceboard_core::{Choice, Draw, MAX_SEATS, Position, RandomStream, Turn};
+use raceboard_core::{Cards, Choice, Draw, MAX_SEATS, Position, RandomStream, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::players::{Computer, Eval, Player, Search};
@@ -176,6 +177,11 @@ impl Coach {
     }
 
     fn search(&self, depth: u8) -> Search {
+        // From a hand only the player's own turns count, and two of them are as far as a move is worth following.
+        let depth = match self.rules.has_hands() {
+            true => 1 + u8::from(depth >= MOVE_DEPTH),
+            false => depth,
+        };
         Search {
             eval: self.eval(),
             ..Search::new(Budget::Depth(depth))
@@ -211,16 +217,20 @@ impl Coach {
             .think(position, draw, RandomStream::new(0), watch)
     }
 
-    /// Each team's winning chance with this draw on the table, or else before the draw.
+    /// Each team's winning chance with this draw on the table, or else before the draw. Hands that the position hides
+    /// may be any.
     pub fn chances(
         &self,
         position: &Position,
         draw: Option<Draw>,
         watch: &Watch,
     ) -> Result<Values, Error> {
-        Ok(self
-            .weigh_draws(&mut self.computer(DRAW_DEPTH)?, position, draw, watch)?
-            .1)
+        let computer = &mut self.computer(DRAW_DEPTH)?;
+        let (_, with_it) = match self.rules.has_hands() {
+            true => self.weigh_hand(computer, position, Cards::default(), watch)?,
+            false => self.weigh_draws(computer, position, draw, watch)?,
+        };
+        Ok(with_it)
     }
 
     /// The chances before the draw, and those with `drawn` on the table. Their difference is nothing on average, however

@@ -185,7 +185,7 @@ impl PuzzleBox {
             let draw = rules
                 .spec()
                 .chance
-                .find(position.discards, &card.draw)
+                .find_due(position.discards, Some(&card.draw))
                 .ok()?;
             let choices = rules.referee().choices(&position, draw).ok()?;
             let has_choice = choices

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use raceboard_core::{Choice, RandomStream, Seat};
+use raceboard_core::{Choice, Draw, RandomStream, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{Coach, DRAW_DEPTH, Fairness, Mistake, Thresholds};
@@ -74,7 +74,12 @@ impl Coach {
         let work = |(glancer, ranker): &mut (Computer, Computer), index: u64| {
             let turn = &played[index as usize];
             let position = session.position_after(index as usize);
-            let (before, after) = self.weigh_draws(glancer, &position, Some(turn.draw), watch)?;
+            let (before, after) = match turn.draw {
+                Draw::HAND => {
+                    self.weigh_hand(glancer, &position, session.new_cards(index as usize), watch)?
+                }
+                draw => self.weigh_draws(glancer, &position, Some(draw), watch)?,
+            };
             let team = session.spec().team(turn.seat).index();
             let mut reviewed = ReviewedTurn {
                 seat: turn.seat,

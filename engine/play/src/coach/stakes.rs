@@ -2,7 +2,7 @@
 
 use raceboard_ai::Watch;
 use raceboard_core::record::Played;
-use raceboard_core::{Position, RandomStream};
+use raceboard_core::{Cards, Deal, MAX_SEATS, Observation, Position, RandomStream};
 
 use super::Coach;
 use crate::error::Error;
@@ -28,14 +28,29 @@ impl Coach {
     pub(crate) fn stakes(
         &self,
         appraiser: &mut Computer,
-        turns: &[Played],
+        (turns, deals): (&[Played], &[Deal]),
         watch: &Watch,
     ) -> Result<Stakes, Error> {
         let mut stakes = Stakes::default();
         let mut position: Position = self.rules.referee().opening();
-        for turn in turns {
+        let mut new_cards = [Cards::default(); MAX_SEATS];
+        for (index, turn) in turns.iter().enumerate() {
             let team = self.rules.spec().team(turn.seat).index();
-            let (before, after) = self.weigh_draws(appraiser, &position, Some(turn.draw), watch)?;
+            let (before, after) = match deals.get(index) {
+                None => self.weigh_draws(appraiser, &position, Some(turn.draw), watch)?,
+                Some(deal) => {
+                    for &(seat, card) in deal.cards() {
+                        new_cards[seat.index()] = new_cards[seat.index()] + Cards::from_iter(card);
+                    }
+                    position = *Observation::of_mover(deal.position()).position();
+                    self.weigh_hand(
+                        appraiser,
+                        &position,
+                        std::mem::take(&mut new_cards[turn.seat.index()]),
+                        watch,
+                    )?
+                }
+            };
             stakes.luck += (after[team] - before[team]).abs();
             if !turn.forced {
                 let moves = appraiser

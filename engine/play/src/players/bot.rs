@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use raceboard_ai::{Counts, Scale, Watch};
 use raceboard_core::text::quote;
-use raceboard_core::{Choice, Draw, MAX_SEATS, Position, RandomStream, Spec, Term};
+use raceboard_core::{Choice, Draw, MAX_SEATS, Observation, Position, RandomStream, Spec, Term};
 use serde_json::{Value, json};
 
 use super::process::{MAX_ANSWER, Process, split_words};
@@ -51,7 +51,11 @@ pub(super) struct Bot {
 
 /// A move and the position after it, as the JSON interfaces write them.
 pub fn move_json(spec: &Spec, choice: &Choice) -> Value {
-    json!({"move": choice.notation, "position": choice.result.to_json(spec)})
+    let mut entry = json!({"move": choice.notation, "position": choice.result.to_json(spec)});
+    if let Some(card) = choice.card() {
+        entry["card"] = spec.chance.outcome(card).name.clone().into();
+    }
+    entry
 }
 
 impl Bot {
@@ -137,7 +141,7 @@ impl Outside for Bot {
     /// After a failure, or when cancelled, the program is ended and will be started anew.
     fn choose(
         &mut self,
-        position: &Position,
+        seen: &Observation,
         draw: Draw,
         choices: &[Choice],
         watch: &Watch,
@@ -147,13 +151,16 @@ impl Outside for Bot {
         }
         self.start().map_err(|cause| (Fault::Crash, cause))?;
         let spec = self.rules.spec();
-        let request = json!({
+        let mut request = json!({
             "rules": self.rules.id(),
-            "position": position.to_json(spec),
+            "position": seen.position().to_json(spec),
             "draw": spec.chance.outcome(draw).name,
             "moves": choices.iter().map(|choice| move_json(spec, choice)).collect::<Value>(),
             "options": self.rules.options(),
         });
+        if let Some(fields) = request.as_object_mut().filter(|_| draw == Draw::HAND) {
+            fields.retain(|key, _| key != "draw");
+        }
         let answer = self.exchange(format!("{request}\n"), watch);
         let chosen = answer.and_then(|line| read_answer(&line, choices));
         if chosen.is_err()
@@ -168,21 +175,19 @@ impl Outside for Bot {
 impl Think for Bot {
     fn think(
         &mut self,
-        position: &Position,
+        seen: &Observation,
         draw: Draw,
         _: RandomStream,
         _: Detail,
         watch: &Watch,
     ) -> Result<Ranking, Error> {
-        let mut choices = self.rules.referee().choices(position, draw)?;
+        let mut choices = self.rules.referee().choices(seen.position(), draw)?;
         let failed = |(fault, particulars)| {
             Error::Failed(format!(
                 "the outside program failed ({fault}): {particulars}"
             ))
         };
-        let index = self
-            .choose(position, draw, &choices, watch)
-            .map_err(failed)?;
+        let index = self.choose(seen, draw, &choices, watch).map_err(failed)?;
         let only = Ranked {
             choice: choices.swap_remove(index),
             value: 0.5,

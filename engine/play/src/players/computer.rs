@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use raceboard_ai::Watch;
-use raceboard_core::{Draw, Position, RandomStream, Term};
+use raceboard_core::{Draw, Observation, Position, RandomStream, Term};
 
 use super::bot::{Bot, Patience};
 use super::player::{Eval, Player, Search};
@@ -42,7 +42,8 @@ impl Computer {
     }
 
     /// Ranks the moves. `random` is all the randomness that it may use, and cancelling `watch` makes it answer at once.
-    /// An outside program gives only its move, at depth 0 and with a value of one half.
+    /// An outside program gives only its move, at depth 0 and with a value of one half. Whatever hands the
+    /// position has, the player is shown only what the seat to move may know.
     pub fn think(
         &mut self,
         position: &Position,
@@ -50,7 +51,8 @@ impl Computer {
         random: RandomStream,
         watch: &Watch,
     ) -> Result<Ranking, Error> {
-        self.mind.think(position, draw, random, self.detail, watch)
+        let seen = Observation::of_mover(position);
+        self.mind.think(&seen, draw, random, self.detail, watch)
     }
 
     /// The parts that its evaluator adds up for a position. Only one that is made by hand has any.

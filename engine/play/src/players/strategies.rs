@@ -18,6 +18,11 @@ const EXPERT_HASTE: f64 = 0.002;
 const WIDE: f64 = 150.0;
 const WIDE_EXPERT_NODES: u64 = 120_000;
 const WIDE_EXPERT_FOCUS: f64 = 0.6;
+/// Where cards are held, the most results that `expert` weighs for a move, and how far behind one may be to be tried.
+const HAND_EXPERT_NODES: u64 = 30_000;
+const HAND_EXPERT_FOCUS: f64 = 0.5;
+/// The same limit for advice.
+const HAND_ADVICE_NODES: u64 = 40_000;
 /// Rather than go beyond this, rules with a great many moves are searched less deep.
 const ADVICE_NODES: u64 = 1_000_000;
 /// What two values in a table may differ by and still be equal.
@@ -26,7 +31,10 @@ const TABLE_PRECISION: f64 = 2e-7;
 impl RuleSet {
     /// The most nodes in a search to a depth that the user did not choose.
     pub(crate) fn advice_nodes(&self) -> u64 {
-        ADVICE_NODES / self.engine.listing_cost()
+        match self.has_hands() {
+            true => HAND_ADVICE_NODES,
+            false => ADVICE_NODES / self.engine.listing_cost(),
+        }
     }
 
     /// The strategy of one of raceboard's own players, which has been [prepared](Self::prepare).
@@ -44,7 +52,10 @@ impl RuleSet {
                 let spread = self.engine.calibration(learned).spread();
                 plan.budget = Budget::Nodes(EXPERT_NODES);
                 plan.focus = Some(spread * EXPERT_FOCUS);
-                if self.branching() > WIDE {
+                if self.has_hands() {
+                    plan.budget = Budget::Nodes(HAND_EXPERT_NODES);
+                    plan.focus = Some(spread * HAND_EXPERT_FOCUS);
+                } else if self.branching() > WIDE {
                     plan.budget = Budget::Nodes(WIDE_EXPERT_NODES);
                     plan.focus = Some(spread * WIDE_EXPERT_FOCUS);
                     plan.forward_prune = true;
@@ -55,6 +66,8 @@ impl RuleSet {
                 let (depth, skill) = match level {
                     Level::Beginner => (1, Skill::Weak),
                     Level::Casual => (1, Skill::Middling),
+                    // A hand of cards is a look ahead in itself.
+                    _ if self.has_hands() => (1, Skill::Good),
                     _ => (2, Skill::Good),
                 };
                 plan.budget = Budget::Depth(depth);

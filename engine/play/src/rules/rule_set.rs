@@ -203,6 +203,11 @@ impl RuleSet {
         self.plugin.is_described()
     }
 
+    /// Whether cards are held in hands.
+    pub fn has_hands(&self) -> bool {
+        self.spec().chance.hands().is_some()
+    }
+
     /// Whether a player ever has more than one move.
     pub fn has_decisions(&self) -> bool {
         self.engine.has_decisions()

@@ -13,6 +13,7 @@ impl Session {
         let next = self.turns.get(turns).map(|turn| turn.draw);
         let mut branch = self.clone();
         branch.turns.truncate(turns);
+        branch.deals.truncate(turns + 1);
         branch.undone.clear();
         branch.title = None;
         branch.seal = None;
@@ -39,7 +40,7 @@ impl Session {
         }
         let chance = &session.spec().chance;
         let can_come = |draw| chance.odds(position.discards).any(|(it, _)| it == draw);
-        if !draw.is_none_or(can_come) {
+        if !draw.is_none_or(|draw| can_come(draw) != session.rules.has_hands()) {
             return Err(Error::input("that throw or card cannot come now"));
         }
         session.practice = true;

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 
 use raceboard_core::record::{MAX_MOVES, Played};
 use raceboard_core::text::{printable, quote};
-use raceboard_core::{Choice, Dealer, Draw, Face, Position, RandomStream, Seat, Spec, Team, Turn};
+use raceboard_core::{
+    Choice, Deal, Dealer, Draw, Face, Position, RandomStream, Seat, Spec, Team, Turn,
+};
 
 use crate::error::Error;
 use crate::players::{MAX_NAME, Player, Seating};
@@ -48,7 +50,7 @@ pub fn fresh_seed() -> u64 {
 pub enum Phase {
     /// This seat's throw or card must be typed in.
     Draw(Seat),
-    /// This seat must move with this draw.
+    /// This seat must move with this draw, which is [`Draw::HAND`] where cards are held.
     Move(Seat, Draw),
     /// The game is won.
     Won(Team),
@@ -61,6 +63,8 @@ pub enum Phase {
 pub(super) struct Undone {
     pub(super) turns: Vec<Played>,
     pub(super) draw: Option<Draw>,
+    /// The deals that followed those turns.
+    pub(super) deals: Vec<Deal>,
 }
 
 /// A game in progress.
@@ -81,6 +85,8 @@ pub struct Session {
     pub(super) seal: Option<raceboard_core::record::Seal>,
     pub(super) start: Position,
     pub(super) turns: Vec<Played>,
+    /// Where cards are held: the deal before each turn, the present one too.
+    pub(super) deals: Vec<Deal>,
     pub(super) undone: Vec<Undone>,
     pub(super) dealer: Dealer,
     pub(super) phase: Phase,
@@ -159,7 +165,18 @@ impl Session {
         seats
             .iter()
             .try_for_each(|seat| rules.check_player(&seat.player))?;
-        let start = position.unwrap_or_else(|| rules.referee().opening());
+        let mut start = position.unwrap_or_else(|| rules.referee().opening());
+        if rules.has_hands() {
+            if manual_draws {
+                return Err(Error::input(
+                    "cards that are held cannot be typed in, since they are hidden",
+                ));
+            }
+            rules.referee().turn_of(&start)?;
+            start
+                .hands
+                .guess(rules.spec(), start.discards, &mut Dealer::new(!seed));
+        }
         let mut session = Self {
             rules,
             seats,
@@ -175,6 +192,7 @@ impl Session {
             seal: None,
             start,
             turns: Vec::new(),
+            deals: Vec::new(),
             undone: Vec::new(),
             dealer: Dealer::new(seed),
             phase: Phase::Unfinished,
@@ -316,16 +334,19 @@ impl Session {
         }
     }
 
-    /// The position now.
+    /// The position now. Of any hands, it has only that of the seat to move.
     pub fn position(&self) -> Position {
         self.position_after(self.turns.len())
     }
 
     /// The position after this many of the [`turns`](Self::turns).
     pub fn position_after(&self, turns: usize) -> Position {
-        self.turns[..turns.min(self.turns.len())]
-            .last()
-            .map_or(self.start, |last| last.choice.result)
+        let last = self.turns[..turns.min(self.turns.len())].last();
+        let position = last.map_or(self.start, |last| last.choice.result);
+        match self.rules.has_hands() {
+            true => *self.observation(Some(position.turn), turns).position(),
+            false => position,
+        }
     }
 
     /// Everything played so far.
@@ -333,7 +354,7 @@ impl Session {
         &self.turns
     }
 
-    /// The legal moves; none unless a draw is on the table.
+    /// The legal moves; none unless a draw is on the table, or the hand is known here.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
     }
@@ -360,6 +381,11 @@ impl Session {
     /// With manual draws, puts a throw or card on the table, or corrects the one that is there.
     pub fn enter(&mut self, draw: Draw) -> Result<(), Error> {
         self.check_manual()?;
+        if self.rules.has_hands() {
+            return Err(Error::input(
+                "cards that are held are entered by name, a deal at a time",
+            ));
+        }
         self.undone.clear();
         self.lay(Some(draw))
     }
@@ -367,6 +393,9 @@ impl Session {
     /// The same by its name.
     pub fn enter_draw(&mut self, name: &str) -> Result<(), Error> {
         self.check_manual()?;
+        if self.rules.has_hands() {
+            return self.enter_deal(name);
+        }
         // Whoever sees no light side may well say so, whatever distance that stands for.
         let chance = &self.spec().chance;
         let says_blank = ["0", "blank"].contains(&name.trim().to_lowercase().as_str());
@@ -388,7 +417,11 @@ impl Session {
 
     /// Makes a legal move.
     pub fn make(&mut self, choice: &Choice) -> Result<(), Error> {
-        self.turns.push(self.legal_turn(choice)?);
+        self.push(self.legal_turn(choice)?)
+    }
+
+    fn push(&mut self, turn: Played) -> Result<(), Error> {
+        self.turns.push(turn);
         self.undone.clear();
         self.begin_turn(None)
     }
@@ -406,7 +439,14 @@ impl Session {
 
     /// Makes the move with this notation.
     pub fn play(&mut self, notation: &str) -> Result<(), Error> {
-        self.make(&self.written(notation)?)
+        // Only a guest in a room has no moves to choose from: the hand is another's.
+        match self.draw().filter(|_| self.choices.is_empty()) {
+            Some(draw) => {
+                let turn = Played::written(self.rules.referee(), &self.position(), draw, notation);
+                self.push(turn.map_err(Error::Input)?)
+            }
+            None => self.make(&self.written(notation)?),
+        }
     }
 
     /// The legal move with this notation.
@@ -434,6 +474,11 @@ impl Session {
         self.resigned = None;
         self.dealer = Dealer::new(self.seed);
         for (number, turn) in self.turns.iter().enumerate() {
+            if let Some(deal) = self.deals.get(number) {
+                self.dealer.skip_cards(deal.cards().len());
+                self.dealer.count_turn();
+                continue;
+            }
             let discards = self.position_after(number).discards;
             self.dealer
                 .deal(&self.rules.spec().chance, discards, turn.seat);
@@ -449,6 +494,7 @@ impl Session {
         self.phase = match self.rules.referee().turn_of(&position)? {
             Turn::Won(team) => Phase::Won(team),
             Turn::Draws(_) if self.turns.len() >= MAX_MOVES => Phase::Unfinished,
+            Turn::Draws(_) if self.rules.has_hands() => return self.begin_with_hands(),
             Turn::Draws(seat) => {
                 let dealt = self
                     .dealer
@@ -469,7 +515,7 @@ impl Session {
             Phase::Move(position.turn, draw)
         });
         self.orders.take();
-        if let Some(draw) = draw {
+        if let Some(draw) = draw.filter(|_| !position.hands.is_hidden(position.turn)) {
             self.choices = self.rules.referee().choices(&position, draw)?;
         }
         Ok(())

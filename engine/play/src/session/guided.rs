@@ -47,7 +47,7 @@ impl Session {
         let mut possible = self.spec().chance.odds(self.position().discards);
         let can_come = possible.any(|(it, _)| it == draw);
         drop(possible);
-        match self.guided && can_come && self.draw().is_some() {
+        match self.guided && can_come && !self.rules.has_hands() && self.draw().is_some() {
             true => self.lay(Some(draw)),
             false => Err(Error::input("that throw or card cannot be arranged now")),
         }

@@ -3,6 +3,7 @@
 mod branches;
 mod game;
 mod guided;
+mod hands;
 mod places;
 mod recording;
 mod rematch;
@@ -13,6 +14,7 @@ mod sealed;
 mod settings;
 mod tables_move;
 mod tickets;
+mod typed_card;
 mod typed_move;
 mod undo;
 

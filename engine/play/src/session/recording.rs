@@ -15,7 +15,9 @@ impl Session {
 
     /// The same with the record's rules, which many games can then share.
     pub fn restore_with(rules: crate::rules::RuleSet, record: &Record) -> Result<Self, Error> {
-        let (start, turns) = record.replay(rules.referee()).map_err(Error::Input)?;
+        let (start, turns, deals) = record
+            .replay_with_deals(rules.referee())
+            .map_err(Error::Input)?;
         let seating = |(index, seat): (usize, &RecordedSeat)| {
             let side = rules.spec().sides.get(index);
             Ok(Seating {
@@ -50,7 +52,9 @@ impl Session {
             position: Some(start),
         };
         let mut session = Self {
+            start,
             turns,
+            deals,
             absent,
             practice: record.practice,
             places_taken: record.places_taken,
@@ -65,8 +69,16 @@ impl Session {
                 .find(session.position().discards, name)
                 .map_err(Error::Input)
         };
-        let draw = record.draw.as_deref().map(find).transpose()?;
+        let draw = match (record.draw.as_deref(), session.rules.has_hands()) {
+            (Some(cards), true) => session.enter_deal(cards).map(|()| None)?,
+            (name, _) => name.map(find).transpose()?,
+        };
         session.take_up(draw)?;
+        if session.hides_cards() && session.seal().is_none_or(|seal| seal.key.is_some()) {
+            return Err(Error::input(
+                "some of its cards are written `?`, so it cannot be played through",
+            ));
+        }
         session.set_title(record.title.as_deref().unwrap_or_default())?;
         if let Some(seat) = record.resigned {
             if session.is_over() || seat.index() >= session.seats.len() {
@@ -83,7 +95,6 @@ impl Session {
     /// The game as it would be saved.
     pub fn record(&self) -> Record {
         let spec = self.spec();
-        let name = |draw| self.spec().chance.outcome(draw).name.clone();
         let seat = |seat| RecordedSeat {
             name: self.name(seat).to_owned(),
             symbol: self.symbol(seat),
@@ -109,12 +120,8 @@ impl Session {
         record.title = self.title.clone();
         record.resigned = self.resigned;
         record.seal = self.seal.clone();
-        record.turns = self
-            .turns
-            .iter()
-            .map(|turn| RecordedTurn::of(spec, turn))
-            .collect();
-        record.draw = self.draw().map(name);
+        record.turns = RecordedTurn::all(spec, &self.turns, &self.deals);
+        record.draw = self.draw_for(|_| true);
         record
     }
 }

@@ -18,6 +18,7 @@ impl Session {
     /// while pawns can still be hit.
     pub fn is_down_to_luck(&self) -> bool {
         !self.is_over()
+            && !self.rules().has_hands()
             && (!self.rules().has_decisions() || (0..ENDINGS).all(|seed| self.ends_by_luck(seed)))
     }
 

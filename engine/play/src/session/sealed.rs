@@ -4,8 +4,8 @@
 //! shown too, it proves that the draws were fixed before the first move.
 
 use hmac::{Hmac, KeyInit, Mac};
-use raceboard_core::record::{Record, Seal};
-use raceboard_core::{Draw, Seat};
+use raceboard_core::record::Seal;
+use raceboard_core::{Deal, Discards, Draw, Seat};
 use sha2::{Digest, Sha256};
 
 use super::game::{Phase, Session};
@@ -41,6 +41,7 @@ impl Session {
         let seal = self.seal.insert(Seal::default());
         seal.hash = hash_of(&key);
         seal.key = Some(key);
+        self.deals.clear();
         self.take_up(None)?;
         Ok(self)
     }
@@ -48,15 +49,6 @@ impl Session {
     /// What its draws can be checked by, if they come from a secret key.
     pub fn seal(&self) -> Option<&Seal> {
         self.seal.as_ref()
-    }
-
-    /// The game as its players may see it: without the key, until it is over.
-    pub fn public_record(&self) -> Record {
-        let mut record = self.record();
-        if let Some(seal) = record.seal.as_mut().filter(|_| !self.is_over()) {
-            seal.key = None;
-        }
-        record
     }
 
     /// Takes in the key that the dealer shows at the end.
@@ -81,6 +73,7 @@ impl Session {
             .ok_or_else(|| Error::input("there is no such turn"))?;
         let draw = turn.draw;
         self.turns.truncate(index);
+        self.deals.truncate(index + 1);
         if let Some(seal) = &mut self.seal {
             seal.take_backs.push(index);
         }
@@ -97,7 +90,10 @@ impl Session {
             return Some(Audit::WrongKey);
         }
         let mut draws = self.turns.iter().enumerate();
-        let wrong = draws.position(|(index, turn)| self.sealed_draw(index) != Some(turn.draw));
+        let wrong = draws.position(|(index, turn)| match self.deals.get(index) {
+            Some(deal) => self.sealed_deal(index).as_ref() != Some(deal),
+            None => self.sealed_draw(index) != Some(turn.draw),
+        });
         Some(wrong.map_or(Audit::Passed, Audit::WrongDraw))
     }
 
@@ -108,6 +104,19 @@ impl Session {
 
     /// The draw of the turn with this index, if the key is at hand.
     pub(super) fn sealed_draw(&self, index: usize) -> Option<Draw> {
+        self.sealed_card(index, "", self.position_after(index).discards)
+    }
+
+    /// The same for the cards that are dealt before it.
+    pub(super) fn sealed_deal(&self, index: usize) -> Option<Deal> {
+        self.seal.as_ref()?.key.as_ref()?;
+        let mut numbers = 0..;
+        let card = |_, gone| self.sealed_card(index, &format!(":{}", numbers.next()?), gone);
+        Some(Deal::new(self.spec(), &self.undealt(index), card))
+    }
+
+    /// A draw of the turn with this index, while some cards are `gone`. Its `ending` tells it from the turn's others.
+    fn sealed_card(&self, index: usize, ending: &str, gone: Discards) -> Option<Draw> {
         let seal = self.seal.as_ref()?;
         let round = seal
             .take_backs
@@ -115,15 +124,14 @@ impl Session {
             .rposition(|&kept| kept < index)
             .map_or(0, |last| last + 1);
         let mut mac = Hmac::<Sha256>::new_from_slice(seal.key.as_ref()?.as_bytes()).ok()?;
-        mac.update(format!("{round}:{index}").as_bytes());
+        mac.update(format!("{round}:{index}{ending}").as_bytes());
         let number = u64::from_be_bytes(*mac.finalize().into_bytes().first_chunk()?);
 
         let chance = &self.spec().chance;
-        let discards = self.position_after(index).discards;
-        let ticket = number % u64::from(chance.total_left(discards));
+        let ticket = number.checked_rem(chance.total_left(gone).into())?;
         let mut covered = 0;
         chance.outcomes().map(|(draw, _)| draw).find(|&draw| {
-            covered += u64::from(chance.left(discards, draw));
+            covered += u64::from(chance.left(gone, draw));
             ticket < covered
         })
     }

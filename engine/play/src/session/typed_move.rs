@@ -22,25 +22,38 @@ fn as_notation(text: &str) -> String {
 }
 
 /// The first move for each result.
-fn distinct<'a>(choices: impl Iterator<Item = &'a Choice>) -> Vec<&'a Choice> {
+pub(super) fn distinct<'a>(choices: impl Iterator<Item = &'a Choice>) -> Vec<&'a Choice> {
     let mut results = HashSet::new();
     choices
         .filter(|choice| results.insert(choice.result))
         .collect()
 }
 
+/// Whether a move is made with a card, if one is meant.
+fn has_card(choice: &Choice, card: Option<Draw>) -> bool {
+    card.is_none() || choice.card() == card
+}
+
 impl Session {
     /// The legal moves that `text` could mean: the one with that notation, or one for each result of those
     /// that begin with that square or those legs. If there are none, the reason.
     pub fn interpret(&self, text: &str) -> Result<Vec<&Choice>, String> {
-        self.interpret_after(&[], text)
+        self.interpret_after(None, &[], text)
     }
 
-    /// The same for a text that goes on from the legs that have been `made`.
-    pub fn interpret_after(&self, made: &[Trip], text: &str) -> Result<Vec<&Choice>, String> {
-        let begun = self.begun(made);
+    /// The same for a text that goes on from a `card` of the hand that has been picked, and the legs that have been `made`.
+    pub fn interpret_after(
+        &self,
+        card: Option<Draw>,
+        made: &[Trip],
+        text: &str,
+    ) -> Result<Vec<&Choice>, String> {
+        if card.is_none() && self.rules().has_hands() {
+            return self.interpret_from_hand(text);
+        }
+        let begun = self.begun(card, made);
         let whole = format!("{begun}{text}");
-        let as_stored = self.read_notation(&whole, text);
+        let as_stored = self.read_notation(&whole, text, card);
         let (board, position) = (&self.spec().board, self.position());
         let is_exact = |found: &Vec<&Choice>| found[0].is_written(&whole);
         if !board.has_tables_notation() || as_stored.as_ref().is_ok_and(is_exact) {
@@ -53,22 +66,24 @@ impl Session {
             whole if !whole.is_empty() => Ok(whole),
             // What makes no sense from the mover's side may be in the numbers of a save.
             _ => self
-                .read_notation(&format!("{begun}{}", written.notation()), text)
+                .read_notation(&format!("{begun}{}", written.notation()), text, card)
                 .or_else(|refusal| as_stored.map_err(|_| refusal)),
         }
     }
 
     /// The notation of the first legs of a move, with a comma after each.
-    fn begun(&self, made: &[Trip]) -> String {
+    fn begun(&self, card: Option<Draw>, made: &[Trip]) -> String {
         if made.is_empty() {
             return String::new();
         }
-        let begins_so = |choice: &&Choice| choice.legs().take(made.len()).eq(made.iter().copied());
+        let begins_so = |choice: &&Choice| {
+            choice.card() == card && choice.legs().take(made.len()).eq(made.iter().copied())
+        };
         let notation = self
             .orders()
             .iter()
             .find(begins_so)
-            .map_or("", |choice| &choice.notation);
+            .map_or("", Choice::legs_in_notation);
         notation
             .split(',')
             .take(made.len())
@@ -77,18 +92,35 @@ impl Session {
     }
 
     /// The moves that begin as a `line` has them, in the names of a save. A refusal quotes the `text` that was typed.
-    fn read_notation(&self, line: &str, text: &str) -> Result<Vec<&Choice>, String> {
+    /// Where cards are held, they are those of one `card` or of any.
+    pub(super) fn read_notation(
+        &self,
+        line: &str,
+        text: &str,
+        card: Option<Draw>,
+    ) -> Result<Vec<&Choice>, String> {
         let board = &self.spec().board;
         let close_up =
             |line: String, (name, title): (&str, String)| line.replace(&title.to_lowercase(), name);
         let typed = as_notation(&board.spelled_apart().fold(line.to_lowercase(), close_up));
-        let all = || self.choices().iter().chain(self.orders());
+        let all = || {
+            self.choices()
+                .iter()
+                .chain(self.orders())
+                .filter(move |choice| has_card(choice, card))
+        };
+        let whole = distinct(
+            all().filter(|choice| choice.spent.is_some() && choice.legs_in_notation() == typed),
+        );
+        if !whole.is_empty() {
+            return Ok(whole);
+        }
         if let Some(choice) =
             all().find(|choice| choice.is_written(line) || choice.is_written(&typed))
         {
             return Ok(vec![choice]);
         }
-        if typed == "pass" || typed == "skip" {
+        if (typed == "pass" || typed == "skip") && card.is_none() {
             let moves = list(self.choices().iter().take(8).map(Choice::shown), "or");
             return Err(format!(
                 "You cannot skip here: you must move, with {moves}."
@@ -96,7 +128,7 @@ impl Session {
         }
         let begins = |choice: &&Choice| {
             choice
-                .notation
+                .legs_in_notation()
                 .strip_prefix(&typed)
                 .is_some_and(|rest| rest.starts_with(['-', 'x', ',']))
                 || choice
@@ -109,7 +141,7 @@ impl Session {
             found = distinct(all().filter(|choice| self.in_short(choice) == typed));
         }
         if found.is_empty() {
-            Err(self.refusal(text, &typed))
+            Err(self.refusal(text, &typed, card))
         } else {
             Ok(found)
         }
@@ -128,7 +160,7 @@ impl Session {
         runs.into_iter().map(written).collect::<Vec<_>>().join(",")
     }
 
-    fn refusal(&self, text: &str, typed: &str) -> String {
+    fn refusal(&self, text: &str, typed: &str, card: Option<Draw>) -> String {
         let square = typed.split(['-', 'x', ',']).next().unwrap_or_default();
         let Some(place) = self.spec().board.find(self.position().turn, square) else {
             return format!(
@@ -136,9 +168,11 @@ impl Session {
                 quote(text.trim())
             );
         };
-        let reason = self.why_not(place).or_else(|| self.why_not_typed(typed));
+        let reason = self
+            .why_not(place, card)
+            .or_else(|| self.why_not_typed(typed, card));
         reason.unwrap_or_else(|| {
-            let own = distinct(self.moves_from(place))
+            let own = distinct(self.moves_from(place, card))
                 .into_iter()
                 .take(8)
                 .map(Choice::shown);
@@ -151,7 +185,7 @@ impl Session {
     }
 
     /// Why the first leg of a `typed` move that no legal move has is refused, if the game can say.
-    fn why_not_typed(&self, typed: &str) -> Option<String> {
+    fn why_not_typed(&self, typed: &str, card: Option<Draw>) -> Option<String> {
         let (board, mover) = (&self.spec().board, self.position().turn);
         let mut made: Vec<Trip> = Vec::new();
         for leg in typed.split(',') {
@@ -166,24 +200,27 @@ impl Session {
             match self.orders().iter().find_map(goes_on) {
                 Some(leg) => made.push(leg),
                 None => {
-                    return self.why_no_leg(Attempt {
-                        made: &made,
-                        from,
-                        to: Some(to),
-                    });
+                    return self.why_no_leg(
+                        Attempt {
+                            made: &made,
+                            from,
+                            to: Some(to),
+                        },
+                        card,
+                    );
                 }
             }
         }
         None
     }
 
-    /// Why a leg cannot come next, as a sentence, if the game can say.
-    pub fn why_no_leg(&self, tried: Attempt) -> Option<String> {
+    /// Why a leg cannot come next, as a sentence, if the game can say. Where cards are held, it needs the `card`.
+    pub fn why_no_leg(&self, tried: Attempt, card: Option<Draw>) -> Option<String> {
         let position = self.position();
         let reason = self
             .rules()
             .referee()
-            .why_no_leg(&position, self.draw()?, tried)?;
+            .why_no_leg(&position, card.or(self.draw())?, tried)?;
         let title = |place| self.spec().board.title_for(position.turn, place);
         let target = tried.to.map(|to| format!(" to {}", title(to)));
         let pawn = self.rules().pawn_on(position.turn, tried.from);
@@ -193,18 +230,21 @@ impl Session {
         ))
     }
 
-    fn moves_from(&self, place: Place) -> impl Iterator<Item = &Choice> {
-        self.orders()
-            .iter()
-            .filter(move |choice| choice.legs().next().is_some_and(|leg| leg.from == place))
+    fn moves_from(&self, place: Place, card: Option<Draw>) -> impl Iterator<Item = &Choice> {
+        self.orders().iter().filter(move |choice| {
+            has_card(choice, card) && choice.legs().next().is_some_and(|leg| leg.from == place)
+        })
     }
 
-    /// Why no move begins on a place, as a sentence; `None` if one does.
-    pub fn why_not(&self, place: Place) -> Option<String> {
+    /// Why no move begins on a place, as a sentence; `None` if one does. Of a hand, one `card` may be meant.
+    pub fn why_not(&self, place: Place, card: Option<Draw>) -> Option<String> {
         let spec = self.spec();
         let position = self.position();
-        let draw = self.draw()?;
-        if self.moves_from(place).next().is_some() {
+        let draw = card.or(self.draw())?;
+        if position.hands.is_giving() {
+            return Some("First choose a card for your partner.".to_owned());
+        }
+        if self.moves_from(place, card).next().is_some() {
             return None;
         }
         let name = spec.board.title_for(position.turn, place);
@@ -227,6 +267,9 @@ impl Session {
             }
             Some(_) if spec.board.site(place).kind == Kind::Home => {
                 "That pawn has finished.".to_owned()
+            }
+            Some(_) if draw == Draw::HAND => {
+                format!("No card in your hand moves the pawn on {name}.")
             }
             Some(seat) => format!(
                 "{}.",
@@ -256,7 +299,10 @@ impl RuleSet {
         let Ok(Turn::Draws(mover)) = self.referee().turn_of(position) else {
             return reasons;
         };
-        for seat in spec.members(spec.team(mover)) {
+        let mut team = Vec::from_iter(spec.members(spec.team(mover)));
+        // A card of the hand is first thought of for the player's own pawns.
+        team.sort_by_key(|&seat| self.has_hands() && seat != mover);
+        for seat in team {
             let occupied = |place: &&Place| position.count(seat, **place) > 0;
             let places = spec.board.route(seat).iter().rev().skip(1).filter(occupied);
             reasons.extend(places.map(|&place| self.why_blocked(position, draw, seat, place)));

@@ -18,16 +18,18 @@ impl Session {
         let turns = self.turns.split_off(index);
         let again = turns[0].draw;
         self.practice |= self.is_over();
-        self.undone.push(Undone { turns, draw });
+        let deals = self.deals.split_off(self.deals.len().min(index + 1));
+        self.undone.push(Undone { turns, draw, deals });
         self.take_up(Some(again)).is_ok()
     }
 
     /// Takes back the last [`undo`](Self::undo), and says whether there was one.
     pub fn redo(&mut self) -> bool {
-        let Some(Undone { turns, draw }) = self.undone.pop() else {
+        let Some(Undone { turns, draw, deals }) = self.undone.pop() else {
             return false;
         };
         self.turns.extend(turns);
+        self.deals.extend(deals);
         self.take_up(draw).is_ok()
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use raceboard_core::{PositionError, RandomStream, Term};
+use raceboard_core::{Draw, Position, PositionError, RandomStream, Term};
 use raceboard_play::arena::{MAX_ROLLOUT_GAMES, Rollout};
 use raceboard_play::coach::Coach;
 use raceboard_play::{
@@ -36,8 +36,8 @@ pub(crate) struct Analyse {
     /// GNU Backgammon ID [default: the start].
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// The throw or card. It may be left out if the position says it.
-    #[arg(long, value_name = "D", required_unless_present = "position")]
+    /// The throw or card. It is left out if the position says it, or if cards are held.
+    #[arg(long, value_name = "D")]
     draw: Option<String>,
     /// Who thinks [default: the search that gives hints, deepened to 4 moves if the tree asks for that].
     #[arg(long, value_parser = str::parse::<Player>)]
@@ -204,10 +204,14 @@ impl Analyse {
         let (position, draw) = self.position.as_ref().map(read).transpose()?.unzip();
         let mut setup = Setup::new(rules.spec().seats().map(|_| Player::Human), 0);
         setup.position = position;
-        setup.manual_draws = true;
+        setup.manual_draws = !rules.has_hands();
+        if rules.has_hands() {
+            self.check_hands(rules, position)?;
+            setup.seed = self.seed;
+        }
         let mut session = Session::new(rules.clone(), setup)?;
         match (&self.draw, draw.flatten()) {
-            _ if session.is_over() => {}
+            _ if session.is_over() || rules.has_hands() => {}
             (Some(name), _) => session.enter_draw(name)?,
             (None, Some(draw)) => session.enter(draw)?,
             (None, None) => {
@@ -217,6 +221,21 @@ impl Analyse {
             }
         }
         Ok(session)
+    }
+
+    /// Refuses what cannot be asked where cards are held.
+    fn check_hands(&self, rules: &RuleSet, position: Option<Position>) -> Result<(), Error> {
+        let chance = &rules.spec().chance;
+        chance
+            .find_due(Default::default(), self.draw.as_deref())
+            .map_err(Error::Input)?;
+        match position {
+            _ if self.tree.is_some_and(|moves| moves > 0) || self.format == Format::Dot => Err(
+                Error::Input(explain::NO_TREE.trim_end_matches('.').to_lowercase()),
+            ),
+            Some(position) => Ok(rules.referee().choices(&position, Draw::HAND).map(drop)?),
+            None => Ok(()),
+        }
     }
 
     fn thinker(

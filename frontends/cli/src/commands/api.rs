@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use clap::Args;
 use raceboard_core::text::unknown;
-use raceboard_core::{Draw, Position, PositionJson, RandomStream, json};
+use raceboard_core::{Deal, Dealer, Draw, Position, PositionJson, RandomStream, Turn, json};
 use raceboard_play::{
     Computer, Error, Input, Level, Player, Ranked, Registry, RuleSet, Watch, move_json, read_line,
 };
@@ -20,7 +20,8 @@ const MAX_REQUEST: usize = 64 << 10;
 #[command(after_help = r#"Example requests:
   {"op": "start"}
   {"op": "moves", "position": {"pawns": [["2", "off"], ["1", "3"]], "turn": 0}, "draw": "3"}
-  {"op": "analyse", "position": ..., "draw": "3", "player": "expert"}"#)]
+  {"op": "analyse", "position": ..., "draw": "3", "player": "expert"}
+  {"op": "deal", "position": ..., "seed": 7}      where cards are held"#)]
 pub(crate) struct Api {
     #[command(flatten)]
     rules: RulesArguments,
@@ -88,7 +89,11 @@ impl Server {
         let request: Request = json::typed(&json::parse(line.as_bytes())?)?;
         let rules = &self.rules;
         match request.op.as_str() {
-            "start" => Ok(json!({"position": rules.referee().opening().to_json(rules.spec())})),
+            "start" => self.dealt(rules.referee().opening(), request.seed),
+            "deal" if rules.has_hands() => self.dealt(self.position(&request)?, request.seed),
+            "deal" => Err(Error::Input(
+                "no cards are held in this game, so there is nothing to deal".into(),
+            )),
             "moves" => {
                 let (position, draw) = self.decision(&request)?;
                 let choices = rules.referee().choices(&position, draw)?;
@@ -122,14 +127,37 @@ impl Server {
             other => Err(Error::Input(unknown(
                 "op",
                 other,
-                ["start", "moves", "analyse"],
+                ["start", "moves", "analyse", "deal"],
             ))),
         }
     }
 
-    fn decision(&self, request: &Request) -> Result<(Position, Draw), Error> {
+    /// The reply with a position in which every hand is known, and whatever cards were due have been dealt.
+    fn dealt(&self, mut position: Position, seed: u64) -> Result<Value, Error> {
         let spec = self.rules.spec();
-        let missing = |field| Error::Input(format!("the request needs `{field}`"));
+        if let Turn::Draws(_) = self.rules.referee().turn_of(&position)? {
+            let dealer = &mut Dealer::new(seed);
+            position.hands.guess(spec, position.discards, dealer);
+            position = *Deal::by(dealer, spec, &position).position();
+        }
+        Ok(json!({"position": position.to_json(spec)}))
+    }
+
+    fn decision(&self, request: &Request) -> Result<(Position, Draw), Error> {
+        let position = self.position(request)?;
+        if request.draw.is_none() && !self.rules.has_hands() {
+            return Err(missing("draw"));
+        }
+        let draw = self
+            .rules
+            .spec()
+            .chance
+            .find_due(position.discards, request.draw.as_deref());
+        Ok((position, draw.map_err(Error::Input)?))
+    }
+
+    fn position(&self, request: &Request) -> Result<Position, Error> {
+        let spec = self.rules.spec();
         let position = match request
             .position
             .as_ref()
@@ -144,12 +172,10 @@ impl Server {
                 )?
             }
         };
-        let draw = request.draw.as_ref().ok_or_else(|| missing("draw"))?;
-        Ok((
-            position,
-            spec.chance
-                .find(position.discards, draw)
-                .map_err(Error::Input)?,
-        ))
+        Ok(position)
     }
+}
+
+fn missing(field: &str) -> Error {
+    Error::Input(format!("the request needs `{field}`"))
 }

@@ -250,14 +250,10 @@ fn sample(rules: &RuleSet) -> Result<Vec<(Position, Draw)>, Error> {
         let Some(record) = game.record else {
             return Ok(());
         };
-        let (start, turns) = record.replay(rules.referee()).map_err(Error::Failed)?;
-        let before = [start]
-            .into_iter()
-            .chain(turns.iter().map(|turn| turn.choice.result));
+        let game = Session::restore_with(rules.clone(), &record)?;
+        let turns = game.turns().iter().enumerate();
         found.extend(
-            before
-                .zip(&turns)
-                .map(|(position, turn)| (position, turn.draw, turn.forced)),
+            turns.map(|(index, turn)| (game.position_after(index), turn.draw, turn.forced)),
         );
         Ok(())
     })?;

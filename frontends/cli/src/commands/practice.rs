@@ -67,7 +67,7 @@ impl Edit {
             let (position, its_draw) = situation.unwrap_or((rules.referee().opening(), None));
             let draw = self
                 .draw
-                .map(|name| spec.chance.find(position.discards, &name));
+                .map(|name| spec.chance.find_due(position.discards, Some(&name)));
             let draw = draw.transpose().map_err(Error::Input)?;
             launcher.edit(&rules, (position, draw.or(its_draw)))
         };

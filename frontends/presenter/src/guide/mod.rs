@@ -52,7 +52,10 @@ impl Guide {
             self.topics.push(lesson.map(|lesson| lesson.topic));
         }
         let taught = self.taught();
-        if is_new && moment::turns_of_learner(session.turns()) < ARRANGED_TURNS {
+        if is_new
+            && !session.rules().has_hands()
+            && moment::turns_of_learner(session.turns()) < ARRANGED_TURNS
+        {
             self.direct(session, &taught);
         }
         let moment = session

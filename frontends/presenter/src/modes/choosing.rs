@@ -9,7 +9,7 @@ use super::{Controller, Next};
 use crate::context::{Context, Outbox};
 use crate::cursor::cycle;
 use crate::input::{Input, News};
-use crate::picker::{Outcome, Picker, SKIP, words};
+use crate::picker::{Outcome, Picker, SKIP, Step, words};
 use crate::view::{Actions, Loading, Mode, Prompt, Scene, Status, Tone};
 
 #[derive(Debug)]
@@ -135,6 +135,20 @@ impl Choosing {
     }
 
     fn offer_named(&self, name: &str, session: &Session) -> Option<usize> {
+        let card = session
+            .spec()
+            .chance
+            .find(Default::default(), name)
+            .ok()
+            .map(Step::Card);
+        if let Some(offer) = self
+            .picker
+            .offers()
+            .iter()
+            .position(|offer| Some(offer.step) == card)
+        {
+            return Some(offer);
+        }
         let place = session
             .spec()
             .board
@@ -152,6 +166,7 @@ impl Choosing {
         let must_ask = picker.aim().is_some()
             || !picker.made().is_empty()
             || picker.ways().is_empty()
+            || picker.needs_card()
             || picker.is_stopping();
         !picker.offers().is_empty() && (picker.has_guides() || must_ask)
     }
@@ -171,6 +186,17 @@ impl Choosing {
             Input::Place(place) if exists(place) => return self.picker.tap(place, session),
             Input::Drag(from, to) if exists(from) && to.is_none_or(exists) => {
                 return self.picker.drag(from, to, session);
+            }
+            Input::Card(card)
+                if session
+                    .spec()
+                    .chance
+                    .cards()
+                    .kinds()
+                    .any(|known| known == card)
+                    && session.rules().has_hands() =>
+            {
+                return self.picker.tap_card(card, session);
             }
             Input::Offer(offer) => return self.picker.take(offer, session),
             Input::Back => self.picker.back(session),
@@ -194,6 +220,13 @@ impl Choosing {
                 return Outcome::Refused(why);
             }
             Input::Point(ref name) if let Some(offer) = named(name) => self.picker.point_at(offer),
+            // A card's name picks the card, and plays nothing that has not been seen.
+            Input::Submit(ref name)
+                if let Some(offer) = named(name)
+                    && self.picker.needs_card() =>
+            {
+                return self.picker.take(offer, session);
+            }
             Input::Submit(ref name) if let Some(offer) = named(name) => {
                 self.picker.point_at(offer);
                 return self.picker.confirm(session);
@@ -226,7 +259,7 @@ impl Controller for Choosing {
             (Input::Line(line), _) | (Input::Submit(line), Some(_)) => {
                 return self.read(line, context, outbox);
             }
-            (Input::Place(_) | Input::Drag(..), Some(_)) => {
+            (Input::Place(_) | Input::Drag(..) | Input::Card(_), Some(_)) => {
                 self.advice = None;
                 return self.update(input, context, outbox);
             }

@@ -121,7 +121,14 @@ impl Controller for Revealing {
     }
 
     fn prompt(&self, context: &Context) -> Prompt {
-        let is_deck = context.session.spec().chance.is_deck();
+        let session = &context.session;
+        if session.rules().has_hands() {
+            let name = session.name(session.position().turn);
+            return Prompt::Curtain(format!(
+                "Pass the device to {name}. Nobody else should look."
+            ));
+        }
+        let is_deck = session.spec().chance.is_deck();
         Prompt::Reveal(if is_deck { "Turn your card" } else { "Throw" }.to_owned())
     }
 }

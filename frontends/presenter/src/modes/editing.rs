@@ -1,6 +1,6 @@
 //! A position is being set up, and perhaps analysed.
 
-use raceboard_core::{Seat, Situation, Spec};
+use raceboard_core::{Draw, Seat, Situation, Spec};
 use raceboard_play::{Error, Player, Session};
 
 use super::analysis::Analysis;
@@ -127,7 +127,10 @@ impl Controller for Editing {
             can.main("play", Input::PlayFrom);
             return can.main("back", Input::Back);
         }
-        let noun = narrate::draw_noun(context.session.spec());
+        let noun = match self.editor.draw {
+            Draw::HAND => "hand",
+            _ => narrate::draw_noun(context.session.spec()),
+        };
         can.main("turn", Input::Edit(EditInput::NextTurn));
         can.main(noun, Input::Edit(EditInput::NextDraw));
         can.main("analyse", Input::Hints);

@@ -129,7 +129,7 @@ pub(crate) trait Controller {
 
     /// The position on the board, and the draw that waits in it.
     fn situation(&self, context: &Context) -> Situation {
-        (context.session.position(), context.draw_in_view())
+        (context.position_after(usize::MAX), context.draw_in_view())
     }
 
     /// Adds the commands that work now, the likeliest first.

@@ -22,6 +22,9 @@ pub(super) struct Typing {
 
 /// The first legs of some moves, as far as all have the same.
 fn shared_legs(moves: &[Choice]) -> Vec<Trip> {
+    if moves.iter().any(|other| other.card() != moves[0].card()) {
+        return Vec::new();
+    }
     let is_shared = |&(index, leg): &(usize, Trip)| {
         moves
             .iter()
@@ -52,8 +55,11 @@ impl Typing {
         let found = match self.lettered_move(line) {
             Some(choice) => Ok(vec![choice]),
             None if !line.trim().is_empty() => {
-                match session.interpret_after(&self.legs_so_far, line) {
+                match session.interpret_after(picker.card(), &self.legs_so_far, line) {
                     Err(_) if !self.legs_so_far.is_empty() => session.interpret(line),
+                    Err(refusal) if picker.card().is_some() => {
+                        session.interpret(line).or(Err(refusal))
+                    }
                     found => found,
                 }
             }
@@ -98,6 +104,11 @@ impl Typing {
         let is_few = count <= LETTERS.len();
         let advice = match (legs, is_few) {
             (None, true) => "That can mean several moves. Type its letter.".to_owned(),
+            (None, false) if session.rules().has_hands() => {
+                format!(
+                    "That can mean {count} moves. Type a card, and then a square or one leg at a time."
+                )
+            }
             (None, false) => format!("That can mean {count} moves. Type one leg at a time."),
             (Some(legs), true) => format!("After {legs}, type the next leg, or a move's letter."),
             (Some(legs), false) => format!("After {legs}, type the next leg."),
@@ -114,8 +125,21 @@ impl Typing {
 
 /// Makes the legs which some moves share, or else picks up their first pawn.
 fn follow(picker: &mut Picker, session: &Session, moves: &[Choice]) {
+    let first_pawn = |choice: &Choice| choice.legs().next().map(|leg| leg.from);
+    let card = moves[0].card();
+    picker.hold(None, None, session);
+    picker.pick_card(
+        card.filter(|_| moves.iter().all(|other| other.card() == card)),
+        session,
+    );
     picker.make(shared_legs(moves), session);
-    if picker.made().is_empty() {
-        picker.hold(moves[0].legs().next().map(|leg| leg.from), None, session);
+    // Moves that share no more than their card may begin with any pawn.
+    if picker.made().is_empty()
+        && (card.is_none()
+            || moves
+                .iter()
+                .all(|other| first_pawn(other) == first_pawn(&moves[0])))
+    {
+        picker.hold(first_pawn(&moves[0]), None, session);
     }
 }

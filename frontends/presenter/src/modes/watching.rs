@@ -22,7 +22,9 @@ pub(crate) struct Seeking(pub(crate) Pending<Puzzle>);
 
 /// Whether a computer must be asked. While debug is on it shows its thinking even without a choice.
 fn must_think(player: &Player, context: &Context) -> bool {
-    let shows_thinking = context.profile.settings.debug && player.eval().is_some();
+    let shows_thinking = context.profile.settings.debug
+        && player.eval().is_some()
+        && !context.session.rules().has_hands();
     !player.is_human() && (shows_thinking || !context.session.is_forced())
 }
 
@@ -130,6 +132,6 @@ impl Controller for Seeking {
     }
 
     fn situation(&self, context: &Context) -> Situation {
-        (context.session.position(), None)
+        (context.position_after(usize::MAX), None)
     }
 }

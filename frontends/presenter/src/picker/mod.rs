@@ -1,6 +1,6 @@
 //! Choosing a move: the one state machine behind taps, drags, clicks and keys.
 //!
-//! Its state is the legs that have been made, the pawn that is held and the square that is aimed at. A gesture means
+//! Its state is any card that has been picked from a hand, the legs that have been made, the pawn that is held and the square that is aimed at. A gesture means
 //! the place that it touches and no other, and a leg is made only once both of its ends have been touched or shown.
 
 mod offers;
@@ -9,7 +9,7 @@ pub(crate) mod words;
 
 use std::collections::HashMap;
 
-use raceboard_core::{Choice, Count, Counts, Place, Position, Trip};
+use raceboard_core::{Choice, Count, Counts, Draw, Place, Position, Trip};
 use raceboard_play::Session;
 
 use crate::words::narrate;
@@ -23,6 +23,9 @@ pub(crate) struct Picker {
     has_guides: bool,
     /// The result of each of the session's orders, known by the first order that has it.
     results: Vec<usize>,
+    /// Whether there are several cards of a hand to choose from. No leg is made until one has been.
+    has_cards: bool,
+    card: Option<Draw>,
     made: Vec<Trip>,
     /// The pawn that has been picked up.
     held: Option<Place>,
@@ -48,20 +51,19 @@ pub(crate) enum Outcome {
     Chosen(usize),
 }
 
-/// How the draw on the table is spent.
-pub(crate) fn spending(session: &Session) -> Option<Counts> {
-    let referee = session.rules().referee();
-    Some(referee.counts_of(&session.position(), session.draw()?))
-}
-
 impl Picker {
     pub(crate) fn new(session: &Session, has_guides: bool) -> Self {
+        let mut cards = session.orders().iter().map(Choice::card);
+        let first_card = cards.next().flatten();
+        let has_cards = cards.any(|card| card != first_card);
         let mut firsts = HashMap::new();
         let first =
             |(number, order): (usize, &Choice)| *firsts.entry(order.result).or_insert(number);
         let mut picker = Self {
             has_guides,
             results: session.orders().iter().enumerate().map(first).collect(),
+            has_cards,
+            card: first_card.filter(|_| !has_cards),
             made: Vec::new(),
             held: None,
             aim: None,
@@ -82,7 +84,8 @@ impl Picker {
         let made = legs.len();
         self.open = Moves::default();
         for (number, order) in orders.iter().enumerate() {
-            if order.legs().take(made).eq(legs.iter().copied()) {
+            let has_card = self.needs_card() || order.card() == self.card;
+            if has_card && order.legs().take(made).eq(legs.iter().copied()) {
                 self.open.add(number, self.results[number]);
             }
         }
@@ -106,6 +109,57 @@ impl Picker {
         (self.held, self.aim, self.is_stopping) = (pawn, aim, false);
         self.offers = offers::all(self, session);
         self.cursor = 0;
+    }
+
+    /// Picks a card of the hand, or none. A pawn that is held stays so, if the card can move it.
+    pub(crate) fn pick_card(&mut self, card: Option<Draw>, session: &Session) -> Outcome {
+        let (held, aim) = (self.held.filter(|_| self.made.is_empty()), self.aim);
+        self.card = if self.has_cards { card } else { self.card };
+        self.make(Vec::new(), session);
+        match (held, aim, &self.ways_between(held, aim, session)[..]) {
+            (None, None, _) | (.., []) => {}
+            (Some(_), Some(_), &[way]) if card.is_some() => return self.go(way, session),
+            _ => self.hold(held, aim, session),
+        }
+        Outcome::Choosing
+    }
+
+    /// A tap or a click on a card of the hand. A second one puts it back.
+    pub(crate) fn tap_card(&mut self, card: Draw, session: &Session) -> Outcome {
+        match session.moves_of(card) {
+            Err(why) => Outcome::Refused(why),
+            Ok(_) => self.pick_card(Some(card).filter(|_| self.card != Some(card)), session),
+        }
+    }
+
+    /// The card of the hand that the move is made with.
+    pub(crate) fn card(&self) -> Option<Draw> {
+        self.card
+    }
+
+    /// Whether a card moves a pawn, or the pawn that is held, or else can be given.
+    pub(crate) fn can_play(&self, card: Draw, session: &Session) -> bool {
+        let is_offered = || {
+            self.offers
+                .iter()
+                .any(|offer| offer.step == Step::Card(card))
+        };
+        let moves = |choice: &Choice| choice.card() == Some(card) && !choice.is_pass();
+        match self.held.or(self.aim) {
+            Some(_) if self.needs_card() => is_offered(),
+            _ => session.position().hands.is_giving() || session.choices().iter().any(moves),
+        }
+    }
+
+    /// Whether the card has yet to be picked.
+    pub(crate) fn needs_card(&self) -> bool {
+        self.has_cards && self.card.is_none()
+    }
+
+    /// How the draw on the table, or the card that has been picked, is spent.
+    pub(crate) fn spending(&self, session: &Session) -> Option<Counts> {
+        let referee = session.rules().referee();
+        Some(referee.counts_of(&session.position(), self.card.or(session.draw())?))
     }
 
     pub(crate) fn has_guides(&self) -> bool {
@@ -156,13 +210,18 @@ impl Picker {
 
     /// The dice, held throws or shares of the draw, with those that the legs have used.
     pub(crate) fn counts(&self, session: &Session) -> Option<Vec<Count>> {
-        Some(spending(session)?.after(self.example(session)?, self.made.len()))
+        Some(
+            self.spending(session)?
+                .after(self.example(session)?, self.made.len()),
+        )
     }
 
     /// The move that has no legs but those that are made, if that is legal.
     fn finished(&self, session: &Session) -> Option<usize> {
-        let is_finished =
-            |&number: &usize| session.orders()[number].legs().count() == self.made.len();
+        let is_finished = |&number: &usize| {
+            let order = &session.orders()[number];
+            order.card() == self.card && order.legs().count() == self.made.len()
+        };
         self.open.numbers.iter().copied().find(is_finished)
     }
 
@@ -256,6 +315,11 @@ impl Picker {
 
     /// Makes a way's legs. Only a move of one harmless leg is played without being confirmed.
     fn go(&mut self, way: usize, session: &Session) -> Outcome {
+        if self.needs_card() {
+            let way = &self.ways[way];
+            self.hold(Some(way.from()), Some(way.to()), session);
+            return Outcome::Choosing;
+        }
         self.make([&self.made[..], &self.ways[way].legs].concat(), session);
         let is_harmless = |&number: &usize| {
             let (mover, choice) = (session.position().turn, &session.orders()[number]);
@@ -269,6 +333,7 @@ impl Picker {
     /// Takes an offer, as if its square had been tapped.
     pub(crate) fn take(&mut self, offer: usize, session: &Session) -> Outcome {
         match self.offers.get(offer).map(|offer| offer.step) {
+            Some(Step::Card(card)) => return self.pick_card(Some(card), session),
             Some(Step::Pawn(place)) => self.hold(Some(place), None, session),
             Some(Step::Way(way)) => return self.go(way, session),
             Some(Step::Stop(_)) => {
@@ -305,15 +370,20 @@ impl Picker {
     }
 
     pub(crate) fn can_go_back(&self) -> bool {
-        self.is_stopping || self.aim.is_some() || self.held.is_some() || !self.made.is_empty()
+        (self.has_cards && self.card.is_some())
+            || self.is_stopping
+            || self.aim.is_some()
+            || self.held.is_some()
+            || !self.made.is_empty()
     }
 
-    /// Lets go of the square that is aimed at, or else of the pawn, or else takes back a leg.
+    /// Lets go of the square that is aimed at, or else of the pawn, or else takes back a leg, or else the card.
     pub(crate) fn back(&mut self, session: &Session) {
         match (self.held, self.aim) {
             (held, Some(_)) => self.hold(held, None, session),
             (Some(_), None) => self.hold(None, None, session),
             (None, None) if self.is_stopping => self.hold(None, None, session),
+            (None, None) if self.made.is_empty() => _ = self.pick_card(None, session),
             (None, None) => self.take_back_a_leg(session),
         }
     }

@@ -1,8 +1,8 @@
 //! The list beside the board: what can be done next, and the key for each.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use raceboard_core::{Board, Kind, Motion, Place};
+use raceboard_core::{Board, Draw, Kind, Motion, Place};
 use raceboard_play::Session;
 
 use super::Picker;
@@ -17,6 +17,8 @@ pub(crate) const SKIP: char = 's';
 /// One step of choosing a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
+    /// Picks a card of the hand.
+    Card(Draw),
     /// Picks up the pawn on a place.
     Pawn(Place),
     /// Goes the way with this number.
@@ -56,6 +58,7 @@ pub(crate) fn letters(board: &Board) -> impl Iterator<Item = char> {
 pub(super) fn all(picker: &Picker, session: &Session) -> Vec<Offer> {
     let mut offers = match (picker.held, picker.aim) {
         _ if picker.is_stopping => Vec::new(),
+        _ if picker.needs_card() => cards(picker, session),
         _ if let Some(number) = picker.forced(session) => vec![finish(picker, session, number)],
         (None, None) if picker.has_guides => pawns(picker, session),
         (_, None) if !picker.has_guides => Vec::new(),
@@ -89,6 +92,34 @@ fn finish(picker: &Picker, session: &Session, number: usize) -> Offer {
         place: next.map(|leg| leg.from),
         moves,
     }
+}
+
+/// The cards that have a turn, or that have one with the pawn that is held and the square that is aimed at.
+fn cards(picker: &Picker, session: &Session) -> Vec<Offer> {
+    let numbers = match (picker.held, picker.aim) {
+        (None, None) => picker.open.numbers.clone(),
+        (held, aim) => {
+            let ways = picker.ways_between(held, aim, session).into_iter();
+            ways.flat_map(|way| picker.ways[way].moves.numbers.clone())
+                .collect()
+        }
+    };
+    let mut by_card: BTreeMap<Draw, Moves> = BTreeMap::new();
+    for number in numbers {
+        if let Some(card) = session.orders()[number].card() {
+            by_card
+                .entry(card)
+                .or_default()
+                .add(number, picker.results[number]);
+        }
+    }
+    let offer = |(card, moves)| Offer {
+        step: Step::Card(card),
+        key: None,
+        place: None,
+        moves,
+    };
+    by_card.into_iter().map(offer).collect()
 }
 
 fn pawns(picker: &Picker, session: &Session) -> Vec<Offer> {

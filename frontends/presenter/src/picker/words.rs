@@ -1,12 +1,12 @@
 //! What a picker asks, offers and refuses, in words.
 
 use raceboard_core::text::list;
-use raceboard_core::{Attempt, Choice, Counts, Kind, Motion, Place, Trip};
+use raceboard_core::{Attempt, Choice, Counts, Kind, Motion, Place, Spent, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Offer, Picker, Step, Way, spending};
+use super::{Offer, Picker, Step, Way};
 use crate::words::narrate;
 
 /// One way to go on with a move.
@@ -41,7 +41,29 @@ fn is_by_steps(offer: &Offer) -> bool {
 
 /// What is asked now.
 pub(crate) fn question(picker: &Picker, session: &Session) -> String {
+    let parting = picker
+        .finished(session)
+        .and_then(|number| session.orders()[number].spent);
+    let is_giving = session.position().hands.is_giving();
     match (picker.held, picker.aim, picker.made.is_empty()) {
+        _ if picker.needs_card() && is_giving => "Which card do you give?".to_owned(),
+        (.., true) if picker.is_stopping && parting.is_some() => "Give up this turn?".to_owned(),
+        (None, None, _) if picker.needs_card() && picker.ways.is_empty() => {
+            "No move. Discard which?".to_owned()
+        }
+        (None, None, _) if picker.needs_card() => "Which card?".to_owned(),
+        (_, Some(aim), _) if picker.needs_card() => {
+            format!("To {}: which card?", named(session, aim))
+        }
+        (Some(held), None, _) if picker.needs_card() => {
+            format!("From {}: which card?", named(session, held))
+        }
+        (.., true) if picker.ways.is_empty() && matches!(parting, Some(Spent::Given(_))) => {
+            "Give this card?".to_owned()
+        }
+        (.., true) if picker.ways.is_empty() && matches!(parting, Some(Spent::Discarded(_))) => {
+            "Discard this card?".to_owned()
+        }
         (.., true) if picker.is_stopping => "Skip this move?".to_owned(),
         _ if picker.is_stopping => "Play this move?".to_owned(),
         (_, Some(aim), _) if picker.offers.len() > 1 => {
@@ -69,7 +91,7 @@ fn particulars(picker: &Picker, session: &Session, way: &Way) -> Option<String> 
         let stops = stops.iter().map(|leg| named(session, leg.to));
         return Some(format!("by {}", list(stops, "and")));
     }
-    let counts = spending(session)?;
+    let counts = picker.spending(session)?;
     let order = &session.orders()[way.moves.numbers[0]];
     let used = *counts.used_by(order).get(picker.made.len())?;
     matches!(counts, Counts::Each(_)).then(|| format!("with the {used}"))
@@ -95,8 +117,15 @@ pub(crate) fn way_name(picker: &Picker, session: &Session, way: &Way) -> String 
 }
 
 /// What an offer that plays the move is called.
-pub(crate) fn last_word(picker: &Picker, offer: &Offer) -> &'static str {
+pub(crate) fn last_word(picker: &Picker, session: &Session, offer: &Offer) -> &'static str {
+    let spent = offer
+        .moves
+        .only()
+        .and_then(|number| session.orders()[number].spent);
     match (offer.step, picker.made.is_empty()) {
+        _ if let Some(Spent::Given(_)) = spent => "give it",
+        _ if let Some(Spent::Discarded(_)) = spent => "discard it",
+        _ if let Some(Spent::Folded(_)) = spent => "discard your hand",
         (Step::Stop(_), true) => "skip",
         (_, true) if picker.is_stopping => "yes, skip",
         (Step::Stop(_), false) => "stop here",
@@ -135,18 +164,22 @@ pub(crate) fn row(picker: &Picker, session: &Session, offer: &Offer) -> OfferRow
     let only: Option<&Choice> = offer.moves.only().map(|number| &session.orders()[number]);
     let rest = Vec::from_iter(only.iter().flat_map(|it| it.legs().skip(picker.made.len())));
     let (name, legs) = match (offer.step, rest.first()) {
+        (Step::Card(card), _) => (narrate::face(session.spec(), card), 0),
         (Step::Way(way), _) => {
             let way = &picker.ways[way];
             (way_name(picker, session, way), way.legs.len())
         }
         (_, Some(&leg)) => (written(session, leg), 1),
         (Step::Pawn(place), None) => (named(session, place), 1),
-        (Step::Stop(_) | Step::Finish(_), None) => (last_word(picker, offer).to_owned(), 0),
+        (Step::Stop(_) | Step::Finish(_), None) => {
+            (last_word(picker, session, offer).to_owned(), 0)
+        }
     };
     let later = Vec::from_iter(rest.iter().skip(legs).map(|&leg| written(session, leg)));
     let (then, effects) = match offer.moves.only() {
         Some(number) => (
-            (!later.is_empty()).then(|| format!("then {}", later.join(","))),
+            (!later.is_empty())
+                .then(|| format!("{}{}", if legs > 0 { "then " } else { "" }, later.join(","))),
             effects(picker, session, &[number], usize::MAX),
         ),
         None => (
@@ -176,7 +209,7 @@ pub(super) fn why_not_from(picker: &Picker, session: &Session, square: Place) ->
     let name = named(session, place);
     match own {
         _ if picker.made.is_empty()
-            && let Some(why) = session.why_not(place) =>
+            && let Some(why) = session.why_not(place, picker.card) =>
         {
             why
         }
@@ -184,11 +217,14 @@ pub(super) fn why_not_from(picker: &Picker, session: &Session, square: Place) ->
             "The move is complete. Play it, or take a step back.".to_owned()
         }
         Some(from)
-            if let Some(why) = session.why_no_leg(Attempt {
-                made: &picker.made,
-                from,
-                to: None,
-            }) =>
+            if let Some(why) = session.why_no_leg(
+                Attempt {
+                    made: &picker.made,
+                    from,
+                    to: None,
+                },
+                picker.card,
+            ) =>
         {
             why
         }
@@ -213,14 +249,18 @@ pub(super) fn why_not_to(picker: &Picker, session: &Session, from: Place, square
         .why_refused(&picker.position, seat, at)
     {
         Some(reason) => format!("{pawn} cannot move to {target}: {reason}."),
-        None if let Some(why) = session.why_no_leg(Attempt {
-            made: &picker.made,
-            from,
-            to: Some(at),
-        }) =>
+        None if let Some(why) = session.why_no_leg(
+            Attempt {
+                made: &picker.made,
+                from,
+                to: Some(at),
+            },
+            picker.card,
+        ) =>
         {
             why
         }
+        None if picker.needs_card() => format!("No card in your hand takes {pawn} to {target}."),
         None if picker.made.is_empty() => {
             format!(
                 "{pawn} cannot reach {target} with this {}.",

@@ -50,13 +50,14 @@ impl Presenter {
             pace: Pace::Running,
             is_second_try: false,
             is_draw_hidden: false,
+            unveiled: None,
             has_thrown: false,
             says_you: true,
             debug_moves: MAX_TREE_MOVES,
         };
         context.begin_turn(context.session.turns().is_empty());
         // A game opens with its draw on the table: the first, so that a pawn can move at once, or the one that was left there.
-        context.is_draw_hidden = false;
+        context.hide_draw(false);
         let session = &context.session;
         Self {
             outbox,

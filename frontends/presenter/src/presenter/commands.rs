@@ -14,6 +14,7 @@ use crate::players::players;
 use crate::room::ClientMessage;
 use crate::tree::{MAX_TREE_MOVES, TreeWalk};
 use crate::view::Mode;
+use crate::words::explain;
 use crate::words::narrate::{self, Person};
 
 impl Presenter {
@@ -96,8 +97,7 @@ impl Presenter {
             Next::Close => self.overlay = None,
             Next::Restart => self.changed(None),
             Next::Reveal => {
-                self.context.is_draw_hidden = false;
-                self.context.has_thrown = true;
+                self.context.reveal();
                 self.outbox.news.push(News::Changed(None));
             }
             Next::Lay(draw) => {
@@ -151,6 +151,9 @@ impl Presenter {
 
     /// Opens the tree of the choice in view, or else of the last before it.
     fn open_tree(&mut self) {
+        if self.session().rules().has_hands() {
+            return self.outbox.refuse(explain::NO_TREE);
+        }
         let newest = self.turns_shown() + usize::from(self.has_decision());
         self.animation.finish();
         match TreeWalk::at(
@@ -166,6 +169,9 @@ impl Presenter {
     }
 
     fn open_coach_tree(&mut self, moves: u8) {
+        if self.session().rules().has_hands() {
+            return self.outbox.refuse(explain::NO_TREE);
+        }
         if !(1..=MAX_TREE_MOVES).contains(&moves) {
             let problem = format!("A tree is 1 to {MAX_TREE_MOVES} moves deep, not {moves}.");
             return self.outbox.refuse(problem);
@@ -216,7 +222,7 @@ impl Presenter {
             false => Pace::Paused,
         };
         self.changed(Some("Back to the last choice.".to_owned()));
-        self.context.is_draw_hidden = false;
+        self.context.hide_draw(false);
     }
 
     fn redo(&mut self) {

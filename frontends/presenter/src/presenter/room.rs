@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use raceboard_core::Seat;
+use raceboard_core::record::Record;
 use raceboard_core::text::printable;
 use raceboard_play::{Audit, Error, Player, Session};
 
@@ -15,6 +16,7 @@ use crate::words::{narrate, review, summary};
 
 /// With more moves than this waiting to be shown, they are played without being animated.
 const MOST_BEHIND: usize = 12;
+const SHOWN_CARD: &str = "A card has been shown since, so that cannot be taken back.";
 const BACKOFF: Duration = Duration::from_secs(1);
 
 /// The hash by which a room's draws can be checked. Each of its games has another.
@@ -73,6 +75,7 @@ impl Presenter {
                 "In this room the computer gives no advice until the game is over."
             }
             Input::Editor if !is_over => "The editor opens once this game is over.",
+            Input::Undo if !is_over && guest.is_seated() && !self.may_take_back() => SHOWN_CARD,
             Input::Undo if is_over => "The game is over, and everybody has seen its key.",
             Input::Redo
             | Input::Retract
@@ -91,6 +94,14 @@ impl Presenter {
             }
             _ => return None,
         })
+    }
+
+    /// Whether the guest's last choice, if there is one, has shown nobody a card.
+    fn may_take_back(&self) -> bool {
+        let last = self
+            .session()
+            .last_choice(|seat| self.context.is_at_hand(seat));
+        last.is_none_or(|index| !self.session().has_shown_cards_since(index))
     }
 
     /// What an input asks of the room, if only the room can do it.
@@ -156,6 +167,7 @@ impl Presenter {
                     notation,
                     draw,
                     key,
+                    record,
                 }) => {
                     guest.turn = turn;
                     guest.arrival = None;
@@ -163,7 +175,10 @@ impl Presenter {
                         .sent
                         .take()
                         .filter(|sent| sent.choice.notation == notation);
-                    let followed = self.follow_move(&notation, draw.as_deref(), key.as_deref());
+                    let followed = match record {
+                        Some(record) => self.follow_record(&record),
+                        None => self.follow_move(&notation, draw.as_deref(), key.as_deref()),
+                    };
                     let shown =
                         followed.map(|()| self.show_move(own.and_then(|own| own.legs_shown)));
                     return self.leave_if_lost(shown);
@@ -212,6 +227,16 @@ impl Presenter {
         Ok(())
     }
 
+    /// Takes the game after a move whole, since that has shown cards of earlier turns.
+    fn follow_record(&mut self, record: &Record) -> Result<(), Error> {
+        let session = &mut self.context.session;
+        if record.turns.len() != session.turns().len() + 1 {
+            return Err(Error::Failed("a move has been missed".to_owned()));
+        }
+        *session = Session::restore_with(session.rules().clone(), record)?;
+        Ok(())
+    }
+
     fn follow_snapshot(&mut self, snapshot: Snapshot) -> Result<(), Error> {
         let Some(guest) = self.context.venue.guest_mut() else {
             return Ok(());
@@ -231,7 +256,8 @@ impl Presenter {
             |session: &Session| Vec::from_iter(session.seats().iter().map(|it| it.player.clone()));
         let has_changed = has_moved
             || players(&before) != players(now)
-            || (before.turns(), before.phase()) != (now.turns(), now.phase());
+            || (before.turns(), before.phase(), before.position())
+                != (now.turns(), now.phase(), now.position());
         let sentence = match now.resigned() {
             _ if is_new_game => {
                 promise(now).map(|hash| format!("A new game begins. {}", review::promise(hash)))

@@ -53,7 +53,7 @@ impl Presenter {
     /// Changes the stage if the game now waits for something else. A draw that has been seen stays in view.
     pub(super) fn refit(&mut self) {
         self.context.address();
-        self.context.is_draw_hidden &= self.context.is_own_draw();
+        self.context.hide_draw(self.context.is_draw_hidden);
         if !self.stage.fits(&self.context) {
             self.stage = Stage::new(&self.context);
         }
@@ -167,12 +167,18 @@ impl Presenter {
     }
 
     fn follow_chances(&mut self) {
-        if !self.profile().settings.chances || !self.may_advise() || self.is_editing() {
+        // The last ones would tell the next player something of the last one's hand.
+        let is_curtained = self.context.is_draw_hidden && self.session().rules().has_hands();
+        if !self.profile().settings.chances
+            || !self.may_advise()
+            || self.is_editing()
+            || is_curtained
+        {
             self.chances = Chances::default();
             return;
         }
         // A draw counts only once it lies on the table.
-        let position = self.session().position_after(self.turns_shown());
+        let position = self.context.position_after(self.turns_shown());
         let draw = self.context.draw_in_view().filter(|_| self.is_prompting());
         self.chances.follow((position, draw), &mut self.outbox.jobs);
     }

@@ -1,17 +1,18 @@
 //! Putting a view together from what the modes show.
 
 use raceboard_core::text::list;
-use raceboard_core::{Count, Counts, Draw, Identifier, Memory, Position, Seat};
+use raceboard_core::{Count, Counts, Draw, Identifier, Memory, Observation, Position, Seat, Spent};
 use raceboard_play::{Phase, Player};
 
 use super::Presenter;
 use crate::autosave::Autosave;
 use crate::input::Input;
 use crate::modes::{Controller, Replay};
+use crate::picker::Picker;
 use crate::tips::Tip;
 use crate::view::{
-    Action, Actions, Celebration, Glow, LogEntry, Mode, Page, Picking, PlayerRow, Prompt, RoomView,
-    Scene, Status, Table, Tone, View,
+    Action, Actions, Celebration, Glow, Hand, LogEntry, Mode, Page, Picking, PlayerRow, Prompt,
+    RoomView, Scene, Status, Table, Tone, View,
 };
 use crate::words::narrate::{self, Person};
 use crate::words::welcome;
@@ -53,6 +54,7 @@ impl Presenter {
                 .map(|seat| self.player_row(seat, &scene))
                 .collect(),
             table: self.table(&scene),
+            hand: self.hand(),
             prompt: self.prompt(),
             status: self.status(),
             tip,
@@ -84,8 +86,10 @@ impl Presenter {
         }
         self.front().actions(&self.context, &mut can);
         can.other("turn the board", Input::Flip);
-        can.0
-            .retain(|action| self.room_forbids(&action.input).is_none());
+        let has_trees = !self.session().rules().has_hands();
+        can.0.retain(|action| {
+            self.room_forbids(&action.input).is_none() && (has_trees || action.input != Input::Tree)
+        });
         can.0
     }
 
@@ -101,6 +105,25 @@ impl Presenter {
     /// The move that is being chosen, if one is.
     pub fn picking(&self) -> Option<Picking> {
         Some(Picking::of(self.picker()?, self.session()))
+    }
+
+    /// The hand that may be shown now, if there is one.
+    pub fn hand(&self) -> Option<Hand> {
+        let (position, _) = self.on_board().situation(&self.context);
+        let is_studied = self.is_editing()
+            || (self.replay().is_some() && self.turns_shown() < self.session().turns().len());
+        let viewer = match is_studied {
+            true => Some(position.turn),
+            false => self.context.viewer().filter(|_| self.replay().is_none()),
+        };
+        let picker = self.picker();
+        let is_idle = |card| picker.is_some_and(|picker| !picker.can_play(card, self.session()));
+        Hand::of(
+            self.session().spec(),
+            &Observation::new(&position, viewer),
+            picker,
+            is_idle,
+        )
     }
 
     /// The room that the game is played in, if any.
@@ -221,6 +244,7 @@ impl Presenter {
                 (false, None) => (!player.is_human()).then(|| player.to_string()),
             },
             score: narrate::standing(spec, &scene.position, seat),
+            cards: spec.chance.hands().map(|_| scene.position.hands.size(seat)),
         }
     }
 
@@ -281,8 +305,56 @@ impl Presenter {
         all > own.max(1)
     }
 
+    /// The card that is being played, or that has just been.
+    fn table_with_hands(&self, scene: &Scene) -> Table {
+        let (session, position) = (self.session(), &scene.position);
+        let spec = session.spec();
+        let last = session.turns()[..self.turns_shown()]
+            .last()
+            .filter(|_| self.shows_a_past_draw());
+        let seat = last.map_or(position.turn, |last| last.seat);
+        let (card, doing) = match last.and_then(|last| last.choice.spent) {
+            Some(Spent::Played(card)) => {
+                (Some(card), format!("played {}", narrate::face(spec, card)))
+            }
+            Some(Spent::Discarded(card)) => (
+                Some(card),
+                format!("discarded {}", narrate::face(spec, card)),
+            ),
+            Some(Spent::Folded(_)) => (None, "gave up".to_owned()),
+            Some(Spent::Given(_)) => (None, "chose a gift".to_owned()),
+            None => {
+                let doing = if position.hands.is_giving() {
+                    "to give"
+                } else {
+                    "to play"
+                };
+                (self.picker().and_then(Picker::card), doing.to_owned())
+            }
+        };
+        Table {
+            seat,
+            who: Person::of(session, seat).subject().to_owned(),
+            draw: card,
+            doing,
+            about: card
+                .map(|card| spec.chance.outcome(card).about.clone())
+                .unwrap_or_default(),
+            counts: self
+                .picker()
+                .and_then(|picker| picker.counts(session))
+                .filter(|_| !position.hands.is_giving())
+                .unwrap_or_default(),
+            cards_left: Some(position.hands.stock(spec, position.discards) as u32),
+            counters: narrate::counters(spec, position),
+        }
+    }
+
     fn table(&self, scene: &Scene) -> Table {
         let spec = self.session().spec();
+        if self.session().rules().has_hands() {
+            return self.table_with_hands(scene);
+        }
         let is_deck = spec.chance.is_deck();
         let (verb, past_verb) = if is_deck {
             ("draw", "drew")

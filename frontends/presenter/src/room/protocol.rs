@@ -121,10 +121,13 @@ pub enum ServerMessage {
         /// Its notation.
         #[serde(rename = "move")]
         notation: String,
-        /// The next draw, unless the game is over.
+        /// The next draw, unless the game is over. Where cards are held it is those just dealt, as a save has them.
         draw: Option<String>,
         /// The key of the draws, if it is.
         key: Option<String>,
+        /// The whole game, if the move has shown cards of earlier turns: gifts have changed hands, or it is over.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        record: Option<Box<Record>>,
     },
     /// Somebody has come or gone, or proposed something.
     #[serde(rename = "company")]
@@ -153,7 +156,7 @@ pub enum ServerMessage {
 pub struct Snapshot {
     /// Rises with every move, take-back and rematch, so that no two decisions have one number.
     pub turn: u64,
-    /// The game, as a save has it.
+    /// The game, as a save has it. Until the end, a card that the guest may not see is written `?`.
     pub record: Record,
     /// Whether hints, chances and trees are allowed before the end.
     pub hints: bool,

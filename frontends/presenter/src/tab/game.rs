@@ -167,13 +167,10 @@ impl Sitting {
     /// A turn in words. Whoever has `chosen` it has heard of its draw already.
     fn sentences(&self, index: usize, chosen: bool) -> Vec<String> {
         let session = self.presenter.session();
-        let Some(turn) = session.turns().get(index) else {
-            return Vec::new();
-        };
-        let drew = (!chosen).then(|| format!("{}.", narrate::drew(session, turn.seat, turn.draw)));
-        drew.into_iter()
-            .chain(narrate::turn(session, index))
-            .collect()
+        match index < session.turns().len() {
+            true => narrate::whole_turn(session, index, chosen),
+            false => Vec::new(),
+        }
     }
 
     pub(super) fn page(&mut self) -> GamePage {
@@ -206,7 +203,11 @@ impl Sitting {
                 .map(milliseconds),
             stills,
             turns: (session.turns().len(), presenter.turns_shown()),
-            words: narrate::board(session, &view.scene.position, view.scene.viewer),
+            words: [
+                narrate::board(session, &view.scene.position, view.scene.viewer),
+                narrate::hands(session, &presenter.position_in_view().0),
+            ]
+            .concat(),
             identifiers: presenter.identifiers(),
             odds: presenter.odds(),
             seats: seats.map(|seat| session.player(seat).to_string()).collect(),

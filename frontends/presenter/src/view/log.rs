@@ -1,7 +1,7 @@
 //! The log of turns.
 
-use raceboard_core::Seat;
 use raceboard_core::record::Played;
+use raceboard_core::{Seat, Spent};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -42,10 +42,15 @@ impl LogEntry {
             forced,
         } = &session.turns()[index];
         let made = match (choice.is_pass(), forced) {
+            _ if let Some(Spent::Given(_)) = choice.spent => "chooses a gift".to_owned(),
+            _ if let Some(Spent::Discarded(_)) = choice.spent => "discarded".to_owned(),
+            _ if let Some(Spent::Folded(cards)) = choice.spent => {
+                format!("discards {}", narrate::cards(session.spec(), cards))
+            }
             (true, true) if choice.is_held() => "held".to_owned(),
             (true, true) => "no move".to_owned(),
             (true, false) => "skips".to_owned(),
-            (false, _) => narrate::written(session.spec(), seat, choice),
+            (false, _) => narrate::legs(session.spec(), seat, choice),
         };
         let later = &session.turns()[index + 1..shown];
         let is_latest = later.iter().all(|turn| turn.seat != seat);
@@ -55,7 +60,13 @@ impl LogEntry {
                 .flatten(),
             number: index + 1,
             seat,
-            draw: narrate::face(session.spec(), draw),
+            draw: match choice.spent {
+                Some(Spent::Played(card) | Spent::Discarded(card)) => {
+                    narrate::face(session.spec(), card)
+                }
+                Some(Spent::Given(_) | Spent::Folded(_)) => "-".to_owned(),
+                None => narrate::face(session.spec(), draw),
+            },
             text: format!("{made} {}", narrate::effects(session, seat, choice.trips())),
         }
     }

@@ -1,6 +1,7 @@
 //! What there is to see, as plain data.
 
 mod actions;
+mod hand;
 mod hints;
 mod log;
 mod pages;
@@ -20,6 +21,7 @@ use serde::Serialize;
 pub use crate::picker::words::OfferRow;
 pub use actions::Action;
 pub(crate) use actions::Actions;
+pub use hand::{Hand, HeldCard};
 pub use hints::{HintRow, Hints};
 pub use log::LogEntry;
 pub use pages::{Fold, NotableTurn, Page, ReviewPage, TreePage, TreeRow, Unfolded};
@@ -43,7 +45,7 @@ pub enum Mode {
     Watching,
     /// A person must enter a throw or card.
     Drawing,
-    /// A person must throw, or turn their card.
+    /// A person must throw, turn their card, or be handed the device.
     Revealing,
     /// A person must choose a move.
     Choosing,
@@ -88,6 +90,8 @@ pub struct View {
     pub players: Vec<PlayerRow>,
     /// The throw or card.
     pub table: Table,
+    /// The cards that the person at the device holds, where they may be shown.
+    pub hand: Option<Hand>,
     /// What is asked, or what is being waited for.
     pub prompt: Prompt,
     /// A line about the move in focus, or about the last one.
@@ -128,6 +132,8 @@ pub struct PlayerRow {
     pub note: Option<String>,
     /// Its finished pawns, as in `2/7 off`, or its pip count.
     pub score: String,
+    /// How many cards it holds, in a game that has hands.
+    pub cards: Option<usize>,
 }
 
 /// The throw or card in view.

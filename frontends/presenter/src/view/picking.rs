@@ -1,12 +1,12 @@
 //! The move that is being chosen, for a frontend where a finger or a pointer leads and no cursor does.
 
-use raceboard_core::{Board, Counts, Motion, Place, Trip};
+use raceboard_core::{Board, Counts, Draw, Motion, Place, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Status;
-use crate::picker::{Offer, Picker, Step, spending, words};
+use crate::picker::{Offer, Picker, Step, words};
 use crate::words::narrate;
 
 /// What can be touched, and what to draw on the board.
@@ -48,6 +48,8 @@ pub struct Button {
     pub hurts: bool,
     /// Whether it is the tap that confirms the move.
     pub confirms: bool,
+    /// The card of the hand that it stands for. A frontend that shows the hand needs no button for that.
+    pub card: Option<Draw>,
 }
 
 impl Route {
@@ -76,18 +78,20 @@ impl Button {
         let mover = session.position().turn;
         let preview = |number: usize| narrate::preview(session, mover, &session.orders()[number]);
         let (name, legs) = match offer.step {
+            Step::Card(card) => (narrate::face(session.spec(), card), 0),
             Step::Pawn(place) => (narrate::place(session.spec(), mover, place), 1),
             Step::Way(way) => {
                 let way = &picker.ways()[way];
                 (words::way_name(picker, session, way), way.legs.len())
             }
-            Step::Stop(_) | Step::Finish(_) => {
-                (narrate::capitalised(words::last_word(picker, offer)), 0)
-            }
+            Step::Stop(_) | Step::Finish(_) => (
+                narrate::capitalised(words::last_word(picker, session, offer)),
+                0,
+            ),
         };
         let follows = words::effects(picker, session, &offer.moves.numbers, legs);
         // Of the shares of a card, it is the steps that are chosen, and the square follows.
-        let (name, follows) = match (offer.key, spending(session)) {
+        let (name, follows) = match (offer.key, picker.spending(session)) {
             (Some(steps @ '1'..='9'), Some(Counts::Shared(_))) => (format!("+{steps}"), Some(name)),
             _ => (name, follows),
         };
@@ -105,6 +109,10 @@ impl Button {
             follows: follows.unwrap_or_default(),
             spoken,
             hurts: words::hurts(session, offer),
+            card: match offer.step {
+                Step::Card(card) => Some(card),
+                _ => None,
+            },
             confirms: matches!(offer.step, Step::Finish(_)),
         }
     }
@@ -116,7 +124,7 @@ impl Picking {
         let routes = |offer: &Offer| {
             let hurts = words::hurts(session, offer);
             match offer.step {
-                Step::Pawn(_) | Step::Stop(_) => Vec::new(),
+                Step::Card(_) | Step::Pawn(_) | Step::Stop(_) => Vec::new(),
                 Step::Way(way) => vec![Route::along(board, &picker.ways()[way].legs, hurts)],
                 Step::Finish(number) => {
                     let forced = session.orders()[number].legs().skip(picker.made().len());
@@ -130,11 +138,15 @@ impl Picking {
         let mut pawns = Vec::from_iter(shown.map(|way| way.from()));
         pawns.sort_unstable();
         pawns.dedup();
-        let is_down_to_one =
-            picker.offers().len() == 1 && (picker.has_guides() || picker.ways().is_empty());
-        let only = picker
-            .ready()
-            .filter(|&number| is_down_to_one && !session.orders()[number].is_pass());
+        let is_down_to_one = picker.offers().len() == 1
+            && !picker.needs_card()
+            && (picker.has_guides() || picker.ways().is_empty());
+        let only = picker.ready().filter(|&number| {
+            is_down_to_one && {
+                let order = &session.orders()[number];
+                !order.is_pass() || order.spent.is_some()
+            }
+        });
         let button = |offer| Button::of(picker, session, offer);
         Self {
             preview: only.map(|number| Status::preview(session, &session.orders()[number])),

@@ -23,6 +23,8 @@ pub enum Prompt {
     },
     /// A person is to throw or to turn a card, as these words say.
     Reveal(String),
+    /// The device is to be passed on, as these words say. Confirming shows the next hand.
+    Curtain(String),
     /// A question to confirm, or to go back from.
     Confirm(String),
     /// Something to do on the board, with no list to pick from.

@@ -144,6 +144,17 @@ impl Scene {
             for trip in trips.filter(|it| it.motion.is_chosen() || it.motion == Motion::Slide) {
                 self.cue(trip.to, Glow::Target, None);
             }
+        } else if let Step::Card(_) = focused.step {
+            let legs = focused
+                .moves
+                .numbers
+                .iter()
+                .filter_map(|&number| session.orders()[number].legs().next());
+            let mut pawns = Vec::from_iter(legs.map(|leg| leg.from));
+            pawns.dedup();
+            pawns
+                .into_iter()
+                .for_each(|pawn| self.cue(pawn, Glow::Target, None));
         } else if let Step::Pawn(pawn) = focused.step {
             for way in picker.ways().iter().filter(|way| way.from() == pawn) {
                 self.cue(way.to(), Glow::Target, None);

@@ -145,6 +145,9 @@ pub fn source(ranking: &Ranking) -> String {
     }
 }
 
+/// What is said to somebody who asks for a tree where cards are held.
+pub const NO_TREE: &str = "With hidden hands there is no tree: the search tries random deals of the unseen cards instead.";
+
 /// How deep a search went and what it visited, without a full stop.
 pub fn work(ranking: &Ranking) -> String {
     let Counts {

@@ -2,7 +2,7 @@
 
 use raceboard_core::record::Played;
 use raceboard_core::text::{count, list, printable};
-use raceboard_core::{Choice, Seat, Team};
+use raceboard_core::{Choice, Draw, Seat, Team};
 use raceboard_play::coach::{DrawCount, Mistake, Review};
 use raceboard_play::{Audit, Session};
 
@@ -74,7 +74,7 @@ pub fn course(session: &Session, review: &Review) -> String {
 }
 
 fn written(session: &Session, turn: &Played, choice: &Choice) -> String {
-    match choice.is_pass() {
+    match choice.is_pass() && choice.spent.is_none() {
         true => "a skip".to_owned(),
         false => narrate::written(session.spec(), turn.seat, choice),
     }
@@ -82,6 +82,12 @@ fn written(session: &Session, turn: &Played, choice: &Choice) -> String {
 
 /// The start of a sentence that goes on with a turn's move.
 fn drew_and_played(session: &Session, turn: &Played) -> String {
+    if turn.draw == Draw::HAND {
+        return format!(
+            "{} chose",
+            narrate::Person::of(session, turn.seat).subject()
+        );
+    }
     let drew = narrate::drew(session, turn.seat, turn.draw);
     let comma = if drew.contains(", ") { "," } else { "" };
     format!("{drew}{comma} and played")
@@ -91,7 +97,16 @@ fn drew_and_played(session: &Session, turn: &Played) -> String {
 pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) -> String {
     let played = &session.turns()[index];
     let turn = &review.turns[index];
-    let drew = narrate::drew(session, played.seat, played.draw);
+    let drew = match played.draw {
+        Draw::HAND => {
+            let cards = narrate::cards(session.spec(), session.new_cards(index));
+            format!(
+                "{} got {cards}",
+                narrate::Person::of(session, played.seat).subject()
+            )
+        }
+        draw => narrate::drew(session, played.seat, draw),
+    };
     let written = |choice| written(session, played, choice);
     match (review.mistake(turn), &turn.better) {
         (Some(mistake), Some(better)) => format!(

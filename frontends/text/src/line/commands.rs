@@ -15,6 +15,7 @@ const HELP: &str = "\
 Type the square of a pawn to move it, or a move such as 12-15, whole or leg by leg. Other commands:
 skip: pass, where the rules allow it
 moves: list the legal moves
+hand: where cards are held, show them. Type a card, a card and a move as in 7 12-19, give ace, or discard 3
 board: show the board; flip: turn it round; words: describe it
 score: the pawns that have finished
 odds: the cards unseen, or the odds of each throw
@@ -125,6 +126,9 @@ impl LineMode<'_> {
             "words" => Ok(
                 narrate::board(session, &session.position(), session.position().turn).join("\n"),
             ),
+            "hand" if session.rules().has_hands() => {
+                Ok(narrate::hands(session, &self.presenter.position_in_view().0).join("\n"))
+            }
             "score" => Ok(narrate::score(session)),
             "odds" | "cards" | "discards" => Ok(self.presenter.odds().join("\n")),
             "rules" => Ok(session.spec().rules.join("\n")),

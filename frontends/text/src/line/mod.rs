@@ -164,6 +164,9 @@ impl LineMode<'_> {
                 (_, Phase::Move(..)) if let Prompt::Reveal(what) = self.presenter.prompt() => {
                     self.ask(&format!("{name}: {} with Enter", what.to_lowercase()))?
                 }
+                (_, Phase::Move(..)) if let Prompt::Curtain(what) = self.presenter.prompt() => {
+                    self.ask(&format!("{what} Then press Enter"))?
+                }
                 (_, Phase::Move(seat, draw)) => {
                     self.show_decision(seat, draw)?;
                     self.ask(&name)?

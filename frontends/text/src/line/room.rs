@@ -128,6 +128,7 @@ impl LineMode<'_> {
                 narrate::result(session).unwrap_or_default()
             ),
             (_, Prompt::Confirm(question)) => format!("{question} (y/n)"),
+            (_, Prompt::Curtain(what)) => format!("{what} Then press Enter"),
             _ => session.name(session.position().turn).to_owned(),
         };
         write!(self.output, "{}> ", self.plain(&prompt))

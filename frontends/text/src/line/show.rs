@@ -92,7 +92,15 @@ impl LineMode<'_> {
         }
         let session = self.presenter.session();
         let about = &session.spec().chance.outcome(draw).about;
-        self.say(&format!("{}. {about}", narrate::drew(session, seat, draw)))?;
+        let drawn = match draw {
+            Draw::HAND => narrate::hands(session, &session.position()).join(if self.spoken {
+                "\n"
+            } else {
+                " "
+            }),
+            _ => format!("{}. {about}", narrate::drew(session, seat, draw)),
+        };
+        self.say(&drawn)?;
         match self.presenter.has_guides() {
             true => self.list_moves(false),
             false => Ok(()),
@@ -122,13 +130,7 @@ impl LineMode<'_> {
     }
 
     pub(super) fn show_turn(&mut self, index: usize, with_draw: bool) -> io::Result<()> {
-        let session = self.presenter.session();
-        let turn = &session.turns()[index];
-        let drew = with_draw.then(|| format!("{}.", narrate::drew(session, turn.seat, turn.draw)));
-        let sentences: Vec<String> = drew
-            .into_iter()
-            .chain(narrate::turn(session, index))
-            .collect();
+        let sentences = narrate::whole_turn(self.presenter.session(), index, !with_draw);
         self.say(&sentences.join(if self.spoken { "\n" } else { " " }))
     }
 
@@ -187,6 +189,20 @@ impl LineMode<'_> {
         let is_listed =
             |choice: &&Choice| results.insert(choice.result) || all || choice.legs().count() < 2;
         let choices: Vec<&Choice> = session.choices().iter().filter(is_listed).collect();
+        if !all && choices.len() > MOST_LISTED && session.rules().has_hands() {
+            let mut cards = Vec::from_iter(choices.iter().filter_map(|choice| choice.card()));
+            cards.dedup();
+            let cards = list(
+                cards
+                    .into_iter()
+                    .map(|card| narrate::face(session.spec(), card)),
+                "or",
+            );
+            return self.say(&format!(
+                "There are {} moves. Type a card to list its own: {cards}.",
+                choices.len()
+            ));
+        }
         if !all && choices.len() > MOST_LISTED {
             let first_legs = session
                 .orders()

@@ -18,7 +18,7 @@ const TREE_PAGE: isize = 8;
 
 const HELP: &str = "\
 Choosing a move
-  a b c ...      pick the pawn or target with that letter
+  a b c ...      pick the card, pawn or target with that letter
   1 to 9         type a square's number, or how far to go in a split
   arrows, Tab    go through the choices      Enter   play, or go on
   Esc            one step back               s       skip, if allowed
@@ -99,6 +99,7 @@ impl GameScreen {
             Action::Key(key) => return self.press(key, context),
             Action::Row(row) | Action::Turn(row, _) => Input::Row(row),
             Action::Place(place) => Input::Place(place),
+            Action::Card(card) => Input::Card(card),
         };
         self.presenter.update(&input);
         Next::Stay

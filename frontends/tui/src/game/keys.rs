@@ -81,6 +81,7 @@ impl GameScreen {
             _ if self.typed.is_some() => return vec![hint("Enter", "done"), hint("Esc", "cancel")],
             Prompt::Over { .. } => vec![hint("Left/Right", "step")],
             Prompt::Draw { .. } => vec![hint("0-9", "type it")],
+            Prompt::Curtain(_) => vec![hint("Enter", "show the hand")],
             Prompt::Reveal(_) => vec![hint("Enter", "do it")],
             Prompt::Tutor(_) => vec![hint("Enter", "play it anyway"), hint("Esc", "choose again")],
             Prompt::Hints(_) if mode == Mode::Advising => {

@@ -1,6 +1,7 @@
 //! The game screen: a drawing of the presenter, and the keys that lead to its inputs.
 
 mod celebration;
+mod hand;
 mod input;
 mod keys;
 mod layout;

@@ -59,6 +59,7 @@ impl Panels<'_> {
                 label: name,
                 note,
                 score,
+                cards,
                 ..
             },
         ) in players.into_iter().enumerate()
@@ -73,8 +74,12 @@ impl Panels<'_> {
             } else {
                 score
             };
+            let score = match cards {
+                Some(cards) => &format!("{}{cards} {score}", canvas.look.glyph('▮', '#')),
+                None => score,
+            };
             let room = usize::from(width)
-                .saturating_sub(score.len() + 5 + usize::from(columns > 1))
+                .saturating_sub(score.width() + 5 + usize::from(columns > 1))
                 .min(32);
             let note = note
                 .as_ref()
@@ -103,6 +108,9 @@ impl Panels<'_> {
         let inside = canvas.panel(area, title);
         let counters =
             Vec::from_iter(table.left().into_iter().chain(table.counters.clone())).join(". ");
+        if let Some(hand) = &self.view.hand {
+            return super::hand::view(canvas, inside, hand, &counters);
+        }
         let Some(draw) = table.draw else {
             canvas.paragraph(inside, &counters, look.accent());
             return;
@@ -171,6 +179,16 @@ impl Panels<'_> {
             Prompt::Reveal(what) => {
                 let button = Line::raw(format!(" {what}"));
                 return canvas.list(area, "Your turn", vec![button], 0);
+            }
+            Prompt::Curtain(what) => {
+                let inside = canvas.heading(area, "Next player");
+                let used = canvas.paragraph(inside, what, look.accent());
+                return canvas.item(
+                    row(below(inside, used), 0),
+                    Line::raw(" Show my hand"),
+                    true,
+                    0,
+                );
             }
             Prompt::Instruction { title, text } => {
                 let inside = canvas.heading(area, title);

@@ -17,6 +17,9 @@ const IN_A_TREE = {
   ArrowLeft: { Walk: 'Fold' },
 };
 
+/** The cards of a hand that can be picked: those with a move, or else all, of which one is discarded. */
+const CARDS = '.fan:not(:has(> :not(.idle))) > :enabled, .playing-card:enabled:not(.idle)';
+
 /** A focus ring that followed the game would only puzzle somebody who taps. */
 let usesKeys = false;
 /** Whether the focus was put on the question, rather than on an answer. */
@@ -42,7 +45,12 @@ export function keepFocus(screen) {
   const focus = document.activeElement;
   const isAstray = focus === document.body || (!isDelicate && isParked && focus?.matches('.prompt'));
   if (!usesKeys || isDialogOpen() || !(isAstray || (cursor && cursor !== before))) return;
-  const answers = [...all('.answers :is(button, input)'), ...all('.actions .primary')];
+  const answers = [
+    ...all('.offer, .answer.primary'),
+    ...all(CARDS),
+    ...all('.answers :is(button, input)'),
+    ...all('.actions .primary'),
+  ];
   (isDelicate ? all('.prompt')[0] : (cursor ?? answers[0]))?.focus();
   isParked = isDelicate;
 }
@@ -62,7 +70,7 @@ export function onKey(event, { view }) {
   if (!(key in STEPS)) return;
   event.preventDefault();
   if (view.mode === 'Tree') return act(IN_A_TREE[key]);
-  const answers = all('.answer');
+  const answers = all(`${CARDS}, .answer`);
   if (answers.length === 0) return act(STEPS[key] > 0 ? 'Next' : 'Previous');
   const at = answers.findIndex((answer) => answer === target);
   answers.at((at + STEPS[key]) % answers.length)?.focus();

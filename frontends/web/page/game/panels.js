@@ -8,6 +8,8 @@ import { token } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { act } from '../link.js';
 import { iconButton } from '../widgets/controls.js';
+import { openDialog } from '../widgets/dialog.js';
+import { backs, fan } from './hand.js';
 import { FINGER, isMagnified, magnifyNext, squareSize } from './loupe.js';
 import { choosable } from './touch.js';
 
@@ -16,7 +18,7 @@ import { choosable } from './touch.js';
  * @param {Equipment} equipment
  */
 export function players({ players, table, chances, mode }, equipment) {
-  const player = (/** @type {PlayerRow} */ { seat, label, note, score }) => {
+  const player = (/** @type {PlayerRow} */ { seat, label, note, score, cards }) => {
     const chance = chances?.[equipment.sides[seat].team];
     const percent = chance !== undefined && `${Math.round(100 * chance)}%`;
     return h(
@@ -26,7 +28,7 @@ export function players({ players, table, chances, mode }, equipment) {
       h(
         'span',
         {},
-        h('b', {}, label),
+        h('b', {}, label, cards !== null && backs(cards)),
         h('small', {}, score, percent && ` · ${percent}`),
         h('small.note', {}, note),
       ),
@@ -39,11 +41,14 @@ export function players({ players, table, chances, mode }, equipment) {
  * The dice, held throws or shares of a card, each on its own, with those that are spent struck out.
  * @param {Count[]} counts
  */
-function counters(counts) {
+export function counters(counts) {
   const count = (/** @type {Count} */ { steps, is_spent }) =>
     h(is_spent ? 's.chit' : 'span.chit', {}, steps, is_spent && h('span.unseen', {}, ' used'));
   return counts.length > 0 && h('span.chits', {}, counts.map(count));
 }
+
+/** @param {View} view */
+export const hasHands = (view) => view.players[0].cards !== null;
 
 /**
  * @param {GamePage} page
@@ -56,26 +61,32 @@ export function table(page, layout) {
   const loupe = iconButton('magnify', 'Magnify', () => magnifyNext(layout, choosable(page)), {
     'aria-pressed': isMagnified(),
   });
+  const art = drawn(layout.equipment.draws, draw, turn);
+  const mat = hasHands(view)
+    ? h(
+        'button.mat.pile',
+        { type: 'button', 'aria-label': 'Discards', onclick: () => openDialog('Discards') },
+        art,
+      )
+    : h('div.mat', { onclick: () => view.mode === 'Revealing' && act('Confirm') }, art);
   return h(
     'div.table',
-    {},
-    h(
-      'div.mat',
-      { onclick: () => view.mode === 'Revealing' && act('Confirm') },
-      drawn(layout.equipment.draws, draw, turn),
-    ),
-    h(
-      'p',
-      {},
-      h('b', {}, `${who} ${doing}`),
-      counters(counts),
-      h(
-        'small',
-        {},
-        [about, ...view.table.counters].join(' '),
-        cards_left !== null && h('span.deck', {}, ` ${cards_left} cards left.`),
-      ),
-    ),
+    { class: hasHands(view) && 'with-hands' },
+    mat,
+    view.hand
+      ? fan(view.hand, view.mode)
+      : h(
+          'p',
+          {},
+          h('b', {}, `${who} ${doing}`),
+          counters(counts),
+          h(
+            'small',
+            {},
+            [about, ...view.table.counters].join(' '),
+            cards_left !== null && h('span.deck', {}, ` ${cards_left} cards left.`),
+          ),
+        ),
     (squareSize() < FINGER || isMagnified()) && loupe,
   );
 }

@@ -1,6 +1,6 @@
 // What is asked of the people at the table, with a button for each answer.
 
-/** @import { Button, GamePage, Hints, Picking, Prompt } from 'messages' */
+/** @import { Button, GamePage, Hints, Picking, Prompt, View } from 'messages' */
 /** @import { Child } from '../dom.js' */
 
 /** @typedef {{ title: string, body?: Child, answers?: Child }} Asked */
@@ -9,7 +9,7 @@ import { h } from '../dom.js';
 import { act, isAnswered } from '../link.js';
 import { dismissNotices, notices } from '../notices.js';
 import { button, iconButton, question, waiting } from '../widgets/controls.js';
-import { aside } from './panels.js';
+import { aside, counters } from './panels.js';
 
 /** @type {(picking: Picking) => Child} */
 function offers(picking) {
@@ -31,14 +31,18 @@ function offers(picking) {
   };
   const back =
     picking.can_go_back && button('Back', () => act('Back'), { key: 'back', class: 'answer back' });
-  return [...picking.buttons.map(offer), back];
+  // The cards are picked from the hand itself.
+  const others = picking.buttons.map((it, index) => it.card === null && offer(it, index));
+  return [...others, back];
 }
 
-/** @type {(title: string, picking: Picking) => Asked} */
-function move(title, picking) {
+/** @type {(title: string, picking: Picking, view: View) => Asked} */
+function move(title, picking, { hand, table }) {
   const { preview } = picking;
+  // A hand lies where the draw's own words would be.
+  const ofCard = hand && table.draw !== null && h('p.status', {}, counters(table.counts), ' ', table.about);
   const body = preview && h('p.preview', { class: preview.tone === 'Warning' && 'warning' }, preview.text);
-  return { title, body, answers: offers(picking) };
+  return { title, body: body ?? ofCard, answers: offers(picking) };
 }
 
 /** @type {(hints: Hints, reason: string | undefined) => Asked} */
@@ -83,7 +87,8 @@ function replay({ turns: [played, shown] }) {
 
 /** @type {(prompt: Prompt, page: GamePage) => Asked} */
 function asked(prompt, page) {
-  if ('Move' in prompt) return page.picking ? move(prompt.Move.question, page.picking) : { title: '' };
+  if ('Move' in prompt)
+    return page.picking ? move(prompt.Move.question, page.picking, page.view) : { title: '' };
   if ('Hints' in prompt) return hints(prompt.Hints, page.view.status?.text);
   if ('Confirm' in prompt) return { title: prompt.Confirm };
   if ('Reveal' in prompt) {
@@ -91,6 +96,10 @@ function asked(prompt, page) {
       title: page.view.table.who === 'You' ? 'Your turn' : `${page.view.table.who}'s turn`,
       answers: button(prompt.Reveal, () => act('Confirm'), { class: 'answer primary' }),
     };
+  }
+  if ('Curtain' in prompt) {
+    const answers = button('Show my hand', () => act('Confirm'), { class: 'answer primary' });
+    return { title: prompt.Curtain, answers };
   }
   if ('Draw' in prompt) {
     const answers = prompt.Draw.options.map(({ face }, row) =>

@@ -17,10 +17,10 @@ import { playersSheet, seatSheet } from './roster.js';
 import { keepFocus, onKey } from './keys.js';
 import { magnify, showWhole, squareSize } from './loupe.js';
 import { clearPawns } from './motion.js';
-import { log, players, table } from './panels.js';
+import { hasHands, log, players, table } from './panels.js';
 import { prompt } from './prompt.js';
 import { review } from './review.js';
-import { logSheet, moreSheet, rulesSheet } from './sheets.js';
+import { discardsSheet, logSheet, moreSheet, rulesSheet } from './sheets.js';
 import { stage } from './stage.js';
 import { dragged, settleDrag, targetsOf } from './touch.js';
 import { tree } from './tree.js';
@@ -55,6 +55,7 @@ function spoken({ view: { prompt, status, turn, table }, picking }) {
   if ('Move' in prompt)
     return picking?.can_go_back ? `${prompt.Move.question} ${picking.preview?.text ?? ''}` : '';
   if ('Confirm' in prompt) return prompt.Confirm;
+  if ('Curtain' in prompt) return prompt.Curtain;
   if ('Reveal' in prompt) return `${table.who}: ${prompt.Reveal}.`;
   if ('Draw' in prompt) return `${table.who}: ${prompt.Draw.question}`;
   if ('Instruction' in prompt) return prompt.Instruction.text;
@@ -200,7 +201,9 @@ export function gameScreen() {
     'main.game',
     {
       key: 'game',
-      class: [isLong(equipment) && 'long', isBeside && 'beside', room && 'shared'].filter(Boolean).join(' '),
+      class: [isLong(equipment) && 'long', isBeside && 'beside', room && 'shared', hasHands(view) && 'dealt']
+        .filter(Boolean)
+        .join(' '),
       'data-mode': view.mode,
       'data-turn': page.turns[0],
       after: keepFocus,
@@ -213,6 +216,7 @@ export function gameScreen() {
     actions(view),
     log(view, equipment),
     rulesSheet(fixtures, page),
+    discardsSheet(page),
     moreSheet(page),
     logSheet(view, equipment),
     playersSheet(page, equipment),

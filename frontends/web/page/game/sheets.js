@@ -15,6 +15,17 @@ import { log } from './panels.js';
  */
 const copyable = ({ title, text }) => h('p.copyable', {}, h('small', {}, title), h('code', {}, text));
 
+/** @param {string[]} lines */
+const list = (lines) =>
+  h(
+    'ul.rules',
+    {},
+    lines.map((line) => h('li', {}, line)),
+  );
+
+/** @param {GamePage} page */
+export const discardsSheet = ({ odds }) => dialog('Discards', () => list(odds));
+
 /**
  * @param {Fixtures} fixtures
  * @param {GamePage} page
@@ -23,12 +34,6 @@ export function rulesSheet({ equipment, variant, rules }, { odds, words, identif
   const marks = new Map(equipment.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
   const legend = (/** @type {[string, string]} */ [title, glyph]) =>
     h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
-  const list = (/** @type {string[]} */ lines) =>
-    h(
-      'ul.rules',
-      {},
-      lines.map((line) => h('li', {}, line)),
-    );
   return dialog('Rules', () => [
     h('h3', {}, variant),
     h('ul.legend', {}, [...marks].map(legend)),

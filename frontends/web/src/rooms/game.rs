@@ -6,7 +6,9 @@ use raceboard_core::record::Record;
 use raceboard_core::{Choice, Seat};
 
 use raceboard_play::{Error, Phase, Player, Seating, Session, Setup, fresh_seed};
-use raceboard_presenter::room::{ClientMessage, Proposal, RoomSetup, Wish, check_player};
+use raceboard_presenter::room::{
+    ClientMessage, Proposal, RoomSetup, ServerMessage, Wish, check_player,
+};
 use serde::{Deserialize, Serialize};
 
 use super::library::Library;
@@ -17,6 +19,7 @@ pub(super) type Holder = String;
 /// The most take-backs in one game, and how often one person may ask for something in vain.
 const MOST_TAKE_BACKS: usize = 20;
 const MOST_IN_VAIN: usize = 3;
+const SHOWN_CARD: &str = "a card has been shown since, so that cannot be taken back";
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
@@ -143,13 +146,39 @@ impl Room {
         self.session.player(seat).is_human() && self.holder(seat).is_none()
     }
 
+    /// The game as a guest may see it.
+    pub(super) fn record_for(&self, guest: &Holder) -> Record {
+        self.session
+            .record_for(|seat| self.holder(seat) == Some(guest))
+    }
+
+    /// What a guest is told of the move that has just been played.
+    pub(super) fn last_move_for(&self, guest: &Holder) -> ServerMessage {
+        let session = &self.session;
+        let sees = |seat| self.holder(seat) == Some(guest);
+        ServerMessage::Moved {
+            turn: self.turn,
+            notation: session.notation_for(session.turns().len() - 1, sees),
+            draw: session.draw_for(sees),
+            key: session
+                .seal()
+                .filter(|_| session.is_over())
+                .and_then(|seal| seal.key.clone()),
+            record: session
+                .has_shown_earlier_cards()
+                .then(|| self.record_for(guest).into()),
+        }
+    }
+
     /// The move that is nobody's to choose: a computer's only one, or anybody's forced pass.
     pub(super) fn forced_move(&self) -> Option<Choice> {
         let Phase::Move(seat, _) = self.session.phase() else {
             return None;
         };
         let first = self.session.choices().first()?;
-        let plays_itself = first.is_pass() || !self.session.player(seat).is_human();
+        // A person sees their own cards go, and how long that takes then tells the others nothing.
+        let plays_itself =
+            (first.is_pass() && first.spent.is_none()) || !self.session.player(seat).is_human();
         (plays_itself && self.session.is_forced()).then(|| first.clone())
     }
 
@@ -185,6 +214,9 @@ impl Room {
             ) => refuse("you are in the room already"),
             (ClientMessage::Sit { seat, name }, _) => self.sit(guest, seat, name),
             (_, None) => refuse("you are watching, and have no seat"),
+            (ClientMessage::Give { seat, .. }, _) if self.would_have_peeked(guest, seat) => {
+                refuse("you have seen that hand and another, so the seat stays yours")
+            }
             (ClientMessage::Give { seat, player }, _) => {
                 let grace = self
                     .holder(seat)
@@ -272,6 +304,12 @@ impl Room {
         Ok(Change::Whole)
     }
 
+    /// Whether a guest who gave up a seat would play on in another, knowing its hand.
+    fn would_have_peeked(&self, guest: &Holder, seat: Seat) -> bool {
+        let has_secrets = self.session.rules().has_hands() && !self.session.is_over();
+        has_secrets && self.holder(seat) == Some(guest) && self.seats_of(guest).count() > 1
+    }
+
     fn vacate(&mut self, seat: Seat) {
         self.holders[seat.index()] = None;
         self.proposal = None;
@@ -304,6 +342,7 @@ impl Room {
             (Wish::TakeBack, false) if self.last_choice(by).is_none() => {
                 return refuse("there is no choice to take back");
             }
+            (Wish::TakeBack, false) if self.has_shown_cards_since(by) => return refuse(SHOWN_CARD),
             (Wish::TakeBack, false)
                 if self
                     .session
@@ -348,6 +387,12 @@ impl Room {
             .last_choice(|mover| self.holder(mover) == self.holder(seat))
     }
 
+    /// Whether a card has been shown since that choice.
+    fn has_shown_cards_since(&self, seat: Seat) -> bool {
+        self.last_choice(seat)
+            .is_some_and(|index| self.session.has_shown_cards_since(index))
+    }
+
     fn answer(&mut self, guest: &Holder, agree: bool) -> Result<Change, Error> {
         let Some(mut proposal) = self.proposal.take() else {
             return refuse("nothing is proposed now");
@@ -362,6 +407,8 @@ impl Room {
         // Only one request waits at a time, so it is the last.
         self.in_vain.pop();
         match proposal.wish {
+            // The computers have gone on while the answers came.
+            Wish::TakeBack if self.has_shown_cards_since(proposal.by) => return Ok(Change::Roster),
             Wish::TakeBack => self
                 .session
                 .take_back_to(self.last_choice(proposal.by).unwrap_or(usize::MAX))?,

@@ -285,19 +285,7 @@ impl Keeper {
         if had_proposal && self.room.proposal.is_none() {
             self.tell_all(Change::Roster);
         }
-        let session = &self.room.session;
-        let moved = ServerMessage::Moved {
-            turn: self.room.turn,
-            notation: choice.notation,
-            draw: session
-                .draw()
-                .map(|draw| session.spec().chance.outcome(draw).name.clone()),
-            key: session
-                .seal()
-                .filter(|_| session.is_over())
-                .and_then(|seal| seal.key.clone()),
-        };
-        self.tell_each(|_, _| moved.clone());
+        self.tell_each(|keeper, guest| keeper.room.last_move_for(&guest.holder));
         Ok(())
     }
 
@@ -433,18 +421,13 @@ impl Keeper {
     }
 
     fn word_of(&self, change: Change, guest: &Arrival) -> ServerMessage {
-        let Room {
-            session,
-            turn,
-            hints,
-            ..
-        } = &self.room;
+        let room = &self.room;
         match change {
             Change::Roster => ServerMessage::Roster(self.roster(guest)),
             Change::Whole => ServerMessage::Game(Box::new(Snapshot {
-                turn: *turn,
-                record: session.public_record(),
-                hints: *hints,
+                turn: room.turn,
+                record: room.record_for(&guest.holder),
+                hints: room.hints,
                 roster: self.roster(guest),
             })),
         }

@@ -55,7 +55,9 @@ const lastClicked = new WeakMap();
 /** What tells one question from the next. It runs in the page. */
 function moment() {
   const main = document.querySelector('main');
-  const answers = [...document.querySelectorAll('.answer')].map((answer) => answer.textContent);
+  const answers = [...document.querySelectorAll('.answer, .playing-card[aria-pressed=true]')].map(
+    (answer) => answer.textContent,
+  );
   // A tap can change the question and leave its answers, where two ways lead to one square.
   const question = document.querySelector('.prompt h2')?.textContent;
   const board = document.querySelector('.stage .board')?.getAttribute('aria-label');
@@ -108,16 +110,21 @@ export async function touch(page, where) {
  */
 export async function byPointer(page) {
   const title = await page.locator('.prompt h2').innerText();
-  const next = /^From/.test(title) ? '.target' : /which pawn|only move/i.test(title) && '.halo';
+  const next = /^From(?!.*card)/.test(title) ? '.target' : /which pawn|only move/i.test(title) && '.halo';
   if (!next || (await page.locator(`.stage ${next}`).count()) === 0) return byButtons(page);
   await touch(page, await spot(page, next));
 }
 
 /**
- * The same with the first button.
+ * The same with the first button, or the first card of a hand.
  * @param {Page} page
  */
-export const byButtons = (page) => page.locator('.answer').first().click();
+export async function byButtons(page) {
+  const needsCard = /which card|discard which/i.test((await page.locator('.prompt h2').textContent()) ?? '');
+  const playable = page.locator('.playing-card:not(.idle)');
+  const cards = (await playable.count()) > 0 ? playable : page.locator('.playing-card');
+  await (needsCard ? cards : page.locator('.answer')).first().click();
+}
 
 /**
  * The same with Enter. The focus must have come to the first answer by itself.
@@ -177,7 +184,7 @@ export function cutShort(rules, seats, from) {
   const save = JSON.parse(readFileSync(file, 'utf8'));
   const first = from(save.turns.length);
   const [{ draw }] = save.turns.splice(
-    save.turns.findIndex(({ move }, index) => index >= first && move !== 'pass'),
+    save.turns.findIndex(({ move }, index) => index >= first && !/^(pass|give|discard)/.test(move)),
   );
   const people = save.seats.map((seat) => ({ ...seat, player: 'human' }));
   writeFileSync(file, JSON.stringify({ ...save, seats: people, draw }, null, 2));

@@ -19,11 +19,17 @@ export function outOfSight() {
     [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
   const faults = [];
 
-  for (const part of ['.stage .board', '.mat', '.table p', '.player[aria-current=true]', '.answer'])
+  for (const part of [
+    '.stage .board',
+    '.mat',
+    '.table p, .fan',
+    '.player[aria-current=true]',
+    '.answer, .fan',
+  ])
     if (all(part).length === 0) faults.push(`there is no ${part}`);
-  const isMagnified = document.querySelector('[aria-pressed=true]') !== null;
+  const isMagnified = document.querySelector('[aria-label=Magnify][aria-pressed=true]') !== null;
   for (const element of all(
-    `${isMagnified ? '' : '.lens .body, .lens .pool,'} .mat, .table p, .player, .answer, .prompt .tip`,
+    `${isMagnified ? '' : '.lens .body, .lens .pool,'} .mat, .table p, .playing-card, .player, .answer, .prompt .tip`,
   ))
     if (!isWhole(element.getBoundingClientRect(), element.closest('.stage') ?? element.parentElement))
       faults.push(`${element.classList} ${element.textContent} is cut off`);

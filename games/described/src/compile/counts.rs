@@ -7,6 +7,7 @@ use raceboard_core::{Chance, Draw, Ranged, RulesError};
 
 use super::blame;
 use super::dice::{FURTHEST, counts_of, is_named};
+use super::offers::{self, Manner};
 use crate::file::{GameFile, Hit, Throw, Worth};
 
 /// The most counts of one throw.
@@ -59,10 +60,12 @@ impl CountSet {
 pub(crate) struct CountTable {
     /// The steps of each count. Those of bonuses come last.
     steps: Vec<i8>,
+    /// Those that are no bonus, in order.
+    thrown: Vec<(i8, Manner)>,
     first_bonus: Count,
-    /// What each draw gives: while some pawn is in Start, and once all are in.
+    /// What each draw gives: while some pawn is in Start, and once all are in. A card that acts has all that it offers.
     of_draws: Vec<[Vec<Count>; 2]>,
-    /// The counts of the throws that `enter.on` names by their dice.
+    /// The counts of the throws that `enter.on` names by their dice, or that of the cards that `enter`.
     pub(super) entering: CountSet,
     pub(crate) hit_bonus: Option<Count>,
     pub(crate) home_bonus: Option<Count>,
@@ -154,14 +157,20 @@ impl CountTable {
     pub(super) fn of(file: &GameFile, chance: &Chance) -> Result<Self, RulesError> {
         check_worth(chance, &file.draw.worth, "draw.worth")?;
         check_worth(chance, &file.all_in.worth, "all_in.worth")?;
-        // A count of a throw that enters is kept apart from others of its length.
-        let both = |(_, outcome)| {
+        let deck = file.deck();
+        let both = |(draw, outcome): (Draw, _)| {
+            if let Some((_, card)) = deck.get(draw.index()) {
+                return [(); 2].map(|()| offers::counts_of(file, card));
+            }
             let names_it =
                 |throw: &Throw| matches!(throw, Throw::Dice(_)) && is_named(file, throw, outcome);
-            let enters = file.enter.on.iter().any(names_it);
+            let manner = match file.enter.on.iter().any(names_it) {
+                true => Manner::Entering,
+                false => Manner::Usual,
+            };
             let counts = |is_all_in| counts_of(file, outcome, is_all_in).into_iter();
             [false, true]
-                .map(|is_all_in| Vec::from_iter(counts(is_all_in).map(|steps| (steps, enters))))
+                .map(|is_all_in| Vec::from_iter(counts(is_all_in).map(|steps| (steps, manner))))
         };
         let given = Vec::from_iter(chance.outcomes().map(both));
         let sums = file
@@ -174,14 +183,14 @@ impl CountTable {
             .flatten()
             .flatten()
             .copied()
-            .chain(sums.map(|steps| (steps, false)));
+            .chain(sums.map(|steps| (steps, Manner::Usual)));
         let thrown = Vec::from_iter(BTreeSet::from_iter(thrown));
         if thrown.len() > MOST_DIFFERENT {
             let problem = format!("there can be at most {MOST_DIFFERENT} different counts");
             return Err(RulesError::new("draw", problem));
         }
         let number =
-            |count: &(i8, bool)| Count(thrown.partition_point(|other| other < count) as u8);
+            |count: &(i8, Manner)| Count(thrown.partition_point(|other| other < count) as u8);
         let numbered = |both: &[Vec<_>; 2]| {
             both.each_ref()
                 .map(|counts| Vec::from_iter(counts.iter().map(number)))
@@ -189,7 +198,7 @@ impl CountTable {
         let of_draws = Vec::from_iter(given.iter().map(numbered));
         let entering = thrown
             .iter()
-            .filter(|(_, enters)| *enters)
+            .filter(|(_, manner)| *manner == Manner::Entering)
             .map(number)
             .collect();
 
@@ -206,16 +215,21 @@ impl CountTable {
         };
         let mut table = Self {
             most_bonuses: 0,
-            is_plain: hit_bonus.or(home_bonus).is_none() && (0..).zip(&of_draws).all(is_own),
+            is_plain: deck.is_empty()
+                && hit_bonus.or(home_bonus).is_none()
+                && (0..).zip(&of_draws).all(is_own),
             steps,
+            thrown,
             first_bonus,
             of_draws,
             entering,
             hit_bonus,
             home_bonus,
         };
-        let (counts, results) = table.widest_throw(file, chance)?;
-        table.most_bonuses = most_bonuses(file, counts, results);
+        if deck.is_empty() {
+            let (counts, results) = table.widest_throw(file, chance)?;
+            table.most_bonuses = most_bonuses(file, counts, results);
+        }
         Ok(table)
     }
 
@@ -281,6 +295,19 @@ impl CountTable {
             .iter()
             .flatten()
             .any(|counts| counts.contains(&count))
+    }
+
+    /// A count that some draw gives.
+    pub(super) fn number(&self, steps: i8, manner: Manner) -> Count {
+        Count(
+            self.thrown
+                .partition_point(|&other| other < (steps, manner)) as u8,
+        )
+    }
+
+    pub(super) fn manner(&self, count: Count) -> Manner {
+        let thrown = self.thrown.get(usize::from(count.0));
+        thrown.map_or(Manner::Usual, |&(_, manner)| manner)
     }
 
     /// The count of so many steps that is no bonus.

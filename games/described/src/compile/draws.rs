@@ -7,7 +7,7 @@ use raceboard_core::text::{list, quote};
 use raceboard_core::{Chance, Draw, Face, Lots, MAX_CARDS, MAX_OUTCOMES, Outcome, RulesError};
 
 use super::dice::{FURTHEST, counts_of, dice_of, is_double, is_named};
-use crate::file::{Draws, GameFile, Throw, Thrown};
+use crate::file::{Card, Draws, GameFile, Throw, Thrown};
 
 const MOST_DICE: u8 = 4;
 const MOST_VALUES: usize = 32;
@@ -37,6 +37,12 @@ impl Throws {
             throws.0 |= found;
         }
         Ok(throws)
+    }
+
+    /// These, and the cards that act and give another turn.
+    pub(super) fn with_repeating_cards(self, file: &GameFile) -> Self {
+        let bit = |(draw, (_, card)): (u8, (_, &Card))| u64::from(card.again) << draw;
+        Self(self.0 | (0..).zip(file.deck()).map(bit).sum::<u64>())
     }
 
     #[inline]
@@ -90,7 +96,7 @@ fn listed(draw: &Draws) -> Result<Vec<(i8, u32)>, RulesError> {
         Thrown::Cards => {
             return Err(RulesError::new(
                 "draw.values",
-                "list the cards, as in [1, 2, 3, -4]",
+                "list the cards, as in [1, 2, 3, -4], or say what each does in `cards`",
             ));
         }
         _ => (0..=count as i8).collect(),
@@ -240,6 +246,17 @@ fn counts_in_words(counts: &[i8]) -> String {
 }
 
 pub(super) fn chance(file: &GameFile) -> Result<Chance, RulesError> {
+    let chance = match file.cards.is_empty() {
+        true => of_draw(file)?,
+        false => super::deck::chance(file)?,
+    };
+    match &file.hand {
+        Some(hand) => chance.with_hands(hand.clone(), file.players.get().into()),
+        None => Ok(chance),
+    }
+}
+
+fn of_draw(file: &GameFile) -> Result<Chance, RulesError> {
     let draw = &file.draw;
     let showings = showings(draw, file.names_dice())?;
     check_limits(&showings, draw.with == Thrown::Cards)?;

@@ -3,6 +3,7 @@
 use raceboard_core::text::{count, list};
 use raceboard_core::{Kind, Place, Seat, Side};
 
+use super::layout::Course;
 use super::{Layout, names};
 
 /// So many squares with numbers in a row are given by the first and the last.
@@ -145,8 +146,7 @@ impl Itinerary<'_> {
                     between => format!("from {first} over {} to {last}", self.run_through(between)),
                 }
             };
-            Vec::from_iter(self.layout.course(seat).lines[1..].iter().map(fork))
-                .join("; and another ")
+            Vec::from_iter(self.layout.course(seat).forks().iter().map(fork)).join("; and another ")
         };
         let sentence = |(side, forks)| match side {
             Some(side) => format!("For {side}, a branch leads {forks}."),
@@ -156,6 +156,12 @@ impl Itinerary<'_> {
         all.filter(|(_, forks)| !forks.is_empty())
             .map(sentence)
             .collect()
+    }
+
+    /// Where each side turns off the ring, and the next square round it.
+    pub(super) fn ring(&self) -> [String; 2] {
+        let rings = || self.layout.courses.iter().filter_map(Course::ring);
+        [0, 1].map(|step| self.each_sides(&Vec::from_iter(rings().map(|ring| ring[step]))))
     }
 
     /// `pawns` has each seat's places.

@@ -4,9 +4,10 @@ use raceboard_core::text::quote;
 use raceboard_core::{Area, Arms, Kind, Place, RulesError, Seat, Site};
 
 use super::picture::Picture;
+use super::ring;
 use super::routes::{self, Lines, Stop, Visit};
 use super::{blame, names};
-use crate::file::{Copying, GameFile, Hit, PerSide, Reading};
+use crate::file::{Copying, GameFile, Hit, PerSide, Reading, Ring};
 
 /// One fewer than a byte can number, since a state marks its unused slots with the last.
 const MOST_PLACES: usize = 255;
@@ -37,10 +38,25 @@ pub(crate) struct Layout {
 #[derive(Debug)]
 pub(crate) struct Course {
     pub(super) side: usize,
-    /// The route, and then its forks.
+    /// The route, then its forks, and last any line that closes the ring.
     pub(crate) lines: Vec<Vec<Place>>,
+    has_ring: bool,
     /// Every place once, with Start first and the goal last.
     pub(crate) places: Vec<Place>,
+}
+
+impl Course {
+    pub(super) fn forks(&self) -> &[Vec<Place>] {
+        &self.lines[1..self.lines.len() - usize::from(self.has_ring)]
+    }
+
+    /// The way from the square where it turns off the ring, round to its route again.
+    pub(super) fn ring(&self) -> Option<&[Place]> {
+        self.lines
+            .last()
+            .filter(|_| self.has_ring)
+            .map(Vec::as_slice)
+    }
 }
 
 fn name_of(stop: &Stop) -> String {
@@ -128,7 +144,11 @@ fn as_point(area: Area) -> Area {
 impl Layout {
     pub(super) fn of(file: &GameFile) -> Result<Self, RulesError> {
         let picture = Picture::read(file).map_err(blame("board"))?;
-        let sides = routes::trace(file, &picture)?;
+        let mut sides = routes::trace(file, &picture)?;
+        if file.ring != Ring::None {
+            ring::close(file, &mut sides)?;
+        }
+        routes::check_coverage(&picture, &sides).map_err(blame("board"))?;
         let seating = seating(file, sides.len())?;
         let goal = file.goal_squares.map_or(1, |squares| squares.get().into());
         let has_pins = file.hit == Hit::Pin;
@@ -169,6 +189,7 @@ impl Layout {
         };
         let course = |&side: &usize| Course {
             side,
+            has_ring: file.ring != Ring::None,
             lines: sides[side]
                 .iter()
                 .map(|line| line.iter().map(place).collect())
@@ -273,6 +294,16 @@ impl Layout {
     #[inline]
     pub(crate) fn is_pinned(&self, place: Place) -> bool {
         self.pins[place.index()] < place
+    }
+
+    /// Whether a place is on a square that several seats pass.
+    pub(crate) fn is_shared(&self, place: Place) -> bool {
+        let passes = |course: &&Course| {
+            [place, self.twins[place.index()]]
+                .iter()
+                .any(|visit| course.places.contains(visit))
+        };
+        self.kind(place) == Kind::Square && self.courses.iter().filter(passes).count() > 1
     }
 
     /// How far along a seat's route a place is, if it is on no fork.

@@ -3,6 +3,7 @@
 mod arms;
 mod counters;
 mod counts;
+mod deck;
 mod dice;
 mod draws;
 mod entering;
@@ -11,10 +12,12 @@ mod grid;
 mod itinerary;
 mod layout;
 mod names;
+mod offers;
 mod paint;
 mod picture;
 mod planner;
 pub(crate) mod reading;
+mod ring;
 mod routes;
 mod seats;
 mod squares;
@@ -25,21 +28,25 @@ mod ways;
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Chance, Game, Kind, Place, Position, RulesError, Seat, Spec, Turn};
+use raceboard_core::{
+    Board, Chance, Game, Kind, Place, Position, RulesError, Seat, Site, Spec, Turn,
+};
 
 pub(crate) use counters::Counters;
 pub(crate) use counts::{Count, CountSet, CountTable, MOST_COUNTS, MOST_LEGS};
+pub(crate) use deck::Deck;
 pub(crate) use draws::Throws;
 pub(crate) use entering::Entering;
 pub(crate) use features::Features;
 pub(crate) use layout::Layout;
+pub(crate) use offers::Act;
 pub(crate) use planner::Planner;
 pub(crate) use squares::{Effects, Specials};
 pub(crate) use thresholds::Thresholds;
 pub(crate) use walk::Halt;
 pub(crate) use ways::{Exits, Passage, Way, Ways};
 
-use crate::file::{Hit, Landmarks, Throw};
+use crate::file::{Hit, Landmarks, Safe, Throw};
 use crate::play::{Roster, Runner};
 use crate::{Described, GameFile};
 use itinerary::Itinerary;
@@ -78,7 +85,8 @@ impl Listed {
             .filter(|throw| matches!(throw, Throw::Dice(_)));
         Throws::of(file, chance, &Vec::from_iter(by_dice.cloned()), "enter.on")?;
         let listed = Self {
-            repeats: Throws::of(file, chance, &file.again.on, "again.on")?,
+            repeats: Throws::of(file, chance, &file.again.on, "again.on")?
+                .with_repeating_cards(file),
             openers: Throws::of(file, chance, &file.block.open_on, "block.open_on")?,
             not_first: Throws::of(file, chance, &file.draw.not_first, "draw.not_first")?,
         };
@@ -102,9 +110,14 @@ impl Listed {
 impl Tables {
     fn of(file: &GameFile, layout: Layout, chance: &Chance) -> Result<Self, RulesError> {
         let counts = CountTable::of(file, chance)?;
+        let mut specials = Specials::of(file, &layout, &counts)?;
+        let entering = Entering::of(file, &layout, &counts)?;
+        if file.enter.bars {
+            specials.bar_entries(&layout, &entering.squares)?;
+        }
         Ok(Self {
-            specials: Specials::of(file, &layout, &counts)?,
-            entering: Entering::of(file, &layout, &counts)?,
+            specials,
+            entering,
             thresholds: Thresholds::of(file, &layout)?,
             counts,
             layout,
@@ -135,6 +148,7 @@ impl Tables {
             routes: itinerary.routes(),
             beginning: itinerary.beginning(beginnings),
             forks: itinerary.forks(),
+            ring: itinerary.ring(),
             has_start: self.layout.start(Seat(0)).is_some(),
             has_one_route: itinerary.has_one_route(),
             entry: itinerary.each_sides(&self.entering.squares),
@@ -184,6 +198,9 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
     if file.points && is_symmetric {
         board = board.with_tables_notation();
     }
+    if file.moves_other_colours() && colours_can_mingle(&file, &board) {
+        board = board.with_colours_named();
+    }
     // A game that pins have locked begins again, so its opening is one of its rules.
     let steps = |(seat, places): (Seat, &Vec<Place>)| {
         Vec::from_iter(places.iter().map(|&place| board.step(seat, place)))
@@ -209,11 +226,13 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         starts.extend(layout.start(seat));
         ways.refuse_dead_ends(&tables, seat, &starts, spec.board.goal(seat))?;
     }
+    let features = Features::of(&file, &tables.counts, &counters);
     let game = Described {
+        deck: Deck::of(&file, &tables, &ways, features.weighs_passing),
         title: file.game.trim().to_owned(),
-        roster: Roster::of(&spec),
+        roster: Roster::of(&spec, &file, layout),
         runners: Runner::all(&file, &tables, &ways),
-        features: Features::of(&file, &tables.counts, &counters),
+        features,
         file,
         spec,
         tables,
@@ -230,4 +249,13 @@ pub(crate) fn compile(file: GameFile) -> Result<Described, RulesError> {
         )),
         Err(error) => Err(RulesError::new("begin", error.to_string())),
     }
+}
+
+/// Whether pawns of two colours can be on one place.
+fn colours_can_mingle(file: &GameFile, board: &Board) -> bool {
+    let is_common_start = |site: &Site| site.kind == Kind::Start && site.owner.is_none();
+    file.own.stacks()
+        || file.hit == Hit::None
+        || file.safe == Safe::Share
+        || board.sites().any(|(_, site)| is_common_start(site))
 }

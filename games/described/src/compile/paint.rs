@@ -129,7 +129,17 @@ fn paint_kinds(file: &GameFile, specials: &Specials, sites: &mut [Site]) {
         .chain(Sign::ALL.into_iter().cycle());
     for ((title, kind), members) in file.squares.iter().zip(&specials.members) {
         // A jump without a mark is drawn as a ladder or a snake.
-        let needs_sign = members.iter().any(|member| member.target.is_none())
+        // A side's own squares have its colour already.
+        let is_goal = |member: &Member| {
+            kind.bars
+                && member
+                    .places
+                    .iter()
+                    .all(|place| sites[place.index()].owner.is_some())
+        };
+        let needs_sign = members
+            .iter()
+            .any(|member| member.target.is_none() && !is_goal(member))
             && !file.effects_of(kind, "").is_empty();
         let sign = kind
             .mark

@@ -2,10 +2,11 @@
 
 use raceboard_core::{Kind, Motion, Place, RulesError, Seat};
 
+use super::offers::Manner;
 use super::walk::{Halt, MOST_WAYS, Track, Walker};
 use super::ways::{Passage, Way};
 use super::{Count, Tables};
-use crate::file::{Finish, GameFile, Onto, Stuck};
+use crate::file::{Finish, GameFile, Onto, Ring, Strike, Stuck};
 
 /// Works out one seat's ways.
 pub(crate) struct Planner<'a> {
@@ -15,6 +16,8 @@ pub(crate) struct Planner<'a> {
     track: Track,
     /// The track while a gate is shut, if pawns then go round.
     round: Option<Track>,
+    /// The track that stays on the ring, if pawns may.
+    lap: Option<Track>,
 }
 
 impl<'a> Planner<'a> {
@@ -22,7 +25,13 @@ impl<'a> Planner<'a> {
         let track = Track::new(file, &tables.layout, seat);
         let gate = tables.thresholds.gate.get(seat.index());
         let ends = gate.zip(tables.thresholds.round_to.get(seat.index()));
+        let ring = tables
+            .layout
+            .course(seat)
+            .ring()
+            .filter(|_| file.ring != Ring::TurnIn);
         Self {
+            lap: ring.map(|ring| track.going_round(ring[0], ring[1])),
             file,
             tables,
             seat,
@@ -46,6 +55,17 @@ impl<'a> Planner<'a> {
         {
             way.passage = Passage::Through;
         }
+        if let Some(lap) = &self.lap {
+            let mut laps = self
+                .plan_on(lap, from, count, is_retreat)
+                .unwrap_or_default();
+            laps.retain(|lap| through.iter().flatten().all(|way| way.to != lap.to));
+            laps.iter_mut().for_each(|lap| lap.passage = Passage::Lap);
+            return match laps.is_empty() {
+                true => through,
+                false => Ok([through.unwrap_or_default(), laps].concat()),
+            };
+        }
         let Some(round) = &self.round else {
             return through;
         };
@@ -65,6 +85,29 @@ impl<'a> Planner<'a> {
             true => through,
             false => Ok([through.unwrap_or_default(), round].concat()),
         }
+    }
+
+    /// For each square that a card can put a pawn on, the way that it is sent from there. A second visit comes later.
+    pub(super) fn placings(&self) -> Vec<Way> {
+        let layout = &self.tables.layout;
+        let is_needed = self
+            .file
+            .has_card(|card| card.swap || card.strike != Strike::None);
+        let places = layout.course(self.seat).places.iter().copied();
+        let placed = |place| {
+            self.way(
+                &self.track,
+                place,
+                &Walker::new(place, true),
+                Motion::Slide,
+                None,
+            )
+            .ok()
+        };
+        places
+            .filter(|&place| is_needed && layout.is_shared(place))
+            .filter_map(placed)
+            .collect()
     }
 
     fn passes_gate(&self, way: &Way) -> bool {
@@ -94,9 +137,17 @@ impl<'a> Planner<'a> {
         let is_forward = value > 0 && !is_retreat;
         let effects = specials.on(self.seat, from);
         let is_in_start = layout.kind(from) == Kind::Start;
+        let is_entering_card =
+            !self.file.cards.is_empty() && counts.manner(count) == Manner::Entering;
         let leap = |to| {
             let walker = Walker::new(to, true);
-            Ok(vec![self.way(track, from, &walker, Motion::Leap, count)?])
+            Ok(vec![self.way(
+                track,
+                from,
+                &walker,
+                Motion::Leap,
+                Some(count),
+            )?])
         };
 
         let mut ways = if layout.kind(from) == Kind::Home {
@@ -115,7 +166,7 @@ impl<'a> Planner<'a> {
         {
             leap(square)
         } else if is_in_start
-            && matches!(self.file.enter.onto, Some(Onto::Square(_)))
+            && (matches!(self.file.enter.onto, Some(Onto::Square(_))) || is_entering_card)
             && (is_forward || entering.on.has(count))
             && !is_retreat
         {
@@ -136,7 +187,7 @@ impl<'a> Planner<'a> {
             let walkers = track.count(Walker::new(from, is_forward), steps, effects)?;
             walkers
                 .iter()
-                .map(|walker| self.way(track, from, walker, motion, count))
+                .map(|walker| self.way(track, from, walker, motion, Some(count)))
                 .collect()
         }?;
         for way in &mut ways {
@@ -152,7 +203,7 @@ impl<'a> Planner<'a> {
         from: Place,
         walker: &Walker,
         motion: Motion,
-        count: Count,
+        count: Option<Count>,
     ) -> Result<Way, Halt> {
         let Tables {
             layout,
@@ -161,7 +212,8 @@ impl<'a> Planner<'a> {
             ..
         } = self.tables;
         let effects = &specials.effects[self.seat.index()];
-        let steps = counts.steps(count).unsigned_abs();
+        let value = count.map_or(0, |count| counts.steps(count));
+        let steps = value.unsigned_abs();
         let mut hops = Vec::new();
         let mut or_behind = false;
         let mut swept: &[Place] = &[];
@@ -209,13 +261,18 @@ impl<'a> Planner<'a> {
         // Where it looks for an empty square, its end is known only in play.
         let stops = [walker.at(), if or_behind { walker.at() } else { at }]
             .map(|place| &effects[place.index()]);
+        let passed = walker
+            .path
+            .get(1..walker.path.len() - 1)
+            .unwrap_or_default();
         Ok(Way {
+            seat: self.seat,
             from,
             to: walker.at(),
             lands,
             end: at,
             motion,
-            steps: counts.steps(count),
+            steps: value,
             passage: Passage::Free,
             is_for_first_pawn: false,
             is_for_rearmost: falls_short && self.file.finish == Finish::Rearmost,
@@ -224,12 +281,11 @@ impl<'a> Planner<'a> {
             lose_turns: stops[0].lose_turns.max(stops[1].lose_turns),
             or_behind,
             may_return: or_behind || lands == from || lands == layout.twins[from.index()],
-            passed: squares(
-                walker
-                    .path
-                    .get(1..walker.path.len() - 1)
-                    .unwrap_or_default(),
-            ),
+            may_be_barred: passed
+                .iter()
+                .any(|&place| self.tables.specials.may_bar(layout, place)),
+            sweeps: count.is_some_and(|count| counts.manner(count) == Manner::Sweeping),
+            passed: squares(passed),
             hops: hops.into(),
             swept: squares(swept),
         })

@@ -28,7 +28,7 @@ pub(super) enum Visit {
     Pinned,
 }
 
-/// A side's route, and then its forks.
+/// A side's route, then its forks, and last any line that closes its ring.
 pub(super) type Lines = Vec<Vec<Stop>>;
 
 /// The lines of every side of the board, whether or not anyone sits there.
@@ -85,7 +85,6 @@ pub(super) fn trace(file: &GameFile, picture: &Picture) -> Result<Vec<Lines>, Ru
         );
         return Err(RulesError::new("forks", problem));
     }
-    check_coverage(picture, &sides).map_err(blame("board"))?;
     Ok(sides)
 }
 
@@ -233,7 +232,7 @@ fn copies(picture: &Picture, first: Lines, copying: Copying) -> Result<Vec<Lines
 }
 
 /// Refuses a cell that is drawn and never used, or used as two different places.
-fn check_coverage(picture: &Picture, sides: &[Lines]) -> Result<(), String> {
+pub(super) fn check_coverage(picture: &Picture, sides: &[Lines]) -> Result<(), String> {
     let index = |cell: Area| usize::from(cell.row) << 8 | usize::from(cell.column);
     let mut users: Vec<Option<&Stop>> = vec![None; usize::from(picture.whole().rows) << 8];
     for stop in sides.iter().flatten().flatten() {

@@ -4,12 +4,12 @@ use raceboard_core::text::quote;
 use raceboard_core::{Board, Kind, Place, RulesError, Seat, Side, Team};
 
 use super::{Layout, Specials, blame, names};
-use crate::file::{GameFile, Hit, Own, PerSide};
+use crate::file::{GameFile, Hit, PerSide};
 use crate::play::SLOTS;
 
 pub(super) fn sides(file: &GameFile, layout: &Layout) -> Result<Vec<Side>, RulesError> {
     let players = file.players.get();
-    let teams = file.teams.map_or(players, |teams| teams.get());
+    let teams = file.team_count();
     if !players.is_multiple_of(teams) {
         return Err(RulesError::new(
             "players",
@@ -46,7 +46,7 @@ pub(super) fn check_room(file: &GameFile, layout: &Layout) -> Result<(), RulesEr
     let limits = [
         Some(SLOTS / players),
         allowed,
-        goal.filter(|_| file.own == Own::Refuse),
+        goal.filter(|_| !file.own.stacks()),
     ];
     if let Some(most) = limits
         .into_iter()

@@ -20,6 +20,7 @@ pub(crate) struct Effects {
     pub(crate) or_behind: bool,
     pub(crate) once: bool,
     pub(crate) sweeps: bool,
+    pub(crate) bars: bool,
     pub(crate) lose_turns: u8,
     pub(crate) leave_most: Option<u8>,
     pub(crate) leave_on: CountSet,
@@ -278,6 +279,32 @@ impl Specials {
         &self.effects[seat.index()][place.index()]
     }
 
+    /// Whether any pawn could bar the way on the square of a place.
+    pub(super) fn may_bar(&self, layout: &Layout, place: Place) -> bool {
+        let visits = [place, layout.twins[place.index()]];
+        layout
+            .seats()
+            .any(|seat| visits.iter().any(|&visit| self.on(seat, visit).bars))
+    }
+
+    /// Makes a pawn that has just entered on one of these squares, of which each seat has one, bar the way.
+    pub(super) fn bar_entries(
+        &mut self,
+        layout: &Layout,
+        entries: &[Place],
+    ) -> Result<(), RulesError> {
+        for (seat, &entry) in layout.seats().zip(entries) {
+            if layout.course(seat).ring().is_some() && layout.twins[entry.index()] == entry {
+                return Err(RulesError::new(
+                    "enter.bars",
+                    "on a ring, the route must begin with the entry square",
+                ));
+            }
+            self.effects[seat.index()][entry.index()].bars = true;
+        }
+        Ok(())
+    }
+
     /// Whether a pawn that lands on a place may be sent on from it.
     pub(crate) fn sends_on(&self, seat: Seat, place: Place) -> bool {
         self.on(seat, place).onward || self.jumps[seat.index()][place.index()].is_some()
@@ -350,6 +377,7 @@ impl Effects {
         self.stop |= kind.stop;
         self.forward_only |= kind.forward_only;
         self.trap |= kind.trap;
+        self.bars |= kind.bars;
         self.or_behind |= kind.or_behind;
         self.leave_most = kind.leave_most.map(|most| most.get()).or(self.leave_most);
         self.lose_turns = self.lose_turns.max(kind.lose_turns.get());

@@ -74,12 +74,28 @@ impl Track {
             }
             neighbours
         };
-        Self {
-            neighbours: layout.course(seat).lines.iter().map(link).collect(),
+        let course = layout.course(seat);
+        let mut track = Self {
+            neighbours: course.lines.iter().map(link).collect(),
             end: layout.end(seat),
             finish: file.finish,
             branching: file.branching,
+        };
+        if let Some(&[turn_off, .., rejoins]) = course.ring() {
+            let lines = &mut track.neighbours;
+            let ring = lines.len() - 1;
+            // Forward a pawn turns off, unless it is on a track that goes round. Backward it stays on the ring.
+            lines[ring][turn_off.index()][1] = None;
+            lines[0][rejoins.index()][0] = None;
+            for place in course.lines[0]
+                .iter()
+                .take_while(|&&place| place != rejoins)
+            {
+                let twin = layout.twins[place.index()].index();
+                lines[0][place.index()][0] = lines[ring][twin][0].or(lines[0][twin][0]);
+            }
         }
+        track
     }
 
     /// The same track with the step from one square leading back to another, as it does at a gate that is shut.

@@ -9,6 +9,8 @@ use super::{Count, Planner, Tables};
 /// One leg that a pawn may be able to make.
 #[derive(Clone, Debug)]
 pub(crate) struct Way {
+    /// Whose pawn it is for.
+    pub(crate) seat: Seat,
     pub(crate) from: Place,
     /// Where its count ends.
     pub(crate) to: Place,
@@ -32,6 +34,10 @@ pub(crate) struct Way {
     pub(crate) or_behind: bool,
     /// Whether it can end on the square that it began on, where the pawn must not be in its own way.
     pub(crate) may_return: bool,
+    /// Whether it passes a square on which some pawn could bar it.
+    pub(crate) may_be_barred: bool,
+    /// Whether it hits the pawns that it passes.
+    pub(crate) sweeps: bool,
     /// The squares that it passes over.
     pub(crate) passed: Box<[Place]>,
     /// The places that it is sent to in turn, after `to`.
@@ -40,7 +46,22 @@ pub(crate) struct Way {
     pub(crate) swept: Box<[Place]>,
 }
 
-/// What a way has to do with the gate.
+impl Way {
+    /// The same way, if no square sent it on or did anything else for it.
+    pub(crate) fn without_hops(&self) -> Self {
+        Self {
+            again: false,
+            lose_turns: 0,
+            or_behind: false,
+            passed: Box::default(),
+            hops: Box::default(),
+            swept: Box::default(),
+            ..*self
+        }
+    }
+}
+
+/// What a way has to do with the gate, or with the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Passage {
     Free,
@@ -48,6 +69,8 @@ pub(crate) enum Passage {
     Through,
     /// It is taken while the gate is shut.
     Round,
+    /// It goes round the ring again, where it might have turned off.
+    Lap,
 }
 
 /// The ways from one place with one count, as numbers in the table, which begin at 1.
@@ -64,6 +87,9 @@ pub(crate) struct Ways {
     counts: usize,
     /// By seat and count, and then by place.
     exits: Vec<[Exits; 256]>,
+    /// By seat and place, for cards that put a pawn there: the way that the squares then send it, or 0 if it
+    /// cannot be put there. Either visit to a square has that of the later one.
+    placings: Vec<[u16; 256]>,
 }
 
 impl Ways {
@@ -81,6 +107,15 @@ impl Ways {
             }
             self.exits.push(exits);
         }
+        let mut placings = [0; 256];
+        for way in planner.placings() {
+            let visits = [way.to, layout.twins[way.to.index()]];
+            let number = self.add(vec![way])?.start;
+            visits
+                .into_iter()
+                .for_each(|place| placings[place.index()] = number);
+        }
+        self.placings.push(placings);
         Ok(())
     }
 
@@ -103,6 +138,16 @@ impl Ways {
     #[inline]
     pub(crate) fn exits(&self, seat: Seat, count: Count) -> &[Exits; 256] {
         &self.exits[seat.index() * self.counts + usize::from(count.0)]
+    }
+
+    /// The way of a seat's pawn that a card puts on the square of a place, if it can be put there.
+    #[inline]
+    pub(crate) fn placing(&self, seat: Seat, at: Place) -> Option<u16> {
+        Some(self.placings[seat.index()][at.index()]).filter(|&number| number != 0)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Way> {
+        self.all.iter()
     }
 
     #[inline]

@@ -2,7 +2,10 @@
 
 use raceboard_core::RulesError;
 
-use super::{Copying, EntryHit, Forfeit, GameFile, Hit, Key, Own, PerSide, Safe, Thrown, Whom};
+use super::{
+    Copying, Draws, EntryHit, Forfeit, GameFile, Hit, Key, Own, Partners, PerSide, Ring, Safe,
+    Strike, Stuck, Thrown, Waiting, Whom, is_default,
+};
 
 impl GameFile {
     /// Refuses the first such pair.
@@ -48,7 +51,7 @@ impl GameFile {
             ("row_limit", has_forks && self.row_limit.is_some(), one_line),
             (
                 "hit",
-                self.hit == Hit::FirstSquare && self.own == Own::Refuse,
+                self.hit == Hit::FirstSquare && !self.own.stacks(),
                 "pawns gather on the `first-square`, so set `own` to `share` or `join`",
             ),
             ("gate", has_forks && self.gate.is_some(), one_line),
@@ -124,9 +127,114 @@ impl GameFile {
                 "a pawn that `sweeps` clears its square, so leave out `or_behind`",
             ),
         ];
-        match clashes.into_iter().find(|&(_, clashes, _)| clashes) {
-            Some((word, _, problem)) => Err(RulesError::new(word, problem)),
-            None => Ok(()),
-        }
+        refuse(&clashes)?;
+        self.refuse_team_clashes()?;
+        self.refuse_card_clashes()
+    }
+
+    fn refuse_team_clashes(&self) -> Result<(), RulesError> {
+        let to_start = "it sends pawns to Start, so `hit` must be `start`";
+        let follows_own_pawns =
+            self.weighs_legs() || self.block.apart || self.penalty.pawn == Forfeit::LastMoved;
+        let has_laps = self
+            .gate
+            .as_ref()
+            .is_some_and(|gate| gate.round_to.is_some());
+        refuse(&[
+            (
+                "pairs",
+                self.pairs && self.teams.is_some(),
+                "give either `pairs` or `teams`",
+            ),
+            (
+                "own",
+                self.own == Own::Hit && self.hit != Hit::Start,
+                to_start,
+            ),
+            (
+                "hit_partners",
+                self.hit_partners && self.hit != Hit::Start,
+                to_start,
+            ),
+            (
+                "partners",
+                self.partners != Partners::Never && follows_own_pawns,
+                "it cannot go with `must_hit`, `leave_most`, `block.open_on`, `block.apart` or a penalty for the last pawn moved",
+            ),
+            (
+                "ring",
+                self.ring != Ring::None && has_laps,
+                "the ring leads round already, so leave out `gate.round_to`",
+            ),
+        ])
+    }
+
+    fn refuse_card_clashes(&self) -> Result<(), RulesError> {
+        let plain_deck = Draws {
+            with: Thrown::Cards,
+            ..Draws::default()
+        };
+        let of_throws = [
+            ("draw", !is_default(&self.draw) && self.draw != plain_deck),
+            ("all_in", !is_default(&self.all_in)),
+            ("spend", !is_default(&self.spend)),
+            ("bonus", !is_default(&self.bonus)),
+            ("hold", !self.hold.on.is_empty()),
+            ("again.on", !self.again.on.is_empty()),
+            ("enter.first_on_any", self.enter.first_on_any),
+            ("enter.forced", self.enter.forced),
+            ("enter.clear", self.enter.clear),
+            ("enter.tries", self.enter.tries.get() > 1),
+            ("enter.waiting", self.enter.waiting != Waiting::Free),
+            ("must_hit", self.must_hit),
+            ("block.open_on", !self.block.open_on.is_empty()),
+            ("block.apart", self.block.apart),
+            ("stuck", self.stuck != Stuck::Pass),
+        ];
+        let with_cards = "it cannot go with `cards`, each of which says for itself what it does";
+        refuse(
+            &of_throws.map(|(word, is_used)| (word, is_used && !self.cards.is_empty(), with_cards)),
+        )?;
+        let of_passes = [
+            ("hold", !self.hold.on.is_empty()),
+            ("enter.tries", self.enter.tries.get() > 1),
+            ("again.void_at", self.again.void_at.is_some()),
+            ("draw.not_first", !self.draw.not_first.is_empty()),
+            ("hit", self.hit == Hit::Pin),
+            (
+                "squares",
+                self.squares.values().any(|kind| kind.lose_turns.get() > 0),
+            ),
+        ];
+        let with_hands = "a player with a `hand` never passes, so there can be no held, void or repeated draw, no pin and no lost turn";
+        refuse(
+            &of_passes.map(|(word, is_used)| (word, is_used && self.hand.is_some(), with_hands)),
+        )?;
+        let knocks = self.has_card(|card| card.sweeps || card.strike != Strike::None);
+        refuse(&[
+            (
+                "hit",
+                knocks && self.hit != Hit::Start,
+                "a card that `sweeps` or has a `strike` needs it to be `start`",
+            ),
+            (
+                "enter.hits",
+                self.enter.hits != EntryHit::Usual && self.has_card(|card| card.strike != Strike::None),
+                "it cannot go with a card that has a `strike`",
+            ),
+            (
+                "hit",
+                self.hit == Hit::Pin && !self.cards.is_empty(),
+                "`cards` cannot go with pins",
+            ),
+        ])
+    }
+}
+
+/// Each entry is a word, whether it clashes, and what to do about that.
+fn refuse(clashes: &[(&str, bool, &str)]) -> Result<(), RulesError> {
+    match clashes.iter().find(|(_, clashes, _)| *clashes) {
+        Some(&(word, _, problem)) => Err(RulesError::new(word, problem)),
+        None => Ok(()),
     }
 }

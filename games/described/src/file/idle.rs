@@ -4,7 +4,7 @@ use raceboard_core::RulesError;
 
 use super::{
     AllIn, Branching, Copying, Doubles, Enter, EntryHit, Finish, Forfeit, GameFile, Hit, Key, Own,
-    PerSide, Safe, Spend, Thrown, Waiting, When, Whom,
+    Partners, PerSide, Safe, Spend, Strike, Waiting, When, Whom, Whose,
 };
 
 impl GameFile {
@@ -22,10 +22,10 @@ impl GameFile {
             ..
         } = self;
         let never_hits = matches!(self.hit, Hit::None | Hit::Refuse);
-        let never_stacks = self.own == Own::Refuse;
+        let never_stacks = !self.own.stacks();
         let any_safe = protect.exists() || self.squares.values().any(|kind| kind.safe);
         let has_each_route = matches!(self.route, PerSide::Each(_));
-        let is_deck = self.draw.with == Thrown::Cards;
+        let is_deck = self.is_deck();
 
         let no_hits = "`hit` lets no pawn be hit";
         let no_stacks = "pawns stack only if `own` is `share` or `join`";
@@ -53,7 +53,9 @@ impl GameFile {
                 ),
                 (
                     "again.only_if_moved",
-                    again.only_if_moved && again.on.is_empty(),
+                    again.only_if_moved
+                        && again.on.is_empty()
+                        && (self.hand.is_some() || !self.has_card(|card| card.again)),
                     no_repeats,
                 ),
                 (
@@ -248,6 +250,69 @@ impl GameFile {
             ],
         )?;
 
+        let has_teams = self.pairs || self.teams.is_some();
+        let no_teams = "there are neither `teams` nor `pairs`";
+        refuse(
+            "",
+            &[
+                (
+                    "partners",
+                    self.partners != Partners::Never && !has_teams,
+                    no_teams,
+                ),
+                ("hit_partners", self.hit_partners && !has_teams, no_teams),
+                (
+                    "hit_partners",
+                    self.hit_partners && self.own == Own::Hit,
+                    "`own` says the same",
+                ),
+                (
+                    "hand.gift",
+                    self.hand.as_ref().is_some_and(|hand| hand.gift) && !has_teams,
+                    no_teams,
+                ),
+            ],
+        )?;
+        for (name, card) in &self.cards {
+            let is_offered = |action| card.actions().contains(action);
+            let can_split = card.forward.iter().any(|steps| steps.get() > 1);
+            refuse(
+                &format!("cards.{name}."),
+                &[
+                    (
+                        "split",
+                        card.split.is_some() && !can_split,
+                        "it has no `forward` of 2 or more",
+                    ),
+                    (
+                        "sweeps",
+                        card.sweeps && !card.has_counts(),
+                        "it has no count",
+                    ),
+                    (
+                        "whose",
+                        card.whose != Whose::Own && !card.has_counts() && !card.swap,
+                        "it has no count and no `swap`",
+                    ),
+                    (
+                        "optional",
+                        !card.optional.iter().all(is_offered),
+                        "it lists a move that the card lacks",
+                    ),
+                    (
+                        "optional",
+                        !card.optional.is_empty() && self.may_pass,
+                        "`may_pass` makes every move so",
+                    ),
+                    ("enter", card.enter && !has_start, no_start),
+                    (
+                        "strike",
+                        card.strike == Strike::Start && !has_start,
+                        no_start,
+                    ),
+                ],
+            )?;
+        }
         for (title, kind) in &self.squares {
             let jumps = kind.at.contains('>');
             let no_jump = "`at` sends no pawn anywhere, as `4>14` would";

@@ -1,5 +1,6 @@
 //! The words of a game file. Their doc comments are the help in its schema.
 
+mod cards;
 mod clashes;
 mod idle;
 mod looks;
@@ -10,12 +11,13 @@ mod words;
 
 use std::collections::BTreeMap;
 
-use raceboard_core::{Colour, Ranged};
+use raceboard_core::{Colour, HandRules, Ranged};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use cards::{Action, Card, Strike, Whose};
 pub(crate) use looks::{Sign, drop_looks, side_in};
-pub(crate) use sentences::Landmarks;
+pub(crate) use sentences::{Landmarks, card_title};
 pub(crate) use throws::*;
 pub(crate) use vet::vet;
 pub(crate) use words::*;
@@ -56,6 +58,12 @@ pub struct GameFile {
     pub(crate) most_pawns: Option<Ranged<1, 15>>,
     /// How many teams the players make, taking their seats in turn. Without it, each plays alone.
     pub(crate) teams: Option<Ranged<2, 6>>,
+    /// Whether players who sit opposite are partners. With an odd number, or with two, each plays alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) pairs: bool,
+    /// When a player moves a partner's pawns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) partners: Partners,
     /// The picture: a row of names for each row of squares. `.` is empty, and `+` is another side's copy of a square.
     pub(crate) board: Vec<String>,
     /// For a picture that is one arm of the board, pointing down: how many arms there are.
@@ -77,10 +85,19 @@ pub struct GameFile {
     pub(crate) forks: Vec<String>,
     /// When a pawn takes a fork.
     pub(crate) branching: Branching,
+    /// Whether the squares that the sides share close into a ring, and when a pawn goes round it again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ring: Ring,
     /// The squares that pawns begin on, or a list with some for each side. Any others begin in Start.
     pub(crate) begin: PerSide,
     /// What is thrown or drawn.
     pub(crate) draw: Draws,
+    /// A deck of cards that act, by their names. It takes the place of `draw`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) cards: BTreeMap<String, Card>,
+    /// The cards that each player holds, and chooses from. Without it, each card is played as it is drawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hand: Option<HandRules>,
     /// What throws give instead, once none of a player's pawns is in Start.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) all_in: AllIn,
@@ -101,6 +118,9 @@ pub struct GameFile {
     pub(crate) enter: Enter,
     /// What happens when a pawn lands on one of its own team.
     pub(crate) own: Own,
+    /// Whether a pawn that lands on a partner's hits it, whatever `own` says.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hit_partners: bool,
     /// What happens to an enemy that is landed on.
     pub(crate) hit: Hit,
     /// Whether a player who can hit must.
@@ -159,6 +179,12 @@ impl Default for GameFile {
             pawns: Ranged::default(),
             most_pawns: None,
             teams: None,
+            pairs: false,
+            partners: Partners::default(),
+            ring: Ring::default(),
+            cards: BTreeMap::new(),
+            hand: None,
+            hit_partners: false,
             board: Vec::new(),
             arms: None,
             hub: None,
@@ -202,9 +228,32 @@ impl Default for GameFile {
 }
 
 impl GameFile {
+    /// How many teams there are. Without partners, each player is one.
+    pub(crate) fn team_count(&self) -> u8 {
+        let players = self.players.get();
+        let in_pairs =
+            (self.pairs && players > 2 && players.is_multiple_of(2)).then_some(players / 2);
+        self.teams.map(Ranged::get).or(in_pairs).unwrap_or(players)
+    }
+
+    /// Whether draws are cards, of either kind.
+    pub(crate) fn is_deck(&self) -> bool {
+        self.draw.with == Thrown::Cards || !self.cards.is_empty()
+    }
+
+    /// Whether a pawn can be hit by one of its own team that lands on it.
+    pub(crate) fn hits_own_team(&self) -> bool {
+        self.own == Own::Hit || self.hit_partners
+    }
+
+    /// Whether a pawn can stand where none may pass it.
+    pub(crate) fn has_bars(&self) -> bool {
+        self.enter.bars || self.squares.values().any(|kind| kind.bars)
+    }
+
     /// Whether a square can ever hold more than one pawn.
     pub(crate) fn has_stacks(&self) -> bool {
-        self.own != Own::Refuse
+        self.own.stacks()
             || matches!(self.hit, Hit::None | Hit::FirstSquare)
             || self.safe == Safe::Share
     }
@@ -249,6 +298,8 @@ impl GameFile {
     pub(crate) fn counts_backward(&self) -> bool {
         let worths = self.draw.worth.values().chain(self.all_in.worth.values());
         let mut counts = worths.flatten().chain(&self.draw.values);
-        self.stuck == Stuck::Back || counts.any(|&count| count < 0)
+        self.stuck == Stuck::Back
+            || counts.any(|&count| count < 0)
+            || self.has_card(Card::counts_backward)
     }
 }

@@ -47,7 +47,7 @@ impl fmt::Display for Throw {
 /// For some throws by name, the counts that each gives.
 pub(crate) type Worth = BTreeMap<String, Vec<i8>>;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Draws {
     /// The kind of thing.

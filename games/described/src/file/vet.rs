@@ -8,11 +8,7 @@ use serde_json::{Map, Value};
 const USUAL_LOTS: usize = 4;
 
 /// What is left out, by the words that a designer might reach for.
-const LEFT_OUT: [(&str, &[&str]); 4] = [
-    (
-        "hidden hands",
-        &["hand", "hands", "hand_size", "hidden", "deal"],
-    ),
+const LEFT_OUT: [(&str, &[&str]); 3] = [
     (
         "stakes",
         &[
@@ -39,6 +35,11 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
     vet_words(file, "")?;
     quote_names(file);
     vet_shapes(file)?;
+    let cards = file.get_mut("cards").and_then(Value::as_object_mut);
+    let cards = cards.into_iter().flat_map(Map::values_mut);
+    cards
+        .filter_map(Value::as_object_mut)
+        .for_each(super::cards::spell_out);
     // Nobody who writes `sticks` means just one.
     if let Some(Value::Object(draw)) = file.get_mut("draw")
         && draw
@@ -77,6 +78,7 @@ fn quote_names(words: &mut Map<String, Value>) {
                     .filter_map(Value::as_object_mut)
                     .for_each(quote_names);
             }
+            _ if word == "cards" => {}
             _ if NAMING.contains(&word.as_str()) => quote_numbers(value),
             // Nobody writes a list of one count.
             Value::Object(throws) if word == "worth" => {
@@ -103,6 +105,8 @@ fn quote_numbers(value: &mut Value) {
 fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
     let examples = [
         ("draw", r#"{"with": "dice"}"#),
+        ("cards", r#"{"ace": {"forward": 1, "enter": true}}"#),
+        ("hand", r#"{"size": 5}"#),
         ("again", r#"{"on": [6]}"#),
         ("hold", r#"{"on": [4, 5]}"#),
         ("enter", r#"{"on": [6]}"#),
@@ -148,7 +152,7 @@ fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
 
 fn vet_words(words: &mut Map<String, Value>, path: &str) -> Result<(), RulesError> {
     words.retain(|_, value| !value.is_null());
-    let are_titles = path == "squares.";
+    let are_titles = ["squares.", "cards."].contains(&path);
     for (word, value) in words {
         let wanted = LEFT_OUT
             .iter()

@@ -79,6 +79,9 @@ pub(crate) struct Enter {
     /// Whether pawns in Start hold up the others.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) waiting: Waiting,
+    /// Whether a pawn that has just entered bars the way: none may pass it, land on it or swap with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bars: bool,
 }
 
 impl Enter {
@@ -147,6 +150,41 @@ pub(crate) enum Own {
     Share,
     /// They share it, and those of one colour travel together from then on.
     Join,
+    /// It hits that pawn, as it would an enemy.
+    Hit,
+}
+
+impl Own {
+    /// Whether pawns of one colour can stand together.
+    pub(crate) fn stacks(self) -> bool {
+        matches!(self, Self::Share | Self::Join)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Partners {
+    /// Never.
+    #[default]
+    Never,
+    /// Once all of the player's own have finished. Those then move no more.
+    Finished,
+    /// At any time.
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ring {
+    /// There is no ring: a route has two ends.
+    #[default]
+    None,
+    /// A pawn can go backward round it. Going forward, it must turn in.
+    TurnIn,
+    /// The same, but a pawn may always go round again instead.
+    MayGoRound,
+    /// The same, but a pawn goes round again only with a count that cannot turn in.
+    RoundIfStuck,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -264,6 +302,9 @@ pub(crate) struct Squares {
     /// Whether a pawn that is sent on knocks every pawn on its way to Start, its own too.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) sweeps: bool,
+    /// Whether a pawn there bars the way: none may pass it, land on it or swap with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bars: bool,
     /// The most pawns that one of them holds, in place of `most_on_square`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) holds: Option<Ranged<1, 32>>,

@@ -5,13 +5,15 @@ use raceboard_core::{Kind, Place, Seat};
 use super::{Pawns, State, slots};
 use crate::Described;
 use crate::compile::{Passage, Way};
-use crate::file::{Key, Overtake, RowLimit, Waiting};
+use crate::file::{Key, Overtake, Ring, RowLimit, Waiting};
 
 /// Why a way that an empty board would allow is shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hurdle {
     Landing(&'static str, Place),
     Block(Place),
+    /// The pawn on this square bars the way.
+    Bar(Place),
     NotFirstPawn,
     Trapped,
     /// Some of its colour have yet to pass this square.
@@ -23,7 +25,7 @@ pub(super) enum Hurdle {
     NotCourier(Place),
     /// The gate after this square is shut.
     Gate(Place),
-    /// The way goes round, and the gate is open.
+    /// The way goes round, and the pawn can turn in.
     NoNeedToGoRound,
     /// One of its own colour stands on this square of its way.
     Overtakes(Place),
@@ -81,6 +83,11 @@ impl Described {
                 return Err(Hurdle::Gate(thresholds.gate[seat.index()]));
             }
             Passage::Round if self.is_gate_open(state) => return Err(Hurdle::NoNeedToGoRound),
+            Passage::Lap
+                if self.file.ring == Ring::RoundIfStuck && self.can_turn_in(state, way) =>
+            {
+                return Err(Hurdle::NoNeedToGoRound);
+            }
             _ => {}
         }
         if let Some(&square) = thresholds.home_after.get(seat.index())
@@ -135,6 +142,18 @@ impl Described {
             .any(is_too_long)
     }
 
+    /// Whether the pawn and the count of a `lap` have another way.
+    fn can_turn_in(&self, state: &State, lap: &Way) -> bool {
+        let count = self.tables.counts.find(lap.steps.into());
+        let numbers = count.into_iter().flat_map(|count| {
+            self.ways.exits(lap.seat, count)[lap.from.index()]
+                .usual
+                .clone()
+        });
+        let mut others = numbers.map(|number| self.ways.get(number));
+        others.any(|way| way.passage != Passage::Lap && self.check_way(state, way).is_ok())
+    }
+
     fn is_gate_open(&self, state: &State) -> bool {
         match self.file.gate.as_ref().map(|gate| gate.after) {
             Some(Key::Hit) => state.memory[self.counters.has_hit.start + state.turn.index()] > 0,
@@ -151,6 +170,12 @@ impl Described {
         }
         if way.leaves_trap && self.is_trapped(state, way.from, movers) {
             return Err(Hurdle::Trapped);
+        }
+        let is_barred = |&&place: &&Place| self.bars(state, self.standing(state, place) & !movers);
+        if way.may_be_barred
+            && let Some(&place) = way.passed.iter().find(is_barred)
+        {
+            return Err(Hurdle::Bar(place));
         }
         let block = &self.file.block;
         if block.stack.is_some() {

@@ -50,8 +50,11 @@ impl Described {
             return Ok(0);
         }
         let there = self.standing(state, at) & !movers;
-        let enemies = there & self.roster.enemies(seat);
         let crowd = there | (state.on(layout.pins[at.index()]) & !movers);
+        if crowd == 0 && movers.count_ones() <= 1 {
+            return Ok(0);
+        }
+        let enemies = there & self.roster.prey(seat);
         let room = self.tables.specials.room[at.index()].into();
         let entry_hit = match layout.kind(from) {
             Kind::Start => self.file.enter.hits,
@@ -59,6 +62,7 @@ impl Described {
         };
 
         let victims = match entry_hit {
+            _ if self.bars(state, there) => return Err("the pawn there bars the way"),
             _ if there != enemies && self.file.own == Own::Refuse => return Err(OWN_PAWN),
             EntryHit::WhenFull if enemies != 0 && crowd.count_ones() >= room => self
                 .in_order_of_play(seat, enemies)
@@ -78,6 +82,31 @@ impl Described {
             return Err("the square is full");
         }
         Ok(victims)
+    }
+
+    /// Whether any of some pawns bars the way where it stands.
+    #[inline]
+    pub(super) fn bars(&self, state: &State, pawns: Pawns) -> bool {
+        slots(pawns).any(|slot| {
+            self.tables
+                .specials
+                .on(self.roster.owners[slot], state.place(slot))
+                .bars
+        })
+    }
+
+    /// Those of some pawns that stand on no square that is safe for them.
+    pub(super) fn exposed(&self, state: &State, pawns: Pawns) -> Pawns {
+        let is_safe = |slot: usize| {
+            self.tables
+                .specials
+                .on(self.roster.owners[slot], state.place(slot))
+                .safe
+        };
+        slots(pawns)
+            .filter(|&slot| !is_safe(slot))
+            .map(|slot| 1 << slot)
+            .sum()
     }
 
     /// The slots of some pawns, beginning with those of the seat that plays soonest from this one on.

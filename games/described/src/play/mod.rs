@@ -1,9 +1,12 @@
 //! Playing by the tables.
 
+mod cards;
+mod crews;
 mod hurdles;
 mod meeting;
 mod moves;
 mod node;
+mod placing;
 mod reasons;
 mod runner;
 mod sequences;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
-use raceboard_core::{Draw, Place};
+use raceboard_core::{Draw, Place, Seat};
 use tinyvec::ArrayVec;
 
 use super::node::Counts;
@@ -11,13 +11,13 @@ use super::sequences::Search;
 use super::{Pawns, State, slots};
 use crate::Described;
 use crate::compile::{Count, Exits, MOST_LEGS, Way};
-use crate::file::Stuck;
+use crate::file::{Partners, Stuck};
 
 /// The most orders of legs, whole or begun, that are listed for a person.
 const MOST_ORDERS: usize = 60_000;
 
 /// A move of a described game: its legs in order, or none for a pass.
-// Numbers in the table of ways, and then zeros.
+// Numbers in the table of ways, and then zeros; or else a `Placing`.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Move(pub(super) [u16; MOST_LEGS]);
 
@@ -50,7 +50,19 @@ impl Described {
         numbers.map(|&number| self.ways.get(number))
     }
 
-    /// Appends what `sequences` does where a draw may have several legs, and every move otherwise.
+    /// What a move's notation shows: the colour and the ends of each leg, and whether it is a swap.
+    pub(super) fn ends(&self, mv: &Move) -> (ArrayVec<[(Seat, Place, Place); MOST_LEGS]>, bool) {
+        let leg = |way: &Way, from| (way.seat, from, way.to);
+        match mv.placing() {
+            Some(placing) => (
+                ArrayVec::from_iter([leg(self.ways.get(placing.way), placing.from)]),
+                placing.is_swap,
+            ),
+            None => (self.legs(mv).map(|way| leg(way, way.from)).collect(), false),
+        }
+    }
+
+    /// Appends what `sequences` does where a draw may have several legs or a card acts, and every move otherwise.
     #[inline(always)]
     fn list(
         &self,
@@ -64,11 +76,15 @@ impl Described {
             return out.push(Move::default());
         }
         if self.features.is_plain && self.held(state) == 0 {
-            self.each_leg(state, Count(draw.0), |way| {
+            self.each_own_leg(state, Count(draw.0), |way| {
                 out.push(Move::packed(way.into()))
             });
         } else {
             sequences(out);
+            // A card says for itself whether it allows a pass.
+            if !self.deck.cards.is_empty() {
+                return;
+            }
         }
         if out.len() == before || self.file.may_pass {
             out.push(Move::default());
@@ -83,7 +99,9 @@ impl Described {
 
     #[inline(never)]
     fn add_quickly(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
-        if !self.run(state, draw, out) {
+        if !self.deck.cards.is_empty() {
+            self.add_card(state, draw, false, out);
+        } else if !self.run(state, draw, out) {
             out.extend(Search::results(self, state, draw));
         }
     }
@@ -98,7 +116,8 @@ impl Described {
             out.extend(all.into_iter().filter(|mv| {
                 let mut after = *state;
                 self.make(&mut after, draw, mv, &mut ());
-                seen.insert(after)
+                // A pass is listed even where a move leaves the board as it was.
+                seen.insert((after, mv.is_pass()))
             }));
         });
     }
@@ -107,13 +126,15 @@ impl Described {
     pub(crate) fn list_orders(&self, state: &State, draw: Draw, out: &mut Vec<Move>) {
         self.list(state, draw, out, |out| {
             let within = |free| Search::orders(self, state, draw, free, MOST_ORDERS);
-            let all = [MOST_LEGS, 4, 3, 2, 1].into_iter().find_map(within);
-            let all = all.unwrap_or_else(|| Search::results(self, state, draw));
-            let ends = |mv: &Move| {
-                ArrayVec::<[_; MOST_LEGS]>::from_iter(self.legs(mv).map(|way| (way.from, way.to)))
-            };
+            let mut all = Vec::new();
+            if self.deck.cards.is_empty() {
+                let found = [MOST_LEGS, 4, 3, 2, 1].into_iter().find_map(within);
+                all = found.unwrap_or_else(|| Search::results(self, state, draw));
+            } else {
+                self.add_card(state, draw, true, &mut all);
+            }
             let mut seen = HashSet::default();
-            out.extend(all.into_iter().filter(|mv| seen.insert(ends(mv))));
+            out.extend(all.into_iter().filter(|mv| seen.insert(self.ends(mv))));
         });
     }
 
@@ -144,6 +165,22 @@ impl Described {
     /// Visits the number of each way that a count allows.
     #[inline(always)]
     pub(super) fn each_leg(&self, state: &State, count: Count, mut visit: impl FnMut(u16)) {
+        let crew = match self.file.partners {
+            Partners::Never => self.roster.own(state.turn),
+            Partners::Always => self.roster.team(state.turn),
+            Partners::Finished => self
+                .first_unfinished(state)
+                .map_or(0, |seat| self.roster.own(seat)),
+        };
+        for slot in slots(crew & self.roster.firsts) {
+            let turn = self.roster.owners[slot];
+            self.each_own_leg(&State { turn, ..*state }, count, &mut visit);
+        }
+    }
+
+    /// The same for the mover's own pawns alone.
+    #[inline(always)]
+    pub(super) fn each_own_leg(&self, state: &State, count: Count, mut visit: impl FnMut(u16)) {
         let has_any = self.each_due(state, count, |exits| exits.usual.clone(), &mut visit);
         if !has_any && self.file.stuck == Stuck::Back {
             self.each_due(state, count, |exits| exits.retreats.clone(), &mut visit);

@@ -12,8 +12,8 @@ use super::node::{Node, Veto};
 use super::sequences::Search;
 use super::turn::Interruption;
 use crate::Described;
-use crate::compile::{CountSet, Halt, Passage, Planner, Way};
-use crate::file::{Hit, Key, Must, Order, When};
+use crate::compile::{Act, CountSet, Halt, Passage, Planner, Way};
+use crate::file::{Hit, Key, Must, Order, Ring, When};
 
 fn veto_in_words(veto: Veto) -> String {
     match veto {
@@ -48,16 +48,24 @@ impl Described {
         if let Some(interruption) = self.interruption_in_words(state, draw) {
             return Some(interruption);
         }
-        let node = Search::node_after(self, state, draw, tried.made)?;
+        if !self.deck.cards.is_empty() {
+            return self
+                .card_reason(state, draw, tried)
+                .filter(|_| tried.made.is_empty());
+        }
+        let mut node = Search::node_after(self, state, draw, tried.made)?;
+        node.state = self
+            .as_owner_of(&node.state, tried.from)
+            .unwrap_or(node.state);
         let mut counts = node.left.to_vec();
         counts.sort_unstable_by_key(|&count| Reverse(count));
         counts.dedup();
-        let planner = Planner::new(&self.file, &self.tables, state.turn);
+        let planner = Planner::new(&self.file, &self.tables, node.state.turn);
         let mut reasons = Vec::new();
         for count in counts {
             match planner.plan(tried.from, count, false) {
                 Err(_) if tried.to.is_some() => {}
-                Err(halt) => reasons.extend(self.halt_in_words(halt, state.turn, tried.from)),
+                Err(halt) => reasons.extend(self.halt_in_words(halt, node.state.turn, tried.from)),
                 Ok(mut ways) => {
                     ways.retain(|way| {
                         tried
@@ -73,6 +81,58 @@ impl Described {
         }
         reasons.dedup();
         Some(reasons.join(", and ")).filter(|reasons| !reasons.is_empty())
+    }
+
+    /// Why the first leg of a card that acts is refused: for the first of its offers that has a reason.
+    fn card_reason(
+        &self,
+        state: &State,
+        card: Draw,
+        Attempt { from, to, .. }: Attempt,
+    ) -> Option<String> {
+        let Some(state) = self.as_owner_of(state, from) else {
+            return Some("its player has finished, and moves a partner's pawns".to_owned());
+        };
+        let planner = Planner::new(&self.file, &self.tables, state.turn);
+        let is_waiting = self.tables.layout.kind(from) == Kind::Start;
+        let is_meant = |way: &&Way| to.is_none_or(|to| self.spec.board.coincide(to, way.to));
+        let reason = |act: &Act<_>| match *act {
+            Act::Whole(count) => match planner.plan(from, count, false) {
+                Err(Halt::Blank | Halt::CannotEnter) => None,
+                Err(halt) => self
+                    .halt_in_words(halt, state.turn, from)
+                    .filter(|_| to.is_none()),
+                Ok(ways) => {
+                    let hurdle = ways
+                        .iter()
+                        .filter(is_meant)
+                        .find_map(|way| self.check_way(&state, way).err());
+                    Some(self.hurdle_in_words(state.turn, hurdle?))
+                }
+            },
+            _ if to.is_some() => None,
+            Act::Swap if is_waiting => None,
+            Act::Swap if self.swappable(&state) & state.on(from) == 0 => {
+                Some("it cannot be swapped from there".to_owned())
+            }
+            Act::Swap => Some("there is no pawn to swap with".to_owned()),
+            Act::Strike { from_anywhere } => {
+                (is_waiting || from_anywhere).then(|| "there is no pawn to hit".to_owned())
+            }
+            Act::SplitBack { .. } => {
+                (!is_waiting).then(|| "no other pawn can take the rest".to_owned())
+            }
+            Act::Split { .. } => None,
+        };
+        let found = self.deck.cards[card.index()]
+            .all
+            .iter()
+            .find_map(|offer| reason(&offer.act));
+        found.or_else(|| match is_waiting {
+            _ if to.is_some() => None,
+            true => Some(self.needs_to_enter()),
+            false => Some("this card has no move for it".to_owned()),
+        })
     }
 
     /// What shuts each of some ways, unless one is open.
@@ -138,6 +198,12 @@ impl Described {
     }
 
     fn needs_to_enter(&self) -> String {
+        if let Some(cards) = self.file.entering_cards() {
+            return format!("it needs card {cards} to enter");
+        }
+        if self.file.enter.on.is_empty() {
+            return "it needs a count forward to enter".to_owned();
+        }
         let sum = if self.file.enter.by_sum {
             ", or counts that add up to it,"
         } else {
@@ -176,6 +242,7 @@ impl Described {
         match hurdle {
             Hurdle::Landing(reason, place) => format!("{reason}, on {}", title(place)),
             Hurdle::Block(place) => format!("a block bars the way, on {}", title(place)),
+            Hurdle::Bar(place) => format!("the pawn on {} bars the way", title(place)),
             Hurdle::NotFirstPawn => self.needs_to_enter(),
             Hurdle::Trapped => "it must wait until another pawn lands there".to_owned(),
             Hurdle::Stragglers(place) => format!("every pawn must pass {} first", title(place)),
@@ -194,6 +261,9 @@ impl Described {
             },
             Hurdle::Overtakes(place) => format!("it may not pass its own pawn on {}", title(place)),
             Hurdle::RowTooLong => "it would hold too many squares in a row".to_owned(),
+            Hurdle::NoNeedToGoRound if self.file.ring != Ring::None => {
+                "it can turn in, and so must".to_owned()
+            }
             Hurdle::NoNeedToGoRound => "it must turn in, and cannot by that count".to_owned(),
         }
     }

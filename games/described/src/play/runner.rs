@@ -9,7 +9,8 @@ use super::{Move, State, slots};
 use crate::Described;
 use crate::compile::{Count, Tables, Ways};
 use crate::file::{
-    Bonus, Enter, Finish, Forfeit, GameFile, Hit, Must, Order, Overtake, Own, Stuck, Waiting,
+    Bonus, Enter, Finish, Forfeit, GameFile, Hit, Must, Order, Overtake, Own, Partners, Ring,
+    Stuck, Waiting,
 };
 
 const STEPS: usize = u64::BITS as usize;
@@ -73,6 +74,9 @@ fn legs_are_independent(file: &GameFile) -> bool {
         && file.stuck == Stuck::Pass
         && file.hold.on.is_empty()
         && file.forks.is_empty()
+        && (file.ring, file.partners) == (Ring::None, Partners::Never)
+        && !file.hit_partners
+        && !file.has_bars()
         && !file.block.exists()
         && file.protect.row.is_none()
         && !file.has_caps()

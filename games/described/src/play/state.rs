@@ -6,7 +6,8 @@ use raceboard_core::{Impossible, Kind, MAX_SEATS, Memory, Place, Position, Seat,
 use wide::u8x32;
 
 use crate::Described;
-use crate::file::{EntryHit, Hit, Own, Safe};
+use crate::compile::Layout;
+use crate::file::{EntryHit, GameFile, Hit, Own, Safe};
 
 /// The most pawns of all seats together.
 pub(crate) const SLOTS: usize = 32;
@@ -108,7 +109,13 @@ pub(crate) struct Roster {
     pub(crate) owners: Vec<Seat>,
     own: [Pawns; SEATS],
     team: [Pawns; SEATS],
+    /// For each seat, the pawns that it hits by landing on them.
+    prey: [Pawns; SEATS],
+    /// The first slot of each seat.
+    pub(super) firsts: Pawns,
     lanes: [Lanes; SEATS],
+    /// For each place, whether it is on a square that several seats pass.
+    pub(super) is_shared: [bool; 256],
     /// For each place, whether a pawn there has finished.
     pub(crate) is_goal: [bool; 256],
     /// For each place, the pawns that can be met there: all on a square, and none in a pool.
@@ -116,13 +123,19 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(crate) fn of(spec: &Spec) -> Self {
+    pub(crate) fn of(spec: &Spec, file: &GameFile, layout: &Layout) -> Self {
         let owners = Vec::from_iter(spec.seats().flat_map(|seat| vec![seat; spec.pawns]));
         let mut roster = Self {
             pawns: spec.pawns,
             owners,
             own: [0; SEATS],
             team: [0; SEATS],
+            prey: [0; SEATS],
+            firsts: spec
+                .seats()
+                .map(|seat| 1 << (seat.index() * spec.pawns))
+                .sum(),
+            is_shared: [false; 256],
             lanes: std::array::from_fn(|seat| {
                 Lanes::of(seat * spec.pawns..(seat + 1) * spec.pawns)
             }),
@@ -135,12 +148,21 @@ impl Roster {
             .filter(|(_, site)| site.kind == Kind::Square)
         {
             roster.company[place.index()] = Pawns::MAX;
+            roster.is_shared[place.index()] = layout.is_shared(place);
         }
         for (slot, &owner) in roster.owners.iter().enumerate() {
             roster.own[owner.index()] |= 1 << slot;
             for partner in spec.members(spec.team(owner)) {
                 roster.team[partner.index()] |= 1 << slot;
             }
+        }
+        for seat in spec.seats() {
+            let spared = match file.own {
+                Own::Hit => 0,
+                _ if file.hit_partners => roster.own(seat),
+                _ => roster.team(seat),
+            };
+            roster.prey[seat.index()] = (roster.enemies(seat) | roster.team(seat)) & !spared;
         }
         for place in spec.seats().flat_map(|seat| spec.board.goal(seat)) {
             roster.is_goal[place.index()] = true;
@@ -162,6 +184,12 @@ impl Roster {
     #[inline]
     pub(crate) fn enemies(&self, seat: Seat) -> Pawns {
         Pawns::MAX >> (SLOTS - self.owners.len()) & !self.team(seat)
+    }
+
+    /// The pawns that a seat hits by landing on them: its enemies, and in some rules more.
+    #[inline]
+    pub(super) fn prey(&self, seat: Seat) -> Pawns {
+        self.prey[seat.index() % SEATS]
     }
 
     /// A seat's pawns and its partner's.
@@ -251,7 +279,7 @@ impl Described {
                 continue;
             }
             let others = self.standing(state, place) & !(1 << slot);
-            let enemies = self.roster.enemies(seat);
+            let enemies = self.roster.prey(seat);
             let is_safe = |seat| {
                 [place, layout.twins[place.index()]]
                     .iter()

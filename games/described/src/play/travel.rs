@@ -94,7 +94,8 @@ impl Described {
         let end = if way.or_behind { lands } else { way.end };
 
         let mut motion = way.motion;
-        for _ in slots(movers) {
+        // A pawn that a card has put on a square is there already.
+        for _ in slots(movers).filter(|_| !EXTRAS || way.motion != Motion::Slide) {
             events.trip(
                 seat,
                 way.from,
@@ -111,14 +112,14 @@ impl Described {
                 events,
             );
         }
-        if EXTRAS && !way.swept.is_empty() {
-            return self.sweep(state, way, events);
-        }
         let victims = match EXTRAS {
             true => self.arrive(state, seat, way.from, lands, movers),
             false => self.meet(state, seat, lands, movers),
         };
         let victims = victims.unwrap_or(0);
+        if EXTRAS && (way.sweeps || !way.swept.is_empty() || victims & self.roster.own(seat) != 0) {
+            return self.sweep(state, way, end, victims, events);
+        }
         self.carry(state, movers, way.from, end);
         if victims != 0 {
             self.strike(state, victims, way.from, events);
@@ -128,7 +129,11 @@ impl Described {
         }
         Arrival {
             end,
-            has_hit: victims != 0,
+            has_hit: if EXTRAS {
+                victims & self.roster.enemies(seat) != 0
+            } else {
+                victims != 0
+            },
         }
     }
 
@@ -144,21 +149,33 @@ impl Described {
         state.places[self.roster.range(state.turn)].sort_unstable();
     }
 
-    /// Ends a leg that knocks away every pawn on some squares.
-    #[cold]
-    fn sweep(&self, state: &mut State, way: &Way, events: &mut impl Events) -> Arrival {
+    /// Ends a leg that may knock away pawns on several squares, or of its own colour. Some are `met` where it lands.
+    fn sweep(
+        &self,
+        state: &mut State,
+        way: &Way,
+        end: Place,
+        met: Pawns,
+        events: &mut impl Events,
+    ) -> Arrival {
         let seat = state.turn;
-        let swept = way
-            .swept
-            .iter()
-            .fold(0, |swept, &square| swept | self.standing(state, square));
-        let victims = swept & !self.movers(state, seat, way.from);
+        let on = |squares: &[Place]| {
+            squares
+                .iter()
+                .fold(0, |all, &square| all | self.standing(state, square))
+        };
+        let passed = if way.sweeps {
+            self.exposed(state, on(&way.passed))
+        } else {
+            0
+        };
+        let victims = (met | passed | on(&way.swept)) & !self.movers(state, seat, way.from);
         self.strike(state, victims, way.from, events);
         // Pawns of their own colour may have gone, and so they may have other slots.
         let movers = self.movers(state, seat, way.from);
-        self.carry(state, movers, way.from, way.end);
+        self.carry(state, movers, way.from, end);
         Arrival {
-            end: way.end,
+            end,
             has_hit: victims & self.roster.enemies(seat) != 0,
         }
     }

@@ -33,7 +33,7 @@ pub(super) struct Gains {
 
 impl Gains {
     #[inline(always)]
-    fn add(&mut self, again: bool, turns_lost: u8) {
+    pub(super) fn add(&mut self, again: bool, turns_lost: u8) {
         self.again |= again;
         self.turns_lost = self.turns_lost.max(turns_lost);
     }
@@ -130,15 +130,23 @@ impl Described {
         if again {
             return events.report(Event::Again);
         }
+        let next = state.turn.0 + 1;
+        self.begin_turn(
+            state,
+            Seat(if next == self.file.players.get() {
+                0
+            } else {
+                next
+            }),
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) fn begin_turn(&self, state: &mut State, seat: Seat) {
         for counter in 0..self.counters.of_turn {
             state.memory[counter] = 0;
         }
-        let next = state.turn.0 + 1;
-        state.turn = Seat(if next == self.file.players.get() {
-            0
-        } else {
-            next
-        });
+        state.turn = seat;
     }
 
     /// Makes the legs of a move, and says whether the seat throws again.
@@ -154,10 +162,14 @@ impl Described {
         let repeats =
             self.listed.repeats.has(draw) && !(mv.is_pass() && self.file.again.only_if_moved);
         let mut gains = Gains::default();
-        for way in self.legs(mv) {
-            events.report(Event::Spends(way.steps));
-            if let (_, Some(bonus)) = self.make_leg::<EXTRAS>(state, way, &mut gains, events) {
-                events.report(Event::Earns(self.tables.counts.steps(bonus)));
+        if EXTRAS && let Some(placing) = mv.placing() {
+            self.place(state, placing, &mut gains, events);
+        } else {
+            for way in self.legs(mv) {
+                events.report(Event::Spends(way.steps));
+                if let (_, Some(bonus)) = self.make_leg::<EXTRAS>(state, way, &mut gains, events) {
+                    events.report(Event::Earns(self.tables.counts.steps(bonus)));
+                }
             }
         }
         if EXTRAS && mv.is_pass() && self.file.hit == Hit::Pin && self.is_deadlocked(state) {
@@ -214,6 +226,11 @@ impl Described {
         gains: &mut Gains,
         events: &mut impl Events,
     ) -> (Place, Option<Count>) {
+        let mover = state.turn;
+        // A partner's pawn travels as it would in its owner's turn.
+        if EXTRAS {
+            state.turn = way.seat;
+        }
         let seat = state.turn;
         let arrival = self.travel::<EXTRAS>(state, way, events);
         gains.add(way.again, way.lose_turns);
@@ -233,6 +250,7 @@ impl Described {
         if self.counters.follow_legs {
             self.count_leg(state, way.from, arrival, gains);
         }
+        state.turn = mover;
         let counts = &self.tables.counts;
         let for_home = counts
             .home_bonus

@@ -4,13 +4,14 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use raceboard_ai::{Analysis, Budget, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
+use raceboard_ai::{Analysis, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
 use raceboard_core::{
-    Choice, Dealer, Draw, Game, Position, PositionError, RandomStream, Term, Turn,
+    Choice, Dealer, Draw, Game, HandState, Observation, Position, PositionError, RandomStream,
+    Spec, Term, Turn,
 };
 
 use super::evaluator::{AnyEvaluator, with_evaluator};
-use super::ranking::{Detail, EvaluatorKind, Ranked, Ranking, Think};
+use super::ranking::{Detail, EvaluatorKind, Ranking, Think};
 use super::standoff::Standoff;
 use super::strategy::{Policy, Strategy};
 use crate::error::Error;
@@ -23,9 +24,18 @@ pub(crate) struct Effort {
     pub(crate) time: Duration,
 }
 
+impl Effort {
+    /// Counts a decision that has just been made.
+    pub(super) fn add(&mut self, nodes: u64, begun: Instant) {
+        self.moves += 1;
+        self.nodes += nodes;
+        self.time += begun.elapsed();
+    }
+}
+
 pub(super) struct Agent<G: Game> {
-    game: Arc<G>,
-    strategy: Strategy,
+    pub(super) game: Arc<G>,
+    pub(super) strategy: Strategy,
     searcher: Searcher,
     successors: Successors<G>,
 }
@@ -61,11 +71,7 @@ impl<G: Game> Agent<G> {
                     let begun = Instant::now();
                     let Analysis { lines, counts, .. } =
                         self.analyse(node, draw, dealer.player_stream(), Detail::default(), watch)?;
-                    *effort = Effort {
-                        moves: effort.moves + 1,
-                        nodes: effort.nodes + counts.nodes(),
-                        time: effort.time + begun.elapsed(),
-                    };
+                    effort.add(counts.nodes(), begun);
                     (lines[0].mv, node.after(&self.game, draw, lines[0].mv).state)
                 }
             },
@@ -81,10 +87,7 @@ impl<G: Game> Agent<G> {
         detail: Detail,
         watch: &Watch,
     ) -> Result<Analysis<G::Move>, Error> {
-        let mut plan = self.strategy.plan;
-        plan.most_nodes = detail.most_nodes.or(plan.most_nodes);
-        plan.rank_all |= detail.every_value && matches!(plan.budget, Budget::Depth(_));
-        plan.tree = detail.tree;
+        let plan = self.strategy.plan_for(detail);
         let mut analysis = self.search(node, draw, &plan, watch)?;
         let game = &*self.game;
         let lines = &mut analysis.lines;
@@ -102,14 +105,16 @@ impl<G: Game> Agent<G> {
                     .position(|line| line.mv == results[random.below(results.len())].0)
                     .unwrap_or(0)
             }
-            Policy::Hasty(haste) => hasty_pick(
-                game,
-                node,
-                draw,
-                &lines[..analysis.contenders],
-                haste,
-                random,
-            ),
+            Policy::Hasty(haste) => {
+                let describe = |mv| Choice::of(game, &node.state, node.discards, draw, mv);
+                hasty_pick(
+                    game.spec(),
+                    &lines[..analysis.contenders],
+                    describe,
+                    haste,
+                    random,
+                )
+            }
             Policy::Softmax(skill, calibration) => {
                 calibration.pick(skill, game, &node.state, draw, lines, random)
             }
@@ -152,20 +157,18 @@ impl<G: Game> Agent<G> {
     }
 }
 
-fn hasty_pick<G: Game>(
-    game: &G,
-    node: &Node<G>,
-    draw: Draw,
-    lines: &[Line<G::Move>],
+pub(super) fn hasty_pick<M: Copy>(
+    spec: &Spec,
+    lines: &[Line<M>],
+    describe: impl Fn(M) -> Choice,
     haste: f64,
     random: RandomStream,
 ) -> usize {
-    let appeal = |line: &Line<G::Move>| {
-        let choice = Choice::of(game, &node.state, node.discards, draw, line.mv);
-        let steps: usize = game
-            .spec()
+    let appeal = |line: &Line<M>| {
+        let choice = describe(line.mv);
+        let steps: usize = spec
             .seats()
-            .map(|seat| choice.result.steps(&game.spec().board, seat))
+            .map(|seat| choice.result.steps(&spec.board, seat))
             .sum();
         // Now and then the dislike of a skip is very great, while on average it costs next to nothing.
         line.value
@@ -193,36 +196,17 @@ fn hasty_pick<G: Game>(
 impl<G: Game> Think for Agent<G> {
     fn think(
         &mut self,
-        position: &Position,
+        seen: &Observation,
         draw: Draw,
         random: RandomStream,
         detail: Detail,
         watch: &Watch,
     ) -> Result<Ranking, Error> {
-        let node = Node::new(&*self.game, position)?;
-        if let Turn::Won(_) = self.game.turn(&node.state) {
+        let game = Arc::clone(&self.game);
+        let node = Node::new(&*game, seen.position())?;
+        if let Turn::Won(_) = game.turn(&node.state) {
             return Err(PositionError::Over.into());
         }
-        let Analysis {
-            lines,
-            scale,
-            depth,
-            counts,
-            tree,
-            ..
-        } = self.analyse(&node, draw, random, detail, watch)?;
-        let ranked = |Line {
-                          mv,
-                          value,
-                          values,
-                          bound,
-                          ..
-                      }| Ranked {
-            choice: Choice::of(&*self.game, &node.state, node.discards, draw, mv),
-            value,
-            values,
-            bound,
-        };
         let evaluator = match &self.strategy.evaluator {
             AnyEvaluator::Progress(_) => Some(EvaluatorKind::Progress),
             AnyEvaluator::HandMade(_) => {
@@ -236,14 +220,16 @@ impl<G: Game> Think for Agent<G> {
             }
             AnyEvaluator::Table(..) => Some(EvaluatorKind::Table),
         };
-        Ok(Ranking {
-            moves: lines.into_iter().map(ranked).collect(),
-            scale,
-            evaluator,
-            depth,
-            counts,
-            tree,
-        })
+        if draw == Draw::HAND {
+            let state = HandState::new(&*game, seen.position())?;
+            let analysis = self.analyse_hand(seen, random, detail, watch)?;
+            return Ok(Ranking::of(analysis, evaluator, |play| {
+                state.choice(&game, play)
+            }));
+        }
+        let analysis = self.analyse(&node, draw, random, detail, watch)?;
+        let describe = |mv| Choice::of(&*game, &node.state, node.discards, draw, mv);
+        Ok(Ranking::of(analysis, evaluator, describe))
     }
 
     fn terms(&self, position: &Position) -> Result<Vec<Term>, Error> {

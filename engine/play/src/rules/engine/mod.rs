@@ -5,6 +5,7 @@
 
 mod agent;
 mod evaluator;
+mod hand_agent;
 mod playout;
 mod ranking;
 mod rollout;
@@ -16,10 +17,10 @@ use std::io::Read;
 use std::sync::Arc;
 
 use raceboard_ai::{
-    Calibration, Fingerprint, HandMade, Network, Node, Schedule, Solver, StoredError, Successors,
-    Table, Threads, Unsolvable, Watch,
+    Calibration, Fingerprint, Glance, HandMade, Network, Node, Schedule, Solver, StoredError,
+    Successors, Table, Threads, Unsolvable, Watch,
 };
-use raceboard_core::{Draw, Game, Position, Referee};
+use raceboard_core::{Draw, Game, HandState, Observation, Position, Referee};
 use serde_json::{Map, Value};
 
 use crate::error::Error;
@@ -55,7 +56,7 @@ pub(crate) trait Engine: Send + Sync {
     fn play_out(
         &self,
         evaluator: &AnyEvaluator,
-        position: &Position,
+        seen: &Observation,
         seed: u64,
     ) -> Result<Trial, Error>;
 
@@ -124,8 +125,11 @@ impl<G: Game> Engine for Typed<G> {
     }
 
     fn void_reason(&self, position: &Position, draw: Draw) -> Option<String> {
-        self.game
-            .void_reason(&position.state(&*self.game).ok()?, draw)
+        let state = position
+            .state(&*self.game)
+            .ok()
+            .filter(|_| draw != Draw::HAND)?;
+        self.game.void_reason(&state, draw)
     }
 
     fn hand_made(&self) -> Option<(&'static str, HandMade)> {
@@ -143,11 +147,20 @@ impl<G: Game> Engine for Typed<G> {
     fn play_out(
         &self,
         evaluator: &AnyEvaluator,
-        position: &Position,
+        seen: &Observation,
         seed: u64,
     ) -> Result<Trial, Error> {
         let game = &*self.game;
-        let node = Node::new(game, position)?;
+        if game.spec().chance.hands().is_some() {
+            let glance = with_evaluator!(G, evaluator, |evaluator| Glance::new(game, evaluator))?;
+            return Ok(rollout::play_out_hands(
+                game,
+                glance,
+                HandState::new(game, seen.position())?,
+                seed,
+            ));
+        }
+        let node = Node::new(game, seen.position())?;
         let successors = &mut Successors::default();
         with_evaluator!(G, evaluator, |evaluator| rollout::play_out(
             game, evaluator, successors, node, seed

@@ -5,11 +5,15 @@ use std::time::Instant;
 
 use raceboard_ai::{Node, Successors, Watch};
 use raceboard_core::record::Played;
-use raceboard_core::{Choice, Dealer, Draw, Game, MAX_SEATS, Position, Seat, Team, Turn};
+use raceboard_core::{
+    Choice, Deal, Dealer, Draw, Game, HandState, MAX_SEATS, Observation, Play, Position, Seat,
+    Team, Turn,
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Effort};
+use super::hand_agent::distinct_turns;
 use super::strategy::Strategy;
 use crate::error::Error;
 
@@ -41,7 +45,7 @@ pub(crate) trait Outside: Send {
     /// Which of `choices` it picks.
     fn choose(
         &mut self,
-        position: &Position,
+        seen: &Observation,
         draw: Draw,
         choices: &[Choice],
         watch: &Watch,
@@ -78,6 +82,8 @@ pub(crate) struct GameResult {
     pub(crate) efforts: [Effort; MAX_SEATS],
     /// Empty unless they were asked for.
     pub(crate) turns: Vec<Played>,
+    /// The deal before each of those, where cards are held.
+    pub(crate) deals: Vec<Deal>,
 }
 
 /// Some players, ready for any number of games.
@@ -118,24 +124,55 @@ impl<G: Game> Lineup<G> {
 
 impl<G: Game> Playout for Lineup<G> {
     fn play(&mut self, fixture: &Fixture, watch: &Watch) -> Result<GameResult, Error> {
-        let game = &*self.game;
-        let chance = &self.game.spec().chance;
-        let mut node = Node::start(game);
-        let mut dealer = Dealer::new(fixture.seed);
-        let mut successors = Successors::default();
         let mut result = GameResult {
             ending: Ending::Unfinished,
             moves: 0,
             efforts: Default::default(),
             turns: Vec::new(),
+            deals: Vec::new(),
         };
-        result.ending = loop {
-            let seat = match game.turn(&node.state) {
-                Turn::Won(team) => break Ending::Won(team),
-                Turn::Draws(_) if result.moves == fixture.most_moves || watch.is_cancelled() => {
-                    break Ending::Unfinished;
-                }
-                Turn::Draws(seat) => seat,
+        result.ending = match self.game.spec().chance.hands() {
+            None => self.play_with_draws(fixture, watch, &mut result)?,
+            Some(_) => self.play_with_hands(fixture, watch, &mut result)?,
+        };
+        if watch.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(result)
+        }
+    }
+}
+
+impl GameResult {
+    /// The seat that moves next, or else how the game has ended.
+    #[inline]
+    fn mover(&self, turn: Turn, fixture: &Fixture, watch: &Watch) -> Result<Seat, Ending> {
+        match turn {
+            Turn::Won(team) => Err(Ending::Won(team)),
+            Turn::Draws(_) if self.moves == fixture.most_moves || watch.is_cancelled() => {
+                Err(Ending::Unfinished)
+            }
+            Turn::Draws(seat) => Ok(seat),
+        }
+    }
+}
+
+impl<G: Game> Lineup<G> {
+    fn play_with_draws(
+        &mut self,
+        fixture: &Fixture,
+        watch: &Watch,
+        result: &mut GameResult,
+    ) -> Result<Ending, Error> {
+        let game = &*self.game;
+        let chance = &self.game.spec().chance;
+        let mut node = Node::start(game);
+        let mut dealer = Dealer::new(fixture.seed);
+        let mut successors = Successors::default();
+        loop {
+            let seat = match result.mover(game.turn(&node.state), fixture, watch) {
+                Ok(seat) => seat,
+                Err(ending) => return Ok(ending),
             };
             let draw = dealer.deal(chance, node.discards, seat);
             let effort = &mut result.efforts[seat.index()];
@@ -143,7 +180,9 @@ impl<G: Game> Playout for Lineup<G> {
                 Seated::Agent(agent) => agent.choose(&node, draw, &dealer, watch, effort)?,
                 Seated::Outside(bot) => match ask(&mut **bot, game, &node, draw, watch, effort) {
                     Ok(mv) => (mv, node.after(game, draw, mv).state),
-                    Err((fault, particulars)) => break Ending::Forfeit(seat, fault, particulars),
+                    Err((fault, particulars)) => {
+                        return Ok(Ending::Forfeit(seat, fault, particulars));
+                    }
                 },
             };
             if fixture.keep_turns {
@@ -161,13 +200,82 @@ impl<G: Game> Playout for Lineup<G> {
                 discards: chance.after(node.discards, draw),
             };
             result.moves += 1;
-        };
-        if watch.is_cancelled() {
-            Err(Error::Cancelled)
-        } else {
-            Ok(result)
         }
     }
+
+    fn play_with_hands(
+        &mut self,
+        fixture: &Fixture,
+        watch: &Watch,
+        result: &mut GameResult,
+    ) -> Result<Ending, Error> {
+        let game = &*self.game;
+        let mut state = HandState::start(game);
+        let mut dealer = Dealer::new(fixture.seed);
+        loop {
+            let seat = match result.mover(game.turn(&state.state), fixture, watch) {
+                Ok(seat) => seat,
+                Err(ending) => return Ok(ending),
+            };
+            let deal = fixture
+                .keep_turns
+                .then(|| Deal::by(&mut dealer.clone(), game.spec(), &state.position(game)));
+            state.deal(game, &mut dealer);
+            dealer.count_turn();
+            let seen = || Observation::of_mover(&state.position(game));
+            let turns = distinct_turns(game, &state, seat);
+            let effort = &mut result.efforts[seat.index()];
+            let play = match &mut self.players[fixture.players[seat.index()]] {
+                Seated::Agent(agent) => {
+                    agent.choose_from_hand(seen, &turns, dealer.player_stream(), watch, effort)?
+                }
+                Seated::Outside(bot) => {
+                    match ask_of_hand(&mut **bot, game, &state.seen_by(seat), watch, effort) {
+                        Ok(play) => play,
+                        Err((fault, particulars)) => {
+                            return Ok(Ending::Forfeit(seat, fault, particulars));
+                        }
+                    }
+                }
+            };
+            if let Some(deal) = deal {
+                let choice = state.seen_by(seat).choice(game, play);
+                result.turns.push(Played {
+                    seat,
+                    draw: Draw::HAND,
+                    choice,
+                    forced: turns.len() == 1,
+                });
+                result.deals.push(deal);
+            }
+            state = state.after(game, play, &mut ());
+            result.moves += 1;
+        }
+    }
+}
+
+fn ask_of_hand<G: Game>(
+    bot: &mut dyn Outside,
+    game: &G,
+    state: &HandState<G>,
+    watch: &Watch,
+    effort: &mut Effort,
+) -> Result<Play<G::Move>, Failure> {
+    let asked = Instant::now();
+    let mut plays = Vec::new();
+    state.turns(game, G::moves, &mut Vec::new(), |play, _| plays.push(play));
+    if let [only] = plays[..] {
+        return Ok(only);
+    }
+    let choices = Vec::from_iter(plays.iter().map(|&play| state.choice(game, play)));
+    let index = bot.choose(
+        &Observation::of_mover(&state.position(game)),
+        Draw::HAND,
+        &choices,
+        watch,
+    )?;
+    effort.add(0, asked);
+    Ok(plays[index])
 }
 
 fn ask<G: Game>(
@@ -190,12 +298,11 @@ fn ask<G: Game>(
         .map(|&mv| Choice::of(game, &node.state, node.discards, draw, mv))
         .collect();
     let index = bot.choose(
-        &Position::of(game, &node.state, node.discards),
+        &Observation::of_mover(&Position::of(game, &node.state, node.discards)),
         draw,
         &choices,
         watch,
     )?;
-    effort.moves += 1;
-    effort.time += asked.elapsed();
+    effort.add(0, asked);
     Ok(moves[index])
 }

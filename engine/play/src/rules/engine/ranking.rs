@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use raceboard_ai::{Counts, Scale, Tree, Values, Watch};
-use raceboard_core::{Choice, Draw, Position, RandomStream, Term};
+use raceboard_ai::{Analysis, Counts, Line, Scale, Tree, Values, Watch};
+use raceboard_core::{Choice, Draw, Observation, Position, RandomStream, Term};
 
 use crate::error::Error;
 
@@ -30,6 +30,34 @@ pub struct Ranking {
     pub counts: Counts,
     /// What it visited, if [`Computer::record_tree`](crate::Computer::record_tree) asked for that.
     pub tree: Option<Tree>,
+}
+
+impl Ranking {
+    pub(super) fn of<M>(
+        analysis: Analysis<M>,
+        evaluator: Option<EvaluatorKind>,
+        describe: impl Fn(M) -> Choice,
+    ) -> Self {
+        let ranked = |Line {
+                          mv,
+                          value,
+                          values,
+                          bound,
+                      }| Ranked {
+            choice: describe(mv),
+            value,
+            values,
+            bound,
+        };
+        Self {
+            moves: analysis.lines.into_iter().map(ranked).collect(),
+            scale: analysis.scale,
+            evaluator,
+            depth: analysis.depth,
+            counts: analysis.counts,
+            tree: analysis.tree,
+        }
+    }
 }
 
 /// What has valued the moves of a [`Ranking`].
@@ -74,7 +102,7 @@ pub struct Ranked {
 pub(crate) trait Think: Send {
     fn think(
         &mut self,
-        position: &Position,
+        seen: &Observation,
         draw: Draw,
         random: RandomStream,
         detail: Detail,

@@ -3,14 +3,17 @@
 //! A draw's luck is the evaluator's value after it, less the mean over all draws. That averages to nothing
 //! whatever the evaluator's faults, so taking it off changes the scatter of the results but not their mean.
 
-use raceboard_ai::{Evaluator, Node, Successors, Values};
-use raceboard_core::{Dealer, Draw, Game, MAX_SEATS, Turn};
+use raceboard_ai::{Evaluator, Glance, Node, Successors, Values};
+use raceboard_core::{Cards, Dealer, Draw, Game, HandState, MAX_SEATS, Turn};
 
 /// A game that lasts longer is taken at the evaluator's word.
 const MOST_MOVES: usize = 3000;
 
 /// The second best move gets a deeper look if it is within so much winning chance of the best.
 const CLOSE: f64 = 0.02;
+
+/// The luck of a deal is told by so many others that could have been.
+const OTHER_DEALS: usize = 6;
 
 /// One game that was played out.
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +120,55 @@ pub(super) fn play_out<G: Game>(
         result: evaluator.estimate(game, &node),
         luck,
         corrections,
+    }
+}
+
+/// The same where cards are held. The unseen ones are dealt at random, and each side plays by what it may know.
+pub(super) fn play_out_hands<G: Game>(
+    game: &G,
+    mut glance: Glance<G>,
+    mut state: HandState<G>,
+    seed: u64,
+) -> Trial {
+    let spec = game.spec();
+    let (mut dealer, mut doubter) = (Dealer::new(seed), Dealer::new(!seed));
+    let mut luck = [0.0; MAX_SEATS];
+    // For each seat, the cards that it has not had a turn with, and that nothing has yet depended on.
+    let mut fresh = [Cards::default(); MAX_SEATS];
+    let mut before = state;
+    state.hands.guess(spec, state.discards, &mut dealer);
+    for _ in 0..MOST_MOVES {
+        state.deal(game, &mut dealer);
+        for (seat, fresh) in spec.seats().zip(&mut fresh) {
+            // Across a shuffle, they could not have been just any cards of the stock.
+            *fresh = match state.discards == before.discards {
+                true => *fresh + (state.hands.known(seat) - before.hands.known(seat)),
+                false => Cards::default(),
+            };
+        }
+        let (Turn::Draws(seat), Some(best)) = (game.turn(&state.state), glance.best(&state)) else {
+            break;
+        };
+        let new = std::mem::take(&mut fresh[seat.index()]);
+        // A gift is a choice, and a card that is known to have been given cannot be dealt again.
+        let is_given = spec.seats().any(|giver| state.hands.gift(giver).is_some());
+        for _ in
+            (0..OTHER_DEALS).filter(|_| new.total() > 0 && (state.hands.is_giving() || !is_given))
+        {
+            let mut other = state;
+            other.hands.forget(seat, new);
+            other.hands.guess(spec, other.discards, &mut doubter);
+            let share = |values: Values| values.map(|value| value / OTHER_DEALS as f64);
+            add_difference(&mut luck, share(best.values), share(glance.values(&other)));
+        }
+        state = state.after(game, best.mv, &mut ());
+        before = state;
+    }
+    state.deal(game, &mut dealer);
+    Trial {
+        result: glance.values(&state),
+        luck,
+        corrections: [0.0; MAX_SEATS],
     }
 }
 

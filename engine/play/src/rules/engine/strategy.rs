@@ -1,8 +1,9 @@
 //! How an agent plays, as data.
 
-use raceboard_ai::{Calibration, Plan, Skill};
+use raceboard_ai::{Budget, Calibration, Plan, Skill};
 
 use super::evaluator::AnyEvaluator;
+use super::ranking::Detail;
 
 /// What an agent values positions by, how it searches, and which move it then takes.
 pub(crate) struct Strategy {
@@ -11,6 +12,17 @@ pub(crate) struct Strategy {
     pub(crate) policy: Policy,
     /// Whether it ends a stand-off even at a loss.
     pub(crate) gives_way: bool,
+}
+
+impl Strategy {
+    /// Its plan, with what else is wanted of the search.
+    pub(super) fn plan_for(&self, detail: Detail) -> Plan {
+        let mut plan = self.plan;
+        plan.most_nodes = detail.most_nodes.or(plan.most_nodes);
+        plan.rank_all |= detail.every_value && matches!(plan.budget, Budget::Depth(_));
+        plan.tree = detail.tree;
+        plan
+    }
 }
 
 /// Which of the ranked moves is played.

@@ -2,11 +2,12 @@
 //! is true of its position, and any game has them.
 
 mod draws;
+mod hand;
 mod pawns;
 mod race;
 mod squares;
 
-use raceboard_core::{Choice, Kind, Motion, Place, Trip};
+use raceboard_core::{Choice, Draw, Kind, Motion, Place, Trip};
 
 use super::moment::Moment;
 use super::{LEARNER, Taught};
@@ -17,7 +18,10 @@ use crate::words::narrate;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Topic {
     Goal,
+    Gift,
     BeingHit,
+    /// What a card of the hand does.
+    Card(Draw),
     Entering,
     EachCount,
     Double,
@@ -89,6 +93,11 @@ pub(super) fn first(moment: &Moment, taught: &Taught) -> Option<Lesson> {
 
 /// Every lesson that is true of a moment.
 pub(super) fn all(moment: &Moment) -> Vec<Lesson> {
+    if moment.draw == Draw::HAND {
+        let mut lessons = hand::all(moment);
+        lessons.extend(pawns::being_hit(moment));
+        return lessons;
+    }
     let single = [
         race::goal,
         race::choosing,

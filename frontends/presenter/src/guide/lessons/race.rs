@@ -23,9 +23,12 @@ pub(super) fn goal(moment: &Moment) -> Option<Lesson> {
         welcome::goal(moment.spec()),
         noun(moment)
     );
+    Some(lesson(Topic::Goal, &greeting(moment), text, [leg.from]))
+}
+
+pub(super) fn greeting(moment: &Moment) -> String {
     let name = moment.session.seats()[LEARNER.index()].name.as_ref();
-    let title = name.map_or("Welcome".to_owned(), |name| format!("Welcome, {name}"));
-    Some(lesson(Topic::Goal, &title, text, [leg.from]))
+    name.map_or("Welcome".to_owned(), |name| format!("Welcome, {name}"))
 }
 
 pub(super) fn choosing(moment: &Moment) -> Option<Lesson> {

@@ -1,5 +1,6 @@
 //! A game in words. Everything here is derived from events, so it serves every game.
 
+mod hands;
 mod person;
 mod standing;
 
@@ -9,6 +10,8 @@ use raceboard_core::{
 };
 use raceboard_play::Session;
 
+pub(crate) use hands::cards;
+pub use hands::hands;
 pub use person::Person;
 pub use standing::{board, finished, margin, pip_counts, result, score, team};
 pub(crate) use standing::{odds, standing};
@@ -39,7 +42,15 @@ pub(crate) fn leg(spec: &Spec, leg: Trip) -> String {
 
 /// A whole move as people write it. Unlike its notation, it has no square's id.
 pub(crate) fn written(spec: &Spec, mover: Seat, choice: &Choice) -> String {
-    if choice.is_pass() || spec.board.has_tables_notation() {
+    let legs = legs(spec, mover, choice);
+    choice
+        .spent
+        .map_or(legs.clone(), |spent| hands::named(spec, spent, &legs))
+}
+
+/// The same without what it takes from a hand.
+pub(crate) fn legs(spec: &Spec, mover: Seat, choice: &Choice) -> String {
+    if choice.spent.is_none() && (choice.is_pass() || spec.board.has_tables_notation()) {
         return choice.shown().to_owned();
     }
     let whole = |trip: Trip| match spec.board.site(trip.from).owner {
@@ -116,8 +127,11 @@ pub fn draw_noun(spec: &Spec) -> &'static str {
     }
 }
 
-/// Who drew what, without a full stop: `Gold threw 3`.
+/// Who drew what, without a full stop: `Gold threw 3`. For a hand, it is what the seat to move holds.
 pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
+    if draw == Draw::HAND {
+        return hands::holds(session, &session.position(), seat);
+    }
     let name = Person::of(session, seat).subject();
     let outcome = session.spec().chance.outcome(draw);
     match &outcome.face {
@@ -127,6 +141,13 @@ pub fn drew(session: &Session, seat: Seat, draw: Draw) -> String {
         }
         Face::Sticks { .. } | Face::Die => format!("{name} threw {}", face(session.spec(), draw)),
     }
+}
+
+/// The sentences of the turn with this index, beginning with its draw unless that `is_known`.
+pub fn whole_turn(session: &Session, index: usize, is_known: bool) -> Vec<String> {
+    let Played { seat, draw, .. } = session.turns()[index];
+    let drew = (!is_known && draw != Draw::HAND).then(|| drew(session, seat, draw) + ".");
+    drew.into_iter().chain(turn(session, index)).collect()
 }
 
 /// The sentences of the turn with this index, after its draw: one for each thing that happened.
@@ -140,7 +161,9 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
     let person = Person::of(session, *seat);
     let name = person.subject();
     let mut said = Vec::new();
-    if let Some(reason) = why_void(session, index) {
+    if let Some(spending) = hands::spending(session, choice) {
+        said.push(spending);
+    } else if let Some(reason) = why_void(session, index) {
         said.push(sentence(&reason));
     } else if choice.is_pass() {
         said.push(match why_no_move(session, index) {
@@ -167,12 +190,14 @@ pub fn turn(session: &Session, index: usize) -> Vec<String> {
     said
 }
 
+/// Whether a turn's draw had no move.
+fn is_stuck(turn: &Played) -> bool {
+    turn.forced && turn.choice.is_pass() && turn.draw != Draw::HAND
+}
+
 /// Why a turn's draw had no move wherever the pawns stood, if that is why it had none.
 fn why_void(session: &Session, index: usize) -> Option<String> {
-    let turn = session
-        .turns()
-        .get(index)
-        .filter(|turn| turn.forced && turn.choice.is_pass())?;
+    let turn = session.turns().get(index).filter(|turn| is_stuck(turn))?;
     session
         .rules()
         .why_void(&session.position_after(index), turn.draw)
@@ -185,9 +210,7 @@ pub(crate) fn why_no_move(session: &Session, index: usize) -> Option<String> {
     }
     let turns = session.turns();
     let reason = |index: usize| {
-        let turn = turns
-            .get(index)
-            .filter(|turn| turn.forced && turn.choice.is_pass())?;
+        let turn = turns.get(index).filter(|turn| is_stuck(turn))?;
         let position = session.position_after(index);
         let mut reasons = session.rules().why_stuck(&position, turn.draw).into_iter();
         // In a tables game it is the hindmost pawn that holds the others up.
@@ -371,6 +394,9 @@ pub fn preview(session: &Session, mover: Seat, choice: &Choice) -> String {
             .then(|| "go again".to_owned()),
     };
     let sentence = format!("{}.", parts.chain(again).collect::<Vec<_>>().join("; "));
+    if let Some(spent) = choice.spent {
+        return capitalised(&(hands::named(spec, spent, sentence.trim_end_matches('.')) + "."));
+    }
     // A square's name keeps its case.
     if sentence
         .chars()

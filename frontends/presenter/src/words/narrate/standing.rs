@@ -201,6 +201,9 @@ pub fn board(session: &Session, position: &Position, viewer: Seat) -> Vec<String
 /// The cards still unseen in a position, once any draw on its table is gone too, or the odds of each throw.
 pub(crate) fn odds(spec: &Spec, (position, draw): (Position, Option<Draw>)) -> Vec<String> {
     let chance = &spec.chance;
+    if chance.hands().is_some() {
+        return unseen_cards(spec, &position);
+    }
     let discards = draw.map_or(position.discards, |draw| {
         chance.after(position.discards, draw)
     });
@@ -217,4 +220,22 @@ pub(crate) fn odds(spec: &Spec, (position, draw): (Position, Option<Draw>)) -> V
         }
     };
     chance.outcomes().map(line).collect()
+}
+
+/// The same where cards are held. Those that are unseen are in the stock, or in another's hand.
+fn unseen_cards(spec: &Spec, position: &Position) -> Vec<String> {
+    let gone = position.gone(spec);
+    let line = |(card, _)| {
+        let (unseen, discarded) = (spec.chance.left(gone, card), position.discards.count(card));
+        format!(
+            "Card {}: {discarded} discarded, {unseen} unseen.",
+            face(spec, card)
+        )
+    };
+    let stock = count(position.hands.stock(spec, position.discards), "card");
+    spec.chance
+        .outcomes()
+        .map(line)
+        .chain([format!("The stock has {stock}.")])
+        .collect()
 }

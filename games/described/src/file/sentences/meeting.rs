@@ -7,7 +7,13 @@ use crate::file::{GameFile, Hit, Overtake, Own, Safe};
 
 impl GameFile {
     pub(super) fn meeting(&self, board: &Landmarks) -> impl Iterator<Item = String> {
-        let own = match (self.own, self.has_partners()) {
+        let own = match (self.own, self.has_partners() && !self.hit_partners) {
+            (Own::Hit, false) => {
+                "A pawn that lands on one of its own side hits it, as it would an enemy."
+            }
+            (Own::Hit, true) => {
+                "A pawn that lands on one of its own team hits it, as it would an enemy."
+            }
             (Own::Refuse, false) => "A pawn may not land on one of its own side.",
             (Own::Refuse, true) => "A pawn may not land on one of its own team.",
             (Own::Share, false) => "Pawns of one side share squares.",
@@ -41,6 +47,10 @@ impl GameFile {
         let most = self.most_on_square.map_or(0, |most| most.get());
         those([
             (self.pawns.get() > 1 || self.has_partners(), own.to_owned()),
+            (
+                self.hit_partners && self.has_partners(),
+                "A partner's pawn is hit as an enemy's is.".into(),
+            ),
             (true, hit),
             (
                 self.must_hit,

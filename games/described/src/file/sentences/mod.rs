@@ -1,12 +1,16 @@
 //! The rules of a game file, in plain sentences.
 
+mod cards;
 mod meeting;
 mod throws;
 
 use raceboard_core::Chance;
 use raceboard_core::text::{count, list};
 
-use super::{Branching, EntryHit, Finish, GameFile, Key, Onto, Squares, Stuck, Thrown, Waiting};
+use super::{
+    Branching, EntryHit, Finish, GameFile, Key, Onto, Partners, Ring, Squares, Stuck, Waiting,
+};
+pub(crate) use cards::card_title;
 
 /// What the sentences need to know of the board, already in words.
 pub(crate) struct Landmarks {
@@ -15,6 +19,8 @@ pub(crate) struct Landmarks {
     pub(crate) routes: Vec<String>,
     pub(crate) beginning: Vec<String>,
     pub(crate) forks: Vec<String>,
+    /// Where each side turns off the ring, and the next square round it.
+    pub(crate) ring: [String; 2],
     pub(crate) has_start: bool,
     pub(crate) has_one_route: bool,
     /// Each side's entry square.
@@ -50,13 +56,18 @@ impl GameFile {
     pub(crate) fn sentences(&self, chance: &Chance, board: &Landmarks) -> Vec<String> {
         let mut sentences = vec![self.aim(), board.players.clone()];
         sentences.extend(board.routes.iter().chain(&board.beginning).cloned());
-        sentences.extend(self.throwing());
-        sentences.extend(self.odds(chance));
+        if self.cards.is_empty() {
+            sentences.extend(self.throwing());
+            sentences.extend(self.odds(chance));
+        }
+        sentences.extend(self.dealing(chance));
         sentences.extend(self.counting());
         sentences.extend(self.spending());
         sentences.extend(self.entering(board).filter(|_| board.has_start));
         sentences.extend(self.moving(board));
         sentences.extend(board.forks.iter().cloned().chain(self.forking()));
+        sentences.extend(self.circling(board));
+        sentences.extend(self.partnering());
         sentences.extend(self.meeting(board));
         sentences.extend(self.formations(board));
         sentences.extend(board.kinds.iter().cloned());
@@ -68,10 +79,7 @@ impl GameFile {
 
     /// What one draw is called.
     pub(crate) fn noun(&self) -> &'static str {
-        match self.draw.with {
-            Thrown::Cards => "card",
-            _ => "throw",
-        }
+        if self.is_deck() { "card" } else { "throw" }
     }
 
     /// What its Start is called.
@@ -89,8 +97,7 @@ impl GameFile {
     }
 
     fn has_partners(&self) -> bool {
-        self.teams
-            .is_some_and(|teams| teams.get() < self.players.get())
+        self.team_count() < self.players.get()
     }
 
     fn aim(&self) -> String {
@@ -169,8 +176,24 @@ false => format!("{otherwise} player who can bring a pawn in may move no other."
                 format!("A player with nothing else to move has {tries} tries to enter."),
             ),
         ]);
-        let leaving = format!("A pawn leaves {start} with {throws}, and {way}.");
-        Vec::from_iter([leaving].into_iter().chain(leaps).chain(duties)).into_iter()
+        let cards = self.entering_cards();
+        let barring =
+            "It then bars the way until it moves: no pawn may pass it, land on it or swap with it.";
+        let leaving = those([
+            (
+                cards.is_none() || !enter.on.is_empty(),
+                format!("A pawn leaves {start} with {throws}, and {way}."),
+            ),
+            (
+                cards.is_some(),
+                format!(
+                    "With card {}, a pawn from {start} is put on its entry square: {entry}.",
+                    cards.unwrap_or_default()
+                ),
+            ),
+            (enter.bars, barring.to_owned()),
+        ]);
+        Vec::from_iter(leaving.chain(leaps).chain(duties)).into_iter()
     }
 
     fn moving(&self, board: &Landmarks) -> impl Iterator<Item = String> {
@@ -193,10 +216,14 @@ false => format!("{otherwise} player who can bring a pawn in may move no other."
         those([
             (
                 true,
-                format!("A move takes one pawn forward by the count{back}. {end}."),
+                match self.cards.is_empty() {
+                    true => format!("A move takes one pawn forward by the count{back}. {end}."),
+                    false => format!("A pawn counts its steps along its route. {end}."),
+                },
             ),
             (
-                self.counts_backward() || self.finish == Finish::Bounce,
+                (self.counts_backward() || self.finish == Finish::Bounce)
+                    && self.ring == Ring::None,
                 "A pawn cannot make a count that would take it back beyond its first square."
                     .into(),
             ),
@@ -241,7 +268,53 @@ false => format!("{otherwise} player who can bring a pawn in may move no other."
         (!self.forks.is_empty()).then(|| sentence.to_owned())
     }
 
+    fn circling(&self, board: &Landmarks) -> Vec<String> {
+        let [turn_off, next] = &board.ring;
+        let forward = match self.ring {
+            Ring::None => return Vec::new(),
+            Ring::TurnIn => "Going forward a pawn must turn off it",
+            Ring::MayGoRound => "Going forward a pawn may turn off it, but never has to",
+            Ring::RoundIfStuck => {
+                "Going forward a pawn turns off it if its count can, and otherwise goes round again"
+            }
+        };
+        vec![
+            format!(
+                "The shared squares make a ring, which a side leaves after {turn_off}. The next square round is {next}."
+            ),
+            format!(
+                "{forward}. Going backward it stays on the ring, and needs no lap to turn off afterwards."
+            ),
+        ]
+    }
+
+    fn partnering(&self) -> Option<String> {
+        let sentence = match self.partners {
+            Partners::Never => return None,
+            Partners::Finished => {
+                "A player whose pawns have all finished moves them no more, and goes on with a partner's."
+            }
+            Partners::Always => "A player may move a partner's pawns too, each on its own route.",
+        };
+        self.has_partners().then(|| sentence.to_owned())
+    }
+
     fn passing(&self) -> String {
+        if self.hand.is_some() {
+            let duty = if self.may_pass {
+                "No card need be played"
+            } else {
+                "A player who can move must"
+            };
+            return format!(
+                "{duty}{}.",
+                if self.stuck == Stuck::Back {
+                    ", and a card that cannot move forward moves backward"
+                } else {
+                    ""
+                }
+            );
+        }
         let duty = match self.may_pass {
             true => "A player may always pass",
             false => "A player who can move must",
@@ -278,6 +351,10 @@ false => format!("{otherwise} player who can bring a pawn in may move no other."
                     "Every other pawn on its way, even a safe one or one of its own, goes back to {}.",
                     self.start()
                 ),
+            ),
+            (
+                kind.bars,
+                "A pawn there bars the way: none may pass it or land on it.".into(),
             ),
             (
                 holds > 0,

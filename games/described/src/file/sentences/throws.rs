@@ -58,6 +58,9 @@ impl GameFile {
                 "The faces come up with odds of {}.",
                 list(&self.draw.odds, "to")
             ),
+            Thrown::Cards if self.hand.is_some() => {
+                format!("A card moves {values}. The deck of {total} holds {weights} of them.")
+            }
             Thrown::Cards => format!(
                 "Draw a card, which moves {values}. The deck of {total} holds {weights} of them, and is shuffled when all are drawn."
             ),
