@@ -100,5 +100,5 @@ impl<G: Game> Table<G> {
 
 fn main() {
     Table::<Oops>::new("oops:hands", &["players=2"]).report(300);
-    Table::<Described>::new("tock", &[]).report(150);
+    Table::<Described>::new("tock", &[]).report(80);
 }

@@ -339,7 +339,7 @@ for (const [form, { url }] of Object.entries(hosts)) {
         await openFile(page, written(name, String(text)));
         await page.locator('.notice', { hasText: cause }).waitFor();
       }
-      assert.equal(await page.locator('.card').count(), 10);
+      assert.equal(await page.locator('.card').count(), 11);
     });
 
     it('says when the store is full, and stores everything once there is room', async (page) => {

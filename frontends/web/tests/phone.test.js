@@ -244,3 +244,29 @@ it('a review begins with the moves that mattered most, and its tables fit', asyn
   const overflows = (/** @type {Element[]} */ all) => all.map((it) => it.scrollWidth > it.clientWidth);
   assert.deepEqual(await page.locator('.scroller').evaluateAll(overflows), [false, false]);
 });
+
+it('a hand waits behind a curtain, and a pawn can be picked before its card', async (page) => {
+  const position = '20,start,start,start/start,start,start,start 0 hands=3,5,oops/?3';
+  await openFile(page, savedGame(['oops:hands', ...TWO_PEOPLE, '--position', position]));
+  await reach(page, 'Revealing');
+  assert.equal(await page.locator('.playing-card').count(), 0);
+  await step(page, () => press(page, 'Show my hand'));
+  assert.deepEqual(await page.locator('.playing-card.idle').allTextContents(), ['Oops!']);
+  await step(page, async () => touch(page, await spot(page, '.halo')));
+  await step(page, () => press(page, '5'));
+  await step(page, () => byPointer(page));
+  await page.getByText('Pass the device to Yellow').first().waitFor();
+  assert.equal(await page.locator('.playing-card').count(), 0);
+  assert.match(String(await page.locator('.log').textContent()), /20-25/);
+});
+
+it('a joker with all its moves is in sight, and a whole game of Tock is played by touch', async (page) => {
+  const pawns = '3,20,40,62/start,17,30,goal1/start,start,22,50/start,start,start,5';
+  await openFile(page, savedGame(['tock', '--position', `${pawns} 0 hands=joker/?1/?1/?1`]));
+  await reach(page, 'Choosing');
+  await checkTurn(page, 'a joker');
+  await page.goto(`${host.url}#/`);
+  await openFile(page, savedGame(['tock', '--set', 'pawns=1', '--seed', '1']));
+  const asked = await playOn(page, byPointer);
+  assert.ok(asked.has('Which card for Yellow?') && asked.has('Which card?'));
+});

@@ -76,6 +76,7 @@ fn how_a_card_is_played() {
         RING,
         r#"
         cards.x={"forward":4,"sweeps":true} | 2,3/5,7 0 | x | 2-6 > start,6/start,7 1; 3-7 > 2,7/start,start 1
+        cards.x={"forward":4,"sweeps":true} overtake=others block.row=1 | 2,3/4,start 0 | x | 2-6; 3-7
         cards.x={"forward":2,"again":true} | 2,home/start,start 0 | x | 2-4 > 4,home/start,start 0
         cards.x={"forward":2,"optional":true} | 2,home/start,start 0 | x | 2-4; pass
         cards.x={"forward":2,"swap":true,"optional":"swap"} | 2,home/11,start 0 | x | 2-4; 2x11
@@ -95,6 +96,8 @@ fn the_ring() {
         ring=may-go-round | 15,home/start,start 0 | 2 | 15-g; 15-1
         ring=round-if-stuck | 15,home/start,start 0 | 2 | 15-g
         ring=round-if-stuck cards.x={"forward":5} | 15,home/start,start 0 | x | 15-4
+        ring=round-if-stuck cards.x={"forward":2,"sweeps":true} cards.2.count=0 | 15,home/start,start 0 | x | 15-g
+        ring=round-if-stuck cards.x={"forward":2,"whose":"any"} | start,home/7,start 0 | x | 7-9
         enter.bars=true | 8,home/9,start 0 | 2 | pass
         enter.bars=true | 9,home/10,start 0 | 2 | 9-11
         squares.Post={"at":"4","bars":true} | 3,4/start,start 0 | 2 | 4-6
@@ -110,6 +113,10 @@ fn partners() {
         own=hit | 3,5/start,start 0 | 2 | 3-5 > start,5/start,start 1; 5-7
         players=4 pawns=1 pairs=true | 3/start/5/start 0 | 2 | pass
         players=4 pawns=1 pairs=true hit_partners=true | 3/start/5/start 0 | 2 | 3-5 > 5/start/start/start 1
+        players=4 pawns=1 pairs=true hit_partners=true partners_go_to=16 | 3/start/5/start 0 | 2 | 3-5 > 5/start/8/start 1
+        players=4 pawns=1 pairs=true hit_partners=true partners_go_to=16 | 3/8/5/start 0 | 2 | 3-5 > 5/start/8/start 1
+        players=4 pawns=1 pairs=true hit_partners=true partners_go_to=16 | 6/start/8/start 0 | 2 | pass
+        players=4 pairs=true hit_partners=true partners_go_to=16 | 3,8/start,start/5,start/start,start 0 | 2 | 8-10; 3-5 > 5,16/start,start/8,start/start,start 1
         players=4 pawns=1 pairs=true partners=always | 2/start/10/start 0 | 2 | 2-4; 10-12
         players=4 pawns=1 pairs=true partners=always own=share | 2/start/2/start 0 | 2 | 2-4; yellow:2-4
         players=4 pawns=1 pairs=true partners=finished | 2/start/10/start 0 | 2 | 2-4
@@ -129,6 +136,8 @@ fn hands() {
         hand.size=2 hand.give_up=all | start,home/start,start 0 hands=2,2/?2 | | discard:2,2
         hand.rounds=[2] | 3,home/start,start 0 hands=2,2/- | | 2:3-5 > 5,home/start,start 0
         hand.rounds=[2] | 3,home/start,start 0 hands=2/- | | 2:3-5 > 5,home/start,start 1
+        hand.rounds=[2,1] hand.same_opener=true | 3,home/start,start 0 hands=2/- | | 2:3-5 > 5,home/start,start 0
+        hand.rounds=[2,1] hand.same_opener=true | 3,home/start,start 0 hands=2/- round=2 opener=0 | | 2:3-5 > 5,home/start,start 1
         players=4 pawns=1 pairs=true hand.rounds=[2] hand.gift=true | 3/start/start/start 0 hands=1,2/?2/?2/?2 giving=-/-/-/- | | give:1; give:2
     "#,
     );

@@ -112,6 +112,7 @@ fn rules() -> Vec<Value> {
         json!({"pairs": true, "partners": "finished"}),
         json!({"teams": 2, "partners": "always", "hit_partners": true}),
         json!({"own": "hit"}),
+        json!({"players": 4, "pairs": true, "hit_partners": true, "partners_go_to": "7"}),
         json!({"ring": "turn-in"}),
         json!({"ring": "may-go-round", "enter": {"bars": true}}),
         json!({"ring": "round-if-stuck"}),
@@ -140,7 +141,7 @@ fn card_words() -> Vec<Value> {
     let hands = [
         json!({"hand": {"size": 3}}),
         json!({"hand": {"size": 2, "give_up": "all"}}),
-        json!({"hand": {"size": null, "rounds": [3, 2], "give_up": "all"}}),
+        json!({"hand": {"size": null, "rounds": [3, 2], "give_up": "all", "same_opener": true}}),
         json!({"pairs": true, "hand": {"size": null, "rounds": [2, 1], "gift": true}}),
     ];
     let cards = cards.into_iter().map(|card| json!({"cards": card}));

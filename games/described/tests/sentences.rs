@@ -132,6 +132,7 @@ const CHANGES: &str = r#"
     players=4 pairs=true partners=finished
     players=4 pairs=true partners=finished partners=always
     players=4 pairs=true hit_partners=true
+    players=4 pairs=true hit_partners=true partners_go_to=9
     own=hit
     enter.onto=1 enter.on=[6] enter.bars=true
     squares.A={"at":"4","safe":true} squares.A.bars=true
@@ -155,6 +156,7 @@ const CHANGES: &str = r#"
     cards.1={"forward":1,"enter":true} hand.size=2
     cards.1={"forward":1,"enter":true} hand.size=2 hand.give_up=all
     cards.1={"forward":1,"enter":true} hand.rounds=[2] hand.rounds=[2,1]
+    cards.1={"forward":1,"enter":true} hand.rounds=[2,1] hand.same_opener=true
     cards.1={"forward":1,"enter":true} players=4 pairs=true hand.rounds=[1] hand.gift=true
 "#;
 

@@ -215,14 +215,16 @@ impl Hands {
                 }
             }
         }
-        match spec.chance.hands().map_or(0, |rules| rules.rounds.len()) {
-            0 => next,
-            rounds => self.next_holder(spec, next).unwrap_or_else(|| {
-                self.round = (self.round + 1) % rounds as u8;
+        let Some(rules) = spec.chance.hands().filter(|rules| rules.size.is_none()) else {
+            return next;
+        };
+        self.next_holder(spec, next).unwrap_or_else(|| {
+            self.round = (self.round + 1) % rules.rounds.len() as u8;
+            if self.round == 0 || !rules.same_opener {
                 self.opener = spec.seat_after(self.opener);
-                self.opener
-            }),
-        }
+            }
+            self.opener
+        })
     }
 
     fn next_holder(&self, spec: &Spec, first: Seat) -> Option<Seat> {

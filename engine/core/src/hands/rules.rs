@@ -23,6 +23,9 @@ pub struct HandRules {
     pub gift: bool,
     /// What a player discards who has no card that forces a move.
     pub give_up: GivingUp,
+    /// Whether one seat opens all of the `rounds`, before the next seat does. Otherwise each round has the next.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub same_opener: bool,
 }
 
 /// What a player discards instead of moving.
@@ -69,6 +72,9 @@ impl HandRules {
             _ if self.gift && self.rounds.is_empty() => {
                 "a `gift` follows the deal of a round, so it needs `rounds`".to_owned()
             }
+            _ if self.same_opener && self.rounds.len() < 2 => {
+                "`same_opener` has no effect without several `rounds`".to_owned()
+            }
             _ if needed > deck => {
                 format!("{seats} full hands need {needed} cards, and the deck has {deck}")
             }
@@ -79,6 +85,12 @@ impl HandRules {
 
     /// These rules in sentences. There are no gifts unless the game `has_partners`.
     pub fn sentences(&self, has_partners: bool) -> Vec<String> {
+        let opener = match self.same_opener {
+            true => {
+                "the same seat opens the next round, or the next seat if the rounds begin again"
+            }
+            false => "the next seat in turn opens the next round",
+        };
         let dealing = match self.size {
             Some(size) => format!(
                 "Each player holds {} that nobody else sees, and is dealt one for each that is played or discarded.",
@@ -86,7 +98,7 @@ impl HandRules {
             ),
             None => format!(
                 "Cards are dealt in rounds of {} each, over and over, and nobody sees another's hand. A player \
-                 without cards is skipped. When every hand is empty, the next seat in turn opens the next round.",
+                 without cards is skipped. When every hand is empty, {opener}.",
                 list(self.rounds.iter().map(|size| size.get()), "and")
             ),
         };

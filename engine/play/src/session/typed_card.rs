@@ -8,6 +8,9 @@ use raceboard_core::{Cards, Choice, Draw, Spent};
 use super::game::Session;
 use super::typed_move::distinct;
 
+/// For so many pawns it is said why a card cannot move them.
+const MOST_REASONS: usize = 3;
+
 impl Session {
     /// The legal moves that `text` could mean, while no card has been picked.
     pub(super) fn interpret_from_hand(&self, text: &str) -> Result<Vec<&Choice>, String> {
@@ -43,12 +46,18 @@ impl Session {
         if position.hands.known(position.turn).count(card) == 0 {
             return Err(format!("You hold no {title}."));
         }
-        let reason = || self.rules().why_stuck(&position, card).into_iter().next();
         match found.is_empty() {
-            true => Err(format!(
-                "Your {title} has no move. {}",
-                reason().map(|why| why + ".").unwrap_or_default()
-            )),
+            true => {
+                let reasons = self.rules().why_stuck(&position, card);
+                let first = reasons
+                    .iter()
+                    .take(MOST_REASONS)
+                    .map(|why| format!(" {why}."));
+                Err(format!(
+                    "Your {title} has no move.{}",
+                    String::from_iter(first)
+                ))
+            }
             false => Ok(found),
         }
     }

@@ -146,17 +146,18 @@ fn pawns(picker: &Picker, session: &Session) -> Vec<Offer> {
 }
 
 fn ways(picker: &Picker, session: &Session) -> Vec<Offer> {
-    let offer = |index: usize| {
-        let way = &picker.ways[index];
-        let steps = way.legs.iter().map(|leg| match leg.motion {
+    let steps = |index: usize| {
+        let steps = picker.ways[index].legs.iter().map(|leg| match leg.motion {
             Motion::Forward(steps) => Some(u32::from(steps)),
             _ => None,
         });
+        steps.sum::<Option<u32>>()
+    };
+    let offer = |index: usize| {
+        let way = &picker.ways[index];
         Offer {
             step: Step::Way(index),
-            key: steps
-                .sum::<Option<u32>>()
-                .and_then(|steps| char::from_digit(steps, 10)),
+            key: steps(index).and_then(|steps| char::from_digit(steps, 10)),
             place: Some(if picker.held.is_some() {
                 way.to()
             } else {
@@ -165,9 +166,9 @@ fn ways(picker: &Picker, session: &Session) -> Vec<Offer> {
             moves: way.moves.clone(),
         }
     };
-    let ways = picker.ways_between(picker.held, picker.aim, session);
+    let mut ways = picker.ways_between(picker.held, picker.aim, session);
+    ways.sort_by_key(|&index| steps(index));
     let mut offers = Vec::from_iter(ways.into_iter().map(offer));
-    offers.sort_by_key(|offer| offer.key);
     // Where the only question is how far, the key is the number of steps.
     let digits: HashSet<char> = offers.iter().filter_map(|offer| offer.key).collect();
     if digits.len() != offers.len() || offers.len() == 1 || picker.aim.is_some() {

@@ -44,9 +44,11 @@ pub(crate) fn question(picker: &Picker, session: &Session) -> String {
     let parting = picker
         .finished(session)
         .and_then(|number| session.orders()[number].spent);
-    let is_giving = session.position().hands.is_giving();
+    let position = session.position();
+    let partner = session.spec().partner(position.turn);
+    let recipient = partner.filter(|_| position.hands.is_giving() && picker.needs_card());
     match (picker.held, picker.aim, picker.made.is_empty()) {
-        _ if picker.needs_card() && is_giving => "Which card do you give?".to_owned(),
+        _ if let Some(partner) = recipient => format!("Which card for {}?", session.name(partner)),
         (.., true) if picker.is_stopping && parting.is_some() => "Give up this turn?".to_owned(),
         (None, None, _) if picker.needs_card() && picker.ways.is_empty() => {
             "No move. Discard which?".to_owned()

@@ -24,11 +24,11 @@ export function players({ players, table, chances, mode }, equipment) {
     return h(
       `li.player.${equipment.sides[seat].colour}`,
       { 'aria-current': seat === table.seat && mode !== 'Over', style: { '--chance': percent || '0%' } },
-      token(equipment, seat),
+      cards === null ? token(equipment, seat) : h('span.holder', {}, token(equipment, seat), backs(cards)),
       h(
         'span',
         {},
-        h('b', {}, label, cards !== null && backs(cards)),
+        h('b', {}, label),
         h('small', {}, score, percent && ` · ${percent}`),
         h('small.note', {}, note),
       ),

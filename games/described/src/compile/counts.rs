@@ -298,7 +298,7 @@ impl CountTable {
     }
 
     /// A count that some draw gives.
-    pub(super) fn number(&self, steps: i8, manner: Manner) -> Count {
+    pub(crate) fn number(&self, steps: i8, manner: Manner) -> Count {
         Count(
             self.thrown
                 .partition_point(|&other| other < (steps, manner)) as u8,

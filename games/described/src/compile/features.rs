@@ -46,6 +46,7 @@ impl Features {
             legs_commute: !has_conditions
                 && file.hit == Hit::Start
                 && file.protect.row.is_none()
+                && file.partners_go_to.is_none()
                 && !file.squares.values().any(|kind| kind.trap),
             has_conditions,
             has_crowd_rules,

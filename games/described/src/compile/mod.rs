@@ -39,7 +39,7 @@ pub(crate) use draws::Throws;
 pub(crate) use entering::Entering;
 pub(crate) use features::Features;
 pub(crate) use layout::Layout;
-pub(crate) use offers::Act;
+pub(crate) use offers::{Act, Manner};
 pub(crate) use planner::Planner;
 pub(crate) use squares::{Effects, Specials};
 pub(crate) use thresholds::Thresholds;
@@ -139,7 +139,15 @@ impl Tables {
         beginnings: &[Vec<Place>],
     ) -> Landmarks {
         let leap = |(steps, squares): &(i8, Vec<Place>)| (*steps, itinerary.each_sides(squares));
-        let [home_after, courier, penalty, gate, round_to, row_limit] = self
+        let [
+            home_after,
+            courier,
+            penalty,
+            gate,
+            round_to,
+            row_limit,
+            partners_go_to,
+        ] = self
             .thresholds
             .all()
             .map(|squares| itinerary.each_sides(squares));
@@ -155,6 +163,7 @@ impl Tables {
             leaps: self.entering.by_throw.iter().map(leap).collect(),
             home_after,
             courier,
+            partners_go_to,
             penalty,
             gate,
             round_to,

@@ -38,10 +38,12 @@ fn closing_line(
         .zip(route.iter().rposition(is_shared));
     let (first, last) = ends
         .filter(|(first, last)| first + 1 < *last)
-        .ok_or("the sides must share three squares or more")?;
+        .ok_or("the routes must share three squares or more. A range does not go round: write `10..60 1..9`")?;
     let turn_off = &route[last];
     if last + 1 == route.len() {
-        return Err("a route must go on from it, to a Home or to squares of its own");
+        return Err(
+            "the sides share the whole route, and need a Home or squares of their own to turn in to. Is `copy` missing?",
+        );
     }
     if let Some(earlier) = step_of(route, turn_off).filter(|&earlier| earlier < last) {
         return Ok(vec![turn_off.clone(), route[earlier + 1].clone()]);

@@ -17,6 +17,8 @@ pub(crate) struct Thresholds {
     pub(crate) round_to: Vec<Place>,
     /// The last square that counts towards the limit on rows.
     pub(crate) row_limit: Vec<Place>,
+    /// Where a pawn goes that its partner hits.
+    pub(crate) partners_go_to: Vec<Place>,
 }
 
 impl Thresholds {
@@ -34,6 +36,7 @@ impl Thresholds {
                 "row_limit.up_to",
             )?,
             home_after: each(file.home_after.as_ref(), "home_after")?,
+            partners_go_to: each(file.partners_go_to.as_ref(), "partners_go_to")?,
             courier: each(file.courier.as_ref(), "courier")?,
             penalty: each(file.penalty.up_to.as_ref(), "penalty.up_to")?,
             gate: each(gate.map(|gate| &gate.at), "gate.at")?,
@@ -52,7 +55,7 @@ impl Thresholds {
         Ok(thresholds)
     }
 
-    pub(super) fn all(&self) -> [&Vec<Place>; 6] {
+    pub(super) fn all(&self) -> [&Vec<Place>; 7] {
         [
             &self.home_after,
             &self.courier,
@@ -60,6 +63,7 @@ impl Thresholds {
             &self.gate,
             &self.round_to,
             &self.row_limit,
+            &self.partners_go_to,
         ]
     }
 }

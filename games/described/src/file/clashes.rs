@@ -136,6 +136,10 @@ impl GameFile {
         let to_start = "it sends pawns to Start, so `hit` must be `start`";
         let follows_own_pawns =
             self.weighs_legs() || self.block.apart || self.penalty.pawn == Forfeit::LastMoved;
+        let hits_several = self.own.stacks()
+            || self.safe == Safe::Share
+            || self.has_card(|card| card.sweeps)
+            || self.squares.values().any(|kind| kind.sweeps);
         let has_laps = self
             .gate
             .as_ref()
@@ -160,6 +164,11 @@ impl GameFile {
                 "partners",
                 self.partners != Partners::Never && follows_own_pawns,
                 "it cannot go with `must_hit`, `leave_most`, `block.open_on`, `block.apart` or a penalty for the last pawn moved",
+            ),
+            (
+                "partners_go_to",
+                self.partners_go_to.is_some() && hits_several,
+                "it needs one pawn to a square, and nothing that `sweeps`",
             ),
             (
                 "ring",
@@ -219,7 +228,8 @@ impl GameFile {
             ),
             (
                 "enter.hits",
-                self.enter.hits != EntryHit::Usual && self.has_card(|card| card.strike != Strike::None),
+                self.enter.hits != EntryHit::Usual
+                    && self.has_card(|card| card.strike != Strike::None),
                 "it cannot go with a card that has a `strike`",
             ),
             (

@@ -262,6 +262,11 @@ impl GameFile {
                 ),
                 ("hit_partners", self.hit_partners && !has_teams, no_teams),
                 (
+                    "partners_go_to",
+                    self.partners_go_to.is_some() && !(has_teams && self.hits_own_team()),
+                    "no partner is ever hit. That needs `hit_partners`",
+                ),
+                (
                     "hit_partners",
                     self.hit_partners && self.own == Own::Hit,
                     "`own` says the same",

@@ -121,6 +121,9 @@ pub struct GameFile {
     /// Whether a pawn that lands on a partner's hits it, whatever `own` says.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) hit_partners: bool,
+    /// The square of its own route that a partner's pawn goes to when it is hit, instead of Start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) partners_go_to: Option<String>,
     /// What happens to an enemy that is landed on.
     pub(crate) hit: Hit,
     /// Whether a player who can hit must.
@@ -185,6 +188,7 @@ impl Default for GameFile {
             cards: BTreeMap::new(),
             hand: None,
             hit_partners: false,
+            partners_go_to: None,
             board: Vec::new(),
             arms: None,
             hub: None,

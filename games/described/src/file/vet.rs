@@ -58,12 +58,13 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
 
 /// Takes a number as a name wherever a name is due, since most squares are called by one.
 fn quote_names(words: &mut Map<String, Value>) {
-    const NAMING: [&str; 10] = [
+    const NAMING: [&str; 11] = [
         "hub",
         "game",
         "begin",
         "home_after",
         "courier",
+        "partners_go_to",
         "onto",
         "at",
         "round_to",

@@ -5,7 +5,7 @@ use raceboard_core::{Counts, Draw, Place, Seat};
 use tinyvec::ArrayVec;
 
 use super::turn::Gains;
-use super::{Move, State};
+use super::{Move, State, slots};
 use crate::Described;
 use crate::compile::{Act, Count, MOST_LEGS};
 use crate::file::Whose;
@@ -162,16 +162,19 @@ impl Described {
             .seats()
             .filter(|&seat| !self.is_in_crew(state, seat))
         {
-            self.each_own_leg(&State { turn, ..*state }, count, |number| {
-                let way = self.ways.get(number);
-                let is_shared = |place: Place| self.roster.is_shared[place.index()];
-                if is_shared(way.from)
-                    && is_shared(way.to)
-                    && !self.tables.specials.on(turn, way.from).bars
-                {
-                    visit(number);
+            let (as_owner, exits) = (State { turn, ..*state }, self.ways.exits(turn, count));
+            let is_shared = |place: Place| self.roster.is_shared[place.index()];
+            let pawns = slots(state.first_on_each_place(self.roster.own(turn)));
+            let is_free =
+                |&from: &Place| is_shared(from) && !self.tables.specials.on(turn, from).bars;
+            for from in pawns.map(|slot| state.place(slot)).filter(is_free) {
+                for number in exits[from.index()].usual.clone() {
+                    let way = self.ways.get(number);
+                    if is_shared(way.to) && self.check_course(&as_owner, way).is_ok() {
+                        visit(number);
+                    }
                 }
-            });
+            }
         }
     }
 

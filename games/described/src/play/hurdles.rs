@@ -4,7 +4,7 @@ use raceboard_core::{Kind, Place, Seat};
 
 use super::{Pawns, State, slots};
 use crate::Described;
-use crate::compile::{Passage, Way};
+use crate::compile::{Manner, Passage, Way};
 use crate::file::{Key, Overtake, Ring, RowLimit, Waiting};
 
 /// Why a way that an empty board would allow is shut.
@@ -45,6 +45,16 @@ impl Described {
 
     /// The same in full, with the reason.
     pub(super) fn check_way(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
+        let is_last_resort = way.passage == Passage::Lap && self.file.ring == Ring::RoundIfStuck;
+        if is_last_resort && self.can_turn_in(state, way) {
+            return Err(Hurdle::NoNeedToGoRound);
+        }
+        self.check_course(state, way)
+    }
+
+    /// The same for a pawn that need not turn in, since another player is moving it.
+    #[inline]
+    pub(super) fn check_course(&self, state: &State, way: &Way) -> Result<(), Hurdle> {
         let movers = self.movers(state, state.turn, way.from);
         if self.features.has_conditions {
             self.check_conditions(state, way, movers)?;
@@ -83,11 +93,6 @@ impl Described {
                 return Err(Hurdle::Gate(thresholds.gate[seat.index()]));
             }
             Passage::Round if self.is_gate_open(state) => return Err(Hurdle::NoNeedToGoRound),
-            Passage::Lap
-                if self.file.ring == Ring::RoundIfStuck && self.can_turn_in(state, way) =>
-            {
-                return Err(Hurdle::NoNeedToGoRound);
-            }
             _ => {}
         }
         if let Some(&square) = thresholds.home_after.get(seat.index())
@@ -101,8 +106,9 @@ impl Described {
         }
         let is_own =
             |&&place: &&Place| self.standing(state, place) & self.roster.own(seat) & !movers != 0;
+        let is_spared = |&&place: &&Place| !(way.sweeps && self.roster.is_shared[place.index()]);
         if self.file.overtake == Overtake::Others
-            && let Some(&place) = way.passed.iter().find(is_own)
+            && let Some(&place) = way.passed.iter().filter(is_spared).find(is_own)
         {
             return Err(Hurdle::Overtakes(place));
         }
@@ -144,7 +150,11 @@ impl Described {
 
     /// Whether the pawn and the count of a `lap` have another way.
     fn can_turn_in(&self, state: &State, lap: &Way) -> bool {
-        let count = self.tables.counts.find(lap.steps.into());
+        let counts = &self.tables.counts;
+        let count = match lap.sweeps {
+            true => Some(counts.number(lap.steps, Manner::Sweeping)),
+            false => counts.find(lap.steps.into()),
+        };
         let numbers = count.into_iter().flat_map(|count| {
             self.ways.exits(lap.seat, count)[lap.from.index()]
                 .usual
@@ -176,6 +186,9 @@ impl Described {
             && let Some(&place) = way.passed.iter().find(is_barred)
         {
             return Err(Hurdle::Bar(place));
+        }
+        if way.sweeps {
+            return Ok(());
         }
         let block = &self.file.block;
         if block.stack.is_some() {

@@ -73,6 +73,13 @@ impl Described {
             }
             _ => self.victims(state, enemies, entry_hit != EntryHit::Always)?,
         };
+        if let Some(slot) = self.partner_among(seat, victims) {
+            let owner = self.roster.owners[slot];
+            let refuge = self.tables.thresholds.partners_go_to[owner.index()];
+            if self.standing(state, refuge) & self.roster.own(owner) != 0 {
+                return Err("the partner's pawn there has no room where it would go");
+            }
+        }
         let staying = if self.file.hit == Hit::Pin {
             crowd
         } else {
@@ -82,6 +89,15 @@ impl Described {
             return Err("the square is full");
         }
         Ok(victims)
+    }
+
+    /// The slot of a partner's pawn among the `victims` of a seat, if such a pawn has a square to go to.
+    #[inline]
+    pub(super) fn partner_among(&self, seat: Seat, victims: Pawns) -> Option<usize> {
+        let partners = victims & self.roster.team(seat) & !self.roster.own(seat);
+        slots(partners)
+            .next()
+            .filter(|_| self.file.partners_go_to.is_some())
     }
 
     /// Whether any of some pawns bars the way where it stands.

@@ -113,7 +113,8 @@ impl Described {
                     let is_first =
                         slots(there & !own).next() == Some(target) && there & movers == 0;
                     let hits = || {
-                        self.arrive(state, seat, from, at, movers).is_ok_and(|victims| victims & !own != 0)
+                        self.arrive(state, seat, from, at, movers)
+                            .is_ok_and(|victims| victims & !own != 0)
                     };
                     let way = self.ways.placing(seat, at).filter(|_| is_first && hits());
                     out.extend(way.map(|way| {

@@ -121,7 +121,9 @@ impl Described {
             return self.sweep(state, way, end, victims, events);
         }
         self.carry(state, movers, way.from, end);
-        if victims != 0 {
+        if EXTRAS && let Some(partner) = self.partner_among(seat, victims) {
+            self.send_partner_on(state, partner, events);
+        } else if victims != 0 {
             self.strike(state, victims, way.from, events);
         }
         if EXTRAS && self.file.hit == Hit::Pin {
@@ -190,6 +192,23 @@ impl Described {
             let owner = self.roster.owners[slot];
             events.trip(owner, beneath, square, Motion::Freed);
             self.relocate(state, owner, beneath, square);
+        }
+    }
+
+    /// Puts a pawn that its partner has hit on the square for that, and so on for any that it hits there. If it
+    /// cannot land, it goes to Start.
+    #[cold]
+    fn send_partner_on(&self, state: &mut State, slot: usize, events: &mut impl Events) {
+        let (owner, at) = (self.roster.owners[slot], state.place(slot));
+        let refuge = self.tables.thresholds.partners_go_to[owner.index()];
+        let Ok(victims) = self.arrive(state, owner, at, refuge, 0) else {
+            return self.strike(state, 1 << slot, at, events);
+        };
+        events.trip(owner, at, refuge, Motion::Bumped);
+        self.relocate(state, owner, at, refuge);
+        match self.partner_among(owner, victims) {
+            Some(next) => self.send_partner_on(state, next, events),
+            None => self.strike(state, victims, at, events),
         }
     }
 

@@ -4,7 +4,7 @@ use raceboard_core::text::list;
 use raceboard_core::{Chance, Ranged};
 
 use super::those;
-use crate::file::{Action, Card, GameFile, Strike, Whose};
+use crate::file::{Action, Card, GameFile, Overtake, Strike, Whose};
 
 /// A card's name as it is printed.
 pub(crate) fn card_title(name: &str) -> String {
@@ -99,6 +99,10 @@ impl GameFile {
         let on_shared = "on a square that the sides share";
         sentences.extend(those([
             (
+                self.has_bars() && self.has_card(|card| card.swap),
+                "A pawn that bars the way is never swapped, even by its own player.".to_owned(),
+            ),
+            (
                 self.has_card(|card| card.split.is_some() || card.split_back.is_some()),
                 "A shared count is made by one pawn after another, each moving once, and all of it must be used.".to_owned(),
             ),
@@ -113,6 +117,10 @@ impl GameFile {
             (
                 self.has_card(|card| card.sweeps),
                 format!("A pawn that hits all that it passes sends even its own colour to {}, unless they are safe.", self.start()),
+            ),
+            (
+                self.has_card(|card| card.sweeps) && (self.block.exists() || self.overtake != Overtake::Any),
+                "On the shared squares, neither a block nor its own colour holds such a pawn up.".to_owned(),
             ),
             (
                 self.has_card(|card| card.whose == Whose::Any),

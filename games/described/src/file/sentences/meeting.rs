@@ -51,6 +51,14 @@ impl GameFile {
                 self.hit_partners && self.has_partners(),
                 "A partner's pawn is hit as an enemy's is.".into(),
             ),
+            (
+                self.partners_go_to.is_some() && self.has_partners(),
+                format!(
+                    "A pawn that its partner hits goes to {}, and hits any pawn there. It cannot be hit so while \
+                     its own colour holds that square.",
+                    board.partners_go_to
+                ),
+            ),
             (true, hit),
             (
                 self.must_hit,
@@ -92,10 +100,11 @@ impl GameFile {
                 "Two pawns that begin a move in one block may not land on each other during that move, except at home.".to_owned()
             }),
             self.block.row.map(|pawns| {
-                format!(
-                    "No enemy may pass {}, except on a move that takes it home.",
-                    row(pawns.get())
-                )
+                let exception = match self.goal_squares {
+                    Some(_) => "",
+                    None => ", except on a move that takes it home",
+                };
+                format!("No enemy may pass {}{exception}.", row(pawns.get()))
             }),
             self.row_limit.as_ref().map(|limit| {
                 let within = limit.up_to.as_ref().map(|_| format!(", among those up to {}", board.row_limit));

@@ -30,6 +30,7 @@ pub(crate) struct Landmarks {
     // Each side's square, for the words that name one.
     pub(crate) home_after: String,
     pub(crate) courier: String,
+    pub(crate) partners_go_to: String,
     pub(crate) penalty: String,
     pub(crate) gate: String,
     pub(crate) round_to: String,
