@@ -14,7 +14,7 @@ use raceboard_ai::{Evaluator, Fingerprint, Network, Node, Solver, Table};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};
-use raceboard_play::{Home, Player, Registry, RuleSet, Seating, Session, Settings, Setup};
+use raceboard_play::{Home, Link, Player, Registry, RuleSet, Seating, Session, Settings, Setup};
 use raceboard_ur::Ur;
 use tempfile::TempDir;
 
@@ -47,6 +47,7 @@ static BACKGAMMON: LazyLock<(Backgammon, Fingerprint)> = LazyLock::new(|| {
 fuzz_target!(|bytes: &[u8]| {
     match std::env::var("READER").unwrap_or_default().as_str() {
         "variant" => read_variant(bytes),
+        "link" => read_link(bytes),
         "save" => read_save(bytes),
         "position" => read_position(&String::from_utf8_lossy(bytes)),
         "move" => read_moves(&String::from_utf8_lossy(bytes)),
@@ -79,6 +80,23 @@ fn read_variant(bytes: &[u8]) {
         _ => conformance::plays::<raceboard_described::Described>,
     };
     check(&rules.options().clone().into(), 0, 40);
+}
+
+/// A checksum would stop nearly everything, so the bytes are also tried as what a link holds.
+fn read_link(bytes: &[u8]) {
+    let _ = REGISTRY.load(&format!("#/open/{}", String::from_utf8_lossy(bytes)));
+    let file = serde_json::from_slice(bytes).ok();
+    let Some(link) = file.and_then(|file| Link::of(file).ok()) else {
+        return;
+    };
+    if let Ok(rules) = REGISTRY.load(&link.to(""))
+        && let Ok(again) = rules.link()
+    {
+        assert_eq!(
+            REGISTRY.load(&again.to("")).unwrap().options(),
+            rules.options()
+        );
+    }
 }
 
 fn read_save(bytes: &[u8]) {

@@ -32,6 +32,8 @@ mod learning;
 mod limits;
 mod line_mode;
 #[cfg(unix)]
+mod links;
+#[cfg(unix)]
 mod manual;
 mod matches;
 mod playing;
@@ -55,6 +57,7 @@ mod trees;
 mod variants;
 mod verdicts;
 mod welcome;
+mod workshop;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use raceboard_core::RandomStream;

@@ -198,6 +198,8 @@ pub struct Info {
     pub weights: &'static [&'static [u8]],
     /// For the game whose options are a whole game file: a small such file, for designers to begin from.
     pub starter: Option<&'static str>,
+    /// A game file with the rules of one of its variants, for designers to begin from.
+    pub twin: Option<&'static str>,
     /// What the game is, in one plain sentence for somebody who has never heard of it.
     pub about: Option<&'static str>,
     /// The variant to offer a newcomer, if that is not the first.
@@ -221,6 +223,7 @@ impl Info {
             sides_option: None,
             weights: &[],
             starter: None,
+            twin: None,
             about: None,
             first_game: None,
             minutes: &[],
@@ -276,6 +279,15 @@ impl Info {
     pub const fn with_starter(self, file: &'static str) -> Self {
         Self {
             starter: Some(file),
+            ..self
+        }
+    }
+
+    /// Gives it a game file with the rules of one of its variants, so that people can make their own game from it.
+    #[must_use]
+    pub const fn with_twin(self, file: &'static str) -> Self {
+        Self {
+            twin: Some(file),
             ..self
         }
     }

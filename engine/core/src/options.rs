@@ -16,6 +16,11 @@ pub struct RulesError {
 }
 
 impl RulesError {
+    /// The option and the problem.
+    pub(crate) fn parts(&self) -> (&str, &str) {
+        (&self.option, &self.problem)
+    }
+
     /// Blames an option. The `problem` should say what is allowed.
     pub fn new(option: impl Into<String>, problem: impl Into<String>) -> Self {
         Self {

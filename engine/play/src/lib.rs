@@ -51,7 +51,7 @@ pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;
 pub use {
     players::{move_json, parse_duration},
-    rules::{Change, Dial, HouseRules, Knob, free_memory},
+    rules::{Change, Dial, HouseRules, Knob, Link, allowed_values, file_text, free_memory},
     session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, hash_of},
     storage::{Input, Mirror, MirroredFile, Surroundings, read_line},
 };

@@ -2,7 +2,7 @@
 
 use raceboard_core::record::{Record, RecordedRules};
 use raceboard_core::{Draw, Position};
-use raceboard_play::arena::Rollout;
+use raceboard_play::arena::{Rollout, Survey, SurveyStep};
 use raceboard_play::coach::{Appraisal, Coach, History, Marks, Puzzle};
 use raceboard_play::{Error, Player, Registry, RuleSet, Session, Watch};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,7 @@ enum Work {
     /// The moves are in notation.
     RollOut(Decision, Vec<String>),
     FindPuzzle(u64),
+    Survey(SurveyStep),
 }
 
 /// A position in its short form, and the name of its draw.
@@ -42,6 +43,7 @@ pub(crate) enum Outcome {
     Marks(Marks),
     Rollouts(Vec<Rollout>),
     Puzzle(Decision),
+    Survey(Survey),
 }
 
 impl Decision {
@@ -86,6 +88,7 @@ impl Errand {
                 return None;
             }
             Task::Measure => Work::Measure,
+            Task::Survey(step) => Work::Survey(*step),
             Task::Review(session) => Work::Review(session.record().into()),
             Task::Mark(session) => Work::Mark(session.record().into()),
             Task::RollOut(position, draw, moves) => Work::RollOut(
@@ -115,6 +118,7 @@ impl Errand {
                 Outcome::Weights(rules.export_weights()?.map(Bytes))
             }
             Work::Measure => Outcome::Minutes(rules.find_minutes(watch)?),
+            Work::Survey(step) => Outcome::Survey(step.run(&rules, watch)?),
             Work::Review(record) => {
                 Outcome::Review(coach()?.review(&session(&record)?, 1, watch)?.into())
             }
@@ -162,6 +166,7 @@ impl Outcome {
             (Self::Marks(marks), Task::Mark(session)) => {
                 Found::Marked(History::keep_marks(rules.home(), session, marks))
             }
+            (Self::Survey(survey), Task::Survey(_)) => Found::Survey(Ok(survey).into()),
             (Self::Rollouts(rollouts), Task::RollOut(..)) => Found::Rollouts(Ok(rollouts)),
             (Self::Puzzle(decision), Task::FindPuzzle(_)) => {
                 let puzzle = |(position, draw)| Puzzle {

@@ -1,7 +1,7 @@
 //! Slow work as data: what is asked, what comes back, and the wait between.
 
 use raceboard_core::{Choice, Draw, Position, RandomStream, Seat};
-use raceboard_play::arena::Rollout;
+use raceboard_play::arena::{Rollout, Survey, SurveyStep};
 use raceboard_play::coach::{Puzzle, Review, Thresholds};
 use raceboard_play::{Budget, Error, Player, Ranking, Search, Session, Values, Watch};
 
@@ -40,6 +40,8 @@ pub(crate) enum Task {
     Measure,
     /// Find a puzzle in computer games with this seed.
     FindPuzzle(u64),
+    /// Play some games, to see whether the rules make a good one.
+    Survey(SurveyStep),
 }
 
 impl Task {
@@ -54,6 +56,7 @@ impl Task {
             Self::Mark(_) => Found::Marked(Err(error)),
             Self::RollOut(..) => Found::Rollouts(Err(error)),
             Self::Measure => Found::Measured,
+            Self::Survey(_) => Found::Survey(Err(error).into()),
             Self::FindPuzzle(_) => Found::Puzzle(Err(error).into()),
         }
     }
@@ -110,6 +113,7 @@ pub(crate) enum Found {
     Measured,
     Rollouts(Result<Vec<Rollout>, Error>),
     Puzzle(Box<Result<Puzzle, Error>>),
+    Survey(Box<Result<Survey, Error>>),
 }
 
 /// A job's result, once there is one. Dropping this cancels the job, so a late answer reaches nobody.

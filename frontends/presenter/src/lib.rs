@@ -37,6 +37,7 @@ mod tree;
 pub mod view;
 pub mod words;
 mod worker;
+pub mod workshop;
 
 pub use autosave::Saved;
 pub use dispatcher::{Dispatcher, Step};

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use raceboard_core::{Draw, MAX_SEATS, Position, RandomStream, Seat};
+use raceboard_play::arena::SurveyStep;
 use raceboard_play::coach::{Coach, History};
 use raceboard_play::{Computer, Error, Player, Ranking, RuleSet, Session, Watch};
 
@@ -64,7 +65,8 @@ impl Job {
                 true => Length::Moment,
                 false => Length::Learning,
             },
-            Task::Mark(_) | Task::Measure => Length::Long,
+            Task::Mark(_) | Task::Measure | Task::Survey(SurveyStep::Rough) => Length::Long,
+            Task::Survey(_) if !rules.is_prepared(&Player::COMPUTER) => Length::Learning,
             _ if Coach::must_learn(rules) => Length::Learning,
             Task::Rank(..) | Task::Chances(..) | Task::Tree(..) if Coach::is_ready(rules) => {
                 Length::Moment
@@ -149,6 +151,7 @@ impl Worker {
                 let _ = self.rules.find_minutes(watch);
                 Found::Measured
             }
+            Task::Survey(step) => Found::Survey(step.run(&self.rules, watch).into()),
             Task::FindPuzzle(seed) => Found::Puzzle(
                 coach()
                     .and_then(|coach| coach.find_puzzle(seed, watch))

@@ -5,7 +5,7 @@ const base = new URL('./', document.baseURI);
 document.querySelector('base')?.setAttribute('href', base.href);
 
 /** The routes from which going on should leave a way back. */
-const LISTS = /^(|saved.*|history)$/;
+const LISTS = /^(|saved.*|history|workshop.*)$/;
 
 /** The route that the address names. */
 export function currentRoute() {

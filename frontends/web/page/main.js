@@ -18,9 +18,24 @@ import { showTheme } from './theme.js';
 import { button, waiting } from './widgets/controls.js';
 import { closeDialog } from './widgets/dialog.js';
 import { optionsDialog } from './widgets/options.js';
+import { linkDialog, showLink } from './widgets/sharing.js';
 
 /** @type {Reply | undefined} */
 let latest;
+/**
+ * It is fetched only when it is first opened.
+ * @type {typeof import('./workshop/screens.js') | undefined}
+ */
+let workshop;
+
+async function fetchWorkshop() {
+  try {
+    workshop = await import('./workshop/screens.js');
+    redraw();
+  } catch {
+    notify('The workshop cannot be fetched. Go online, and reload.');
+  }
+}
 
 /** @param {Reply} reply */
 function take(reply) {
@@ -34,6 +49,8 @@ function take(reply) {
   reply.notices.forEach(notify);
   reply.said.forEach(say);
   if (reply.download) download(reply.download);
+  if (reply.link) showLink(reply.link);
+  if (!workshop && reply.route.startsWith('workshop')) void fetchWorkshop();
   if ('Game' in reply.screen) takeGame(reply.screen.Game, reply.route);
   else leaveGame();
   redraw();
@@ -45,8 +62,11 @@ function draw(screen) {
   if ('SetUp' in screen) return setUpScreen(screen.SetUp);
   if ('Saved' in screen) return savedScreen(screen.Saved);
   if ('History' in screen) return historyScreen(screen.History);
-  if ('Game' in screen) return gameScreen();
-  return h('main.splash', {}, h('h1', {}, 'Raceboard'), waiting(screen.Waiting));
+  if ('Game' in screen) return gameScreen(latest?.way_back ?? null);
+  if ('Shelf' in screen && workshop) return workshop.shelfScreen(screen.Shelf);
+  if ('Workshop' in screen && workshop) return workshop.workshopScreen(screen.Workshop, latest?.route ?? '');
+  const words = 'Waiting' in screen ? screen.Waiting : 'Opening the workshop...';
+  return h('main.splash', {}, h('h1', {}, 'Raceboard'), waiting(words));
 }
 
 /** What is wrong for as long as it lasts. */
@@ -67,5 +87,6 @@ show(() => [
   !(latest && 'Game' in latest.screen) && notices(),
   draw(latest?.screen ?? { Waiting: 'Setting the table...' }),
   optionsDialog(latest?.preferences ?? []),
+  linkDialog(),
   voice(),
 ]);

@@ -7,7 +7,7 @@ import { holdOn } from './lasting.js';
 /** Two sites on one host keep their files apart. */
 const NAME = `raceboard:${new URL('./', document.baseURI).pathname}`;
 /** What every screen needs. The engine asks for any other file when it needs it. */
-const ESSENTIAL = /^(settings\.json|tickets\.json|variants\/)/;
+const ESSENTIAL = /^(settings\.json|tickets\.json|variants\/|drafts\/)/;
 /** What an engine takes in one message, and how many files it can know of. */
 const MOST_LETTERS = 4_000_000;
 const MOST_FILES = 19_000;
@@ -123,7 +123,8 @@ export async function keep(changes) {
   }
   unstored.clear();
   otherTabs.postMessage(written);
-  if (written.some(({ name }) => /^(saves\/(?!fresh\/)|variants\/|tickets)/.test(name))) void holdOn();
+  if (written.some(({ name }) => /^(saves\/(?!fresh\/)|variants\/|drafts\/|tickets)/.test(name)))
+    void holdOn();
 }
 
 /** @param {(changes: ReturnType<typeof sorted>) => void} listener */

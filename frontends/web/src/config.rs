@@ -13,6 +13,8 @@ pub const PORT: u16 = 7223;
 /// The most bytes in a message to a room, and in one from a page, which may hold one of its files.
 pub(crate) const ROOM_MESSAGE: usize = 4 << 10;
 pub(crate) const PAGE_MESSAGE: usize = 6 << 20;
+/// The same in the message that makes a room, which may hold the link of its game.
+pub(crate) const MAKING_MESSAGE: usize = 96 << 10;
 /// The most messages from one connection in a second.
 pub(crate) const MESSAGES_A_SECOND: u32 = 200;
 

@@ -17,7 +17,7 @@ use tokio::sync::watch;
 use tower_http::compression::CompressionLayer;
 
 use crate::admission::{self, Pass, Quota, Share};
-use crate::config::{Config, PAGE_MESSAGE, ROOM_MESSAGE};
+use crate::config::{Config, MAKING_MESSAGE, PAGE_MESSAGE, ROOM_MESSAGE};
 use crate::host::Host;
 use crate::page;
 use crate::peer::{End, Peer};
@@ -228,7 +228,12 @@ async fn room_socket(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let address = shared.address_of(&caller, &headers);
-    limited(upgrade, ROOM_MESSAGE).on_upgrade(async move |socket| {
+    let most = if id == "new" {
+        MAKING_MESSAGE
+    } else {
+        ROOM_MESSAGE
+    };
+    limited(upgrade, most).on_upgrade(async move |socket| {
         let mut peer = shared.peer(socket);
         let held = async {
             let pass = shared.admit(caller, address, &uri, &[&shared.sockets])?;

@@ -13,6 +13,7 @@ import { lineTo } from './support/line.js';
 import {
   byKeyboard,
   byPointer,
+  downloaded,
   enter,
   hoard,
   longSave,
@@ -64,26 +65,6 @@ function written(name, text) {
   const file = join(newFolder(), name);
   writeFileSync(file, text);
   return file;
-}
-
-/**
- * The text of the file that a deed downloads. Firefox tells a test of no download, so there it is caught on its way.
- * @type {(page: Page, deed: () => Promise<void>) => Promise<string>}
- */
-async function downloaded(page, deed) {
-  if (!IS_FIREFOX) {
-    const [download] = await Promise.all([page.waitForEvent('download'), deed()]);
-    return readFileSync(await download.path(), 'utf8');
-  }
-  const caught = await page.evaluateHandle(() => {
-    const create = URL.createObjectURL;
-    const text = new Promise((resolve) => {
-      URL.createObjectURL = (blob) => (resolve(/** @type {Blob} */ (blob).text()), create(blob));
-    });
-    return { text };
-  });
-  await deed();
-  return caught.evaluate(({ text }) => text);
 }
 
 for (const [form, { url }] of Object.entries(hosts)) {

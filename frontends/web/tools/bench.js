@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { launch, visit } from '../tests/support/browser.js';
+import { draw } from '../tests/support/designer.js';
 import { hostSite, newFolder, run, serve, SITE } from '../tests/support/hosts.js';
 import { lineTo } from '../tests/support/line.js';
 import {
@@ -59,6 +60,46 @@ async function weighSite() {
   await playOn(page, byPointer, 10);
   const sizes = [...site.fetched].map((name) => gzipSync(readFileSync(join(SITE, name))).length);
   console.log(`static site, ten turns into Senet: ${kilobytes(sizes)}, gzipped`);
+}
+
+/** An edit and the verdict in the static site, for a game of Ur's size that no shipped weights fit. */
+async function timeWorkshop() {
+  const { page } = await visit(browser, site.url);
+  await page.getByRole('link', { name: 'Players and rules of Ur' }).click();
+  await press(page, 'Make your own from this');
+  await press(page, 'Safe');
+  // From the end of a tap until the page has drawn what it did.
+  const edited = () =>
+    page.evaluate(async () => {
+      const paper = /** @type {Element} */ (document.querySelector('.easel svg'));
+      await new Promise((resolve) => paper.addEventListener('pointerup', resolve, { once: true }));
+      const [begun, before] = [performance.now(), paper.querySelectorAll('.tinted').length];
+      do await new Promise(requestAnimationFrame);
+      while (paper.querySelectorAll('.tinted').length === before);
+      return performance.now() - begun;
+    });
+  const times = [];
+  for (let edit = 0; edit < 11; edit++) {
+    const timed = edited();
+    await draw(page, 'Safe', 'b2');
+    times.push(await timed);
+  }
+  times.sort((one, other) => one - other);
+  console.log(
+    `workshop: an edit shows in ${times[5].toFixed(0)} ms, and ${times[10].toFixed(0)} ms at worst`,
+  );
+
+  const begun = performance.now();
+  await press(page, 'Is it good?');
+  const stages = {
+    'a first verdict': /^Who wins/,
+    'one after learning': /\d games so far/,
+    '±2 points': /^(From \d|Trying)/,
+  };
+  for (const [what, text] of Object.entries(stages)) {
+    await page.getByText(text).waitFor();
+    console.log(`workshop: ${what} after ${((performance.now() - begun) / 1000).toFixed(1)} s`);
+  }
 }
 
 /**
@@ -153,6 +194,7 @@ try {
   await weighServedPage();
   await loadSlowly();
   await weighSite();
+  await timeWorkshop();
   for (const rules of GAMES) await race(rules);
 } finally {
   await Promise.all([browser.close(), server.stop(), site.stop()]);

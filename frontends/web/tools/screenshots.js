@@ -3,6 +3,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DESKTOP, launch, PHONE, visit } from '../tests/support/browser.js';
+import { begin, draw } from '../tests/support/designer.js';
 import { serve } from '../tests/support/hosts.js';
 import { byPointer, openFile, playOn, prefer, savedGame } from '../tests/support/player.js';
 
@@ -45,8 +46,23 @@ async function phones(games) {
   await sheet.screenshot({ path: join(folder, 'phone.png'), omitBackground: true });
 }
 
+/** A track that has been led on, with a ladder, a snake and some stamps. */
+async function workshop() {
+  const { page } = await visit(browser, host.url, { viewport: { width: 1200, height: 780 } });
+  await begin(page, 'Track');
+  await draw(page, 'Route', 'home', [0, -1], [-4, 0]);
+  await page.locator('.cell[data-name="21"]').waitFor();
+  await draw(page, 'Ladder or snake', '3', [0, -2]);
+  await draw(page, 'Ladder or snake', '20', [1, 2]);
+  await draw(page, 'Safe', '5');
+  await draw(page, 'Go again', '10');
+  await page.locator('.cell.tinted').nth(1).waitFor();
+  await page.screenshot({ path: join(folder, 'workshop.png') });
+}
+
 try {
   if (wanted.length === 0) {
+    await workshop();
     const page = await midGame('senet', { ...DESKTOP, colorScheme: 'dark' });
     await page.screenshot({ path: join(folder, 'page.png') });
     await phones(['oops', 'senet', 'backgammon']);

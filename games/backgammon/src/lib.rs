@@ -132,6 +132,7 @@ impl Game for Backgammon {
             ("hyper", include_str!("../variants/hyper.json")),
         ],
     )
+    .with_twin(include_str!("../twin.json"))
     .with_about("Backgammon is a race of two dice, in which the sides pass through each other and a lone pawn can be hit.")
     .with_minutes(&[6, 2])
     .with_weights(&WEIGHTS);

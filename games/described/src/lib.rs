@@ -12,6 +12,7 @@
 //! ```
 
 mod compile;
+pub mod drawing;
 mod file;
 mod play;
 mod shipped;

@@ -4,9 +4,9 @@ mod common;
 
 use std::collections::{BTreeSet, HashSet};
 
-use raceboard_core::{Choice, Dealer, Draw, Position, Referee, Spec, Turn, variant};
+use raceboard_core::{Choice, Dealer, Draw, Game, Position, Referee, Spec, Turn, variant};
 
-const OOPS: &str = include_str!("../examples/oops.json");
+const OOPS: &str = raceboard_oops::Oops::INFO.twin.unwrap();
 
 /// Each move's notation, and its result as `reader` would write it: the two games number their places differently.
 fn moves(
@@ -85,7 +85,7 @@ fn ur_by_finkel() {
     let original: raceboard_ur::Ur = variant::load("finkel", &[]).unwrap();
     assert_twins(
         &original,
-        &common::load(include_str!("finkel.json"), &[]).unwrap(),
+        &common::load(raceboard_ur::Ur::INFO.twin.unwrap(), &[]).unwrap(),
     );
 }
 
@@ -94,7 +94,7 @@ fn senet_with_blockades() {
     let original: raceboard_senet::Senet = variant::load("blockade", &[]).unwrap();
     assert_twins(
         &original,
-        &common::load(include_str!("blockade.json"), &[]).unwrap(),
+        &common::load(raceboard_senet::Senet::INFO.twin.unwrap(), &[]).unwrap(),
     );
 }
 
@@ -117,7 +117,7 @@ fn oops_in_teams() {
 #[test]
 fn backgammon() {
     let original: raceboard_backgammon::Backgammon = variant::load("classic", &[]).unwrap();
-    let copy = common::load(include_str!("backgammon.json"), &[]).unwrap();
+    let copy = common::load(raceboard_backgammon::Backgammon::INFO.twin.unwrap(), &[]).unwrap();
     let [spec, own] = [original.describe(), copy.describe()];
     let respelled =
         |position: &Position| Position::from_text(own, &position.to_text(spec)).unwrap();

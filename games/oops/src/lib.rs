@@ -76,6 +76,7 @@ impl Game for Oops {
             ("hands", include_str!("../variants/hands.json")),
         ],
     )
+    .with_twin(include_str!("../twin.json"))
     .with_about("Oops! is a race round a ring, in which cards move the pawns and a bump sends one back to its start.")
     .with_minutes(&[14, 13, 15, 9, 9])
     .with_seats_option("players")

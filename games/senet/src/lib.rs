@@ -132,6 +132,7 @@ impl Game for Senet {
             ("meub", include_str!("../variants/meub.json")),
             ("blockade", include_str!("../variants/blockade.json")),
             ("jequier", include_str!("../variants/jequier.json")), ], )
+    .with_twin(include_str!("../twin.json"))
     .with_about("Senet is the race of ancient Egypt, played with four throwing sticks along a winding path.")
     .with_first_game("ankh")
     .with_minutes(&[30, 10, 15, 11, 10, 40])

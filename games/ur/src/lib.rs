@@ -120,6 +120,7 @@ impl Game for Ur {
             ("masters", include_str!("../variants/masters.json")),
         ],
     )
+    .with_twin(include_str!("../twin.json"))
     .with_about("The Royal Game of Ur is a race from ancient Mesopotamia, with a middle lane where pawns knock each other off.")
     .with_minutes(&[11, 8, 15])
     .with_weights(&WEIGHTS);

@@ -302,7 +302,7 @@ impl Calibration {
         lines: &[Line<G::Move>],
         random: RandomStream,
     ) -> usize {
-        self.pick_among(skill, lines, prospects(game, state, draw, lines), random)
+        self.pick_among(skill, lines, &prospects(game, state, draw, lines), random)
     }
 
     /// The same for the turns of a hand.
@@ -314,14 +314,14 @@ impl Calibration {
         lines: &[Line<Play<G::Move>>],
         random: RandomStream,
     ) -> usize {
-        self.pick_among(skill, lines, prospects_in_hand(game, state, lines), random)
+        self.pick_among(skill, lines, &prospects_in_hand(game, state, lines), random)
     }
 
     fn pick_among<M>(
         &self,
         skill: Skill,
         lines: &[Line<M>],
-        prospects: Vec<Prospect>,
+        prospects: &[Prospect],
         random: RandomStream,
     ) -> usize {
         // Nobody overlooks a move that wins.

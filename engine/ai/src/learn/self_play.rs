@@ -71,14 +71,14 @@ impl Effort {
 
 /// One of the games that run side by side.
 enum AnyActor<G: Game> {
-    Drawing(Actor<G>),
+    Drawing(Box<Actor<G>>),
     Holding(Box<HandActor<G>>),
 }
 
 impl<G: Game> AnyActor<G> {
     fn new(game: &G, progress: &Progress, random: RandomStream, evaluations: u64) -> Self {
         match game.spec().chance.hands() {
-            None => Self::Drawing(Actor::new(game, progress, random, evaluations)),
+            None => Self::Drawing(Actor::new(game, progress, random, evaluations).into()),
             Some(_) => Self::Holding(HandActor::new(game, progress, random, evaluations).into()),
         }
     }

@@ -15,7 +15,7 @@ use crate::{Chance, Ranged, RulesError};
     expecting = "a hand with a `size` or with `rounds`"
 )]
 pub struct HandRules {
-    /// How many cards each player holds. One is dealt for each that is played.
+    /// How many hidden cards each player holds, and chooses from. One is dealt for each that is played.
     pub size: Option<Ranged<1, 13>>,
     /// Or else: how many each is dealt in each round, over and over. A round ends when every hand is empty.
     pub rounds: Vec<Ranged<1, 13>>,

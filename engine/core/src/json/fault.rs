@@ -27,6 +27,14 @@ pub(crate) enum Fault {
 }
 
 impl JsonError {
+    /// The option that it blames, and what is wrong with that, if it blames one.
+    pub fn blame(&self) -> Option<(&str, &str)> {
+        match &self.fault {
+            Fault::Option(error) => Some(error.parts()),
+            Fault::UnknownKey(..) | Fault::Other(_) => None,
+        }
+    }
+
     pub(crate) fn new(problem: impl Into<String>) -> Self {
         Self {
             path: String::new(),

@@ -137,6 +137,14 @@ impl Mean {
         self.add_groups(sum, count as f64, 1.0);
     }
 
+    /// Takes all the samples of another.
+    pub(crate) fn absorb(&mut self, other: &Self) {
+        self.groups += other.groups;
+        self.count += other.count;
+        self.sum += other.sum;
+        self.products = std::array::from_fn(|index| self.products[index] + other.products[index]);
+    }
+
     fn add_groups(&mut self, sum: f64, count: f64, times: f64) {
         self.groups += if count > 0.0 { times } else { 0.0 };
         self.count += times * count;

@@ -251,8 +251,7 @@ impl Study {
         if let Some(stakes) = game.stakes {
             self.choices_worth
                 .add(100.0 * stakes.choices / self.wins.len() as f64);
-            self.skill_share
-                .add(stakes.choices / (stakes.choices + stakes.luck).max(f64::MIN_POSITIVE));
+            self.skill_share.add(stakes.share_of_choices());
         }
         if let Some(leader) = game.halfway_leader {
             self.comebacks.add(u64::from(leader != winner), 1, 1);

@@ -17,6 +17,13 @@ pub(crate) struct Stakes {
     pub(crate) luck: f64,
 }
 
+impl Stakes {
+    /// How much of both is down to choices.
+    pub(crate) fn share_of_choices(&self) -> f64 {
+        self.choices / (self.choices + self.luck).max(f64::MIN_POSITIVE)
+    }
+}
+
 impl Coach {
     /// The computer that [`stakes`](Self::stakes) needs. It looks one move ahead, to get through many games.
     pub(crate) fn appraiser(&self) -> Result<Computer, Error> {

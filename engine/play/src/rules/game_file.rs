@@ -2,21 +2,17 @@
 
 use std::path::Path;
 
+use raceboard_core::json;
 use raceboard_core::variant::VERSION;
-use raceboard_core::{Assignment, json};
 use serde_json::{Map, Value, json};
 
 use super::json_layout;
 use super::registry::Registry;
 use crate::error::Error;
 
-/// A `heading`, and then the words that have a value.
-fn text(heading: Value, words: Map<String, Value>) -> String {
-    let mut file = heading;
-    for (word, value) in words.into_iter().filter(|(_, value)| !value.is_null()) {
-        file[word] = value;
-    }
-    json_layout::file(&file, 1)
+/// A game file or a variant, laid out for a person to read.
+pub fn file_text(file: &Value) -> String {
+    json_layout::file(file, if file.get("extends").is_some() { 2 } else { 1 })
 }
 
 impl Registry {
@@ -44,26 +40,19 @@ impl Registry {
                 rules.game_title()
             )));
         }
-        // The designer's own words are far fewer than the canonical ones.
-        let mut words = self
-            .resolve(word, Path::new(""), &mut Vec::new())?
-            .variant
-            .rules;
-        for change in Assignment::parse_all(changes)? {
-            change.apply(&mut words)?;
-        }
-        let heading = json!({"version": VERSION, "game": rules.game_title(), "name": rules.name(), "about": rules.about()});
-        Ok(text(heading, words))
+        Ok(file_text(&json!(rules.game_file())))
     }
 
     /// Writes a new, small game file to begin from.
     pub fn write_starter(&self, path: &Path) -> Result<(), Error> {
         self.refuse_existing(path)?;
         let starter = self.file_plugin()?.info().starter.unwrap_or_default();
-        let words = json::typed(&json::parse(starter.as_bytes())?)?;
+        let words: Map<String, Value> = json::typed(&json::parse(starter.as_bytes())?)?;
         let address = self.write_schema("game", &self.game_file_schema()?)?;
+        let heading = address.map(|address| ("$schema".to_owned(), address.into()));
+        let file = Map::from_iter(heading.into_iter().chain(words));
         self.home()
             .store()
-            .write(path, text(json!({"$schema": address}), words).as_bytes())
+            .write(path, file_text(&file.into()).as_bytes())
     }
 }

@@ -56,7 +56,7 @@ fn description(schema: &Value) -> String {
 }
 
 /// The values that a schema lists, each with what it means.
-fn allowed(schema: &Value) -> Vec<(Value, String)> {
+pub fn allowed_values(schema: &Value) -> Vec<(Value, String)> {
     let has_type = |name: &str| {
         schema["type"] == name
             || schema["type"]
@@ -65,7 +65,7 @@ fn allowed(schema: &Value) -> Vec<(Value, String)> {
     };
     let plain = |value: Value| (value, String::new());
     if let Some(alternatives) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        let each = Vec::from_iter(alternatives.iter().map(allowed));
+        let each = Vec::from_iter(alternatives.iter().map(allowed_values));
         // One alternative that must be typed is enough.
         return if each.iter().any(Vec::is_empty) {
             Vec::new()
@@ -106,7 +106,7 @@ pub(super) fn knobs(schema: &Value, options: &Map<String, Value>) -> Vec<Knob> {
 fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
     let inner = |part: &str| format!("{key}.{part}").trim_start_matches('.').to_owned();
     let label = key.replace(['.', '_'], " ");
-    let members = allowed(&schema["items"]);
+    let members = allowed_values(&schema["items"]);
     // The parts of an option that is switched off have no values to turn.
     let types = schema["type"].as_array();
     let is_off = value.is_null() && types.is_some_and(|types| types.contains(&"null".into()));
@@ -157,7 +157,7 @@ fn add(found: &mut Vec<Knob>, key: &str, schema: &Value, value: &Value) {
             }
         }
         _ => {
-            let allowed = allowed(schema);
+            let allowed = allowed_values(schema);
             let may_be_null = allowed.iter().any(|(allowed, _)| allowed.is_null());
             // An option that is left out has its default, which comes first.
             let value = match allowed.first() {

@@ -2,15 +2,18 @@
 
 mod artifacts;
 mod changes;
+mod drafts;
 pub(crate) mod engine;
 mod game_file;
 mod house_rules;
 mod json_layout;
 mod knobs;
 mod library;
+mod link;
 mod plugin;
 mod registry;
 mod rule_set;
+mod sharing;
 mod solving;
 mod tables;
 mod variant_file;
@@ -18,8 +21,10 @@ mod visitors;
 mod weights;
 
 pub use changes::Change;
+pub use game_file::file_text;
 pub use house_rules::HouseRules;
-pub use knobs::Knob;
+pub use knobs::{Knob, allowed_values};
+pub use link::Link;
 pub use plugin::Plugin;
 pub use registry::{Entry, Registry};
 pub use rule_set::{Dial, RuleSet};

@@ -9,6 +9,7 @@ use raceboard_core::text::{quote, unknown};
 use raceboard_core::variant::{Variant, overlay};
 
 use super::library::Library;
+use super::link::Link;
 use super::plugin::{Options, Plugin};
 use super::rule_set::RuleSet;
 use crate::error::{Error, shown};
@@ -46,6 +47,8 @@ pub(super) struct Resolved {
     id: String,
     pub(super) variant: Variant,
     pub(super) file: Option<PathBuf>,
+    /// The link that it came from, which is what loads it again.
+    link: Option<String>,
 }
 
 impl Registry {
@@ -136,7 +139,7 @@ impl Registry {
         borrowed.chain(installed).collect()
     }
 
-    /// Loads `game`, `game:variant`, an installed variant by its name, or a variant file by its path.
+    /// Loads `game`, `game:variant`, an installed variant by its name, a variant file by its path, or a [`Link`].
     pub fn load(&self, word: &str) -> Result<RuleSet, Error> {
         self.resolve(word, Path::new(""), &mut Vec::new())?
             .build(self)
@@ -211,6 +214,9 @@ impl Registry {
         folder: &Path,
         chain: &mut Vec<PathBuf>,
     ) -> Result<Resolved, Error> {
+        if let Some(link) = Link::read(word) {
+            return self.resolve_link(&link?);
+        }
         let word = word.trim();
         let (game, variant) = word
             .split_once(':')
@@ -226,6 +232,7 @@ impl Registry {
                 id,
                 variant: Variant::shipped(info, name)?,
                 file: None,
+                link: None,
             });
         }
         let path = folder.join(word);
@@ -292,6 +299,41 @@ impl Registry {
         }
     }
 
+    /// A link leads to no file: it can extend only what every raceboard has.
+    fn resolve_link(&self, link: &Link) -> Result<Resolved, Error> {
+        let mut variant = Variant::parse(link.file.to_string().as_bytes())?;
+        let plugin = match variant
+            .extends
+            .as_deref()
+            .and_then(|base| base.split_once(':'))
+        {
+            _ if variant.is_game_file() => self.file_plugin()?,
+            Some((game, name)) => {
+                let plugin = self.plugin(game)?;
+                let base = Variant::shipped(plugin.info(), name)?.rules;
+                let changes = std::mem::replace(&mut variant.rules, base);
+                overlay(&mut variant.rules, changes);
+                plugin
+            }
+            None => {
+                return Err(Error::input(
+                    "this link holds neither a game nor a variant of a shipped one",
+                ));
+            }
+        };
+        let title = variant.rules.get("game").and_then(|title| title.as_str());
+        let id = title
+            .filter(|_| variant.is_game_file())
+            .or(variant.name.as_deref());
+        Ok(Resolved {
+            plugin,
+            id: id.unwrap_or(plugin.info().title).to_owned(),
+            variant,
+            file: None,
+            link: Some(link.to("")),
+        })
+    }
+
     pub(super) fn resolve_file(
         &self,
         path: &Path,
@@ -321,6 +363,7 @@ impl Registry {
                 id: self.id_of(path),
                 variant,
                 file: Some(path.to_owned()),
+                link: None,
             });
         }
         let Some(extends) = &variant.extends else {
@@ -348,6 +391,7 @@ impl Registry {
             id: self.id_of(path),
             variant,
             file: Some(path.to_owned()),
+            link: None,
         })
     }
 }
@@ -374,6 +418,9 @@ impl Resolved {
             None => error,
         })?;
         rules.file = self.file.clone();
+        if let Some(link) = &self.link {
+            rules.word.clone_from(link);
+        }
         Ok(rules)
     }
 }
@@ -383,6 +430,6 @@ fn read(home: &Home, path: &Path) -> Result<Variant, Error> {
         .map_err(|error| Error::in_file(path, error))
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     shown(Path::new(path.file_stem().unwrap_or_default()))
 }

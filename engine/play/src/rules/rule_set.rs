@@ -26,10 +26,12 @@ pub struct RuleSet {
     pub(crate) home: Home,
     pub(crate) engine: Arc<dyn Engine>,
     pub(crate) compiled: Arc<Compiled>,
-    library: Arc<Library>,
+    pub(super) library: Arc<Library>,
     pub(super) cache: Arc<Cache>,
+    /// Its options as they were written.
+    pub(super) words: Arc<Options>,
     /// What loads it, before any changes.
-    word: String,
+    pub(super) word: String,
     changes: Vec<Assignment>,
     /// The word, followed by the changes.
     id: String,
@@ -59,6 +61,7 @@ impl RuleSet {
         name: &str,
         about: &str,
     ) -> Result<Self, Error> {
+        let words = Arc::new(options.clone());
         let compiled = library.compile(&plugin, options)?;
         let engine = Arc::clone(&compiled.engine);
         let [id, name, about] = [id, name, about].map(printable);
@@ -69,6 +72,7 @@ impl RuleSet {
             compiled,
             library: Arc::clone(library),
             cache: Arc::default(),
+            words,
             word: id.clone(),
             changes: Vec::new(),
             id,
@@ -92,12 +96,28 @@ impl RuleSet {
             }
         }
         let place = (&self.home, &self.library);
+        let changed = Self::new(self.plugin, place, options, &id, &name, &self.about)?;
+        let reworded = self
+            .is_described()
+            .then(|| self.reworded(changes, &changed))
+            .flatten();
         Ok(Self {
+            words: reworded.unwrap_or_else(|| Arc::clone(&changed.words)),
             word: self.word.clone(),
             changes: made,
             file: self.file.clone(),
-            ..Self::new(self.plugin, place, options, &id, &name, &self.about)?
+            ..changed
         })
+    }
+
+    /// The words as they were written, with `changes`, if they then say the same as the `changed` rules.
+    fn reworded(&self, changes: &[Assignment], changed: &Self) -> Option<Arc<Options>> {
+        let mut words = Options::clone(&self.words);
+        for change in changes {
+            change.apply(&mut words).ok()?;
+        }
+        let compiled = self.library.compile(&self.plugin, words.clone()).ok()?;
+        (compiled.options == *changed.options()).then(|| words.into())
     }
 
     /// Finds the word and the changes in an id, which is all that a save keeps of them. Either may hold spaces, so

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::rule_set::RuleSet;
 
-use super::changes::difference;
 use super::json_layout;
 use super::plugin::Plugin;
 use super::registry::Registry;
@@ -91,7 +90,7 @@ impl Registry {
     fn extends(&self, path: &Path, base: &str, original: &RuleSet) -> String {
         let store = self.home().store();
         if original.file.is_none() || !store.is_file(Path::new(base)) {
-            return original.id().to_owned();
+            return original.word().to_owned();
         }
         // Links are followed, since `..` follows them too.
         let real_folder = |file: &Path| {
@@ -127,13 +126,14 @@ impl Registry {
             .store()
             .probe(path)
             .map_err(Error::writing(path))?;
+        let changed = rules.changes_over(&original.words).filter(|_| !in_full);
         let file = json!({
             "$schema": address,
             "version": VERSION,
             "extends": self.extends(path, base, &original),
             "name": path.file_stem().unwrap_or_default().to_string_lossy(),
             "about": format!("A variant of {}, {}.", rules.game_title(), original.name()),
-            "rules": if in_full { rules.options().clone() } else { difference(rules.options(), original.options()) },
+            "rules": changed.unwrap_or_else(|| rules.options().clone()),
         });
         self.home()
             .store()

@@ -39,8 +39,11 @@ impl Session {
             return Err(PositionError::Over.into());
         }
         let chance = &session.spec().chance;
-        let can_come = |draw| chance.odds(position.discards).any(|(it, _)| it == draw);
-        if !draw.is_none_or(|draw| can_come(draw) != session.rules.has_hands()) {
+        let can_come = |draw| match session.rules.has_hands() {
+            true => draw == Draw::HAND,
+            false => chance.odds(position.discards).any(|(it, _)| it == draw),
+        };
+        if !draw.is_none_or(can_come) {
             return Err(Error::input("that throw or card cannot come now"));
         }
         session.practice = true;

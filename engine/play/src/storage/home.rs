@@ -133,6 +133,10 @@ impl Home {
         self.data.join("schemas").join(format!("{game}.json"))
     }
 
+    pub(crate) fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     pub(crate) fn weights(&self) -> PathBuf {
         self.data.join("weights")
     }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use clap::Args;
-use raceboard_play::{Error, Player, Registry, Seating, Ticket};
+use raceboard_play::{Error, Link, Player, Registry, Seating, Ticket};
 use raceboard_presenter::Profile;
 use raceboard_presenter::launcher::Launcher;
 use raceboard_presenter::room::{Invitation, Network, RoomSetup, hello};
@@ -19,7 +19,7 @@ use crate::progress;
   raceboard room senet --server http://127.0.0.1:7223
   raceboard room oops --server https://example.org/games --seat human --seat human --seat expert")]
 pub(crate) struct Room {
-    /// A game, game:variant, or a variant that the server's host has installed.
+    /// A game, game:variant, a file or a link of your own, or a variant that the server's host has installed.
     #[arg(value_name = "RULES")]
     rules: String,
     /// The URL that `raceboard serve` printed.
@@ -69,11 +69,18 @@ impl Room {
         seats
             .iter()
             .try_for_each(|seat| raceboard_presenter::room::check_player(&seat.player))?;
-        let plan = RoomSetup {
-            rules: self.rules,
-            set: self.set,
-            seats,
-            hints: self.hints,
+        let is_own =
+            std::path::Path::new(&self.rules).is_file() || Link::read(&self.rules).is_some();
+        let plan = match registry.load_with(&self.rules, &self.set) {
+            Ok(rules) => RoomSetup::of(&rules, seats, self.hints)?,
+            Err(error) if is_own => return Err(error.into()),
+            // The server may know it.
+            Err(_) => RoomSetup {
+                rules: self.rules,
+                set: self.set,
+                seats,
+                hints: self.hints,
+            },
         };
         let link = Sockets::new(registry, 1).make_room(&self.server, plan)?;
         if self.json {

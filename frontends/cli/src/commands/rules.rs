@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Subcommand;
 use raceboard_core::Assignment;
-use raceboard_core::text::printable;
+use raceboard_core::text::{printable, quote};
 use raceboard_play::arena::Checkup;
 use raceboard_play::{Change, Entry, Registry, RuleSet};
 use raceboard_text::route_map;
@@ -50,6 +50,17 @@ pub(crate) enum Command {
     /// Print the whole file of a game that is described by one.
     #[command(after_help = "Example:\n  raceboard rules export ludo:stars")]
     Export(RulesArguments),
+    /// Print a link that opens a rule set in the page. The link holds all of the rules, and works wherever RULES does.
+    #[command(
+        after_help = "Example:\n  raceboard rules link my-game.json --site https://example.org/games"
+    )]
+    Link {
+        #[command(flatten)]
+        rules: RulesArguments,
+        /// The address of any copy of the page, served or static.
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:7223")]
+        site: String,
+    },
     /// Say whether a variant file or a game file can be played, or what is wrong with it.
     Check(RulesArguments),
     /// Print the JSON Schema of a game's variant files, which describes every option.
@@ -110,6 +121,23 @@ impl Command {
             )?,
             Self::Export(RulesArguments { word, changes }) => {
                 write!(out, "{}", registry.export(&word, &changes)?)?
+            }
+            Self::Link { rules, site } => {
+                if !["http://", "https://"]
+                    .iter()
+                    .any(|scheme| site.to_lowercase().starts_with(scheme))
+                {
+                    let problem = format!(
+                        "--site must begin with http:// or https://, unlike {}",
+                        quote(&site)
+                    );
+                    return Err(raceboard_play::Error::Input(problem).into());
+                }
+                writeln!(
+                    out,
+                    "{}",
+                    rules.load(registry)?.link()?.to(&printable(&site))
+                )?;
             }
             Self::Schema { game: None } => writeln!(out, "{:#}", registry.game_file_schema()?)?,
             Self::Schema { game: Some(word) } => {

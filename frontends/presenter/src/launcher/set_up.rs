@@ -332,11 +332,6 @@ impl SetUp {
             };
             *seat = Player::Human.into();
         }
-        Ok(RoomSetup {
-            rules: rules.word().to_owned(),
-            set: rules.changes().iter().map(Assignment::to_string).collect(),
-            seats,
-            hints,
-        })
+        RoomSetup::of(&rules, seats, hints)
     }
 }

@@ -4,7 +4,7 @@
 
 use raceboard_core::record::Record;
 use raceboard_core::{Seat, json};
-use raceboard_play::{Error, Player, Seating};
+use raceboard_play::{Error, Player, RuleSet, Seating};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,7 @@ pub enum ClientMessage {
 /// The game of a new room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomSetup {
-    /// A rule set that the server has.
+    /// A rule set that the server has, or the link of any other.
     pub rules: String,
     /// Changes to it, each as `KEY=VALUE`.
     #[serde(default)]
@@ -91,6 +91,25 @@ pub struct RoomSetup {
     /// Whether hints, chances and trees are allowed before the end.
     #[serde(default)]
     pub hints: bool,
+}
+
+impl RoomSetup {
+    /// That of some rules, which go as their link unless every server has them.
+    pub fn of(rules: &RuleSet, seats: Vec<Seating>, hints: bool) -> Result<Self, Error> {
+        let (rules, set) = match rules.is_shipped() {
+            true => (
+                rules.word().to_owned(),
+                rules.changes().iter().map(ToString::to_string).collect(),
+            ),
+            false => (rules.link()?.to(""), Vec::new()),
+        };
+        Ok(Self {
+            rules,
+            set,
+            seats,
+            hints,
+        })
+    }
 }
 
 /// What needs everybody's consent.

@@ -19,7 +19,11 @@ impl BrowserTab {
             taken = taken.and(self.mirror.put(file.into()));
         }
         self.read_settings();
-        taken
+        taken.and(
+            self.workshop
+                .as_mut()
+                .map_or(Ok(()), |open| open.follow_store()),
+        )
     }
 
     /// Another tab may have changed them.
@@ -74,7 +78,16 @@ impl BrowserTab {
             return Err(in_file(&format!("the limit is {} MB", self.largest_save)));
         }
         let what = "a saved game, a variant or a game file";
-        let file = json::parse_file(bytes, what).map_err(|error| in_file(&error))?;
+        let file = json::parse_file(bytes, what);
+        // In the workshop, a file with a mistake is opened to be mended.
+        let is_save_or_variant =
+            |file: &serde_json::Value| file.get("format").or(file.get("extends")).is_some();
+        if matches!(self.stage, Stage::Shelf(_) | Stage::Workshop)
+            && !file.as_ref().is_ok_and(is_save_or_variant)
+        {
+            return self.begin_draft(&json::decode(bytes).map_err(|error| in_file(&error))?);
+        }
+        let file = file.map_err(|error| in_file(&error))?;
         if file.get("format").is_none() {
             let rules = self.launcher.registry().install(name, bytes)?;
             self.outbox.notices.extend(rules.clash());
@@ -107,20 +120,10 @@ impl BrowserTab {
             (None, Stage::Game(sitting)) => sitting.presenter.session().clone(),
             (None, _) => return Ok(()),
         };
-        let plain = |letter: char| {
-            if letter.is_alphanumeric() {
-                letter
-            } else {
-                '-'
-            }
-        };
         let name = session
             .title()
             .map_or_else(|| session.rules().family(), String::from);
-        self.outbox.download = Some(Download {
-            name: format!("{}.json", String::from_iter(name.chars().map(plain))),
-            text: session.record().write(),
-        });
+        self.outbox.download = Some(Download::new(&name, session.record().write()));
         Ok(())
     }
 

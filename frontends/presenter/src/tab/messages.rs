@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::game::GamePage;
 use super::menu::{MenuPage, SavedPage};
 use super::set_up::SetUpPage;
+use super::workshop::{Order, ShelfPage, WorkshopPage};
 use crate::bytes::Bytes;
 use crate::input::Input;
 use crate::launcher::{Change, HistoryView};
 use crate::profile::Preference;
+use crate::room::Invitation;
 
 /// What the page asks.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -70,6 +72,10 @@ pub enum Request {
     Delete(String),
     /// Delete the user's own variant or game with this id.
     Uninstall(String),
+    /// Do this in the workshop.
+    Workshop(Order),
+    /// Make a link that holds the rules in view, for the page at this address.
+    Link(String),
 }
 
 /// What the engine says to the page.
@@ -89,6 +95,10 @@ pub enum Response {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Reply {
     pub(super) route: String,
+    /// The route of the draft that the game in view is a try of.
+    pub(super) way_back: Option<String>,
+    /// The link that was asked for, and why it is of no use to a friend, if it is not.
+    pub(super) link: Option<(Invitation, Option<String>)>,
     pub(super) screen: Screen,
     /// Refusals and failures, to be shown once.
     pub(super) notices: Vec<String>,
@@ -112,6 +122,8 @@ pub(super) enum Screen {
     History(HistoryView),
     Waiting(String),
     Game(Box<GamePage>),
+    Shelf(Box<ShelfPage>),
+    Workshop(Box<WorkshopPage>),
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -127,6 +139,23 @@ pub(super) struct PreferenceRow {
 pub(super) struct Download {
     pub(super) name: String,
     pub(super) text: String,
+}
+
+impl Download {
+    /// A file that is named after its `title`.
+    pub(super) fn new(title: &str, text: String) -> Self {
+        let plain = |letter: char| {
+            if letter.is_alphanumeric() {
+                letter
+            } else {
+                '-'
+            }
+        };
+        Self {
+            name: format!("{}.json", String::from_iter(title.chars().map(plain))),
+            text,
+        }
+    }
 }
 
 /// A file's name, and when it was written, in milliseconds since 1970.

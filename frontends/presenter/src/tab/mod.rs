@@ -7,11 +7,13 @@
 mod equipment;
 mod files;
 mod game;
+mod making;
 mod menu;
 mod messages;
 mod routes;
 mod set_up;
 mod wording;
+mod workshop;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -24,13 +26,15 @@ use crate::job::Answer;
 use crate::launcher::{self, Change, Command, Launcher};
 use crate::presenter::Presenter;
 use crate::profile::{Preference, Profile};
-use crate::room::{ClientMessage, Heard};
+use crate::room::{ClientMessage, Heard, Invitation};
 use crate::words::narrate;
 use crate::worker::Job;
+use crate::workshop::Workshop;
 use game::Sitting;
 use menu::{MenuPage, SavedPage};
 use messages::{Download, PreferenceRow, Reply, Screen};
 use set_up::SetUpPage;
+use workshop::{ShelfPage, WorkshopPage};
 
 /// The most requests that wait for files. A person makes far fewer in that time.
 const MOST_WAITING: usize = 16;
@@ -50,6 +54,10 @@ enum Stage {
     /// A room that has been knocked at.
     Entering(Ticket),
     Game(Box<Sitting>),
+    /// The user's own games, and plain boards in the size with this number.
+    Shelf(u8),
+    /// The draft that was opened last.
+    Workshop,
 }
 
 /// What has yet to be told.
@@ -58,6 +66,7 @@ struct Outbox {
     notices: Vec<String>,
     said: Vec<String>,
     download: Option<Download>,
+    link: Option<(Invitation, Option<String>)>,
     messages: Vec<ClientMessage>,
 }
 
@@ -70,6 +79,10 @@ pub struct BrowserTab {
     /// The URL of the server, with a slash at its end, if there is one to keep rooms.
     server: Option<String>,
     stage: Stage,
+    /// It stays while other screens show, so that its steps can still be undone afterwards.
+    workshop: Option<Box<Workshop>>,
+    /// Whether the game in view is a try of its draft.
+    is_trying: bool,
     outbox: Outbox,
     /// The requests that wait for files, in their order.
     waiting: VecDeque<Request>,
@@ -92,6 +105,8 @@ impl BrowserTab {
             mirror,
             server,
             stage: Stage::Launcher,
+            workshop: None,
+            is_trying: false,
             outbox: Outbox::default(),
             waiting: VecDeque::new(),
             largest_save,
@@ -177,6 +192,8 @@ impl BrowserTab {
                 self.command(Command::Uninstall(id))?;
                 self.show("")?;
             }
+            (Request::Workshop(order), _) => self.carry_out(order)?,
+            (Request::Link(site), _) => self.share(&site)?,
             (Request::SetUp(change), _) => self.command(Command::Change(change))?,
             (Request::Input(input), Stage::Game(sitting)) => sitting.update(&input)?,
             (Request::Shown(serial), Stage::Game(sitting)) => sitting.end_animation(serial),
@@ -190,7 +207,11 @@ impl BrowserTab {
 
     /// Takes in a finished job.
     pub fn finish(&mut self, answer: Answer) {
-        if let Some(presenter) = self.presenter() {
+        let answer = match &mut self.workshop {
+            Some(workshop) => workshop.finish(answer),
+            None => Some(answer),
+        };
+        if let Some((presenter, answer)) = self.presenter().zip(answer) {
             presenter.finish(answer);
         }
     }
@@ -252,6 +273,8 @@ impl BrowserTab {
             sound: settings.sound,
             chime: settings.chime,
             route: self.route(),
+            way_back: self.workshop_route().filter(|_| self.is_trying),
+            link: self.outbox.link.take(),
             screen,
             notices: std::mem::take(&mut self.outbox.notices),
             said: std::mem::take(&mut self.outbox.said),
@@ -272,6 +295,7 @@ impl BrowserTab {
             return Vec::new();
         }
         let mut jobs = self.launcher.take_jobs(None);
+        jobs.extend(self.workshop.as_mut().and_then(|it| it.take_job()));
         jobs.extend(
             self.presenter()
                 .map(Presenter::take_jobs)
@@ -294,13 +318,19 @@ impl BrowserTab {
         match &mut self.stage {
             Stage::Game(sitting) => return Screen::Game(sitting.page().into()),
             Stage::Entering(_) => return Screen::Waiting("Entering the room...".to_owned()),
-            Stage::Launcher => {}
+            Stage::Workshop if let Some(workshop) = &self.workshop => {
+                return Screen::Workshop(WorkshopPage::of(workshop, self.server.is_some()).into());
+            }
+            Stage::Launcher | Stage::Shelf(_) | Stage::Workshop => {}
         }
         // Files come and go between any two replies.
         if let Err(error) = self.launcher.refresh() {
             self.refuse(&error);
         }
         match self.launcher.screen() {
+            _ if let Stage::Shelf(size) = self.stage => Screen::Shelf(
+                ShelfPage::of(self.launcher.registry(), self.launcher.menu(), size).into(),
+            ),
             launcher::Screen::Menu => Screen::Menu(MenuPage::of(self.launcher.menu()).into()),
             launcher::Screen::SetUp(set_up) => {
                 Screen::SetUp(SetUpPage::of(set_up, self.server.is_some()).into())

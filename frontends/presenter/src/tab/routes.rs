@@ -25,6 +25,8 @@ impl BrowserTab {
         match (&self.stage, self.launcher.screen()) {
             (Stage::Game(sitting), _) => route_to(&sitting.presenter),
             (Stage::Entering(ticket), _) => ticket.link.clone(),
+            (Stage::Shelf(_), _) => "workshop".to_owned(),
+            (Stage::Workshop, _) => self.workshop_route().unwrap_or_default(),
             (_, Screen::Menu) => String::new(),
             (_, Screen::SetUp(set_up)) => format!("new/{}", set_up.house().base().id()),
             (_, Screen::Saved(_)) if self.saved_page == 1 => "saved".to_owned(),
@@ -33,10 +35,19 @@ impl BrowserTab {
         }
     }
 
+    pub(super) fn workshop_route(&self) -> Option<String> {
+        Some(format!("workshop/{}", self.workshop.as_ref()?.id()))
+    }
+
     /// Goes to a route. If that fails, the menu says why.
     pub(super) fn show(&mut self, pasted: &str) -> Result<(), Error> {
         self.leave()?;
-        let route = pasted.split('#').next().unwrap_or_default();
+        // What follows a room's address is a secret, and no part of its route.
+        let room = pasted
+            .split('#')
+            .next()
+            .filter(|route| route.starts_with("rooms/"));
+        let route = room.unwrap_or(pasted);
         let (kind, name) = route.split_once('/').unwrap_or((route, ""));
         let registry = self.launcher.registry();
         let command = match kind {
@@ -46,6 +57,8 @@ impl BrowserTab {
                 Command::Saved
             }
             "history" => Command::History,
+            "workshop" => return self.show_workshop(name),
+            "open" => Command::SetUp(self.open_link(name)?),
             "game" => Command::Open(self.save_named(name)?),
             "editor" => Command::Edit(registry.load(name)?),
             "practice" => Command::Practise,
@@ -86,7 +99,10 @@ impl BrowserTab {
             self.launcher.leave(&mut sitting.presenter)?;
             self.read_settings();
         }
-        self.stage = Stage::Launcher;
+        self.workshop
+            .iter_mut()
+            .for_each(|workshop| workshop.stop());
+        (self.stage, self.is_trying) = (Stage::Launcher, false);
         self.launcher.obey(Command::Menu).map(drop)
     }
 

@@ -34,6 +34,8 @@ pub(super) struct SetUpPage {
     /// Why the house rules cannot be played as they stand.
     problem: Option<String>,
     can_invite: bool,
+    /// Whether the workshop can begin from it.
+    can_remake: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -157,8 +159,8 @@ impl SetUpPage {
                 .map(knob)
                 .collect(),
             problem: house.rules().err().map(narrate::sentence),
-            // A file in the browser is unknown to the server.
-            can_invite: has_server && !is_own,
+            can_invite: has_server,
+            can_remake: rules.game_file().is_some(),
         }
     }
 }

@@ -77,3 +77,14 @@ export const ORNAMENTS = [
   ]),
   [h('path.fine', { d: 'M0-34L34 0 0 34-34 0zM-17-17h34v34h-34z' }), ...ringedDot(0, 0)],
 ];
+
+/**
+ * What each sign on a board stands for.
+ * @param {import('messages').Equipment} equipment
+ */
+export function legend(equipment) {
+  const marks = new Map(equipment.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
+  const entry = (/** @type {[string, string]} */ [title, glyph]) =>
+    h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
+  return h('ul.legend', {}, [...marks].map(entry));
+}

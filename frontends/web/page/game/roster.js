@@ -1,61 +1,13 @@
 // Who plays each seat, and in a room how to bring others there.
 
-/** @import { GamePage, Invitation, Equipment, PlayerRow } from 'messages' */
+/** @import { GamePage, Equipment, PlayerRow } from 'messages' */
 
 import { token } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { act } from '../link.js';
-import { notify } from '../notices.js';
 import { button, field, select } from '../widgets/controls.js';
 import { dialog, openDialog } from '../widgets/dialog.js';
-
-/** The light squares that a camera needs around a code. */
-const QUIET_ZONE = 4;
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const dark = rows.flatMap((row, y) =>
-    [...row].map((module, x) => (module === '#' ? `M${x} ${y}h1v1h-1z` : '')),
-  );
-  const side = rows.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  return h(
-    'svg.code',
-    { viewBox, role: 'img', 'aria-label': 'The link as a QR code' },
-    h('path', { d: dark.join('') }),
-  );
-}
-
-/**
- * @param {Invitation} invitation
- * @param {string} label
- */
-function invitation({ link, code }, label) {
-  const copy = () =>
-    navigator.clipboard.writeText(link).then(
-      () => notify('The link is copied.'),
-      () => notify('This browser does not let the page copy. Select the link instead.'),
-    );
-  // Closing the browser's own sheet counts as a failure.
-  const share = () => navigator.share({ url: link }).catch(() => {});
-  return h(
-    'div.invitation',
-    {},
-    code.length > 0 && qrCode(code),
-    h('input', {
-      value: link,
-      readonly: true,
-      'aria-label': label,
-      onfocus: ({ currentTarget }) => currentTarget.select(),
-    }),
-    h(
-      'div.row',
-      {},
-      'clipboard' in navigator && button('Copy the link', copy, { class: 'primary' }),
-      'share' in navigator && button('Share', share),
-    ),
-  );
-}
+import { invitation } from '../widgets/sharing.js';
 
 /** @type {(page: GamePage, equipment: Equipment, player: PlayerRow) => ReturnType<typeof h>} */
 function seat({ room, seats, players }, equipment, { seat, name, note }) {

@@ -8,7 +8,8 @@ import { h } from '../dom.js';
 import { act } from '../link.js';
 import { notices, say } from '../notices.js';
 import { play } from '../sound.js';
-import { button, capitalised, header, iconButton, waiting } from '../widgets/controls.js';
+import { button, capitalised, header, iconButton, link, waiting } from '../widgets/controls.js';
+import { icon } from '../widgets/icons.js';
 import { closeDialog, openDialog } from '../widgets/dialog.js';
 import { arrange } from './arrangement.js';
 import { callBack, stayAwake } from './attention.js';
@@ -183,7 +184,8 @@ function covering(cover, view, { equipment }) {
 }
 
 /** The game that was last taken in. */
-export function gameScreen() {
+/** @param {string | null} wayBack The route of the draft that this game is a try of. */
+export function gameScreen(wayBack) {
   if (!game) return null;
   const { page, fixtures } = game;
   const { equipment, variant } = fixtures;
@@ -208,7 +210,13 @@ export function gameScreen() {
       'data-turn': page.turns[0],
       after: keepFocus,
     },
-    header([equipment.title, h('small', {}, h('span.roomy', {}, `${variant} · `), view.turn)], tools),
+    header(
+      [equipment.title, h('small', {}, h('span.roomy', {}, `${variant} · `), view.turn)],
+      tools,
+      wayBack
+        ? link(icon('back'), wayBack, { class: 'round', 'aria-label': 'Back to the workshop' })
+        : undefined,
+    ),
     players(view, equipment),
     stage(page, layout),
     table(page, layout),

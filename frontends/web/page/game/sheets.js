@@ -2,11 +2,12 @@
 
 /** @import { Action, Equipment, Fixtures, GamePage, View } from 'messages' */
 
-import { sign } from '../art/marks.js';
+import { legend } from '../art/marks.js';
 import { h } from '../dom.js';
 import { act, send } from '../link.js';
 import { button, capitalised } from '../widgets/controls.js';
 import { closeDialog, dialog, openDialog } from '../widgets/dialog.js';
+import { askForLink } from '../widgets/sharing.js';
 import { log } from './panels.js';
 
 /**
@@ -31,12 +32,9 @@ export const discardsSheet = ({ odds }) => dialog('Discards', () => list(odds));
  * @param {GamePage} page
  */
 export function rulesSheet({ equipment, variant, rules }, { odds, words, identifiers }) {
-  const marks = new Map(equipment.squares.flatMap(({ mark }) => (mark ? [[mark[1], mark[0]]] : [])));
-  const legend = (/** @type {[string, string]} */ [title, glyph]) =>
-    h('li', {}, h('svg.token.sign', { viewBox: '-45 -45 90 90', 'aria-hidden': true }, sign(glyph)), title);
   return dialog('Rules', () => [
     h('h3', {}, variant),
-    h('ul.legend', {}, [...marks].map(legend)),
+    legend(equipment),
     list(rules),
     h('h3', {}, 'The odds'),
     list(odds),
@@ -66,6 +64,8 @@ export function moreSheet({ view, seats }) {
         row('players', () => openDialog('Players')),
         row('download the game', () => send({ Download: null })),
       ],
+      row('send this game as a link', askForLink),
+      row('make your own from this', () => send({ Workshop: { Remake: null } })),
       row('options', () => openDialog('Options')),
     ),
   );

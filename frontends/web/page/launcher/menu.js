@@ -116,6 +116,7 @@ export function menuScreen({ is_new, latest, rooms, games, broken }) {
     h(
       'nav.row',
       { 'aria-label': 'Your games' },
+      link([icon('pencil'), 'Make a game'], 'workshop'),
       link([icon('saved'), 'Saved'], 'saved'),
       link([icon('history'), 'History'], 'history'),
       link([icon('practice'), 'Practice'], 'practice'),

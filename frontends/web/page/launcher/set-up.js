@@ -10,6 +10,7 @@ import { send } from '../link.js';
 import { button, field, header, iconButton, question, select } from '../widgets/controls.js';
 import { dialog, openDialog } from '../widgets/dialog.js';
 import { icon } from '../widgets/icons.js';
+import { askForLink } from '../widgets/sharing.js';
 
 const change = (/** @type {Change} */ what) => send({ SetUp: what });
 
@@ -146,6 +147,15 @@ export function setUpScreen(page) {
       h('div.cover', {}, picture(equipment)),
       h('p', {}, introduction),
       h('p.quiet', {}, about),
+      h(
+        'div.row',
+        {},
+        page.can_remake &&
+          button([icon('pencil'), 'Make your own from this'], () => send({ Workshop: { Remake: null } }), {
+            disabled,
+          }),
+        button([icon('link'), 'Send as a link'], askForLink, { disabled }),
+      ),
     ),
     h(
       'div.form',

@@ -20,6 +20,10 @@ const PATHS = {
   undo: 'M9 5L4 10l5 5M4 10h10c8 0 8 10 0 10h-3',
   pause: 'M9 6v12M15 6v12',
   magnify: 'M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L20 20M8 10.5h5M10.5 8v5',
+  redo: 'M15 5l5 5-5 5M20 10H10c-8 0-8 10 0 10h3',
+  pencil: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
+  link: 'M10 14l4-4M8 11l-3 3c-3 3 2 8 5 5l3-3M16 13l3-3c3-3-2-8-5-5l-3 3',
+  print: 'M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z',
   plus: 'M12 6v12M6 12h12',
   minus: 'M6 12h12',
 };

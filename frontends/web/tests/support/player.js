@@ -5,7 +5,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PATIENCE } from './browser.js';
+import { IS_FIREFOX, PATIENCE } from './browser.js';
 import { newFolder, PROGRAM } from './hosts.js';
 
 /** @type {(page: Page, name: string) => Promise<void>} */
@@ -205,3 +205,23 @@ export async function enter(page, label, text) {
 
 /** Throws for the player, until they have a move to choose. */
 export const untilChoosing = (/** @type {Page} */ page) => playOn(page, byButtons, 0);
+
+/**
+ * The text of the file that a deed downloads. Firefox tells a test of no download, so there it is caught on its way.
+ * @type {(page: Page, deed: () => Promise<void>) => Promise<string>}
+ */
+export async function downloaded(page, deed) {
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent('download'), deed()]);
+    return readFileSync(await download.path(), 'utf8');
+  }
+  const caught = await page.evaluateHandle(() => {
+    const create = URL.createObjectURL;
+    const text = new Promise((resolve) => {
+      URL.createObjectURL = (blob) => (resolve(/** @type {Blob} */ (blob).text()), create(blob));
+    });
+    return { text };
+  });
+  await deed();
+  return caught.evaluate(({ text }) => text);
+}

@@ -8,10 +8,10 @@ const LONGEST_NAME: usize = 8;
 const LONGEST_LIST: usize = 512;
 
 /// The mark in a route between two squares that are not neighbours.
-pub(super) const LEAP: &str = "~";
+pub const LEAP: &str = "~";
 
 /// The kind of place that a name stands for, and what players call it. A digit tells the sides' pools apart.
-pub(super) fn kind_of(name: &str) -> (Kind, &str) {
+pub fn kind_of(name: &str) -> (Kind, &str) {
     match name.strip_suffix(['1', '2', '3', '4']).unwrap_or(name) {
         pool @ "start" => (Kind::Start, pool),
         pool @ ("home" | "off") => (Kind::Home, pool),
@@ -56,7 +56,7 @@ pub(super) fn check(name: &str) -> Result<(), String> {
 }
 
 /// The words of a list in lower case, with each range and repeat spelled out.
-pub(super) fn expand(list: &str) -> Result<Vec<String>, String> {
+pub fn expand(list: &str) -> Result<Vec<String>, String> {
     let mut names = Vec::new();
     let tidy = list.to_lowercase().replace(',', " ").replace("->", ">");
     let tidy = raceboard_core::text::tighten(&tidy, &[">", "*"]);
@@ -101,7 +101,7 @@ fn range(first: &str, last: &str) -> Option<Vec<String>> {
 }
 
 /// A name as its letters and the number after them.
-pub(super) fn numbered(name: &str) -> Option<(&str, u8)> {
+pub fn numbered(name: &str) -> Option<(&str, u8)> {
     let letters = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     Some((letters, name[letters.len()..].parse().ok()?))
 }

@@ -4,12 +4,9 @@ use raceboard_core::text::quote;
 use raceboard_core::{Area, Kind};
 
 use super::arms::Rack;
-use super::grid::{COPY, EMPTY, around, cells};
+use super::grid::{self, COPY, EMPTY, LARGEST, around, cells};
 use super::names::{self, Pools};
 use crate::file::{Copying, GameFile, PerSide};
-
-/// The most rows, and the most cells in a row.
-const LARGEST: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Picture {
@@ -159,39 +156,11 @@ impl Picture {
             })
     }
 
-    /// Where the next side's copy of an area lies. A quarter turn needs a square picture.
+    /// Where the next side's copy of an area lies.
     pub(super) fn copied(&self, area: Area, copying: Copying) -> Area {
-        let whole = self.whole();
-        let across = whole.columns - area.column - area.columns;
-        let down = whole.rows - area.row - area.rows;
-        let turned = Area {
-            columns: area.rows,
-            rows: area.columns,
-            ..area
-        };
-        match copying {
-            _ if let Some(rack) = self.rack => rack.turned(area),
-            Copying::Same => area,
-            Copying::Clockwise => Area {
-                column: down,
-                row: area.column,
-                ..turned
-            },
-            Copying::Anticlockwise => Area {
-                column: area.row,
-                row: across,
-                ..turned
-            },
-            Copying::HalfTurn => Area {
-                column: across,
-                row: down,
-                ..area
-            },
-            Copying::Mirror => Area { row: down, ..area },
-            Copying::MirrorSideways => Area {
-                column: across,
-                ..area
-            },
+        match self.rack {
+            Some(rack) => rack.turned(area),
+            None => grid::copied(area, self.whole(), copying),
         }
     }
 

@@ -6,7 +6,7 @@ mod idle;
 mod looks;
 mod sentences;
 mod throws;
-mod vet;
+pub(crate) mod vet;
 mod words;
 
 use std::collections::BTreeMap;

@@ -50,7 +50,7 @@ pub(crate) type Worth = BTreeMap<String, Vec<i8>>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Draws {
-    /// The kind of thing.
+    /// What the players throw, or draw.
     pub(crate) with: Thrown,
     /// How many are thrown at once. Dice are added up, unless they count `separately`.
     pub(crate) count: Ranged<1, 8>,

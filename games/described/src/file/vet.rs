@@ -56,21 +56,21 @@ pub(crate) fn vet(file: &mut Map<String, Value>) -> Result<(), RulesError> {
     Ok(())
 }
 
+/// The words, at any depth, that name squares, besides `route` and `forks`.
+pub const NAMING: [&str; 9] = [
+    "hub",
+    "begin",
+    "home_after",
+    "courier",
+    "partners_go_to",
+    "onto",
+    "at",
+    "round_to",
+    "up_to",
+];
+
 /// Takes a number as a name wherever a name is due, since most squares are called by one.
 fn quote_names(words: &mut Map<String, Value>) {
-    const NAMING: [&str; 11] = [
-        "hub",
-        "game",
-        "begin",
-        "home_after",
-        "courier",
-        "partners_go_to",
-        "onto",
-        "at",
-        "round_to",
-        "up_to",
-        "tip",
-    ];
     for (word, value) in words {
         match value {
             Value::Object(kinds) if word == "squares" => {
@@ -80,7 +80,9 @@ fn quote_names(words: &mut Map<String, Value>) {
                     .for_each(quote_names);
             }
             _ if word == "cards" => {}
-            _ if NAMING.contains(&word.as_str()) => quote_numbers(value),
+            _ if NAMING.contains(&word.as_str()) || ["game", "tip"].contains(&word.as_str()) => {
+                quote_numbers(value)
+            }
             // Nobody writes a list of one count.
             Value::Object(throws) if word == "worth" => {
                 for count in throws.values_mut().filter(|count| count.is_number()) {

@@ -43,6 +43,9 @@ impl Move {
     }
 }
 
+/// Whose pawn a leg moves, from where and to where.
+type Ends = (Seat, Place, Place);
+
 impl Described {
     #[inline]
     pub(super) fn legs<'a>(&'a self, mv: &'a Move) -> impl Iterator<Item = &'a Way> {
@@ -51,7 +54,7 @@ impl Described {
     }
 
     /// What a move's notation shows: the colour and the ends of each leg, and whether it is a swap.
-    pub(super) fn ends(&self, mv: &Move) -> (ArrayVec<[(Seat, Place, Place); MOST_LEGS]>, bool) {
+    pub(super) fn ends(&self, mv: &Move) -> (ArrayVec<[Ends; MOST_LEGS]>, bool) {
         let leg = |way: &Way, from| (way.seat, from, way.to);
         match mv.placing() {
             Some(placing) => (

@@ -1,0 +1,124 @@
+//! The text of a game file, and the game that it makes or the mistake that it has.
+
+use raceboard_core::json;
+use raceboard_core::variant::{self, Variant};
+use raceboard_described::Described;
+use raceboard_play::{Error, Home, Link, Registry, RuleSet};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Words;
+use crate::words::narrate;
+
+/// A game file at one moment of its making.
+#[derive(Debug)]
+pub struct Draft {
+    text: String,
+    words: Option<Words>,
+    rules: Result<RuleSet, Mistake>,
+}
+
+/// Why a draft cannot be played.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Mistake {
+    /// As a sentence.
+    pub text: String,
+    /// The path of the word that is to blame. It is empty if the file as a whole is.
+    pub path: Vec<String>,
+}
+
+impl Mistake {
+    fn in_the_file(error: &impl std::fmt::Display) -> Self {
+        Self {
+            text: narrate::sentence(error),
+            path: Vec::new(),
+        }
+    }
+
+    /// A registry says only what is wrong, so the game itself is asked which word it blames.
+    fn of(text: &str, error: &Error) -> Self {
+        let built = Variant::parse(text.as_bytes())
+            .and_then(|file| variant::build::<Described>(file.rules));
+        match built.as_ref().err().and_then(json::JsonError::blame) {
+            Some((word, problem)) => Self {
+                text: narrate::sentence(&problem),
+                path: word.split(['.', '[', ']']).map(str::to_owned).collect(),
+            },
+            None => Self::in_the_file(error),
+        }
+    }
+}
+
+impl Draft {
+    /// Reads any text.
+    pub fn new(registry: &Registry, text: String) -> Self {
+        let words = json::parse_file(text.as_bytes(), "a game file")
+            .and_then(|file| json::typed::<Words>(&file));
+        let rules = match &words {
+            Ok(words) if words.contains_key("extends") || !words.contains_key("game") => {
+                Err(Mistake::in_the_file(
+                    &"a whole game has a `game`, which is its title, and extends no other",
+                ))
+            }
+            Ok(words) => load(registry, words).map_err(|error| Mistake::of(&text, &error)),
+            Err(error) => Err(Mistake::in_the_file(error)),
+        };
+        Self {
+            text,
+            words: words.ok(),
+            rules,
+        }
+    }
+
+    /// Refuses a text that no link could hold.
+    pub(super) fn check_size(text: &str) -> Result<(), Error> {
+        match text.len() > Link::LARGEST {
+            true => Err(Error::Input(format!(
+                "the workshop takes files of up to {} KB",
+                Link::LARGEST >> 10
+            ))),
+            false => Ok(()),
+        }
+    }
+
+    /// The file.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its words, unless it is not even JSON.
+    pub(super) fn words(&self) -> Option<&Words> {
+        self.words.as_ref()
+    }
+
+    /// Whether it only changes another rule set.
+    pub fn is_variant(&self) -> bool {
+        self.words()
+            .is_some_and(|words| words.contains_key("extends"))
+    }
+
+    /// What its game is called.
+    pub fn title(&self) -> String {
+        let title = self.words().and_then(|words| words.get("game")?.as_str());
+        raceboard_core::text::printable(title.unwrap_or("A game"))
+    }
+
+    /// Its game, or its mistake.
+    pub fn rules(&self) -> Result<&RuleSet, &Mistake> {
+        self.rules.as_ref()
+    }
+
+    /// The same for whoever needs the game.
+    pub fn playable(&self) -> Result<&RuleSet, Error> {
+        let refusal =
+            |mistake: &Mistake| Error::Input(format!("first mend the mistake. {}", mistake.text));
+        self.rules().map_err(refusal)
+    }
+}
+
+/// A draft is loaded by its link, so whatever is played or shared is just what a friend would get. It has a home
+/// of its own, so that what is learned of it goes when it does.
+pub(super) fn load(registry: &Registry, words: &Words) -> Result<RuleSet, Error> {
+    let link = Link::of(words.clone().into())?;
+    registry.with_home(Home::in_memory()).load(&link.to(""))
+}
