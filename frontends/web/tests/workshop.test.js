@@ -104,6 +104,15 @@ for (const [form, host] of Object.entries(hosts)) {
       },
     );
 
+    it('judges a game with choices, and can be stopped', DESKTOP, async (page) => {
+      await begin(page, 'Cross');
+      await press(page, 'Is it good?');
+      await page.getByRole('heading', { name: 'Who wins how often' }).waitFor();
+      assert.ok((await page.locator('.hits').count()) > 0);
+      await press(page, 'Stop');
+      await page.getByText(/^Stopped after/).waitFor();
+    });
+
     it(
       'draws by keyboard, keeps the file and the controls in step, and undoes all the way',
       DESKTOP,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use raceboard_core::json;
-use raceboard_core::variant::VERSION;
+use raceboard_core::json::{self, JsonError};
+use raceboard_core::variant::{VERSION, Variant};
 use serde_json::{Map, Value, json};
 
 use super::json_layout;
@@ -29,6 +29,14 @@ impl Registry {
             json!({"type": "string", "description": "What the launcher calls this rule set."});
         words["about"] = json!({"type": "string", "description": "A line about it."});
         Ok(schema)
+    }
+
+    /// What is wrong with a game file, in a form that tells which word is to blame.
+    pub fn fault_in(&self, text: &str) -> Option<JsonError> {
+        let build = self.file_plugin().ok()?.build;
+        Variant::parse(text.as_bytes())
+            .and_then(|file| build(file.rules))
+            .err()
     }
 
     /// The whole file of a described game, with all that it extends and `changes` folded in.

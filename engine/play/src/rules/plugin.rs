@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use raceboard_core::json::JsonError;
 use raceboard_core::{Game, Info, variant};
 use serde_json::{Map, Value};
 
 use super::engine::{Engine, Typed};
-use crate::error::Error;
 
 pub(super) type Options = Map<String, Value>;
 /// A rule set, and its options in their canonical spelling.
@@ -18,7 +18,7 @@ pub struct Plugin {
     pub(super) info: Info,
     /// What the game's type says of itself, whatever it is offered as.
     pub(super) own_info: Info,
-    pub(super) build: fn(Options) -> Result<Built, Error>,
+    pub(super) build: fn(Options) -> Result<Built, JsonError>,
     pub(super) upgrade: fn(&mut Options),
     pub(super) schema: fn() -> Value,
 }

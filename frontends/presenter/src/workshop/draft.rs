@@ -1,8 +1,6 @@
 //! The text of a game file, and the game that it makes or the mistake that it has.
 
-use raceboard_core::json;
-use raceboard_core::variant::{self, Variant};
-use raceboard_described::Described;
+use raceboard_core::json::{self, JsonError};
 use raceboard_play::{Error, Home, Link, Registry, RuleSet};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -35,11 +33,9 @@ impl Mistake {
         }
     }
 
-    /// A registry says only what is wrong, so the game itself is asked which word it blames.
-    fn of(text: &str, error: &Error) -> Self {
-        let built = Variant::parse(text.as_bytes())
-            .and_then(|file| variant::build::<Described>(file.rules));
-        match built.as_ref().err().and_then(json::JsonError::blame) {
+    /// The word that a `fault` blames, or else the whole file for its `error`.
+    fn of(fault: Option<&JsonError>, error: &Error) -> Self {
+        match fault.and_then(JsonError::blame) {
             Some((word, problem)) => Self {
                 text: narrate::sentence(&problem),
                 path: word.split(['.', '[', ']']).map(str::to_owned).collect(),
@@ -60,7 +56,8 @@ impl Draft {
                     &"a whole game has a `game`, which is its title, and extends no other",
                 ))
             }
-            Ok(words) => load(registry, words).map_err(|error| Mistake::of(&text, &error)),
+            Ok(words) => load(registry, words)
+                .map_err(|error| Mistake::of(registry.fault_in(&text).as_ref(), &error)),
             Err(error) => Err(Mistake::in_the_file(error)),
         };
         Self {

@@ -2,13 +2,14 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use raceboard_ai::{Analysis, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
 use raceboard_core::{
     Choice, Dealer, Draw, Game, HandState, Observation, Position, PositionError, RandomStream,
     Spec, Term, Turn,
 };
+use web_time::Instant;
 
 use super::evaluator::{AnyEvaluator, with_evaluator};
 use super::ranking::{Detail, EvaluatorKind, Ranking, Think};

@@ -1,10 +1,10 @@
 //! How an agent plays from a hand. It is given an observation, and never the other hands.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use raceboard_ai::{Analysis, Glance, HandSearch, Watch};
 use raceboard_core::{Game, HandState, Observation, Play, RandomStream, Seat};
+use web_time::Instant;
 
 use super::agent::{Agent, Effort, hasty_pick};
 use super::evaluator::{AnyEvaluator, with_evaluator};

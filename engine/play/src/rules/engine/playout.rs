@@ -1,7 +1,6 @@
 //! One game between computers, in a loop compiled for its rule set.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use raceboard_ai::{Node, Successors, Watch};
 use raceboard_core::record::Played;
@@ -11,6 +10,7 @@ use raceboard_core::{
 };
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::agent::{Agent, Effort};
 use super::hand_agent::distinct_turns;
