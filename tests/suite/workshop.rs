@@ -147,6 +147,23 @@ fn drawing_leads_the_route_on_and_what_was_on_a_square_stays_there() {
 }
 
 #[test]
+fn a_line_from_start_is_a_whole_new_route_and_home_can_cut_it_short() {
+    let mut workshop = begin(&Shape::Track.file(0));
+    drag(
+        &mut workshop,
+        Tool::Route,
+        "start",
+        &[(0, -2), (3, 0), (0, 1)],
+    );
+    assert_eq!(file(&workshop)["route"], "start 1..5 home");
+    drag(&mut workshop, Tool::Home, "4", &[]);
+    assert_eq!(
+        file(&workshop)["board"],
+        serde_json::json!(["2     3 home", "1     . .", "start . ."])
+    );
+}
+
+#[test]
 fn the_other_sides_follow_what_is_drawn() {
     let mut workshop = begin(&Shape::Cross.file(0));
     let lengths = |workshop: &Workshop| {

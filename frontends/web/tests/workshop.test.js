@@ -77,7 +77,7 @@ for (const [form, host] of Object.entries(hosts)) {
           .getByRole('button', { name: /^Let Blue begin/ })
           .first()
           .click();
-        await page.getByText(/The share of Red was .* The difference is real/).waitFor();
+        await page.getByText(/wins for Red was .* The difference is real/).waitFor();
         assert.deepEqual(await barriers(page), []);
 
         const link = await linkOf(page);

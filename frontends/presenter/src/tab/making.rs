@@ -13,6 +13,8 @@ use crate::workshop::{Workshop, copy_of};
 
 /// A longer link makes a code too fine for a camera.
 const LONGEST_CODE: usize = 1200;
+const ONLY_HERE: &str = "This page runs only on this computer, so the link opens only here. To reach another, \
+    download the game and send the file.";
 
 impl BrowserTab {
     /// Opens the draft with an id, or with none the list of them. One that was open before keeps its earlier steps.
@@ -119,7 +121,7 @@ impl BrowserTab {
         if invitation.link.len() > LONGEST_CODE {
             invitation.code.clear();
         }
-        let warning = invitation.warning();
+        let warning = invitation.warning().map(|_| ONLY_HERE.to_owned());
         self.outbox.link = Some((invitation, warning));
         Ok(())
     }

@@ -182,22 +182,19 @@ fn comparisons(spec: &Spec, before: &Survey, now: &Survey) -> Vec<String> {
     const FIGURES: usize = 3;
     let compare = |name: &str, figure: fn(&Survey) -> Interval, shown: fn(f64) -> String| {
         let [old, new] = [before, now].map(figure);
-        let finding = match differ(old, new, FIGURES) {
-            true => "The difference is real.",
-            false => "That may be chance.",
-        };
-        format!(
-            "{name} was {}, and is now {}. {finding}",
-            shown(old.value),
-            shown(new.value)
-        )
+        let [was, is] = [old.value, new.value].map(shown);
+        match differ(old, new, FIGURES) {
+            _ if was == is => format!("{name} is still {is}."),
+            true => format!("{name} was {was}, and is now {is}. The difference is real."),
+            false => format!("{name} was {was}, and is now {is}. That may be chance."),
+        }
     };
     let mut sentences = Vec::new();
     if before.finished().min(now.finished()) < 2 {
         return sentences;
     }
     if before.shares().len() == now.shares().len() {
-        let name = format!("The share of {}", team_name(spec, Team(0)));
+        let name = format!("The share of wins for {}", team_name(spec, Team(0)));
         sentences.push(compare(&name, |it| it.shares()[0], percent));
     }
     let minutes = |minutes| format!("{minutes:.1} minutes");
@@ -207,7 +204,7 @@ fn comparisons(spec: &Spec, before: &Survey, now: &Survey) -> Vec<String> {
         .all(|it| it.skill.count() > 1 && it.skill.value() > 0.0)
     {
         sentences.push(compare(
-            "The part of skill",
+            "The part that choices play",
             |it| it.skill.interval(),
             percent,
         ));
@@ -260,7 +257,7 @@ impl Findings {
                 Ailment::Unfair(team) => {
                     let share = percent(after.shares()[team.index()].value);
                     format!(
-                        "The share of {} is then {share}.",
+                        "The share of wins for {} is then {share}.",
                         team_name(rules.spec(), team)
                     )
                 }

@@ -37,7 +37,7 @@ impl Tool {
         match self {
             Self::Route => (
                 "Route",
-                "Drag from Start, from Home or from any square, and let go where Home should be. Let go on the route to go round by a new way. Tap beside it to add one square.",
+                "Drag from Start to draw a new route, and let go where Home should be. Drag from Home to make it longer, or from one square to another to go round by a new way.",
             ),
             Self::Eraser => (
                 "Erase",
@@ -51,8 +51,11 @@ impl Tool {
                 "Short cut",
                 "Drag from a square of the route to a later one. A pawn that stands where it begins may take it.",
             ),
-            Self::Start => ("Start", "Tap the empty cell where the pawns should wait."),
-            Self::Home => ("Home", "Tap the empty cell where the pawns should finish."),
+            Self::Start => ("Start", "Tap where the pawns should wait."),
+            Self::Home => (
+                "Home",
+                "Tap where the pawns should finish. On a square of the route, the rest is cut off.",
+            ),
             Self::Stamp(title) => (
                 title,
                 "Tap a square to stamp it. Tap it again to make it plain.",
@@ -152,7 +155,14 @@ impl Sketch {
             }
             _ => return refuse("begin on Start, or on a square of the route"),
         };
-        let rejoins = self.step_of(last).filter(|&step| step > from);
+        // A line from Start is a whole new route, and so is one that the old course would go on to cross.
+        let is_way_round = |&step: &usize| {
+            let is_crossed = |cell: &Cell| *cell != last && path[1..].contains(cell);
+            step > from
+                && (self.is_pool(last)
+                    || !(self.is_pool(first) || self.route[step..].iter().any(is_crossed)))
+        };
+        let rejoins = self.step_of(last).filter(is_way_round);
         let home = self
             .route
             .last()
@@ -246,8 +256,13 @@ impl Sketch {
     }
 
     fn move_pool(&mut self, kind: Kind, cell: Cell) -> Result<(), Error> {
-        if self.names.contains_key(&cell) {
-            return refuse("choose an empty cell");
+        match self.step_of(cell) {
+            _ if self.is_pool(cell) => {
+                return refuse("choose an empty cell, or a square of the route");
+            }
+            Some(step) if kind == Kind::Start => drop(self.route.drain(..=step)),
+            Some(step) => self.route.truncate(step),
+            None => {}
         }
         let old = self.cells_of(kind);
         let usual = if kind == Kind::Start { "start" } else { "home" };
@@ -271,6 +286,7 @@ impl Sketch {
         {
             *end = cell;
         }
+        self.drop_stray_forks();
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Features {
         let has_crowd_rules = file.has_caps()
             || file.block.own
             || file.enter.hits != EntryHit::Usual
-            || file.hits_own_team()
+            || file.partners_go_to.is_some()
             || file.has_bars();
         Self {
             is_plain: counts.is_plain && !file.weighs_legs() && !has_crews,
@@ -57,6 +57,7 @@ impl Features {
                 || file.squares.values().any(|kind| kind.trap),
             has_extras: has_crowd_rules
                 || has_crews
+                || file.hits_own_team()
                 || !file.cards.is_empty()
                 || file.bonus != Bonus::default()
                 || file.hit == Hit::Pin

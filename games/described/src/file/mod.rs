@@ -146,7 +146,7 @@ pub struct GameFile {
     pub(crate) safe: Safe,
     /// The special squares, by their titles.
     pub(crate) squares: BTreeMap<String, Squares>,
-    /// What happens to a count that goes beyond the end of the route.
+    /// What happens when a throw is not exact, and would go beyond the end of the route.
     pub(crate) finish: Finish,
     /// For a route with no Home: how many of its last squares the pawns must fill.
     pub(crate) goal_squares: Option<Ranged<1, 15>>,

@@ -58,7 +58,7 @@ pub(crate) enum Branching {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Enter {
-    /// The numbers that bring a pawn out of Start. Without any, all do. A throw in quotes does with each of its dice.
+    /// The numbers that bring a pawn out of Start. Without any, all do.
     pub(crate) on: Vec<Throw>,
     /// The square that it is put on, or a square for each of some throws. Without one, the pawn moves its count.
     pub(crate) onto: Option<Onto>,

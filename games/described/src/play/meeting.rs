@@ -145,13 +145,13 @@ impl Described {
         movers: Pawns,
     ) -> Result<Pawns, &'static str> {
         let there = self.standing(state, at) & !movers & self.roster.company[at.index()];
-        let team = self.roster.team(seat);
-        if there & team != 0 && self.file.own == Own::Refuse {
+        let prey = self.roster.prey(seat);
+        if there & !prey != 0 && self.file.own == Own::Refuse {
             Err(OWN_PAWN)
-        } else if there & !team == 0 {
+        } else if there & prey == 0 {
             Ok(0)
         } else {
-            self.victims(state, there & !team, true)
+            self.victims(state, there & prey, true)
         }
     }
 

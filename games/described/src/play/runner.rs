@@ -75,7 +75,7 @@ fn legs_are_independent(file: &GameFile) -> bool {
         && file.hold.on.is_empty()
         && file.forks.is_empty()
         && (file.ring, file.partners) == (Ring::None, Partners::Never)
-        && !file.hit_partners
+        && !file.hits_own_team()
         && !file.has_bars()
         && !file.block.exists()
         && file.protect.row.is_none()
