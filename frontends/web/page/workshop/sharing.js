@@ -13,7 +13,7 @@ import { askForLink } from '../widgets/sharing.js';
 import { order } from './orders.js';
 
 /** Rules of more letters than this are printed in two columns of small type, to fit one sheet. */
-const LONG_RULES = 2600;
+const LONG_RULES = 1500;
 
 /** @param {WorkshopPage} page */
 export function sharing({ game, can_invite }) {
