@@ -22,7 +22,7 @@ fn start_moves_and_analyse_agree() {
         json!({"pawns": [["2", "4", "6", "8", "13"], ["1", "3", "5", "7", "9"]], "turn": 1});
     assert_eq!(
         replies[0],
-        json!({"moves": [{"move": "10-13", "position": after}]})
+        json!({"moves": [{"move": "10-13", "position": after, "hits": []}]})
     );
     assert_eq!(
         (&replies[1]["moves"][0]["position"], &replies[1]["depth"]),
@@ -139,4 +139,36 @@ fn a_seat_that_does_not_exist_is_not_stuck() {
             .len()
     };
     assert_eq!([reasons("a8/c8 1"), reasons("a8/c8 5")], [1, 0]);
+}
+
+#[test]
+fn it_tells_the_odds_the_hits_the_winners_and_the_rules() {
+    let replies = Sandbox::default().api(
+        "oops:teams --set pawns=1",
+        &[
+            json!({"op": "draws", "position": {"pawns": [["8"], ["9"], ["start"], ["start"]], "turn": 0, "discards": ["1"]}}),
+            json!({"op": "moves", "position": "8/11/start/start 0", "draw": "3"}),
+            json!({"op": "moves", "position": "safe5/10/home/start 0", "draw": "1"}),
+            json!({"op": "draws", "position": "home/10/home/start 0"}),
+            json!({"op": "info"}),
+        ],
+    );
+    assert_eq!(replies[0]["draws"][0]["draw"], "1");
+    assert!((replies[0]["draws"][0]["probability"].as_f64().unwrap() - 4.0 / 44.0).abs() < 1e-12);
+    let [hit, win] = [1, 2].map(|index| &replies[index]["moves"][0]);
+    assert_eq!((&hit["hits"], hit.get("winners")), (&json!([1]), None));
+    assert_eq!(
+        (&win["hits"], &win["winners"]),
+        (&json!([]), &json!([0, 2]))
+    );
+    assert_eq!(replies[3], json!({"draws": []}));
+    let info = &replies[4];
+    assert_eq!(
+        (&info["seats"], &info["teams"]),
+        (&json!(4), &json!([[0, 2], [1, 3]]))
+    );
+    assert_eq!(
+        (&info["options"]["pawns"], &info["routes"][1][0]),
+        (&json!(1), &json!("start"))
+    );
 }

@@ -13,6 +13,7 @@ mod command_line;
 #[cfg(unix)]
 mod crowding;
 mod driver;
+mod environment;
 mod fixtures;
 mod game_files;
 mod guided;
@@ -27,6 +28,7 @@ mod improving;
 mod insight;
 mod keeping;
 mod layers;
+mod leagues;
 mod learning;
 #[cfg(unix)]
 mod limits;

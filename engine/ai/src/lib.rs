@@ -14,9 +14,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod environment;
 mod evaluator;
 mod hands;
 mod learn;
+mod mcts;
 mod node;
 mod progress;
 pub mod reference;
@@ -29,6 +31,7 @@ pub use evaluator::{Evaluator, HandMade, Scale, Values};
 pub use hands::{Glance, HandSearch};
 pub use learn::{Calibration, Skill};
 pub use learn::{Network, Schedule, Threads, train};
+pub use mcts::{MAX_PLAYOUTS, Mcts};
 pub use node::moves_a_position;
 pub use node::{Node, Successors};
 pub use progress::Progress;

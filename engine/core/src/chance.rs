@@ -210,6 +210,12 @@ impl Chance {
             .map(|(index, outcome)| (Draw(index as u8), outcome))
     }
 
+    /// The most steps that any draw usually moves a pawn, either way.
+    pub fn longest(&self) -> u8 {
+        let lengths = self.outcomes.iter().map(|it| it.steps.unsigned_abs());
+        lengths.max().unwrap_or(0)
+    }
+
     /// The description of a draw.
     pub fn outcome(&self, draw: Draw) -> &Outcome {
         match draw {

@@ -139,6 +139,12 @@ impl Choice {
         })
     }
 
+    /// The seat of each pawn that it knocks away, swaps with or pins.
+    pub fn hits(&self) -> impl Iterator<Item = Seat> {
+        let hits = self.trips().filter(|trip| trip.motion.is_hit());
+        hits.map(|trip| trip.seat)
+    }
+
     /// Whether the player moves no pawn.
     pub fn is_pass(&self) -> bool {
         self.legs().next().is_none()

@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
-    Attempt, Counts, Draw, Events, Memory, Place, Position, PositionError, RulesError, Seat, Spec,
-    Team, obstacle_ahead,
+    Attempt, Counts, Draw, Events, LegLimits, Memory, Place, Position, PositionError, RulesError,
+    Seat, Spec, Team, obstacle_ahead,
 };
 
 /// One rule set of a race game, ready to play.
@@ -101,6 +101,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// are divided by it.
     fn listing_cost(&self) -> u64 {
         1
+    }
+
+    /// Bounds on its legs, which shorten the list of actions that a learner in Python has.
+    fn leg_limits(&self) -> LegLimits {
+        LegLimits::default()
     }
 
     /// How many inputs of its own the game gives the learned evaluator, besides those for where the pawns stand.
@@ -321,6 +326,23 @@ pub enum Turn {
     Draws(Seat),
     /// The game is over.
     Won(Team),
+}
+
+impl Turn {
+    /// The seat that draws next, unless the game is over.
+    #[inline]
+    pub fn mover(self) -> Option<Seat> {
+        match self {
+            Self::Draws(seat) => Some(seat),
+            Self::Won(_) => None,
+        }
+    }
+
+    /// The seats that have won, which are none while the game goes on.
+    pub fn winners(self, spec: &Spec) -> impl Iterator<Item = Seat> {
+        spec.seats()
+            .filter(move |&seat| self == Self::Won(spec.team(seat)))
+    }
 }
 
 /// What happens to a pawn that ends its count on a place.

@@ -2,6 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use crate::{Chance, Discards, Draw, MAX_SEATS, Seat};
 
@@ -10,7 +11,7 @@ const PLAYER_STREAM: u64 = 4;
 
 /// A random number that is a pure function of a seed and of the branches taken from it. Nothing is used up, so undoing
 /// a move or adding a thread cannot change what comes next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RandomStream(u64);
 
 impl RandomStream {
@@ -46,7 +47,7 @@ impl RandomStream {
 }
 
 /// Deals a game's draws from its seed. A seat's n-th throw, and the n-th card, are the same whatever moves were made.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dealer {
     streams: [RandomStream; MAX_SEATS],
     dealt: [u64; MAX_SEATS],

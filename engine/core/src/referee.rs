@@ -1,8 +1,8 @@
 //! The rules of any game behind one object-safe trait.
 
 use crate::{
-    Attempt, Choice, Counts, Dealer, Discards, Draw, Game, HandState, Identifier, Landing, Place,
-    Position, PositionError, Seat, Situation, Spec, Spent, Turn,
+    Attempt, Choice, Counts, Dealer, Discards, Draw, Game, HandState, Identifier, Landing, Listing,
+    Place, Position, PositionError, Seat, Situation, Spec, Spent, Turn,
 };
 
 /// A rule set that speaks in [`Position`]s, and checks each one. Every [`Game`] is one, and nothing else can be.
@@ -24,6 +24,19 @@ pub trait Referee: sealed::Sealed + Send + Sync {
     fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
         self.choices(position, draw)
     }
+
+    /// The [`choices`](Self::choices) by the quickest way, for a position that [`turn_of`](Self::turn_of) has accepted
+    /// or that a legal move has made.
+    fn list(&self, position: &Position, draw: Draw, out: &mut Listing)
+    -> Result<(), PositionError>;
+
+    /// The same for the [`orders`](Self::orders), which it leaves unsorted.
+    fn list_orders(
+        &self,
+        position: &Position,
+        draw: Draw,
+        out: &mut Listing,
+    ) -> Result<(), PositionError>;
 
     /// The moves that a hand which is hidden could have made by spending something.
     fn supposed_choices(&self, position: &Position, spent: Spent) -> Vec<Choice>;
@@ -100,6 +113,26 @@ impl<G: Game> Referee for G {
 
     fn orders(&self, position: &Position, draw: Draw) -> Result<Vec<Choice>, PositionError> {
         described(self, position, draw, G::move_orders)
+    }
+
+    fn list(
+        &self,
+        position: &Position,
+        draw: Draw,
+        out: &mut Listing,
+    ) -> Result<(), PositionError> {
+        out.fill(self, position, draw, G::moves)?;
+        out.sort(self.spec());
+        Ok(())
+    }
+
+    fn list_orders(
+        &self,
+        position: &Position,
+        draw: Draw,
+        out: &mut Listing,
+    ) -> Result<(), PositionError> {
+        out.fill(self, position, draw, G::move_orders)
     }
 
     fn supposed_choices(&self, position: &Position, spent: Spent) -> Vec<Choice> {

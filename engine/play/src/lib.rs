@@ -40,17 +40,18 @@ pub mod arena;
 pub use arena::decisions::{Decision, read_decisions};
 pub use arena::training::{Trained, Training};
 pub use error::Error;
+pub use parallel::MAX_THREADS;
 pub use players::{Computer, Eval, Level, MAX_NAME, Player, Search, Seating};
 pub use raceboard_ai::{
     Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
-    TreeNode, Values, Watch,
+    TreeNode, Values, Watch, environment,
 };
-pub use rules::engine::{EvaluatorKind, Fault, Ranked, Ranking};
+pub use rules::engine::{Callback, EvaluatorKind, Fault, Judge, Ranked, Ranking};
 pub use rules::{Entry, Plugin, Registry, RuleSet, SolveSize};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;
 pub use {
-    players::{move_json, parse_duration},
+    players::{Chooser, Question, parse_duration},
     rules::{Change, Dial, HouseRules, Knob, Link, allowed_values, file_text, free_memory},
     session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, hash_of},
     storage::{Input, Mirror, MirroredFile, Surroundings, read_line},

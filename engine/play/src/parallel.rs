@@ -7,6 +7,9 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::error::Error;
 
+/// The most threads that a user may ask for, since each has a cache of its own.
+pub const MAX_THREADS: u16 = 256;
+
 /// How far the threads may run ahead of a slow task, which bounds the results held in memory.
 const MOST_AHEAD: u64 = 512;
 

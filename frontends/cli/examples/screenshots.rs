@@ -1,6 +1,5 @@
 //! Writes the manual's pictures from the real screen: `cargo run --example screenshots docs`.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -9,14 +8,10 @@ use raceboard_core::Seat;
 use raceboard_play::{
     Home, Level, Phase, Player, Registry, Session, Settings, Setup, Speed, Watch,
 };
-use raceboard_text::{Colours, Terminal};
+use raceboard_text::{Colours, Terminal, svg};
 use raceboard_tui::{App, Environment, Message};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
-
-/// The size of a character, in pixels.
-const CELL: (f32, f32) = (10.0, 20.0);
 
 fn main() -> Result<()> {
     let folder = PathBuf::from(
@@ -54,7 +49,7 @@ fn main() -> Result<()> {
         }
         let mut screen = Buffer::empty(Rect::new(0, 0, 80, 24));
         app.view(&mut screen);
-        std::fs::write(folder.join(format!("{name}.svg")), svg(&screen)?)?;
+        std::fs::write(folder.join(format!("{name}.svg")), svg(&screen))?;
     }
     Ok(())
 }
@@ -131,79 +126,4 @@ fn open(registry: &Registry, session: Session) -> App {
     };
     App::presenting(environment, |launcher| Ok(launcher.begin(session)))
         .expect("beginning a game cannot fail")
-}
-
-fn hex(colour: Color) -> String {
-    if let Color::Rgb(red, green, blue) = colour {
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    } else {
-        "none".to_owned()
-    }
-}
-
-fn svg(screen: &Buffer) -> Result<String> {
-    let width = f32::from(screen.area.width) * CELL.0;
-    let height = f32::from(screen.area.height) * CELL.1;
-    let mut shapes = String::new();
-    let mut letters = String::new();
-    let mut rectangle = |[x, y, width, height]: [f32; 4], colour| {
-        let [x, y, width, height] = [x * CELL.0, y * CELL.1, width * CELL.0, height * CELL.1];
-        writeln!(
-            shapes,
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
-            hex(colour)
-        )
-    };
-    for (row, cells) in (0u16..)
-        .map(f32::from)
-        .zip(screen.content.chunks(screen.area.width.into()))
-    {
-        let mut column = 0.0;
-        for run in cells.chunk_by(|a, b| a.style() == b.style()) {
-            rectangle([column, row, run.len() as f32, 1.0], run[0].bg)?;
-            let mut places = Vec::new();
-            let mut text = String::new();
-            for symbol in run.iter().map(Cell::symbol) {
-                // Blocks and rules are drawn as shapes, since no font fills a cell of any given size exactly.
-                match symbol {
-                    " " => {}
-                    "▀" => rectangle([column, row, 1.0, 0.5], run[0].fg)?,
-                    _ if let Some(eighths) = "▁▂▃▄▅▆▇"
-                        .chars()
-                        .position(|block| symbol.starts_with(block)) =>
-                    {
-                        let height = (eighths + 1) as f32 / 8.0;
-                        rectangle([column, row + 1.0 - height, 1.0, height], run[0].fg)?;
-                    }
-                    "▌" => rectangle([column, row, 0.5, 1.0], run[0].fg)?,
-                    "▐" => rectangle([column + 0.5, row, 0.5, 1.0], run[0].fg)?,
-                    "─" => rectangle([column, row + 0.5, 1.0, 0.05], run[0].fg)?,
-                    _ => {
-                        places.push((column * CELL.0).to_string());
-                        text += &symbol.replace('&', "&amp;").replace('<', "&lt;");
-                    }
-                }
-                column += 1.0;
-            }
-            if !text.is_empty() {
-                let weight = if run[0].modifier.contains(Modifier::BOLD) {
-                    r#" font-weight="bold""#
-                } else {
-                    ""
-                };
-                let x = places.join(" ");
-                let y = (row + 0.75) * CELL.1;
-                let ink = hex(run[0].fg);
-                writeln!(
-                    letters,
-                    r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>{text}</text>"#
-                )?;
-            }
-        }
-    }
-    Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
-         <g shape-rendering=\"crispEdges\">\n{shapes}</g>\n\
-         <g font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\">\n{letters}</g>\n</svg>\n"
-    ))
 }

@@ -6,11 +6,8 @@ use std::num::NonZero;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
-use raceboard_play::{Error, Home, Registry, RuleSet, Settings, Speed, Theme};
+use raceboard_play::{Error, Home, MAX_THREADS, Registry, RuleSet, Settings, Speed, Theme};
 use raceboard_text::{Colours, Look, Terminal};
-
-/// More threads than this are refused, since each has a cache of its own.
-const MAX_THREADS: i64 = 256;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -36,7 +33,7 @@ pub(crate) struct Shared {
     #[arg(value_parser = one_of::<Speed>(&["slow", "normal", "fast", "instant"], &["0", "none"]))]
     pub(crate) speed: Option<Speed>,
     /// How many threads may work at once [default: one for each core].
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 }
 

@@ -6,8 +6,8 @@ use raceboard_play::Registry;
 
 use crate::arguments::Shared;
 use crate::commands::{
-    analyse, api, bench, completions, contest, history, play, practice, review, rooms, rules,
-    saves, serve, site, solve, study, train,
+    analyse, api, bench, completions, contest, history, league, play, practice, review, rooms,
+    rules, saves, serve, site, solve, study, train,
 };
 
 const AFTER_HELP: &str = "\
@@ -18,7 +18,8 @@ Examples:
   raceboard resume                            go on with the last game
 
 RULES is a game, game:variant, one of your variants, or a variant file; `raceboard rules list` shows them.
-PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N or cmd:PROGRAM.
+PLAYER is human, human:NAME, beginner, casual, strong, expert, perfect, random, search:depth=N,
+mcts:playouts=N or cmd:PROGRAM.
 Saves and settings are in the platform's usual folders, or under $RACEBOARD_HOME if that is set.";
 
 /// The commands, by who needs them.
@@ -35,7 +36,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("To design a game", &["rules", "study", "train"]),
     (
         "To study the AI",
-        &["match", "merge", "solve", "grade", "bench"],
+        &["match", "league", "merge", "solve", "grade", "bench"],
     ),
     ("For programs and shells", &["api", "completions"]),
 ];
@@ -108,7 +109,9 @@ enum Command {
     Rules(rules::Command),
     /// Play computers against each other, and say whether they really differ.
     Match(contest::Contest),
-    /// Add up the JSON of a match's shards.
+    /// Rate players by games against each other, over many rule sets.
+    League(league::League),
+    /// Add up the JSON of the shards of a match or a league.
     Merge(contest::Merge),
     /// Find out whether a rule set is fair, how long it lasts and how much skill counts.
     Study(study::Study),
@@ -145,7 +148,8 @@ impl Arguments {
             Some(Command::Analyse(command)) => command.run(registry, &shared),
             Some(Command::Rules(command)) => command.run(registry),
             Some(Command::Match(command)) => command.run(registry, &shared),
-            Some(Command::Merge(command)) => command.run(),
+            Some(Command::League(command)) => command.run(registry, &shared),
+            Some(Command::Merge(command)) => command.run(registry, &shared),
             Some(Command::Study(command)) => command.run(registry, &shared),
             Some(Command::Bench(command)) => command.run(registry, &shared),
             Some(Command::Train(command)) => command.run(registry, &shared),

@@ -30,6 +30,7 @@ mod players;
 mod practice;
 mod presenter;
 mod profile;
+pub mod reports;
 pub mod room;
 pub mod tab;
 mod tips;

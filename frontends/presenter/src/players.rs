@@ -30,7 +30,8 @@ pub fn about_player(player: &Player) -> &'static str {
         Player::Level(Level::Expert) => "The computer at its best.",
         Player::Perfect => "The computer with this game solved. Only luck can beat it.",
         Player::Random => "The computer, picking any legal move.",
-        Player::Command(_) => "An outside program.",
+        Player::Command(_) | Player::Function(_) => "An outside program.",
+        Player::Mcts(_) => "Monte Carlo tree search: it tries each move in many random games.",
         _ => {
             "Plain expectiminimax: it looks so many moves ahead, and counts only the steps that pawns have come."
         }

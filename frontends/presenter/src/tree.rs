@@ -34,7 +34,7 @@ pub(crate) struct Row<'a> {
 /// The seat's own computer, if it has one that searches.
 fn thinker_at(session: &Session, turn: usize) -> Thinker {
     let player = session.player(session.position_after(turn).turn);
-    let searches = player.eval().is_some() && *player != Player::Random;
+    let searches = player.eval().is_some() && !matches!(player, Player::Random | Player::Mcts(_));
     Thinker {
         player: searches.then(|| player.clone()),
         ..Thinker::default()

@@ -211,7 +211,7 @@ impl Worker {
             }
         };
         if thinker.moves.is_some() {
-            computer.value_every_move();
+            computer.value_every_move(true);
         }
         computer.record_tree(thinker.moves.unwrap_or(MAX_TREE_MOVES));
         computer.think(position, draw, RandomStream::new(0), watch)

@@ -21,8 +21,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use raceboard_core::{
-    Counts, Draw, Event, Events, Game, Identifier, Impossible, Info, Landing, Memory, Motion,
-    Place, Position, PositionError, RulesError, Seat, Situation, Spec, Team, Turn,
+    Counts, Draw, Event, Events, Game, Identifier, Impossible, Info, Landing, LegLimits, Memory,
+    Motion, Place, Position, PositionError, RulesError, Seat, Situation, Spec, Team, Turn,
 };
 
 use army::{Army, BAR, OFF, POINTS, mirrored, rearmost_first};
@@ -307,6 +307,10 @@ impl Game for Backgammon {
     fn void_reason(&self, state: &State, draw: Draw) -> Option<String> {
         let is_void = state.is_void(THROWS[draw.index()]);
         is_void.then(|| "a first double is thrown again".to_owned())
+    }
+
+    fn leg_limits(&self) -> LegLimits {
+        LegLimits::counting(1..=6)
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

@@ -18,8 +18,8 @@ mod play;
 mod shipped;
 
 use raceboard_core::{
-    Attempt, Counts, Draw, Events, Game, Impossible, Info, Landing, Memory, Place, Position,
-    RulesError, Seat, Spec, Turn,
+    Attempt, Counts, Draw, Events, Game, Impossible, Info, Landing, LegLimits, Memory, Place,
+    Position, RulesError, Seat, Spec, Turn, Whose,
 };
 use serde_json::{Map, Value};
 
@@ -226,6 +226,24 @@ impl Game for Described {
         };
         let blank = is_blank.then(|| format!("this {} moves nothing", self.file.noun()));
         self.interruption_in_words(state, draw).or(blank)
+    }
+
+    fn leg_limits(&self) -> LegLimits {
+        let has_swaps = self.file.has_card(|card| card.swap);
+        let leaps_anywhere =
+            has_swaps || self.file.has_card(|card| card.strike != file::Strike::None);
+        LegLimits {
+            steps: match leaps_anywhere {
+                true => LegLimits::default().steps,
+                false => self.ways.span(&self.spec.board),
+            },
+            pawns: match self.file.has_card(|card| card.whose == file::Whose::Any) {
+                true => Whose::Any,
+                false if self.file.moves_other_colours() => Whose::Team,
+                false => Whose::Own,
+            },
+            has_swaps,
+        }
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

@@ -18,8 +18,8 @@ mod state;
 mod words;
 
 use raceboard_core::{
-    Counts, Draw, Events, Game, Impossible, Info, Landing, Place, Position, RulesError, Seat, Spec,
-    Team, Turn,
+    Counts, Draw, Events, Game, Impossible, Info, Landing, LegLimits, Place, Position, RulesError,
+    Seat, Spec, Team, Turn, Whose,
 };
 
 use serde_json::{Map, Value, json};
@@ -213,6 +213,13 @@ impl Game for Oops {
     #[inline(always)]
     fn inputs(&self, state: &State, visit: impl FnMut(usize)) {
         self.visit_dangers(state, visit);
+    }
+
+    fn leg_limits(&self) -> LegLimits {
+        LegLimits {
+            pawns: Whose::Team,
+            ..LegLimits::default()
+        }
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

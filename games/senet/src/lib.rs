@@ -22,8 +22,8 @@ mod words;
 use std::hash::{Hash, Hasher};
 
 use raceboard_core::{
-    Draw, Events, Game, HandScore, Impossible, Info, Landing, Memory, Place, Position, RulesError,
-    Seat, Spec, Team, Turn,
+    Draw, Events, Game, HandScore, Impossible, Info, Landing, LegLimits, Memory, Place, Position,
+    RulesError, Seat, Spec, Team, Turn,
 };
 
 use serde_json::{Map, Value, json};
@@ -272,6 +272,18 @@ impl Game for Senet {
 
     fn never_loses_ground(&self) -> bool {
         self.rules.never_sends_back()
+    }
+
+    fn leg_limits(&self) -> LegLimits {
+        let forward = self.spec.chance.longest();
+        let escape = (self.rules.water == Water::Trap).then(|| self.track.water - self.track.ankh);
+        let retreats = self
+            .track
+            .reaches
+            .iter()
+            .map(|reach| reach.backward_distance);
+        let backward = retreats.chain(escape).max().unwrap_or(0);
+        LegLimits::counting(-i16::from(backward)..=forward.into())
     }
 
     fn obstacle(&self, state: &State, draw: Draw, _: Seat, from: Place) -> Option<String> {

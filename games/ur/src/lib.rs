@@ -13,8 +13,8 @@ mod board;
 mod rules;
 
 use raceboard_core::{
-    Draw, Event, Events, Game, Impossible, Info, Landing, Motion, Place, Position, RulesError,
-    Seat, Spec, Team, Turn, dead_end, obstacle_ahead,
+    Draw, Event, Events, Game, Impossible, Info, Landing, LegLimits, Motion, Place, Position,
+    RulesError, Seat, Spec, Team, Turn, dead_end, obstacle_ahead,
 };
 
 use serde_json::{Map, Value, json};
@@ -278,6 +278,11 @@ impl Game for Ur {
                 visit(seat, route[usize::from(self.home)]);
             }
         }
+    }
+
+    fn leg_limits(&self) -> LegLimits {
+        let past_a_rosette = i16::from(self.passable != 0);
+        LegLimits::counting(1..=i16::from(self.spec.chance.longest()) + past_a_rosette)
     }
 
     fn obstacle(&self, state: &State, draw: Draw, seat: Seat, from: Place) -> Option<String> {

@@ -157,6 +157,28 @@ pub struct Analysis<M> {
     pub tree: Option<Tree>,
 }
 
+impl<M> Analysis<M> {
+    /// The same with its moves in another form. One that has none is left out.
+    pub fn filter_map<N>(self, convert: impl Fn(M) -> Option<N>) -> Analysis<N> {
+        let line = |line: Line<M>| {
+            Some(Line {
+                mv: convert(line.mv)?,
+                value: line.value,
+                values: line.values,
+                bound: line.bound,
+            })
+        };
+        Analysis {
+            lines: self.lines.into_iter().filter_map(line).collect(),
+            contenders: self.contenders,
+            scale: self.scale,
+            depth: self.depth,
+            counts: self.counts,
+            tree: self.tree,
+        }
+    }
+}
+
 /// Searches any game. It keeps its cache's memory from one search to the next, but nothing that it learned.
 #[derive(Debug, Default)]
 pub struct Searcher {

@@ -49,11 +49,7 @@ impl<G: Game> Task<'_, G> {
         let splits = self.game.never_loses_ground();
         let grid = Grid::new(spec, self.armies, extent.homes, splits);
         let odds = equations::odds(&spec.chance);
-        let longest = spec
-            .chance
-            .outcomes()
-            .map(|(_, outcome)| outcome.steps.unsigned_abs())
-            .max();
+        let longest = spec.chance.longest();
         let pairs: usize = grid.groups.iter().map(pairs_in).sum();
 
         let positions = extent.numbers.end - extent.numbers.start;
@@ -91,7 +87,7 @@ impl<G: Game> Task<'_, G> {
             store(layer, self.numbering, (&grid, group, &members), &chances);
             settled.push(Some((members, chances)));
             // No single draw reaches further.
-            if let Some(out_of_reach) = settled.len().checked_sub(usize::from(longest?) + 1) {
+            if let Some(out_of_reach) = settled.len().checked_sub(usize::from(longest) + 1) {
                 settled[out_of_reach] = None;
             }
         }

@@ -141,6 +141,13 @@ fn check_events<G: Game>(
         !game.never_loses_ground() || steps(&choice.result) >= steps(position),
         "{name} loses ground after all"
     );
+    let limits = game.leg_limits();
+    require!(
+        choice
+            .legs()
+            .all(|leg| limits.allows(game.spec(), choice.mover, leg)),
+        "{name} has a leg beyond `leg_limits`"
+    );
     let board = &game.spec().board;
     // A pawn that comes back to its own square would seem to be in its own way.
     let arrives =

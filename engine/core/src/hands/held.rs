@@ -203,7 +203,7 @@ impl Hands {
 
     /// Takes what a seat has `spent` from its hand. Of the seats from `next` on, it gives the one whose turn it is.
     #[inline]
-    pub(super) fn spend(&mut self, spec: &Spec, seat: Seat, spent: Spent, next: Seat) -> Seat {
+    pub(crate) fn spend(&mut self, spec: &Spec, seat: Seat, spent: Spent, next: Seat) -> Seat {
         if let Spent::Given(card) = spent {
             return self.give(spec, seat, card);
         }

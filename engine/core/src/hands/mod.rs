@@ -16,5 +16,6 @@ pub use held::Hands;
 pub use observation::{Observation, Sight};
 pub use rules::{GivingUp, HandRules};
 pub use spent::Spent;
+pub(crate) use state::Lister;
 pub use state::{HandState, Play};
 pub(crate) use text::{HandJson, HandsJson};

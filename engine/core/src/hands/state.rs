@@ -1,8 +1,8 @@
 //! Turns from a hand, for a game that still knows its type.
 
 use crate::{
-    Choice, Dealer, Discards, Draw, Event, Events, Game, GivingUp, Hands, Position, PositionError,
-    Seat, Spent, Turn,
+    Cards, Choice, Dealer, Discards, Draw, Event, Events, Game, GivingUp, Hands, Position,
+    PositionError, RandomStream, Seat, Spent, Turn,
 };
 
 /// A game's state, with the hands and the discards.
@@ -35,7 +35,7 @@ pub struct Play<M> {
 }
 
 /// One of the ways in which a game lists the moves of a card.
-type Lister<G> = fn(&G, &<G as Game>::State, Draw, &mut Vec<<G as Game>::Move>);
+pub(crate) type Lister<G> = fn(&G, &<G as Game>::State, Draw, &mut Vec<<G as Game>::Move>);
 
 /// Notices whether a move has a leg.
 struct HasLeg(bool);
@@ -130,6 +130,35 @@ impl<G: Game> HandState<G> {
             Some(GivingUp::All) => offer(Spent::Folded(hand)),
             _ => hand.kinds().for_each(|card| offer(Spent::Discarded(card))),
         }
+    }
+
+    /// A random turn, by the quickest way: a random card that can be played, and then a random move of that card.
+    pub fn random_turn(
+        &self,
+        game: &G,
+        moves: &mut Vec<G::Move>,
+        random: RandomStream,
+    ) -> Option<Play<G::Move>> {
+        let mut untried = self.hands.known(game.turn(&self.state).mover()?);
+        while untried.total() > 0 && !self.hands.is_giving() {
+            let random = random.branch(untried.total().into());
+            let card = untried.nth(random.below(untried.total() as usize) as u32);
+            untried = untried - Cards::copies(card, untried.count(card));
+            moves.clear();
+            game.essential_moves(&self.state, card, moves);
+            let mv = *moves.get(random.branch(0).below(moves.len()))?;
+            let mut has_leg = HasLeg(false);
+            game.play(&mut { self.state }, card, mv, &mut has_leg);
+            if has_leg.0 {
+                return Some(Play {
+                    spent: Spent::Played(card),
+                    mv: Some(mv),
+                });
+            }
+        }
+        let mut plays = Vec::new();
+        self.turns(game, G::essential_moves, moves, |play, _| plays.push(play));
+        plays.get(random.below(plays.len())).copied()
     }
 
     /// Visits those of one card. It says whether the card forces a move, which it does if it allows no pass.

@@ -18,6 +18,10 @@ use crate::players::{Eval, Patience, Player};
 use crate::rules::RuleSet;
 use crate::rules::engine::{Ending, Fixture, GameResult, Playout};
 
+/// The results of a larger league would be too long to be read again.
+const MAX_RULE_SETS: usize = 256;
+const MAX_PAIRINGS: usize = 4000;
+
 /// The plan of a match. Its results do not depend on `threads`.
 ///
 /// ```
@@ -51,6 +55,8 @@ pub struct Match {
     pub shard: Shard,
     /// A test that ends the match as soon as it has decided.
     pub sprt: Option<Sprt>,
+    /// Whether every pair meets, even where there are seats for all the players.
+    pub is_league: bool,
     /// How many games are played at once.
     pub threads: usize,
     /// Whether each game comes with its record.
@@ -105,8 +111,21 @@ impl Observer for () {
 impl Match {
     /// A match of 1000 games with seed 0, on one thread.
     pub fn new(rules: RuleSet, players: impl IntoIterator<Item = Player>) -> Self {
+        Self::under(vec![rules], players)
+    }
+
+    /// A league of 100 games for each pair under each rule set, which [`League::of`](super::League::of) rates.
+    pub fn league(rules: Vec<RuleSet>, players: impl IntoIterator<Item = Player>) -> Self {
         Self {
-            rules: vec![rules],
+            games: 100,
+            is_league: true,
+            ..Self::under(rules, players)
+        }
+    }
+
+    fn under(rules: Vec<RuleSet>, players: impl IntoIterator<Item = Player>) -> Self {
+        Self {
+            rules,
             players: players
                 .into_iter()
                 .map(|player| (player.to_string(), player))
@@ -118,6 +137,7 @@ impl Match {
             start_time: Patience::MATCH.start,
             shard: Shard::WHOLE,
             sprt: None,
+            is_league: false,
             threads: 1,
             records: false,
         }
@@ -137,6 +157,11 @@ impl Match {
             }
             if movers().any(|player| player.eval() == Some(&Eval::Learned)) {
                 weights.extend(rules.learned()?.map(|learned| learned.network.checksum()));
+            }
+            for player in movers() {
+                if let Some(Eval::Weights(path)) = player.eval() {
+                    weights.push(rules.learned_in(path)?.network.checksum());
+                }
             }
             let seats = rules.spec().sides.len();
             let pairs = (0..count)
@@ -165,12 +190,14 @@ impl Match {
             shard: self.shard,
             interrupted: false,
             sequential: self.sprt.is_some(),
+            league: self.is_league,
             weights,
             pairings,
         })
     }
 
-    fn check(&self) -> Result<(), Error> {
+    /// Refuses a plan that cannot be played. It does no slow work.
+    pub fn check(&self) -> Result<(), Error> {
         let limits = [
             ("players", self.players.len() as u64, MAX_PLAYERS as u64),
             ("games", self.games, MAX_GAMES),
@@ -182,6 +209,9 @@ impl Match {
                     "a match has 1 to {most} {what}, not {asked}"
                 )));
             }
+        }
+        if self.is_league {
+            return self.check_league();
         }
         for rules in &self.rules {
             let (teams, seats) = (rules.spec().teams(), rules.spec().sides.len());
@@ -204,6 +234,28 @@ impl Match {
         Ok(())
     }
 
+    fn check_league(&self) -> Result<(), Error> {
+        if self.players.len() < 2 || !(1..=MAX_RULE_SETS).contains(&self.rules.len()) {
+            return Err(Error::Input(format!(
+                "a league needs two players or more, and 1 to {MAX_RULE_SETS} rule sets"
+            )));
+        }
+        let pairings = self.rules.len() * self.players.len() * (self.players.len() - 1) / 2;
+        if pairings > MAX_PAIRINGS {
+            return Err(Error::Input(format!(
+                "a league has at most {MAX_PAIRINGS} pairings, and these players and rule sets make {pairings}"
+            )));
+        }
+        for rules in &self.rules {
+            for (name, player) in &self.players {
+                let unfit =
+                    |error| Error::Input(format!("{name} cannot play {}: {error}", rules.id()));
+                rules.check_player(player).map_err(unfit)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Who has each seat in each game of a block, as indices into a pairing of so many players.
     fn rotations(&self, rules: &RuleSet, players: usize) -> Vec<[usize; MAX_SEATS]> {
         rotations(rules.spec(), players, self.is_in_pairs(rules))
@@ -211,7 +263,7 @@ impl Match {
 
     /// Whether there are too many players to meet at once. Partners are one player, or each win would count twice.
     fn is_in_pairs(&self, rules: &RuleSet) -> bool {
-        self.players.len() > rules.spec().teams()
+        self.is_league || self.players.len() > rules.spec().teams()
     }
 
     /// A block's seed comes from its number, never from its thread or its shard.

@@ -1,11 +1,13 @@
-//! Many games between computers: matches, studies of a rule set, grading and training.
+//! Many games between computers: matches, leagues, studies of a rule set, grading and training.
 
 mod checkpoint;
 mod checkup;
 mod contest;
 pub(crate) mod decisions;
 mod grade;
+mod league;
 mod length;
+mod ratings;
 mod results;
 mod rollout;
 mod rotation;
@@ -21,6 +23,7 @@ mod trial;
 pub use crate::rules::engine::Ending;
 pub use contest::{Match, PlayedGame};
 pub use grade::Grade;
+pub use league::League;
 pub use results::{Comparison, Results, Standing};
 pub use rollout::{MAX_ROLLOUT_GAMES, Rollout};
 pub use shard::Shard;

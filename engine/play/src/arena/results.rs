@@ -6,6 +6,7 @@ use raceboard_core::json;
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{list, printable};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::shard::Shard;
 use super::statistics::{Interval, Share, Sprt, elo};
@@ -39,7 +40,10 @@ pub struct Results {
     /// Whether a sequential test decided when to stop, which makes its intervals too narrow.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sequential: bool,
-    /// For each rule set, the checksum of the weights that any levels played with. Release 0.1 kept none.
+    /// Whether it is a league, in which every pair meets even where more could.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub league: bool,
+    /// For each rule set, the checksums of the weights that the players used. Release 0.1 kept none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) weights: Vec<u32>,
     /// Who met whom under which rules.
@@ -91,7 +95,7 @@ pub struct Comparison {
 
 impl Pairing {
     /// One player's share of the games that it or another won, and what would be fair.
-    fn duel(&self, player: usize, other: usize) -> (Share, f64) {
+    pub(super) fn duel(&self, player: usize, other: usize) -> (Share, f64) {
         let mut share = Share::default();
         self.share(&mut share, player, |block| {
             block.wins[player] + block.wins[other]
@@ -149,6 +153,14 @@ impl Pairing {
 }
 
 impl Results {
+    /// The pairings of one of its rule sets.
+    pub fn pairings_under(&self, rules: usize) -> &[Pairing] {
+        let mut groups = self.pairings.chunk_by(|a, b| a.rules == b.rules);
+        groups
+            .find(|group| group[0].rules == rules)
+            .unwrap_or_default()
+    }
+
     /// How a player did in some of the pairings.
     pub fn standing<'a>(
         player: usize,
@@ -218,14 +230,17 @@ impl Results {
     }
 
     pub(super) fn read_from(store: &dyn Store, path: &Path) -> Result<Self, Error> {
-        let mut file = json::parse_file(&store.read(path, 16)?, "the result of a match")
-            .map_err(|error| Error::in_file(path, error))?;
-        let tally = file
-            .get_mut("tally")
-            .ok_or_else(|| Error::in_file(path, "it is not the JSON of a match"))?
-            .take();
-        let read = json::check_version(&tally, VERSION).and_then(|()| json::typed::<Self>(&tally));
-        let mut results = read.map_err(|error| Error::in_file(path, error))?;
+        let file = json::parse_file(&store.read(path, 16)?, "the result of a match");
+        let file = file.map_err(|error| Error::in_file(path, error))?;
+        Self::from_json(&file).map_err(|error| Error::in_file(path, error))
+    }
+
+    /// The same from the JSON itself.
+    pub fn from_json(report: &Value) -> Result<Self, Error> {
+        let tally = report.get("tally");
+        let tally = tally.ok_or_else(|| Error::input("it is not the JSON of a match"))?;
+        json::check_version(tally, VERSION)?;
+        let mut results: Self = json::typed(tally)?;
         let rule_sets = results.rules.len();
         let players = results.players.len();
         let games = results.games;
@@ -236,7 +251,7 @@ impl Results {
                 .iter()
                 .all(|pairing| pairing.is_sound(rule_sets, players, games))
         {
-            return Err(Error::in_file(path, "its counts are damaged"));
+            return Err(Error::input("its counts are damaged"));
         }
         let particulars = results
             .pairings

@@ -38,7 +38,7 @@ impl Share {
     }
 
     /// How many independent games would tell as much. Pairing usually makes it more than were played.
-    fn effective_games(&self) -> f64 {
+    pub(super) fn effective_games(&self) -> f64 {
         let rate = self.rate();
         let games = self.0.count;
         if games == 0.0 {

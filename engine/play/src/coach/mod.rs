@@ -207,7 +207,7 @@ impl Coach {
 
     fn ranker(&self) -> Result<Computer, Error> {
         let mut computer = self.computer(MOVE_DEPTH)?;
-        computer.value_every_move();
+        computer.value_every_move(true);
         Ok(computer)
     }
 

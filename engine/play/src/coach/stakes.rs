@@ -28,7 +28,7 @@ impl Coach {
     /// The computer that [`stakes`](Self::stakes) needs. It looks one move ahead, to get through many games.
     pub(crate) fn appraiser(&self) -> Result<Computer, Error> {
         let mut computer = self.computer(1)?;
-        computer.value_every_move();
+        computer.value_every_move(true);
         Ok(computer)
     }
 

@@ -3,15 +3,15 @@
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use raceboard_ai::{Counts, Scale, Watch};
+use raceboard_ai::Watch;
 use raceboard_core::text::quote;
-use raceboard_core::{Choice, Draw, MAX_SEATS, Observation, Position, RandomStream, Spec, Term};
+use raceboard_core::{Choice, Draw, Observation, RandomStream};
 use serde_json::{Value, json};
 
 use super::process::{MAX_ANSWER, Process, split_words};
 use crate::error::Error;
 use crate::rules::RuleSet;
-use crate::rules::engine::{Detail, Failure, Fault, Outside, Ranked, Ranking, Think};
+use crate::rules::engine::{Failure, Fault, Outside};
 use crate::storage::Input;
 
 /// How often a wait looks up to see whether it has been cancelled.
@@ -47,15 +47,6 @@ pub(super) struct Bot {
     process: Option<Process>,
     /// Whether the running process has yet to answer.
     is_loading: bool,
-}
-
-/// A move and the position after it, as the JSON interfaces write them.
-pub fn move_json(spec: &Spec, choice: &Choice) -> Value {
-    let mut entry = json!({"move": choice.notation, "position": choice.result.to_json(spec)});
-    if let Some(card) = choice.card() {
-        entry["card"] = spec.chance.outcome(card).name.clone().into();
-    }
-    entry
 }
 
 impl Bot {
@@ -144,6 +135,7 @@ impl Outside for Bot {
         seen: &Observation,
         draw: Draw,
         choices: &[Choice],
+        _: RandomStream,
         watch: &Watch,
     ) -> Result<usize, Failure> {
         if choices.len() == 1 {
@@ -155,7 +147,7 @@ impl Outside for Bot {
             "rules": self.rules.id(),
             "position": seen.position().to_json(spec),
             "draw": spec.chance.outcome(draw).name,
-            "moves": choices.iter().map(|choice| move_json(spec, choice)).collect::<Value>(),
+            "moves": choices.iter().map(|choice| self.rules.move_json(choice)).collect::<Value>(),
             "options": self.rules.options(),
         });
         if let Some(fields) = request.as_object_mut().filter(|_| draw == Draw::HAND) {
@@ -169,46 +161,5 @@ impl Outside for Bot {
             process.requests = None;
         }
         chosen
-    }
-}
-
-impl Think for Bot {
-    fn think(
-        &mut self,
-        seen: &Observation,
-        draw: Draw,
-        _: RandomStream,
-        _: Detail,
-        watch: &Watch,
-    ) -> Result<Ranking, Error> {
-        let mut choices = self.rules.referee().choices(seen.position(), draw)?;
-        let failed = |(fault, particulars)| {
-            Error::Failed(format!(
-                "the outside program failed ({fault}): {particulars}"
-            ))
-        };
-        let index = self.choose(seen, draw, &choices, watch).map_err(failed)?;
-        let only = Ranked {
-            choice: choices.swap_remove(index),
-            value: 0.5,
-            values: [0.5; MAX_SEATS],
-            bound: false,
-        };
-        Ok(Ranking {
-            moves: vec![only],
-            scale: Scale::Chance,
-            evaluator: None,
-            depth: 0,
-            counts: Counts::default(),
-            tree: None,
-        })
-    }
-
-    fn terms(&self, _: &Position) -> Result<Vec<Term>, Error> {
-        Ok(Vec::new())
-    }
-
-    fn time_evaluation(&self, _: &[Position], _: usize) -> Result<Duration, Error> {
-        Err(Error::input("an outside program has no evaluator"))
     }
 }

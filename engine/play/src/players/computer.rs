@@ -6,10 +6,12 @@ use raceboard_ai::Watch;
 use raceboard_core::{Draw, Observation, Position, RandomStream, Term};
 
 use super::bot::{Bot, Patience};
-use super::player::{Eval, Player, Search};
+use super::outside::{Asked, Function};
+use super::player::Player;
+use super::search_settings::{Eval, Search};
 use crate::error::Error;
 use crate::rules::RuleSet;
-use crate::rules::engine::{Contestant, Detail, Playout, Ranking, Think};
+use crate::rules::engine::{Contestant, Detail, Outside, Playout, Ranking, Think};
 
 /// A computer player for one rule set. It comes from [`RuleSet::computer`].
 pub struct Computer {
@@ -27,8 +29,8 @@ impl Computer {
 
     /// Makes a search to a fixed depth find the value of every move, rather than bounds for all but the best. Any other
     /// player is left as it is, since the work could change its move.
-    pub fn value_every_move(&mut self) {
-        self.detail.every_value = true;
+    pub fn value_every_move(&mut self, is_wanted: bool) {
+        self.detail.every_value = is_wanted;
     }
 
     /// Makes every search record its tree, so many `moves` deep. At 0 it records none.
@@ -69,10 +71,38 @@ impl Computer {
 impl RuleSet {
     /// A computer player that has been [prepared](Self::prepare), which may use `threads` threads for a long think.
     pub fn computer(&self, player: &Player, threads: usize) -> Result<Computer, Error> {
-        Ok(Computer::new(match player {
-            Player::Command(command) => Box::new(Bot::new(command, self, Patience::LIVE, false)?),
-            _ => self.engine.agent(self.strategy(player, threads)?),
-        }))
+        Ok(Computer::new(
+            match self.outside(player, Patience::LIVE, false)? {
+                Some(player) => Box::new(Asked {
+                    rules: self.clone(),
+                    player,
+                }),
+                None => self.engine.agent(self.strategy(player, threads)?),
+            },
+        ))
+    }
+
+    /// A player that is not raceboard's own. In a match a program is started at once, and its messages are shown.
+    fn outside(
+        &self,
+        player: &Player,
+        patience: Patience,
+        in_match: bool,
+    ) -> Result<Option<Box<dyn Outside>>, Error> {
+        Ok(match player {
+            Player::Command(command) => {
+                let mut bot = Bot::new(command, self, patience, in_match)?;
+                if in_match {
+                    bot.start().map_err(Error::Input)?;
+                }
+                Some(Box::new(bot))
+            }
+            Player::Function(chooser) => Some(Box::new(Function {
+                rules: self.clone(),
+                chooser: chooser.clone(),
+            })),
+            _ => None,
+        })
     }
 
     /// A search that also knows any endgame that has been solved.
@@ -91,13 +121,9 @@ impl RuleSet {
     ) -> Result<Box<dyn Playout>, Error> {
         let mut contestants = Vec::new();
         for player in players {
-            contestants.push(match player {
-                Player::Command(command) => {
-                    let mut bot = Bot::new(command, self, patience, true)?;
-                    bot.start().map_err(Error::Input)?;
-                    Contestant::Outside(Box::new(bot))
-                }
-                _ => Contestant::Agent(self.strategy(self.mover(player), 1)?),
+            contestants.push(match self.outside(player, patience, true)? {
+                Some(outside) => Contestant::Outside(outside),
+                None => Contestant::Agent(self.strategy(self.mover(player), 1)?),
             });
         }
         Ok(self.engine.lineup(contestants))

@@ -2,13 +2,17 @@
 
 mod bot;
 mod computer;
+mod outside;
 mod player;
 mod process;
+mod search_settings;
 mod seating;
 mod strategies;
+mod wire;
 
 pub(crate) use bot::Patience;
-pub use bot::move_json;
 pub use computer::Computer;
-pub use player::{Eval, Level, Player, Search, parse_duration};
+pub use outside::{Chooser, Question};
+pub use player::{Level, Player};
+pub use search_settings::{Eval, Search, parse_duration};
 pub use seating::{MAX_NAME, Seating};

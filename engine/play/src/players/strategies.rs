@@ -3,10 +3,13 @@
 use raceboard_ai::{Budget, Plan, Progress, Skill};
 use raceboard_core::text::unknown;
 
-use super::player::{Eval, Level, Player};
+use super::player::{Level, Player};
+use super::search_settings::Eval;
 use crate::error::Error;
 use crate::rules::RuleSet;
-use crate::rules::engine::{AnyEvaluator, Lookup, Policy, Strategy};
+use crate::rules::engine::{
+    AnyEvaluator, Batched, Lookup, MOST_LEAVES, Policy, Strategy, too_many,
+};
 
 /// The most nodes that `expert` spends on a move.
 const EXPERT_NODES: u64 = 60_000;
@@ -74,6 +77,15 @@ impl RuleSet {
                 plan.most_nodes = Some(self.advice_nodes());
                 Policy::Softmax(skill, self.engine.calibration(learned))
             }
+            (Player::Search(search), AnyEvaluator::Batched(_)) => {
+                self.check_batches(search.budget)?;
+                plan.budget = search.budget;
+                plan.cache = search.cache;
+                // What is pruned depends on the values, and each surprise would need another batch.
+                plan.prune = false;
+                Policy::Greedy
+            }
+            (Player::Mcts(playouts), _) => Policy::Mcts(*playouts),
             (Player::Search(search), _) => {
                 plan.budget = search.budget;
                 plan.cache = search.cache;
@@ -91,6 +103,23 @@ impl RuleSet {
             policy,
             gives_way,
         })
+    }
+
+    /// Refuses a budget that an evaluator in batches cannot keep to.
+    fn check_batches(&self, budget: Budget) -> Result<(), Error> {
+        let leaves = match budget {
+            Budget::Time(_) => {
+                return Err(Error::input(
+                    "your own evaluator needs a budget of `depth` or `nodes`, not of `time`",
+                ));
+            }
+            Budget::Nodes(nodes) => nodes as f64,
+            Budget::Depth(_) if self.has_hands() => return Ok(()),
+            Budget::Depth(depth) => self.branching().powi(i32::from(depth) - 1),
+        };
+        (leaves <= MOST_LEAVES as f64)
+            .then_some(())
+            .ok_or_else(too_many)
     }
 
     /// The same as [`evaluator`](Self::evaluator), but a network gives way to a solved endgame where that reaches.
@@ -117,6 +146,11 @@ impl RuleSet {
             Eval::Learned => Ok(AnyEvaluator::Learned(
                 self.learned()?.ok_or_else(unprepared)?,
             )),
+            Eval::Weights(path) => self.learned_in(path).map(AnyEvaluator::Learned),
+            Eval::Function(judge) => {
+                let batched = Batched::new(judge.function.clone(), self.environment().clone());
+                Ok(AnyEvaluator::Batched(batched.into()))
+            }
             Eval::Table => {
                 let (table, path) = self.open_table()?.ok_or_else(unprepared)?;
                 Ok(AnyEvaluator::Table(

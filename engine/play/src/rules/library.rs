@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use raceboard_ai::environment::Environment;
+
 use super::engine::{Engine, Learned};
 use super::plugin::{Options, Plugin};
 use crate::error::Error;
@@ -20,6 +22,7 @@ pub(crate) struct Compiled {
     pub(super) shipped: OnceLock<Option<Arc<Learned>>>,
     /// Where a table is kept that takes moments to make, or that the user's home cannot take.
     pub(super) spare_home: OnceLock<Home>,
+    pub(super) environment: OnceLock<Arc<Environment>>,
     pub(super) is_tiny: OnceLock<bool>,
     pub(super) branching: OnceLock<f64>,
     pub(super) hides_state: OnceLock<bool>,
@@ -82,6 +85,7 @@ impl Library {
                 options: canonical.1.clone(),
                 shipped: OnceLock::new(),
                 spare_home: OnceLock::new(),
+                environment: OnceLock::new(),
                 is_tiny: OnceLock::new(),
                 branching: OnceLock::new(),
                 hides_state: OnceLock::new(),

@@ -104,14 +104,18 @@ impl Registry {
         })
     }
 
-    /// Every shipped variant, game by game, and then the user's own.
-    pub fn entries(&self) -> Vec<Entry> {
-        let shipped = self.plugins.iter().map(Plugin::info).flat_map(|info| {
+    /// The name of every shipped variant, game by game.
+    pub fn shipped(&self) -> impl Iterator<Item = String> {
+        self.plugins.iter().map(Plugin::info).flat_map(|info| {
             info.variants
                 .iter()
                 .map(|(variant, _)| format!("{}:{variant}", info.name))
-        });
-        let shipped = shipped.map(|id| Entry {
+        })
+    }
+
+    /// Every shipped variant, and then the user's own.
+    pub fn entries(&self) -> Vec<Entry> {
+        let shipped = self.shipped().map(|id| Entry {
             rules: self.load(&id),
             id,
             installed: false,

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use raceboard_ai::environment::Environment;
 use raceboard_core::record::RecordedRules;
 use raceboard_core::text::{printable, quote};
 use raceboard_core::{Assignment, Info, Referee, Spec};
@@ -302,6 +303,12 @@ impl RuleSet {
     /// The judge of positions and moves.
     pub fn referee(&self) -> &dyn Referee {
         self.engine.referee()
+    }
+
+    /// Its actions and observations, for a learner.
+    pub fn environment(&self) -> &Arc<Environment> {
+        let new = || self.engine.environment().into();
+        self.compiled.environment.get_or_init(new)
     }
 
     /// What the author of this game must be told, if its states hold more than its positions show.

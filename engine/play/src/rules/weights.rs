@@ -1,6 +1,6 @@
 //! Finding, making and keeping a rule set's weights.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 use raceboard_ai::{Network, Schedule, StoredError, Watch};
@@ -129,6 +129,19 @@ impl RuleSet {
             };
         }
         Ok(in_use.clone())
+    }
+
+    /// The weights in a file that the user has named.
+    pub(crate) fn learned_in(&self, path: &Path) -> Result<Arc<Learned>, Error> {
+        let file = self
+            .home
+            .store()
+            .open(path)
+            .map_err(StoredError::Unreadable);
+        let network = file.and_then(|mut file| self.engine.read_network(&mut file));
+        network
+            .map(Learned::new)
+            .map_err(|fault| Error::in_file(path, fault))
     }
 
     /// The weights that training must match. Damaged ones are passed over, since training replaces them.

@@ -82,7 +82,7 @@ impl Analyse {
             .tree
             .unwrap_or(if self.format == Format::Dot { 2 } else { 0 });
         let (player, mut computer) = self.thinker(&rules, tree_moves, threads)?;
-        computer.value_every_move();
+        computer.value_every_move(true);
         computer.record_tree(tree_moves.max((self.format == Format::Dot).into()));
         if self.terms && computer.terms(&session.position())?.is_empty() {
             let problem =
@@ -248,6 +248,9 @@ impl Analyse {
             Some(player @ (Player::Human | Player::Command(_))) => Err(Error::Input(format!(
                 "only raceboard's own players can be looked into, not `{player}`"
             ))),
+            Some(Player::Mcts(_)) if tree_moves > 0 => Err(Error::Input(
+                "`mcts:` samples its draws, so it has no tree of them to show".to_owned(),
+            )),
             Some(player) => {
                 progress::prepare(rules, [player], threads)?;
                 Ok((player.clone(), rules.computer(player, threads)?))

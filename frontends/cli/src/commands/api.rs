@@ -4,9 +4,9 @@ use std::io::{self, BufRead, Write};
 
 use clap::Args;
 use raceboard_core::text::unknown;
-use raceboard_core::{Deal, Dealer, Draw, Position, PositionJson, RandomStream, Turn, json};
+use raceboard_core::{Deal, Dealer, Draw, Position, RandomStream, Turn, json};
 use raceboard_play::{
-    Computer, Error, Input, Level, Player, Ranked, Registry, RuleSet, Watch, move_json, read_line,
+    Computer, Error, Input, Level, Player, Ranked, Registry, RuleSet, Watch, read_line,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -21,6 +21,8 @@ const MAX_REQUEST: usize = 64 << 10;
   {"op": "start"}
   {"op": "moves", "position": {"pawns": [["2", "off"], ["1", "3"]], "turn": 0}, "draw": "3"}
   {"op": "analyse", "position": ..., "draw": "3", "player": "expert"}
+  {"op": "draws", "position": ...}
+  {"op": "info"}
   {"op": "deal", "position": ..., "seed": 7}      where cards are held"#)]
 pub(crate) struct Api {
     #[command(flatten)]
@@ -76,7 +78,7 @@ impl Api {
 }
 
 pub(crate) fn ranked_json(rules: &RuleSet, ranked: &Ranked) -> Value {
-    let mut entry = move_json(rules.spec(), &ranked.choice);
+    let mut entry = rules.move_json(&ranked.choice);
     entry["value"] = ranked.value.into();
     if ranked.bound {
         entry["bound"] = true.into();
@@ -94,11 +96,17 @@ impl Server {
             "deal" => Err(Error::Input(
                 "no cards are held in this game, so there is nothing to deal".into(),
             )),
+            "info" => Ok(rules.info_json()),
+            "draws" => {
+                let entry = |(draw, probability)| json!({"draw": rules.spec().chance.outcome(draw).name, "probability": probability});
+                let draws = rules.draws_in(&self.position(&request)?)?;
+                Ok(json!({"draws": Vec::from_iter(draws.into_iter().map(entry))}))
+            }
             "moves" => {
                 let (position, draw) = self.decision(&request)?;
                 let choices = rules.referee().choices(&position, draw)?;
                 Ok(
-                    json!({"moves": choices.iter().map(|choice| move_json(rules.spec(), choice)).collect::<Value>()}),
+                    json!({"moves": choices.iter().map(|choice| rules.move_json(choice)).collect::<Value>()}),
                 )
             }
             "analyse" => {
@@ -127,7 +135,7 @@ impl Server {
             other => Err(Error::Input(unknown(
                 "op",
                 other,
-                ["start", "moves", "analyse", "deal"],
+                ["start", "moves", "analyse", "draws", "deal", "info"],
             ))),
         }
     }
@@ -157,22 +165,11 @@ impl Server {
     }
 
     fn position(&self, request: &Request) -> Result<Position, Error> {
-        let spec = self.rules.spec();
-        let position = match request
+        let written = request
             .position
             .as_ref()
-            .ok_or_else(|| missing("position"))?
-        {
-            Value::String(text) => self.rules.referee().read_situation(text)?.0,
-            written => {
-                let unreadable = |error| Error::Input(format!("cannot read the position: {error}"));
-                Position::from_json(
-                    spec,
-                    &json::typed::<PositionJson>(written).map_err(unreadable)?,
-                )?
-            }
-        };
-        Ok(position)
+            .ok_or_else(|| missing("position"))?;
+        self.rules.position_from_json(written)
     }
 }
 

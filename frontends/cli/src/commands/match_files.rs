@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use raceboard_core::record::Record;
 use raceboard_core::text::printable;
@@ -13,28 +12,25 @@ use raceboard_play::arena::{Checkpoint, Ending, Match, Observer, PlayedGame, Res
 const HEADER: &str = "game,rules,seed,seat_0,seat_1,seat_2,seat_3,ending,winning_team,winner,moves";
 /// The seats of that header. A match with more has their columns last, so that every other stays where it is.
 const USUAL_SEATS: usize = 4;
-/// The most work that a kill or a power cut can cost.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 
 pub(super) struct MatchFiles<'a> {
     pub(super) sheet: Option<Sheet<'a>>,
     pub(super) records: Option<&'a Path>,
     pub(super) checkpoint: Checkpoint,
-    pub(super) last_checkpoint: Instant,
 }
 
 fn refuse(path: &Path, problem: &str) -> Error {
     Error::Input(format!("{}: {problem}", printable(&path.to_string_lossy())))
 }
 
-fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
     |cause| Error::Write {
         path: path.to_owned(),
         cause,
     }
 }
 
-/// Refuses a file that is there, unless it begins as the CSV of `what` does.
+/// Refuses a file that is there, unless it begins as `what` does.
 pub(super) fn check_start(path: &Path, header: &str, what: &str) -> Result<(), Error> {
     let mut start = Vec::new();
     if path.is_file() {
@@ -44,7 +40,7 @@ pub(super) fn check_start(path: &Path, header: &str, what: &str) -> Result<(), E
     }
     if !header.as_bytes().starts_with(&start) {
         let problem = format!(
-            "it exists and is not the CSV of {what}, so it will not be overwritten without --overwrite"
+            "it exists and is not {what}, so it will not be overwritten without --overwrite"
         );
         return Err(refuse(path, &problem));
     }
@@ -106,14 +102,12 @@ impl Observer for MatchFiles<'_> {
     }
 
     fn checkpoint(&mut self, results: &Results) -> Result<(), Error> {
-        if self.last_checkpoint.elapsed() >= CHECKPOINT_INTERVAL {
-            // The rows go first, so that there are never fewer than the checkpoint counts.
-            self.flush()?;
-            // A match needs no home, and goes on without one.
-            let _ = self.checkpoint.write(results);
-            self.last_checkpoint = Instant::now();
+        if !self.checkpoint.is_due() {
+            return Ok(());
         }
-        Ok(())
+        // The rows go first, so that there are never fewer than the checkpoint counts.
+        self.flush()?;
+        self.checkpoint.checkpoint(results)
     }
 }
 
@@ -129,7 +123,7 @@ impl<'a> Sheet<'a> {
     /// A sheet that begins at its header. It replaces an earlier one, but no other file unless told to.
     pub(super) fn new(path: &'a Path, plan: &Match, overwrite: bool) -> Result<Self, Error> {
         if !overwrite {
-            check_start(path, HEADER, "a match")?;
+            check_start(path, HEADER, "the CSV of a match")?;
         }
         let seats = plan.rules.iter().map(|rules| rules.spec().sides.len());
         Ok(Self {

@@ -7,8 +7,9 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
 use raceboard_core::text::printable;
-use raceboard_play::arena::{self, Interval};
+use raceboard_play::arena;
 use raceboard_play::{Error, Player, Registry, RuleSet, Solved, free_memory, read_decisions};
+use raceboard_presenter::reports::learning::{self, Marks};
 use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
 
@@ -86,12 +87,8 @@ impl Solve {
             None => self.solve(&rules, usize::MAX, shared)?,
         };
         let out = &mut io::stdout().lock();
-        let path = path.to_string_lossy();
         if self.json {
-            let mut report = json!(solved);
-            report["rules"] = rules.id().into();
-            report["table"] = path.into();
-            writeln!(out, "{report:#}")?;
+            writeln!(out, "{:#}", learning::solved(&rules, solved, &path))?;
         } else {
             let chance = solved.first_player_wins;
             let residual = solved.residual;
@@ -106,7 +103,7 @@ impl Solve {
             writeln!(
                 io::stderr(),
                 "The table is in {}, and `perfect` can now play.",
-                printable(&path)
+                printable(&path.to_string_lossy())
             )?;
         }
         Ok(())
@@ -195,49 +192,27 @@ impl Grade {
             }
             None => arena::Grade::in_games(&rules, player, self.games, self.seed, threads, watch),
         })?;
-        let arena::Grade {
-            loss,
-            best_moves,
-            time,
-            ..
-        } = grade?;
-        let count = loss.count();
-        let Interval { value, low, high } = loss.interval();
-        let points = (count > 0).then_some(100.0 * value);
-        let range = high
-            .is_finite()
-            .then(|| [low, high].map(|chance| 100.0 * chance.clamp(0.0, 1.0)));
-        let seconds = (count > 0).then(|| time.as_secs_f64() / count as f64);
-        let in_games = points.filter(|_| decisions.is_none() && !stopped);
-        let a_game = in_games.map(|points| points * count as f64 / self.games as f64);
+        let games = (decisions.is_none() && !stopped).then_some(self.games);
+        let marks = Marks::of(player, &grade?, games);
         let out = &mut io::stdout().lock();
         if self.json {
-            let report = json!({
-            "player": player,
-                "decisions": count,
-                "points_lost": points,
-                "points_lost_a_game": a_game,
-                "low": range.map(|[low, _]| low),
-                "high": range.map(|[_, high]| high),
-                "best_moves": points.map(|_| best_moves.value()),
-                "seconds_per_move": seconds,
-            });
-            writeln!(out, "{report:#}")?;
-        } else if let Some(points) = points {
-            let range = range.map_or("too few games for an interval".to_owned(), |[low, high]| {
-                format!("{low:.4} to {high:.4}")
-            });
+            writeln!(out, "{:#}", json!(marks))?;
+        } else if let Some(points) = marks.points_lost {
+            let range = marks
+                .low
+                .zip(marks.high)
+                .map(|(low, high)| format!("{low:.4} to {high:.4}"));
+            let range = range.unwrap_or("too few games for an interval".to_owned());
             writeln!(
                 out,
                 "{player} throws away {points:.4} points of winning chance a decision ({range})."
             )?;
-            if let Some(points) = a_game {
+            if let Some(points) = marks.points_lost_a_game {
                 writeln!(out, "That is {points:.2} points in a whole game.")?;
             }
-            let (best, time) = (
-                percent(best_moves.value()),
-                seconds.map(duration).unwrap_or_default(),
-            );
+            let count = marks.decisions;
+            let best = marks.best_moves.map(percent).unwrap_or_default();
+            let time = marks.seconds_per_move.map(duration).unwrap_or_default();
             writeln!(
                 out,
                 "It finds the best move in {best} of {count} decisions, at {time} each."

@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_play::arena::StudyPlan;
 use raceboard_play::{Error, Player, Registry, RuleSet};
+use raceboard_presenter::reports;
 use serde_json::json;
 
-use super::study_report::{Subject, differences, to_json, write_caveats, write_text};
+use super::study_report::{Subject, differences, write_caveats, write_text};
 use super::sweep;
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
@@ -112,6 +113,7 @@ impl Study {
                 .iter()
                 .map(|subject| (subject.rules.id(), &subject.study)),
         );
+        let to_json = |subject: &Subject| reports::study::to_json(&subject.rules, &subject.study);
         if !self.vary.is_empty() && self.json {
             let variant = |((subject, varied), real): ((&Subject, &Vec<String>), Vec<String>)| {
                 let mut row = to_json(subject);

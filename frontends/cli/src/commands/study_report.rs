@@ -1,11 +1,11 @@
-//! What a study found, as text and as JSON.
+//! What a study found, as text.
 
 use std::io::{self, Write};
 
 use raceboard_play::RuleSet;
-use raceboard_play::arena::{self, Mean, Measure, Share, StudyPlan};
+use raceboard_play::arena::{self, Measure, StudyPlan};
+use raceboard_presenter::reports::study::histogram;
 use raceboard_presenter::words::table::{self, percent};
-use serde_json::{Value, json};
 
 use super::study_board;
 
@@ -30,73 +30,6 @@ pub(super) fn differences(first: &Subject, second: &Subject) -> Vec<String> {
         .filter(differs)
         .map(|measure| measure.name)
         .collect()
-}
-
-pub(super) fn to_json(Subject { rules, study, .. }: &Subject) -> Value {
-    let histogram: Value = histogram(study)
-        .into_iter()
-        .map(|(from, to, games)| json!({"from": from, "to": to, "games": games}))
-        .collect();
-    // A figure that rests on no game is null.
-    let share = |share: &Share| (share.games() > 0).then(|| share.interval());
-    let mean = |mean: &Mean| (mean.count() > 0).then(|| mean.interval());
-    let length = json!({
-        "mean": mean(&study.length),
-        "median": study.ends_within(0.5),
-        "p95": study.ends_within(0.95),
-        "histogram": histogram,
-    });
-    let mut whole = json!({
-        "rules": rules.id(),
-        "games": study.games,
-        "forfeits": study.forfeits,
-        "unfinished": study.unfinished,
-        "unfinished_seed": study.unfinished_seed,
-        "wins": Vec::from_iter(study.wins.iter().map(share)),
-        "length": length,
-        "real_choices": mean(&study.choices),
-        "hits": mean(&study.hits),
-        "halfway_leader_loses": share(&study.comebacks),
-        "strong_against_random": study.skill.as_ref().and_then(|skill| skill.decided_rate),
-        "strong_against_random_unfinished": study.skill.as_ref().map(|skill| skill.unfinished),
-        "skill_share": mean(&study.skill_share),
-        "points_at_stake": mean(&study.choices_worth),
-        "passes": mean(&study.passes),
-        "lead_changes": mean(&study.lead_changes),
-        "minutes": mean(&study.minutes),
-        "exact_first_player_wins": study.exact_first_wins,
-    });
-    study_board::add_json(&mut whole, &rules.spec().board, study);
-    whole
-}
-
-/// About eight bins of a round width, the last of which takes the long tail.
-fn histogram(study: &arena::Study) -> Vec<(usize, usize, u64)> {
-    let [Some(shortest), Some(usual), Some(longest)] =
-        [0.0, 0.99, 1.0].map(|share| study.length_at(share))
-    else {
-        return Vec::new();
-    };
-    let round = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
-    let width = round
-        .into_iter()
-        .find(|width| usual / width - shortest / width < 9)
-        .unwrap_or(longest);
-    let bin = |index: usize| {
-        let from = index * width;
-        let to = (index + 1) * width - 1;
-        let to = if index == usual / width {
-            to.max(longest)
-        } else {
-            to
-        };
-        (
-            from,
-            to,
-            study.lengths.range(from..=to).map(|(_, games)| games).sum(),
-        )
-    };
-    (shortest / width..=usual / width).map(bin).collect()
 }
 
 /// A figure and its interval, as in `52.0% (48.9-55.1)`.

@@ -169,7 +169,7 @@ pub(super) fn write_table(out: &mut dyn Write, rows: &[Row], labels: &[String]) 
 
 /// Refuses a file that is there, unless it is an earlier study's.
 pub(super) fn check_csv(path: &Path) -> Result<(), Error> {
-    super::match_files::check_start(path, CSV_START, "a study")
+    super::match_files::check_start(path, CSV_START, "the CSV of a study")
 }
 
 /// A row for each rule set, with three columns for each measure.

@@ -8,8 +8,8 @@ use anyhow::Result;
 use clap::Args;
 use raceboard_core::text::printable;
 use raceboard_play::{Registry, Schedule, Trained, Training, parse_duration};
+use raceboard_presenter::reports::learning;
 use raceboard_presenter::words::table::{amount, percent};
-use serde_json::json;
 
 use crate::arguments::{RulesArguments, Shared};
 use crate::progress;
@@ -61,39 +61,20 @@ impl Train {
         let (trained, stopped) =
             progress::follow_until_stopped(|watch| rules.train(&training, watch))?;
         let trained = trained?;
-        let rate = trained.was_tried().then_some(trained.rate);
-        let Trained {
-            positions,
-            had_weights,
-            games,
-            fair,
-            path,
-            unfinished,
-            ..
-        } = trained;
         let out = &mut io::stdout().lock();
-        let path = path.map(|path| path.to_string_lossy().into_owned());
-        let unfinished = unfinished.map(|path| path.to_string_lossy().into_owned());
-        let rival = if had_weights {
-            "the earlier weights"
-        } else {
-            "the `progress` evaluator"
-        };
         if self.json {
-            let trial = json!({
-                "against": rival,
-                "games": games,
-                "rate": rate.map(|rate| rate.value),
-                "low": rate.map(|rate| rate.low),
-                "high": rate.map(|rate| rate.high),
-                "fair": fair,
-            });
-            writeln!(
-                out,
-                "{:#}",
-                json!({"rules": rules.id(), "positions": positions, "trial": trial, "weights": path, "unfinished": unfinished})
-            )?;
+            writeln!(out, "{:#}", learning::trained(&rules, &trained))?;
         } else {
+            let rate = trained.was_tried().then_some(trained.rate);
+            let rival = learning::rival(&trained);
+            let Trained {
+                positions,
+                games,
+                fair,
+                path,
+                unfinished,
+                ..
+            } = trained;
             writeln!(
                 out,
                 "Learned {} from {} positions.",
@@ -113,11 +94,15 @@ impl Train {
                 )?;
             }
             match path {
-                Some(path) => writeln!(out, "The weights are in {}.", printable(&path))?,
+                Some(path) => writeln!(
+                    out,
+                    "The weights are in {}.",
+                    printable(&path.to_string_lossy())
+                )?,
                 None if let Some(path) = unfinished => writeln!(
                     out,
                     "They are not in use yet. The next `train` goes on from {}.",
-                    printable(&path)
+                    printable(&path.to_string_lossy())
                 )?,
                 None if positions == 0 => writeln!(out, "There was no time to learn anything.")?,
                 None => writeln!(

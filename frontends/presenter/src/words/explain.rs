@@ -135,6 +135,7 @@ pub fn chances(session: &Session, chances: &raceboard_play::Values) -> String {
 pub fn source(ranking: &Ranking) -> String {
     match ranking.evaluator {
         Some(EvaluatorKind::Table) => "The chances are exact, from the solved table.".to_owned(),
+        Some(EvaluatorKind::Playouts) => "The chances are shares of random games.".to_owned(),
         Some(EvaluatorKind::Learned) => "The chances are estimates of the learned evaluator.".to_owned(),
         Some(EvaluatorKind::Progress) => {
             "The scores are those of the progress evaluator, which only counts steps. They are not chances."

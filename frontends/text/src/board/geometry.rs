@@ -82,6 +82,14 @@ impl Geometry {
         })
     }
 
+    /// The size for a board among ordinary lines of output.
+    pub fn for_lines(board: &Board) -> Self {
+        let mut rooms = [Size::new(80, 11), Size::new(80, 24)].into_iter();
+        let fitted =
+            rooms.find_map(|room| Self::fit(board, room).filter(|fitted| fitted.has_top()));
+        fitted.unwrap_or(Self::smallest(board))
+    }
+
     /// The same, turned clockwise by so many quarters. Only a square board can lie on its side.
     #[must_use]
     pub fn turned(self, quarter_turns: u8) -> Self {

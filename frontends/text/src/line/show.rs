@@ -9,7 +9,6 @@ use raceboard_presenter::view::{Glow, Scene};
 use raceboard_presenter::words::explain::{self, Branches, TreeWords};
 use raceboard_presenter::words::{narrate, welcome};
 use raceboard_presenter::{Input, Mode};
-use ratatui::layout::Size;
 
 use super::LineMode;
 use crate::{BoardView, Geometry, Legend, print};
@@ -164,11 +163,7 @@ impl LineMode<'_> {
                 scene.cue(trip.to, Glow::Trail, None);
             }
         }
-        let rooms = [Size::new(80, 11), Size::new(80, 24)];
-        let geometry = rooms
-            .into_iter()
-            .find_map(|room| Geometry::fit(board, room).filter(|fitted| fitted.has_top()));
-        let geometry = geometry.unwrap_or(Geometry::smallest(board));
+        let geometry = Geometry::for_lines(board);
         let view = BoardView::of(session, &scene, geometry, self.look);
         print(self.output, view, geometry.size(), self.look)?;
         let mut lines = vec![Legend::line(board, self.look, 80).to_string()];

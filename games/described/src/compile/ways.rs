@@ -1,8 +1,8 @@
 //! The table of where each count takes a pawn from each place, on an empty board.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use raceboard_core::{Motion, Place, RulesError, Seat, dead_end};
+use raceboard_core::{Board, Motion, Place, RulesError, Seat, dead_end};
 
 use super::{Count, Planner, Tables};
 
@@ -148,6 +148,16 @@ impl Ways {
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Way> {
         self.all.iter()
+    }
+
+    /// The least and the most places that any way takes a pawn along its route.
+    pub(crate) fn span(&self, board: &Board) -> RangeInclusive<i16> {
+        let length = |way: &Way| {
+            let step = |place| board.step(way.seat, place).map(|step| step as i16);
+            Some(step(way.to)? - step(way.from)?)
+        };
+        let lengths = || self.all().filter_map(length);
+        lengths().min().unwrap_or(0)..=lengths().max().unwrap_or(0)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Duration;
 
-use raceboard_ai::{Analysis, Evaluator, Line, Node, Plan, Searcher, Successors, Watch};
+use raceboard_ai::{Analysis, Evaluator, Line, Mcts, Node, Plan, Searcher, Successors, Watch};
 use raceboard_core::{
     Choice, Dealer, Draw, Game, HandState, Observation, Position, PositionError, RandomStream,
     Spec, Term, Turn,
@@ -88,6 +88,16 @@ impl<G: Game> Agent<G> {
         detail: Detail,
         watch: &Watch,
     ) -> Result<Analysis<G::Move>, Error> {
+        if let Policy::Mcts(playouts) = self.strategy.policy {
+            let root = HandState {
+                state: node.state,
+                discards: node.discards,
+                hands: Default::default(),
+            };
+            let analysis =
+                Mcts::new(&*self.game).analyse(&root, draw, playouts, random, watch.flag());
+            return Ok(analysis.filter_map(|play| play.mv));
+        }
         let plan = self.strategy.plan_for(detail);
         let mut analysis = self.search(node, draw, &plan, watch)?;
         let game = &*self.game;
@@ -98,7 +108,7 @@ impl<G: Game> Agent<G> {
             line.value = line.value.min(best);
         }
         let chosen = match self.strategy.policy {
-            Policy::Greedy => 0,
+            Policy::Greedy | Policy::Mcts(_) => 0,
             Policy::Random => {
                 let results = self.successors.of(game, &node.state, draw);
                 lines
@@ -147,14 +157,20 @@ impl<G: Game> Agent<G> {
     ) -> Result<Analysis<G::Move>, Error> {
         let game = &*self.game;
         let searcher = &mut self.searcher;
-        with_evaluator!(G, &self.strategy.evaluator, |evaluator| searcher.analyse(
-            game,
-            evaluator,
-            node,
-            draw,
-            plan,
-            watch.flag()
-        ))
+        let any = &self.strategy.evaluator;
+        loop {
+            let analysis = with_evaluator!(G, any, |evaluator| searcher.analyse(
+                game,
+                evaluator,
+                node,
+                draw,
+                plan,
+                watch.flag()
+            ))?;
+            if !any.catch_up()? {
+                return Ok(analysis);
+            }
+        }
     }
 }
 
@@ -209,6 +225,8 @@ impl<G: Game> Think for Agent<G> {
             return Err(PositionError::Over.into());
         }
         let evaluator = match &self.strategy.evaluator {
+            _ if matches!(self.strategy.policy, Policy::Mcts(_)) => Some(EvaluatorKind::Playouts),
+            AnyEvaluator::Batched(_) => None,
             AnyEvaluator::Progress(_) => Some(EvaluatorKind::Progress),
             AnyEvaluator::HandMade(_) => {
                 G::HAND_SCORE.map(|score| EvaluatorKind::HandMade(score.name))

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use raceboard_ai::{Calibration, Evaluator, HandMade, Network, Node, Progress, Table, Values};
 use raceboard_core::Game;
 
+use super::batched::Batched;
 use crate::error::Error;
 
 /// A network, and what its games are like once that has been measured.
@@ -47,6 +48,7 @@ pub(crate) enum AnyEvaluator {
     HandMade(HandMade),
     Learned(Arc<Learned>),
     Table(Lookup, PathBuf),
+    Batched(Box<Batched>),
 }
 
 /// Works out `$body`, compiled once for each type that `$evaluator` can have in `$game`, and fails if a
@@ -68,6 +70,10 @@ macro_rules! with_evaluator {
                 $body
             }
             AnyEvaluator::Table($evaluator, _) => $body,
+            AnyEvaluator::Batched(batched) => {
+                let $evaluator = &**batched;
+                $body
+            }
         };
         $any.check().map(|()| result)
     }};
@@ -75,6 +81,14 @@ macro_rules! with_evaluator {
 pub(super) use with_evaluator;
 
 impl AnyEvaluator {
+    /// Whether the search that has just ended had to guess at some values, and so must be run again.
+    pub(super) fn catch_up(&self) -> Result<bool, Error> {
+        match self {
+            Self::Batched(batched) => batched.catch_up(),
+            _ => Ok(false),
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         match self {
             Self::Table(lookup, path) => lookup

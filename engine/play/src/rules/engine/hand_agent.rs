@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use raceboard_ai::{Analysis, Glance, HandSearch, Watch};
-use raceboard_core::{Game, HandState, Observation, Play, RandomStream, Seat};
+use raceboard_ai::{Analysis, Glance, HandSearch, Mcts, Watch};
+use raceboard_core::{Draw, Game, HandState, Observation, Play, RandomStream, Seat};
 use web_time::Instant;
 
 use super::agent::{Agent, Effort, hasty_pick};
@@ -55,19 +55,27 @@ impl<G: Game> Agent<G> {
         watch: &Watch,
     ) -> Result<Analysis<Play<G::Move>>, Error> {
         let game = &*self.game;
-        let mut search = HandSearch {
-            glance: with_evaluator!(G, &self.strategy.evaluator, |evaluator| Glance::new(
-                game, evaluator
-            ))?,
-            plan: &self.strategy.plan_for(detail),
-            random: random.branch(2),
-            cancel: watch.flag(),
-        };
-        let mut analysis = search.analyse(seen)?;
         let state = HandState::new(game, seen.position())?;
+        if let Policy::Mcts(playouts) = self.strategy.policy {
+            state.mover(game)?;
+            return Ok(Mcts::new(game).analyse(&state, Draw::HAND, playouts, random, watch.flag()));
+        }
+        let any = &self.strategy.evaluator;
+        let mut analysis = loop {
+            let mut search = HandSearch {
+                glance: with_evaluator!(G, any, |evaluator| Glance::new(game, evaluator))?,
+                plan: &self.strategy.plan_for(detail),
+                random: random.branch(2),
+                cancel: watch.flag(),
+            };
+            let analysis = search.analyse(seen)?;
+            if !any.catch_up()? {
+                break analysis;
+            }
+        };
         let lines = &mut analysis.lines;
         let chosen = match self.strategy.policy {
-            Policy::Greedy => 0,
+            Policy::Greedy | Policy::Mcts(_) => 0,
             Policy::Random => {
                 let turns = distinct_turns(game, &state, seen.position().turn);
                 let picked = turns[random.below(turns.len())];

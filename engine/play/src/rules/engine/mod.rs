@@ -4,6 +4,8 @@
 //! a trait object, in terms that name no game. It knows nothing of files or of kinds of player.
 
 mod agent;
+mod batched;
+mod callback;
 mod evaluator;
 mod hand_agent;
 mod playout;
@@ -16,6 +18,7 @@ mod strategy;
 use std::io::Read;
 use std::sync::Arc;
 
+use raceboard_ai::environment::Environment;
 use raceboard_ai::{
     Calibration, Fingerprint, Glance, HandMade, Network, Node, Schedule, Solver, StoredError,
     Successors, Table, Threads, Unsolvable, Watch,
@@ -27,6 +30,9 @@ use crate::error::Error;
 use crate::parallel::on_pool;
 use crate::storage::Source;
 use agent::Agent;
+pub use batched::Judge;
+pub(crate) use batched::{Batched, MOST_LEAVES, too_many};
+pub use callback::Callback;
 use evaluator::with_evaluator;
 pub(crate) use evaluator::{AnyEvaluator, Learned, Lookup};
 use playout::Lineup;
@@ -40,6 +46,7 @@ pub(crate) use strategy::{Policy, Strategy};
 
 pub(crate) trait Engine: Send + Sync {
     fn referee(&self) -> &dyn Referee;
+    fn environment(&self) -> Environment;
     fn fingerprint(&self) -> &Fingerprint;
     fn listing_cost(&self) -> u64;
     fn title(&self) -> &str;
@@ -102,6 +109,10 @@ impl<G: Game> Typed<G> {
 impl<G: Game> Engine for Typed<G> {
     fn referee(&self) -> &dyn Referee {
         &*self.game
+    }
+
+    fn environment(&self) -> Environment {
+        Environment::new(Arc::clone(&self.game))
     }
 
     fn listing_cost(&self) -> u64 {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use raceboard_ai::{Node, Successors, Watch};
 use raceboard_core::record::Played;
 use raceboard_core::{
-    Choice, Deal, Dealer, Draw, Game, HandState, MAX_SEATS, Observation, Play, Position, Seat,
-    Team, Turn,
+    Choice, Deal, Dealer, Draw, Game, HandState, MAX_SEATS, Observation, Play, Position,
+    RandomStream, Seat, Team, Turn,
 };
 
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,7 @@ pub(crate) trait Outside: Send {
         seen: &Observation,
         draw: Draw,
         choices: &[Choice],
+        random: RandomStream,
         watch: &Watch,
     ) -> Result<usize, Failure>;
 }
@@ -178,12 +179,14 @@ impl<G: Game> Lineup<G> {
             let effort = &mut result.efforts[seat.index()];
             let (mv, state) = match &mut self.players[fixture.players[seat.index()]] {
                 Seated::Agent(agent) => agent.choose(&node, draw, &dealer, watch, effort)?,
-                Seated::Outside(bot) => match ask(&mut **bot, game, &node, draw, watch, effort) {
-                    Ok(mv) => (mv, node.after(game, draw, mv).state),
-                    Err((fault, particulars)) => {
-                        return Ok(Ending::Forfeit(seat, fault, particulars));
+                Seated::Outside(bot) => {
+                    match ask(&mut **bot, game, &node, draw, &dealer, watch, effort) {
+                        Ok(mv) => (mv, node.after(game, draw, mv).state),
+                        Err((fault, particulars)) => {
+                            return Ok(Ending::Forfeit(seat, fault, particulars));
+                        }
                     }
-                },
+                }
             };
             if fixture.keep_turns {
                 let choice = Choice::of(game, &node.state, node.discards, draw, mv);
@@ -230,7 +233,14 @@ impl<G: Game> Lineup<G> {
                     agent.choose_from_hand(seen, &turns, dealer.player_stream(), watch, effort)?
                 }
                 Seated::Outside(bot) => {
-                    match ask_of_hand(&mut **bot, game, &state.seen_by(seat), watch, effort) {
+                    match ask_of_hand(
+                        &mut **bot,
+                        game,
+                        &state.seen_by(seat),
+                        &dealer,
+                        watch,
+                        effort,
+                    ) {
                         Ok(play) => play,
                         Err((fault, particulars)) => {
                             return Ok(Ending::Forfeit(seat, fault, particulars));
@@ -258,6 +268,7 @@ fn ask_of_hand<G: Game>(
     bot: &mut dyn Outside,
     game: &G,
     state: &HandState<G>,
+    dealer: &Dealer,
     watch: &Watch,
     effort: &mut Effort,
 ) -> Result<Play<G::Move>, Failure> {
@@ -272,6 +283,7 @@ fn ask_of_hand<G: Game>(
         &Observation::of_mover(&state.position(game)),
         Draw::HAND,
         &choices,
+        dealer.player_stream(),
         watch,
     )?;
     effort.add(0, asked);
@@ -283,6 +295,7 @@ fn ask<G: Game>(
     game: &G,
     node: &Node<G>,
     draw: Draw,
+    dealer: &Dealer,
     watch: &Watch,
     effort: &mut Effort,
 ) -> Result<G::Move, Failure> {
@@ -301,6 +314,7 @@ fn ask<G: Game>(
         &Observation::of_mover(&Position::of(game, &node.state, node.discards)),
         draw,
         &choices,
+        dealer.player_stream(),
         watch,
     )?;
     effort.add(0, asked);

@@ -22,7 +22,7 @@ pub struct Ranking {
     pub moves: Vec<Ranked>,
     /// The unit of the values.
     pub scale: Scale,
-    /// Whose estimates they are. An outside program has none.
+    /// Whose estimates they are. An outside program or evaluator has none.
     pub evaluator: Option<EvaluatorKind>,
     /// How many moves ahead it looked.
     pub depth: u8,
@@ -71,6 +71,8 @@ pub enum EvaluatorKind {
     Learned,
     /// A solved table.
     Table,
+    /// Random games.
+    Playouts,
 }
 
 impl EvaluatorKind {
@@ -81,6 +83,7 @@ impl EvaluatorKind {
             Self::HandMade(name) => name,
             Self::Learned => "learned",
             Self::Table => "table",
+            Self::Playouts => "playouts",
         }
     }
 }

@@ -35,4 +35,6 @@ pub(crate) enum Policy {
     Hasty(f64),
     /// Errs on purpose, as far as the skill allows.
     Softmax(Skill, Calibration),
+    /// Has no use for the evaluator or the plan, and plays so many random games instead.
+    Mcts(u32),
 }

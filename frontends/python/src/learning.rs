@@ -1,0 +1,157 @@
+//! Studies, grading, training and solving.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use raceboard_play::arena::{Grade, StudyPlan};
+use raceboard_play::{Schedule, Training, free_memory, parse_duration, read_decisions};
+use raceboard_presenter::reports;
+use raceboard_presenter::reports::learning::Marks;
+use serde_json::json;
+
+use crate::convert::{OrRaise, bad_input, whole};
+use crate::job::{Job, threads};
+use crate::player::entrant;
+use crate::rules::Game;
+
+type Given<'py> = Bound<'py, PyAny>;
+
+/// The keywords that every job has.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Settings<'py> {
+    seed: Given<'py>,
+    threads: Option<Given<'py>>,
+    progress: Option<bool>,
+}
+
+impl Settings<'_> {
+    fn seed(&self) -> PyResult<u64> {
+        whole(&self.seed, "seed", 0..=u64::MAX)
+    }
+}
+
+fn count(given: Option<Given>, name: &str) -> PyResult<Option<u64>> {
+    given
+        .map(|given| whole(&given, name, 1..=1_000_000_000_000))
+        .transpose()
+}
+
+#[pyfunction]
+pub(crate) fn study<'py>(
+    game: &Game,
+    player: &Given<'py>,
+    games: Option<Given>,
+    max_moves: Option<Given>,
+    settings: Settings,
+) -> PyResult<Given<'py>> {
+    let (py, rules) = (player.py(), &*game.rules);
+    let job = Job::new(py, settings.progress)?;
+    let (_, player) = entrant(player, std::slice::from_ref(rules), job.caller.clone())?;
+    let usual = StudyPlan::default();
+    let plan = StudyPlan {
+        games: count(games, "games")?,
+        seed: settings.seed()?,
+        most_moves: count(max_moves, "max_moves")?.map_or(usual.most_moves, |most| most as usize),
+        threads: threads(settings.threads.as_ref(), [&player])?,
+        player,
+    };
+    job.report(py, |watch| {
+        Ok(reports::study::to_json(rules, &plan.run(rules, watch)?))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn grade<'py>(
+    game: &Game,
+    player: &Given<'py>,
+    games: &Given,
+    positions: Option<PathBuf>,
+    settings: Settings,
+) -> PyResult<Given<'py>> {
+    let (py, rules) = (player.py(), &*game.rules);
+    let job = Job::new(py, settings.progress)?;
+    let (_, player) = entrant(player, std::slice::from_ref(rules), job.caller.clone())?;
+    let (games, seed) = (whole(games, "games", 1..=1_000_000_000)?, settings.seed()?);
+    let threads = threads(settings.threads.as_ref(), [&player])?;
+    job.report(py, |watch| {
+        let (grade, games) = match positions {
+            Some(path) => {
+                let decisions = read_decisions(rules, &path)?;
+                (
+                    Grade::on_decisions(rules, &player, &decisions, seed, threads, watch)?,
+                    None,
+                )
+            }
+            None => (
+                Grade::in_games(rules, &player, games, seed, threads, watch)?,
+                Some(games),
+            ),
+        };
+        Ok(json!(Marks::of(
+            &player,
+            &grade,
+            games.filter(|_| !watch.is_cancelled())
+        )))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn train<'py>(
+    game: &Bound<'py, Game>,
+    positions: Option<Given>,
+    time: Option<&str>,
+    fresh: bool,
+    output: Option<PathBuf>,
+    settings: Settings,
+) -> PyResult<Given<'py>> {
+    let (py, rules) = (game.py(), &*game.get().rules);
+    let usual = Training::default();
+    let training = Training {
+        schedule: match (count(positions, "positions")?, time) {
+            (None, None) => usual.schedule,
+            (Some(positions), None) => Schedule::Positions(positions),
+            (None, Some(time)) => Schedule::Time(parse_duration(time).or_raise()?),
+            (Some(_), Some(_)) => {
+                return Err(bad_input("give `positions` or `time`, but not both"));
+            }
+        },
+        seed: settings.seed()?,
+        threads: threads(settings.threads.as_ref(), [])?,
+        fresh,
+        output,
+        ..usual
+    };
+    let work = |watch: &_| {
+        Ok(reports::learning::trained(
+            rules,
+            &rules.train(&training, watch)?,
+        ))
+    };
+    Job::new(py, settings.progress)?.report(py, work)
+}
+
+#[pyfunction]
+pub(crate) fn solve<'py>(
+    game: &Bound<'py, Game>,
+    again: bool,
+    settings: Settings,
+) -> PyResult<Given<'py>> {
+    let (py, rules) = (game.py(), &*game.get().rules);
+    let threads = threads(settings.threads.as_ref(), [])?;
+    Job::new(py, settings.progress)?.report(py, |watch| {
+        let stored = if again || rules.has_damaged_table() {
+            None
+        } else {
+            rules.stored_table()?
+        };
+        let (solved, table) = match stored {
+            Some(stored) => stored,
+            None => {
+                rules.endgame_size(usize::MAX, free_memory())?;
+                rules.solve(threads, watch)?
+            }
+        };
+        Ok(reports::learning::solved(rules, solved, &table))
+    })
+}
