@@ -21,7 +21,7 @@ fn every_pair_meets_on_each_rule_set_and_the_stronger_is_rated_higher() {
     assert_eq!(report["games"], 2 * 3 * 60);
     let [ur, ludo] = [0, 1].map(|index| &report["rule_sets"][index]);
     assert_eq!(ludo["rules"], "ludo:classic pawns=2");
-    assert!(ur["players"][2]["low"].as_f64() > ur["players"][0]["high"].as_f64());
+    assert!(ur["players"][2]["low"].as_f64() > Some(ur["players"][0]["high"].as_f64().unwrap()));
     assert!(elos(ur).iter().sum::<f64>().abs() < 1e-6);
     for (player, overall) in elos(&report).into_iter().enumerate() {
         assert!((2.0 * overall - elos(ur)[player] - elos(ludo)[player]).abs() < 1e-6);
@@ -102,6 +102,11 @@ fn a_league_that_cannot_be_played_says_why() {
     );
     sandbox.refuses(&format!("league{}", " random".repeat(18)), "4000 pairings");
     sandbox.refuses("league random mcts:playouts=0", "from 1 to 1000000");
+    sandbox.refuses("league random casual --on ur --on UR", "called ur:finkel");
+    sandbox.refuses(
+        "league random casual --set rows=2",
+        "cannot play `oops:classic`",
+    );
     sandbox.refuses("league random mcts:depth=3", "playouts");
 }
 

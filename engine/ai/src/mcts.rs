@@ -104,7 +104,7 @@ impl<'a, G: Game> Mcts<'a, G> {
         }
     }
 
-    /// The root's moves. One that was never tried comes last, and is worth nothing.
+    /// The root's moves. One that was never tried comes last, with the first one's value as a bound.
     fn lines(&mut self, root: &HandState<G>, draw: Draw) -> Vec<Line<Play<G::Move>>> {
         let mover = self.game.turn(&root.state).mover().unwrap_or_default();
         let team = self.game.spec().team(mover).index();
@@ -117,12 +117,17 @@ impl<'a, G: Game> Mcts<'a, G> {
                 mv: play,
                 value: values[team],
                 values,
-                bound: false,
+                bound: visits == 0,
             };
             tried.push((visits, line));
         }
         tried.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.value.total_cmp(&a.1.value)));
-        tried.into_iter().map(|(_, line)| line).collect()
+        let best = tried.first().map_or(0.0, |(_, line)| line.value);
+        let capped = |(_, line): (u32, Line<_>)| Line {
+            value: if line.bound { best } else { line.value },
+            ..line
+        };
+        tried.into_iter().map(capped).collect()
     }
 
     fn child(&self, parent: usize, play: Play<G::Move>) -> Option<usize> {

@@ -1,12 +1,14 @@
 //! Matches and leagues.
 
 use pyo3::prelude::*;
+use raceboard_core::text::printable;
+use raceboard_play::Home;
 use raceboard_play::arena::{Checkpoint, Match, Results};
 use raceboard_presenter::reports::{contest, league};
 use serde_json::Value;
 
-use crate::convert::{OrRaise, bad_input, from_python, to_result, whole};
-use crate::job::{Job, threads};
+use crate::convert::{OrRaise, bad_input, duration, from_python, to_result, whole};
+use crate::job::{Job, is_function, threads};
 use crate::player::entrant;
 use crate::rules::Game;
 
@@ -18,11 +20,13 @@ pub(crate) struct Settings<'py> {
     games: Option<Bound<'py, PyAny>>,
     seed: Bound<'py, PyAny>,
     max_moves: Option<Bound<'py, PyAny>>,
-    shard: Option<String>,
+    move_time: Option<Bound<'py, PyAny>>,
+    start_time: Option<Bound<'py, PyAny>>,
+    shard: Option<Bound<'py, PyAny>>,
     resume: Bound<'py, PyAny>,
     threads: Option<Bound<'py, PyAny>>,
-    timing: bool,
-    progress: Option<bool>,
+    timing: Bound<'py, PyAny>,
+    progress: Option<Bound<'py, PyAny>>,
 }
 
 fn report(results: &Results) -> Value {
@@ -40,7 +44,7 @@ fn results_in(report: &Bound<PyAny>) -> PyResult<Results> {
 pub(crate) fn play_match<'py>(
     py: Python<'py>,
     games: Vec<PyRef<Game>>,
-    players: Vec<Bound<PyAny>>,
+    players: Vec<(Option<String>, Bound<PyAny>)>,
     settings: Settings,
 ) -> PyResult<Bound<'py, PyAny>> {
     let rules = Vec::from_iter(games.into_iter().map(|game| (*game.rules).clone()));
@@ -52,11 +56,18 @@ pub(crate) fn play_match<'py>(
         true => Match::league(rules, []),
         false => Match::new(first.clone(), []),
     };
-    let job = Job::new(py, settings.progress)?;
-    for player in players {
+    let job = Job::new(py, settings.progress.as_ref())?;
+    // A function's own name says too little of it for saved results to be found by that.
+    let mut is_known = true;
+    for (label, given) in players {
+        let (name, player) = entrant(&given, &plan.rules, job.caller.clone())?;
+        is_known &= label.is_some() || !is_function(&player);
         plan.players
-            .push(entrant(&player, &plan.rules, job.caller.clone())?);
+            .push((label.map_or(name, |label| printable(&label)), player));
     }
+    let time = |given: Option<Bound<PyAny>>, name| given.map(|it| duration(&it, name)).transpose();
+    plan.move_time = time(settings.move_time, "move_time")?.unwrap_or(plan.move_time);
+    plan.start_time = time(settings.start_time, "start_time")?.unwrap_or(plan.start_time);
     let number = |given: Option<Bound<PyAny>>, name| {
         given
             .map(|it| whole(&it, name, 1..=u32::MAX.into()))
@@ -68,24 +79,36 @@ pub(crate) fn play_match<'py>(
     plan.seed = whole(&settings.seed, "seed", 0..=u64::MAX)?;
     plan.shard = settings
         .shard
-        .map_or(Ok(plan.shard), |shard| shard.parse())
+        .map_or(Ok(plan.shard), |shard| shard.to_string().parse())
         .or_raise()?;
     plan.threads = threads(
         settings.threads.as_ref(),
         plan.players.iter().map(|(_, player)| player),
     )?;
-    let (is_resumed, earlier) = match settings.resume.extract::<bool>() {
-        Ok(is_resumed) => (is_resumed, None),
-        Err(_) => (true, Some(results_in(&settings.resume)?)),
+    let (is_resumed, earlier) = match settings.resume.extract::<Option<bool>>() {
+        Ok(is_resumed) => (is_resumed == Some(true), None),
+        Err(_) => (false, Some(results_in(&settings.resume)?)),
     };
-    let timing = settings.timing;
+    if is_resumed && !is_known {
+        return Err(bad_input(
+            "results are saved only if the functions among the players are named, in a dict",
+        ));
+    }
+    let (timing, caller) = (settings.timing.is_truthy()?, job.caller.clone());
     job.report(py, |watch| {
+        plan.check()?;
+        for rules in &plan.rules {
+            for (_, player) in &plan.players {
+                caller.prepare(rules, rules.mover(player), watch)?;
+            }
+        }
         let fresh = plan.begin(watch)?;
+        let home = if is_known { home } else { Home::in_memory() };
         let mut checkpoint = Checkpoint::of(&home, &fresh);
-        let earlier = match earlier {
-            Some(earlier) => earlier,
-            None if is_resumed => checkpoint.resume()?,
-            None => fresh,
+        let earlier = if is_resumed {
+            checkpoint.resume()?
+        } else {
+            earlier.unwrap_or(fresh)
         };
         let mut results = plan.run(Some(earlier), watch, &mut checkpoint)?;
         checkpoint.close(&results);
@@ -99,7 +122,10 @@ pub(crate) fn play_match<'py>(
 /// Adds up the results of every shard of a match or a league.
 #[pyfunction]
 pub(crate) fn merge<'py>(shards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let parts = shards.try_iter()?.map(|shard| results_in(&shard?));
+    let parts = shards
+        .try_iter()
+        .map_err(|_| bad_input("`merge` takes the results of some shards"))?;
+    let parts = parts.map(|shard| results_in(&shard?));
     let whole = Results::merge(parts.collect::<PyResult<_>>()?).or_raise()?;
     to_result(shards.py(), &report(&whole))
 }

@@ -1,13 +1,15 @@
 //! Errors, numbers and JSON, on their way between Rust and Python.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use raceboard_core::text::quote;
 use raceboard_core::{Seat, Spec, Turn, json};
-use raceboard_play::{Error, fresh_seed};
+use raceboard_play::{Error, fresh_seed, parse_duration};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -55,6 +57,19 @@ pub(crate) fn whole(value: &Bound<PyAny>, name: &str, range: RangeInclusive<u64>
             shown(value)
         ))
     })
+}
+
+pub(crate) fn path(value: &Bound<PyAny>, name: &str) -> PyResult<PathBuf> {
+    let wrong = |_| bad_input(format!("`{name}` must be a path, not {}", shown(value)));
+    value.extract().map_err(wrong)
+}
+
+/// A time that is given in seconds, or as the command line writes it.
+pub(crate) fn duration(value: &Bound<PyAny>, name: &str) -> PyResult<Duration> {
+    let text = value
+        .extract::<f64>()
+        .map_or_else(|_| value.to_string(), |seconds| format!("{seconds}s"));
+    parse_duration(&text).map_err(|error| bad_input(format!("`{name}`: {error}")))
 }
 
 /// The seed that was given, or else a fresh one.

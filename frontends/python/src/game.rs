@@ -62,6 +62,12 @@ impl Game {
         self.rules.id()
     }
 
+    /// Text that holds all of its rules, which `Game` and the command line take. After a page's address, it opens there.
+    #[getter]
+    fn link(&self) -> PyResult<String> {
+        Ok(self.rules.link().or_raise()?.to(""))
+    }
+
     /// How many seats it has.
     #[getter]
     fn seats(&self) -> usize {
@@ -168,8 +174,13 @@ impl Game {
     /// One of raceboard's players, such as `"expert"`. A `search:` can be given an evaluator of your own:
     /// a function from an array of observations to the winning chance of each observer.
     #[pyo3(signature = (player, *, evaluator=None))]
-    fn player(&self, py: Python, player: &str, evaluator: Option<Py<PyAny>>) -> PyResult<Player> {
-        Player::new(py, self.rules.clone(), player, evaluator)
+    fn player(
+        &self,
+        py: Python,
+        player: &Bound<PyAny>,
+        evaluator: Option<Py<PyAny>>,
+    ) -> PyResult<Player> {
+        Player::new(py, self.rules.clone(), &player.to_string(), evaluator)
     }
 
     fn __repr__(&self) -> String {

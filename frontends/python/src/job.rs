@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use raceboard_play::{Error, Eval, MAX_THREADS, Player, Watch};
+use pyo3::types::PyBool;
+use raceboard_play::{Error, Eval, MAX_THREADS, Player, RuleSet, Watch};
 use serde_json::Value;
 
 use crate::convert::{OrRaise, to_result, whole};
@@ -35,6 +36,28 @@ impl Caller {
         let _ = self.0.send(Message::Call(Box::new(call)));
         answer.recv().map_err(|_| Error::Cancelled)
     }
+
+    /// Gets a player ready. Weights that had to be learned in a hurry make a weak baseline, so that is a warning.
+    pub(crate) fn prepare(
+        &self,
+        rules: &RuleSet,
+        player: &Player,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let news = rules.prepare(player, all_threads(), watch)?;
+        if news.is_none() || player.eval() != Some(&Eval::Learned) {
+            return Ok(());
+        }
+        let warning = format!(
+            "Learned {} in a hurry. `raceboard.train` will make the levels stronger.",
+            rules.id()
+        );
+        self.call(|py| {
+            py.import("warnings")?
+                .call_method1("warn", (warning,))
+                .map(drop)
+        })
+    }
 }
 
 pub(crate) struct Job {
@@ -45,8 +68,13 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    /// One that has no progress to show.
+    pub(crate) fn quiet(py: Python) -> PyResult<Self> {
+        Self::new(py, Some(&PyBool::new(py, false)))
+    }
+
     /// Without a wish for `progress`, a bar shows where somebody is watching.
-    pub(crate) fn new(py: Python, progress: Option<bool>) -> PyResult<Self> {
+    pub(crate) fn new(py: Python, progress: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let (sender, messages) = channel();
         let bar = py
             .import("raceboard._progress")?
@@ -149,8 +177,13 @@ fn serve(messages: &Receiver<Message>, watch: &Watch, bar: &Py<PyAny>) -> PyResu
     }
 }
 
-pub(crate) fn all_threads() -> usize {
+fn all_threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Whether a player calls a function of the user's.
+pub(crate) fn is_function(player: &Player) -> bool {
+    matches!(player, Player::Function(_)) || matches!(player.eval(), Some(Eval::Function(_)))
 }
 
 /// How many threads a job has. The user's functions are called in a fixed order only if there is one.
@@ -158,9 +191,6 @@ pub(crate) fn threads<'a>(
     asked: Option<&Bound<PyAny>>,
     players: impl IntoIterator<Item = &'a Player>,
 ) -> PyResult<usize> {
-    let is_function = |player: &Player| {
-        matches!(player, Player::Function(_)) || matches!(player.eval(), Some(Eval::Function(_)))
-    };
     match asked {
         Some(asked) => {
             whole(asked, "threads", 1..=MAX_THREADS.into()).map(|threads| threads as usize)

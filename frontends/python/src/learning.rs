@@ -1,15 +1,13 @@
 //! Studies, grading, training and solving.
 
-use std::path::PathBuf;
-
 use pyo3::prelude::*;
 use raceboard_play::arena::{Grade, StudyPlan};
-use raceboard_play::{Schedule, Training, free_memory, parse_duration, read_decisions};
+use raceboard_play::{Schedule, Training, free_memory, read_decisions};
 use raceboard_presenter::reports;
 use raceboard_presenter::reports::learning::Marks;
 use serde_json::json;
 
-use crate::convert::{OrRaise, bad_input, whole};
+use crate::convert::{bad_input, duration, path, whole};
 use crate::job::{Job, threads};
 use crate::player::entrant;
 use crate::rules::Game;
@@ -22,7 +20,7 @@ type Given<'py> = Bound<'py, PyAny>;
 pub(crate) struct Settings<'py> {
     seed: Given<'py>,
     threads: Option<Given<'py>>,
-    progress: Option<bool>,
+    progress: Option<Given<'py>>,
 }
 
 impl Settings<'_> {
@@ -46,7 +44,7 @@ pub(crate) fn study<'py>(
     settings: Settings,
 ) -> PyResult<Given<'py>> {
     let (py, rules) = (player.py(), &*game.rules);
-    let job = Job::new(py, settings.progress)?;
+    let job = Job::new(py, settings.progress.as_ref())?;
     let (_, player) = entrant(player, std::slice::from_ref(rules), job.caller.clone())?;
     let usual = StudyPlan::default();
     let plan = StudyPlan {
@@ -56,7 +54,9 @@ pub(crate) fn study<'py>(
         threads: threads(settings.threads.as_ref(), [&player])?,
         player,
     };
+    let caller = job.caller.clone();
     job.report(py, |watch| {
+        caller.prepare(rules, &usual.player, watch)?;
         Ok(reports::study::to_json(rules, &plan.run(rules, watch)?))
     })
 }
@@ -66,15 +66,18 @@ pub(crate) fn grade<'py>(
     game: &Game,
     player: &Given<'py>,
     games: &Given,
-    positions: Option<PathBuf>,
+    positions: Option<Given>,
     settings: Settings,
 ) -> PyResult<Given<'py>> {
     let (py, rules) = (player.py(), &*game.rules);
-    let job = Job::new(py, settings.progress)?;
+    let job = Job::new(py, settings.progress.as_ref())?;
     let (_, player) = entrant(player, std::slice::from_ref(rules), job.caller.clone())?;
     let (games, seed) = (whole(games, "games", 1..=1_000_000_000)?, settings.seed()?);
     let threads = threads(settings.threads.as_ref(), [&player])?;
+    let positions = positions.map(|file| path(&file, "positions")).transpose()?;
+    let caller = job.caller.clone();
     job.report(py, |watch| {
+        caller.prepare(rules, rules.mover(&player), watch)?;
         let (grade, games) = match positions {
             Some(path) => {
                 let decisions = read_decisions(rules, &path)?;
@@ -100,9 +103,9 @@ pub(crate) fn grade<'py>(
 pub(crate) fn train<'py>(
     game: &Bound<'py, Game>,
     positions: Option<Given>,
-    time: Option<&str>,
+    time: Option<Given>,
     fresh: bool,
-    output: Option<PathBuf>,
+    output: Option<Given>,
     settings: Settings,
 ) -> PyResult<Given<'py>> {
     let (py, rules) = (game.py(), &*game.get().rules);
@@ -111,7 +114,7 @@ pub(crate) fn train<'py>(
         schedule: match (count(positions, "positions")?, time) {
             (None, None) => usual.schedule,
             (Some(positions), None) => Schedule::Positions(positions),
-            (None, Some(time)) => Schedule::Time(parse_duration(time).or_raise()?),
+            (None, Some(time)) => Schedule::Time(duration(&time, "time")?),
             (Some(_), Some(_)) => {
                 return Err(bad_input("give `positions` or `time`, but not both"));
             }
@@ -119,7 +122,7 @@ pub(crate) fn train<'py>(
         seed: settings.seed()?,
         threads: threads(settings.threads.as_ref(), [])?,
         fresh,
-        output,
+        output: output.map(|file| path(&file, "output")).transpose()?,
         ..usual
     };
     let work = |watch: &_| {
@@ -128,18 +131,35 @@ pub(crate) fn train<'py>(
             &rules.train(&training, watch)?,
         ))
     };
-    Job::new(py, settings.progress)?.report(py, work)
+    Job::new(py, settings.progress.as_ref())?.report(py, work)
 }
 
 #[pyfunction]
 pub(crate) fn solve<'py>(
     game: &Bound<'py, Game>,
+    endgame: Option<Given>,
     again: bool,
     settings: Settings,
 ) -> PyResult<Given<'py>> {
     let (py, rules) = (game.py(), &*game.get().rules);
     let threads = threads(settings.threads.as_ref(), [])?;
-    Job::new(py, settings.progress)?.report(py, |watch| {
+    let endgame = endgame
+        .map(|pawns| whole(&pawns, "endgame", 2..=255).map(|pawns| pawns as usize))
+        .transpose()?;
+    Job::new(py, settings.progress.as_ref())?.report(py, |watch| {
+        if let Some(pawns) = endgame.filter(|&pawns| pawns < 2 * rules.spec().pawns) {
+            let (solved, pawns, table) = match rules.stored_endgame(pawns + usize::from(again)) {
+                Some(stored) => stored,
+                None => {
+                    rules.endgame_size(pawns, free_memory())?;
+                    let (solved, table) = rules.solve_endgame(pawns, threads, watch)?;
+                    (solved, pawns, table)
+                }
+            };
+            return Ok(reports::learning::solved_endgame(
+                rules, solved, pawns, &table,
+            ));
+        }
         let stored = if again || rules.has_damaged_table() {
             None
         } else {

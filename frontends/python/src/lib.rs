@@ -11,12 +11,12 @@ mod batch;
 mod contests;
 mod convert;
 mod episode;
+mod functions;
 mod game;
 mod job;
 mod learning;
 mod moves;
 mod player;
-mod players;
 mod rules;
 mod state;
 

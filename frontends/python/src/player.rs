@@ -8,9 +8,9 @@ use raceboard_core::{Choice, Seat};
 use raceboard_play::{self as play, Computer, Ranking, RuleSet, Watch};
 
 use crate::convert::{OrRaise, bad_input, shown};
+use crate::functions::{function_player, named_player};
 use crate::job::{Caller, Job};
 use crate::moves::{Decision, Move};
-use crate::players::{function_player, named_player};
 use crate::rules::{Pickle, Rules, check_same};
 use crate::state::State;
 
@@ -69,8 +69,9 @@ impl Player {
             evaluator.as_ref().map(|it| it.bind(py)),
             job.caller.clone(),
         )?;
+        let caller = job.caller.clone();
         let computer = job.run(py, |watch| {
-            rules.prepare(&kind, crate::job::all_threads(), watch)?;
+            caller.prepare(&rules, &kind, watch)?;
             rules.computer(&kind, 1)
         })?;
         Ok(Self {
@@ -106,7 +107,7 @@ impl Player {
             )
         };
         let Some(kept) = &self.computer else {
-            let job = Job::new(py, Some(false))?;
+            let job = Job::quiet(py)?;
             let kind = self.kind(py, job.caller.clone())?;
             return job.run(py, |watch| {
                 think(&mut self.rules.computer(&kind, 1)?, watch)
@@ -120,9 +121,14 @@ impl Player {
         };
         match self.is_quick {
             true => py.detach(|| work(&Watch::default())).or_raise(),
-            false => Job::new(py, Some(false))?.run(py, work),
+            false => Job::quiet(py)?.run(py, work),
         }
     }
+}
+
+fn state_in(given: &Bound<PyAny>) -> PyResult<State> {
+    let wrong = |_| bad_input(format!("a player needs a State, not {}", shown(given)));
+    Ok(given.cast::<State>().map_err(wrong)?.try_borrow()?.clone())
 }
 
 /// Whether two moves come to the same, although only one may have been listed with every hand in sight.
@@ -151,7 +157,8 @@ fn numbers(decision: &Decision, ranking: &Ranking) -> impl Iterator<Item = Vec<u
 #[pymethods]
 impl Player {
     /// The move that it makes. It sees only the mover's hand, and its random choices follow from the state's seed.
-    fn choose(&self, py: Python, state: PyRef<State>) -> PyResult<Move> {
+    fn choose(&self, py: Python, state: &Bound<PyAny>) -> PyResult<Move> {
+        let state = state_in(state)?;
         let ranking = self.think(py, &state, false)?;
         let decision = state.decision()?;
         let first = numbers(decision, &ranking).flatten().next();
@@ -159,8 +166,12 @@ impl Player {
     }
 
     /// What it takes each move to be worth to the mover, with the one that it would make first.
-    fn values<'py>(&self, py: Python<'py>, state: PyRef<State>) -> PyResult<Bound<'py, PyDict>> {
+    fn values<'py>(&self, py: Python<'py>, state: &Bound<PyAny>) -> PyResult<Bound<'py, PyDict>> {
+        let state = state_in(state)?;
         let ranking = self.think(py, &state, true)?;
+        if ranking.depth == 0 {
+            return Err(bad_input("an outside program gives no values"));
+        }
         let decision = state.decision()?;
         let values = PyDict::new(py);
         for (ranked, numbers) in ranking.moves.iter().zip(numbers(decision, &ranking)) {

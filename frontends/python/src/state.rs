@@ -85,6 +85,14 @@ impl State {
         to_python(py, &self.state.position().to_json(self.rules.spec()))
     }
 
+    /// The position and the draw as one line, which can be the key of a dict.
+    #[getter]
+    fn key(&self) -> String {
+        let position = self.state.position().to_text(self.rules.spec());
+        self.draw()
+            .map_or(position.clone(), |draw| format!("{position} | {draw}"))
+    }
+
     /// Whether somebody has won.
     #[getter]
     fn over(&self) -> bool {

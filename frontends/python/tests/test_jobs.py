@@ -8,6 +8,8 @@ import pytest
 import raceboard
 from raceboard import Game
 
+pytestmark = pytest.mark.filterwarnings("ignore:Learned")
+
 
 @pytest.mark.parametrize("rules", ["senet:ankh", "oops:hands"])
 def test_a_match_is_that_of_the_command_line(rules, program):
@@ -30,6 +32,7 @@ def test_the_other_jobs_are_those_of_the_command_line(program, tmp_path):
     assert raceboard.league(["random", "casual"], on=game, games=20) == program(
         "league", "random", "casual", "--on", *rules, "--games=20"
     )
+    assert raceboard.solve("ur", endgame=2) == program("solve", "ur", "--endgame=2", "--json")
     file = tmp_path / "Mine.weights"
     trained = raceboard.train(game, positions=20_000, output=file)
     assert trained == program("train", *rules, "--positions=20000", "--output", file)
@@ -76,7 +79,8 @@ def test_a_league_that_is_stopped_goes_on_to_the_same_end(from_disk):
         return state.moves()[-1]
 
     def play(**more):
-        return raceboard.league([last, "random", "search:depth=1"], on=["ur:blitz", "ur"], games=20, **more)
+        players = {"mine": last, "random": "random", "racer": "search:depth=1"}
+        return raceboard.league(players, on=["ur:blitz", "ur"], games=20, **more)
 
     with pytest.raises(raceboard.Interrupted) as stop:
         play()
@@ -100,6 +104,11 @@ def test_ctrl_c_stops_a_job(endless):
         endless()
 
 
+def test_weights_that_were_learned_in_a_hurry_are_a_warning():
+    with pytest.warns(UserWarning, match="in a hurry"):
+        Game("ur:blitz", pawns=1).player("casual")
+
+
 def test_a_bar_shows_when_it_is_asked_for(capsys):
     def patient(state):
         if "%" in capsys.readouterr().err:
@@ -107,7 +116,7 @@ def test_a_bar_shows_when_it_is_asked_for(capsys):
         return state.moves()[0]
 
     with pytest.raises(raceboard.Interrupted):
-        raceboard.match("ur", [patient], games=10**6, progress=True)
+        raceboard.match("ur", [patient], games=20_000, progress=True)
 
 
 def test_shards_add_up_and_make_a_page():
@@ -128,6 +137,10 @@ def test_shards_add_up_and_make_a_page():
         (lambda: raceboard.match("ur", "random", threads=10**6), "`threads` must be"),
         (lambda: raceboard.match("ur", "random", shard="3/2"), "a shard is"),
         (lambda: raceboard.match("ur", "random", seed=1234, resume=True), "has been stopped"),
+        (lambda: raceboard.match("ur", lambda state: None, resume=True), "named, in a dict"),
+        (lambda: raceboard.match("ur", "random", shard=(1, 2)), "a shard is"),
+        (lambda: raceboard.match("ur", "random", move_time=-1), "`move_time`"),
+        (lambda: raceboard.grade("ur", "random", positions=100), "`positions` must be a path"),
         (lambda: raceboard.league(["random"]), "two players"),
         (lambda: raceboard.league(["random", "casual"], on=[]), "no rule set"),
         (lambda: raceboard.merge([{}]), "not the JSON of a match"),

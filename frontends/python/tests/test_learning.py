@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import numpy as np
@@ -42,6 +43,14 @@ def test_a_game_of_a_batch_depends_only_on_the_seed_and_its_place():
         return [step.observations[1].tolist() for step in steps]
 
     assert trace(2, seed=1) == trace(50, seed=1) != trace(2, seed=2)
+
+
+def test_each_reset_gives_new_games():
+    first, second = (
+        [batch.reset().observations.tolist() for _ in range(2)] for batch in [Batch("ur", 20, 1), Batch("ur", 20, 1)]
+    )
+    assert first == second
+    assert first[0] != first[1]
 
 
 def test_a_bad_action_steps_no_game():
@@ -108,6 +117,8 @@ def test_openspiel_accepts(rules):
 
 def test_openspiel_loads_a_game_again_by_its_name():
     game = raceboard.openspiel.load("ludo:german", players=3, pawns=2)
-    assert pyspiel.load_game(str(game)).rules == Game("ludo:german", players=3, pawns=2)
+    for twin in [pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)), raceboard.openspiel.load(game.rules)]:
+        assert twin.rules == Game("ludo:german", players=3, pawns=2)
+        assert len(twin.new_initial_state().chance_outcomes()) == 6
     with pytest.raises(ValueError, match="hidden hands"):
         raceboard.openspiel.load("tock")

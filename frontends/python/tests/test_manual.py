@@ -10,6 +10,7 @@ PAGES = [PACKAGE.parents[1] / "docs/python.md", PACKAGE / "README.md"]
 EXAMPLES = [
     example for page in PAGES for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 ]
+assert len(EXAMPLES) >= 8
 
 
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))

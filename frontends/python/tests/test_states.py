@@ -30,7 +30,9 @@ def finish(state):
 @pytest.mark.parametrize("rules", raceboard.rule_sets())
 def test_moves_are_those_of_the_program(rules, program):
     game = Game(rules)
-    some = list(states(game, seed=1, every=5))[:40]
+    whole = list(states(game, seed=1))
+    some = whole[:: -1 - len(whole) // 40]
+    assert any(move.winners for move in some[0].moves())
     requests = [{"op": "moves", "position": state.position, "draw": state.draw} for state in some]
     info, *replies = program("api", rules, requests=[{"op": "info"}, *requests])
     assert info == game.info
@@ -40,7 +42,8 @@ def test_moves_are_those_of_the_program(rules, program):
             (it["move"], it["position"], it["hits"], it.get("winners", []), it.get("card")) for it in reply["moves"]
         ]
         assert ours == theirs
-        assert game.state(state.position, state.draw).moves() == state.moves()
+        twin = game.state(state.position, state.draw)
+        assert (twin.moves(), twin.key) == (state.moves(), state.key)
 
 
 @pytest.mark.parametrize("rules", ["ur", "oops", "backgammon", "tock"])
@@ -145,6 +148,8 @@ def finished():
         (lambda: finished().moves(), "over"),
         (lambda: finished().game.player("random").choose(finished()), "over"),
         (lambda: Game("ur").player("exprt"), "expert"),
+        (lambda: Game("ur").player(None), "unknown player"),
+        (lambda: Game("ur").player("random").choose({}), "needs a State"),
         (lambda: Game("ur").player("human"), "computer"),
         (lambda: Game("ur").player("random").choose(Game("senet").start()), "is for ur"),
     ],

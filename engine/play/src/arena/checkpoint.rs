@@ -41,7 +41,9 @@ impl Checkpoint {
 
     /// The results to go on from.
     pub fn resume(&self) -> Result<Results, Error> {
-        let none = || Error::input("no match with these rules, players and flags has been stopped");
+        let none = || {
+            Error::input("no match or league with these rules, players and flags has been stopped")
+        };
         self.read()?.ok_or_else(none)
     }
 

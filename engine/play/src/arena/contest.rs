@@ -246,7 +246,16 @@ impl Match {
                 "a league has at most {MAX_PAIRINGS} pairings, and these players and rule sets make {pairings}"
             )));
         }
-        for rules in &self.rules {
+        for (index, rules) in self.rules.iter().enumerate() {
+            if self.rules[..index]
+                .iter()
+                .any(|earlier| earlier.id() == rules.id())
+            {
+                let id = rules.id();
+                return Err(Error::Input(format!(
+                    "two rule sets of the league are called {id}"
+                )));
+            }
             for (name, player) in &self.players {
                 let unfit =
                     |error| Error::Input(format!("{name} cannot play {}: {error}", rules.id()));

@@ -4,8 +4,6 @@ use std::f64::consts::LN_10;
 
 use super::statistics::{Interval, Share, Z_95};
 
-/// Each player is taken to have drawn so many games besides, spread over its rivals. A clean sweep then has a rating.
-const PRIOR_GAMES: f64 = 2.0;
 const ELO_A_LOGIT: f64 = 400.0 / LN_10;
 const MOST_ROUNDS: usize = 200;
 
@@ -57,7 +55,9 @@ struct Fit {
 impl Fit {
     fn of(strengths: &[f64], duels: &[Duel]) -> Self {
         let count = strengths.len();
-        let prior = PRIOR_GAMES / (count - 1) as f64;
+        // Each pair is taken to have drawn so much of a game besides, so that a clean sweep has a rating. This size,
+        // Firth's, also cancels the bias of the fit, which would otherwise add up over many rule sets.
+        let prior = 2.0 / count as f64;
         let mut fit = Self {
             slope: vec![0.0; count],
             information: vec![vec![1.0; count]; count],
@@ -78,7 +78,14 @@ impl Fit {
                 fit.information[own][own] += weight;
                 fit.information[own][other] -= weight;
             }
-            fit.scatter.push(weight * played / share.effective_games());
+            // A sweep shows nothing of how the games of a block go together.
+            let is_sweep = [0.0, 1.0].contains(&share.rate());
+            let design_effect = if is_sweep {
+                1.0
+            } else {
+                played / share.effective_games()
+            };
+            fit.scatter.push(weight * design_effect);
         }
         fit
     }
@@ -174,33 +181,43 @@ mod tests {
         assert!(best.interval().high.is_finite());
     }
 
+    /// Ratings from 100 games of each pair. Half the time a block's second game mirrors the luck of its first.
+    fn simulate(truth: &[f64], stream: RandomStream) -> Vec<Rating> {
+        let count = truth.len();
+        let pairs =
+            (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
+        let play = |players: [usize; 2]| {
+            let rate = 1.0 / (1.0 + 10f64.powf((truth[players[1]] - truth[players[0]]) / 400.0));
+            let stream = stream.branch((count * players[0] + players[1]) as u64);
+            let block = |number| {
+                let [first, fresh, tie] =
+                    [0, 1, 2].map(|part| stream.branch(number).branch(part).fraction());
+                let second = if tie < 0.5 { 1.0 - first } else { fresh };
+                (u64::from(first < rate) + u64::from(second < rate), 1)
+            };
+            duel(players, &Vec::from_iter((0..50).map(block)))
+        };
+        rate(count, &Vec::from_iter(pairs.map(play)))
+    }
+
     #[test]
     fn intervals_cover_known_ratings_about_95_times_in_100() {
-        const TRUTH: [f64; 4] = [250.0, 50.0, 0.0, -300.0];
         const TRIALS: u64 = 1000;
-        let pairs = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
-        let mut covered = 0;
-        for trial in 0..TRIALS {
-            let play = |players: [usize; 2]| {
-                let rate =
-                    1.0 / (1.0 + 10f64.powf((TRUTH[players[1]] - TRUTH[players[0]]) / 400.0));
-                let stream = RandomStream::new(trial).branch((4 * players[0] + players[1]) as u64);
-                // Half the time the second game of a block mirrors the luck of the first, as with exchanged seats.
-                let block = |number| {
-                    let [first, fresh, tie] =
-                        [0, 1, 2].map(|part| stream.branch(number).branch(part).fraction());
-                    let second = if tie < 0.5 { 1.0 - first } else { fresh };
-                    (u64::from(first < rate) + u64::from(second < rate), 1)
-                };
-                duel(players, &Vec::from_iter((0..50).map(block)))
+        let cases: [(&[f64], u64); 3] = [
+            (&[250.0, 50.0, 0.0, -300.0], 1),
+            (&[250.0, -250.0], 28),
+            (&[-400.0, 200.0, 200.0], 28),
+        ];
+        for (truth, rule_sets) in cases {
+            let covers = |&trial: &u64| {
+                let each = (0..rule_sets)
+                    .map(|rules| simulate(truth, RandomStream::new(trial).branch(rules))[0]);
+                let Interval { low, high, .. } =
+                    Rating::mean(&Vec::from_iter(each)).unwrap().interval();
+                (low..high).contains(&truth[0])
             };
-            let intervals = rate(4, &pairs.map(play)).into_iter().map(Rating::interval);
-            covered += intervals
-                .zip(TRUTH)
-                .filter(|(it, truth)| (it.low..it.high).contains(truth))
-                .count();
+            let coverage = (0..TRIALS).filter(covers).count() as f64 / TRIALS as f64;
+            assert!((0.93..0.985).contains(&coverage), "{truth:?}: {coverage}");
         }
-        let coverage = covered as f64 / (4 * TRIALS) as f64;
-        assert!((0.93..0.975).contains(&coverage), "{coverage}");
     }
 }

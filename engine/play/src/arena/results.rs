@@ -238,7 +238,8 @@ impl Results {
     /// The same from the JSON itself.
     pub fn from_json(report: &Value) -> Result<Self, Error> {
         let tally = report.get("tally");
-        let tally = tally.ok_or_else(|| Error::input("it is not the JSON of a match"))?;
+        let tally =
+            tally.ok_or_else(|| Error::input("it is not the JSON of a match or a league"))?;
         json::check_version(tally, VERSION)?;
         let mut results: Self = json::typed(tally)?;
         let rule_sets = results.rules.len();

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use raceboard_core::text::{list, quote};
 use raceboard_play::arena::{Match, Results};
 use raceboard_play::{Error, Registry};
-use raceboard_presenter::reports::contest::extent;
+use raceboard_presenter::reports::contest::{extent, name};
 use raceboard_presenter::reports::league::{KEY, Table, figures, to_json};
 use raceboard_presenter::reports::league_page;
 use raceboard_presenter::words::table;
@@ -50,14 +51,18 @@ impl League {
         } else {
             self.on
         };
-        let load = |word| {
-            let changes = self.changes.clone();
-            RulesArguments { word, changes }.load(registry)
+        let load = |word: String| {
+            let (which, changes) = (quote(&word), self.changes.clone());
+            let loaded = RulesArguments { word, changes }.load(registry);
+            loaded.map_err(|error| Error::Input(format!("cannot play {which}: {error}")))
         };
         let mut plan = Match::league(words.into_iter().map(load).collect::<Result<_, _>>()?, []);
         plan.games = self.games.unwrap_or(plan.games);
         let page = self.html.as_deref();
         check_page(page, self.flags.overwrite)?;
+        if page.is_some() && page == self.flags.csv.as_deref() {
+            return Err(Error::Input("--html and --csv name the same file".into()).into());
+        }
         let (results, stopped) = self.flags.play(plan, &self.players, registry, shared)?;
         report(
             &results,
@@ -77,6 +82,9 @@ pub(super) fn check_page(page: Option<&Path>, overwrite: bool) -> Result<(), Err
         .map(Path::read_dir)
         .transpose()
         .map_err(writing(path))?;
+    if path.is_dir() {
+        return Err(writing(path)(io::ErrorKind::IsADirectory.into()));
+    }
     match overwrite {
         true => Ok(()),
         false => check_start(path, league_page::START, "the page of a league"),
@@ -125,7 +133,13 @@ fn write_text(out: &mut dyn Write, results: &Results, look: Look) -> io::Result<
         .iter()
         .filter(|pairing| !pairing.incidents.is_empty())
     {
-        writeln!(out, "{}", results.rules[pairing.rules].variant)?;
+        let players = pairing.players.iter().map(|&player| name(results, player));
+        writeln!(
+            out,
+            "{}, between {}",
+            results.rules[pairing.rules].variant,
+            list(players, "and")
+        )?;
         write_incidents(out, results, pairing)?;
     }
     Ok(())

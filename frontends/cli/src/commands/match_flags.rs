@@ -40,7 +40,7 @@ pub(super) struct MatchFlags {
     timing: bool,
     /// Write a row for each game to this file.
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    pub(super) csv: Option<PathBuf>,
     /// Save each game in this folder.
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,

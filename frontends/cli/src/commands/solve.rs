@@ -112,15 +112,7 @@ impl Solve {
     fn solve_endgame(&self, rules: &RuleSet, pawns: usize, shared: &Shared) -> Result<()> {
         // `--again` makes the same endgame anew, but never puts a smaller one in the place of a larger.
         let stored = rules.stored_endgame(pawns + usize::from(self.again));
-        let (
-            Solved {
-                positions,
-                residual,
-                ..
-            },
-            pawns,
-            path,
-        ) = match stored {
+        let (solved, pawns, path) = match stored {
             Some((solved, reach, path)) => {
                 writeln!(
                     io::stderr(),
@@ -132,10 +124,9 @@ impl Solve {
                 .solve(rules, pawns, shared)
                 .map(|(solved, path)| (solved, pawns, path))?,
         };
-        let path = path.to_string_lossy();
         let out = &mut io::stdout().lock();
         if self.json {
-            let report = json!({"rules": rules.id(), "endgame": pawns, "positions": positions, "residual": residual, "table": path});
+            let report = learning::solved_endgame(rules, solved, pawns, &path);
             return Ok(writeln!(out, "{report:#}")?);
         }
         writeln!(
@@ -145,7 +136,7 @@ impl Solve {
         Ok(writeln!(
             io::stderr(),
             "The table is in {}.",
-            printable(&path)
+            printable(&path.to_string_lossy())
         )?)
     }
 

@@ -1,5 +1,6 @@
 //! The results of a match.
 
+use raceboard_core::text::count;
 use raceboard_play::arena::{Comparison, Pairing, Results, Shard, Sprt, Standing};
 use serde_json::{Value, json};
 
@@ -19,14 +20,14 @@ fn mean_length(pairings: &[Pairing]) -> Option<f64> {
 /// How much was played, as in `400 games of 150 moves on average, 0 unfinished (seed 7)`.
 pub fn extent(results: &Results) -> String {
     let all = &results.pairings;
-    let games = total(all, Pairing::games);
+    let games = count(total(all, Pairing::games) as usize, "game");
     let unfinished = total(all, |pairing| pairing.unfinished);
     let length = mean_length(all).map(|length| format!(" of {length:.0} moves on average"));
     let mut notes = vec![format!("seed {}", results.seed)];
     notes.extend((results.shard != Shard::WHOLE).then(|| format!("shard {}", results.shard)));
     notes.extend(results.interrupted.then(|| "interrupted".to_owned()));
     format!(
-        "{games} games{}, {unfinished} unfinished ({})",
+        "{games}{}, {unfinished} unfinished ({})",
         length.unwrap_or_default(),
         notes.join(", ")
     )

@@ -43,6 +43,17 @@ pub fn solved(rules: &RuleSet, solved: Solved, table: &Path) -> Value {
     report
 }
 
+/// The same for the endgame of so many `pawns`.
+pub fn solved_endgame(rules: &RuleSet, solved: Solved, pawns: usize, table: &Path) -> Value {
+    json!({
+        "rules": rules.id(),
+        "endgame": pawns,
+        "positions": solved.positions,
+        "residual": solved.residual,
+        "table": table.to_string_lossy(),
+    })
+}
+
 /// A player's marks, in points of winning chance. A figure that no decision has given is `None`.
 #[derive(Debug, Serialize)]
 pub struct Marks {

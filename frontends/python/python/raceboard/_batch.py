@@ -1,7 +1,8 @@
 """Many games at once, for reinforcement learning."""
 
+import random
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,17 +33,26 @@ class Batch:
     """`size` games that are stepped together. One that ends is begun again at once. Stepping releases the GIL."""
 
     def __init__(
-        self, game: Game | str | PathLike[str], size: int, seed: int | None = None, *, max_steps: int = MAX_STEPS
+        self,
+        game: Game | str | PathLike[str],
+        size: int,
+        seed: int | None = None,
+        *,
+        max_steps: int = MAX_STEPS,
+        **options: Any,
     ) -> None:
-        self.game = Game(game)
+        self.game = Game(game, **options)
         self.size = size
-        self._seed = seed
         self._max_steps = max_steps
-        self._games = _native.Batch(self.game, size, seed, max_steps)
+        self._begin(seed)
+
+    def _begin(self, seed: int | None) -> None:
+        self._games = _native.Batch(self.game, self.size, seed, self._max_steps)
+        self._next_seed = None if seed is None else random.Random(int(seed)).getrandbits(64)
 
     def reset(self, seed: int | None = None) -> Step:
-        """Begins every game again, from this seed or else from the batch's own."""
-        self._games = _native.Batch(self.game, self.size, self._seed if seed is None else seed, self._max_steps)
+        """Begins new games. Without a seed, their draws follow from the last one that was given."""
+        self._begin(self._next_seed if seed is None else seed)
         return self.observe()
 
     def observe(self) -> Step:

@@ -21,13 +21,21 @@ def _listed(items: Any) -> list[Any]:
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
+def _labelled(players: Any) -> list[tuple[str | None, Any]]:
+    if isinstance(players, Mapping):
+        return [(str(label), player) for label, player in players.items()]
+    return [(None, player) for player in _listed(players)]
+
+
 def match(
     rules: Rules,
-    players: Iterable[AnyPlayer],
+    players: Mapping[str, AnyPlayer] | Iterable[AnyPlayer],
     *,
     games: int | None = None,
     seed: int = 0,
     max_moves: int | None = None,
+    move_time: float | str | None = None,
+    start_time: float | str | None = None,
     shard: str | None = None,
     resume: Mapping[str, Any] | bool = False,
     threads: int | None = None,
@@ -37,21 +45,31 @@ def match(
 ) -> Result:
     """Plays some players against each other, 1000 games by default.
 
-    A player is a name such as `"expert"`, a `Player`, or a function from a state to a move. `shard="2/5"` plays one
-    part, for `merge`. `resume` is the result of a match that was stopped, or `True` for the one that it saved.
+    A player is a name such as `"expert"`, a `Player`, or a function from a state to a move. A dict gives them names
+    of your own. `shard="2/5"` plays one part, for `merge`. `resume` is the result of a match that was stopped, or
+    `True` for the one that it saved.
     """
-    settings = {"games": games, "seed": seed, "max_moves": max_moves, "shard": shard, "resume": resume}
+    settings: dict[str, object] = {
+        "games": games,
+        "seed": seed,
+        "max_moves": max_moves,
+        "shard": shard,
+        "resume": resume,
+    }
+    settings |= {"move_time": move_time, "start_time": start_time}
     settings |= {"league": False, "threads": threads, "timing": timing, "progress": progress}
-    return _native.play_match([Game(rules, **options)], _listed(players), settings)
+    return _native.play_match([Game(rules, **options)], _labelled(players), settings)
 
 
 def league(
-    players: Iterable[AnyPlayer],
+    players: Mapping[str, AnyPlayer] | Iterable[AnyPlayer],
     on: Iterable[Rules] | Rules | None = None,
     *,
     games: int | None = None,
     seed: int = 0,
     max_moves: int | None = None,
+    move_time: float | str | None = None,
+    start_time: float | str | None = None,
     shard: str | None = None,
     resume: Mapping[str, Any] | bool = False,
     threads: int | None = None,
@@ -64,9 +82,16 @@ def league(
     The other keywords are those of `match`. `league_page` makes a web page of the result.
     """
     rule_sets = [Game(rules, **options) for rules in (_native.rule_sets() if on is None else _listed(on))]
-    settings = {"games": games, "seed": seed, "max_moves": max_moves, "shard": shard, "resume": resume}
+    settings: dict[str, object] = {
+        "games": games,
+        "seed": seed,
+        "max_moves": max_moves,
+        "shard": shard,
+        "resume": resume,
+    }
+    settings |= {"move_time": move_time, "start_time": start_time}
     settings |= {"league": True, "threads": threads, "timing": timing, "progress": progress}
-    return _native.play_match(rule_sets, _listed(players), settings)
+    return _native.play_match(rule_sets, _labelled(players), settings)
 
 
 def study(
@@ -117,13 +142,22 @@ def train(
 
     With `output` the weights go to that file, for `search:weights=FILE`, and those in use are left alone.
     """
-    duration = time if time is None or isinstance(time, str) else f"{time}s"
     settings = {"seed": seed, "threads": threads, "progress": progress}
-    return _native.train(Game(rules, **options), positions, duration, fresh, output, settings)
+    return _native.train(Game(rules, **options), positions, time, bool(fresh), output, settings)
 
 
 def solve(
-    rules: Rules, *, again: bool = False, threads: int | None = None, progress: bool | None = None, **options: Any
+    rules: Rules,
+    *,
+    endgame: int | None = None,
+    again: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **options: Any,
 ) -> Result:
-    """Works out the exact winning chance of every position, and keeps the table for `perfect` and `grade`."""
-    return _native.solve(Game(rules, **options), again, {"seed": 0, "threads": threads, "progress": progress})
+    """Works out the exact winning chance of every position, and keeps the table for `perfect` and `grade`.
+
+    With `endgame`, it solves only the positions with so many pawns left. One that is stopped goes on when called again.
+    """
+    settings = {"seed": 0, "threads": threads, "progress": progress}
+    return _native.solve(Game(rules, **options), endgame, bool(again), settings)

@@ -1,7 +1,6 @@
 """Any rule set without hidden hands as an OpenSpiel game. It needs `pip install "raceboard[openspiel]"`."""
 
-import json
-from os import PathLike, fspath
+from os import PathLike
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -9,8 +8,7 @@ import numpy as np
 import pyspiel
 
 from raceboard._batch import MAX_STEPS
-from raceboard._json import dumps
-from raceboard._native import Episode, Game
+from raceboard._native import Episode, Game, rule_sets
 
 _TYPE = pyspiel.GameType(
     short_name="raceboard",
@@ -26,8 +24,8 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    # OpenSpiel splits its parameters at commas and brackets, so they are quoted as in a URL.
-    parameter_specification={"rules": "ur", "options": quote("{}")},
+    # A name or a link. OpenSpiel splits its parameters at commas and brackets, so it is quoted as in a URL.
+    parameter_specification={"rules": "ur"},
 )
 
 
@@ -36,7 +34,7 @@ class RaceboardGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, str] | None = None) -> None:
         given = _TYPE.parameter_specification | (params or {})
-        game = Game(unquote(given["rules"]), **json.loads(unquote(given["options"])))
+        game = Game(unquote(given["rules"]))
         if game.has_hands:
             raise ValueError(f"{game.name} has hidden hands, which only `raceboard.pettingzoo` and `Batch` can play")
         info = pyspiel.GameInfo(
@@ -51,6 +49,9 @@ class RaceboardGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_TYPE, info, given)
         self.rules = game
         self.draws: list[str] = game.info["draws"]
+
+    def __reduce__(self) -> tuple[type["RaceboardGame"], tuple[dict[str, str]]]:
+        return RaceboardGame, (self.get_parameters(),)
 
     def new_initial_state(self) -> "RaceboardState":
         return RaceboardState(self)
@@ -115,9 +116,12 @@ class _Observer:
         return str(state.history_str() if self._recalls_all else state)
 
 
-def load(rules: str | PathLike[str], **options: Any) -> RaceboardGame:
-    """A `pyspiel.Game`, by the name or the file of its rules. Keywords change their options."""
-    return RaceboardGame({"rules": quote(fspath(rules), safe=":/"), "options": quote(dumps(options))})
+def load(rules: Game | str | PathLike[str], **options: Any) -> RaceboardGame:
+    """A `pyspiel.Game`. Keywords change options of the rules."""
+    game = Game(rules, **options)
+    # OpenSpiel makes a game again from its parameters alone, so they must need no file.
+    word = game.name if game.name in rule_sets() and game == Game(game.name) else game.link
+    return RaceboardGame({"rules": quote(word, safe=":/")})
 
 
 pyspiel.register_game(_TYPE, RaceboardGame)

@@ -29,6 +29,8 @@ class RaceboardEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in [None, *self.metadata["render_modes"]]:
             raise ValueError(f"`render_mode` must be 'ansi', 'human' or None, not {render_mode!r}")
+        if not isinstance(max_steps, int) or max_steps < 1:
+            raise ValueError(f"`max_steps` must be a whole number from 1, not {max_steps!r}")
         self.game = game
         self.render_mode = render_mode
         self.max_steps = max_steps
