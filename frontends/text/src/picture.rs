@@ -1,6 +1,6 @@
 //! Styled characters as a picture, for the manual and for notebooks.
 
-use raceboard_core::{Position, Spec};
+use raceboard_core::{Position, Seat, Spec};
 use raceboard_play::Theme;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -22,10 +22,16 @@ fn look(colours: Colours) -> Look {
     Look::new(terminal, Theme::Auto, false)
 }
 
+/// Points are numbered as the first seat sees them, which is how moves and positions name them.
+fn view<'a>(spec: &'a Spec, title: &'a str, position: Position, look: Look) -> BoardView<'a> {
+    let geometry = Geometry::for_lines(&spec.board);
+    BoardView::new(spec, title, position, geometry, look).seen_by(Seat(0))
+}
+
 /// A position's board as lines without colour.
 pub fn board_text(spec: &Spec, title: &str, position: Position) -> String {
     let (geometry, look) = (Geometry::for_lines(&spec.board), look(Colours::None));
-    let view = BoardView::new(spec, title, position, geometry, look);
+    let view = view(spec, title, position, look);
     let mut text = Vec::new();
     // Writing to memory cannot fail.
     let _ = print(&mut text, view, geometry.size(), look);
@@ -37,7 +43,7 @@ pub fn board_svg(spec: &Spec, title: &str, position: Position) -> String {
     let (geometry, look) = (Geometry::for_lines(&spec.board), look(Colours::True));
     let mut screen = Buffer::empty(Rect::from(geometry.size()));
     screen.set_style(screen.area, look.base());
-    BoardView::new(spec, title, position, geometry, look).render(screen.area, &mut screen);
+    view(spec, title, position, look).render(screen.area, &mut screen);
     svg(&screen)
 }
 

@@ -10,9 +10,9 @@ use super::league::{KEY, Row, Table, figures};
 pub const START: &str = "<!doctype html>\n<!-- A league, by raceboard -->\n";
 
 const STYLE: &str = include_str!("league_page.css");
-/// They differ in shape as well as in colour. With six colours, thirty players get a pair each.
+/// They differ in shape as well as in colour. With seven colours, every player gets a pair each.
 const MARKERS: [char; 5] = ['●', '■', '▲', '◆', '▼'];
-const COLOURS: usize = 6;
+const COLOURS: usize = 7;
 
 /// The plot's measures, in its own units.
 const WIDTH: f64 = 900.0;

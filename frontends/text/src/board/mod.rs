@@ -86,6 +86,11 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// The same, with its points named as a seat knows them.
+    pub(crate) fn seen_by(self, viewer: Seat) -> Self {
+        Self { viewer, ..self }
+    }
+
     /// A game's board, with its players' symbols.
     pub fn of(session: &'a Session, scene: &Scene, geometry: Geometry, look: Look) -> Self {
         let mut view = Self::new(
