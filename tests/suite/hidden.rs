@@ -210,7 +210,7 @@ fn no_guest_knows_another_hand_until_the_end_when_every_deal_can_be_checked() {
     for rules in ["tock pawns=1", "oops:hands pawns=1"] {
         let sandbox = Sandbox::default();
         let host = Host::start(&sandbox, "");
-        let room = host.make_room(rules, &["human", "human", "random", "beginner"]);
+        let room = host.make_room(rules, &["human", "human", "random", "random"]);
         let mut guests = ["Ann", "Bob", "Eve"].map(|name| Guest::enter(&host, &room, name));
         while Guest::mover(&mut guests).is_some() {
             for (own, guest) in (0..).map(Seat).zip(&guests) {
