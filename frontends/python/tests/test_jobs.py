@@ -1,6 +1,7 @@
 import _thread
 import os
 import random
+import signal
 import threading
 
 import pytest
@@ -90,6 +91,15 @@ def test_a_league_that_is_stopped_goes_on_to_the_same_end(from_disk):
     assert play(resume=from_disk or so_far) == play()
 
 
+@pytest.fixture
+def heeding_ctrl_c():
+    # A shell's background job starts with Ctrl-C ignored, and Python then sets no handler.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("heeding_ctrl_c")
 @pytest.mark.parametrize(
     "endless",
     [
