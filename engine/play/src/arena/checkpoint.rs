@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::contest::{Observer, PlayedGame};
+use super::playing::{Observer, PlayedGame};
 use super::results::Results;
 use super::tally::Pairing;
 use crate::error::Error;

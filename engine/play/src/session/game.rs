@@ -1,4 +1,4 @@
-//! A game in progress: its players, its history, and the draw on the table.
+//! A game in progress: its set-up, its history, and the draw on the table.
 
 use std::sync::OnceLock;
 
@@ -9,7 +9,7 @@ use raceboard_core::{
 };
 
 use crate::error::Error;
-use crate::players::{MAX_NAME, Player, Seating};
+use crate::players::{MAX_NAME, Seating};
 use crate::rules::RuleSet;
 
 /// How a game begins.
@@ -100,31 +100,12 @@ fn illegal(notation: &str) -> Error {
 }
 
 impl Session {
-    /// What the results of the only person at a table are kept under, while they have no name.
-    pub const UNNAMED: &str = "You";
-
     /// Begins a game, or says what is wrong with its set-up.
     /// Of two players with one name, the later gains a number.
     pub fn new(rules: RuleSet, setup: Setup) -> Result<Self, Error> {
         let mut session = Self::begin(rules, setup)?;
         session.tell_names_apart();
         Ok(session)
-    }
-
-    fn tell_names_apart(&mut self) {
-        for seat in self.spec().seats() {
-            let is_taken = |name: &str| {
-                (0..seat.0)
-                    .any(|earlier| self.name(Seat(earlier)).to_lowercase() == name.to_lowercase())
-            };
-            if is_taken(self.name(seat)) {
-                let stem: String = self.name(seat).chars().take(MAX_NAME - 2).collect();
-                let free = (2..)
-                    .map(|number| format!("{stem} {number}"))
-                    .find(|name| !is_taken(name));
-                self.seats[seat.index()].name = free;
-            }
-        }
     }
 
     pub(super) fn begin(
@@ -218,52 +199,6 @@ impl Session {
         self.seed
     }
 
-    /// Who plays a seat.
-    pub fn player(&self, seat: Seat) -> &Player {
-        &self.seats[seat.index()].player
-    }
-
-    /// What a seat is called.
-    pub fn name(&self, seat: Seat) -> &str {
-        self.seats[seat.index()].name_on(&self.spec().sides[seat.index()])
-    }
-
-    /// The seat whose person is called "you". No save keeps it, since it depends on who is looking.
-    pub fn addressed(&self) -> Option<Seat> {
-        self.addressed
-    }
-
-    /// Says which seat that is.
-    pub fn address(&mut self, seat: Option<Seat>) {
-        self.addressed = seat;
-    }
-
-    /// The character on a seat's pawns.
-    pub fn symbol(&self, seat: Seat) -> char {
-        self.seats[seat.index()].symbol_on(&self.spec().sides[seat.index()])
-    }
-
-    /// Whether a person plays any seat.
-    pub fn has_humans(&self) -> bool {
-        self.seats.iter().any(|seat| seat.player.is_human())
-    }
-
-    /// Whether a seat is a person's, but none of this device's `own`.
-    pub(crate) fn is_elsewhere(&self, seat: Seat, own: &[Seat]) -> bool {
-        self.player(seat).is_human() && !own.contains(&seat)
-    }
-
-    /// What a seat's results are kept under: a computer's kind, a person's name, or [`UNNAMED`](Self::UNNAMED).
-    pub fn who(&self, seat: Seat) -> String {
-        let people = self.seats.iter().filter(|seat| seat.player.is_human());
-        let is_unnamed = self.name(seat) == self.spec().sides[seat.index()].name;
-        match self.player(seat) {
-            Player::Human if is_unnamed && people.count() == 1 => Self::UNNAMED.to_owned(),
-            Player::Human => self.name(seat).to_owned(),
-            computer => computer.to_string(),
-        }
-    }
-
     /// What its players have called the game.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -285,34 +220,6 @@ impl Session {
     /// editor, or guided.
     pub fn is_practice(&self) -> bool {
         self.practice
-    }
-
-    /// What the user should be told about a game that has just been restored.
-    pub fn notice(&self) -> Option<String> {
-        let (seat, program) = self.absent.first().filter(|_| !self.is_over())?;
-        let reason = if program.starts_with("cmd:") {
-            "a save never starts a program"
-        } else {
-            "that cannot play here"
-        };
-        Some(format!(
-            "{} was played by {}, but {reason}, so {} stands in. Name it again with `resume --seat`.",
-            self.name(*seat),
-            quote(program),
-            self.player(*seat)
-        ))
-    }
-
-    /// Gives a seat to another player. It keeps its pawn symbol, and its name unless the newcomer has one.
-    pub fn hand_over(&mut self, seat: Seat, newcomer: impl Into<Seating>) -> Result<(), Error> {
-        let Seating { player, name, .. } = newcomer.into().checked()?;
-        let seating = &mut self.seats[seat.index()];
-        self.rules.check_player(&player)?;
-        seating.player = player;
-        seating.name = name.or(seating.name.take());
-        self.absent.retain(|(its, _)| *its != seat);
-        self.tell_names_apart();
-        Ok(())
     }
 
     /// What the game is waiting for.

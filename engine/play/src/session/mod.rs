@@ -11,6 +11,7 @@ mod resigning;
 mod run_out;
 mod saves;
 mod sealed;
+mod seats;
 mod settings;
 mod tables_move;
 mod tickets;
