@@ -30,7 +30,7 @@ mod watch;
 pub use evaluator::{Evaluator, HandMade, Scale, Values};
 pub use hands::{Glance, HandSearch};
 pub use learn::{Calibration, Skill};
-pub use learn::{Network, Schedule, Threads, train};
+pub use learn::{Lessons, Network, Sampler, Schedule, Teacher, Threads, teach, train};
 pub use mcts::{MAX_PLAYOUTS, Mcts};
 pub use node::moves_a_position;
 pub use node::{Node, Successors};
@@ -39,6 +39,8 @@ pub use search::{
     Analysis, Budget, Counts, Edge, Line, MAX_DEPTH, MAX_TREE_NODES, NodeKind, Plan, Searcher,
     Shortcut, Tree, TreeNode,
 };
-pub use solve::{Layer, Solution, Solved, Solver, Table, Unsolvable};
+pub use solve::{
+    Draft, Halt, Layer, Order, Picker, Solved, Solver, Table, Unsolvable, count_positions,
+};
 pub use stored::{Fingerprint, StoredError};
 pub use watch::Watch;

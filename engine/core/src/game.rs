@@ -122,6 +122,14 @@ pub trait Game: Sized + Send + Sync + 'static {
         false
     }
 
+    /// A number for a move, if that tells what it does whoever owns the other pawns. Wherever the same steps are
+    /// occupied, one seat's moves with the same number and draw must report the same events, and leave the same seat to
+    /// draw unless a pawn comes Home. The solver then makes such a move once for them all.
+    #[inline]
+    fn move_number(&self, _mv: Self::Move) -> Option<u8> {
+        None
+    }
+
     /// Whether a player ever has more than one move. If not, there is nothing to learn and no level to choose.
     fn has_decisions(&self) -> bool {
         true

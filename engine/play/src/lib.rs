@@ -47,12 +47,12 @@ pub use raceboard_ai::{
     TreeNode, Values, Watch, environment,
 };
 pub use rules::engine::{Callback, EvaluatorKind, Fault, Judge, Ranked, Ranking};
-pub use rules::{Entry, Plugin, Registry, RuleSet, SolveSize};
+pub use rules::{Entry, Keep, Needs, Plugin, Registry, RuleSet, Solution, Solving};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};
 pub use storage::Home;
 pub use {
     players::{Chooser, Question, parse_duration},
-    rules::{Change, Dial, HouseRules, Knob, Link, allowed_values, file_text, free_memory},
+    rules::{Change, Dial, HouseRules, Knob, Link, allowed_values, file_text},
     session::{Audit, LastSetup, Score, Settings, Speed, Theme, Ticket, hash_of},
     storage::{Input, Mirror, MirroredFile, Surroundings, read_line},
 };

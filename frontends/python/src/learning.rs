@@ -1,8 +1,9 @@
 //! Studies, grading, training and solving.
 
 use pyo3::prelude::*;
+use raceboard_core::text::unknown;
 use raceboard_play::arena::{Grade, StudyPlan};
-use raceboard_play::{Schedule, Training, free_memory, read_decisions};
+use raceboard_play::{Keep, Schedule, Solving, Training, read_decisions};
 use raceboard_presenter::reports;
 use raceboard_presenter::reports::learning::Marks;
 use serde_json::json;
@@ -106,6 +107,7 @@ pub(crate) fn train<'py>(
     time: Option<Given>,
     fresh: bool,
     output: Option<Given>,
+    hold_out: Option<Given>,
     settings: Settings,
 ) -> PyResult<Given<'py>> {
     let (py, rules) = (game.py(), &*game.get().rules);
@@ -123,6 +125,7 @@ pub(crate) fn train<'py>(
         threads: threads(settings.threads.as_ref(), [])?,
         fresh,
         output: output.map(|file| path(&file, "output")).transpose()?,
+        hold_out: hold_out.map(|file| path(&file, "hold_out")).transpose()?,
         ..usual
     };
     let work = |watch: &_| {
@@ -137,6 +140,7 @@ pub(crate) fn train<'py>(
 #[pyfunction]
 pub(crate) fn solve<'py>(
     game: &Bound<'py, Game>,
+    keep: &str,
     endgame: Option<Given>,
     again: bool,
     settings: Settings,
@@ -146,32 +150,36 @@ pub(crate) fn solve<'py>(
     let endgame = endgame
         .map(|pawns| whole(&pawns, "endgame", 2..=255).map(|pawns| pawns as usize))
         .transpose()?;
-    Job::new(py, settings.progress.as_ref())?.report(py, |watch| {
-        if let Some(pawns) = endgame.filter(|&pawns| pawns < 2 * rules.spec().pawns) {
-            let (solved, pawns, table) = match rules.stored_endgame(pawns + usize::from(again)) {
-                Some(stored) => stored,
-                None => {
-                    rules.endgame_size(pawns, free_memory())?;
-                    let (solved, table) = rules.solve_endgame(pawns, threads, watch)?;
-                    (solved, pawns, table)
-                }
-            };
-            return Ok(reports::learning::solved_endgame(
-                rules, solved, pawns, &table,
+    let keep = match (keep, endgame) {
+        ("table", None) => Keep::Table,
+        ("table", Some(pawns)) => Keep::Endgame(pawns),
+        ("sample", None) => Keep::Sample,
+        ("sample", Some(_)) => {
+            return Err(bad_input(
+                "an `endgame` is kept as a table, not as a sample",
             ));
         }
-        let stored = if again || rules.has_damaged_table() {
-            None
-        } else {
-            rules.stored_table()?
-        };
-        let (solved, table) = match stored {
+        _ => {
+            return Err(bad_input(unknown(
+                "thing to keep",
+                keep,
+                ["table", "sample"],
+            )));
+        }
+    };
+    let solving = Solving {
+        keep,
+        again,
+        threads,
+        ..Solving::default()
+    };
+    Job::new(py, settings.progress.as_ref())?.report(py, |watch| {
+        let solution = match rules.stored_solution(&solving)? {
             Some(stored) => stored,
-            None => {
-                rules.endgame_size(usize::MAX, free_memory())?;
-                rules.solve(threads, watch)?
-            }
+            None => rules
+                .needs(&solving)
+                .and_then(|_| rules.solve_as(&solving, watch))?,
         };
-        Ok(reports::learning::solved(rules, solved, &table))
+        Ok(reports::learning::solved(rules, &solution))
     })
 }

@@ -271,7 +271,12 @@ impl Game for Senet {
     }
 
     fn never_loses_ground(&self) -> bool {
-        self.rules.never_sends_back()
+        self.track.is_forward_only
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<u8> {
+        self.track.is_forward_only.then_some(mv.from)
     }
 
     fn leg_limits(&self) -> LegLimits {

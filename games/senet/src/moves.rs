@@ -10,7 +10,7 @@ use crate::{Senet, State, opponent};
 /// A move of Senet: one pawn's squares, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    from: u8,
+    pub(crate) from: u8,
     to: u8,
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Track {
     pub(crate) lagging: Squares,
     /// Whether any rule is in force that most rule sets lack, and whose tests they skip.
     pub(crate) has_rare_rules: bool,
+    /// Whether a pawn goes back only in a swap.
+    pub(crate) is_forward_only: bool,
     /// What each throw can do, by draw.
     pub(crate) reaches: Vec<Reach>,
 }
@@ -79,6 +81,7 @@ impl Track {
                 || rules.one_to_begin
                 || rules.overshoot_to_water
                 || rules.last_laggard() > 0,
+            is_forward_only: rules.never_sends_back(),
             reaches: rules
                 .throws
                 .iter()

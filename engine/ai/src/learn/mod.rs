@@ -9,9 +9,15 @@ mod inference;
 mod inputs;
 mod layers;
 mod learner;
+mod lessons;
 mod network;
+mod sampling;
 mod self_play;
+mod teaching;
 
 pub use calibration::{Calibration, Skill};
+pub use lessons::Lessons;
 pub use network::Network;
+pub use sampling::Sampler;
 pub use self_play::{Schedule, Threads, train};
+pub use teaching::{Teacher, teach};

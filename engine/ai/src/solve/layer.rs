@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::equations::{Chance, EVEN};
+use super::chance::{Chance, EVEN, Kept, kept, restored};
 use crate::stored::{Format, checksum};
 use crate::{Fingerprint, StoredError};
 
@@ -15,20 +15,6 @@ const FORMAT: Format = Format {
     called: "a layer of a table",
 };
 
-/// A chance as it is kept: its upper three bytes, the lowest first.
-pub(super) type Kept = [u8; 3];
-
-/// The middle of the range that was cut off, which also keeps every value short of a won game's.
-#[inline]
-pub(super) fn restored([low, middle, high]: Kept) -> Chance {
-    Chance::from_le_bytes([0x80, low, middle, high])
-}
-
-fn kept(chance: Chance) -> Kept {
-    let [_, kept @ ..] = chance.to_le_bytes();
-    kept
-}
-
 #[derive(Serialize, Deserialize)]
 struct Header {
     rules: Fingerprint,
@@ -36,10 +22,10 @@ struct Header {
     residual: f64,
 }
 
-/// The solved positions in which the two sides have some numbers of pawns Home.
+/// Solved positions whose numbers follow each other, and from which no move leads to a later layer.
 #[derive(Debug)]
 pub struct Layer {
-    numbers: Range<u64>,
+    pub(super) numbers: Range<u64>,
     pub(super) chances: Vec<Kept>,
     /// The largest of this layer and all before it.
     pub(super) residual: f64,
@@ -64,6 +50,13 @@ impl Layer {
     pub(super) fn chance(&self, number: u64) -> Option<Chance> {
         let index = number.checked_sub(self.numbers.start)?;
         self.chances.get(index as usize).copied().map(restored)
+    }
+
+    /// Its chances from a number on.
+    #[inline]
+    pub(super) fn onward(&self, number: u64) -> Option<&[Kept]> {
+        self.chances
+            .get(number.checked_sub(self.numbers.start)? as usize..)
     }
 
     #[inline]

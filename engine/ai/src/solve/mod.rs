@@ -1,31 +1,34 @@
 //! Exact winning chances for any game of two seats whose draws have no memory.
 //!
-//! Value iteration runs from the end of the game backward, a [`Layer`] at a time. A pawn that is Home stays there, so
-//! a layer depends only on itself and on layers that are done. Endless play counts as half a win each.
+//! Value iteration runs from the end of the game backward, a [`Layer`] at a time. A layer depends only on itself and on
+//! layers that are done. Endless play counts as half a win each.
 //!
-//! `numbering` is the order of a table, and `grid` the order that a layer is worked on in. `linking` asks the game
-//! for its moves, which gives `equations`, and `settling` solves those. Work is split by the positions alone, never by
-//! the threads, so the result is the same on any number of them.
+//! There are two ways to cut a game into layers. `sets` is much the quicker and smaller, but needs rules in which no
+//! move loses ground. `homes` suits any. Work is split by the positions alone, never by the threads, so the result is
+//! the same on any number of them.
 
-mod anderson;
-mod armies;
-mod equations;
-mod grid;
+mod chance;
+mod cost;
+mod draft;
+mod homes;
 mod layer;
-mod linking;
 mod numbering;
-mod settling;
+mod picker;
+mod sets;
 mod table;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use raceboard_core::{Game, Position, Spec};
 
-use crate::{Fingerprint, StoredError, Watch, moves_a_position};
-use armies::Armies;
+use crate::{Fingerprint, StoredError, Watch};
+pub use draft::Draft;
+use homes::Armies;
 pub use layer::Layer;
-use numbering::Numbering;
+use numbering::{Numbering, Sets};
+pub use picker::Picker;
 pub use table::Table;
 
 /// Why a rule set cannot be solved.
@@ -49,15 +52,39 @@ pub enum Unsolvable {
     #[error("it has {0:.2e} positions, and the limit is {limit:.1e}", limit = numbering::MAX_POSITIONS)]
     TooManyPositions(f64),
     /// So many of its positions can lead to each other.
-    #[error("{0} of its positions must be settled together, and the limit is {limit}", limit = equations::MAX_UNKNOWNS)]
+    #[error("{0} of its positions must be settled together, and the limit is {limit}", limit = homes::MAX_UNKNOWNS)]
     TooEntangled(u64),
 }
 
+/// Why a layer was not solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The watch was cancelled, or a finished layer was not to be had.
+    Cancelled,
+    /// A rare move breaks the order that the rules seemed to have. [`Order::Homes`] still works.
+    OutOfOrder,
+}
+
+/// How a game is cut into layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// By how many pawns each side has Home.
+    #[default]
+    Homes,
+    /// By the sum of all pawns' steps, and then by the set of steps that they stand on.
+    Sets,
+}
+
+/// Gives a finished layer by its index.
+type Finished<'a, 'f> = &'a (dyn Fn(usize) -> Option<&'f Layer> + Sync);
+
 /// A rule set that can be solved, and what that will take.
-#[derive(Debug)]
-pub struct Solver<'a, G> {
-    game: &'a G,
+pub struct Solver<'a> {
+    game: &'a dyn Solvable,
     numbering: Numbering,
+    /// When solving by sets, the most layers that a move passes.
+    reach: Option<usize>,
     armies: OnceLock<Armies>,
 }
 
@@ -72,40 +99,106 @@ pub struct Solved {
     pub residual: f64,
 }
 
-/// The winning chance of every position, in memory.
-#[derive(Debug)]
-pub struct Solution {
-    /// Its figures.
-    pub solved: Solved,
-    numbering: Numbering,
-    layers: Vec<Layer>,
+/// The parts of the solver that are compiled for each game.
+trait Solvable: Sync {
+    fn spec(&self) -> &Spec;
+    fn opening(&self) -> Position;
+    fn never_loses_ground(&self) -> bool;
+    fn pace(&self) -> cost::Pace;
+    fn moves_a_position(&self) -> f64;
+    fn solve_layer(
+        &self,
+        solver: &Solver,
+        index: usize,
+        finished: Finished,
+        watch: &Watch,
+    ) -> Result<Layer, Halt>;
 }
 
-impl Solution {
-    /// Writes the table of these rules.
-    pub fn write(&self, rules: &Fingerprint, file: impl Write) -> io::Result<()> {
-        table::write(
-            (rules, self.solved),
-            &self.numbering,
-            self.layers.iter().map(Ok),
-            file,
-        )
+impl<G: Game> Solvable for G {
+    fn spec(&self) -> &Spec {
+        Game::spec(self)
+    }
+
+    fn opening(&self) -> Position {
+        Position::of(self, &self.start(), Default::default())
+    }
+
+    fn never_loses_ground(&self) -> bool {
+        Game::never_loses_ground(self)
+    }
+
+    fn pace(&self) -> cost::Pace {
+        cost::Pace::measure(self)
+    }
+
+    fn moves_a_position(&self) -> f64 {
+        crate::moves_a_position(self)
+    }
+
+    fn solve_layer(
+        &self,
+        solver: &Solver,
+        index: usize,
+        finished: Finished,
+        watch: &Watch,
+    ) -> Result<Layer, Halt> {
+        // The page seats no `perfect` and has no threads to solve on, so it is spared the download.
+        if cfg!(target_family = "wasm") {
+            return Err(Halt::Cancelled);
+        }
+        let numbering = &solver.numbering;
+        if let Some(sets) = numbering.sets() {
+            let window = solver.needs(index).rev().map(finished);
+            let window = window.collect::<Option<Vec<_>>>().ok_or(Halt::Cancelled)?;
+            let mut layer = Layer::even(numbering.layers[index].clone());
+            return sets::solve(self, sets, (index, &mut layer), &window, watch).map(|()| layer);
+        }
+        let armies = || Armies::new(Game::spec(self), numbering.least_home());
+        let task = homes::Task {
+            game: self,
+            numbering,
+            armies: solver.armies.get_or_init(armies),
+            watch,
+        };
+        task.solve(index, finished).ok_or(Halt::Cancelled)
     }
 }
 
-impl<'a, G: Game> Solver<'a, G> {
-    /// Numbers the positions, which takes no time.
-    /// It covers those in which the two sides together have at most so many `pawns` still to bring Home.
-    pub fn new(game: &'a G, pawns: usize) -> Result<Self, Unsolvable> {
+/// How many positions a whole game has, which takes no time to say.
+pub fn count_positions(spec: &Spec) -> Result<u64, Unsolvable> {
+    Numbering::new(spec, usize::MAX).map(|numbering| numbering.len())
+}
+
+impl<'a> Solver<'a> {
+    /// Numbers the positions in which the two sides together have at most so many `pawns` still to bring Home. It
+    /// takes the `preferred` order if the rules allow that, which it finds out by trying moves.
+    pub fn new<G: Game>(game: &'a G, pawns: usize, preferred: Order) -> Result<Self, Unsolvable> {
+        let spec = game.spec();
+        let by_homes = Numbering::new(spec, pawns)?;
+        let by_sets = || {
+            let reach = sets::reach(game, by_homes.most_pawns)?;
+            Some((by_homes.by_sets(spec)?, Some(reach)))
+        };
+        let may_try = !cfg!(target_family = "wasm")
+            && preferred == Order::Sets
+            && Sets::suits(spec, by_homes.most_pawns);
+        let (numbering, reach) = may_try.then(by_sets).flatten().unwrap_or((by_homes, None));
         let solver = Self {
             game,
-            numbering: Numbering::new(game.spec(), pawns)?,
+            numbering,
+            reach,
             armies: OnceLock::new(),
         };
         match solver.largest_group() {
-            size if size > equations::MAX_UNKNOWNS => Err(Unsolvable::TooEntangled(size)),
+            Some(size) if size > homes::MAX_UNKNOWNS => Err(Unsolvable::TooEntangled(size)),
             _ => Ok(solver),
         }
+    }
+
+    /// The order that it takes.
+    pub fn order(&self) -> Order {
+        self.numbering.order()
     }
 
     /// How many positions there are.
@@ -118,59 +211,30 @@ impl<'a, G: Game> Solver<'a, G> {
         self.numbering.layers.len()
     }
 
-    /// About the most bytes that solving a layer at a time will hold at once. [`solve`](Self::solve) keeps every
-    /// layer besides, at three bytes a position.
-    pub fn memory(&self) -> u64 {
-        const PROGRAM: f64 = 30e6;
-        // Most placements are more crowded than those of play.
-        let links = 1.3 * moves_a_position(self.game);
-        // Besides its links an unknown has two values and a history, and may be kept for the groups that follow.
-        let kept = if self.game.never_loses_ground() {
-            48.0
-        } else {
-            0.0
-        };
-        let unknown = 4.0 * links + 24.0 + kept;
-        let stored = 3.0 * (self.largest_layer() as f64 * 1.5).min(self.positions() as f64);
-        (PROGRAM + stored + unknown * self.largest_group() as f64) as u64
+    /// How many positions a layer has.
+    pub fn positions_in(&self, index: usize) -> u64 {
+        let numbers = &self.numbering.layers[index];
+        numbers.end - numbers.start
     }
 
-    /// Solves the game on rayon's threads, all in memory. Gives `None` if cancelled.
-    pub fn solve(&self, watch: &Watch) -> Option<Solution> {
-        watch.begin("Solving", self.positions());
-        let mut layers: Vec<Layer> = Vec::new();
-        for index in 0..self.layers() {
-            layers.push(self.solve_layer(index, &|earlier| layers.get(earlier), watch)?);
-        }
-        Some(Solution {
-            solved: self.figures(layers.last()?),
-            numbering: self.numbering.clone(),
-            layers,
-        })
+    /// The layers that solving one may ask for.
+    pub fn needs(&self, index: usize) -> Range<usize> {
+        self.reach.map_or(0, |reach| index.saturating_sub(reach))..index
     }
 
-    /// Solves one layer on rayon's threads, and advances `watch` by its positions. `finished` is asked only for those
-    /// earlier layers that a move leads to. Gives `None` if cancelled, or if one of them is not to be had.
-    pub fn solve_layer<'f>(
+    /// Solves one layer on rayon's threads, and advances `watch` by its positions.
+    pub fn solve_layer(
         &self,
         index: usize,
-        finished: &(dyn Fn(usize) -> Option<&'f Layer> + Sync),
+        finished: Finished,
         watch: &Watch,
-    ) -> Option<Layer> {
-        let armies = self
-            .armies
-            .get_or_init(|| Armies::new(self.spec(), self.numbering.least_home()));
-        let task = settling::Task {
-            game: self.game,
-            numbering: &self.numbering,
-            armies,
-            watch,
-        };
-        let mut layer = task.solve(index, finished)?;
+    ) -> Result<Layer, Halt> {
+        let mut layer = self.game.solve_layer(self, index, finished, watch)?;
         if let Some(before) = index.checked_sub(1) {
-            layer.residual = layer.residual.max(finished(before)?.residual);
+            let before = finished(before).ok_or(Halt::Cancelled)?;
+            layer.residual = layer.residual.max(before.residual);
         }
-        Some(layer)
+        Ok(layer)
     }
 
     /// Reads a layer that has been [written](Layer::write), if it is whole and is that one of these rules.
@@ -180,59 +244,30 @@ impl<'a, G: Game> Solver<'a, G> {
         index: usize,
         file: impl Read,
     ) -> Result<Layer, StoredError> {
-        let extent = self
-            .numbering
-            .layers
-            .get(index)
-            .ok_or(StoredError::OtherRules)?;
-        Layer::read(rules, extent.numbers.clone(), file)
+        let numbers = self.numbering.layers.get(index);
+        Layer::read(rules, numbers.ok_or(StoredError::OtherRules)?.clone(), file)
     }
 
-    /// The figures of a solve, from its last layer.
-    pub fn figures(&self, last: &Layer) -> Solved {
-        let opening = Position::of(self.game, &self.game.start(), Default::default());
-        let chance = self
-            .numbering
-            .number(&opening)
-            .and_then(|number| last.chance(number));
-        Solved {
+    /// The two layers that the [figures](Self::figures) come from: that of the opening, and the last.
+    pub fn telling_layers(&self) -> [usize; 2] {
+        let last = self.layers() - 1;
+        let opening = self.numbering.number(&self.game.opening());
+        [
+            opening.map_or(last, |number| self.numbering.layer_of(number)),
+            last,
+        ]
+    }
+
+    /// The figures of a solve, from whatever `read` gives for those.
+    pub fn figures<E>(&self, read: &dyn Fn(usize) -> Result<Layer, E>) -> Result<Solved, E> {
+        let [first, last] = self.telling_layers();
+        let layer = read(first)?;
+        let opening = self.numbering.number(&self.game.opening());
+        let chance = opening.and_then(|number| layer.chance(number));
+        Ok(Solved {
             positions: self.positions(),
-            first_player_wins: chance.map_or(0.5, equations::as_fraction),
-            residual: last.residual,
-        }
-    }
-
-    /// Writes the table from all of its layers in order, of which it holds one at a time.
-    pub fn write_table(
-        &self,
-        (rules, solved): (&Fingerprint, Solved),
-        layers: impl Iterator<Item = io::Result<Layer>>,
-        file: impl Write,
-    ) -> io::Result<()> {
-        table::write((rules, solved), &self.numbering, layers, file)
-    }
-
-    fn spec(&self) -> &Spec {
-        self.game.spec()
-    }
-
-    fn largest_layer(&self) -> u64 {
-        let sizes = self
-            .numbering
-            .layers
-            .iter()
-            .map(|layer| layer.numbers.end - layer.numbers.start);
-        sizes.max().unwrap_or(0)
-    }
-
-    /// About the most positions that are settled together.
-    fn largest_group(&self) -> u64 {
-        if !self.game.never_loses_ground() {
-            return self.largest_layer();
-        }
-        // The steps of all pawns add up to a bell curve, and a group is one step of it.
-        let route = self.spec().board.route(raceboard_core::Seat(0)).len() as f64;
-        let deviation = route * (self.numbering.most_pawns as f64 / 12.0).sqrt();
-        (self.largest_layer() as f64 / (2.0 * deviation).max(1.0)) as u64
+            first_player_wins: chance.map_or(0.5, chance::as_fraction),
+            residual: if first == last { layer } else { read(last)? }.residual,
+        })
     }
 }

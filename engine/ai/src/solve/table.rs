@@ -3,76 +3,41 @@
 //! After the header come blocks of 256 values, three little-endian bytes each, and then the block's CRC-32, begun from
 //! its number. Blocks are read and checked as they are needed, so a table of any size opens at once.
 
-use std::borrow::Borrow;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use raceboard_core::{Game, Position, Turn};
 use serde::{Deserialize, Serialize};
 
-use super::Solved;
-use super::equations::{EVEN, as_fraction};
-use super::layer::{Kept, Layer, restored};
+use super::chance::{EVEN, Kept, as_fraction, restored};
 use super::numbering::Numbering;
+use super::picker::Picker;
+use super::{Order, Solved};
 use crate::evaluator::padded;
-use crate::stored::{Format, checked, checksum};
-use crate::{Evaluator, Fingerprint, Node, StoredError, Values};
+use crate::stored::{Format, checked};
+use crate::{Evaluator, Fingerprint, Node, StoredError, Values, Watch};
 
-/// Version 2 adds endgames, and boards that are not plain. Otherwise it is read as version 1 is.
-const FORMAT: Format = Format {
+/// Version 2 adds endgames and boards that are not plain, and 3 the order by sets. Otherwise all are read alike.
+pub(super) const FORMAT: Format = Format {
     signature: *b"RBTABLE\n",
-    version: 2,
+    version: 3,
     called: "a solved table",
 };
-const BLOCK: u64 = 256;
-const BLOCK_BYTES: u64 = 3 * BLOCK + 4;
+pub(super) const BLOCK: u64 = 256;
+pub(super) const BLOCK_BYTES: u64 = 3 * BLOCK + 4;
 /// The values that are read at a time and then kept, and how many such pages: about 400 MB.
 const PAGE: u64 = 16 * BLOCK;
 const MOST_PAGES: usize = 1 << 15;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    rules: Fingerprint,
-    solved: Solved,
+pub(super) struct Header {
+    pub(super) rules: Fingerprint,
+    pub(super) solved: Solved,
     /// The most pawns that are not Home in any of its positions, unless it has them all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    endgame: Option<usize>,
-}
-
-pub(super) fn write(
-    (rules, solved): (&Fingerprint, Solved),
-    numbering: &Numbering,
-    layers: impl Iterator<Item = io::Result<impl Borrow<Layer>>>,
-    file: impl Write,
-) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 20, file);
-    out.write_all(&FORMAT.header(&Header {
-        rules: rules.clone(),
-        solved,
-        endgame: (!numbering.is_whole).then_some(numbering.most_pawns),
-    }))?;
-    let mut blocks = 0..;
-    let mut write_block = |block: &mut Vec<Kept>| {
-        block.resize(BLOCK as usize, Kept::default());
-        out.write_all(block.as_flattened())?;
-        out.write_all(&checksum(
-            block.as_flattened(),
-            blocks.next().unwrap_or_default(),
-        ))?;
-        block.clear();
-        io::Result::Ok(())
-    };
-    let mut block = Vec::new();
-    for layer in layers {
-        for &chance in &layer?.borrow().chances {
-            if block.len() == BLOCK as usize {
-                write_block(&mut block)?;
-            }
-            block.push(chance);
-        }
-    }
-    write_block(&mut block)?;
-    out.flush()
+    pub(super) endgame: Option<usize>,
+    #[serde(default)]
+    pub(super) order: Order,
 }
 
 /// Where a table's bytes are: in a file, or in memory.
@@ -119,6 +84,10 @@ impl Table {
         let numbering = Numbering::new(game.spec(), header.endgame.unwrap_or(usize::MAX))
             .ok()
             .filter(|_| rules.distance::<G>(&header.rules) == Some(0))
+            .and_then(|by_homes| match header.order {
+                Order::Homes => Some(by_homes),
+                Order::Sets => by_homes.by_sets(game.spec()),
+            })
             .ok_or(StoredError::OtherRules)?;
         let body = file.stream_position()?;
         match file
@@ -148,7 +117,7 @@ impl Table {
 
     /// If it is only an [endgame](crate::Solver::new), the most pawns that its positions have still to bring Home.
     pub fn endgame(&self) -> Option<usize> {
-        (!self.numbering.is_whole).then_some(self.numbering.most_pawns)
+        self.numbering.endgame()
     }
 
     /// An evaluator cannot fail, so a block that cannot be read counts as even and is reported here. Call this before
@@ -179,6 +148,27 @@ impl Table {
         } else {
             padded([1.0 - chance, chance])
         })
+    }
+
+    /// The winning chance of whoever draws next in each of some positions, none of which is won. It reads the file
+    /// once through, which in a large table is far quicker than looking each up. Gives `None` if cancelled.
+    pub fn chances(
+        &self,
+        positions: &mut dyn Iterator<Item = Position>,
+        watch: &Watch,
+    ) -> Result<Option<Vec<f32>>, StoredError> {
+        let picker = Picker::among(&self.numbering, positions);
+        let reader = &mut locked(&self.reader);
+        let mut picks = Vec::new();
+        let on_one_page = |a: &u64, b: &u64| a / PAGE == b / PAGE;
+        for numbers in picker.numbers.chunk_by(on_one_page) {
+            if watch.is_cancelled() {
+                return Ok(None);
+            }
+            let page = self.read_page(reader, (numbers[0] / PAGE) as usize)?;
+            picks.extend(numbers.iter().map(|number| page[(number % PAGE) as usize]));
+        }
+        Ok(Some(picker.in_given_order(&picks)))
     }
 
     fn read_page(&self, reader: &mut Reader, page: usize) -> Result<Box<[Kept]>, StoredError> {

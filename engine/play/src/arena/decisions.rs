@@ -5,7 +5,7 @@ use std::path::Path;
 use raceboard_core::text::quote;
 use raceboard_core::{Draw, Observation, Position, PositionJson, Turn, json};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::error::Error;
 use crate::rules::RuleSet;
@@ -19,6 +19,24 @@ pub struct Decision {
     pub draw: Draw,
     /// The results that the file gives a value for, each with the mover's exact winning chance.
     pub values: Vec<(Position, f64)>,
+}
+
+impl Decision {
+    /// As a line that [`read_decisions`] reads.
+    pub(crate) fn to_line(&self, rules: &RuleSet) -> String {
+        let spec = rules.spec();
+        let result = |(result, win): &(Position, f64)| {
+            let mut result = json!(result.to_json(spec));
+            result["win"] = ((win * 1e7).round() / 1e7).into();
+            result
+        };
+        let line = json!({
+            "position": self.position.to_json(spec),
+            "draw": spec.chance.outcome(self.draw).name,
+            "results": Vec::from_iter(self.values.iter().map(result)),
+        });
+        format!("{line}\n")
+    }
 }
 
 /// Other fields are ignored, so that a file may hold more.

@@ -8,7 +8,7 @@ use raceboard_core::{Position, RandomStream};
 
 use super::decisions::Decision;
 use super::statistics::Mean;
-use crate::error::Error;
+use crate::error::{Error, shown};
 use crate::parallel::in_order;
 use crate::players::{Computer, Patience, Player};
 use crate::rules::RuleSet;
@@ -26,7 +26,10 @@ pub struct Grade {
 }
 
 /// What a move lost against the best of `values`, unless its result is not among them.
-fn loss(values: impl Iterator<Item = (Position, f64)> + Clone, result: &Position) -> Option<f64> {
+pub(super) fn loss(
+    values: impl Iterator<Item = (Position, f64)> + Clone,
+    result: &Position,
+) -> Option<f64> {
     let best = values.clone().map(|(_, value)| value).fold(0.0, f64::max);
     values
         .into_iter()
@@ -54,6 +57,14 @@ impl Grade {
         threads: usize,
         watch: &Watch,
     ) -> Result<Self, Error> {
+        let decisions = rules.sampled_decisions();
+        if rules.home.store().is_file(&decisions) && rules.check_table().is_err() {
+            return Err(Error::Input(format!(
+                "only a sample of {} was kept, so `perfect` cannot play; add `--positions {}`",
+                rules.id(),
+                shown(&decisions)
+            )));
+        }
         [&Player::Perfect, player]
             .into_iter()
             .try_for_each(|player| rules.prepare(rules.mover(player), threads, watch).map(drop))?;

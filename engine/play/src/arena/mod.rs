@@ -18,6 +18,7 @@ mod study;
 mod summary;
 mod survey;
 mod tally;
+mod teaching;
 pub(crate) mod training;
 mod trial;
 
@@ -35,3 +36,4 @@ pub use statistics::{Interval, Mean, Share, Sprt};
 pub use study::{Measure, Study, StudyPlan, Traffic};
 pub use survey::{Survey, SurveyStep};
 pub use tally::{Incident, Pairing};
+pub use teaching::ExamResult;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use raceboard_ai::{Budget, Network, Plan, Progress, Schedule, Watch};
 
 use super::statistics::Interval;
+use super::teaching::{ExamResult, Truth};
 use super::trial::{Trial, trial};
 use crate::error::Error;
 use crate::rules::RuleSet;
@@ -33,6 +34,8 @@ pub struct Training {
     pub seed: u64,
     /// Whether to begin from nothing, rather than from the nearest weights that there are.
     pub fresh: bool,
+    /// In a solved game, a file of decisions whose results it must not learn.
+    pub hold_out: Option<PathBuf>,
     /// Where to write the weights whatever their result. Without it they go to the user's home, if they are no worse.
     pub output: Option<PathBuf>,
     /// Whether `output` may replace a file that does not hold weights.
@@ -47,6 +50,7 @@ impl Default for Training {
             schedule: Schedule::Positions(20_000_000),
             seed: 0,
             fresh: false,
+            hold_out: None,
             output: None,
             overwrite: false,
             threads: 1,
@@ -67,6 +71,8 @@ pub struct Trained {
     pub rate: Interval,
     /// What that would be between equals.
     pub fair: f64,
+    /// How it chooses where the truth is known, if it learned from exact values.
+    pub exam: Option<ExamResult>,
     /// Where the weights are, unless they were not kept.
     pub path: Option<PathBuf>,
     /// Where they wait for the next training to go on from, if it was too short for them to be put to use.
@@ -81,7 +87,7 @@ impl Trained {
 }
 
 impl RuleSet {
-    /// Trains the evaluator of the levels. If cancelled, what it has learned so far gets a short trial, and is kept
+    /// Trains the evaluator of the levels, from exact values if the game is solved and else by self-play. If cancelled, what it has learned so far gets a short trial, and is kept
     /// for the next training to go on from even if it loses that.
     pub fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
         let begun = Instant::now();
@@ -102,6 +108,8 @@ impl RuleSet {
             .transpose()?;
 
         let old = self.incumbent()?;
+        let guide = old.as_ref().map(|old| &old.network);
+        let truth = Truth::of(self, guide, training.hold_out.as_deref(), watch)?;
         let (waiting_path, waiting) = self.unfinished_weights();
         let waited = waiting.as_ref().map_or(0, Network::positions);
         let start = waiting.or_else(|| Some(old.as_ref()?.network.clone()));
@@ -123,14 +131,15 @@ impl RuleSet {
             }
             schedule => (schedule, None),
         };
-        let new = Learned::new(self.engine.train(
-            start,
-            schedule,
-            seed,
-            "Training",
-            training.threads,
-            watch,
-        )?);
+        let threads = training.threads;
+        let new = Learned::new(match &truth {
+            Some(truth) => truth.teach(start, (schedule, seed), threads, watch)?,
+            None => self
+                .engine
+                .train(start, schedule, seed, "Training", threads, watch)?,
+        });
+        let contenders = [Some(&new), old.as_ref()].map(|learned| self.one_ply(learned));
+        let exam = truth.map(|truth| truth.examine(contenders)).transpose()?;
 
         let tried = self.try_out(
             [Some(&new), old.as_ref()],
@@ -144,6 +153,7 @@ impl RuleSet {
             games: tried.share.games(),
             rate: tried.share.interval(),
             fair: tried.fair,
+            exam,
             path: None,
             unfinished: None,
         };
@@ -155,6 +165,10 @@ impl RuleSet {
         };
         // Without choices any weights win alike, and those that have learned more give the better chances.
         let is_better = match self.has_decisions() {
+            // A few thousand games say far less than as many exact values do.
+            true if let Some(exam) = exam.filter(ExamResult::is_telling) => {
+                exam.loss <= exam.loss_before
+            }
             true => trained.was_tried() && merit >= trained.fair,
             false => {
                 !watch.is_cancelled()
@@ -192,9 +206,11 @@ impl RuleSet {
         watch: &Watch,
     ) -> Result<Trial, Error> {
         let lineup = || {
-            Ok(self
-                .engine
-                .lineup(weights.map(|learned| self.one_ply(learned)).into()))
+            Ok(self.engine.lineup(
+                weights
+                    .map(|learned| Contestant::Agent(self.one_ply(learned)))
+                    .into(),
+            ))
         };
         let a_move = self.branching() * self.engine.listing_cost() as f64;
         let moves = (TRIAL_EVALUATIONS / a_move).min(TRIAL_MOVES) as u64;
@@ -213,16 +229,16 @@ impl RuleSet {
     }
 
     /// A player that looks one move ahead with these weights, or else with `progress`.
-    fn one_ply(&self, learned: Option<&Arc<Learned>>) -> Contestant {
+    fn one_ply(&self, learned: Option<&Arc<Learned>>) -> Strategy {
         let evaluator = match learned {
             Some(learned) => AnyEvaluator::Learned(Arc::clone(learned)),
             None => AnyEvaluator::Progress(Progress::new(self.spec())),
         };
-        Contestant::Agent(Strategy {
+        Strategy {
             evaluator,
             plan: Plan::new(Budget::Depth(1)),
             policy: Policy::Hasty(1e-5),
             gives_way: false,
-        })
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! The solved tables of a rule set: of the whole game, and of its endgame.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{MutexGuard, PoisonError};
 
-use raceboard_ai::{Solved, Table, Watch};
+use raceboard_ai::{Solved, Table, Watch, count_positions};
+use raceboard_core::Position;
 
 use super::artifacts::{Artifacts, Endgame, fault_in, is_damage};
 use super::rule_set::RuleSet;
+use super::solving::{Keep, Solution, Solving};
 use crate::error::Error;
 use crate::storage::Home;
 
@@ -14,6 +16,8 @@ use crate::storage::Home;
 pub(super) const QUICK_POSITIONS: u64 = 2_000_000;
 /// One of at most so many takes a moment, so whoever asks for a chance gets the exact one.
 const TINY_POSITIONS: u64 = 200_000;
+/// One of more would take many seconds to read through, so its blocks are checked only as they are needed.
+const HUGE_POSITIONS: u64 = 1_000_000_000;
 /// The endings of the two kinds of file.
 pub(super) const TABLE: &str = "table";
 pub(super) const ENDGAME: &str = "endgame";
@@ -59,11 +63,7 @@ impl RuleSet {
 
     /// Whether the game can be solved in a moment. The static site has no solver.
     pub(crate) fn is_tiny(&self) -> bool {
-        let positions = || {
-            self.engine
-                .solver(usize::MAX)
-                .map(|solver| solver.positions())
-        };
+        let positions = || count_positions(self.spec());
         let is_tiny =
             || !cfg!(target_family = "wasm") && matches!(positions(), Ok(..=TINY_POSITIONS));
         *self.compiled.is_tiny.get_or_init(is_tiny)
@@ -83,7 +83,11 @@ impl RuleSet {
 
     fn solve_in_memory(&self, threads: usize, watch: &Watch) -> Result<(), Error> {
         let spare = self.compiled.spare_home.get_or_init(Home::in_memory);
-        self.solve_into(spare, usize::MAX, threads, watch).map(drop)
+        let solving = Solving {
+            threads,
+            ..Solving::default()
+        };
+        self.solve_into(spare, &solving, watch).map(drop)
     }
 
     pub(super) fn tables<'a>(&'a self, home: &'a Home, extension: &'static str) -> Artifacts<'a> {
@@ -95,7 +99,7 @@ impl RuleSet {
         }
     }
 
-    fn table_fault(&self, path: &std::path::Path, fault: &raceboard_ai::StoredError) -> Error {
+    fn table_fault(&self, path: &Path, fault: &raceboard_ai::StoredError) -> Error {
         fault_in(path, fault, &format!("solve {}", self.arguments()))
     }
 
@@ -123,18 +127,40 @@ impl RuleSet {
         Ok(None)
     }
 
-    /// The stored endgame, if it is whole and reaches at least so many `pawns`: its figures, its own pawns and its file.
-    pub fn stored_endgame(&self, pawns: usize) -> Option<(Solved, usize, PathBuf)> {
+    /// The stored endgame, if it is whole and reaches at least so many `pawns`.
+    pub(super) fn stored_endgame(&self, pawns: usize) -> Option<Solution> {
         let found = self
             .tables(&self.home, ENDGAME)
             .find(|file| self.engine.open_table(file));
         let (table, path) = found.ok()??;
         let reach = table.endgame().filter(|&reach| reach >= pawns)?;
-        table.verify().ok().map(|()| (table.solved(), reach, path))
+        table.verify().ok().map(|()| Solution {
+            solved: table.solved(),
+            kept: Keep::Endgame(reach),
+            path,
+        })
     }
 
-    /// Whether there is a table that solving again would mend. It reads all of it.
-    pub fn has_damaged_table(&self) -> bool {
+    /// The chance of whoever draws next in each of many positions.
+    pub(crate) fn chances_in(
+        &self,
+        (table, path): (&Table, &Path),
+        positions: &mut dyn Iterator<Item = Position>,
+        watch: &Watch,
+    ) -> Result<Vec<f32>, Error> {
+        let chances = table.chances(positions, watch);
+        let chances = chances.map_err(|fault| self.table_fault(path, &fault))?;
+        chances.ok_or(Error::Cancelled)
+    }
+
+    /// Whether there is a table or a sample that solving again would mend. It reads all of it.
+    pub(super) fn is_damaged(&self, kept: Keep) -> bool {
+        if kept == Keep::Sample {
+            let found = self
+                .samples()
+                .find(|mut file| self.engine.read_lessons(&mut file));
+            return found.is_err_and(|fault| is_damage(&fault));
+        }
         let found = self
             .tables(&self.home, TABLE)
             .find(|file| self.engine.open_table(file));
@@ -156,13 +182,13 @@ impl RuleSet {
         Ok(self.open_table()?.map(spread))
     }
 
-    /// The figures and the file of this rule set's table, if there is one. The first call reads all of
+    /// The figures and the file of this rule set's table, if there is one. Unless that is huge, the first call reads all of
     /// it, so that damage shows before a game rather than in the middle of one.
     pub fn stored_table(&self) -> Result<Option<(Solved, PathBuf)>, Error> {
         let Some((table, path)) = self.open_table()? else {
             return Ok(None);
         };
-        if self.cache.table_verified.get().is_none() {
+        if self.cache.table_verified.get().is_none() && table.solved().positions <= HUGE_POSITIONS {
             table
                 .verify()
                 .map_err(|fault| self.table_fault(&path, &fault))?;
@@ -173,16 +199,11 @@ impl RuleSet {
 
     /// Refuses, with the way on, unless there is a table or one takes only seconds. Says whether one must be made.
     pub(crate) fn check_table(&self) -> Result<bool, Error> {
-        match (
-            self.open_table()?,
-            self.engine
-                .solver(usize::MAX)
-                .map(|solver| solver.positions()),
-        ) {
+        match (self.open_table()?, count_positions(self.spec())) {
             (Some(_), _) => Ok(false),
             (None, Ok(..=QUICK_POSITIONS)) => Ok(true),
             (None, _) => {
-                self.solve_size(u64::MAX)?;
+                self.check_solvable()?;
                 Err(Error::Input(format!(
                     "there is no table for {} yet; make it with `raceboard solve {}`",
                     self.id(),

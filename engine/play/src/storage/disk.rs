@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -115,6 +115,28 @@ impl Store for Disk {
 
     fn replace(&self, path: &Path, fill: Fill) -> io::Result<()> {
         self.replace_by_draft(path, fill, false)
+    }
+
+    fn extend(&self, path: &Path, kept: u64, fill: Fill) -> io::Result<()> {
+        let mut file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
+        file.set_len(kept)?;
+        file.seek(SeekFrom::End(0))?;
+        fill(&mut file)?;
+        file.sync_data()?;
+        sync_folder_of(path);
+        Ok(())
+    }
+
+    #[cfg(any(unix, windows))]
+    fn free_space(&self, path: &Path) -> u64 {
+        // Its folder may not exist yet.
+        let mut places = path.ancestors().chain([Path::new(".")]);
+        let space = places.find_map(|place| fs4::available_space(place).ok());
+        space.unwrap_or(u64::MAX)
     }
 
     fn replace_secret(&self, path: &Path, fill: Fill) -> io::Result<()> {

@@ -26,6 +26,21 @@ pub(crate) trait Store: Debug + Send + Sync + RefUnwindSafe {
     /// Replaces a file with whatever `fill` writes, or leaves it as it was.
     fn replace(&self, path: &Path, fill: Fill) -> io::Result<()>;
 
+    /// Keeps the first so many bytes of a file, and adds what `fill` writes. If that fails, only those bytes are safe.
+    fn extend(&self, path: &Path, kept: u64, fill: Fill) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        if kept > 0 {
+            self.open(path)?.take(kept).read_to_end(&mut bytes)?;
+        }
+        fill(&mut bytes)?;
+        self.replace(path, &mut |file| file.write_all(&bytes))
+    }
+
+    /// How many more bytes could be written at a path, as far as is known.
+    fn free_space(&self, _path: &Path) -> u64 {
+        u64::MAX
+    }
+
     /// Fails as [`replace`](Self::replace) would, but changes no file.
     fn probe(&self, path: &Path) -> io::Result<()>;
 

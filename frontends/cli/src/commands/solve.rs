@@ -1,14 +1,15 @@
 //! `solve` and `grade`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use bytesize::ByteSize;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use raceboard_core::text::printable;
 use raceboard_play::arena;
-use raceboard_play::{Error, Player, Registry, RuleSet, Solved, free_memory, read_decisions};
+use raceboard_play::{Error, Keep, Player, Registry, RuleSet, Solution, Solving, read_decisions};
 use raceboard_presenter::reports::learning::{self, Marks};
 use raceboard_presenter::words::table::{duration, percent};
 use serde_json::json;
@@ -20,17 +21,30 @@ use crate::progress;
 #[command(after_help = "Examples:
   raceboard solve senet:ankh --set pawns=3
   raceboard play senet:ankh --set pawns=3 --seat human --seat perfect
+  raceboard solve senet:ankh --keep sample
   raceboard solve backgammon --endgame 5")]
 pub(crate) struct Solve {
     #[command(flatten)]
     rules: RulesArguments,
+    /// What to keep of it.
+    #[arg(
+        long,
+        value_name = "WHAT",
+        default_value = "table",
+        ignore_case = true,
+        conflicts_with = "endgame"
+    )]
+    keep: Kept,
     /// Solve only the end, from when both sides together have so many pawns left. Hints, reviews and rollouts use it.
     #[arg(long, value_name = "PAWNS", value_parser = clap::value_parser!(u8).range(2..))]
     endgame: Option<u8>,
-    /// Refuse to begin if it needs more than so many gigabytes [default: what is free].
-    #[arg(long, value_name = "GB")]
-    memory: Option<f64>,
-    /// Solve again, even if there is a table already.
+    /// Refuse to begin if it needs more than so many gigabytes of memory [default: what is free].
+    #[arg(long, value_name = "GB", value_parser = gigabytes)]
+    memory: Option<u64>,
+    /// The same for the disk.
+    #[arg(long, value_name = "GB", value_parser = gigabytes)]
+    disk: Option<u64>,
+    /// Solve again, even if it is stored already.
     #[arg(long)]
     again: bool,
     /// Print JSON.
@@ -60,111 +74,113 @@ pub(crate) struct Grade {
     json: bool,
 }
 
+/// What `--keep` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Kept {
+    /// The value of every position, for `perfect`, hints and reviews.
+    Table,
+    /// Only the game's value, and some exactly valued decisions for `train` and `grade`.
+    Sample,
+}
+
+fn gigabytes(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse().ok().filter(|&number: &f64| number >= 0.0);
+    Ok((number.ok_or("it must be a number of gigabytes")? * 1e9) as u64)
+}
+
+/// No more exactly than it can be foreseen.
+fn roughly(time: Duration) -> String {
+    match time.as_secs_f64() {
+        ..1.5 => "a second".to_owned(),
+        seconds @ ..90.0 => format!("{seconds:.0} seconds"),
+        seconds @ ..5400.0 => format!("{:.0} minutes", seconds / 60.0),
+        seconds => format!("{:.0} hours", seconds / 3600.0),
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 impl Solve {
     pub(crate) fn run(self, registry: &Registry, shared: &Shared) -> Result<()> {
         let rules = self.rules.load(registry)?;
-        if let Some(pawns) = self
-            .endgame
-            .map(usize::from)
-            .filter(|&pawns| pawns < 2 * rules.spec().pawns)
-        {
-            return self.solve_endgame(&rules, pawns, shared);
-        }
-        let is_damaged = !self.again && rules.has_damaged_table();
-        if is_damaged {
-            writeln!(
-                io::stderr(),
-                "The table of {} is damaged, so it is made again.",
-                rules.id()
-            )?;
-        }
-        let (solved, path) = match if self.again || is_damaged {
-            None
-        } else {
-            rules.stored_table()?
-        } {
-            Some(stored) => stored,
-            None => self.solve(&rules, usize::MAX, shared)?,
+        let solving = Solving {
+            keep: match (self.endgame, self.keep) {
+                (Some(pawns), _) => Keep::Endgame(pawns.into()),
+                (None, Kept::Table) => Keep::Table,
+                (None, Kept::Sample) => Keep::Sample,
+            },
+            again: self.again,
+            memory: self.memory,
+            disk: self.disk,
+            threads: shared.threads(),
         };
-        let out = &mut io::stdout().lock();
-        if self.json {
-            writeln!(out, "{:#}", learning::solved(&rules, solved, &path))?;
-        } else {
-            let chance = solved.first_player_wins;
-            let residual = solved.residual;
-            writeln!(
-                out,
-                "With perfect play the first player wins {chance:.6} of games."
-            )?;
-            writeln!(
-                out,
-                "The last sweep changed no value by more than {residual:.1e}, which is no bound on the error."
-            )?;
-            writeln!(
-                io::stderr(),
-                "The table is in {}, and `perfect` can now play.",
-                printable(&path.to_string_lossy())
-            )?;
+        let solution = match rules.stored_solution(&solving)? {
+            Some(stored) => {
+                if let Keep::Endgame(pawns) = stored.kept {
+                    let news =
+                        format!("The endgame of {pawns} pawns is solved already, and stays.");
+                    writeln!(io::stderr(), "{news}")?;
+                }
+                stored
+            }
+            None => solve(&rules, &solving)?,
+        };
+        match self.json {
+            true => writeln!(io::stdout(), "{:#}", learning::solved(&rules, &solution))?,
+            false => tell(&solution)?,
         }
         Ok(())
     }
+}
 
-    fn solve_endgame(&self, rules: &RuleSet, pawns: usize, shared: &Shared) -> Result<()> {
-        // `--again` makes the same endgame anew, but never puts a smaller one in the place of a larger.
-        let stored = rules.stored_endgame(pawns + usize::from(self.again));
-        let (solved, pawns, path) = match stored {
-            Some((solved, reach, path)) => {
-                writeln!(
-                    io::stderr(),
-                    "The endgame of {reach} pawns is solved already, and stays."
-                )?;
-                (solved, reach, path)
-            }
-            None => self
-                .solve(rules, pawns, shared)
-                .map(|(solved, path)| (solved, pawns, path))?,
-        };
-        let out = &mut io::stdout().lock();
-        if self.json {
-            let report = learning::solved_endgame(rules, solved, pawns, &path);
-            return Ok(writeln!(out, "{report:#}")?);
-        }
+fn solve(rules: &RuleSet, solving: &Solving) -> Result<Solution> {
+    let needs = rules.needs(solving)?;
+    let [memory, disk, kept] =
+        [needs.memory, needs.disk, needs.kept].map(|bytes| ByteSize(bytes).display().si());
+    writeln!(
+        io::stderr(),
+        "{} has {} positions to solve. That takes roughly {}, {memory} of memory and {disk} of disk, of which {kept} is kept.",
+        rules.id(),
+        needs.positions,
+        roughly(needs.time),
+    )?;
+    let (solution, _) = progress::follow_until_stopped(|watch| rules.solve_as(solving, watch))?;
+    if let Err(Error::Cancelled) = solution {
+        writeln!(
+            io::stderr(),
+            "The same command goes on from the last finished layer."
+        )?;
+    }
+    Ok(solution?)
+}
+
+fn tell(solution: &Solution) -> io::Result<()> {
+    let (out, aside) = (&mut io::stdout(), &mut io::stderr());
+    let (solved, path) = (solution.solved, shown(&solution.path));
+    if let Keep::Endgame(pawns) = solution.kept {
         writeln!(
             out,
             "Hints, reviews and rollouts are now exact once {pawns} pawns or fewer are left."
         )?;
-        Ok(writeln!(
-            io::stderr(),
-            "The table is in {}.",
-            printable(&path.to_string_lossy())
-        )?)
+        return writeln!(aside, "The table is in {path}.");
     }
-
-    fn solve(&self, rules: &RuleSet, pawns: usize, shared: &Shared) -> Result<(Solved, PathBuf)> {
-        let limit = self
-            .memory
-            .map_or_else(free_memory, |gigabytes| (gigabytes * 1e9) as u64);
-        let size = rules.endgame_size(pawns, limit)?;
-        writeln!(
-            io::stderr(),
-            "{} has {} positions to solve, and needs about {} of memory. Its table takes {}, and twice that until it is done.",
-            rules.id(),
-            size.positions,
-            ByteSize(size.memory).display().si(),
-            ByteSize(3 * size.positions).display().si()
-        )?;
-        let (solved, _) = progress::follow_until_stopped(|watch| {
-            let solved = rules.solve_endgame(pawns, shared.threads(), watch);
-            if let (Err(Error::Cancelled), Some((_, share))) = (&solved, watch.progress()) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "The solve had come {} of the way. The same command goes on from its last finished layer.",
-                    percent(share)
-                );
-            }
-            solved
-        })?;
-        Ok(solved?)
+    let (chance, residual) = (solved.first_player_wins, solved.residual);
+    writeln!(
+        out,
+        "With perfect play the first player wins {chance:.6} of games."
+    )?;
+    writeln!(
+        out,
+        "The last sweep changed no value by more than {residual:.1e}, which is no bound on the error."
+    )?;
+    match solution.decisions().as_deref().map(shown) {
+        None => writeln!(aside, "The table is in {path}, and `perfect` can now play."),
+        Some(decisions) => writeln!(
+            aside,
+            "`train` now learns from {path}.\nOther decisions, for `grade --positions`, are in {decisions}."
+        ),
     }
 }
 

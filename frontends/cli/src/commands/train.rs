@@ -33,6 +33,9 @@ pub(crate) struct Train {
     /// Begin from nothing, rather than from the nearest weights that there are.
     #[arg(long)]
     fresh: bool,
+    /// In a solved game, never learn the results of these decisions, so that `grade --positions` can use them.
+    #[arg(long, value_name = "FILE")]
+    hold_out: Option<PathBuf>,
     /// Write the weights to this file whatever their result, and leave those in use alone.
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -55,6 +58,7 @@ impl Train {
             .unwrap_or(training.schedule);
         training.seed = self.seed;
         training.fresh = self.fresh;
+        training.hold_out = self.hold_out;
         training.overwrite = self.overwrite;
         training.output = self.output;
         training.threads = shared.threads();
@@ -73,14 +77,24 @@ impl Train {
                 fair,
                 path,
                 unfinished,
+                exam,
                 ..
             } = trained;
             writeln!(
                 out,
-                "Learned {} from {} positions.",
+                "Learned {} from {}{} positions.",
                 rules.id(),
+                exam.map_or("", |_| "the exact values of "),
                 amount(positions as f64)
             )?;
+            if let Some(exam) = exam.filter(|exam| exam.decisions > 0) {
+                let (count, now, before) =
+                    (exam.decisions, 100.0 * exam.loss, 100.0 * exam.loss_before);
+                writeln!(
+                    out,
+                    "In {count} other decisions, one move deep, it loses {now:.4} points each, against {before:.4} for {rival}."
+                )?;
+            }
             if let Some(rate) = rate {
                 let [value, low, high, fair] = [rate.value, rate.low, rate.high, fair].map(percent);
                 writeln!(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use raceboard_play::arena::{Grade, Interval};
-use raceboard_play::{Player, RuleSet, Solved, Trained};
+use raceboard_play::{Keep, Player, RuleSet, Solution, Trained};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -30,28 +30,38 @@ pub fn trained(rules: &RuleSet, trained: &Trained) -> Value {
         "rules": rules.id(),
         "positions": trained.positions,
         "trial": trial,
+        "exam": trained.exam.map(|exam| json!({
+            "decisions": exam.decisions,
+            "points_lost": 100.0 * exam.loss,
+            "points_lost_before": 100.0 * exam.loss_before,
+        })),
         "weights": trained.path.as_deref().map(Path::to_string_lossy),
         "unfinished": trained.unfinished.as_deref().map(Path::to_string_lossy),
     })
 }
 
-/// The figures of a solve, with its table.
-pub fn solved(rules: &RuleSet, solved: Solved, table: &Path) -> Value {
+/// The figures of a solve, with its files.
+pub fn solved(rules: &RuleSet, solution: &Solution) -> Value {
+    let (solved, path) = (solution.solved, solution.path.to_string_lossy());
+    if let Keep::Endgame(pawns) = solution.kept {
+        return json!({
+            "rules": rules.id(),
+            "endgame": pawns,
+            "positions": solved.positions,
+            "residual": solved.residual,
+            "table": path,
+        });
+    }
     let mut report = json!(solved);
     report["rules"] = rules.id().into();
-    report["table"] = table.to_string_lossy().into();
+    match solution.decisions() {
+        None => report["table"] = path.into(),
+        Some(decisions) => {
+            report["sample"] = path.into();
+            report["decisions"] = decisions.to_string_lossy().into();
+        }
+    }
     report
-}
-
-/// The same for the endgame of so many `pawns`.
-pub fn solved_endgame(rules: &RuleSet, solved: Solved, pawns: usize, table: &Path) -> Value {
-    json!({
-        "rules": rules.id(),
-        "endgame": pawns,
-        "positions": solved.positions,
-        "residual": solved.residual,
-        "table": table.to_string_lossy(),
-    })
 }
 
 /// A player's marks, in points of winning chance. A figure that no decision has given is `None`.

@@ -6,7 +6,7 @@ otherwise. Ctrl-C raises `Interrupted`. Without `threads` every core works, or o
 
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from raceboard import _native
 from raceboard._json import Result
@@ -132,6 +132,7 @@ def train(
     positions: int | None = None,
     time: float | str | None = None,
     fresh: bool = False,
+    hold_out: str | PathLike[str] | None = None,
     output: str | PathLike[str] | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -141,14 +142,16 @@ def train(
     """Lets the levels teach themselves a rule set, from so many `positions` or for a `time`: seconds, or `"10m"`.
 
     With `output` the weights go to that file, for `search:weights=FILE`, and those in use are left alone.
+    A solved game is learned from its exact values, but for those of the decisions in the file `hold_out`.
     """
     settings = {"seed": seed, "threads": threads, "progress": progress}
-    return _native.train(Game(rules, **options), positions, time, bool(fresh), output, settings)
+    return _native.train(Game(rules, **options), positions, time, bool(fresh), output, hold_out, settings)
 
 
 def solve(
     rules: Rules,
     *,
+    keep: Literal["table", "sample"] = "table",
     endgame: int | None = None,
     again: bool = False,
     threads: int | None = None,
@@ -157,7 +160,8 @@ def solve(
 ) -> Result:
     """Works out the exact winning chance of every position, and keeps the table for `perfect` and `grade`.
 
+    With `keep="sample"`, it keeps only the value and some valued decisions, for `train` and `grade`.
     With `endgame`, it solves only the positions with so many pawns left. One that is stopped goes on when called again.
     """
     settings = {"seed": 0, "threads": threads, "progress": progress}
-    return _native.solve(Game(rules, **options), endgame, bool(again), settings)
+    return _native.solve(Game(rules, **options), keep, endgame, bool(again), settings)

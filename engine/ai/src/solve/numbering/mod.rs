@@ -1,9 +1,12 @@
 //! The number of each position in a table. Stored tables depend on this order.
 //!
-//! Positions are ordered by layer, from the end of the game backward. Where the seats are symmetric, the first side is
+//! Positions are ordered by layer, from the end of the game backward, in either [`Order`]. Where the seats are symmetric, the first side is
 //! whoever draws next, and each position has one number for both seats.
 
+mod census;
+mod colourings;
 mod packed;
+mod sets;
 mod stacked;
 
 use std::cmp::Reverse;
@@ -11,24 +14,21 @@ use std::ops::Range;
 
 use raceboard_core::{Board, Kind, Memory, Position, Seat, Spec};
 
-use super::Unsolvable;
+use super::{Order, Unsolvable};
+pub(super) use colourings::Key;
 use packed::Packed;
+pub(super) use sets::{Set, Sets};
 use stacked::Stacked;
 
 pub(super) const MAX_POSITIONS: f64 = (1u64 << 40) as f64;
-
-/// The positions in which the sides have these numbers of pawns Home, either way round.
-#[derive(Clone, Debug)]
-pub(super) struct Extent {
-    pub(super) homes: [usize; 2],
-    pub(super) numbers: Range<u64>,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Numbering {
     scheme: Scheme,
     /// No move leads to a later one.
-    pub(super) layers: Vec<Extent>,
+    pub(super) layers: Vec<Range<u64>>,
+    /// For each layer, the pawns that the sides have Home, either way round. A numbering by sets has none.
+    pub(super) homes: Vec<[usize; 2]>,
     /// The most pawns that are not Home in any of them.
     pub(super) most_pawns: usize,
     pub(super) is_whole: bool,
@@ -38,6 +38,7 @@ pub(super) struct Numbering {
 enum Scheme {
     Packed(Packed),
     Stacked(Stacked),
+    Sets(Sets),
 }
 
 /// All the values that a board's counters can have together, by number.
@@ -91,7 +92,7 @@ pub(super) fn has_home(board: &Board) -> bool {
 }
 
 impl Numbering {
-    /// Numbers the positions with at most so many pawns that are not Home.
+    /// Numbers the positions with at most so many pawns that are not Home, by the pawns that are.
     pub(super) fn new(spec: &Spec, most_pawns: usize) -> Result<Self, Unsolvable> {
         let all_pawns = 2 * spec.pawns;
         let most_pawns = most_pawns.clamp(2, all_pawns);
@@ -108,43 +109,63 @@ impl Numbering {
         homes.retain(|[more, fewer]| all_pawns - more - fewer <= most_pawns);
         homes.sort_by_key(|&[more, fewer]| Reverse((more + fewer, more)));
 
-        let mut scheme =
-            Packed::new(spec).map_or_else(|| Scheme::Stacked(Stacked::new(spec)), Scheme::Packed);
+        let (mut packed, mut stacked) = (Packed::new(spec), Stacked::new(spec));
         let mut total = 0.0;
         let mut layers = Vec::new();
-        for homes in homes {
+        for &homes in &homes {
             let first = total;
-            total = match &mut scheme {
-                Scheme::Packed(packed) => packed.lay_out(homes, first),
-                Scheme::Stacked(stacked) => stacked.lay_out(homes, first),
+            total = match &mut packed {
+                Some(packed) => packed.lay_out(homes, first),
+                None => stacked.lay_out(homes, first),
             };
-            layers.push(Extent {
-                homes,
-                numbers: first as u64..total as u64,
-            });
+            layers.push(first as u64..total as u64);
         }
         match total > MAX_POSITIONS {
             true => Err(Unsolvable::TooManyPositions(total)),
             false => Ok(Self {
-                scheme,
+                scheme: packed.map_or(Scheme::Stacked(stacked), Scheme::Packed),
                 layers,
+                homes,
                 most_pawns,
                 is_whole,
             }),
         }
     }
 
+    /// The same positions by the sum of their steps, if the board allows it.
+    pub(super) fn by_sets(&self, spec: &Spec) -> Option<Self> {
+        let sets = Sets::new(spec, self.most_pawns)?;
+        Some(Self {
+            layers: sets.layers().collect(),
+            homes: Vec::new(),
+            scheme: Scheme::Sets(sets),
+            ..*self
+        })
+    }
+
+    pub(super) fn order(&self) -> Order {
+        self.sets().map_or(Order::Homes, |_| Order::Sets)
+    }
+
+    /// If it is only an endgame, the most pawns that its positions have still to bring Home.
+    pub(super) fn endgame(&self) -> Option<usize> {
+        (!self.is_whole).then_some(self.most_pawns)
+    }
+
+    pub(super) fn sets(&self) -> Option<&Sets> {
+        match &self.scheme {
+            Scheme::Sets(sets) => Some(sets),
+            _ => None,
+        }
+    }
+
     pub(super) fn len(&self) -> u64 {
-        self.layers.last().map_or(0, |layer| layer.numbers.end)
+        self.layers.last().map_or(0, |layer| layer.end)
     }
 
     /// The fewest pawns that a side has Home in any position.
     pub(super) fn least_home(&self) -> usize {
-        self.layers
-            .iter()
-            .map(|layer| layer.homes[1])
-            .min()
-            .unwrap_or(0)
+        self.homes.iter().map(|homes| homes[1]).min().unwrap_or(0)
     }
 
     /// Whether no two pawns ever share a square, and a position is nothing but its pawns and its turn.
@@ -158,11 +179,11 @@ impl Numbering {
         match &self.scheme {
             Scheme::Packed(packed) => packed.number(position),
             Scheme::Stacked(stacked) => stacked.number(position),
+            Scheme::Sets(sets) => sets.number(position),
         }
     }
 
     pub(super) fn layer_of(&self, number: u64) -> usize {
-        self.layers
-            .partition_point(|layer| layer.numbers.end <= number)
+        self.layers.partition_point(|layer| layer.end <= number)
     }
 }

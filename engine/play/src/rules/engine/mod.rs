@@ -11,7 +11,6 @@ mod hand_agent;
 mod playout;
 mod ranking;
 mod rollout;
-mod solver;
 mod standoff;
 mod strategy;
 
@@ -20,8 +19,8 @@ use std::sync::Arc;
 
 use raceboard_ai::environment::Environment;
 use raceboard_ai::{
-    Calibration, Fingerprint, Glance, HandMade, Network, Node, Schedule, Solver, StoredError,
-    Successors, Table, Threads, Unsolvable, Watch,
+    Calibration, Fingerprint, Glance, HandMade, Lessons, Network, Node, Order, Sampler, Schedule,
+    Solved, Solver, StoredError, Successors, Table, Teacher, Threads, Unsolvable, Watch,
 };
 use raceboard_core::{Draw, Game, HandState, Observation, Position, Referee};
 use serde_json::{Map, Value};
@@ -41,7 +40,6 @@ pub use playout::{Ending, Fault};
 pub(crate) use ranking::{Detail, Think};
 pub use ranking::{EvaluatorKind, Ranked, Ranking};
 pub(crate) use rollout::Trial;
-pub(crate) use solver::AnySolver;
 pub(crate) use strategy::{Policy, Strategy};
 
 pub(crate) trait Engine: Send + Sync {
@@ -84,8 +82,27 @@ pub(crate) trait Engine: Send + Sync {
     /// What a network's games are like. The first call plays some.
     fn calibration(&self, learned: &Learned) -> Calibration;
 
+    /// A real decision from each of so many games.
+    fn decisions(&self, guide: Option<&Network>, games: usize) -> Vec<(Position, Draw)>;
+    /// About so many positions from other games, yet to be valued. It works on rayon's threads.
+    fn lessons(
+        &self,
+        guide: Option<&Network>,
+        positions: usize,
+        seed: u64,
+        watch: &Watch,
+    ) -> Lessons;
+    fn read_lessons(&self, source: &mut dyn Read) -> Result<(Lessons, Solved), StoredError>;
+    fn teach(
+        &self,
+        start: Option<Network>,
+        how: (Schedule, u64),
+        teacher: Teacher,
+        watch: &Watch,
+    ) -> Option<Network>;
+
     /// The solver of the positions with at most so many pawns still to come Home.
-    fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable>;
+    fn solver(&self, pawns: usize, preferred: Order) -> Result<Solver<'_>, Unsolvable>;
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError>;
     /// The [spread](Calibration::spread) as a table measures it.
     fn exact_spread(&self, table: &Table) -> f64;
@@ -103,6 +120,11 @@ impl<G: Game> Typed<G> {
             game: Arc::new(game),
             fingerprint: Fingerprint::new::<G>(options),
         }
+    }
+
+    /// The game, unless this is the page, which solves nothing and so is spared the download.
+    fn solvable(&self) -> Option<&G> {
+        (!cfg!(target_family = "wasm")).then_some(&self.game)
     }
 }
 
@@ -214,8 +236,44 @@ impl<G: Game> Engine for Typed<G> {
             .get_or_init(|| Calibration::measure(&*self.game, &learned.network))
     }
 
-    fn solver(&self, pawns: usize) -> Result<Box<dyn AnySolver + '_>, Unsolvable> {
-        Ok(Box::new(Solver::new(&*self.game, pawns)?))
+    fn decisions(&self, guide: Option<&Network>, games: usize) -> Vec<(Position, Draw)> {
+        self.solvable().map_or(Vec::new(), |game| {
+            Sampler::new(game, guide).decisions(games, 0)
+        })
+    }
+
+    fn lessons(
+        &self,
+        guide: Option<&Network>,
+        positions: usize,
+        seed: u64,
+        watch: &Watch,
+    ) -> Lessons {
+        let lessons = |game| Sampler::new(game, guide).lessons(positions, seed, watch);
+        self.solvable()
+            .map_or_else(|| Lessons::new(self.game.spec()), lessons)
+    }
+
+    fn read_lessons(&self, source: &mut dyn Read) -> Result<(Lessons, Solved), StoredError> {
+        let game = self.solvable().ok_or(StoredError::OtherRules)?;
+        Lessons::read(game, &self.fingerprint, source)
+    }
+
+    fn teach(
+        &self,
+        start: Option<Network>,
+        (schedule, seed): (Schedule, u64),
+        teacher: Teacher,
+        watch: &Watch,
+    ) -> Option<Network> {
+        let game = self.solvable()?;
+        Some(raceboard_ai::teach(
+            game, start, schedule, seed, teacher, watch,
+        ))
+    }
+
+    fn solver(&self, pawns: usize, preferred: Order) -> Result<Solver<'_>, Unsolvable> {
+        Solver::new(&*self.game, pawns, preferred)
     }
 
     fn open_table(&self, source: Box<dyn Source>) -> Result<Table, StoredError> {

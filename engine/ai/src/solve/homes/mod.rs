@@ -1,16 +1,27 @@
-//! Solving one layer: each group is linked, swept until it settles, and stored.
+//! Solving by Homes, which suits any game. A layer is all positions with the same numbers of pawns Home.
+//!
+//! `grid` is the order that a layer is worked on in, group by group. `linking` asks the game for a group's moves, which
+//! gives `equations`, and those are swept until they settle.
+
+mod anderson;
+mod armies;
+mod equations;
+mod grid;
+mod linking;
 
 use raceboard_core::Game;
 use rayon::prelude::*;
 
-use super::anderson::Anderson;
-use super::armies::Armies;
-use super::equations::{self, Batch, Chance, Values};
-use super::grid::{Grid, Group, Members, Rows, pairs_in};
-use super::layer::Layer;
-use super::linking::{Linker, Settled};
+use super::Layer;
+use super::chance::Chance;
 use super::numbering::Numbering;
 use crate::Watch;
+use anderson::Anderson;
+pub(super) use armies::Armies;
+pub(super) use equations::MAX_UNKNOWNS;
+use equations::{Batch, Values};
+use grid::{Grid, Group, Members, Rows, pairs_in};
+use linking::{Linker, Settled};
 
 /// A group is done when no value moves by more than this in a sweep.
 const TOLERANCE: f64 = 1e-7;
@@ -32,7 +43,6 @@ pub(super) struct Task<'a, G> {
 /// Sweeps of one group.
 struct Sweeper<'a> {
     odds: &'a [u64],
-
     watch: &'a Watch,
     /// The positions that the group counts for, and how many of them have been reported as done.
     share: (u64, u64),
@@ -45,14 +55,14 @@ impl<G: Game> Task<'_, G> {
         finished: &(dyn Fn(usize) -> Option<&'f Layer> + Sync),
     ) -> Option<Layer> {
         let spec = self.game.spec();
-        let extent = &self.numbering.layers[index];
+        let numbers = &self.numbering.layers[index];
         let splits = self.game.never_loses_ground();
-        let grid = Grid::new(spec, self.armies, extent.homes, splits);
+        let grid = Grid::new(spec, self.armies, self.numbering.homes[index], splits);
         let odds = equations::odds(&spec.chance);
         let longest = spec.chance.longest();
         let pairs: usize = grid.groups.iter().map(pairs_in).sum();
 
-        let positions = extent.numbers.end - extent.numbers.start;
+        let positions = numbers.end - numbers.start;
 
         // It takes no memory until the first group's links are gone.
         let mut layer: Option<Layer> = None;
@@ -64,7 +74,6 @@ impl<G: Game> Task<'_, G> {
             let share = positions as f64 * pairs_in(group) as f64 / pairs as f64;
             let mut sweeper = Sweeper {
                 odds: &odds,
-
                 watch: self.watch,
                 share: (share as u64, 0),
             };
@@ -82,7 +91,7 @@ impl<G: Game> Task<'_, G> {
             let residual = sweeper.settle(&stages.collect::<Option<Vec<_>>>()?, &mut values)?;
 
             let chances = values.into_chances();
-            let layer = layer.get_or_insert_with(|| Layer::even(extent.numbers.clone()));
+            let layer = layer.get_or_insert_with(|| Layer::even(numbers.clone()));
             layer.residual = layer.residual.max(residual);
             store(layer, self.numbering, (&grid, group, &members), &chances);
             settled.push(Some((members, chances)));
@@ -91,7 +100,7 @@ impl<G: Game> Task<'_, G> {
                 settled[out_of_reach] = None;
             }
         }
-        layer.or_else(|| Some(Layer::even(extent.numbers.clone())))
+        layer.or_else(|| Some(Layer::even(numbers.clone())))
     }
 
     fn link_stage(&self, linker: &Linker, stage: &[Vec<Rows>]) -> Option<Vec<Batch>> {

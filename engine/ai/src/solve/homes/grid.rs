@@ -11,7 +11,7 @@ use raceboard_core::{Memory, Position, Seat, Spec};
 use rayon::prelude::*;
 
 use super::armies::{Armies, Army, ArmyId};
-use super::numbering::Memories;
+use crate::solve::numbering::Memories;
 
 /// About how many positions are in one thread's piece of work.
 const PIECE: usize = 2048;

@@ -8,17 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use raceboard_core::Chance as Draws;
 use rayon::prelude::*;
 
-/// The mover's winning chance, where `u32::MAX` is certainty. So the other side's is its complement, `!chance`.
-pub(super) type Chance = u32;
-
-pub(super) const EVEN: Chance = 1 << 31;
+use crate::solve::chance::{Chance, EVEN, as_fraction};
 
 /// A link has 30 bits for an index, and each unknown has two values.
-pub(super) const MAX_UNKNOWNS: u64 = (1 << 29) - 1;
-
-pub(super) fn as_fraction(chance: Chance) -> f64 {
-    f64::from(chance) / f64::from(Chance::MAX)
-}
+pub(in crate::solve) const MAX_UNKNOWNS: u64 = (1 << 29) - 1;
 
 /// One of the [`Values`] that a move leads to. The highest bit says that the turn passes, and the lowest that the
 /// move is the last of its draw.

@@ -8,7 +8,8 @@ use std::array::from_fn;
 
 use rayon::prelude::*;
 
-use super::equations::{Chance, Values, as_fraction};
+use super::equations::Values;
+use crate::solve::chance::{Chance, as_fraction};
 
 /// How many sweeps are remembered.
 const DEPTH: usize = 4;

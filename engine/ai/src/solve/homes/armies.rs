@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use raceboard_core::{Board, Event, Events, MAX_PAWNS, Place, Position, RandomStream, Seat, Spec};
 
-use super::numbering::has_home;
+use crate::solve::numbering::has_home;
 
 /// Where one side's pawns stand.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ struct Side {
 }
 
 #[derive(Debug)]
-pub(super) struct Armies {
+pub(in crate::solve) struct Armies {
     pawns: usize,
     /// Symmetric seats share one.
     sides: Vec<Side>,
@@ -179,7 +179,7 @@ impl Side {
 
 impl Armies {
     /// Those that have not won, and have at least so many pawns Home.
-    pub(super) fn new(spec: &Spec, least_home: usize) -> Self {
+    pub(in crate::solve) fn new(spec: &Spec, least_home: usize) -> Self {
         let mut weights = Box::new([[0; 256]; 2]);
         for seat in spec.seats() {
             for (step, place) in spec.board.route(seat).iter().enumerate() {

@@ -1,11 +1,12 @@
-//! Asking a game for the moves of a group's positions. This is the only part of the solver that is compiled for each game.
+//! Asking a game for the moves of a group's positions. Of solving by Homes, only this is compiled for each game.
 
 use raceboard_core::{Draw, Game, Position, Turn};
 
-use super::equations::{Batch, Chance, EVEN, Equations, Floors, Link, Values};
+use super::equations::{Batch, Equations, Floors, Link, Values};
 use super::grid::{Grid, Members, Rows, Spot};
-use super::layer::Layer;
-use super::numbering::Numbering;
+use crate::solve::Layer;
+use crate::solve::chance::{Chance, EVEN, seen_by_mover};
+use crate::solve::numbering::Numbering;
 
 /// A group that has been settled, in the order that it was worked on.
 pub(super) type Settled = (Members, Vec<Chance>);
@@ -208,9 +209,4 @@ impl Linker<'_, '_> {
             _ => layer.and_then(|layer| layer.chance(number)).or(Some(EVEN)),
         }
     }
-}
-
-#[inline(always)]
-fn seen_by_mover(chance: Chance, is_other_side: bool) -> Chance {
-    chance ^ Chance::from(is_other_side).wrapping_neg()
 }

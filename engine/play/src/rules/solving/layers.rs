@@ -1,0 +1,221 @@
+//! The layers of a solve. Each is kept in a file once it is finished, so that a stopped solve can go on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use raceboard_ai::{Draft, Fingerprint, Halt, Layer, Order, Solved, Solver, Watch};
+
+use crate::error::Error;
+use crate::storage::{Home, Store};
+
+/// A table is put together in about so many instalments, after each of which the layers in it are deleted.
+pub(super) const INSTALMENTS: u64 = 16;
+
+/// Why a solve came to no end.
+pub(super) enum Stop {
+    /// The rules broke the order that they seemed to have.
+    OutOfOrder,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Takes what is wanted of each layer, where the layers themselves are not to be kept.
+pub(super) type Gleaner<'a> = &'a (dyn Fn(usize, &Layer) -> Result<(), Error> + Sync);
+
+pub(super) struct Layers<'a> {
+    pub(super) home: &'a Home,
+    pub(super) solver: &'a Solver<'a>,
+    pub(super) fingerprint: &'a Fingerprint,
+    /// The most pawns that its positions have still to bring Home.
+    pub(super) pawns: usize,
+}
+
+/// The file of a layer by Homes, which an endgame shares with the whole game.
+pub(super) fn by_homes(home: &Home, fingerprint: &Fingerprint, index: usize) -> PathBuf {
+    let stem = fingerprint.file_stem();
+    home.tables().join(format!("{stem}.{index}.layer"))
+}
+
+impl Layers<'_> {
+    fn store(&self) -> &dyn Store {
+        self.home.store()
+    }
+
+    pub(super) fn path(&self, index: usize) -> PathBuf {
+        let path = by_homes(self.home, self.fingerprint, index);
+        match self.solver.order() {
+            Order::Homes => path,
+            Order::Sets => path.with_extension(format!("of-{}-pawns.layer", self.pawns)),
+        }
+    }
+
+    fn read(&self, index: usize) -> io::Result<Layer> {
+        let file = self.store().open(&self.path(index))?;
+        let layer = self.solver.read_layer(self.fingerprint, index, file);
+        layer.map_err(io::Error::other)
+    }
+
+    fn lost(&self, index: usize, cause: &io::Error) -> Error {
+        Error::in_file(&self.path(index), cause)
+    }
+
+    /// Whether a larger solve was stopped, and will go on from these layers.
+    fn are_shared(&self) -> bool {
+        self.store().is_file(&self.path(self.solver.layers()))
+    }
+
+    /// Deletes some layers, but for those that the figures come from.
+    fn discard(&self, indices: impl Iterator<Item = usize>) {
+        let (telling, are_shared) = (self.solver.telling_layers(), self.are_shared());
+        for index in indices.filter(|index| !telling.contains(index) && !are_shared) {
+            // One that stays only takes up room.
+            let _ = self.store().remove(&self.path(index));
+        }
+    }
+
+    pub(super) fn discard_all(&self) {
+        for index in (0..self.solver.layers()).filter(|_| !self.are_shared()) {
+            let _ = self.store().remove(&self.path(index));
+        }
+    }
+
+    /// Which layers must be solved, because they are wanted or needed, and their files are missing or damaged.
+    fn missing(&self, is_wanted: &dyn Fn(usize) -> bool, watch: &Watch) -> Vec<bool> {
+        let telling = self.solver.telling_layers();
+        let all = 0..self.solver.layers();
+        let mut is_missing =
+            Vec::from_iter(all.clone().map(|at| telling.contains(&at) || is_wanted(at)));
+        for index in all.rev() {
+            is_missing[index] =
+                is_missing[index] && !watch.is_cancelled() && self.read(index).is_err();
+            match is_missing[index] {
+                true => is_missing[self.solver.needs(index)].fill(true),
+                false => watch.advance(self.solver.positions_in(index)),
+            }
+        }
+        is_missing
+    }
+
+    /// Sees to it that each layer that `is_wanted` has its file, or else has been gleaned.
+    pub(super) fn solve(
+        &self,
+        is_wanted: &(dyn Fn(usize) -> bool + Sync),
+        gleaner: Option<Gleaner>,
+        watch: &Watch,
+    ) -> Result<Solved, Stop> {
+        let solver = self.solver;
+        watch.begin("Solving", solver.positions());
+        let is_missing = self.missing(is_wanted, watch);
+        let put_away = |index: usize, layer: &Layer| {
+            let path = self.path(index);
+            if is_missing[index] {
+                let write = &mut |file: &mut dyn io::Write| layer.write(self.fingerprint, file);
+                self.store()
+                    .replace(&path, write)
+                    .map_err(Error::writing(&path))?;
+            }
+            if let Some(glean) = gleaner {
+                glean(index, layer)?;
+                self.discard(solver.needs(index).start..solver.needs(index + 1).start);
+            }
+            Ok::<_, Error>(())
+        };
+
+        let mut held = Vec::from_iter((0..solver.layers()).map(|_| OnceLock::new()));
+        let mut latest = None;
+        let has_work =
+            |&index: &usize| is_missing[index] || (gleaner.is_some() && is_wanted(index));
+        for index in (0..solver.layers()).filter(has_work) {
+            let finished = |at: usize| held[at].get_or_init(|| self.read(at)).as_ref().ok();
+            // The disk takes one layer while the processors work on the next.
+            let (saved, found) = std::thread::scope(|scope| {
+                let saver = scope.spawn(|| {
+                    let layer = latest.and_then(|at| Some((at, finished(at)?)));
+                    layer.map_or(Ok(()), |(at, layer)| put_away(at, layer))
+                });
+                let found = match is_missing[index] {
+                    true => solver.solve_layer(index, &finished, watch).map(Ok),
+                    false => Ok(self.read(index)),
+                };
+                (saver.join(), found)
+            });
+            saved.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            let layer = match found {
+                Ok(layer) => layer.map_err(|cause| self.lost(index, &cause))?,
+                Err(Halt::OutOfOrder) => return Err(Stop::OutOfOrder),
+                Err(Halt::Cancelled) => return Err(self.why_halted(&held).into()),
+            };
+            // By Homes a layer leads to few of those before it, and which they are shows only as it is solved.
+            let first_held = match solver.order() {
+                Order::Homes => index,
+                Order::Sets => solver.needs(index + 1).start,
+            };
+            held[..first_held].fill_with(OnceLock::new);
+            held[index] = OnceLock::from(Ok(layer));
+            latest = Some(index);
+        }
+        if let Some((index, Some(Ok(layer)))) = latest.map(|index| (index, held[index].take())) {
+            put_away(index, &layer)?;
+        }
+        drop(held);
+        if watch.is_cancelled() {
+            return Err(Error::Cancelled.into());
+        }
+        Ok(solver.figures(&|index| self.read(index).map_err(|cause| self.lost(index, &cause)))?)
+    }
+
+    fn why_halted(&self, held: &[OnceLock<io::Result<Layer>>]) -> Error {
+        let mut reads = held.iter().map(OnceLock::get).enumerate();
+        let failed = reads.find_map(|(at, layer)| Some((at, layer?.as_ref().err()?)));
+        failed.map_or(Error::Cancelled, |(at, cause)| self.lost(at, cause))
+    }
+
+    /// Where a table is put together.
+    pub(super) fn unfinished(table: &Path) -> PathBuf {
+        table.with_added_extension("unfinished")
+    }
+
+    /// Solves the game, and puts its table at this path. The disk never holds much more than one copy of the values.
+    pub(super) fn solve_table(&self, table: &Path, watch: &Watch) -> Result<Solved, Stop> {
+        let unfinished = Self::unfinished(table);
+        let mut draft = Draft::new(self.solver, self.fingerprint);
+        if let Ok(file) = self.store().open(&unfinished) {
+            draft.resume(file);
+        }
+        let solved = self.solve(&|index| !draft.holds(index), None, watch)?;
+
+        let (layers, positions) = (self.solver.layers(), self.solver.positions());
+        let mut next = (0..layers).take_while(|&index| draft.holds(index)).count();
+        watch.begin("Writing the table", layers as u64);
+        watch.advance(next as u64);
+        while next < layers {
+            if watch.is_cancelled() {
+                return Err(Error::Cancelled.into());
+            }
+            let written = self
+                .store()
+                .extend(&unfinished, draft.length(), &mut |file| {
+                    let mut copied = 0;
+                    while next < layers && copied <= positions / INSTALMENTS {
+                        draft.append(solved, &self.read(next)?, &mut *file)?;
+                        copied += self.solver.positions_in(next);
+                        next += 1;
+                        watch.advance(1);
+                    }
+                    Ok(())
+                });
+            written.map_err(Error::writing(&unfinished))?;
+            self.discard((0..next).filter(|&index| draft.holds(index)));
+        }
+        let renamed = self.store().rename(&unfinished, table);
+        renamed.map_err(Error::writing(table))?;
+        self.discard_all();
+        Ok(solved)
+    }
+}
