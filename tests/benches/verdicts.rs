@@ -55,7 +55,7 @@ fn main() {
         let mut workshop = Workshop::begin(&registry, &file_text(&file)).unwrap();
         let findings = findings(&mut workshop);
         let solved = workshop.rules().unwrap().solve(2, &Watch::default());
-        let truth = solved.unwrap().0.first_player_wins;
+        let truth = solved.unwrap().solved.first_player_wins;
         let [low, _, high] = findings.shares[0].range;
         let holds = (low..=high).contains(&truth);
         println!(

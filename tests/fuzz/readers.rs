@@ -10,7 +10,7 @@ use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use raceboard_ai::{Evaluator, Fingerprint, Network, Node, Solver, Table};
+use raceboard_ai::{Evaluator, Fingerprint, Lessons, Network, Node, Order, Solver, Table};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};
@@ -56,6 +56,7 @@ fuzz_target!(|bytes: &[u8]| {
         "table" => read_table(&with_checksums(bytes)),
         "endgame" => read_endgame(&with_checksums(bytes)),
         "layer" => read_layer(&with_checksums(bytes)),
+        "sample" => read_sample(&with_checksums(bytes)),
         "history" => keepings::read_history(&REGISTRY, HOME.path(), bytes),
         "practice" => keepings::read_puzzles(&REGISTRY, HOME.path(), bytes),
         "tickets" => keepings::read_tickets(&REGISTRY, HOME.path(), bytes),
@@ -201,9 +202,17 @@ fn read_endgame(bytes: &[u8]) {
 
 fn read_layer(bytes: &[u8]) {
     let (game, fingerprint) = &*TINY_UR;
-    let solver = Solver::new(game, usize::MAX).unwrap();
-    if let Ok(layer) = solver.read_layer(fingerprint, 0, bytes) {
-        assert!((0.0..=1.0).contains(&solver.figures(&layer).first_player_wins));
+    let solver = Solver::new(game, usize::MAX, Order::Homes).unwrap();
+    if let Ok(solved) = solver.figures(&|index| solver.read_layer(fingerprint, index, bytes)) {
+        assert!((0.0..=1.0).contains(&solved.first_player_wins));
+    }
+}
+
+fn read_sample(bytes: &[u8]) {
+    let (game, fingerprint) = &*TINY_UR;
+    if let Ok((lessons, _)) = Lessons::read(game, fingerprint, bytes) {
+        let mut positions = lessons.positions(game.spec());
+        assert!(positions.all(|position| position.state(game).is_ok()));
     }
 }
 

@@ -141,7 +141,7 @@ fn what_0_2_played_by_its_own_reading_of_a_file_replays_so() {
     assert!(watcher.moves.len() == 23 && watcher.is_over());
 }
 
-/// Draws, random choices, weights and searches all go into a game between levels. These are the games of 0.1.
+/// Draws, random choices, weights and searches all go into a game between levels. These games change only on purpose.
 #[test]
 fn a_seed_gives_the_games_that_it_gave() {
     for (rules, players, moves) in [

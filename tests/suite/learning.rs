@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use raceboard_ai::{Calibration, Evaluator, Fingerprint, Network, Node, Progress, Values};
 use raceboard_core::{Game, Turn, variant};
 use raceboard_tests::Sandbox;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::assert_has;
 
-fn fingerprint<G: Game>(name: &str, changes: &[&str]) -> (G, Fingerprint) {
+pub(crate) fn fingerprint<G: Game>(name: &str, changes: &[&str]) -> (G, Fingerprint) {
     let registry = crate::registry(&Sandbox::default());
     let rules = registry
         .load_with(&format!("{}:{name}", G::INFO.name), changes)
@@ -181,6 +181,27 @@ fn experts_end_their_stand_offs() {
     let report = Sandbox::default()
         .output_json("match senet:ankh expert expert --games 12 --seed 3 --max-moves 700 --json");
     assert_eq!(report["unfinished"], 0);
+}
+
+/// One side's pairs shut in a lone pawn, which has no throw to leave with. Whatever they move opens the way.
+#[test]
+fn a_level_gives_way_only_in_a_real_stand_off_and_with_its_cheapest_throw() {
+    let sandbox = Sandbox::default();
+    let passes = |position: &str, draw: &str| {
+        let ask = |seed| json!({"op": "analyse", "position": position, "draw": draw, "player": "expert", "seed": seed});
+        let answers = sandbox.api(
+            "senet:ankh --set pawns=4",
+            &Vec::from_iter((0..12).map(ask)),
+        );
+        answers
+            .iter()
+            .filter(|answer| answer["moves"][0]["move"] == "pass")
+            .count()
+    };
+    let stand_off = "27,28,29,30/26,off,off,off 0";
+    assert_eq!(["2", "4"].map(|draw| passes(stand_off, draw)), [12, 0]);
+    // Here the others will soon have to move, so waiting costs nothing.
+    assert_eq!(passes("24,28,29,off/25,26,27,off 0", "2"), 12);
 }
 
 /// Would rather not move at all, and notes whether it was ever shown a won game.

@@ -48,11 +48,13 @@ mod search;
 #[cfg(unix)]
 mod seats;
 #[cfg(unix)]
+mod sets;
 mod six_seats;
 mod solver;
 #[cfg(unix)]
 mod stopping;
 mod tabs;
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod trees;

@@ -1,12 +1,13 @@
 //! `solve`, tables, `perfect` and `grade`.
 
 use std::collections::BTreeSet;
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use raceboard_ai::{Evaluator, Fingerprint, Solver, Table, Watch, reference};
+use raceboard_ai::{Draft, Evaluator, Fingerprint, Order, Solved, Solver, Table, Watch, reference};
 use raceboard_backgammon::Backgammon;
-use raceboard_core::{Game, Position, RandomStream, Team, variant};
+use raceboard_core::{Game, Position, RandomStream, Team};
 use raceboard_play::coach::Coach;
 use raceboard_play::{EvaluatorKind, Phase, Player, RuleSet, Session, Setup};
 use raceboard_senet::Senet;
@@ -16,6 +17,7 @@ use serde_json::json;
 
 use crate::assert_has;
 use crate::driver::{BARE, Driver};
+use crate::learning::fingerprint;
 use crate::search::decisions;
 
 #[test]
@@ -39,30 +41,36 @@ fn two_pawn_games_have_their_known_values_and_perfect_wins_its_share() {
     }
 }
 
+/// The table of a game, by the preferred order if its rules allow that. Also gives the order that was taken.
+pub(crate) fn table_of<G: Game>(
+    (game, fingerprint): &(G, Fingerprint),
+    pawns: usize,
+    preferred: Order,
+) -> (Table, Order) {
+    let solver = Solver::new(game, pawns, preferred).unwrap();
+    let mut layers = Vec::new();
+    for index in 0..solver.layers() {
+        let layer = solver.solve_layer(index, &|at| layers.get(at), &Watch::default());
+        layers.push(layer.unwrap());
+    }
+    let solved = Solved {
+        positions: solver.positions(),
+        first_player_wins: 0.5,
+        residual: 0.0,
+    };
+    let (mut draft, mut bytes) = (Draft::new(&solver, fingerprint), Vec::new());
+    for layer in &layers {
+        draft.append(solved, layer, &mut bytes).unwrap();
+    }
+    let table = Table::open(game, fingerprint, Cursor::new(bytes));
+    (table.unwrap(), solver.order())
+}
+
 /// Solves a rule set, and checks that looking one move ahead changes no value: the numbering, the links and the file
 /// must all be right for that.
 fn is_a_fixed_point<G: Game>(name: &str, changes: &[&str]) {
-    let game = variant::load::<G>(name, changes).unwrap();
-    let sandbox = Sandbox::default();
-    let fingerprint = Fingerprint::new::<G>(
-        &variant::build::<G>(variant::Variant::shipped(&G::INFO, name).unwrap().rules)
-            .unwrap()
-            .1,
-    );
-    let mut bytes = Vec::new();
-    Solver::new(&game, usize::MAX)
-        .unwrap()
-        .solve(&Watch::default())
-        .unwrap()
-        .write(&fingerprint, &mut bytes)
-        .unwrap();
-    sandbox.write("table", bytes);
-    let table = Table::open(
-        &game,
-        &fingerprint,
-        std::fs::File::open(sandbox.path().join("table")).unwrap(),
-    )
-    .unwrap();
+    let rules = fingerprint::<G>(name, changes);
+    let ((table, _), (game, _)) = (table_of(&rules, usize::MAX, Order::Sets), rules);
     for (node, ..) in decisions(&game, 500) {
         let stored = table.values(&game, &node)[0];
         let ahead = reference::expect(&game, &table, &node, 1)[0];
@@ -127,7 +135,7 @@ fn game_files_with_stacks_counters_forks_and_goal_squares_are_solved() {
             .unwrap()
             .with_seats(2)
             .unwrap();
-        let (solved, _) = rules.solve(1, &Watch::default()).unwrap();
+        let solved = rules.solve(1, &Watch::default()).unwrap().solved;
         let value = |depth: u8, position: &Position, draw| {
             let player = format!("search:depth={depth},eval=table").parse().unwrap();
             let ranking = rules.computer(&player, 1).unwrap().think(
@@ -290,6 +298,14 @@ fn what_cannot_be_solved_is_refused_with_what_could() {
         "solve senet --set rows=10 --memory 1",
         "It would fit with --set pawns=",
     );
+    sandbox.refuses(
+        "solve senet:ankh --memory 100 --disk 20",
+        "of disk, and the limit is 20.0 GB. It would fit with --keep sample, --set",
+    );
+    sandbox.refuses("solve senet:meub", "must be settled together");
+    sandbox.refuses("solve ur --disk -1", "-1");
+    sandbox.refuses("solve ur --memory nan", "a number of gigabytes");
+    sandbox.refuses("solve ur --keep sample --endgame 3", "cannot be used with");
     sandbox.refuses(
         "solve ur --memory 0.5",
         "its 137870097 positions need about",

@@ -190,6 +190,10 @@ impl Game for Sprint {
         }
     }
 
+    fn move_number(&self, _: Self::Move) -> Option<u8> {
+        self.has("one number for all").then_some(0)
+    }
+
     fn never_loses_ground(&self) -> bool {
         true
     }
@@ -236,6 +240,7 @@ fn each_broken_promise_is_named() {
         ("trip from nowhere", "where there is none"),
         ("trip falls short", "do not lead to its result"),
         ("loses ground", "loses ground after all"),
+        ("one number for all", "have the `move_number` 0"),
         ("landing refuses", "`landing` says: no"),
         ("landing bumps", "should bump a pawn"),
         ("asymmetric", "`symmetric` is set"),

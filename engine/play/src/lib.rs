@@ -37,7 +37,6 @@ pub mod coach;
 
 pub mod arena;
 
-pub use arena::decisions::{Decision, read_decisions};
 pub use arena::training::{Trained, Training};
 pub use error::Error;
 pub use parallel::MAX_THREADS;
@@ -46,6 +45,7 @@ pub use raceboard_ai::{
     Budget, Counts, Edge, MAX_TREE_NODES, NodeKind, Scale, Schedule, Shortcut, Solved, Tree,
     TreeNode, Values, Watch, environment,
 };
+pub use rules::decisions::{Decision, read_decisions};
 pub use rules::engine::{Callback, EvaluatorKind, Fault, Judge, Ranked, Ranking};
 pub use rules::{Entry, Keep, Needs, Plugin, Registry, RuleSet, Solution, Solving};
 pub use session::{Phase, SaveFile, Session, Setup, fresh_seed};

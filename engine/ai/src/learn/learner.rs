@@ -13,9 +13,6 @@ use crate::evaluator::FEW_TEAMS;
 /// Adam's β₁ and β₂: how much of the running means of each gradient, and of its square, is kept.
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.998;
-/// Weights shrink by this times the rate at each step. Without it they drift in a long run, units die, and a game in
-/// which both sides can wait settles on calling every position even.
-const WEIGHT_DECAY: f32 = 0.05;
 /// Weights stay well inside what sixteen bits hold.
 const MAX_WEIGHT: f32 = 8.0;
 
@@ -72,8 +69,8 @@ impl Learner {
         );
     }
 
-    /// Moves the weights against the gradients gathered, and clears those.
-    pub(super) fn step(&mut self, rate: f32) {
+    /// Moves the weights against the gradients gathered, and clears those. They also shrink, by `decay` times the rate.
+    pub(super) fn step(&mut self, rate: f32, decay: f32) {
         self.beta_2_power *= BETA_2;
         adam(
             &mut self.weights,
@@ -81,7 +78,7 @@ impl Learner {
             &mut self.means,
             &mut self.squares,
             rate * (1.0 - self.beta_2_power).sqrt(),
-            1.0 - rate * WEIGHT_DECAY,
+            1.0 - rate * decay,
         );
     }
 

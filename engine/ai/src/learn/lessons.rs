@@ -75,6 +75,11 @@ fn decode(spec: &Spec, record: &[u8]) -> Position {
     position
 }
 
+/// What tells one position from another.
+fn identity(record: &[u8]) -> (u8, &[u8]) {
+    (record[0] & IS_SECOND_SEAT, &record[1..])
+}
+
 impl Lessons {
     /// None at all.
     pub fn new(spec: &Spec) -> Self {
@@ -121,28 +126,45 @@ impl Lessons {
         self.chances.copy_from_slice(chances);
     }
 
-    /// The same without some `positions`, nor those that differ from them only in which seat is which.
+    /// Which of some `positions` it has, be it with the seats exchanged.
+    pub fn has(&self, spec: &Spec, positions: &[Position]) -> Vec<bool> {
+        let asked = Self::of(spec, positions);
+        let mut missing = HashSet::from_iter(asked.identities());
+        for identity in self.identities() {
+            missing.remove(&identity);
+        }
+        asked
+            .identities()
+            .map(|identity| !missing.contains(&identity))
+            .collect()
+    }
+
+    /// The same without those.
     #[must_use]
     pub fn without(&self, spec: &Spec, positions: &[Position]) -> Self {
-        let mut barred = Vec::new();
-        for position in positions {
-            encode(spec, position, 0, &mut barred);
-        }
-        let identity = |record: &[u8]| record[0] & IS_SECOND_SEAT;
-        let barred = barred.chunks(self.width);
-        let barred = HashSet::from_iter(barred.map(|record| (identity(record), &record[1..])));
-
+        let barred = Self::of(spec, positions);
+        let barred = HashSet::from_iter(barred.identities());
         let mut kept = Self::new(spec);
         let mut first = 0;
         for (record, &chance) in self.records.chunks(self.width).zip(&self.chances) {
             first |= record[0] & IS_FIRST;
-            if !barred.contains(&(identity(record), &record[1..])) {
+            if !barred.contains(&identity(record)) {
                 kept.records.push(record[0] | std::mem::take(&mut first));
                 kept.records.extend_from_slice(&record[1..]);
                 kept.chances.push(chance);
             }
         }
         kept
+    }
+
+    fn of(spec: &Spec, positions: &[Position]) -> Self {
+        let mut lessons = Self::new(spec);
+        lessons.add(spec, Seat(0), positions.iter().copied());
+        lessons
+    }
+
+    fn identities(&self) -> impl Iterator<Item = (u8, &[u8])> {
+        self.records.chunks(self.width).map(identity)
     }
 
     /// Where each decision begins.

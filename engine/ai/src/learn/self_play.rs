@@ -28,6 +28,9 @@ const LEAST_ROUNDS: u64 = IMITATION_ROUNDS + 8;
 
 /// Adam's step at its greatest.
 const LEARNING_RATE: f64 = 0.0012;
+/// Without it weights drift in a long run, units die, and a game in which both sides can wait settles on calling every
+/// position even.
+const WEIGHT_DECAY: f32 = 0.05;
 
 /// How long to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -262,6 +265,6 @@ fn fit<G: Game>(
                     learner.accumulate(active, target)
                 });
         }
-        learner.step(rate);
+        learner.step(rate, WEIGHT_DECAY);
     }
 }

@@ -18,8 +18,10 @@ const MOST_IN_A_COURSE: u64 = 16_000_000;
 const A_SECOND: f64 = 500_000.0;
 const BATCH: usize = 512;
 /// Adam's step at its greatest, and the batches over which it rises to that.
-const LEARNING_RATE: f64 = 0.0012;
+const LEARNING_RATE: f64 = 0.003;
 const WARM_UP: f64 = 200.0;
+/// Exact values cannot drift as those of self-play do, so it is slight.
+const WEIGHT_DECAY: f32 = 0.01;
 /// An error that all results of a decision share changes no choice, so this much of it is forgiven.
 const FORGIVEN: f64 = 0.7;
 
@@ -74,7 +76,7 @@ pub fn teach<G: Game>(
             }
             batches += 1.0;
             let rate = LEARNING_RATE * f64::min(batches / WARM_UP, 1.0) * (1.0 - done(learned));
-            learner.step(rate as f32);
+            learner.step(rate as f32, WEIGHT_DECAY);
             learner.publish(&mut network);
             learned += count as u64;
             network.positions = network.positions.saturating_add(count as u64);

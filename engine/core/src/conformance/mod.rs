@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use crate::record::{MAX_MOVES, Record, RecordedRules, RecordedSeat, RecordedTurn};
 use crate::variant::{self, Variant};
 use crate::{Choice, Deal, Dealer, Draw, Game, Observation, Position, Referee, Team, Turn};
-use promises::{check_moves, check_position, check_symmetry, require};
+use promises::{check_move_numbers, check_moves, check_position, check_symmetry, require};
 
 /// A broken promise, with the game that shows it.
 #[derive(Debug, thiserror::Error)]
@@ -200,6 +200,7 @@ fn play_out<G: Game>(
             record.draw = Some(name.clone());
             let choices = check_moves(game, &state, &position, draw)?;
             check_symmetry(game, &position, draw, &choices)?;
+            check_move_numbers(game, &position, draw)?;
             choice = pick(choices, &dealer);
             (position, last) = (choice.result, choice.result);
         }

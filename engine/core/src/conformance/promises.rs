@@ -222,3 +222,61 @@ pub(super) fn check_symmetry<G: Game>(
     );
     Ok(())
 }
+
+/// The solver makes a [numbered](Game::move_number) move once, for all the ways to share out the same steps.
+pub(super) fn check_move_numbers<G: Game>(
+    game: &G,
+    position: &Position,
+    draw: Draw,
+) -> Result<(), String> {
+    let numbered = |position: &Position| {
+        let Ok(state) = position.state(game) else {
+            return Vec::new();
+        };
+        let mut moves = Vec::new();
+        if game.turn(&state).mover().is_some() {
+            game.essential_moves(&state, draw, &mut moves);
+        }
+        let outcome = |mv| {
+            let number = game.move_number(mv)?;
+            let (mut after, mut events) = (state, Vec::new());
+            game.play(&mut after, draw, mv, &mut events);
+            Some((number, (events, game.turn(&after).mover()?)))
+        };
+        Vec::from_iter(moves.into_iter().filter_map(outcome))
+    };
+    let own = numbered(position);
+    if own.is_empty() {
+        return Ok(());
+    }
+    for other in recoloured(game.spec(), position).chain([*position]) {
+        for (number, theirs) in numbered(&other) {
+            require!(
+                own.iter()
+                    .all(|(ours, outcome)| *ours != number || *outcome == theirs),
+                "two moves have the `move_number` {number}, but do not do the same"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The positions in which the first seat's rearmost pawn has changed steps with one of the second's that is not Home.
+fn recoloured(spec: &Spec, position: &Position) -> impl Iterator<Item = Position> {
+    let board = &spec.board;
+    position.pawns(Seat(1)).iter().filter_map(move |&theirs| {
+        let mut other = *position;
+        let pawns = [(Seat(0), position.pawns(Seat(0))[0]), (Seat(1), theirs)];
+        for (seat, place) in pawns {
+            other.remove(seat, place);
+        }
+        for (seat, place) in pawns {
+            let rival = Seat(1 - seat.0);
+            let step = board
+                .step(seat, place)
+                .filter(|_| place != board.home(seat))?;
+            other.add(rival, *board.route(rival).get(step)?);
+        }
+        Some(other)
+    })
+}

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use raceboard_ai::Watch;
 use raceboard_core::{Position, RandomStream};
 
-use super::decisions::Decision;
 use super::statistics::Mean;
 use crate::error::{Error, shown};
 use crate::parallel::in_order;
 use crate::players::{Computer, Patience, Player};
 use crate::rules::RuleSet;
+use crate::rules::decisions::Decision;
 use crate::rules::engine::{Ending, Fixture, Playout};
 
 /// The marks of a player.

@@ -3,7 +3,6 @@
 mod checkpoint;
 mod checkup;
 mod contest;
-pub(crate) mod decisions;
 mod grade;
 mod league;
 mod length;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use raceboard_ai::{Lessons, Network, Schedule, Table, Watch};
 use raceboard_core::{Observation, Position, RandomStream};
 
-use super::decisions::{Decision, read_decisions};
 use super::grade::loss;
 use crate::error::Error;
 use crate::parallel::on_pool;
 use crate::rules::RuleSet;
+use crate::rules::decisions::{Decision, read_decisions};
 use crate::rules::engine::{Detail, Strategy};
-use crate::rules::solving::exam::Exam;
+use crate::rules::solving::exam::{Exam, strike_out};
 use crate::rules::solving::sample::decisions_beside;
 
 /// Fewer decisions than this cannot say which weights are better.
@@ -62,10 +62,8 @@ impl<'a> Truth<'a> {
             let chances = rules.chances_in((&table, &path), positions, watch)?;
             (Source::Table(table.into(), path), exam.valued(&chances))
         } else if let Some((lessons, _, path)) = rules.stored_sample()? {
-            let exam = match rules.has_decisions() {
-                true => read_decisions(rules, &decisions_beside(&path))?,
-                false => Vec::new(),
-            };
+            // In a tiny game the lessons leave no decision over, and the user may have moved the file.
+            let exam = read_decisions(rules, &decisions_beside(&path)).unwrap_or_default();
             (Source::Sample(lessons), exam)
         } else if hold_out.is_some() {
             let problem = "is not solved, so it learns from no exact values that could be held out";
@@ -77,7 +75,7 @@ impl<'a> Truth<'a> {
             .map(|path| read_decisions(rules, path))
             .transpose()?;
         let mut held_out = Vec::new();
-        for decision in exam.iter().chain(others.iter().flatten()) {
+        for decision in others.iter().flatten() {
             let choices = rules.referee().choices(&decision.position, decision.draw)?;
             held_out.extend(choices.iter().map(|choice| choice.result));
         }
@@ -90,7 +88,7 @@ impl<'a> Truth<'a> {
     }
 
     fn lessons(
-        &self,
+        &mut self,
         guide: &Network,
         (count, seed): (usize, u64),
         watch: &Watch,
@@ -104,24 +102,26 @@ impl<'a> Truth<'a> {
         let mut lessons = drawn.without(spec, &self.held_out);
         let chances = rules.chances_in((table, path), &mut lessons.positions(spec), watch)?;
         lessons.set_chances(&chances);
+        strike_out(&mut self.exam, spec, &lessons);
         Ok(lessons)
     }
 
     /// Fits a network to it, by a schedule and a seed. If cancelled, it returns what it has.
     pub(super) fn teach(
-        &self,
+        &mut self,
         start: Option<Network>,
         how: (Schedule, u64),
         threads: usize,
         watch: &Watch,
     ) -> Result<Network, Error> {
+        let engine = &self.rules.engine;
         on_pool(threads, || {
             let mut failure = None;
             let teacher = &mut |guide: &Network, count, seed| {
                 let lessons = self.lessons(guide, (count, seed), watch);
                 lessons.map_err(|error| failure = Some(error)).ok()
             };
-            let network = self.rules.engine.teach(start, how, teacher, watch);
+            let network = engine.teach(start, how, teacher, watch);
             match failure {
                 None | Some(Error::Cancelled) => network.ok_or(Error::Cancelled),
                 Some(error) => Err(error),

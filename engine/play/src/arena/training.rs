@@ -108,8 +108,6 @@ impl RuleSet {
             .transpose()?;
 
         let old = self.incumbent()?;
-        let guide = old.as_ref().map(|old| &old.network);
-        let truth = Truth::of(self, guide, training.hold_out.as_deref(), watch)?;
         let (waiting_path, waiting) = self.unfinished_weights();
         let waited = waiting.as_ref().map_or(0, Network::positions);
         let start = waiting.or_else(|| Some(old.as_ref()?.network.clone()));
@@ -118,6 +116,8 @@ impl RuleSet {
         } else {
             start.or_else(|| self.nearest_network())
         };
+        let guide = old.as_ref().map(|old| &old.network).or(start.as_ref());
+        let mut truth = Truth::of(self, guide, training.hold_out.as_deref(), watch)?;
         let before = start.as_ref().map_or(0, Network::positions);
         // Weights that go on from others must not replay the games that those were made from.
         let seed = training.seed.wrapping_add(before);
@@ -132,7 +132,7 @@ impl RuleSet {
             schedule => (schedule, None),
         };
         let threads = training.threads;
-        let new = Learned::new(match &truth {
+        let new = Learned::new(match &mut truth {
             Some(truth) => truth.teach(start, (schedule, seed), threads, watch)?,
             None => self
                 .engine

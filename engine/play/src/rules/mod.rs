@@ -2,6 +2,7 @@
 
 mod artifacts;
 mod changes;
+pub(crate) mod decisions;
 mod drafts;
 pub(crate) mod engine;
 mod game_file;

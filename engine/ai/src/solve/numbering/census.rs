@@ -54,7 +54,7 @@ impl Census {
     }
 
     #[inline(always)]
-    fn index(&self, below: usize, sum: usize, pawns: usize) -> usize {
+    pub(super) fn index(&self, below: usize, sum: usize, pawns: usize) -> usize {
         (pawns * self.steps + below) * self.sums + sum
     }
 
@@ -67,6 +67,20 @@ impl Census {
             .zip(ways)
             .map(|(count, ways)| count * ways)
             .sum()
+    }
+
+    /// By [index](Self::index): the weighted count, once all the others of so many pawns `out` have steps of their own.
+    pub(super) fn totals(&self, out: usize, mut ways: Ways) -> Vec<u64> {
+        let mut totals = vec![0; self.index(0, 0, out + 1)];
+        for pawns in (1..=out).rev() {
+            for below in 0..self.steps {
+                for sum in 0..self.sums {
+                    totals[self.index(below, sum, pawns)] = self.weighted(below, sum, pawns, &ways);
+                }
+            }
+            ways = coloured(ways, 1);
+        }
+        totals
     }
 
     pub(super) fn memory(&self) -> u64 {

@@ -56,6 +56,7 @@ impl Memories {
         )
     }
 
+    #[inline]
     pub(super) fn count(&self) -> f64 {
         self.0.iter().map(|&values| values as f64).product()
     }

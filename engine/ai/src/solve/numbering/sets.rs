@@ -28,6 +28,7 @@ impl Set {
     }
 
     /// Adds a pawn behind any others on its step, and gives its index.
+    #[inline]
     pub(in crate::solve) fn insert(&mut self, step: u8) -> usize {
         let index = self.steps().iter().filter(|&&other| other < step).count();
         let (behind, ahead) = self.split_at(index);
@@ -36,6 +37,7 @@ impl Set {
         index
     }
 
+    #[inline]
     pub(in crate::solve) fn remove(&mut self, index: usize) {
         let ((behind, _), (_, ahead)) = (self.split_at(index), self.split_at(index + 1));
         self.steps = (behind | ahead >> 8).to_le_bytes();
@@ -43,22 +45,25 @@ impl Set {
     }
 
     /// The bytes before an index, and the rest.
+    #[inline]
     fn split_at(&self, index: usize) -> (u128, u128) {
         let (all, rest) = (u128::from_le_bytes(self.steps), u128::MAX << (8 * index));
         (all & !rest, all & rest)
     }
 
+    #[inline]
     fn sum(&self) -> usize {
-        self.steps().iter().map(|&step| usize::from(step)).sum()
+        self.steps.iter().map(|&step| usize::from(step)).sum()
     }
 
+    #[inline]
     fn pattern(&self) -> Pattern {
-        let neighbours = self.steps().windows(2).enumerate();
+        // A loop of a fixed length is a few vector instructions.
+        let is_tied = |index: usize| usize::from(self.steps[index] == self.steps[index + 1]);
+        let ties = (0..MOST_OUT).fold(0, |ties, index| ties | is_tied(index) << index);
         Pattern {
             out: self.out,
-            ties: neighbours.fold(0, |ties, (index, two)| {
-                ties | usize::from(two[0] == two[1]) << index
-            }),
+            ties: ties & ((1 << self.out) - 1) >> 1,
         }
     }
 }
@@ -77,6 +82,8 @@ pub(in crate::solve) struct Sets {
     /// How many positions one placement has.
     slots: u64,
     census: Census,
+    /// Its [totals](Census::totals), by the pawns that are out.
+    totals: Vec<OnceLock<Vec<u64>>>,
     /// By layer, and then by the pawns that are out: the first number.
     starts: Vec<[u64; MOST_OUT + 2]>,
     /// By pattern. Few patterns occur, unless pawns stack.
@@ -120,6 +127,7 @@ impl Sets {
             steps,
             slots: if spec.symmetric { 1 } else { 2 } * memories.count() as u64,
             memories,
+            totals: vec![OnceLock::new(); most_out + 1],
             starts: Vec::new(),
             colourings: vec![OnceLock::new(); 2 << most_out],
         };
@@ -160,11 +168,13 @@ impl Sets {
     }
 
     /// The layer that a set lies in.
+    #[inline]
     pub(in crate::solve) fn layer(&self, set: &Set) -> usize {
         set.out * self.room.len() - set.sum()
     }
 
     /// The step of Home, which is beyond the route if there is none.
+    #[inline]
     pub(in crate::solve) fn home(&self) -> usize {
         self.room.len()
     }
@@ -181,6 +191,7 @@ impl Sets {
         ways
     }
 
+    #[inline]
     pub(in crate::solve) fn colourings(&self, set: &Set) -> &Colourings {
         let pattern = set.pattern();
         self.colourings[1 << pattern.out | pattern.ties]
@@ -192,11 +203,35 @@ impl Sets {
         let out = *self.outs.end() as u64;
         let stacks = self.room.iter().filter(|&&room| room > 1).count() as u32;
         let patterns = (out * out).saturating_pow(stacks).min(1 << out);
-        self.census.memory() + patterns * (8 << out)
+        2 * self.census.memory() + patterns * (8 << out)
     }
 
     /// The first number of a set.
+    #[inline]
     pub(in crate::solve) fn first(&self, set: &Set) -> u64 {
+        let earlier = match set.pattern().ties {
+            0 => self.before_singles(set),
+            _ => self.before(set),
+        };
+        self.starts[self.layer(set)][set.out] + earlier * self.slots
+    }
+
+    /// What [`before`](Self::before) gives where no two pawns share a step, from sums that are made once.
+    #[inline]
+    fn before_singles(&self, set: &Set) -> u64 {
+        let census = &self.census;
+        let totals =
+            self.totals[set.out].get_or_init(|| census.totals(set.out, self.shares(set.out)));
+        let (mut sum, mut earlier) = (0, 0);
+        for (pawns, &step) in (1..).zip(set.steps()) {
+            sum += usize::from(step);
+            earlier += totals[census.index(step.into(), sum, pawns)];
+        }
+        earlier
+    }
+
+    /// How many placements come before a set's, of those in its layer that have as many pawns out.
+    fn before(&self, set: &Set) -> u64 {
         let mut ways = self.shares(set.out);
         let (mut sum, mut pawns) = (set.sum(), set.out);
         let mut earlier = 0;
@@ -214,7 +249,7 @@ impl Sets {
             sum -= stack.len() * step;
             pawns -= stack.len();
         }
-        self.starts[self.layer(set)][set.out] + earlier * self.slots
+        earlier
     }
 
     /// Visits the sets of a layer, in the order of their numbers.

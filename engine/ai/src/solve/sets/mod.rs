@@ -22,7 +22,7 @@ use settler::Settler;
 use survey::Surveyor;
 
 /// About how many positions are in one thread's piece of work.
-const PIECE: usize = 1 << 11;
+const PIECE: usize = 1 << 12;
 
 /// Whether the seats share every square, step for step, and pass none of them twice.
 fn has_one_track(spec: &Spec) -> bool {

@@ -23,6 +23,7 @@ impl Trips {
     }
 
     /// The seat and the places of the trip that was so many before the last.
+    #[inline(always)]
     fn get(self, back: u32) -> Option<(Seat, [Place; 2])> {
         let bits = self.0 >> (back * Self::BITS);
         let [to, from, seat, ..] = bits.to_le_bytes();
@@ -54,6 +55,7 @@ pub(super) struct Way<'a> {
 
 impl Way<'_> {
     /// Whether it takes a pawn Home, and so may win the game.
+    #[inline]
     pub(super) fn goes_home(&self) -> bool {
         self.passed.leading_zeros() == 0
     }
@@ -136,6 +138,7 @@ impl<'a> Neighbours<'a> {
     }
 
     /// The way of a move that is a pass, an advance or a swap.
+    #[inline(always)]
     pub(super) fn follow(&self, trips: Trips) -> Option<Way<'a>> {
         let in_steps = |(seat, places): (Seat, [Place; 2])| {
             (seat, places.map(|place| self.sets.step(seat, place)))
@@ -167,6 +170,7 @@ impl<'a> Neighbours<'a> {
         }
     }
 
+    #[inline(always)]
     fn advance(&self, seat: Seat, from: u8, to: u8) -> Option<Way<'a>> {
         let pawn = self.pawn(seat, from)?;
         let mut set = self.set;
@@ -200,6 +204,7 @@ impl<'a> Neighbours<'a> {
     }
 
     /// A way to a solved set, if that is in the window. It has yet to be told what becomes of a key.
+    #[inline(always)]
     fn toward(&self, set: &Set) -> Option<Way<'a>> {
         let [here, there] = [&self.set, set].map(|set| self.sets.layer(set));
         let layer = self.window.get(here.checked_sub(there + 1)?)?;

@@ -199,6 +199,7 @@ impl<'a> Survey<'a> {
         self.wins.clear();
     }
 
+    #[inline(always)]
     fn add(&mut self, way: Way<'a>, effect: Effect) -> Known {
         let known = self.takers.len();
         self.ways.push((way, effect));

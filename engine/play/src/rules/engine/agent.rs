@@ -17,6 +17,9 @@ use super::standoff::Standoff;
 use super::strategy::{Policy, Strategy};
 use crate::error::Error;
 
+/// How restless a player is that also gives way in stand-offs. It is for an opponent who waits where it would not.
+const LAST_RESORT: f64 = 0.2;
+
 /// What a player spent on its real decisions.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
@@ -118,11 +121,16 @@ impl<G: Game> Agent<G> {
             }
             Policy::Hasty(haste) => {
                 let describe = |mv| Choice::of(game, &node.state, node.discards, draw, mv);
+                let restlessness = if self.strategy.gives_way {
+                    LAST_RESORT
+                } else {
+                    1.0
+                };
                 hasty_pick(
                     game.spec(),
                     &lines[..analysis.contenders],
                     describe,
-                    haste,
+                    [haste, restlessness],
                     random,
                 )
             }
@@ -178,7 +186,7 @@ pub(super) fn hasty_pick<M: Copy>(
     spec: &Spec,
     lines: &[Line<M>],
     describe: impl Fn(M) -> Choice,
-    haste: f64,
+    [haste, restlessness]: [f64; 2],
     random: RandomStream,
 ) -> usize {
     let appeal = |line: &Line<M>| {
@@ -192,7 +200,7 @@ pub(super) fn hasty_pick<M: Copy>(
             + haste
                 * (steps as f64
                     - if choice.is_pass() {
-                        1.0 / random.fraction()
+                        restlessness / random.fraction()
                     } else {
                         0.0
                     })

@@ -85,7 +85,7 @@ impl<G: Game> Agent<G> {
                 game.spec(),
                 lines,
                 |play| state.choice(game, play),
-                haste,
+                [haste, 1.0],
                 random,
             ),
             Policy::Softmax(skill, calibration) => {

@@ -1,16 +1,16 @@
-//! Decisions to grade on, which no lesson shares a position with.
+//! Decisions to grade on. One whose results are among the lessons is struck out.
 
-use raceboard_ai::Network;
-use raceboard_core::{Draw, Position, Turn};
+use raceboard_ai::{Lessons, Network};
+use raceboard_core::{Draw, Position, Spec, Turn};
 
-use crate::arena::decisions::Decision;
 use crate::error::Error;
 use crate::rules::RuleSet;
+use crate::rules::decisions::Decision;
 
 /// Each is from a game of its own, so that an interval can take them as independent.
 const MOST_DECISIONS: u64 = 10_000;
-/// A smaller game has one for so many positions, or there would be little left to learn from.
-const POSITIONS_EACH: u64 = 2000;
+/// A smaller game has one for so many positions.
+const POSITIONS_EACH: u64 = 100;
 
 /// A decision whose results have yet to be valued.
 struct Question {
@@ -81,4 +81,16 @@ impl Exam {
         };
         self.questions.iter().map(decision).collect()
     }
+}
+
+/// Keeps only the decisions that share no result with some lessons. The lessons stay whole, since the positions that
+/// come up twice are those most worth learning.
+pub(crate) fn strike_out(decisions: &mut Vec<Decision>, spec: &Spec, lessons: &Lessons) {
+    let results = decisions.iter().flat_map(|decision| &decision.values);
+    let results = Vec::from_iter(results.map(|&(result, _)| result));
+    let mut known = lessons.has(spec, &results).into_iter();
+    decisions.retain(|decision| {
+        let own = known.by_ref().take(decision.values.len());
+        own.filter(|&is_known| is_known).count() == 0
+    });
 }

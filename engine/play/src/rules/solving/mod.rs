@@ -1,6 +1,7 @@
 //! Solving a rule set, and keeping what the user wants of it.
 
 pub(crate) mod exam;
+mod first_use;
 mod layers;
 mod needs;
 pub(crate) mod sample;
@@ -9,11 +10,13 @@ use std::path::PathBuf;
 
 use raceboard_ai::{Order, Solved, Solver, Watch};
 
+use super::artifacts::is_damage;
 use super::rule_set::RuleSet;
-use super::tables::{ENDGAME, QUICK_POSITIONS, TABLE};
+use super::tables::{ENDGAME, TABLE};
 use crate::error::Error;
 use crate::parallel::on_pool;
 use crate::storage::Home;
+use first_use::QUICK_POSITIONS;
 use layers::{Layers, Stop};
 pub use needs::Needs;
 use sample::{SAMPLE, Sample};
@@ -113,6 +116,35 @@ impl RuleSet {
         }
     }
 
+    /// The stored endgame, if it is whole and reaches at least so many `pawns`.
+    fn stored_endgame(&self, pawns: usize) -> Option<Solution> {
+        let found = self
+            .tables(&self.home, ENDGAME)
+            .find(|file| self.engine.open_table(file));
+        let (table, path) = found.ok()??;
+        let reach = table.endgame().filter(|&reach| reach >= pawns)?;
+        table.verify().ok().map(|()| Solution {
+            solved: table.solved(),
+            kept: Keep::Endgame(reach),
+            path,
+        })
+    }
+
+    /// Whether there is a table or a sample that solving again would mend. It reads all of it.
+    fn is_damaged(&self, kept: Keep) -> bool {
+        if kept == Keep::Sample {
+            let found = self
+                .samples()
+                .find(|mut file| self.engine.read_lessons(&mut file));
+            return found.is_err_and(|fault| is_damage(&fault));
+        }
+        let found = self
+            .tables(&self.home, TABLE)
+            .find(|file| self.engine.open_table(file));
+        let verified = found.and_then(|found| found.map_or(Ok(()), |(table, _)| table.verify()));
+        verified.is_err_and(|fault| is_damage(&fault))
+    }
+
     /// What is stored already and answers as well, if anything. A damaged file does not, since solving mends it.
     pub fn stored_solution(&self, solving: &Solving) -> Result<Option<Solution>, Error> {
         let kept = self.in_effect(solving.keep);
@@ -149,12 +181,7 @@ impl RuleSet {
         solution
     }
 
-    pub(super) fn solve_into(
-        &self,
-        home: &Home,
-        solving: &Solving,
-        watch: &Watch,
-    ) -> Result<Solution, Error> {
+    fn solve_into(&self, home: &Home, solving: &Solving, watch: &Watch) -> Result<Solution, Error> {
         let kept = self.in_effect(solving.keep);
         let path = self.file_for(home, kept);
         let solver = self.solver(kept).map_err(Error::Input)?;

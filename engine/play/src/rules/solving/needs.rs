@@ -144,7 +144,7 @@ impl RuleSet {
     }
 
     /// Refuses rules that no machine could solve, and says what could be.
-    pub(crate) fn check_solvable(&self) -> Result<(), Error> {
+    pub(super) fn check_solvable(&self) -> Result<(), Error> {
         let (memory, disk) = (u64::MAX, u64::MAX);
         let refusal = |reason: String| self.refusal(&reason, Limits { memory, disk });
         self.solver(Keep::Table).map(drop).map_err(refusal)

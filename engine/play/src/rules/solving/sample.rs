@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use raceboard_ai::{Layer, Lessons, Picker, Solved, Watch};
 use raceboard_core::Position;
 
-use super::exam::Exam;
+use super::exam::{Exam, strike_out};
 use super::layers::{Layers, Stop};
 use crate::error::Error;
 use crate::rules::RuleSet;
@@ -40,7 +40,7 @@ impl<'a> Sample<'a> {
             return Err(Error::Cancelled);
         }
         Ok(Self {
-            lessons: lessons.without(rules.spec(), &exam.positions),
+            lessons,
             rules,
             exam,
         })
@@ -93,11 +93,9 @@ impl<'a> Sample<'a> {
         let (rules, store) = (self.rules, self.rules.home.store());
         let (of_exam, of_lessons) = chances.split_at(self.exam.positions.len());
         let path = rules.samples().path();
-        let lines = self
-            .exam
-            .valued(of_exam)
-            .into_iter()
-            .map(|decision| decision.to_line(rules));
+        let mut decisions = self.exam.valued(of_exam);
+        strike_out(&mut decisions, rules.spec(), &self.lessons);
+        let lines = decisions.iter().map(|decision| decision.to_line(rules));
         store.write(
             &decisions_beside(&path),
             String::from_iter(lines).as_bytes(),
