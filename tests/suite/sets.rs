@@ -104,18 +104,21 @@ fn rules_that_lose_ground_are_solved_by_homes() {
 fn a_rare_move_that_breaks_the_order_is_met_and_the_value_is_right() {
     // On a long track, a pawn can be hit on one square alone.
     let rare = |square: usize| {
-        let row = |row: usize| {
-            String::from_iter((1..=15).map(|column| format!("{} ", 15 * row + column)))
+        let name = |step: usize| match step {
+            0 => "start ".to_owned(),
+            224 => "off ".to_owned(),
+            _ => format!("{step} "),
         };
-        let mut board = Vec::from_iter((0..15).map(row));
-        board.push(format!("start off{}", " .".repeat(13)));
+        let step = |row: usize, column: usize| 15 * row + [column, 14 - column][row % 2];
+        let row = |row| String::from_iter((0..15).map(|column| name(step(row, column))));
+        let board = Vec::from_iter((0..15).map(row));
         json!({
             "pawns": 1,
             "board": board,
-            "route": "start 1..225 off",
+            "route": "start 1..223 off",
             "draw": {"values": [1, 2]},
             "hit": "start",
-            "squares": {"Safe": {"at": format!("1..{} {}..225", square - 1, square + 1), "safe": true}},
+            "squares": {"Safe": {"at": format!("1..{} {}..223", square - 1, square + 1), "safe": true}},
         })
     };
     let seems_in_order = |changes: &Value| {

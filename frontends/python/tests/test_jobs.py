@@ -34,6 +34,9 @@ def test_the_other_jobs_are_those_of_the_command_line(program, tmp_path):
         "league", "random", "casual", "--on", *rules, "--games=20"
     )
     assert raceboard.solve("ur", endgame=2) == program("solve", "ur", "--endgame=2", "--json")
+    sample = raceboard.solve("ur", pawns=1, keep="sample")
+    assert "decisions" in sample
+    assert sample == program("solve", "ur", "--set=pawns=1", "--keep=sample", "--json")
     file = tmp_path / "Mine.weights"
     trained = raceboard.train(game, positions=20_000, output=file)
     assert trained == program("train", *rules, "--positions=20000", "--output", file)
