@@ -109,13 +109,14 @@ fn opponent(seat: Seat) -> Seat {
 
 /// A `static`, since the bytes behind a `const` are copied into each unit that uses them.
 /// An array, since each crate that reads `INFO` would get its own copy of what a reference here led to.
-static WEIGHTS: [&[u8]; 6] = [
+static WEIGHTS: [&[u8]; 7] = [
     include_bytes!("../weights/kendall.weights"),
     include_bytes!("../weights/ankh.weights"),
     include_bytes!("../weights/kendall-1978.weights"),
     include_bytes!("../weights/meub.weights"),
     include_bytes!("../weights/blockade.weights"),
     include_bytes!("../weights/jequier.weights"),
+    include_bytes!("../weights/ankh-4.weights"),
 ];
 
 impl Game for Senet {
