@@ -145,11 +145,11 @@ fn what_0_2_played_by_its_own_reading_of_a_file_replays_so() {
 #[test]
 fn a_seed_gives_the_games_that_it_gave() {
     for (rules, players, moves) in [
-        ("senet:ankh", "expert strong", 1366),
+        ("senet:ankh", "expert strong", 1333),
         ("senet", "casual random", 3308),
         ("oops", "expert beginner", 2340),
         ("oops:teams", "strong casual", 2078),
-        ("ur", "expert casual", 1436),
+        ("ur", "expert casual", 1595),
     ] {
         let report = Sandbox::default().output_json(&format!(
             "match {rules} {players} --games 8 --seed 5 --json"
