@@ -11,7 +11,7 @@ use crate::{Node, Successors};
 
 /// What the program holds besides the solver.
 const PROGRAM: f64 = 30e6;
-/// The seconds that solving spends on a move besides making it, as fitted to the solved games in `docs/figures.md`.
+/// A rough guess at the seconds that solving spends on a move besides making it.
 const A_MOVE_BY_SETS: f64 = 8e-9;
 const A_MOVE_BY_HOMES: f64 = 150e-9;
 
