@@ -83,9 +83,27 @@ fn the_order_is_found_in_game_files_with_stacks_ladders_and_several_legs() {
         json!({"draw": {"count": 2, "values": [1, 2, 3], "separately": true}}),
         json!({"route": ["start 1..8 off", "start 8..1 off"], "pawns": 2}),
         json!({"route": "1..8 off", "begin": ["2 4 6", "1 3 5"], "hit": "swap"}),
+        json!({"hit": "refuse", "may_pass": true}),
+        json!({"hit": "refuse", "may_pass": true, "pawns": 2, "route": "start 1..6 off", "board": ["start 1 2 3 4 5 6 off"], "draw": {"with": "pyramids", "count": 2}}),
     ] {
         agrees_with_homes(&described(&changes), usize::MAX);
     }
+}
+
+/// Both sides can wait for ever here. The value is the limit of a separate solver's, as its discount goes to nothing.
+#[test]
+fn a_stand_off_counts_as_half_a_win_where_pawns_lose_ground_too() {
+    let file = game_file(&json!({
+        "pawns": 2,
+        "draw": {"with": "pyramids", "count": 2},
+        "hit": "refuse",
+        "may_pass": true,
+        "squares": {"Snake": {"at": "4>1"}},
+    }));
+    let sandbox = Sandbox::default();
+    sandbox.write("wait.json", file.to_string());
+    let found = sandbox.output_json("solve wait.json --json")["first_player_wins"].as_f64();
+    assert!((found.unwrap() - 0.5803).abs() < 1e-4, "{found:?}");
 }
 
 #[test]
@@ -180,6 +198,10 @@ fn a_solve_that_is_stopped_among_its_layers_or_in_writing_its_table_goes_on() {
     let rules = middling(&sandbox, 0);
     let tables = TABLES[0].wait();
     assert!(rules.solve(1, &Watch::reporting_to(among_layers)).is_err());
+    // A sample of the same rules leaves those layers alone.
+    let layers = files(tables, "layer").len();
+    stored(&sandbox, "--keep sample", "sample");
+    assert_eq!(files(tables, "layer").len(), layers);
     assert!(rules.solve(1, &Watch::reporting_to(in_writing)).is_err());
     // What has been copied takes no room twice.
     assert!((1..120).contains(&files(tables, "layer").len()));
@@ -192,7 +214,7 @@ fn a_solve_that_is_stopped_among_its_layers_or_in_writing_its_table_goes_on() {
     std::fs::write(unfinished, &bytes[..bytes.len() - 100_000]).unwrap();
     let table = stored(&sandbox, "--threads 3", "table");
     assert!(table == stored(&Sandbox::default(), "--threads 1", "table"));
-    assert_eq!(tables.read_dir().unwrap().count(), 1);
+    assert_eq!(tables.read_dir().unwrap().count(), 3);
 }
 
 #[test]

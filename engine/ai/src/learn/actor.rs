@@ -14,7 +14,7 @@ pub(super) const LONGEST_GAME: usize = 5000;
 /// The share of the next position's temporal-difference error that is added to a target.
 const LAMBDA: f64 = 0.9;
 /// The ε of ε-greedy: how often a move is made at random, so that the network also meets the results of mistakes.
-const EXPLORATION: f64 = 0.1;
+pub(super) const EXPLORATION: f64 = 0.1;
 
 /// A position, and what it was found to be worth.
 pub(super) struct Sample<G: Game> {

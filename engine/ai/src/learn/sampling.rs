@@ -3,13 +3,12 @@
 use raceboard_core::{Dealer, Draw, Game, Position, RandomStream, Turn};
 use rayon::prelude::*;
 
+use super::actor::EXPLORATION;
 use super::actor::LONGEST_GAME;
 use super::lessons::Lessons;
 use super::network::Network;
 use crate::{Evaluator, Node, Progress, Successors, Watch};
 
-/// How often a move is made at random, since a search also looks at the results of mistakes.
-const EXPLORATION: f64 = 0.1;
 /// The share of a game's decisions that become lessons. Neighbouring ones would teach much the same.
 const KEPT: f64 = 0.25;
 /// About how many positions one thread gathers at a time.
@@ -65,9 +64,9 @@ impl<'a, G: Game> Sampler<'a, G> {
     }
 
     /// One real decision from each of so many games, where a game has any.
-    pub fn decisions(&self, games: usize, seed: u64) -> Vec<(Position, Draw)> {
+    pub fn decisions(&self, games: usize) -> Vec<(Position, Draw)> {
         let of_game = |number: u64| {
-            let random = RandomStream::new(seed).branch(0).branch(number);
+            let random = RandomStream::new(0).branch(0).branch(number);
             let mut all = Vec::new();
             self.play(random, &mut |node, draw, results| {
                 all.extend((results.len() > 1).then_some((node.state, draw)));

@@ -41,11 +41,6 @@ impl Layer {
         }
     }
 
-    /// How many positions it has.
-    pub fn positions(&self) -> u64 {
-        self.chances.len() as u64
-    }
-
     #[inline]
     pub(super) fn chance(&self, number: u64) -> Option<Chance> {
         let index = number.checked_sub(self.numbers.start)?;

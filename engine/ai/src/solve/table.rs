@@ -174,12 +174,21 @@ impl Table {
     fn read_page(&self, reader: &mut Reader, page: usize) -> Result<Box<[Kept]>, StoredError> {
         let first = page as u64 * PAGE / BLOCK;
         let blocks = (PAGE / BLOCK).min(self.numbering.len().div_ceil(BLOCK) - first);
+        self.read_blocks(reader, first, blocks)
+    }
+
+    fn read_blocks(
+        &self,
+        reader: &mut Reader,
+        first: u64,
+        blocks: u64,
+    ) -> Result<Box<[Kept]>, StoredError> {
         let mut bytes = vec![0; (blocks * BLOCK_BYTES) as usize];
         reader
             .file
             .seek(SeekFrom::Start(self.body + first * BLOCK_BYTES))?;
         reader.file.read_exact(&mut bytes)?;
-        let mut chances = Vec::with_capacity(PAGE as usize);
+        let mut chances = Vec::with_capacity((blocks * BLOCK) as usize);
         for (block, number) in bytes.chunks(BLOCK_BYTES as usize).zip(first..) {
             chances.extend_from_slice(checked(block, number as u32)?.as_chunks().0);
         }
@@ -192,20 +201,26 @@ impl Table {
         if let Some(chances) = self.pages[page].get() {
             return as_fraction(restored(chances[within]));
         }
-        let reader = &mut locked(&self.reader);
-        match self.read_page(reader, page) {
-            Ok(chances) => {
-                let chance = restored(chances[within]);
-                if reader.pages_kept < MOST_PAGES && self.pages[page].set(chances).is_ok() {
-                    reader.pages_kept += 1;
-                }
-                as_fraction(chance)
-            }
+        match self.read_chance(number) {
+            Ok(chance) => as_fraction(restored(chance)),
             Err(error) => {
                 locked(&self.failure).get_or_insert(error);
                 as_fraction(EVEN)
             }
         }
+    }
+
+    /// Reads the whole page while there is room to keep it, and after that only the block.
+    fn read_chance(&self, number: u64) -> Result<Kept, StoredError> {
+        let reader = &mut locked(&self.reader);
+        if reader.pages_kept == MOST_PAGES {
+            return Ok(self.read_blocks(reader, number / BLOCK, 1)?[(number % BLOCK) as usize]);
+        }
+        let page = (number / PAGE) as usize;
+        let chances = self.read_page(reader, page)?;
+        let chance = chances[(number % PAGE) as usize];
+        reader.pages_kept += usize::from(self.pages[page].set(chances).is_ok());
+        Ok(chance)
     }
 }
 

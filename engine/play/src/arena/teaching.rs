@@ -63,7 +63,12 @@ impl<'a> Truth<'a> {
             (Source::Table(table.into(), path), exam.valued(&chances))
         } else if let Some((lessons, _, path)) = rules.stored_sample()? {
             // In a tiny game the lessons leave no decision over, and the user may have moved the file.
-            let exam = read_decisions(rules, &decisions_beside(&path)).unwrap_or_default();
+            let decisions = decisions_beside(&path);
+            let text = rules.home.store().read(&decisions, 64);
+            let exam = match text.is_ok_and(|text| !text.is_empty()) {
+                true => read_decisions(rules, &decisions)?,
+                false => Vec::new(),
+            };
             (Source::Sample(lessons), exam)
         } else if hold_out.is_some() {
             let problem = "is not solved, so it learns from no exact values that could be held out";

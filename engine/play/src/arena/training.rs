@@ -87,8 +87,8 @@ impl Trained {
 }
 
 impl RuleSet {
-    /// Trains the evaluator of the levels, from exact values if the game is solved and else by self-play. If cancelled, what it has learned so far gets a short trial, and is kept
-    /// for the next training to go on from even if it loses that.
+    /// Trains the evaluator of the levels, from exact values if the game is solved and else by self-play. If cancelled,
+    /// what it has learned so far gets a short trial, and is kept for the next training even if it loses that.
     pub fn train(&self, training: &Training, watch: &Watch) -> Result<Trained, Error> {
         let begun = Instant::now();
         let store = self.home.store();
@@ -165,9 +165,10 @@ impl RuleSet {
         };
         // Without choices any weights win alike, and those that have learned more give the better chances.
         let is_better = match self.has_decisions() {
-            // A few thousand games say far less than as many exact values do.
+            // A few thousand games say far less than as many exact values do, unless they are clearly lost.
             true if let Some(exam) = exam.filter(ExamResult::is_telling) => {
-                exam.loss <= exam.loss_before
+                let is_beaten = trained.was_tried() && trained.rate.high < trained.fair;
+                exam.loss <= exam.loss_before && !is_beaten
             }
             true => trained.was_tried() && merit >= trained.fair,
             false => {
@@ -184,7 +185,7 @@ impl RuleSet {
             self.forget_weights();
             trained.path = Some(path);
         } else if is_cut_short {
-            if new.network.positions() > waited {
+            if new.network.positions() > waited.max(before) {
                 store.write(&waiting_path, &file)?;
             }
             trained.unfinished = Some(waiting_path).filter(|path| store.is_file(path));

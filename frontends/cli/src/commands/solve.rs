@@ -175,11 +175,19 @@ fn tell(solution: &Solution) -> io::Result<()> {
         out,
         "The last sweep changed no value by more than {residual:.1e}, which is no bound on the error."
     )?;
-    match solution.decisions().as_deref().map(shown) {
-        None => writeln!(aside, "The table is in {path}, and `perfect` can now play."),
-        Some(decisions) => writeln!(
+    let Some(decisions) = solution.decisions() else {
+        return writeln!(aside, "The table is in {path}, and `perfect` can now play.");
+    };
+    writeln!(aside, "`train` now learns from {path}.")?;
+    match decisions.metadata().is_ok_and(|file| file.len() > 0) {
+        true => writeln!(
             aside,
-            "`train` now learns from {path}.\nOther decisions, for `grade --positions`, are in {decisions}."
+            "Other decisions, for `grade --positions`, are in {}.",
+            shown(&decisions)
+        ),
+        false => writeln!(
+            aside,
+            "The game is so small that no other decision is left for `grade`."
         ),
     }
 }

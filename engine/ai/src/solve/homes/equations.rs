@@ -34,11 +34,15 @@ impl Link {
         self.0 & 1 == 1
     }
 
+    #[inline(always)]
+    fn index(self) -> usize {
+        (self.0 << 1 >> 2) as usize
+    }
+
     /// What the move is worth to the mover.
     #[inline(always)]
     pub(super) fn chance(self, values: &[AtomicU32]) -> Chance {
-        values[(self.0 << 1 >> 2) as usize].load(Relaxed)
-            ^ (self.0.cast_signed() >> 31).cast_unsigned()
+        values[self.index()].load(Relaxed) ^ (self.0.cast_signed() >> 31).cast_unsigned()
     }
 }
 
@@ -66,6 +70,12 @@ impl Values {
 
     pub(super) fn unknowns(&self) -> usize {
         self.0.len() / 2
+    }
+
+    /// The position that a link leads to, unless it leads nowhere.
+    pub(super) fn unknown_of(&self, link: Link) -> Option<usize> {
+        let (index, unknowns) = (link.index(), self.unknowns());
+        Some(index.checked_sub(unknowns).unwrap_or(index)).filter(|&index| index < unknowns)
     }
 
     /// The fresh chances, and the old.
@@ -161,7 +171,7 @@ pub(super) struct Batch {
 impl Equations {
     /// Finds what each draw is worth. No branch depends on where one ends, which cannot be predicted.
     #[inline(never)]
-    fn maximise(&self, values: &[AtomicU32], bests: &mut [Chance]) {
+    pub(super) fn maximise(&self, values: &[AtomicU32], bests: &mut [Chance]) {
         let mut draw = 0;
         let mut best = 0;
         for &link in &self.links {
@@ -186,7 +196,7 @@ fn expectation(bests: &[Chance], odds: &[u64]) -> u64 {
 
 impl Batch {
     /// Updates each position, and returns the largest change.
-    fn sweep(&self, values: &Values, odds: &[u64]) -> u32 {
+    fn sweep(&self, values: &Values, odds: &[u64], toll: Chance) -> u32 {
         let (fresh, old) = values.0.split_at(values.unknowns());
         let [fresh, old] = [fresh, old].map(|half| &half[self.indices.clone()]);
         let slots = self.slots.len();
@@ -201,6 +211,9 @@ impl Batch {
                     _ => expectation(bests, odds),
                 };
                 let chance = ((sum + (1 << 31)) >> 32) as Chance;
+                let chance = EVEN
+                    .max(chance.saturating_sub(toll))
+                    .min(chance.saturating_add(toll));
                 let index = pair * slots + slot;
                 largest = largest.max(old[index].load(Relaxed).abs_diff(chance));
                 fresh[index].store(chance, Relaxed);
@@ -210,12 +223,12 @@ impl Batch {
     }
 }
 
-/// Sweeps the batches of each stage side by side, and returns the largest change.
-pub(super) fn sweep(stages: &[Vec<Batch>], values: &Values, odds: &[u64]) -> f64 {
+/// Sweeps the batches of each stage side by side, and returns the largest change. A `toll` draws every value toward even.
+pub(super) fn sweep(stages: &[Vec<Batch>], values: &Values, odds: &[u64], toll: Chance) -> f64 {
     let of_stage = |stage: &Vec<Batch>| {
         stage
             .par_iter()
-            .map(|batch| batch.sweep(values, odds))
+            .map(|batch| batch.sweep(values, odds, toll))
             .max()
     };
     as_fraction(stages.iter().filter_map(of_stage).max().unwrap_or(0))

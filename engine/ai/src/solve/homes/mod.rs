@@ -1,19 +1,20 @@
 //! Solving by Homes, which suits any game. A layer is all positions with the same numbers of pawns Home.
 //!
 //! `grid` is the order that a layer is worked on in, group by group. `linking` asks the game for a group's moves, which
-//! gives `equations`, and those are swept until they settle.
+//! gives `equations`, and those are swept until they settle. `standoffs` tells whether they have settled rightly.
 
 mod anderson;
 mod armies;
 mod equations;
 mod grid;
 mod linking;
+mod standoffs;
 
 use raceboard_core::Game;
 use rayon::prelude::*;
 
 use super::Layer;
-use super::chance::Chance;
+use super::chance::{Chance, as_fraction};
 use super::numbering::Numbering;
 use crate::Watch;
 use anderson::Anderson;
@@ -32,6 +33,17 @@ const ROUNDING: f64 = 2.0 / Chance::MAX as f64;
 const MOST_SWEEPS: usize = 1_000_000;
 /// Acceleration is given up after so many sweeps without progress.
 const PATIENCE: usize = 30;
+/// A toll on each turn wears down a lead that only endless play would keep. These fall from 0.03 to 0.000000015.
+const TOLLS: [Chance; 8] = [
+    1 << 27,
+    1 << 24,
+    1 << 21,
+    1 << 18,
+    1 << 15,
+    1 << 12,
+    1 << 9,
+    1 << 6,
+];
 
 pub(super) struct Task<'a, G> {
     pub(super) game: &'a G,
@@ -145,14 +157,45 @@ fn store(
 impl Sweeper<'_> {
     /// Sweeps a group until it is settled, and returns the residual.
     fn settle(&mut self, stages: &[Vec<Batch>], values: &mut Values) -> Option<f64> {
+        let residual = self.converge(stages, values, Some(Anderson::new(values.unknowns())))?;
+        if !standoffs::has_standoff(stages, values, self.odds.len()) {
+            return Some(residual);
+        }
+        for toll in TOLLS {
+            self.pay(stages, values, toll)?;
+        }
+        // Plain sweeps can only come nearer to the right values, but a jump might land on others that fit.
+        self.converge(stages, values, None)
+    }
+
+    /// Sweeps until a toll is paid off. While it is not, it changes some value by all of itself.
+    fn pay(&self, stages: &[Vec<Batch>], values: &mut Values, toll: Chance) -> Option<()> {
+        for _ in 0..MOST_SWEEPS {
+            let change = equations::sweep(stages, values, self.odds, toll);
+            values.carry_over();
+            if change <= as_fraction(toll / 2) || self.watch.is_cancelled() {
+                break;
+            }
+        }
+        (!self.watch.is_cancelled()).then_some(())
+    }
+
+    /// Sweeps until the values fit the equations, and returns the residual.
+    fn converge(
+        &mut self,
+        stages: &[Vec<Batch>],
+        values: &mut Values,
+        mut anderson: Option<Anderson>,
+    ) -> Option<f64> {
         // The first sweep is far from all later ones, and says little about them.
-        let mut residual = equations::sweep(stages, values, self.odds);
+        let mut residual = equations::sweep(stages, values, self.odds, 0);
         values.carry_over();
-        let mut anderson = Some(Anderson::new(values.unknowns()));
         let mut least = (residual, 0);
         for sweep in 1..MOST_SWEEPS {
-            let before =
-                std::mem::replace(&mut residual, equations::sweep(stages, values, self.odds));
+            let before = std::mem::replace(
+                &mut residual,
+                equations::sweep(stages, values, self.odds, 0),
+            );
             if residual < least.0 {
                 least = (residual, sweep);
             }

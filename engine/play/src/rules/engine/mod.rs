@@ -238,7 +238,7 @@ impl<G: Game> Engine for Typed<G> {
 
     fn decisions(&self, guide: Option<&Network>, games: usize) -> Vec<(Position, Draw)> {
         self.solvable().map_or(Vec::new(), |game| {
-            Sampler::new(game, guide).decisions(games, 0)
+            Sampler::new(game, guide).decisions(games)
         })
     }
 

@@ -34,6 +34,8 @@ pub(super) struct Layers<'a> {
     pub(super) fingerprint: &'a Fingerprint,
     /// The most pawns that its positions have still to bring Home.
     pub(super) pawns: usize,
+    /// A sample deletes its layers as it goes, so it must not take those of a table that was stopped.
+    pub(super) are_for_sample: bool,
 }
 
 /// The file of a layer by Homes, which an endgame shares with the whole game.
@@ -49,9 +51,13 @@ impl Layers<'_> {
 
     pub(super) fn path(&self, index: usize) -> PathBuf {
         let path = by_homes(self.home, self.fingerprint, index);
-        match self.solver.order() {
+        let path = match self.solver.order() {
             Order::Homes => path,
             Order::Sets => path.with_extension(format!("of-{}-pawns.layer", self.pawns)),
+        };
+        match self.are_for_sample {
+            true => path.with_extension("sample.layer"),
+            false => path,
         }
     }
 
@@ -80,7 +86,10 @@ impl Layers<'_> {
     }
 
     pub(super) fn discard_all(&self) {
-        for index in (0..self.solver.layers()).filter(|_| !self.are_shared()) {
+        if self.are_shared() {
+            return;
+        }
+        for index in 0..self.solver.layers() {
             let _ = self.store().remove(&self.path(index));
         }
     }

@@ -8,7 +8,7 @@ pub(crate) mod sample;
 
 use std::path::PathBuf;
 
-use raceboard_ai::{Order, Solved, Solver, Watch};
+use raceboard_ai::{Order, Solved, Solver, Table, Watch};
 
 use super::artifacts::is_damage;
 use super::rule_set::RuleSet;
@@ -96,14 +96,16 @@ impl RuleSet {
 
     /// By sets where the rules allow it, unless a stopped solve has left layers by Homes to go on from.
     fn solver(&self, keep: Keep) -> Result<Solver<'_>, String> {
-        let first = layers::by_homes(&self.home, self.engine.fingerprint(), 0);
+        let fingerprint = self.engine.fingerprint();
         let solver = |order| self.engine.solver(self.pawns_for(keep), order);
-        let begun = self
-            .home
-            .store()
-            .is_file(&first)
-            .then(|| solver(Order::Homes).ok());
-        let solver = begun.flatten().map_or_else(|| solver(Order::Sets), Ok);
+        let begun = || {
+            let first = layers::by_homes(&self.home, fingerprint, 0);
+            let first = self.home.store().open(&first).ok()?;
+            let by_homes = solver(Order::Homes).ok().filter(|_| keep != Keep::Sample)?;
+            by_homes.read_layer(fingerprint, 0, first).ok()?;
+            Some(by_homes)
+        };
+        let solver = begun().map_or_else(|| solver(Order::Sets), Ok);
         solver.map_err(|reason| reason.to_string())
     }
 
@@ -113,6 +115,7 @@ impl RuleSet {
             solver,
             fingerprint: self.engine.fingerprint(),
             pawns: self.pawns_for(keep),
+            are_for_sample: keep == Keep::Sample,
         }
     }
 
@@ -218,6 +221,12 @@ impl RuleSet {
         }
     }
 
+    /// The table that a sample can be taken from, with no solve.
+    fn table_to_sample(&self, solving: &Solving) -> Option<(Table, PathBuf)> {
+        let is_wanted = solving.keep == Keep::Sample && !solving.again;
+        is_wanted.then(|| self.open_table().ok()?)?
+    }
+
     fn run(
         &self,
         home: &Home,
@@ -232,9 +241,7 @@ impl RuleSet {
         let layers = self.layers(if is_quick { &in_memory } else { home }, solver, keep);
         if keep == Keep::Sample {
             let sample = Sample::draw(self, solver.positions(), watch)?;
-            if !solving.again
-                && let Ok(Some((table, path))) = self.open_table()
-            {
+            if let Some((table, path)) = self.table_to_sample(solving) {
                 let chances = self.chances_in((&table, &path), &mut sample.positions(), watch)?;
                 sample.store(table.solved(), &chances)?;
                 return Ok(table.solved());

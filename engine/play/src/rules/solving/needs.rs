@@ -13,6 +13,8 @@ use super::{Keep, Solving, sample};
 use crate::error::Error;
 use crate::rules::RuleSet;
 
+/// The bytes of one value in a layer.
+const VALUE: u64 = 3;
 /// What drawing a sample holds for each position, besides the lessons themselves.
 const PICKING: u64 = 50;
 /// About what a sample's file of decisions takes at most.
@@ -72,26 +74,37 @@ fn free_memory() -> u64 {
 }
 
 impl RuleSet {
+    /// What a sample takes, besides the solve or the table that it comes from.
+    fn sample_sizes(&self, positions: u64) -> Needs {
+        let lessons = sample::lessons_for(positions) as u64;
+        let bytes = lessons * Lessons::bytes_each(self.spec()) as u64;
+        let kept = bytes + DECISIONS.min(positions);
+        Needs {
+            positions,
+            time: Duration::ZERO,
+            memory: bytes + PICKING * lessons,
+            disk: kept + VALUE * lessons,
+            kept,
+        }
+    }
+
     /// All but the time.
     fn sizes(&self, solver: &Solver, keep: Keep) -> Needs {
         let positions = solver.positions();
-        let mut needs = Needs {
+        if keep == Keep::Sample {
+            let mut needs = self.sample_sizes(positions);
+            needs.memory += solver.memory();
+            needs.disk += VALUE * solver.widest_window();
+            return needs;
+        }
+        let kept = solver.table_bytes();
+        Needs {
             positions,
             time: Duration::ZERO,
             memory: solver.memory(),
-            disk: 0,
-            kept: solver.table_bytes(),
-        };
-        if keep == Keep::Sample {
-            let lessons = sample::lessons_for(positions) as u64;
-            let bytes = lessons * Lessons::bytes_each(self.spec()) as u64;
-            needs.memory += bytes + PICKING * lessons;
-            needs.kept = bytes + DECISIONS.min(positions);
-            needs.disk = needs.kept + 3 * (solver.widest_window() + lessons);
-        } else {
-            needs.disk = needs.kept + 3 * (positions / INSTALMENTS + solver.largest_layer());
+            disk: kept + VALUE * (positions / INSTALMENTS + solver.largest_layer()),
+            kept,
         }
-        needs
     }
 
     fn sizes_within(&self, solver: &Solver, keep: Keep, limits: Limits) -> Result<Needs, String> {
@@ -178,6 +191,9 @@ impl RuleSet {
     pub fn needs(&self, solving: &Solving) -> Result<Needs, Error> {
         let solver = self.solver(solving.keep);
         let solver = solver.map_err(|reason| self.refusal(&reason, self.limits(solving, None)))?;
+        if self.table_to_sample(solving).is_some() {
+            return Ok(self.sample_sizes(solver.positions()));
+        }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Needs {
             time: solver.time(solving.threads.min(cores)),
