@@ -22,6 +22,7 @@ fn name_of(function: &Bound<PyAny>) -> String {
 pub(crate) fn function_player(function: &Bound<PyAny>, caller: Caller) -> Player {
     let name = name_of(function);
     let function = Arc::new(function.clone().unbind());
+    let blamed = name.clone();
     let chooser = move |Question {
                             rules,
                             seen,
@@ -31,11 +32,21 @@ pub(crate) fn function_player(function: &Bound<PyAny>, caller: Caller) -> Player
         let dealer = Dealer::new(random.bits());
         let mut state = environment::State::new(rules.referee(), *seen.position(), dealer)?;
         state.enter(draw);
-        let function = Arc::clone(&function);
+        let (function, blamed) = (Arc::clone(&function), blamed.clone());
         caller.call(move |py| {
             let state = State::new(rules.into(), state);
             let decision = Arc::clone(state.decision()?);
-            decision.find(&function.bind(py).call1((state,))?)
+            // The function has returned by the time that its answer is refused, so no traceback leads to it.
+            let blame = |error: PyErr| {
+                let (rules, key) = (state.rules.id(), state.key());
+                bad_input(format!(
+                    "{blamed} answered wrongly in {rules} at `{key}`: {}",
+                    error.value(py)
+                ))
+            };
+            decision
+                .find(&function.bind(py).call1((state.clone(),))?)
+                .map_err(blame)
         })
     };
     Player::Function(Callback::new(&name, Arc::new(chooser)))

@@ -87,10 +87,16 @@ impl State {
 
     /// The position and the draw as one line, which can be the key of a dict.
     #[getter]
-    fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         let position = self.state.position().to_text(self.rules.spec());
         self.draw()
             .map_or(position.clone(), |draw| format!("{position} | {draw}"))
+    }
+
+    /// A seed for a player's own random choices at this turn, with which a match repeats on any threads and shards.
+    #[getter]
+    fn player_seed(&self) -> u64 {
+        self.state.dealer.player_stream().bits()
     }
 
     /// Whether somebody has won.
@@ -175,6 +181,17 @@ impl State {
             copy.state.dealer = Dealer::new(seed_or_fresh(seed)?);
         }
         Ok(copy)
+    }
+
+    /// A copy as a player is given one: with no hand but the mover's, and with draws of its own to come.
+    #[pyo3(signature = (*, seed=None))]
+    fn seen(&self, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let position = *Observation::of_mover(self.state.position()).position();
+        let dealer = Dealer::new(seed_or_fresh(seed)?);
+        let mut state =
+            environment::State::new(self.rules.referee(), position, dealer).or_raise()?;
+        self.state.draw().inspect(|&draw| state.enter(draw));
+        Ok(Self::new(self.rules.clone(), state))
     }
 
     fn __copy__(&self) -> Self {

@@ -1,4 +1,5 @@
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -107,3 +108,20 @@ def test_players_make_the_moves_of_a_match(rules, program, tmp_path):
         played.append(player.choose(state))
         state.play(played[-1])
     assert played == [turn["move"] for turn in record.turns]
+
+
+def test_a_function_that_uses_its_seed_repeats_on_any_threads():
+    def whimsical(state):
+        return random.Random(state.player_seed).choice(state.moves())
+
+    game = raceboard.Game("ur", pawns=2)
+    one, two = (raceboard.match(game, [whimsical, "random"], games=40, threads=threads) for threads in (1, 2))
+    assert one.tally == two.tally
+
+
+def test_a_wrong_answer_names_its_function_and_its_position():
+    def muddled(_state):
+        return None
+
+    with pytest.raises(ValueError, match=r"muddled answered wrongly in ur:finkel at `.*start.* \| \d`"):
+        raceboard.match("ur", [muddled, "random"], games=2)

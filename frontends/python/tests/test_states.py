@@ -157,3 +157,17 @@ def finished():
 def test_bad_input_names_its_cause(mistake, cause):
     with pytest.raises(ValueError, match=cause):
         mistake()
+
+
+def test_a_seen_state_has_only_the_movers_hand_and_can_be_played_on():
+    state = Game("tock", players=2).start(1)
+    seen = state.seen(seed=9)
+    assert seen.position["hands"] == [state.position["hands"][0], 6]
+    seen.play(seen.moves()[0])
+    assert len(seen.position["hands"][1]) == 6
+
+
+def test_a_name_with_changes_reads_back():
+    game = Game(Game("ur", pawns=2), pawns=3)
+    assert game.name == "ur:finkel pawns=3"
+    assert Game(game.name) == game

@@ -91,6 +91,13 @@ impl RuleSet {
         let mut made = self.changes.clone();
         for change in changes {
             if change.apply(&mut options)? {
+                // A second value for the option that was set last takes the place of the first.
+                let is_outdated =
+                    |last: &mut Assignment| last.key == change.key && !change.value.is_object();
+                if let Some(last) = made.pop_if(is_outdated) {
+                    id = id.trim_end_matches(&format!(" {last}")).to_owned();
+                    name = name.trim_end_matches(&format!(", {last}")).to_owned();
+                }
                 made.push(change.clone());
                 id = format!("{id} {change}");
                 name = format!("{name}, {change}");

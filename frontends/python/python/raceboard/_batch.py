@@ -2,7 +2,7 @@
 
 import random
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -45,6 +45,10 @@ class Batch:
         self.size = size
         self._max_steps = max_steps
         self._begin(seed)
+
+    def __reduce__(self) -> NoReturn:
+        # A shallow copy would step the games of its original.
+        raise TypeError("a Batch cannot be copied or pickled; make another from a seed")
 
     def _begin(self, seed: int | None) -> None:
         self._games = _native.Batch(self.game, self.size, seed, self._max_steps)

@@ -25,7 +25,7 @@ _TYPE = pyspiel.GameType(
     provides_observation_string=True,
     provides_observation_tensor=True,
     # A name or a link. OpenSpiel splits its parameters at commas and brackets, so it is quoted as in a URL.
-    parameter_specification={"rules": "ur"},
+    parameter_specification={"rules": rule_sets()[0]},
 )
 
 
