@@ -2,19 +2,21 @@
 
 #![no_main]
 
+mod grafts;
 mod keepings;
 mod messages;
+mod typed;
 
 use std::fs::File;
 use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
-use libfuzzer_sys::fuzz_target;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use raceboard_ai::{Evaluator, Fingerprint, Lessons, Network, Node, Order, Solver, Table};
 use raceboard_backgammon::Backgammon;
 use raceboard_core::record::Record;
 use raceboard_core::{Game, Position, conformance, variant};
-use raceboard_play::{Home, Link, Player, Registry, RuleSet, Seating, Session, Settings, Setup};
+use raceboard_play::{Home, Link, Registry, RuleSet, Session, Settings};
 use raceboard_ur::Ur;
 use tempfile::TempDir;
 
@@ -49,8 +51,8 @@ fuzz_target!(|bytes: &[u8]| {
         "variant" => read_variant(bytes),
         "link" => read_link(bytes),
         "save" => read_save(bytes),
-        "position" => read_position(&String::from_utf8_lossy(bytes)),
-        "move" => read_moves(&String::from_utf8_lossy(bytes)),
+        "position" => _ = typed::read_position(&RULES, bytes),
+        "move" => _ = typed::read_moves(&RULES, bytes),
         "api" => serve(bytes),
         "weights" => read_weights(&with_checksums(bytes)),
         "table" => read_table(&with_checksums(bytes)),
@@ -63,6 +65,16 @@ fuzz_target!(|bytes: &[u8]| {
         "room" => messages::read_ask(&String::from_utf8_lossy(bytes)),
         "page" => messages::read_requests(&REGISTRY, &String::from_utf8_lossy(bytes)),
         _ => panic!("set READER to one of the names in readers.rs"),
+    }
+});
+
+fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
+    match grafts::graft(&RULES, &bytes[..length], seed).filter(|new| new.len() <= most) {
+        Some(new) => {
+            bytes[..new.len()].copy_from_slice(&new);
+            new.len()
+        }
+        None => fuzzer_mutate(bytes, length, most),
     }
 });
 
@@ -110,48 +122,6 @@ fn read_save(bytes: &[u8]) {
     }
     std::fs::write(HOME.path().join("settings.json"), bytes).unwrap();
     let _ = Settings::load(REGISTRY.home());
-}
-
-/// From whatever is accepted, every move must lead to a position that is accepted too.
-fn read_position(text: &str) {
-    for rules in RULES.iter() {
-        let Ok(position) = Position::from_text(rules.spec(), text) else {
-            continue;
-        };
-        for (draw, _) in rules.spec().chance.odds(position.discards) {
-            for choice in rules.referee().choices(&position, draw).unwrap_or_default() {
-                rules.referee().turn_of(&choice.result).unwrap();
-            }
-            rules.why_stuck(&position, draw);
-        }
-    }
-}
-
-/// Each line is typed at a prompt, and tried as a player and as an option.
-fn read_moves(text: &str) {
-    let rules = &RULES[text.len() % RULES.len()];
-    let mut session = Session::new(
-        rules.clone(),
-        Setup::new(rules.spec().seats().map(|_| Player::Human), 0),
-    )
-    .unwrap();
-    for line in text.lines() {
-        let understood = session
-            .interpret(line)
-            .ok()
-            .map(|found| found[0].notation.clone());
-        if let Some(notation) = understood.or(session
-            .choices()
-            .first()
-            .map(|choice| choice.notation.clone()))
-        {
-            session.play(&notation).unwrap();
-        }
-        let _ = (
-            line.parse::<Seating>(),
-            line.parse().ok().map(|change| rules.with(&[change])),
-        );
-    }
 }
 
 fn serve(requests: &[u8]) {

@@ -5,9 +5,16 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Guest, Host, Sandbox};
+use crate::{Guest, Host, Sandbox, own_game};
 
-const GAMES: [&str; 4] = ["senet", "oops players=2", "ur", "backgammon"];
+const SHIPPED: [&str; 6] = [
+    "senet",
+    "oops players=2",
+    "oops:hands players=2",
+    "ur",
+    "backgammon",
+    "tock players=2",
+];
 /// Keeps a guest within the server's limit on messages.
 const PAUSE: Duration = Duration::from_millis(6);
 
@@ -18,12 +25,14 @@ const PAUSE: Duration = Duration::from_millis(6);
 pub fn survive_crashes(kills: usize) -> usize {
     let sandbox = Sandbox::default();
     let mut rng = StdRng::seed_from_u64(9);
-    let mut rooms: [Option<(String, Vec<String>)>; GAMES.len()] = Default::default();
+    let own = [own_game(0), own_game(1)];
+    let games = Vec::from_iter(SHIPPED.into_iter().chain(own.iter().map(String::as_str)));
+    let mut rooms: Vec<Option<(String, Vec<String>)>> = vec![None; games.len()];
     let mut confirmed = 0;
     for restarts in 0..=kills {
         let host = Host::start(&sandbox, "");
         let mut guests = Vec::new();
-        for (room, rules) in rooms.iter_mut().zip(GAMES) {
+        for (room, rules) in rooms.iter_mut().zip(&games) {
             let (path, moves) = room.take().unwrap_or_default();
             let returning = (!path.is_empty()).then(|| Guest::enter(&host, &path, "Ann"));
             if let Some(guest) = &returning {

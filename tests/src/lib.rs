@@ -3,6 +3,7 @@
 mod crashes;
 mod guest;
 mod host;
+mod own_game;
 #[cfg(unix)]
 mod pty;
 mod sandbox;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 pub use crashes::survive_crashes;
 pub use guest::{Guest, Socket};
 pub use host::Host;
+pub use own_game::own_game;
 #[cfg(unix)]
 pub use pty::Pty;
 pub use sandbox::{Run, Sandbox, program};
