@@ -9,7 +9,7 @@ use raceboard_presenter::launcher::Launcher;
 use raceboard_tests::{Guest, Host, Sandbox};
 use serde_json::{Value, json};
 
-use crate::{random_game, registry};
+use crate::{assert_has, random_game, registry};
 
 /// Some real choices of a random game, each with two ways in which the other hands could be.
 fn twins(sandbox: &Sandbox, each: usize) -> Vec<(RuleSet, [Position; 2])> {
@@ -227,12 +227,37 @@ fn no_guest_knows_another_hand_until_the_end_when_every_deal_can_be_checked() {
         let record = guests[2].session.as_ref().unwrap().record();
         let mut record = serde_json::to_value(record).unwrap();
         sandbox.write("game.json", record.to_string());
-        crate::assert_has(&sandbox.output("review game.json", ""), "Every draw");
+        assert_has(&sandbox.output("review game.json", ""), "Every draw");
         record["seal"]["take_backs"] = json!([0]);
         sandbox.write("forged.json", record.to_string());
-        crate::assert_has(
+        assert_has(
             &sandbox.output("review forged.json", ""),
             "fail their check",
         );
     }
+}
+
+#[test]
+fn no_change_of_seats_shows_a_guest_a_rivals_hand() {
+    let sandbox = Sandbox::default();
+    let host = Host::start(&sandbox, "");
+    let room = host.make_room("oops:hands", &["human", "human", "human", "random"]);
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| Guest::enter(&host, &room, name));
+    let give = |seat: u8, player: &str| json!({"ask": "give", "seat": seat, "player": player});
+    assert_has(&ann.is_refused(&give(0, "human")), "only to a computer");
+    assert_has(&ann.is_refused(&give(3, "human")), "the computer keeps");
+
+    ann.socket.send(&json!({"ask": "sit", "seat": 2}));
+    for leaving in [give(2, "casual"), json!({"ask": "resign", "seat": 2})] {
+        assert_has(&ann.is_refused(&leaving), "that hand and another");
+    }
+
+    // A seat that was a person's can be opened for them again, even after a restart.
+    bob.socket.send(&give(1, "casual"));
+    ann.until(|ann| ann.roster["seats"][1]["presence"] == "computer");
+    drop(host);
+    let host = Host::start(&sandbox, "");
+    let mut ann = Guest::enter(&host, &room, "Ann");
+    ann.socket.send(&give(1, "human"));
+    ann.until(|ann| ann.roster["seats"][1]["presence"] == "open");
 }

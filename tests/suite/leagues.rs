@@ -90,6 +90,7 @@ fn the_page_keeps_names_as_text_and_replaces_only_a_page() {
             .all(|part| !page.contains(part))
     );
     sandbox.refuses(&format!("{league} odd.json"), "not the page of a league");
+    sandbox.refuses(&format!("{league} both --csv ./both"), "the same file");
 }
 
 #[test]

@@ -57,6 +57,7 @@ mod tabs;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
+mod throwing;
 mod trees;
 mod variants;
 mod verdicts;

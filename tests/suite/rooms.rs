@@ -177,7 +177,7 @@ fn a_room_expires_only_when_nobody_comes() {
         sandbox.read("log").contains("idle rooms are deleted")
     });
     let why = Guest::knock(&host, &forgotten, "Ann").expect("closed")["why"].to_string();
-    assert_has(&why, "deleted after 30days");
+    assert_has(&why, "deleted after 30 days");
     assert_eq!(
         Guest::enter(&host, &visited, "Bob").roster["seats"][1]["is_yours"],
         true
@@ -370,7 +370,9 @@ fn the_full_screen_shows_who_is_there_and_plays() {
     ann.wait_for("A seat is open");
     let mut bob = Guest::enter(&host, &room, "Bob");
     ann.wait_for("Bob");
-    ann.wait_for("You threw");
+    ann.wait_for("You to throw");
+    ann.send("\r");
+    bob.expect("thrown");
     ann.send("\r\r");
     bob.until(|bob| !bob.moves.is_empty());
     drop(bob);
@@ -387,7 +389,7 @@ fn the_launcher_leads_back_to_a_room_where_no_arrow_key_gives_the_seat_away() {
     let mut ann = Pty::start(&sandbox, "");
     ann.wait_for("Back to a room");
     ann.send("\r");
-    ann.wait_for("You threw");
+    ann.wait_for("You to throw");
     ann.send("o\x1b[A\x1b[A\x1b[C");
     ann.wait_for("your seat stays yours");
 }

@@ -411,3 +411,41 @@ fn a_verdict_that_is_stopped_cancels_its_job_and_can_go_on() {
     workshop.finish(job.run(1));
     assert_eq!(workshop.findings().unwrap().shares.len(), 2);
 }
+
+#[test]
+fn a_list_with_a_slip_is_blamed_under_any_title_and_never_drawn_over() {
+    let mut file: Value = serde_json::from_str(&Shape::ALL[0].file(0)).unwrap();
+    file["squares"] = serde_json::json!({"St. Ann": {"at": "2 3 4..x", "safe": true}});
+    let mut workshop = begin(&file.to_string());
+    let wrong = every_control(&workshop).into_iter().find(|it| it.is_wrong);
+    assert_eq!(wrong.unwrap().path[..2], ["squares", "St. Ann"]);
+    let stamp = Edit::Draw(
+        Tool::Stamp("St. Ann".to_owned()),
+        vec![cell(&workshop, "6")],
+    );
+    assert_has(&workshop.edit(stamp).unwrap_err().to_string(), "first mend");
+    assert_eq!(workshop.draft().text(), file.to_string());
+}
+
+#[test]
+fn a_swipe_that_takes_squares_away_says_so_and_can_be_undone_after_a_reload() {
+    let registry = registry();
+    let track = Shape::ALL[0].file(1);
+    let mut workshop = Workshop::begin(&registry, &track).unwrap();
+    let (column, row) = cell(&workshop, "1");
+    let swipe = Edit::Draw(Tool::Route, vec![(column, row), (column, row - 4)]);
+    assert_has(&workshop.edit(swipe).unwrap().unwrap(), "squares. Undo");
+
+    let mut reloaded = Workshop::open(&registry, workshop.id()).unwrap();
+    reloaded.edit(Edit::Undo).unwrap();
+    assert_eq!(reloaded.draft().text(), track);
+}
+
+#[test]
+fn a_card_is_refused_a_name_that_no_card_can_have() {
+    let mut workshop = begin(&Shape::ALL[0].file(0));
+    let mut add = |name: &str| workshop.edit(Edit::Add(path("cards"), name.to_owned()));
+    assert_has(&add("Crème").unwrap_err().to_string(), "from a to z");
+    add("Back 3").unwrap();
+    assert_eq!(file(&workshop)["cards"]["Back3"]["backward"], 3);
+}

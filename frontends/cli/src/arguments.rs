@@ -91,8 +91,9 @@ impl Shared {
     /// What standard output can show.
     pub(crate) fn terminal(&self) -> Terminal {
         let found = Terminal::detect(|name| std::env::var(name).ok());
-        let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || !io::stdout().is_terminal();
+        // A Windows console shows the codes as text, unless it is asked not to.
+        let is_raw = anstyle_query::windows::enable_ansi_colors() == Some(false);
+        let unwanted = anstyle_query::no_color() || !io::stdout().is_terminal() || is_raw;
         let colours = match (self.color, found.colours) {
             (ColorChoice::Never, _) => Colours::None,
             (ColorChoice::Auto, _) if unwanted => Colours::None,

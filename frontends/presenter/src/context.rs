@@ -154,8 +154,16 @@ impl Context {
             .take_if(|seat| *seat != self.session.position().turn);
         self.is_draw_hidden = match self.session.rules().has_hands() {
             true => self.needs_curtain(),
+            false if self.awaits_anothers_throw() => true,
             false => wanted && self.is_own_draw(),
         };
+    }
+
+    /// Whether a room waits for the throw of somebody at another device.
+    pub(crate) fn awaits_anothers_throw(&self) -> bool {
+        let mover = self.session.position().turn;
+        self.guest()
+            .is_some_and(|guest| guest.is_unthrown && !guest.holds(mover))
     }
 
     /// Shows the draw, or the hand, that was hidden.
@@ -270,8 +278,10 @@ impl Context {
         let Some(guest) = self.guest() else {
             return Some(own);
         };
-        // The server passes for whoever has nothing else.
-        let is_stuck = self.session.is_forced() && self.can_only_pass();
+        // The server passes for whoever has nothing else, once they have thrown.
+        let is_stuck = self.session.is_forced()
+            && self.can_only_pass()
+            && !(guest.is_unthrown && self.is_draw_hidden);
         (guest.may_move(seat) && !is_stuck && !self.session.choices().is_empty())
             .then(|| guest.deputy.as_ref().unwrap_or(own))
     }

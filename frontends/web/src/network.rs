@@ -62,7 +62,7 @@ impl Network for Sockets {
     }
 
     fn room_link(&self, text: &str) -> Result<String, Error> {
-        let url = client::tidy(text)?;
+        let url = client::tidy(raceboard_play::Link::out_of_sentence(text.trim()))?;
         let link = client::without_slash(&url);
         match link.rsplit('/').nth(1) {
             Some("rooms") => Ok(link.to_owned()),

@@ -4,6 +4,7 @@ use raceboard_core::Area;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use crate::compile::deck::check_card_name;
 use crate::compile::grid;
 pub use crate::compile::grid::{COPY, EMPTY, LARGEST};
 pub use crate::compile::names::{LEAP, expand, kind_of, numbered};

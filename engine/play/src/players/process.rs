@@ -58,7 +58,15 @@ fn start_watchdog(bot: &mut Command) -> io::Result<Option<Child>> {
     Ok(Some(watchdog))
 }
 
-#[cfg(not(unix))]
+/// There is no watchdog here, but a group of its own keeps Ctrl-C from the bot, which would seem to have crashed.
+#[cfg(windows)]
+fn start_watchdog(bot: &mut Command) -> io::Result<Option<Child>> {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    std::os::windows::process::CommandExt::creation_flags(bot, CREATE_NEW_PROCESS_GROUP);
+    Ok(None)
+}
+
+#[cfg(not(any(unix, windows)))]
 fn start_watchdog(_: &mut Command) -> io::Result<Option<Child>> {
     Ok(None)
 }

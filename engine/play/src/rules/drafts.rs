@@ -1,7 +1,7 @@
 //! Game files that are still being made. Each is kept as its text, which need not be playable, nor even JSON.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use raceboard_core::json;
 
@@ -52,11 +52,34 @@ impl Registry {
             .write(&self.draft_file(id)?, text.as_bytes())
     }
 
-    /// Deletes one, if it is there.
+    fn step_back_file(&self, id: &str) -> Result<PathBuf, Error> {
+        Ok(self.draft_file(id)?.with_extension("undo"))
+    }
+
+    /// What a draft was before its last change, if that has been kept.
+    pub fn step_back(&self, id: &str) -> Option<String> {
+        let file = self.step_back_file(id).ok()?;
+        String::from_utf8(self.home.store().read(&file, MOST_MEGABYTES).ok()?).ok()
+    }
+
+    /// Keeps that, so that a slip can still be undone after a reload.
+    pub fn keep_step_back(&self, id: &str, text: Option<&str>) -> Result<(), Error> {
+        let file = self.step_back_file(id)?;
+        match text {
+            Some(text) => self.home.store().write(&file, text.as_bytes()),
+            None => self.delete_if_there(&file),
+        }
+    }
+
+    /// Deletes a draft, if it is there.
     pub fn delete_draft(&self, id: &str) -> Result<(), Error> {
-        let (store, file) = (self.home.store(), self.draft_file(id)?);
-        match store.exists(&file) {
-            true => store.remove(&file).map_err(Error::writing(&file)),
+        self.keep_step_back(id, None)?;
+        self.delete_if_there(&self.draft_file(id)?)
+    }
+
+    fn delete_if_there(&self, file: &Path) -> Result<(), Error> {
+        match self.home.store().exists(file) {
+            true => self.home.store().remove(file).map_err(Error::writing(file)),
             false => Ok(()),
         }
     }

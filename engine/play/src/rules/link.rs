@@ -46,9 +46,9 @@ impl Link {
         let damaged = || {
             Error::input("this link is cut short or damaged. Ask for it again, and copy all of it")
         };
-        // Mail programs break long lines, and a sentence may end after a link.
+        // Mail programs break long lines.
         let payload = String::from_iter(payload.split_whitespace());
-        let payload = payload.trim_end_matches(['.', ',', ')', '>']);
+        let payload = Self::out_of_sentence(&payload);
         let (version, packed) = payload.split_once('/').ok_or_else(damaged)?;
         match version.parse() {
             Ok(VERSION) => {}
@@ -66,6 +66,11 @@ impl Link {
             _ => damaged(),
         })?;
         Self::of(json::parse(&text).map_err(|_| damaged())?)
+    }
+
+    /// Any link, a room's too, without the punctuation that a sentence has put after it.
+    pub fn out_of_sentence(link: &str) -> &str {
+        link.trim_end_matches(['.', ',', ')', '>', '!', '?'])
     }
 
     /// The link for the page at `site`. With no site it is the fragment alone, which the command line takes too.

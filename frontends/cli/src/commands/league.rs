@@ -60,16 +60,21 @@ impl League {
         plan.games = self.games.unwrap_or(plan.games);
         let page = self.html.as_deref();
         check_page(page, self.flags.overwrite)?;
-        if page.is_some() && page == self.flags.csv.as_deref() {
+        let whole = |path: Option<&Path>| std::path::absolute(path?).ok();
+        if page.is_some() && whole(page) == whole(self.flags.csv.as_deref()) {
             return Err(Error::Input("--html and --csv name the same file".into()).into());
         }
         let (results, stopped) = self.flags.play(plan, &self.players, registry, shared)?;
+        // Another name may have led the CSV to the same file.
+        let checked = check_page(page, self.flags.overwrite);
+        let page = page.filter(|_| checked.is_ok());
         report(
             &results,
             self.flags.json,
             page,
             shared.look(registry.home()),
         )?;
+        checked?;
         progress::verdict(stopped)
     }
 }

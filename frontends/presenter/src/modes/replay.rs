@@ -60,7 +60,16 @@ impl Replay {
         self.review.as_ref()?.value()
     }
 
-    pub(crate) fn finish_review(&mut self, found: Result<Review, Error>) {
+    pub(crate) fn finish_review(&mut self, found: Result<Review, Error>, session: &Session) {
+        // The cursor begins on the move that mattered most.
+        if let Ok(found) = &found {
+            let most = review::key_moves(session, found).first().copied();
+            let row = found
+                .notable_turns()
+                .iter()
+                .position(|&turn| Some(turn) == most);
+            self.review_cursor = row.unwrap_or(0);
+        }
         if let Some(pending) = &mut self.review {
             pending.finish(found);
         }

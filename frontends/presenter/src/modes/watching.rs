@@ -10,6 +10,7 @@ use crate::input::Input;
 use crate::job::{Pending, Task, Tasks};
 use crate::room::Presence;
 use crate::view::{Actions, Mode, Prompt, Scene, Wait};
+use crate::words::narrate;
 
 #[derive(Debug, Default)]
 pub(crate) struct Watching {
@@ -37,6 +38,10 @@ fn awaited(context: &Context) -> Option<String> {
         _ if guest.sent.is_some() => "Sending your move...".to_owned(),
         Presence::Open => format!("Waiting for somebody to take {name}'s seat."),
         Presence::Away => format!("Waiting for {name}, who is away."),
+        Presence::Here if context.awaits_anothers_throw() => {
+            let noun = narrate::draw_noun(context.session.spec());
+            format!("Waiting for {name}'s {noun}.")
+        }
         Presence::Here | Presence::Computer => format!("{name} is thinking..."),
     })
 }

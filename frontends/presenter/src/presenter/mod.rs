@@ -315,7 +315,7 @@ impl Presenter {
             }
             (Found::Tree(ranking), _, Some(Overlay::Tree(walk))) => walk.ranking.finish(ranking),
             (Found::Review(review), Stage::Over(replay), _) => {
-                replay.finish_review(review);
+                replay.finish_review(review, &self.context.session);
                 // The rules have been learned by now, if that is what kept the game from being marked.
                 self.mark();
             }

@@ -119,10 +119,24 @@ impl Presenter {
 
     pub(super) fn send(&mut self, message: ClientMessage) {
         if let Some(guest) = self.context.venue.guest_mut() {
+            guest.has_given_name |= matches!(message, ClientMessage::Sit { name: Some(_), .. });
             match &guest.trouble {
                 Some(trouble) => self.outbox.refuse(trouble),
                 None => guest.outbox.push(message),
             }
+        }
+    }
+
+    /// Lets the others in a room see a draw, once its person has.
+    pub(super) fn tell_of_throw(&mut self) {
+        let mover = self.session().position().turn;
+        if let Some(guest) = self
+            .context
+            .venue
+            .guest_mut()
+            .filter(|_| !self.context.is_draw_hidden)
+        {
+            guest.send_throw(mover);
         }
     }
 
@@ -168,8 +182,10 @@ impl Presenter {
                     draw,
                     key,
                     record,
+                    unthrown,
                 }) => {
                     guest.turn = turn;
+                    guest.is_unthrown = unthrown;
                     guest.arrival = None;
                     let own = guest
                         .sent
@@ -186,6 +202,10 @@ impl Presenter {
                 Some(ServerMessage::Game(snapshot)) => {
                     let followed = self.follow_snapshot(*snapshot);
                     self.leave_if_lost(followed);
+                }
+                Some(ServerMessage::Thrown) => {
+                    guest.is_unthrown = false;
+                    self.context.is_draw_hidden = false;
                 }
                 Some(ServerMessage::Roster(roster)) => self.follow_roster(roster),
                 Some(ServerMessage::Refused { why }) => {
@@ -247,6 +267,7 @@ impl Presenter {
         let now = &self.context.session;
         let has_moved = std::mem::replace(&mut guest.turn, snapshot.turn) != snapshot.turn;
         guest.sent.take_if(|_| has_moved);
+        guest.is_unthrown = snapshot.unthrown;
         if guest.trouble.take().is_some() {
             guest.send_move();
             self.outbox.notice("Connected again.");
@@ -270,6 +291,7 @@ impl Presenter {
         };
         // The draw of a move that is taken back has been seen.
         self.context.is_draw_hidden &= now.turns().len() >= before.turns().len();
+        self.context.is_draw_hidden |= is_new_game && snapshot.unthrown;
         self.follow_roster(snapshot.roster);
         if has_changed {
             self.changed(sentence);

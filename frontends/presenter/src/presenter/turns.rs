@@ -30,6 +30,7 @@ impl Presenter {
         if let Some((analysis, outbox)) = self.analysis_mut() {
             analysis.advance(&mut outbox.jobs);
         }
+        self.tell_of_throw();
         self.play_automatic_move();
         self.refit();
         // The next computer thinks while the last move is still being shown.

@@ -9,6 +9,7 @@ use crate::autosave::Autosave;
 use crate::input::Input;
 use crate::modes::{Controller, Replay};
 use crate::picker::Picker;
+use crate::room::Chair;
 use crate::tips::Tip;
 use crate::view::{
     Action, Actions, Celebration, Glow, Hand, LogEntry, Mode, Page, Picking, PlayerRow, Prompt,
@@ -83,6 +84,10 @@ impl Presenter {
         let mut can = Actions::default();
         if self.is_down_to_luck() && !self.front().is_modal() {
             can.main("run to the end", Input::RunOut);
+        }
+        let is_watcher = self.context.guest().is_some_and(|guest| !guest.is_seated());
+        if let Some(open) = self.seat_that(Chair::is_open).filter(|_| is_watcher) {
+            can.main("take a seat", Input::Sit(open, None));
         }
         self.front().actions(&self.context, &mut can);
         can.other("turn the board", Input::Flip);
@@ -180,6 +185,12 @@ impl Presenter {
             None
         } else if let Some(replay) = self.replay() {
             replay.tip(session)
+        } else if self.context.guest().is_some_and(|guest| !guest.is_seated()) {
+            let text = match inviting {
+                Some(_) => "A seat is open, if you would like to play.",
+                None => "Every seat is taken.",
+            };
+            Some(Tip::new("You are watching", text))
         } else if let Some(guest) = inviting {
             let text = format!("Send this link to a friend: {}", guest.invitation.link);
             Some(Tip::new("A seat is open", text))
@@ -188,8 +199,7 @@ impl Presenter {
             && self.has_person()
             && !session.is_guided()
         {
-            let rules = session.rules();
-            Some(Tip::new(rules.game_title(), welcome::introduction(rules)))
+            Some(Tip::new("The game", welcome::introduction(session.rules())))
         } else {
             self.tip().filter(|_| self.is_prompting())
         }
@@ -228,11 +238,15 @@ impl Presenter {
     fn player_row(&self, seat: Seat, scene: &Scene) -> PlayerRow {
         let spec = self.session().spec();
         let player = self.session().player(seat);
+        // The label says so already.
+        let presence = self
+            .presence(seat)
+            .filter(|_| self.session().addressed() != Some(seat));
         PlayerRow {
             seat,
             name: self.session().name(seat).to_owned(),
             label: Person::of(self.session(), seat).label(),
-            note: match (spec.teams() < spec.sides.len(), self.presence(seat)) {
+            note: match (spec.teams() < spec.sides.len(), presence) {
                 (true, None) => Some(format!("team {}", spec.team(seat).0 + 1)),
                 (true, Some(presence)) => {
                     Some(format!("team {}, {presence}", spec.team(seat).0 + 1))
@@ -321,7 +335,7 @@ impl Presenter {
                 Some(card),
                 format!("discarded {}", narrate::face(spec, card)),
             ),
-            Some(Spent::Folded(_)) => (None, "gave up".to_owned()),
+            Some(Spent::Folded(_)) => (None, "discarded the whole hand".to_owned()),
             Some(Spent::Given(_)) => (None, "chose a gift".to_owned()),
             None => {
                 let doing = if position.hands.is_giving() {

@@ -23,6 +23,10 @@ pub(crate) struct Guest {
     pub(crate) arrival: Option<Seat>,
     pub(crate) turn: u64,
     pub(crate) hints: bool,
+    /// Whether the room waits for the person who is to move to throw.
+    pub(crate) is_unthrown: bool,
+    /// Whether the guest has said here what they are called.
+    pub(crate) has_given_name: bool,
     pub(crate) roster: Roster,
     /// What has been heard, and waits for the move before it to be shown.
     pub(crate) inbox: VecDeque<ServerMessage>,
@@ -54,6 +58,7 @@ pub fn hello(ticket: &Ticket, profile: &Profile, watch: bool) -> ClientMessage {
         name: ticket.name.clone().or_else(|| profile.usual_name()),
         // A private link that holds no seat must not take an open one, under a secret that others may have seen.
         watch: watch || ticket.is_carried,
+        throws: true,
     }
 }
 
@@ -68,6 +73,8 @@ impl Guest {
             arrival: None,
             turn: snapshot.turn,
             hints: snapshot.hints,
+            is_unthrown: snapshot.unthrown,
+            has_given_name: false,
             roster: snapshot.roster,
             inbox: Default::default(),
             outbox: Vec::new(),
@@ -132,6 +139,14 @@ impl Guest {
                 turn: self.turn,
                 notation: sent.choice.notation.clone(),
             });
+        }
+    }
+
+    /// Tells the room that a seat of the guest's has thrown, if it waits for that.
+    pub(crate) fn send_throw(&mut self, seat: Seat) {
+        if self.is_unthrown && self.holds(seat) && self.trouble.is_none() {
+            self.is_unthrown = false;
+            self.outbox.push(ClientMessage::Throw { turn: self.turn });
         }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! `docs/protocol.md` describes them for those who write a client.
 
+use std::ops::Not;
+
 use raceboard_core::record::Record;
 use raceboard_core::{Seat, json};
 use raceboard_play::{Error, Player, RuleSet, Seating};
@@ -35,6 +37,14 @@ pub enum ClientMessage {
         /// Whether they leave the open seats to others.
         #[serde(default)]
         watch: bool,
+        /// Whether they will say when they [throw](Self::Throw).
+        #[serde(default)]
+        throws: bool,
+    },
+    /// I have thrown, or turned my card, so the others may see it.
+    Throw {
+        /// The turn that it is for.
+        turn: u64,
     },
     /// Play this move.
     Move {
@@ -147,7 +157,12 @@ pub enum ServerMessage {
         /// The whole game, if the move has shown cards of earlier turns: gifts have changed hands, or it is over.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         record: Option<Box<Record>>,
+        /// Whether that draw waits for its person to throw it.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        unthrown: bool,
     },
+    /// They have done so.
+    Thrown,
     /// Somebody has come or gone, or proposed something.
     #[serde(rename = "company")]
     Roster(Roster),
@@ -179,6 +194,9 @@ pub struct Snapshot {
     pub record: Record,
     /// Whether hints, chances and trees are allowed before the end.
     pub hints: bool,
+    /// Whether the draw on the table waits for its person to throw it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unthrown: bool,
     /// Who is there.
     #[serde(rename = "company")]
     pub roster: Roster,

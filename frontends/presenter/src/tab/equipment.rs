@@ -22,6 +22,8 @@ pub(super) struct Equipment {
     squares: Vec<Square>,
     /// Every step that some pawn can take.
     steps: BTreeSet<(Place, Place)>,
+    /// Those of them that leave the main route where it forks.
+    forks: BTreeSet<(Place, Place)>,
     sides: Vec<Pieces>,
     /// By their numbers.
     draws: Vec<DrawArt>,
@@ -101,15 +103,13 @@ impl Equipment {
         let spec = rules.spec();
         let board = &spec.board;
         let (columns, rows) = board.size();
-        let mut steps = BTreeSet::new();
+        let (mut steps, mut forks) = (BTreeSet::new(), BTreeSet::new());
         for seat in spec.seats() {
             for &from in board.route(seat) {
-                steps.extend(
-                    board
-                        .onward(seat, from)
-                        .into_iter()
-                        .map(|to| (board.cell(from), board.cell(to))),
-                );
+                let onward = board.onward(seat, from).into_iter();
+                let onward = onward.map(|to| (board.cell(from), board.cell(to)));
+                steps.extend(onward.clone());
+                forks.extend(onward.skip(1));
             }
         }
         let pieces = |side: &raceboard_core::Side| Pieces {
@@ -127,6 +127,7 @@ impl Equipment {
                 .map(|(place, site)| Square::of(spec, place, site))
                 .collect(),
             steps,
+            forks,
             sides: spec.sides.iter().map(pieces).collect(),
             draws: spec
                 .chance

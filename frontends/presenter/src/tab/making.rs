@@ -49,7 +49,9 @@ impl BrowserTab {
                 registry.delete_draft(&id)?;
                 self.workshop.take_if(|open| open.id() == id);
             }
-            (Order::Edit(edit), Stage::Workshop, Some(workshop)) => workshop.edit(edit)?,
+            (Order::Edit(edit), Stage::Workshop, Some(workshop)) => {
+                self.outbox.notices.extend(workshop.edit(edit)?)
+            }
             (Order::Judge, Stage::Workshop, Some(workshop)) => workshop.judge()?,
             (Order::Stop, _, Some(workshop)) => workshop.stop(),
             (Order::Try, Stage::Workshop, Some(workshop)) => {

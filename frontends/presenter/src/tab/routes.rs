@@ -1,6 +1,6 @@
 //! Where a tab is, as its address has it, so that a reload or the back button leads to the same place.
 
-use raceboard_play::{Error, Ticket};
+use raceboard_play::{Error, Link, Ticket};
 
 use super::game::Sitting;
 use super::wording::save_name;
@@ -46,6 +46,7 @@ impl BrowserTab {
         let room = pasted
             .split('#')
             .next()
+            .map(Link::out_of_sentence)
             .filter(|route| route.starts_with("rooms/"));
         let route = room.unwrap_or(pasted);
         let (kind, name) = route.split_once('/').unwrap_or((route, ""));

@@ -1,13 +1,14 @@
 //! Messages and files as a page names them.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use raceboard_play::Mirror;
 
 /// A message without the folders of the home, which the user of a page never sees.
 pub(super) fn in_plain_words(message: &str) -> String {
     let folders = ["variants/", "saves/finished/", "saves/", ""];
-    let paths = folders.map(|folder| format!("{}/{folder}", Mirror::ROOT));
+    let paths =
+        folders.map(|folder| format!("{}/{folder}", Mirror::ROOT).replace('/', MAIN_SEPARATOR_STR));
     paths.iter().fold(message.to_owned(), |message, path| {
         message.replace(path, "")
     })

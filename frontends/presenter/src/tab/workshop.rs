@@ -1,12 +1,15 @@
 //! The workshop's two screens: the user's own games with the ways to begin one, and a draft that is open.
 
+use std::iter::repeat_n;
+
+use raceboard_core::{Outcome, Spec};
 use raceboard_play::{Registry, RuleSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::equipment::Equipment;
 use crate::launcher::Menu;
-use crate::words::welcome;
+use crate::words::{narrate, welcome};
 use crate::workshop::{Canvas, Controls, Draft, Edit, Findings, Mistake, Shape, Workshop};
 
 /// So many of the user's games are shown with their boards.
@@ -78,6 +81,19 @@ struct Preview {
     equipment: Equipment,
     about: String,
     rules: Vec<String>,
+    /// Every card of its deck, if it has one: its face, and what it does.
+    cards: Vec<(String, String)>,
+}
+
+fn cards(spec: &Spec) -> Vec<(String, String)> {
+    let copies = |(draw, card): (_, &Outcome)| {
+        repeat_n(
+            (narrate::face(spec, draw), card.about.clone()),
+            card.weight as usize,
+        )
+    };
+    let deck = spec.chance.outcomes().filter(|_| spec.chance.is_deck());
+    deck.flat_map(copies).collect()
 }
 
 impl ShelfPage {
@@ -131,6 +147,7 @@ impl WorkshopPage {
             equipment: Equipment::of(rules),
             about: rules.about().to_owned(),
             rules: welcome::rules(rules.spec()),
+            cards: cards(rules.spec()),
         };
         Self {
             title: draft.title(),

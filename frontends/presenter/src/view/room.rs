@@ -1,5 +1,6 @@
 //! Who is in a room, and how others get there.
 
+use raceboard_core::Seat;
 use raceboard_core::text::{count, list};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,6 +18,8 @@ pub struct RoomView {
     pub private: Option<Invitation>,
     /// What a player who is looking elsewhere should be told: that somebody has come, or that it is their turn.
     pub call: Option<String>,
+    /// The guest's seat, if they have only just come and nobody knows what they are called.
+    pub nameless: Option<Seat>,
     /// Each seat, in order of play.
     pub seats: Vec<Chair>,
     /// Who watches, what is allowed, and what the draws can be checked by: a sentence or two each.
@@ -64,6 +67,7 @@ impl RoomView {
             invitation: guest.invitation.clone(),
             private: guest.is_seated().then(|| guest.private.clone()),
             call: Self::call(context),
+            nameless: Self::nameless(context),
             seats: guest.roster.seats.clone(),
             facts: guest
                 .invitation
@@ -76,6 +80,15 @@ impl RoomView {
             waiting: guest.trouble.clone().or(proposed),
             is_shut_out: guest.is_shut_out,
         })
+    }
+
+    fn nameless(context: &Context) -> Option<Seat> {
+        let guest = context.guest()?;
+        let is_known = guest.has_given_name
+            || guest.ticket.name.is_some()
+            || context.profile.usual_name().is_some();
+        let is_new = context.is_opening() && !context.session.is_over();
+        context.session.addressed().filter(|_| is_new && !is_known)
     }
 
     fn call(context: &Context) -> Option<String> {

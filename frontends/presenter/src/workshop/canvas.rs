@@ -73,11 +73,7 @@ fn blames(mistake: &Mistake, sketch: &Sketch, cell: Cell) -> bool {
     let names_it = sketch
         .square(cell)
         .is_some_and(|name| text.contains(&format!("`{name}`")));
-    mistake
-        .path
-        .first()
-        .is_some_and(|word| OF_SQUARES.contains(&word.as_str()))
-        && (names_place || names_it)
+    OF_SQUARES.iter().any(|&word| mistake.is_within(&[word])) && (names_place || names_it)
 }
 
 impl Canvas {

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Draft, fields};
+use super::{Draft, Mistake, fields};
 use crate::words::narrate::capitalised;
 
 /// All that a first game needs.
@@ -126,7 +126,8 @@ fn choice(schema: &Value, values: Values) -> Setting {
         .next()
         .filter(|_| chosen.is_none())
         .map(|odd| fields::typed(odd, schema));
-    let chosen = chosen.or(odd.as_ref().map(|_| labels.len())).unwrap_or(0);
+    let chosen = chosen.or(odd.as_ref().map(|_| labels.len()));
+    let chosen = chosen.or(number(&Value::Null)).unwrap_or(0);
     labels.extend(odd);
     Setting::Choice(labels, chosen)
 }
@@ -204,16 +205,16 @@ impl Control {
     }
 }
 
-/// Marks the innermost control that a path leads to.
-fn blame(controls: &mut [Control], path: &[String]) -> bool {
+/// Marks the innermost control that has a mistake.
+fn blame(controls: &mut [Control], mistake: &Mistake) -> bool {
     let Some(control) = controls
         .iter_mut()
-        .find(|control| path.starts_with(&control.path))
+        .find(|control| mistake.is_within(&control.path))
     else {
         return false;
     };
     control.is_wrong = match &mut control.setting {
-        Setting::Group(parts) | Setting::Entries(parts) => !blame(parts, path),
+        Setting::Group(parts) | Setting::Entries(parts) => !blame(parts, mistake),
         _ => true,
     };
     true
@@ -259,7 +260,7 @@ impl Controls {
         };
         let mut rest = Vec::from_iter(words.map(control));
         if let Err(mistake) = draft.rules() {
-            blame(&mut rest, &mistake.path);
+            blame(&mut rest, mistake);
         }
 
         let mut take_all =

@@ -45,7 +45,11 @@ pub(super) fn put_away(words: &mut Words) {
 
 /// What a new card does until it is told otherwise: what its name suggests.
 pub(super) fn first_move(name: &str) -> Value {
-    match name.to_lowercase().as_str() {
+    let name = name.to_lowercase();
+    if let Some(Ok(steps)) = name.strip_prefix("back").map(str::parse::<u8>) {
+        return json!({"backward": steps});
+    }
+    match name.as_str() {
         "swap" | "jack" => json!({"swap": true}),
         "wild" | "joker" => json!({"wild": true}),
         name => json!({"forward": name.parse().unwrap_or(1)}),

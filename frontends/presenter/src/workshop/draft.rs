@@ -1,5 +1,7 @@
 //! The text of a game file, and the game that it makes or the mistake that it has.
 
+use std::borrow::Borrow;
+
 use raceboard_core::json::{self, JsonError};
 use raceboard_play::{Error, Home, Link, Registry, RuleSet};
 use schemars::JsonSchema;
@@ -21,15 +23,21 @@ pub struct Draft {
 pub struct Mistake {
     /// As a sentence.
     pub text: String,
-    /// The path of the word that is to blame. It is empty if the file as a whole is.
-    pub path: Vec<String>,
+    /// The word that is to blame, such as `draw.count`. It is empty if the file as a whole is.
+    pub word: String,
 }
 
 impl Mistake {
+    /// Whether it lies in the word with this `path`. A title may have dots, so it is the path that is spelled out.
+    pub(super) fn is_within(&self, path: &[impl Borrow<str>]) -> bool {
+        let word = self.word.replace('[', ".").replace(']', "");
+        format!("{word}.").starts_with(&(path.join(".") + "."))
+    }
+
     fn in_the_file(error: &impl std::fmt::Display) -> Self {
         Self {
             text: narrate::sentence(error),
-            path: Vec::new(),
+            word: String::new(),
         }
     }
 
@@ -38,7 +46,7 @@ impl Mistake {
         match fault.and_then(JsonError::blame) {
             Some((word, problem)) => Self {
                 text: narrate::sentence(&problem),
-                path: word.split(['.', '[', ']']).map(str::to_owned).collect(),
+                word: word.to_owned(),
             },
             None => Self::in_the_file(error),
         }

@@ -1,6 +1,7 @@
 //! One word of a file as a control has it: what it can be, how it is typed, and changing it.
 
 use raceboard_core::json;
+use raceboard_described::drawing::check_card_name;
 use raceboard_play::{Error, allowed_values};
 use serde_json::{Value, json};
 
@@ -162,20 +163,28 @@ pub(super) fn add(
     let Some(entry) = entries.filter(|entry| entry.is_object()) else {
         return refuse(UNKNOWN);
     };
-    let (name, path) = (name.trim(), [path, &[name.trim().to_owned()]].concat());
+    let is_card = entry["properties"].get("forward").is_some();
+    let name = &match is_card {
+        true => name.replace(' ', ""),
+        false => name.trim().to_owned(),
+    };
+    if is_card {
+        check_card_name(name).map_err(Error::Input)?;
+    }
+    let path = [path, std::slice::from_ref(name)].concat();
     let known = path[1..]
         .iter()
         .fold(words.get(&path[0]), |value, word| value?.get(word));
     if name.is_empty() || known.is_some() {
         return refuse("give it a name that no other has");
     }
-    let first = match entry["properties"].get("forward") {
-        Some(_) => {
+    let first = match is_card {
+        true => {
             decks::deal_in(words);
             decks::first_move(name)
         }
-        None if list_schema(entry).is_some() => json!([]),
-        None => json!({}),
+        false if list_schema(entry).is_some() => json!([]),
+        false => json!({}),
     };
     set(words, schema, &path, first);
     Ok(())

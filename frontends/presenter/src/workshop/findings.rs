@@ -107,7 +107,9 @@ fn headline(spec: &Spec, survey: &Survey, is_sharp: bool) -> String {
     };
     let is_close = |share: &Interval| (share.value - even).abs() <= TOLERANCE;
     match Vec::from_iter(Ailment::all(survey).into_iter().map(complaint)).join(" ") {
-        complaints if !complaints.is_empty() => complaints,
+        complaints if !complaints.is_empty() && is_sharp => complaints,
+        // Figures that are looked at as they come in stray far more often than one time in twenty.
+        complaints if !complaints.is_empty() => "It is too early to say.".to_owned(),
         _ if is_sharp && shares.iter().all(is_close) => "It is fair.".to_owned(),
         _ => "No side is clearly favoured so far.".to_owned(),
     }

@@ -17,6 +17,11 @@ pub(super) fn read(list: &Value) -> Vec<String> {
     }
 }
 
+/// Whether a value is text that is no list, such as `4..x`.
+pub(super) fn is_garbled(list: &Value) -> bool {
+    list.as_str().is_some_and(|list| expand(list).is_err())
+}
+
 /// Some names in one text, with ranges where they run on.
 pub(super) fn write(names: &[String]) -> String {
     let runs_on = |earlier: &String, later: &String| match (numbered(earlier), numbered(later)) {

@@ -10,6 +10,7 @@ mod draft;
 mod fields;
 mod findings;
 mod lists;
+mod losses;
 mod remedies;
 mod sketch;
 mod stamps;
@@ -94,7 +95,7 @@ impl Workshop {
             schema: registry.game_file_schema()?,
             draft: Draft::new(registry, text),
             registry: registry.clone(),
-            earlier: Vec::new(),
+            earlier: registry.step_back(id).into_iter().collect(),
             undone: Vec::new(),
             frame: Frame::default(),
             verdict: None,
@@ -130,7 +131,9 @@ impl Workshop {
     }
 
     /// Makes an edit, and keeps the result even if it cannot be played. One that is refused changes nothing.
-    pub fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+    /// It says so if it has taken away more than was plainly meant.
+    pub fn edit(&mut self, edit: Edit) -> Result<Option<String>, Error> {
+        let mut loss = None;
         match edit {
             Edit::Undo | Edit::Redo => {
                 let (from, to) = match edit {
@@ -138,38 +141,44 @@ impl Workshop {
                     _ => (&mut self.undone, &mut self.earlier),
                 };
                 let Some(text) = from.pop() else {
-                    return Ok(());
+                    return Ok(None);
                 };
                 to.push(self.draft.text().to_owned());
                 self.take_up(text);
             }
             Edit::Text(text) => self.advance(text)?,
             edit => {
-                let words = self.edited(edit)?;
+                let (words, frame) = self.edited(edit.clone())?;
+                loss = self
+                    .draft
+                    .words()
+                    .and_then(|old| losses::of(&edit, old, &words));
                 if Some(&words) != self.draft.words() {
                     self.advance(raceboard_play::file_text(&words.into()))?;
                 }
+                self.frame = frame;
             }
         }
-        self.registry.keep_draft(&self.id, self.draft.text())
+        let before = self.earlier.last().map(String::as_str);
+        self.registry.keep_step_back(&self.id, before)?;
+        self.registry.keep_draft(&self.id, self.draft.text())?;
+        Ok(loss)
     }
 
-    /// The words after an edit that changes them.
-    fn edited(&mut self, edit: Edit) -> Result<Words, Error> {
+    /// The words after an edit that changes them, and where the board then lies.
+    fn edited(&self, edit: Edit) -> Result<(Words, Frame), Error> {
         let Some(mut words) = self.draft.words().cloned() else {
             return refuse("the file cannot be read. Mend it, or undo");
         };
+        let mut frame = self.frame;
         match edit {
-            Edit::Draw(tool, cells) => {
-                let frame = strokes::apply(&mut words, self.frame, &tool, &cells)?;
-                self.frame = frame;
-            }
+            Edit::Draw(tool, cells) => frame = strokes::apply(&mut words, frame, &tool, &cells)?,
             Edit::Choose(path, index) => {
                 fields::choose(&mut words, &self.schema, &path, index)?;
                 // The other sides' squares follow.
                 let sketch = Sketch::read(&words, Frame::default());
                 if path == ["copy"] && sketch.is_whole && sketch::why_fixed(&words).is_none() {
-                    self.frame = sketch.write(&mut words);
+                    frame = sketch.write(&mut words);
                 }
             }
             Edit::Type(path, text) => fields::enter(&mut words, &self.schema, &path, &text)?,
@@ -181,7 +190,7 @@ impl Workshop {
             },
             Edit::Text(_) | Edit::Undo | Edit::Redo => {}
         }
-        Ok(words)
+        Ok((words, frame))
     }
 
     /// Goes on to a text, as a step that can be undone.

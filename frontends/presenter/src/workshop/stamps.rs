@@ -1,6 +1,7 @@
 //! Special squares, ladders and snakes. What is put on a square is put on the other sides' copies of it too.
 
 use raceboard_core::MAX_SEATS;
+use raceboard_core::text::quote;
 use raceboard_described::drawing::Cell;
 use raceboard_play::Error;
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ const MOST_KINDS: usize = 24;
 const MOST_AT_ONCE: usize = 64;
 
 /// The kinds of square that are always on offer.
-fn usual() -> [(&'static str, Value); 4] {
+fn usual() -> [(&'static str, Value); 5] {
     [
         (
             "Safe",
@@ -27,6 +28,10 @@ fn usual() -> [(&'static str, Value); 4] {
         (
             "Miss a turn",
             json!({"lose_turns": 1, "mark": "cross", "tint": "clay"}),
+        ),
+        (
+            "Trap",
+            json!({"trap": true, "mark": "knot", "tint": "lapis"}),
         ),
         (
             "Stop here",
@@ -45,6 +50,22 @@ pub(super) fn kinds(words: &Words) -> Vec<(String, Vec<String>)> {
     all.take(MOST_KINDS)
         .map(|(title, kind)| (title.clone(), lists::read(&kind["at"])))
         .collect()
+}
+
+/// Refuses a file in which some kind's squares cannot be read, since drawing would lose or misplace them.
+pub(super) fn check_lists(words: &Words) -> Result<(), Error> {
+    let mut all = words
+        .get("squares")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
+    match all.find(|(_, kind)| lists::is_garbled(&kind["at"])) {
+        Some((title, _)) => refuse(&format!(
+            "first mend the squares of {}, or undo",
+            quote(title)
+        )),
+        None => Ok(()),
+    }
 }
 
 /// The titles that can be stamped: the file's own, but for its jumps, and then the usual ones.

@@ -41,7 +41,7 @@ impl Tool {
             ),
             Self::Eraser => (
                 "Erase",
-                "Tap a square to take away its ladder or its mark. Tap a plain one, or drag over several, to remove them.",
+                "Tap a square to take away its ladder, its mark or its short cut. Tap a plain one, or drag over several, to remove them.",
             ),
             Self::Ladder => (
                 "Ladder or snake",
@@ -87,6 +87,7 @@ pub(super) fn apply(
     if cells.len() > LONGEST_STROKE || cells.iter().any(is_outside) {
         return refuse("that lies outside the drawing");
     }
+    stamps::check_lists(words)?;
     match (tool, sketch::why_fixed(words)) {
         (Tool::Stamp(title), _) => {
             return stamps::stamp(words, &sketch, title, cells).map(|()| frame);
@@ -99,6 +100,7 @@ pub(super) fn apply(
         _ if !sketch.is_whole => return refuse("first mend the route as text, or undo"),
         (Tool::Route, _) if cells.len() == 1 => sketch.add_square(first)?,
         (Tool::Route, _) => sketch.trace(&unbroken(cells))?,
+        (Tool::Eraser, _) if first == last && sketch.erase_forks_from(first) => {}
         (Tool::Eraser, _) => sketch.erase(cells)?,
         (Tool::ShortCut, _) => sketch.fork(unbroken(cells))?,
         (Tool::Start, _) => sketch.move_pool(Kind::Start, last)?,
@@ -232,6 +234,14 @@ impl Sketch {
         self.route.dedup();
         self.drop_stray_forks();
         Ok(())
+    }
+
+    /// Takes away the short cuts that begin on a cell, and says whether there were any.
+    fn erase_forks_from(&mut self, cell: Cell) -> bool {
+        let forks = self.forks.len();
+        self.forks.retain(|fork| fork.first() != Some(&cell));
+        self.drop_stray_forks();
+        self.forks.len() < forks
     }
 
     fn fork(&mut self, path: Vec<Cell>) -> Result<(), Error> {

@@ -11,7 +11,7 @@ import { ORNAMENTS, sign } from './marks.js';
 import { pawnsAtRest } from './pawns.js';
 import { pool } from './pools.js';
 import { baseOf } from './standing.js';
-import { roads, shortCuts, signposts, walls } from './ways.js';
+import { roads, shortCuts, signposts, trails, walls } from './ways.js';
 
 /** @type {WeakMap<Layout, Tag>} */
 const drawn = new WeakMap();
@@ -143,6 +143,7 @@ function furniture(layout) {
     pools.map(({ square, box }) => pool(square, box, layout)),
     walls(layout),
     signposts(layout),
+    trails(layout),
     shortCuts(layout),
     squares.map(
       ({ square, place, box }) => !isPoint(square) && label(square, box, layout, hasJumps || slid.has(place)),

@@ -83,6 +83,24 @@ export function shortCuts({ equipment, boxes }) {
 }
 
 /**
+ * A trail wherever a short cut leaves the track. On a board of stations, the roads show that already.
+ * @param {Layout} layout
+ */
+export function trails({ equipment, boxes, ground }) {
+  const trail = (/** @type {number[]} */ [from, to]) => {
+    const [start, end] = [0.2 * CELL, distance(boxes[from], boxes[to]) - 0.2 * CELL];
+    const d = `M${start} 0H${end}m-15-13L${end} 0l-15 13`;
+    return h(
+      'g.trail',
+      { transform: along(boxes[from], boxes[to]) },
+      h('path.edge', { d }),
+      h('path', { d }),
+    );
+  };
+  return ground === 'tiles' && equipment.forks.map(trail);
+}
+
+/**
  * Lines for the steps between squares that do not touch, which lie under them.
  * @param {Layout} layout
  */
@@ -125,8 +143,10 @@ export function signposts({ equipment, boxes, ground }) {
     !steps.some(([from, to]) => to === step[0] && from === step[1]);
   const turns = (/** @type {number[]} */ step) =>
     !steps.some((before) => before[1] === step[0] && Math.abs(heading(before) - heading(step)) < 1);
+  const hasTrail = (/** @type {number[]} */ step) =>
+    ground === 'tiles' && equipment.forks.some(([from, to]) => from === step[0] && to === step[1]);
   const isWorthIt = (/** @type {number[]} */ step) =>
-    isOneWay(step) && (turns(step) || step[0] % (steps.length > 40 ? 4 : 2) === 1);
+    isOneWay(step) && !hasTrail(step) && (turns(step) || step[0] % (steps.length > 40 ? 4 : 2) === 1);
   return steps.filter(isWorthIt).map(([from, to]) => {
     const middle = { x: (boxes[from].x + boxes[to].x) / 2, y: (boxes[from].y + boxes[to].y) / 2 };
     // On a large board the squares are small, and the signs must not be.

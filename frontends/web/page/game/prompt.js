@@ -37,12 +37,15 @@ function offers(picking) {
 }
 
 /** @type {(title: string, picking: Picking, view: View) => Asked} */
-function move(title, picking, { hand, table }) {
+function move(title, picking, { hand, table, log, players }) {
   const { preview } = picking;
   // A hand lies where the draw's own words would be.
   const ofCard = hand && table.draw !== null && h('p.status', {}, counters(table.counts), ' ', table.about);
   const body = preview && h('p.preview', { class: preview.tone === 'Warning' && 'warning' }, preview.text);
-  return { title, body: body ?? ofCard, answers: offers(picking) };
+  const last = log.at(-1);
+  const before =
+    hand && last && h('p.last.quiet', {}, `${players[last.seat].label}: ${last.draw} ${last.text}`);
+  return { title, body: body ?? (ofCard || before), answers: offers(picking) };
 }
 
 /** @type {(hints: Hints, reason: string | undefined) => Asked} */
@@ -125,6 +128,12 @@ function asked(prompt, page) {
 }
 
 /** @param {GamePage} page */
+function nameQuestion({ room }) {
+  const seat = room?.nameless ?? null;
+  return seat !== null && question('What are you called?', 'OK', (name) => act({ Sit: [seat, name] }));
+}
+
+/** @param {GamePage} page */
 export function prompt(page) {
   const { status, tip, mode } = page.view;
   const { title, body, answers } = asked(page.view.prompt, page);
@@ -134,7 +143,7 @@ export function prompt(page) {
   return h(
     'section.prompt',
     { 'aria-label': 'What to do', tabindex: 0 },
-    aside(tip),
+    nameQuestion(page) || aside(tip),
     h(
       'div.asked',
       {},

@@ -83,7 +83,7 @@ const openRoom = ([route, about]) =>
     {},
     icon('people'),
     h('p', {}, about),
-    link('Back to the room', route, { class: 'primary' }),
+    link('Back', route, { class: 'primary', 'aria-label': 'Back to the room' }),
   );
 
 /** @param {[string, string]} file */

@@ -118,12 +118,16 @@ const houseRules = ({ id, knobs, is_own }) =>
     ),
   );
 
-const invitation = () => [
-  h(
-    'p',
-    {},
-    'You get a link to send. You take the first seat for a person, and whoever opens the link takes the next.',
-  ),
+/** @param {SetUpPage['seats']} seats */
+function places(seats) {
+  const friends = seats.filter(({ player }) => player === 'human').length - 1;
+  const more = Math.max(1, friends) < seats.length - 1 ? ' For more, first set more seats to Person.' : '';
+  return `There will be room for ${friends > 1 ? `${friends} friends` : 'one friend'}.${more}`;
+}
+
+/** @param {SetUpPage} page */
+const invitation = ({ seats }) => [
+  h('p', {}, 'You get a link to send, and whoever opens it takes a seat. ', h('b', {}, places(seats))),
   h(
     'div.row',
     {},
@@ -147,15 +151,6 @@ export function setUpScreen(page) {
       h('div.cover', {}, picture(equipment)),
       h('p', {}, introduction),
       h('p.quiet', {}, about),
-      h(
-        'div.row',
-        {},
-        page.can_remake &&
-          button([icon('pencil'), 'Make your own from this'], () => send({ Workshop: { Remake: null } }), {
-            disabled,
-          }),
-        button([icon('link'), 'Send as a link'], askForLink, { disabled }),
-      ),
     ),
     h(
       'div.form',
@@ -173,6 +168,15 @@ export function setUpScreen(page) {
         ),
       ),
       h(
+        'div.row',
+        {},
+        page.can_remake &&
+          button([icon('pencil'), 'Make your own from this'], () => send({ Workshop: { Remake: null } }), {
+            disabled,
+          }),
+        button([icon('link'), 'Send as a link'], askForLink, { disabled }),
+      ),
+      h(
         'div.row.start',
         {},
         problem && h('p.warning', { role: 'alert' }, problem),
@@ -182,6 +186,6 @@ export function setUpScreen(page) {
         button('Teach me', () => change('Guided'), { disabled }),
       ),
     ),
-    dialog('Play with friends', invitation),
+    dialog('Play with friends', () => invitation(page)),
   );
 }

@@ -60,6 +60,12 @@ addEventListener('keydown', ({ key, ctrlKey, metaKey, shiftKey, target }) => {
   if (document.querySelector('.workshop')) edit(shiftKey ? 'Redo' : 'Undo');
 });
 
+// A phone may never come back to a page that it has left, so what is being typed is handed over first.
+document.addEventListener('visibilitychange', () => {
+  const typing = document.querySelector('.workshop :is(input, textarea):focus');
+  if (document.hidden && typing instanceof HTMLElement) typing.blur();
+});
+
 /** @type {(page: WorkshopPage, route: string) => ReturnType<typeof h>} */
 export function workshopScreen(page, route) {
   document.title = `${page.title} · Raceboard`;

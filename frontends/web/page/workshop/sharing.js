@@ -1,4 +1,4 @@
-// The ways to hand a game on, and its two printed sheets.
+// The ways to hand a game on, and its printed sheets.
 
 /** @import { WorkshopPage } from 'messages' */
 /** @import { Child } from '../dom.js' */
@@ -32,9 +32,7 @@ export function sharing({ game, can_invite }) {
       way([icon('people'), 'Invite friends'], 'Play it together now, each on your own device.', () =>
         order('Invite'),
       ),
-    way([icon('print'), 'Print'], 'The board on one sheet and the rules on another, for a real table.', () =>
-      print(),
-    ),
+    way([icon('print'), 'Print'], 'The board, the rules and any cards, for a real table.', () => print()),
     way(
       [icon('download'), 'Download'],
       'A small file to keep, or to open on another computer.',
@@ -43,7 +41,7 @@ export function sharing({ game, can_invite }) {
     ),
     way(
       [icon('saved'), 'Finish'],
-      'Put it among the games on the first screen. You can still change it.',
+      'Put it among the games on the first screen. After a later change, finish it again.',
       () => order('Finish'),
     ),
   );
@@ -77,5 +75,11 @@ export function printSheets({ title, game }) {
         game.rules.map((rule) => h('li', {}, rule)),
       ),
     ),
+    game.cards.length > 0 &&
+      h(
+        'ul.card-sheet',
+        {},
+        game.cards.map(([face, about]) => h('li', {}, h('b', {}, face), about)),
+      ),
   );
 }

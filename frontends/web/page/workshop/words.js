@@ -45,7 +45,12 @@ function entry(entry) {
   const props = { key: entry.label, class: entry.is_wrong ? 'entry wrong' : 'entry' };
   if (!('Group' in entry.setting)) return h('div', props, control(entry), remove);
   const said = entry.setting.Group.filter(({ is_set }) => is_set).map(({ path }) => path.at(-1));
-  return folded([entry.label, h('small', {}, said.join(', '))], entry.setting.Group, props, remove);
+  return folded(
+    [entry.label, h('small', {}, said.join(', ').replaceAll('_', ' '))],
+    entry.setting.Group,
+    props,
+    remove,
+  );
 }
 
 /** @type {(control: Control) => Tag} */

@@ -8,27 +8,33 @@ use tokio::time::Instant;
 const MOST_A_MINUTE: u32 = 60;
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// When the present minute began, and the requests in it.
 #[derive(Debug)]
-pub(super) struct Allowance(Instant, u32);
+pub(super) struct Allowance {
+    /// When the present minute began.
+    begun: Instant,
+    requests: u32,
+}
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self(Instant::now(), 0)
+        Self {
+            begun: Instant::now(),
+            requests: 0,
+        }
     }
 }
 
 impl Allowance {
     pub(super) fn spend(&mut self) -> Result<(), Error> {
-        if self.0.elapsed() >= MINUTE {
+        if self.begun.elapsed() >= MINUTE {
             *self = Self::default();
         }
-        if self.1 == MOST_A_MINUTE {
+        if self.requests == MOST_A_MINUTE {
             return Err(Error::Input(format!(
                 "besides moves, the limit is {MOST_A_MINUTE} requests a minute"
             )));
         }
-        self.1 += 1;
+        self.requests += 1;
         Ok(())
     }
 }

@@ -117,9 +117,9 @@ fn find_damage(connection: &Connection) -> rusqlite::Result<Option<String>> {
     while let Some(room) = rooms.next()? {
         let state: Option<Vec<u8>> = room.get(1)?;
         if serde_json::from_slice::<Stored>(&state.unwrap_or_default()).is_err() {
+            let id: String = room.get(0)?;
             return Ok(Some(format!(
-                "the room {} cannot be read",
-                room.get::<_, String>(0)?
+                "the room {id} cannot be read; `DELETE FROM rooms WHERE id = '{id}'` in sqlite3 keeps the others"
             )));
         }
     }

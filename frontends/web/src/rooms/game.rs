@@ -26,6 +26,8 @@ pub(super) struct Room {
     pub(super) session: Session,
     /// Who has each seat. A person's seat that nobody has is open.
     pub(super) holders: Vec<Option<Holder>>,
+    /// The seats that people have left, even if computers play them now.
+    peoples_seats: Vec<Seat>,
     pub(super) hints: bool,
     /// Rises with every move, take-back and rematch.
     pub(super) turn: u64,
@@ -39,6 +41,8 @@ pub(super) struct Room {
 pub(super) struct Stored {
     record: Record,
     holders: Vec<Option<Holder>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    peoples_seats: Vec<Seat>,
     hints: bool,
     turn: u64,
 }
@@ -86,6 +90,7 @@ impl Room {
         }
         Ok(Self {
             holders: vec![None; session.seats().len()],
+            peoples_seats: Vec::new(),
             session,
             hints,
             turn: 0,
@@ -98,6 +103,7 @@ impl Room {
         Stored {
             record: self.session.record(),
             holders: self.holders.clone(),
+            peoples_seats: self.peoples_seats.clone(),
             hints: self.hints,
             turn: self.turn,
         }
@@ -112,6 +118,7 @@ impl Room {
         let Stored {
             record,
             mut holders,
+            peoples_seats,
             hints,
             turn,
         } = stored;
@@ -120,6 +127,7 @@ impl Room {
         let mut room = Self {
             session,
             holders,
+            peoples_seats,
             hints,
             turn,
             proposal: None,
@@ -153,7 +161,7 @@ impl Room {
     }
 
     /// What a guest is told of the move that has just been played.
-    pub(super) fn last_move_for(&self, guest: &Holder) -> ServerMessage {
+    pub(super) fn last_move_for(&self, guest: &Holder, unthrown: bool) -> ServerMessage {
         let session = &self.session;
         let sees = |seat| self.holder(seat) == Some(guest);
         ServerMessage::Moved {
@@ -167,6 +175,7 @@ impl Room {
             record: session
                 .has_shown_earlier_cards()
                 .then(|| self.record_for(guest).into()),
+            unthrown,
         }
     }
 
@@ -209,15 +218,14 @@ impl Room {
                 ClientMessage::Hello { .. }
                 | ClientMessage::Make { .. }
                 | ClientMessage::Ping
+                | ClientMessage::Throw { .. }
                 | ClientMessage::Move { .. },
                 _,
             ) => refuse("you are in the room already"),
             (ClientMessage::Sit { seat, name }, _) => self.sit(guest, seat, name),
             (_, None) => refuse("you are watching, and have no seat"),
-            (ClientMessage::Give { seat, .. }, _) if self.would_have_peeked(guest, seat) => {
-                refuse("you have seen that hand and another, so the seat stays yours")
-            }
             (ClientMessage::Give { seat, player }, _) => {
+                self.guard_hand(guest, seat, &player)?;
                 let grace = self
                     .holder(seat)
                     .filter(|&holder| holder != guest)
@@ -292,6 +300,7 @@ impl Room {
             .is_human()
             .then(|| self.session.spec().sides[seat.index()].name.to_owned());
         if !self.session.is_over() {
+            self.note_person(seat);
             self.session.hand_over(
                 seat,
                 Seating {
@@ -304,10 +313,30 @@ impl Room {
         Ok(Change::Whole)
     }
 
-    /// Whether a guest who gave up a seat would play on in another, knowing its hand.
-    fn would_have_peeked(&self, guest: &Holder, seat: Seat) -> bool {
-        let has_secrets = self.session.rules().has_hands() && !self.session.is_over();
-        has_secrets && self.holder(seat) == Some(guest) && self.seats_of(guest).count() > 1
+    /// Refuses to pass a seat to `player` if that would let a guest look at a hand that is not theirs.
+    fn guard_hand(&self, guest: &Holder, seat: Seat, player: &Player) -> Result<(), Error> {
+        if !self.session.rules().has_hands() || self.session.is_over() {
+            return Ok(());
+        }
+        let is_own = self.holder(seat) == Some(guest);
+        let is_for_people =
+            self.session.player(seat).is_human() || self.peoples_seats.contains(&seat);
+        if is_own && self.seats_of(guest).count() > 1 {
+            refuse("you have seen that hand and another, so the seat stays yours")
+        } else if is_own && player.is_human() {
+            refuse("you have seen that hand, so you can leave it only to a computer")
+        } else if player.is_human() && !is_for_people {
+            refuse("the computer keeps that seat, so that nobody sees its hand")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Remembers that a seat has been a person's, who may want it back.
+    fn note_person(&mut self, seat: Seat) {
+        if self.session.player(seat).is_human() && !self.peoples_seats.contains(&seat) {
+            self.peoples_seats.push(seat);
+        }
     }
 
     fn vacate(&mut self, seat: Seat) {
@@ -321,6 +350,10 @@ impl Room {
                 "only {} can resign for that seat",
                 self.session.name(seat)
             ));
+        }
+        if !self.session.ends_if_resigned(seat) {
+            self.guard_hand(guest, seat, &Player::COMPUTER)?;
+            self.note_person(seat);
         }
         self.session.resign(seat)?;
         if self.session.is_over() {

@@ -40,6 +40,8 @@ pub(super) struct Arrival {
     pub(super) holder: Holder,
     pub(super) name: Option<String>,
     pub(super) watch: bool,
+    /// Whether they say when they throw.
+    pub(super) throws: bool,
     /// Why the server has room for them only if they have a seat, if that is so.
     pub(super) restriction: Option<String>,
     pub(super) outbox: mpsc::Sender<ServerMessage>,
@@ -70,6 +72,8 @@ struct Keeper {
     loaded: Instant,
     thinking: Option<Thinking>,
     has_failed: bool,
+    /// The last turn at which a person has thrown. It is not worth storing, since they say so again.
+    thrown: Option<u64>,
     /// The server's own moves since a person's.
     own_moves: u32,
     /// Each player's, and one that all watchers share.
@@ -88,6 +92,7 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
             loaded: Instant::now(),
             thinking: None,
             has_failed: false,
+            thrown: None,
             own_moves: 0,
             allowances: HashMap::new(),
         },
@@ -252,6 +257,7 @@ impl Keeper {
         let holder = guest.holder.clone();
         let done = match ask {
             ClientMessage::Move { turn, notation } => self.play_for(&holder, turn, &notation).await,
+            ClientMessage::Throw { turn } => return self.throw_for(&holder, turn),
             ask => self.change_for(&holder, ask).await,
         };
         if let Err(error) = done
@@ -262,6 +268,27 @@ impl Keeper {
                 .is_err()
         {
             self.dismiss(|guest| guest.connection == connection);
+        }
+    }
+
+    /// Whether the game waits for a person to throw. Nobody waits for a guest who will not say that they have.
+    fn is_unthrown(&self) -> bool {
+        let session = &self.room.session;
+        let Phase::Move(seat, _) = session.phase() else {
+            return false;
+        };
+        let is_silent =
+            |guest: &Arrival| !guest.throws && self.room.holder(seat) == Some(&guest.holder);
+        session.player(seat).is_human()
+            && !session.rules().has_hands()
+            && self.thrown != Some(self.room.turn)
+            && !self.guests.iter().any(is_silent)
+    }
+
+    /// One that is late, or sent twice, does no harm and gets no answer.
+    fn throw_for(&mut self, holder: &Holder, turn: u64) {
+        if self.room.check_mover(holder, turn).is_ok() && self.thrown.replace(turn) != Some(turn) {
+            self.tell_each(|_, _| ServerMessage::Thrown);
         }
     }
 
@@ -285,7 +312,8 @@ impl Keeper {
         if had_proposal && self.room.proposal.is_none() {
             self.tell_all(Change::Roster);
         }
-        self.tell_each(|keeper, guest| keeper.room.last_move_for(&guest.holder));
+        let unthrown = self.is_unthrown();
+        self.tell_each(|keeper, guest| keeper.room.last_move_for(&guest.holder, unthrown));
         Ok(())
     }
 
@@ -340,7 +368,7 @@ impl Keeper {
     /// Begins on the server's own move, if one is due.
     fn think(&mut self) {
         let session = &self.room.session;
-        let forced = self.room.forced_move();
+        let forced = self.room.forced_move().filter(|_| !self.is_unthrown());
         let due = match session.phase() {
             Phase::Move(seat, draw) if forced.is_some() || !session.player(seat).is_human() => {
                 Some((seat, draw))
@@ -428,6 +456,7 @@ impl Keeper {
                 turn: room.turn,
                 record: room.record_for(&guest.holder),
                 hints: room.hints,
+                unthrown: self.is_unthrown(),
                 roster: self.roster(guest),
             })),
         }

@@ -135,7 +135,11 @@ impl Rooms {
         pass: &Pass,
     ) -> Result<Attendance, End> {
         let ClientMessage::Hello {
-            token, name, watch, ..
+            token,
+            name,
+            watch,
+            throws,
+            ..
         } = hello
         else {
             return Err(End::Never(
@@ -159,6 +163,7 @@ impl Rooms {
             holder: hash_of(&token),
             name,
             watch,
+            throws,
             restriction: pass.restriction().cloned(),
             outbox,
         };
@@ -191,7 +196,11 @@ impl Rooms {
     }
 
     fn no_such_room(&self) -> String {
-        let idle = humantime::format_duration(self.limits.idle);
+        const DAY: u64 = 24 * 3600;
+        let idle = match self.limits.idle.as_secs() / DAY {
+            0 => humantime::format_duration(self.limits.idle).to_string(),
+            days => raceboard_core::text::count(days as usize, "day"),
+        };
         format!(
             "there is no such room. Check the link; a room is deleted after {idle} with nobody in it"
         )

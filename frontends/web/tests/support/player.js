@@ -153,23 +153,34 @@ export async function playOn(page, answer, turns = Infinity) {
 }
 
 /**
- * Fills the browser's store with copies of a save, as `copy-0` and so on.
+ * Puts files into the browser's store.
+ * @param {Page} page
+ * @param {{ name: string, modified: number, bytes: string }[]} files
+ */
+export function store(page, files) {
+  return page.evaluate(async (files) => {
+    const request = indexedDB.open(`raceboard:${new URL('./', document.baseURI).pathname}`);
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction('files', 'readwrite');
+    for (const file of files) transaction.objectStore('files').put(file);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, files);
+}
+
+/**
+ * Fills it with copies of a save, as `copy-0` and so on.
  * @param {Page} page
  * @param {string} file
  * @param {number} copies
  */
 export function hoard(page, file, copies) {
-  return page.evaluate(
-    async ({ bytes, copies }) => {
-      const request = indexedDB.open(`raceboard:${new URL('./', document.baseURI).pathname}`);
-      await new Promise((resolve) => (request.onsuccess = resolve));
-      const transaction = request.result.transaction('files', 'readwrite');
-      for (let copy = 0; copy < copies; copy++)
-        transaction.objectStore('files').put({ name: `saves/copy-${copy}.json`, modified: copy, bytes });
-      await new Promise((resolve) => (transaction.oncomplete = resolve));
-    },
-    { bytes: readFileSync(file, 'base64'), copies },
-  );
+  const bytes = readFileSync(file, 'base64');
+  const copy = (/** @type {number} */ number) => ({
+    name: `saves/copy-${number}.json`,
+    modified: number,
+    bytes,
+  });
+  return store(page, [...Array(copies).keys()].map(copy));
 }
 
 /**

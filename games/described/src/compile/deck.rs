@@ -44,16 +44,20 @@ fn sharings(steps: u64, most: u64, pawns: u64) -> u64 {
     all
 }
 
-fn check_card(file: &GameFile, name: &str, card: &Card) -> Result<(), RulesError> {
-    if !(1..=LONGEST_NAME).contains(&name.len())
-        || !name.bytes().all(|letter| letter.is_ascii_alphanumeric())
-    {
-        let problem = format!(
+/// Says why no card can have a name, if none can.
+pub fn check_card_name(name: &str) -> Result<(), String> {
+    let is_plain = name.bytes().all(|letter| letter.is_ascii_alphanumeric());
+    match is_plain && (1..=LONGEST_NAME).contains(&name.len()) {
+        true => Ok(()),
+        false => Err(format!(
             "a card's name has 1 to {LONGEST_NAME} digits and letters from a to z, unlike {}",
             quote(name)
-        );
-        return Err(RulesError::new("cards", problem));
+        )),
     }
+}
+
+fn check_card(file: &GameFile, name: &str, card: &Card) -> Result<(), RulesError> {
+    check_card_name(name).map_err(|problem| RulesError::new("cards", problem))?;
     let seats = match (card.whose, file.partners) {
         (Whose::Any, _) => file.players.get(),
         (_, Partners::Always) => file.players.get() / file.team_count(),

@@ -3,7 +3,7 @@
 mod arms;
 mod counters;
 mod counts;
-mod deck;
+pub(crate) mod deck;
 mod dice;
 mod draws;
 mod entering;

@@ -94,7 +94,7 @@ impl GameFile {
             (
                 "draw.count",
                 self.names_dice() && !self.draw.separately && self.draw.count.get() == 1,
-                "a throw in quotes needs two dice or more. Write one die's as a number",
+                "one die's throws are numbers, such as 1 6. Any other word needs two dice or more",
             ),
             (
                 "hold.on",

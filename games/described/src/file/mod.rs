@@ -46,15 +46,15 @@ pub struct GameFile {
     pub(crate) game: String,
     /// How many play.
     pub(crate) players: Ranged<2, 6>,
-    /// The fewest that `players` may be set to.
+    /// The fewest players that can be chosen.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) fewest_players: Option<Ranged<2, 6>>,
-    /// The most that `players` may be set to.
+    /// The most players that can be chosen.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) most_players: Option<Ranged<2, 6>>,
     /// How many pawns each has.
     pub(crate) pawns: Ranged<1, 15>,
-    /// The most that `pawns` may be set to.
+    /// The most pawns that can be chosen.
     pub(crate) most_pawns: Option<Ranged<1, 15>>,
     /// How many teams the players make, taking their seats in turn. Without it, each plays alone.
     pub(crate) teams: Option<Ranged<2, 6>>,
@@ -92,7 +92,7 @@ pub struct GameFile {
     pub(crate) begin: PerSide,
     /// What is thrown or drawn.
     pub(crate) draw: Draws,
-    /// A deck of cards that act, by their names. It takes the place of `draw`.
+    /// A deck of cards that act, by their names. Nothing is thrown then.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) cards: BTreeMap<String, Card>,
     /// The cards that each player holds, and chooses from. Without it, each card is played as it is drawn.

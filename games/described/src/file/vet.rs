@@ -144,10 +144,11 @@ fn vet_shapes(file: &Map<String, Value>) -> Result<(), RulesError> {
     for (title, kind) in kinds {
         if !kind["at"].is_string() {
             let key = printable(&format!("squares.{title}.at"));
-            return Err(RulesError::new(
-                key,
-                r#"name the squares in one text in quotes, as in {"at": "5 6"}"#,
-            ));
+            let problem = match kind["at"].is_null() {
+                true => "say which squares these are, such as 5 6",
+                false => r#"name the squares in one text in quotes, as in {"at": "5 6"}"#,
+            };
+            return Err(RulesError::new(key, problem));
         }
     }
     Ok(())

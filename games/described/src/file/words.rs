@@ -268,7 +268,7 @@ pub(crate) enum Safe {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Squares {
-    /// Their names. `4>14` sends a pawn that lands on 4 to 14.
+    /// Which squares they are, such as `5 6`. `4>14` sends a pawn that lands on 4 to 14.
     pub(crate) at: String,
     /// The sign on them.
     pub(crate) mark: Option<Sign>,
@@ -305,13 +305,13 @@ pub(crate) struct Squares {
     /// Whether a pawn there bars the way: none may pass it, land on it or swap with it.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bars: bool,
-    /// The most pawns that one of them holds, in place of `most_on_square`.
+    /// The most pawns that one of them holds, whatever other squares do.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) holds: Option<Ranged<1, 32>>,
     /// The most pawns that may leave them in one move.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) leave_most: Option<Ranged<1, 7>>,
-    /// Whom their rules are for. Unless that is all, `at` names the first side's squares, and each side has a copy.
+    /// Whom their rules are for. Unless that is every side, name only the first side's squares: each side has a copy.
     #[serde(rename = "for", skip_serializing_if = "is_default")]
     pub(crate) whom: Whom,
 }

@@ -39,7 +39,7 @@ pub(super) fn spending(session: &Session, choice: &Choice) -> Option<String> {
     Some(match choice.spent? {
         Spent::Played(card) => format!("{name} played {}.", face(spec, card)),
         Spent::Discarded(card) => format!("{name} discarded {}.", face(spec, card)),
-        Spent::Folded(all) => format!("{name} gave up, and discarded {}.", cards(spec, all)),
+        Spent::Folded(all) => format!("{name} discarded the whole hand: {}.", cards(spec, all)),
         Spent::Given(card) => {
             let card = card.filter(|_| session.is_over() || session.addressed() == Some(seat));
             let partner = Person::of(session, spec.partner(seat)?).object();

@@ -75,7 +75,8 @@ pub fn capitalised(text: &str) -> String {
 
 /// A failure as a sentence.
 pub fn sentence(error: &impl std::fmt::Display) -> String {
-    capitalised(&format!("{error}."))
+    let words = error.to_string();
+    capitalised(words.strip_suffix('.').unwrap_or(&words)) + "."
 }
 
 /// What a draw is called on its face: `3`, `6-5`, or a card's title.

@@ -136,7 +136,12 @@ pub fn margin(session: &Session) -> Option<String> {
     };
     let teams = (0..spec.teams() as u8).map(Team);
     let nearest = teams.filter(|&team| team != winner).map(steps).max()?;
-    let lead = count(steps(winner).saturating_sub(nearest), "step");
+    let unit = if spec.board.has_tables_notation() {
+        "pip"
+    } else {
+        "step"
+    };
+    let lead = count(steps(winner).saturating_sub(nearest), unit);
     Some(format!("Ahead by {lead}, after {turns}."))
 }
 
