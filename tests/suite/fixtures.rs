@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
+use raceboard_ai::{Order, Solver};
 use raceboard_play::{Home, SaveFile, Session, Settings, Speed, Theme};
+use raceboard_presenter::workshop::{Edit, Workshop};
+use raceboard_senet::Senet;
 use raceboard_tests::{Guest, Host, Sandbox};
 use serde_json::json;
 
@@ -91,10 +94,13 @@ fn weights_and_tables_of_0_1_give_the_values_that_they_gave() {
     );
 }
 
-/// Each line is a command and a part of what it printed. Between them they read every file but the rooms.
 #[test]
 fn files_of_0_2_give_what_they_gave() {
-    let sandbox = home_of("0.2");
+    gives_what_it_gave(&home_of("0.2"));
+}
+
+/// Each line of `values.txt` is a command and a part of what it printed.
+fn gives_what_it_gave(sandbox: &Sandbox) {
     let values = sandbox.read("values.txt");
     assert!(values.lines().count() >= 6);
     for line in values.lines() {
@@ -102,7 +108,9 @@ fn files_of_0_2_give_what_they_gave() {
         let run = sandbox.run(command, "");
         assert_has(&run.out, value);
         assert!(
-            !run.err.contains("Learned") && !run.err.contains("Solved"),
+            ["Learned", "Solved", "to solve"]
+                .iter()
+                .all(|word| !run.err.contains(word)),
             "{command} made a file anew"
         );
     }
@@ -139,6 +147,77 @@ fn what_0_2_played_by_its_own_reading_of_a_file_replays_so() {
     let host = Host::start(&sandbox, "--expire-after 99years");
     let watcher = Guest::enter(&host, "rooms/hjdu6htb388a", "Cy");
     assert!(watcher.moves.len() == 23 && watcher.is_over());
+}
+
+#[test]
+fn files_of_0_3_give_what_they_gave() {
+    gives_what_it_gave(&home_of("0.3"));
+}
+
+#[test]
+fn saves_of_0_3_open_whole_with_their_hands() {
+    let sandbox = home_of("0.3");
+    for name in ["tock", "cards", "ludo-six", "plakoto"].map(|game| format!("saves/{game}.json")) {
+        let (session, _) =
+            SaveFile::open(&crate::registry(&sandbox), &sandbox.path().join(&name)).unwrap();
+        assert_eq!(json!(session.record()), sandbox.json(&name), "{name}");
+    }
+    assert_has(
+        &sandbox.output("resume saves/tock.json", "\nposition\n"),
+        "hands=8,10/-/-/?1 round=2",
+    );
+}
+
+#[test]
+fn links_of_0_3_open_for_somebody_who_has_no_file() {
+    let links = home_of("0.3").read("links.txt");
+    assert_eq!(links.lines().count(), 3);
+    for (link, title) in links.lines().map(|line| line.split_once(" => ").unwrap()) {
+        let rules = crate::registry(&Sandbox::default()).load(link).unwrap();
+        assert_eq!(rules.game_title(), title);
+    }
+}
+
+#[test]
+fn drafts_of_0_3_open_with_their_mistake_and_their_step_back() {
+    let sandbox = home_of("0.3");
+    let open = |id| Workshop::open(&crate::registry(&sandbox), id).unwrap();
+    assert_eq!(
+        open("my-track-57946").rules().unwrap().game_title(),
+        "Crème run"
+    );
+    let mut mistaken = open("my-track-56126");
+    assert_eq!(mistaken.draft().rules().unwrap_err().word, "again.on");
+    mistaken.edit(Edit::Undo).unwrap();
+    assert!(mistaken.draft().rules().is_ok());
+}
+
+#[test]
+fn layers_by_sets_of_0_3_are_read() {
+    let sandbox = home_of("0.3");
+    let (game, fingerprint) = crate::learning::fingerprint::<Senet>("ankh", &["pawns=3"]);
+    let solver = Solver::new(&game, usize::MAX, Order::Sets).unwrap();
+    for index in 0..4 {
+        let name = format!(
+            "tables/{}.{index}.of-6-pawns.layer",
+            fingerprint.file_stem()
+        );
+        let file = std::fs::File::open(sandbox.path().join(name)).unwrap();
+        solver.read_layer(&fingerprint, index, file).unwrap();
+    }
+}
+
+#[test]
+fn a_room_of_0_3_goes_on_with_its_makers_own_card_game() {
+    let host_home = home_of("0.3");
+    let host = Host::start(&host_home, "--expire-after 99years");
+    let mut guests = [Guest::enter(&host, "rooms/b4k2sffzngf7", "Ann")];
+    assert_eq!(
+        guests[0].moves[..3],
+        ["discard:4", "1:start-1", "discard:5"]
+    );
+    Guest::play_on(&mut guests, 1);
+    assert!(guests[0].moves.len() > 6);
 }
 
 /// Draws, random choices, weights and searches all go into a game between levels. These games change only on purpose.

@@ -153,7 +153,26 @@ fn the_words_of_a_game_file() {
         Value::from_iter(1..=to)
     }
     type GameOfSize = fn(usize) -> Value;
-    let limits: [(usize, GameOfSize); 13] = [
+    fn with_cards(copies: usize, hand: Value) -> Value {
+        let card = |steps: usize| {
+            (
+                steps.to_string(),
+                json!({"count": copies, "forward": steps}),
+            )
+        };
+        let mut game = game_with("cards", (1..=4).map(card).collect());
+        game["hand"] = hand;
+        game
+    }
+    let limits: [(usize, GameOfSize); 17] = [
+        (15, |copies| with_cards(copies, json!({"size": 2}))),
+        (13, |cards| with_cards(15, json!({"size": cards}))),
+        (12, |rounds| {
+            with_cards(15, json!({"rounds": vec![2; rounds]}))
+        }),
+        (8, |counts| {
+            game_with("draw", json!({"worth": {"6": vec![1; counts]}}))
+        }),
         (32, |columns| game_on(&[1..=columns])),
         (32, |rows| {
             game_on(&Vec::from_iter((1..rows).map(|row| 2 * row - 1..=2 * row)))

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from conftest import ROOT
 
 import raceboard
 from raceboard import Game
@@ -171,3 +172,11 @@ def test_a_name_with_changes_reads_back():
     game = Game(Game("ur", pawns=2), pawns=3)
     assert game.name == "ur:finkel pawns=3"
     assert Game(game.name) == game
+
+
+def test_a_pickle_of_0_3_opens():
+    game, state, move, player = pickle.loads((ROOT / "tests/fixtures/0.3/tock.pickle").read_bytes())
+    assert game == Game("tock", players=2)
+    assert state.key.endswith("hands=-/3,jack")
+    assert move.notation == "3:62-1"
+    assert player.choose(state) in state.moves()
