@@ -9,7 +9,7 @@ use crate::autosave::Autosave;
 use crate::input::Input;
 use crate::modes::{Controller, Replay};
 use crate::picker::Picker;
-use crate::room::Chair;
+use crate::room::{Chair, Presence};
 use crate::tips::Tip;
 use crate::view::{
     Action, Actions, Celebration, Glow, Hand, LogEntry, Mode, Page, Picking, PlayerRow, Prompt,
@@ -238,10 +238,12 @@ impl Presenter {
     fn player_row(&self, seat: Seat, scene: &Scene) -> PlayerRow {
         let spec = self.session().spec();
         let player = self.session().player(seat);
-        // The label says so already.
-        let presence = self
-            .presence(seat)
-            .filter(|_| self.session().addressed() != Some(seat));
+        // The label says "you" already, and that another guest is there is no news.
+        let is_plain = match self.context.guest() {
+            Some(guest) if guest.holds(seat) => self.session().addressed() == Some(seat),
+            guest => guest.and_then(|guest| guest.presence(seat)) == Some(Presence::Here),
+        };
+        let presence = self.presence(seat).filter(|_| !is_plain);
         PlayerRow {
             seat,
             name: self.session().name(seat).to_owned(),

@@ -22,7 +22,7 @@ pub(super) struct Equipment {
     squares: Vec<Square>,
     /// Every step that some pawn can take.
     steps: BTreeSet<(Place, Place)>,
-    /// Those of them that leave the main route where it forks.
+    /// Those of them that are on no side's main route, where that forks.
     forks: BTreeSet<(Place, Place)>,
     sides: Vec<Pieces>,
     /// By their numbers.
@@ -103,13 +103,13 @@ impl Equipment {
         let spec = rules.spec();
         let board = &spec.board;
         let (columns, rows) = board.size();
-        let (mut steps, mut forks) = (BTreeSet::new(), BTreeSet::new());
+        let (mut main, mut others) = (BTreeSet::new(), BTreeSet::new());
         for seat in spec.seats() {
             for &from in board.route(seat) {
                 let onward = board.onward(seat, from).into_iter();
-                let onward = onward.map(|to| (board.cell(from), board.cell(to)));
-                steps.extend(onward.clone());
-                forks.extend(onward.skip(1));
+                let mut onward = onward.map(|to| (board.cell(from), board.cell(to)));
+                main.extend(onward.next());
+                others.extend(onward);
             }
         }
         let pieces = |side: &raceboard_core::Side| Pieces {
@@ -126,8 +126,8 @@ impl Equipment {
                 .sites()
                 .map(|(place, site)| Square::of(spec, place, site))
                 .collect(),
-            steps,
-            forks,
+            steps: &main | &others,
+            forks: &others - &main,
             sides: spec.sides.iter().map(pieces).collect(),
             draws: spec
                 .chance

@@ -14,7 +14,7 @@ use super::wording::in_plain_words;
 use crate::input::{Input, News, TreeInput};
 use crate::presenter::Presenter;
 use crate::room::may_play;
-use crate::view::{Mode, Picking, RoomView, Scene, Tone, View};
+use crate::view::{Mode, Picking, RoomView, Scene, Status, Tone, View};
 use crate::words::{narrate, welcome};
 
 /// Longer than any animation.
@@ -50,6 +50,8 @@ pub(super) struct GamePage {
     wake_in: Option<u32>,
     /// How many turns have been played, and how many of them are shown.
     turns: (usize, usize),
+    /// The last of those, in words.
+    last_turn: Option<String>,
     /// Where every pawn stands, in words.
     words: Vec<String>,
     /// The same in each form that can be copied.
@@ -203,6 +205,7 @@ impl Sitting {
                 .map(milliseconds),
             stills,
             turns: (session.turns().len(), presenter.turns_shown()),
+            last_turn: Status::after(session, presenter.turns_shown()).map(|status| status.text),
             words: [
                 narrate::board(session, &view.scene.position, view.scene.viewer),
                 narrate::hands(session, &presenter.position_in_view().0),

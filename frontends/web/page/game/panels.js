@@ -34,7 +34,11 @@ export function players({ players, table, chances, mode }, equipment) {
       ),
     );
   };
-  return h('ul.players', { 'aria-label': 'Players' }, players.map(player));
+  return h(
+    'ul.players',
+    { 'aria-label': 'Players', class: [3, 4].includes(players.length) && 'few' },
+    players.map(player),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 // What is asked of the people at the table, with a button for each answer.
 
-/** @import { Button, GamePage, Hints, Picking, Prompt, View } from 'messages' */
+/** @import { Button, GamePage, Hints, Picking, Prompt } from 'messages' */
 /** @import { Child } from '../dom.js' */
 
 /** @typedef {{ title: string, body?: Child, answers?: Child }} Asked */
@@ -36,15 +36,13 @@ function offers(picking) {
   return [...others, back];
 }
 
-/** @type {(title: string, picking: Picking, view: View) => Asked} */
-function move(title, picking, { hand, table, log, players }) {
+/** @type {(title: string, picking: Picking, page: GamePage) => Asked} */
+function move(title, picking, { view: { hand, table }, last_turn }) {
   const { preview } = picking;
   // A hand lies where the draw's own words would be.
   const ofCard = hand && table.draw !== null && h('p.status', {}, counters(table.counts), ' ', table.about);
   const body = preview && h('p.preview', { class: preview.tone === 'Warning' && 'warning' }, preview.text);
-  const last = log.at(-1);
-  const before =
-    hand && last && h('p.last.quiet', {}, `${players[last.seat].label}: ${last.draw} ${last.text}`);
+  const before = hand && h('p.quiet', {}, last_turn);
   return { title, body: body ?? (ofCard || before), answers: offers(picking) };
 }
 
@@ -90,8 +88,7 @@ function replay({ turns: [played, shown] }) {
 
 /** @type {(prompt: Prompt, page: GamePage) => Asked} */
 function asked(prompt, page) {
-  if ('Move' in prompt)
-    return page.picking ? move(prompt.Move.question, page.picking, page.view) : { title: '' };
+  if ('Move' in prompt) return page.picking ? move(prompt.Move.question, page.picking, page) : { title: '' };
   if ('Hints' in prompt) return hints(prompt.Hints, page.view.status?.text);
   if ('Confirm' in prompt) return { title: prompt.Confirm };
   if ('Reveal' in prompt) {
