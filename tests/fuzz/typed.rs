@@ -26,7 +26,7 @@ pub fn read_position(all: &[RuleSet], bytes: &[u8]) -> Option<()> {
     let referee = rules.referee();
     referee.turn_of(&position).ok()?;
 
-    let again = rules.position_from_json(&position.to_json(rules.spec()));
+    let again = rules.position_from_json(&serde_json::json!(position.to_json(rules.spec())));
     assert_eq!(again.unwrap(), position);
     for identifier in referee.write_situation(&(position, None)) {
         referee.read_situation(&identifier.text).unwrap();
