@@ -166,11 +166,33 @@ test('a seat is carried to another device, and a player who waits is called back
   await page.waitForFunction(() => document.title.startsWith('Cy is here'));
   assert.deepEqual(await page.evaluate('[tones > 0, locks > 0]'), [true, true]);
   await page.reload();
-  await reach(page, 'Choosing');
+  await reach(page, 'Revealing');
   assert.match(await page.title(), /^Your turn/);
   terminal.kill();
   await context.close();
   assert.deepEqual(errors, []);
+});
+
+test('a newcomer gives a name, a throw shows only once it is made, and a watcher takes a seat', async () => {
+  const link = await makeRoom(['senet:ankh']);
+  const [ann, bob] = [await guest(link), await guest(`${link}.`, PHONE)];
+  await bob.page.getByLabel('What are you called?').fill('Bob');
+  await press(bob.page, 'OK');
+  await sees(ann.page, 'Bob');
+  await sees(bob.page, 'Gold to throw');
+  await press(ann.page, 'Throw');
+  await sees(bob.page, /Gold threw|Gold moved/);
+
+  const cy = await guest(link);
+  await sees(cy.page, 'Every seat is taken.');
+  await press(bob.page, 'Players and invitation');
+  await press(bob.page, 'Leave the seat');
+  await press(cy.page, 'Take a seat');
+  await cy.page.getByLabel('What are you called?').waitFor();
+  for (const { context, errors } of [ann, bob, cy]) {
+    await context.close();
+    assert.deepEqual(errors, []);
+  }
 });
 
 const NGINX = process.env.NGINX ?? '/usr/sbin/nginx';

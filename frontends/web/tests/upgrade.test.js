@@ -34,7 +34,7 @@ test('the saves, the game file, the history, the puzzles and the seat of a brows
 
   for (const [route, words] of Object.entries({
     saved: 'Ur, Finkel: Ann, Lapis. Lapis wins.',
-    history: '0 of 1 won against random',
+    history: 'Ann at Ur',
     practice: 'Ann went wrong here in a game.',
   })) {
     await page.goto(`${host.url}#/${route}`);

@@ -72,7 +72,7 @@ struct Keeper {
     loaded: Instant,
     thinking: Option<Thinking>,
     has_failed: bool,
-    /// The last turn at which a person has thrown. It is not worth storing, since they say so again.
+    /// The last turn at which a person has thrown. It is not worth storing.
     thrown: Option<u64>,
     /// The server's own moves since a person's.
     own_moves: u32,
@@ -86,13 +86,15 @@ pub(super) async fn keep(rooms: Arc<Rooms>, id: String, mut events: mpsc::Receiv
         Ok(room) => Keeper {
             rooms,
             id,
+            // A game that is come back to has its draw on the table, as one that is opened at home has.
+            thrown: Some(room.turn)
+                .filter(|&turn| turn > 0 && !room.is_open(room.session.position().turn)),
             room,
             guests: Vec::new(),
             left: HashMap::new(),
             loaded: Instant::now(),
             thinking: None,
             has_failed: false,
-            thrown: None,
             own_moves: 0,
             allowances: HashMap::new(),
         },
