@@ -14,8 +14,16 @@ pub(crate) struct Pool {
     /// The most that one address may have at once.
     most_each: usize,
     each: Arc<Mutex<HashMap<IpAddr, Weak<Semaphore>>>>,
-    /// Whether its work gives way to all other.
-    is_background: bool,
+    priority: Priority,
+}
+
+/// How readily some work gives way, as its niceness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Priority {
+    Usual = 0,
+    /// A search can take every core, and people's moves must still be confirmed at once.
+    Low = 12,
+    Lowest = 19,
 }
 
 /// Each kind of work has a queue of its own, so that none waits behind a slower kind.
@@ -38,32 +46,31 @@ pub(crate) struct Pools {
 impl Pools {
     pub(crate) fn new(threads: usize) -> Self {
         Self {
-            pages: Pool::new(2 * threads, false),
-            setting_up: Pool::new(threads, false),
-            advice: Pool::new(2 * threads, false),
-            thinking: Pool::new(threads, false),
-            long: Pool::new(8 * threads, true),
-            learning: Pool::new(4 * threads, true),
+            pages: Pool::new(2 * threads, Priority::Usual),
+            setting_up: Pool::new(threads, Priority::Usual),
+            advice: Pool::new(2 * threads, Priority::Low),
+            thinking: Pool::new(threads, Priority::Low),
+            long: Pool::new(8 * threads, Priority::Lowest),
+            learning: Pool::new(4 * threads, Priority::Lowest),
         }
     }
 }
 
-/// Lets this thread run only when no other wants to. Linux alone gives each thread a priority of its own.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    {
-        const LOWEST: i32 = 19;
-        let _ = rustix::process::setpriority_process(None, LOWEST);
+impl Priority {
+    /// Gives it to this thread. Linux alone gives each thread a priority of its own.
+    fn adopt(self) {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(None, self as i32);
     }
 }
 
 impl Pool {
-    fn new(places: usize, is_background: bool) -> Self {
+    fn new(places: usize, priority: Priority) -> Self {
         Self {
             places: Semaphore::new(places).into(),
             most_each: places.div_ceil(2),
             each: Arc::default(),
-            is_background,
+            priority,
         }
     }
 
@@ -79,10 +86,11 @@ impl Pool {
             let _turn = turn;
             let _ = sender.send(work());
         };
-        if self.is_background {
+        let priority = self.priority;
+        if priority != Priority::Usual {
             // A priority cannot be raised again, so such a thread serves once.
-            let _ = std::thread::Builder::new().spawn(|| {
-                give_way();
+            let _ = std::thread::Builder::new().spawn(move || {
+                priority.adopt();
                 work();
             });
         } else {
