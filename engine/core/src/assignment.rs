@@ -89,6 +89,12 @@ impl Assignment {
         merge(slot, self.value.clone());
         Ok(*options != before)
     }
+
+    /// Whether nothing is left of an `earlier` one after this. An object is only merged with what is there.
+    pub fn undoes(&self, earlier: &Self) -> bool {
+        let rest = earlier.key.strip_prefix(&self.key);
+        !self.value.is_object() && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
 }
 
 /// The part of a value that one step of a key leads to.
@@ -132,6 +138,17 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_value_undoes_what_was_set_in_it_unless_it_is_an_object() {
+        let undoes = |later: &str, earlier: &str| {
+            let [later, earlier] = [later, earlier].map(|text| text.parse::<Assignment>().unwrap());
+            later.undoes(&earlier)
+        };
+        assert!(undoes("on=[6]", "on=[1]") && undoes("on=[6]", "on.0=1"));
+        assert!(!undoes("on.0=1", "on=[6]") && !undoes("on=[6]", "onto=1"));
+        assert!(!undoes(r#"enter={"on":[6]}"#, "enter.onto=1"));
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]

@@ -23,17 +23,6 @@ pub(crate) fn rule_sets() -> PyResult<Vec<String>> {
     Ok(registry()?.shipped().collect())
 }
 
-/// The parts of a name as results give it, such as `ur:finkel pawns=2`.
-fn name_and_changes(mut text: &str) -> (&str, Vec<&str>) {
-    let mut changes = Vec::new();
-    while let Some((before, change)) = text.rsplit_once(' ').filter(|(_, last)| last.contains('='))
-    {
-        changes.insert(0, change);
-        text = before;
-    }
-    (text, changes)
-}
-
 #[pymethods]
 impl Game {
     #[new]
@@ -60,13 +49,7 @@ impl Game {
                 ))
             };
             let word: PathBuf = rules.extract().map_err(wrong)?;
-            let text = word.to_string_lossy();
-            let (name, mut named) = match word.exists() {
-                true => (&*text, Vec::new()),
-                false => name_and_changes(&text),
-            };
-            named.extend(changes.iter().map(String::as_str));
-            registry()?.load_with(name, &named)
+            registry()?.load_id(&word.to_string_lossy(), &changes)
         };
         Ok(Self {
             rules: loaded.or_raise()?.into(),

@@ -11,6 +11,7 @@ mod json_layout;
 mod knobs;
 mod library;
 mod link;
+mod names;
 mod plugin;
 mod registry;
 mod rule_set;

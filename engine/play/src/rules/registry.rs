@@ -10,6 +10,7 @@ use raceboard_core::variant::{Variant, overlay};
 
 use super::library::Library;
 use super::link::Link;
+use super::names::{Names, split_id};
 use super::plugin::{Options, Plugin};
 use super::rule_set::RuleSet;
 use crate::error::{Error, shown};
@@ -162,6 +163,18 @@ impl Registry {
         resolved.build(self)
     }
 
+    /// The same for an [id](RuleSet::id), which may have changes of its own, as `ur:finkel pawns=2` does.
+    pub fn load_id<S: AsRef<str>>(&self, id: &str, changes: &[S]) -> Result<RuleSet, Error> {
+        if self.home.store().is_file(Path::new(id)) {
+            return self.load_with(id, changes);
+        }
+        // Which options there are is not known yet, but none has a space.
+        let (word, own) = split_id(id, |option| !option.contains(' '));
+        let own = own.iter().map(Assignment::to_string);
+        let given = changes.iter().map(|change| change.as_ref().to_owned());
+        self.load_with(word, &Vec::from_iter(own.chain(given)))
+    }
+
     /// The rule set that this one extends, if it extends one that can be played.
     pub fn base_of(&self, word: &str) -> Option<RuleSet> {
         let Resolved { variant, file, .. } =
@@ -196,7 +209,8 @@ impl Registry {
         let mut options = options.clone();
         (plugin.upgrade)(&mut options);
         let place = (&self.home, &self.library);
-        RuleSet::new(plugin, place, options, variant, name, "").map(RuleSet::read_id)
+        let names = Names::new(variant, name, Vec::new());
+        RuleSet::new(plugin, place, options, names, "").map(RuleSet::read_id)
     }
 
     /// What a file's rules are called. One that is named like a game keeps its ending, so that each has a name of its own.
@@ -413,8 +427,7 @@ impl Resolved {
             self.plugin,
             (&registry.home, &registry.library),
             rules.clone(),
-            &self.id,
-            name,
+            Names::new(&self.id, name, Vec::new()),
             about.as_deref().unwrap_or_default(),
         );
         let mut rules = built.map_err(|error| match &self.file {

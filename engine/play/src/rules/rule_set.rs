@@ -13,12 +13,10 @@ use serde_json::{Map, Value};
 use super::artifacts::Cache;
 use super::engine::Engine;
 use super::library::{Compiled, Library};
+use super::names::Names;
 use super::plugin::{Options, Plugin};
 use crate::error::Error;
 use crate::storage::Home;
-
-/// How far back an id is searched for changes. Any before that stay a part of its word.
-const MOST_SPACES: usize = 256;
 
 /// A rule set, ready to play. Cloning it is cheap.
 #[derive(Clone)]
@@ -33,12 +31,9 @@ pub struct RuleSet {
     pub(super) words: Arc<Options>,
     /// What loads it, before any changes.
     pub(super) word: String,
-    changes: Vec<Assignment>,
-    /// The word, followed by the changes.
-    id: String,
+    names: Names,
     /// The variant file that they were read from.
     pub(crate) file: Option<PathBuf>,
-    name: String,
     about: String,
 }
 
@@ -54,18 +49,16 @@ pub struct Dial {
 }
 
 impl RuleSet {
-    pub(crate) fn new(
+    pub(super) fn new(
         plugin: Plugin,
         (home, library): (&Home, &Arc<Library>),
         options: Options,
-        id: &str,
-        name: &str,
+        names: Names,
         about: &str,
     ) -> Result<Self, Error> {
         let words = Arc::new(options.clone());
         let compiled = library.compile(&plugin, options)?;
         let engine = Arc::clone(&compiled.engine);
-        let [id, name, about] = [id, name, about].map(printable);
         Ok(Self {
             plugin,
             home: home.clone(),
@@ -74,37 +67,26 @@ impl RuleSet {
             library: Arc::clone(library),
             cache: Arc::default(),
             words,
-            word: id.clone(),
-            changes: Vec::new(),
-            id,
+            word: names.base_id.clone(),
+            names,
             file: None,
-            name,
-            about,
+            about: printable(about),
         })
     }
 
     /// These rules with some changes.
     pub fn with(&self, changes: &[Assignment]) -> Result<Self, Error> {
         let mut options = self.options().clone();
-        let mut id = self.id.clone();
-        let mut name = self.name.clone();
-        let mut made = self.changes.clone();
+        let mut made = self.changes().to_vec();
         for change in changes {
             if change.apply(&mut options)? {
-                // A second value for the option that was set last takes the place of the first.
-                let is_outdated =
-                    |last: &mut Assignment| last.key == change.key && !change.value.is_object();
-                if let Some(last) = made.pop_if(is_outdated) {
-                    id = id.trim_end_matches(&format!(" {last}")).to_owned();
-                    name = name.trim_end_matches(&format!(", {last}")).to_owned();
-                }
+                made.retain(|earlier| !change.undoes(earlier));
                 made.push(change.clone());
-                id = format!("{id} {change}");
-                name = format!("{name}, {change}");
             }
         }
+        let names = Names::new(&self.names.base_id, &self.names.base_name, made);
         let place = (&self.home, &self.library);
-        let changed = Self::new(self.plugin, place, options, &id, &name, &self.about)?;
+        let changed = Self::new(self.plugin, place, options, names, &self.about)?;
         let reworded = self
             .is_described()
             .then(|| self.reworded(changes, &changed))
@@ -112,7 +94,6 @@ impl RuleSet {
         Ok(Self {
             words: reworded.unwrap_or_else(|| Arc::clone(&changed.words)),
             word: self.word.clone(),
-            changes: made,
             file: self.file.clone(),
             ..changed
         })
@@ -128,27 +109,14 @@ impl RuleSet {
         (compiled.options == *changed.options()).then(|| words.into())
     }
 
-    /// Finds the word and the changes in an id, which is all that a save keeps of them. Either may hold spaces, so
-    /// a change begins only where an option is named.
-    pub(super) fn read_id(mut self) -> Self {
-        let names_an_option = |text: &str| {
-            let option = text.split(['.', '=', ' ']).next().unwrap_or_default();
-            self.compiled.options.contains_key(option)
-        };
-        let mut rest = self.id.as_str();
-        // Each try reads the rest again, and a save may come from anybody.
-        for (space, _) in self.id.rmatch_indices(' ').take(MOST_SPACES) {
-            let last = &rest[space + 1..];
-            if names_an_option(last)
-                && let Ok(change) = last.parse()
-            {
-                self.changes.push(change);
-                rest = &rest[..space];
-            }
+    /// Finds the word and the changes in the id of a save.
+    pub(super) fn read_id(self) -> Self {
+        let names = self.names.taken_apart(&self.compiled.options);
+        Self {
+            word: names.base_id.clone(),
+            names,
+            ..self
         }
-        self.changes.reverse();
-        self.word = rest.to_owned();
-        self
     }
 
     /// These rules for so many seats, if an option says how many there are.
@@ -169,7 +137,7 @@ impl RuleSet {
     /// The same, unless the user has set the number of seats, which a different number must then contradict.
     pub fn fitted_to(self, seats: usize) -> Result<Self, Error> {
         let sets_seats = |change: &Assignment| Some(&*change.key) == self.game().seats_option;
-        match self.changes.iter().any(sets_seats) {
+        match self.changes().iter().any(sets_seats) {
             true => Ok(self),
             false => self.with_seats(seats),
         }
@@ -243,7 +211,7 @@ impl RuleSet {
 
     /// What the command line calls them, such as `game:variant`, followed by any changed options.
     pub fn id(&self) -> &str {
-        &self.id
+        &self.names.id
     }
 
     /// The [`id`](Self::id) without the changes: the word that loads their base.
@@ -253,7 +221,7 @@ impl RuleSet {
 
     /// The changes that make them of that base.
     pub fn changes(&self) -> &[Assignment] {
-        &self.changes
+        &self.names.changes
     }
 
     /// The arguments that name these rules on the command line, for advice.
@@ -262,7 +230,7 @@ impl RuleSet {
             || self.word().to_owned(),
             |file| printable(&file.to_string_lossy()),
         );
-        let changes = Vec::from_iter(self.changes.iter().map(|it| printable(&it.to_string())));
+        let changes = Vec::from_iter(self.changes().iter().map(|it| printable(&it.to_string())));
         let flags = changes.iter().flat_map(|change| ["--set", change]);
         let words = [word.as_str()].into_iter().chain(flags);
         let is_plain = |word: &str| {
@@ -280,16 +248,12 @@ impl RuleSet {
 
     /// The variant's name, for people.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.names.name
     }
 
     /// The same without the changes.
     pub fn base_name(&self) -> &str {
-        let mut name = self.name();
-        for change in self.changes.iter().rev() {
-            name = name.strip_suffix(&format!(", {change}")).unwrap_or(name);
-        }
-        name
+        &self.names.base_name
     }
 
     /// A line about the variant.
@@ -365,8 +329,8 @@ impl RuleSet {
     pub fn recorded(&self) -> RecordedRules {
         RecordedRules {
             game: self.game().name.to_owned(),
-            variant: self.id.clone(),
-            name: self.name.clone(),
+            variant: self.id().to_owned(),
+            name: self.name().to_owned(),
             options: self.options().clone(),
         }
     }
@@ -374,6 +338,6 @@ impl RuleSet {
 
 impl fmt::Debug for RuleSet {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_tuple("RuleSet").field(&self.id).finish()
+        formatter.debug_tuple("RuleSet").field(&self.id()).finish()
     }
 }
