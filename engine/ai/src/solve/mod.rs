@@ -57,12 +57,20 @@ pub enum Unsolvable {
 }
 
 /// Why a layer was not solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Halt {
-    /// The watch was cancelled, or a finished layer was not to be had.
+    /// The watch was cancelled.
+    #[error("it was stopped")]
     Cancelled,
+    /// A finished layer that it needs was not to be had.
+    #[error("an earlier layer is missing")]
+    LayerMissing,
     /// A rare move breaks the order that the rules seemed to have. [`Order::Homes`] still works.
+    #[error("a move leads out of the order of its layers")]
     OutOfOrder,
+    /// This build is for a browser.
+    #[error("games cannot be solved in a browser")]
+    Unavailable,
 }
 
 /// How a game is cut into layers.
@@ -145,12 +153,14 @@ impl<G: Game> Solvable for G {
     ) -> Result<Layer, Halt> {
         // The page seats no `perfect` and has no threads to solve on, so it is spared the download.
         if cfg!(target_family = "wasm") {
-            return Err(Halt::Cancelled);
+            return Err(Halt::Unavailable);
         }
         let numbering = &solver.numbering;
         if let Some(sets) = numbering.sets() {
             let window = solver.needs(index).rev().map(finished);
-            let window = window.collect::<Option<Vec<_>>>().ok_or(Halt::Cancelled)?;
+            let window = window
+                .collect::<Option<Vec<_>>>()
+                .ok_or(Halt::LayerMissing)?;
             let mut layer = Layer::even(numbering.layers[index].clone());
             return sets::solve(self, sets, (index, &mut layer), &window, watch).map(|()| layer);
         }
@@ -161,7 +171,7 @@ impl<G: Game> Solvable for G {
             armies: solver.armies.get_or_init(armies),
             watch,
         };
-        task.solve(index, finished).ok_or(Halt::Cancelled)
+        task.solve(index, finished)
     }
 }
 
@@ -231,7 +241,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Layer, Halt> {
         let mut layer = self.game.solve_layer(self, index, finished, watch)?;
         if let Some(before) = index.checked_sub(1) {
-            let before = finished(before).ok_or(Halt::Cancelled)?;
+            let before = finished(before).ok_or(Halt::LayerMissing)?;
             layer.residual = layer.residual.max(before.residual);
         }
         Ok(layer)

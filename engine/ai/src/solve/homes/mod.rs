@@ -13,9 +13,9 @@ mod standoffs;
 use raceboard_core::Game;
 use rayon::prelude::*;
 
-use super::Layer;
 use super::chance::{Chance, as_fraction};
 use super::numbering::Numbering;
+use super::{Halt, Layer};
 use crate::Watch;
 use anderson::Anderson;
 pub(super) use armies::Armies;
@@ -65,7 +65,7 @@ impl<G: Game> Task<'_, G> {
         &self,
         index: usize,
         finished: &(dyn Fn(usize) -> Option<&'f Layer> + Sync),
-    ) -> Option<Layer> {
+    ) -> Result<Layer, Halt> {
         let spec = self.game.spec();
         let numbers = &self.numbering.layers[index];
         let splits = self.game.never_loses_ground();
@@ -81,8 +81,8 @@ impl<G: Game> Task<'_, G> {
         let mut settled: Vec<Option<Settled>> = Vec::new();
         for group in &grid.groups {
             let members = grid.members(group);
-            let last_piece = group.last()?.last()?;
-            let mut values = Values::even(members.indices(last_piece).end);
+            let last_piece = group.iter().flatten().last();
+            let mut values = Values::even(last_piece.map_or(0, |piece| members.indices(piece).end));
             let share = positions as f64 * pairs_in(group) as f64 / pairs as f64;
             let mut sweeper = Sweeper {
                 odds: &odds,
@@ -100,7 +100,11 @@ impl<G: Game> Task<'_, G> {
                 values: &values,
             };
             let stages = group.iter().map(|stage| self.link_stage(&linker, stage));
-            let residual = sweeper.settle(&stages.collect::<Option<Vec<_>>>()?, &mut values)?;
+            let stages = stages.collect::<Result<Vec<_>, _>>()?;
+            let residual = sweeper
+                .settle(&stages, &mut values)
+                .ok_or(Halt::Cancelled)?;
+            drop(stages);
 
             let chances = values.into_chances();
             let layer = layer.get_or_insert_with(|| Layer::even(numbers.clone()));
@@ -112,14 +116,16 @@ impl<G: Game> Task<'_, G> {
                 settled[out_of_reach] = None;
             }
         }
-        layer.or_else(|| Some(Layer::even(numbers.clone())))
+        Ok(layer.unwrap_or_else(|| Layer::even(numbers.clone())))
     }
 
-    fn link_stage(&self, linker: &Linker, stage: &[Vec<Rows>]) -> Option<Vec<Batch>> {
+    fn link_stage(&self, linker: &Linker, stage: &[Vec<Rows>]) -> Result<Vec<Batch>, Halt> {
         let start = linker.members.indices(&stage[0]).start;
         let link = |piece: &Vec<Rows>| match self.watch.is_cancelled() {
-            true => None,
-            false => linker.link(self.game, piece, start),
+            true => Err(Halt::Cancelled),
+            false => linker
+                .link(self.game, piece, start)
+                .ok_or(Halt::LayerMissing),
         };
         stage.par_iter().map(link).collect()
     }
@@ -158,7 +164,7 @@ impl Sweeper<'_> {
     /// Sweeps a group until it is settled, and returns the residual.
     fn settle(&mut self, stages: &[Vec<Batch>], values: &mut Values) -> Option<f64> {
         let residual = self.converge(stages, values, Some(Anderson::new(values.unknowns())))?;
-        if !standoffs::has_standoff(stages, values, self.odds.len()) {
+        if !standoffs::has_standoff(stages, values, self.odds.len(), self.watch)? {
             return Some(residual);
         }
         for toll in TOLLS {

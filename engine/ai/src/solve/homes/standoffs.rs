@@ -8,13 +8,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::equations::{Batch, Values};
+use crate::Watch;
 use crate::solve::chance::{Chance, EVEN};
 
 /// Chances that are this close, about 0.000015, count as equal. That is far more than settled values are out by.
 const SLACK: Chance = 1 << 16;
 
-/// Whether best moves can go round for ever among positions that one side is said to lead in.
-pub(super) fn has_standoff(stages: &[Vec<Batch>], values: &Values, draws: usize) -> bool {
+/// Whether best moves can go round for ever among positions that one side is said to lead in. There is no answer
+/// if the `watch` is cancelled.
+pub(super) fn has_standoff(
+    stages: &[Vec<Batch>],
+    values: &Values,
+    draws: usize,
+    watch: &Watch,
+) -> Option<bool> {
     let fresh = &values.0[..values.unknowns()];
     let suspects = fresh
         .par_iter()
@@ -27,8 +34,12 @@ pub(super) fn has_standoff(stages: &[Vec<Batch>], values: &Values, draws: usize)
             .map(|batch| clear(batch, values, draws, &suspects));
         cleared.sum::<usize>()
     };
-    while stages.iter().map(clear_stage).sum::<usize>() > 0 {}
-    suspects.iter().any(|suspect| suspect.load(Relaxed))
+    while stages.iter().map(clear_stage).sum::<usize>() > 0 {
+        if watch.is_cancelled() {
+            return None;
+        }
+    }
+    Some(suspects.iter().any(|suspect| suspect.load(Relaxed)))
 }
 
 /// Clears each suspect that has a draw with which no best move leads to another suspect, and counts them.

@@ -121,68 +121,24 @@ impl Layers<'_> {
         let solver = self.solver;
         watch.begin("Solving", solver.positions());
         let is_missing = self.missing(is_wanted, watch);
-        let put_away = |index: usize, layer: &Layer| {
-            let path = self.path(index);
-            if is_missing[index] {
-                let write = &mut |file: &mut dyn io::Write| layer.write(self.fingerprint, file);
-                self.store()
-                    .replace(&path, write)
-                    .map_err(Error::writing(&path))?;
-            }
-            if let Some(glean) = gleaner {
-                glean(index, layer)?;
-                self.discard(solver.needs(index).start..solver.needs(index + 1).start);
-            }
-            Ok::<_, Error>(())
-        };
-
-        let mut held = Vec::from_iter((0..solver.layers()).map(|_| OnceLock::new()));
-        let mut latest = None;
         let has_work =
             |&index: &usize| is_missing[index] || (gleaner.is_some() && is_wanted(index));
+        let mut pass = Pass {
+            layers: self,
+            is_missing: &is_missing,
+            gleaner,
+            held: Vec::from_iter((0..solver.layers()).map(|_| OnceLock::new())),
+            latest: None,
+        };
         for index in (0..solver.layers()).filter(has_work) {
-            let finished = |at: usize| held[at].get_or_init(|| self.read(at)).as_ref().ok();
-            // The disk takes one layer while the processors work on the next.
-            let (saved, found) = std::thread::scope(|scope| {
-                let saver = scope.spawn(|| {
-                    let layer = latest.and_then(|at| Some((at, finished(at)?)));
-                    layer.map_or(Ok(()), |(at, layer)| put_away(at, layer))
-                });
-                let found = match is_missing[index] {
-                    true => solver.solve_layer(index, &finished, watch).map(Ok),
-                    false => Ok(self.read(index)),
-                };
-                (saver.join(), found)
-            });
-            saved.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            let layer = match found {
-                Ok(layer) => layer.map_err(|cause| self.lost(index, &cause))?,
-                Err(Halt::OutOfOrder) => return Err(Stop::OutOfOrder),
-                Err(Halt::Cancelled) => return Err(self.why_halted(&held).into()),
-            };
-            // By Homes a layer leads to few of those before it, and which they are shows only as it is solved.
-            let first_held = match solver.order() {
-                Order::Homes => index,
-                Order::Sets => solver.needs(index + 1).start,
-            };
-            held[..first_held].fill_with(OnceLock::new);
-            held[index] = OnceLock::from(Ok(layer));
-            latest = Some(index);
+            pass.advance_to(index, watch)?;
         }
-        if let Some((index, Some(Ok(layer)))) = latest.map(|index| (index, held[index].take())) {
-            put_away(index, &layer)?;
-        }
-        drop(held);
+        pass.put_latest_away()?;
+        drop(pass);
         if watch.is_cancelled() {
             return Err(Error::Cancelled.into());
         }
         Ok(solver.figures(&|index| self.read(index).map_err(|cause| self.lost(index, &cause)))?)
-    }
-
-    fn why_halted(&self, held: &[OnceLock<io::Result<Layer>>]) -> Error {
-        let mut reads = held.iter().map(OnceLock::get).enumerate();
-        let failed = reads.find_map(|(at, layer)| Some((at, layer?.as_ref().err()?)));
-        failed.map_or(Error::Cancelled, |(at, cause)| self.lost(at, cause))
     }
 
     /// Where a table is put together.
@@ -226,5 +182,84 @@ impl Layers<'_> {
         renamed.map_err(Error::writing(table))?;
         self.discard_all();
         Ok(solved)
+    }
+}
+
+/// One walk through the layers, from the end of the game to its start.
+struct Pass<'a> {
+    layers: &'a Layers<'a>,
+    is_missing: &'a [bool],
+    gleaner: Option<Gleaner<'a>>,
+    /// The layers in memory.
+    held: Vec<OnceLock<io::Result<Layer>>>,
+    /// The one that has yet to be put away.
+    latest: Option<usize>,
+}
+
+impl Pass<'_> {
+    fn finished(&self, index: usize) -> Option<&Layer> {
+        let read = || self.layers.read(index);
+        self.held[index].get_or_init(read).as_ref().ok()
+    }
+
+    fn advance_to(&mut self, index: usize, watch: &Watch) -> Result<(), Stop> {
+        // The disk takes one layer while the processors work on the next.
+        let (saved, found) = std::thread::scope(|scope| {
+            let saver = scope.spawn(|| self.put_latest_away());
+            let found = self.solve_or_read(index, watch);
+            (saver.join(), found)
+        });
+        saved.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let solver = self.layers.solver;
+        // By Homes a layer leads to few of those before it, and which they are shows only as it is solved.
+        let first_held = match solver.order() {
+            Order::Homes => index,
+            Order::Sets => solver.needs(index + 1).start,
+        };
+        self.held[..first_held].fill_with(OnceLock::new);
+        self.held[index] = OnceLock::from(Ok(found?));
+        self.latest = Some(index);
+        Ok(())
+    }
+
+    fn solve_or_read(&self, index: usize, watch: &Watch) -> Result<Layer, Stop> {
+        let layers = self.layers;
+        if !self.is_missing[index] {
+            return Ok(layers
+                .read(index)
+                .map_err(|cause| layers.lost(index, &cause))?);
+        }
+        let solved = layers
+            .solver
+            .solve_layer(index, &|at| self.finished(at), watch);
+        solved.map_err(|halt| match (halt, self.failed_read()) {
+            (Halt::OutOfOrder, _) => Stop::OutOfOrder,
+            (Halt::LayerMissing, Some(failure)) => failure.into(),
+            (Halt::Cancelled, _) => Error::Cancelled.into(),
+            (halt, _) => Error::Failed(halt.to_string()).into(),
+        })
+    }
+
+    fn failed_read(&self) -> Option<Error> {
+        let mut reads = self.held.iter().map(OnceLock::get).enumerate();
+        reads.find_map(|(at, read)| Some(self.layers.lost(at, read?.as_ref().err()?)))
+    }
+
+    fn put_latest_away(&self) -> Result<(), Error> {
+        let Some((index, layer)) = self.latest.and_then(|at| Some((at, self.finished(at)?))) else {
+            return Ok(());
+        };
+        let (layers, path) = (self.layers, self.layers.path(index));
+        if self.is_missing[index] {
+            let write = &mut |file: &mut dyn io::Write| layer.write(layers.fingerprint, file);
+            let written = layers.store().replace(&path, write);
+            written.map_err(Error::writing(&path))?;
+        }
+        if let Some(glean) = self.gleaner {
+            glean(index, layer)?;
+            let first_needed = |index| layers.solver.needs(index).start;
+            layers.discard(first_needed(index)..first_needed(index + 1));
+        }
+        Ok(())
     }
 }

@@ -101,11 +101,13 @@ impl RuleSet {
         let begun = || {
             let first = layers::by_homes(&self.home, fingerprint, 0);
             let first = self.home.store().open(&first).ok()?;
-            let by_homes = solver(Order::Homes).ok().filter(|_| keep != Keep::Sample)?;
+            let by_homes = solver(Order::Homes).ok()?;
             by_homes.read_layer(fingerprint, 0, first).ok()?;
             Some(by_homes)
         };
-        let solver = begun().map_or_else(|| solver(Order::Sets), Ok);
+        // A sample has layers of its own.
+        let begun = (keep != Keep::Sample).then(begun).flatten();
+        let solver = begun.map_or_else(|| solver(Order::Sets), Ok);
         solver.map_err(|reason| reason.to_string())
     }
 
