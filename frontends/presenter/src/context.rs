@@ -92,6 +92,11 @@ impl Venue {
 }
 
 impl Context {
+    /// Whether this is a room, in which the user has no seat.
+    pub(crate) fn is_watching(&self) -> bool {
+        self.guest().is_some_and(|guest| !guest.is_seated())
+    }
+
     pub(crate) fn guest(&self) -> Option<&Guest> {
         match &self.venue {
             Venue::Room(guest) => Some(guest),

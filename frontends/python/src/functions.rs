@@ -30,8 +30,7 @@ pub(crate) fn function_player(function: &Bound<PyAny>, caller: Caller) -> Player
                             random,
                         }| {
         let dealer = Dealer::new(random.bits());
-        let mut state = environment::State::new(rules.referee(), *seen.position(), dealer)?;
-        state.enter(draw);
+        let state = environment::State::observed(rules.referee(), &seen, Some(draw), dealer)?;
         let (function, blamed) = (Arc::clone(&function), blamed.clone());
         caller.call(move |py| {
             let state = State::new(rules.into(), state);

@@ -186,12 +186,13 @@ impl State {
     /// A copy as a player is given one: with no hand but the mover's, and with draws of its own to come.
     #[pyo3(signature = (*, seed=None))]
     fn seen(&self, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        let position = *Observation::of_mover(self.state.position()).position();
+        let (seen, draw) = (
+            Observation::of_mover(self.state.position()),
+            self.state.draw(),
+        );
         let dealer = Dealer::new(seed_or_fresh(seed)?);
-        let mut state =
-            environment::State::new(self.rules.referee(), position, dealer).or_raise()?;
-        self.state.draw().inspect(|&draw| state.enter(draw));
-        Ok(Self::new(self.rules.clone(), state))
+        let state = environment::State::observed(self.rules.referee(), &seen, draw, dealer);
+        Ok(Self::new(self.rules.clone(), state.or_raise()?))
     }
 
     fn __copy__(&self) -> Self {

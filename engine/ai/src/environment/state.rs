@@ -1,6 +1,8 @@
 //! A game in progress, with nothing of its past.
 
-use raceboard_core::{Deal, Dealer, Draw, Listing, Position, PositionError, Referee, Spec, Turn};
+use raceboard_core::{
+    Deal, Dealer, Draw, Listing, Observation, Position, PositionError, Referee, Spec, Turn,
+};
 
 /// A position that is known to be possible, any draw that waits in it, and the dealer of those to come.
 #[derive(Clone, Debug)]
@@ -36,6 +38,20 @@ impl State {
             draw: None,
             dealer,
         })
+    }
+
+    /// What somebody has `seen`, with any draw that waits there.
+    pub fn observed(
+        referee: &dyn Referee,
+        seen: &Observation,
+        draw: Option<Draw>,
+        dealer: Dealer,
+    ) -> Result<Self, PositionError> {
+        let mut state = Self::new(referee, *seen.position(), dealer)?;
+        if let Some(draw) = draw {
+            state.enter(draw);
+        }
+        Ok(state)
     }
 
     /// The pawns, the cards and the counters.

@@ -3,8 +3,7 @@
 use raceboard_core::{Dealer, Draw, Game, Position, RandomStream, Turn};
 use rayon::prelude::*;
 
-use super::actor::EXPLORATION;
-use super::actor::LONGEST_GAME;
+use super::actor::{EXPLORATION, LONGEST_GAME};
 use super::lessons::Lessons;
 use super::network::Network;
 use crate::{Evaluator, Node, Progress, Successors, Watch};

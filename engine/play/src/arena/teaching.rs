@@ -9,7 +9,7 @@ use super::grade::loss;
 use crate::error::Error;
 use crate::parallel::on_pool;
 use crate::rules::RuleSet;
-use crate::rules::decisions::{Decision, read_decisions};
+use crate::rules::decisions::{Decision, read_any, read_decisions};
 use crate::rules::engine::{Detail, Strategy};
 use crate::rules::solving::exam::{Exam, strike_out};
 use crate::rules::solving::sample::decisions_beside;
@@ -64,9 +64,8 @@ impl<'a> Truth<'a> {
         } else if let Some((lessons, _, path)) = rules.stored_sample()? {
             // In a tiny game the lessons leave no decision over, and the user may have moved the file.
             let decisions = decisions_beside(&path);
-            let text = rules.home.store().read(&decisions, 64);
-            let exam = match text.is_ok_and(|text| !text.is_empty()) {
-                true => read_decisions(rules, &decisions)?,
+            let exam = match rules.home.store().is_file(&decisions) {
+                true => read_any(rules, &decisions)?,
                 false => Vec::new(),
             };
             (Source::Sample(lessons), exam)

@@ -51,6 +51,15 @@ struct Line {
 /// Reads a file of at most 64 MB, with a JSON object on each line that has a `position` and a `draw`, and
 /// perhaps `results`: positions that each have a `win` from 0 to 1.
 pub fn read_decisions(rules: &RuleSet, path: &Path) -> Result<Vec<Decision>, Error> {
+    let decisions = read_any(rules, path)?;
+    match decisions.is_empty() {
+        true => Err(Error::in_file(path, "it is empty")),
+        false => Ok(decisions),
+    }
+}
+
+/// The same for a file that may have none.
+pub(crate) fn read_any(rules: &RuleSet, path: &Path) -> Result<Vec<Decision>, Error> {
     let bytes = rules.home.store().read(path, 64)?;
     let text = json::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
     let mut decisions = Vec::new();
@@ -60,9 +69,6 @@ pub fn read_decisions(rules: &RuleSet, path: &Path) -> Result<Vec<Decision>, Err
     {
         let fault = |error| Error::in_file(path, format!("line {number}: {error}"));
         decisions.push(read_decision(rules, line).map_err(fault)?);
-    }
-    if decisions.is_empty() {
-        return Err(Error::in_file(path, "it is empty"));
     }
     Ok(decisions)
 }

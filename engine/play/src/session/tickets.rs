@@ -22,7 +22,7 @@ pub struct Ticket {
     pub name: Option<String>,
     /// The game in one line, as they last saw it. It is empty until they have been let in.
     pub about: String,
-    /// Whether that game was over, or the room turned them away.
+    /// Whether that game was over, or the room has been [set aside](Self::set_aside).
     pub is_over: bool,
     /// Whether the room is on the server that the user's own launcher starts.
     #[serde(default)]
@@ -145,8 +145,8 @@ impl Ticket {
         })
     }
 
-    /// Lists the room no more, since it has turned the user away. The secret stays: after an upgrade, say, the link
-    /// leads to the same seat.
+    /// Lists the room no more, since it has turned the user away or they are done with it. The secret stays, so
+    /// the link leads to the same seat.
     pub fn set_aside(&self, home: &Home) -> Result<(), Error> {
         let closed = Self {
             is_over: true,

@@ -57,6 +57,7 @@ impl Presenter {
         };
         context.begin_turn(context.session.turns().is_empty());
         // A game opens with its draw on the table: the first, so that a pawn can move at once, or the one that was left there.
+        // Only a room may still be waiting for its throw.
         context.hide_draw(context.guest().is_some_and(|guest| guest.is_unthrown));
         let session = &context.session;
         Self {

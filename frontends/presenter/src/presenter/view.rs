@@ -85,8 +85,9 @@ impl Presenter {
         if self.is_down_to_luck() && !self.front().is_modal() {
             can.main("run to the end", Input::RunOut);
         }
-        let is_watcher = self.context.guest().is_some_and(|guest| !guest.is_seated());
-        if let Some(open) = self.seat_that(Chair::is_open).filter(|_| is_watcher) {
+        if self.context.is_watching()
+            && let Some(open) = self.seat_that(Chair::is_open)
+        {
             can.main("take a seat", Input::Sit(open, None));
         }
         self.front().actions(&self.context, &mut can);
@@ -185,7 +186,7 @@ impl Presenter {
             None
         } else if let Some(replay) = self.replay() {
             replay.tip(session)
-        } else if self.context.guest().is_some_and(|guest| !guest.is_seated()) {
+        } else if self.context.is_watching() {
             let text = match inviting {
                 Some(_) => "A seat is open, if you would like to play.",
                 None => "Every seat is taken.",

@@ -50,7 +50,7 @@ pub(super) struct GamePage {
     wake_in: Option<u32>,
     /// How many turns have been played, and how many of them are shown.
     turns: (usize, usize),
-    /// The last of those, in words.
+    /// The last of those in words, if a hand lies where the table would say so.
     last_turn: Option<String>,
     /// Where every pawn stands, in words.
     words: Vec<String>,
@@ -195,6 +195,10 @@ impl Sitting {
         let stills =
             Vec::from_iter(stills.map(|still| (Scene::at(still), milliseconds(still.time))));
         let seats = session.spec().seats().filter(|_| presenter.has_game());
+        let last_turn = view
+            .hand
+            .as_ref()
+            .and_then(|_| Status::after(session, presenter.turns_shown()));
         GamePage {
             fixtures,
             picking: presenter.picking(),
@@ -205,7 +209,7 @@ impl Sitting {
                 .map(milliseconds),
             stills,
             turns: (session.turns().len(), presenter.turns_shown()),
-            last_turn: Status::after(session, presenter.turns_shown()).map(|status| status.text),
+            last_turn: last_turn.map(|status| status.text),
             words: [
                 narrate::board(session, &view.scene.position, view.scene.viewer),
                 narrate::hands(session, &presenter.position_in_view().0),

@@ -42,7 +42,7 @@ function move(title, picking, { view: { hand, table }, last_turn }) {
   // A hand lies where the draw's own words would be.
   const ofCard = hand && table.draw !== null && h('p.status', {}, counters(table.counts), ' ', table.about);
   const body = preview && h('p.preview', { class: preview.tone === 'Warning' && 'warning' }, preview.text);
-  const before = hand && h('p.quiet', {}, last_turn);
+  const before = last_turn && h('p.quiet', {}, last_turn);
   return { title, body: body ?? (ofCard || before), answers: offers(picking) };
 }
 

@@ -197,9 +197,10 @@ impl Rooms {
 
     fn no_such_room(&self) -> String {
         const DAY: u64 = 24 * 3600;
-        let idle = match self.limits.idle.as_secs() / DAY {
-            0 => humantime::format_duration(self.limits.idle).to_string(),
-            days => raceboard_core::text::count(days as usize, "day"),
+        let seconds = self.limits.idle.as_secs();
+        let idle = match (seconds / DAY, seconds % DAY) {
+            (days @ 1.., 0) => raceboard_core::text::count(days as usize, "day"),
+            _ => humantime::format_duration(self.limits.idle).to_string(),
         };
         format!(
             "there is no such room. Check the link; a room is deleted after {idle} with nobody in it"
