@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use raceboard_core::{Choice, Draw, Event, Kind, Motion, Place, Seat, Trip};
+use raceboard_core::{Choice, Draw, Event, Face, Kind, Motion, Place, Seat, Trip};
 use raceboard_play::{Session, Speed};
 use raceboard_presenter::launcher::{Command, Launcher, Outcome};
 use raceboard_presenter::words::narrate;
@@ -73,6 +73,12 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
         "Welcome, Ann" if session.rules().has_hands() => {
             tip.marks.iter().all(can_leave)
                 && tip.text.contains("to give") == position.hands.is_giving()
+        }
+        "Reading a throw" => {
+            let thrown = session.spec().chance.outcome(session.draw().unwrap());
+            let says =
+                |light, of| format!("{light} of {of}, as here, the throw is {}.", thrown.name);
+            matches!(thrown.face, Face::Sticks { light, of } if tip.text.contains(&says(light, of)))
         }
         "A gift" => position.hands.is_giving(),
         title if let Some(card) = position.hands.known(LEARNER).kinds().find(is_titled(title)) => {
@@ -223,7 +229,11 @@ const EVERY_GAMES: [&str; 5] = [
 fn senets_main_rules_come_up_within_25_turns() {
     teaches(
         "senet:ankh",
-        &[&EVERY_GAMES[..], &["protected", "Ankh", "overshoot"]].concat(),
+        &[
+            &EVERY_GAMES[..],
+            &["protected", "Ankh", "overshoot", "light side"],
+        ]
+        .concat(),
     );
 }
 
@@ -264,6 +274,17 @@ fn backgammons_main_rules_come_up_within_25_turns() {
         ]
         .concat(),
     );
+}
+
+#[test]
+fn a_hand_with_no_move_is_told_which_cards_bring_a_pawn_in() {
+    let sandbox = Sandbox::default();
+    let mut launcher = Launcher::new(registry(&sandbox));
+    let mut all = (0..10).flat_map(|seed| lessons(&mut launcher, "tock", seed).0.into_values());
+    assert!(all.any(|tip| {
+        tip.text
+            .ends_with(" Ace, Joker or King would bring a pawn in.")
+    }));
 }
 
 #[test]

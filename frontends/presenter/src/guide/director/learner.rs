@@ -42,6 +42,7 @@ pub(in crate::guide) fn learners_draw(session: &Session, taught: &Taught) -> Opt
     let is_timely = |topic: &Topic| match topic {
         // A turn is not thrown away for this until the end is in sight.
         Topic::NoMove => taught.contains(&Topic::Finishing),
+        Topic::Reading => false,
         _ => !(lingers && topic.comes_with_progress()),
     };
     let merit = |moment: &Moment| {

@@ -1,11 +1,37 @@
 //! Lessons on what a throw or a card allows.
 
 use raceboard_core::text::{count, list};
-use raceboard_core::{Choice, Counts, Event, Motion, Trip};
+use raceboard_core::{Choice, Counts, Event, Face, Lots, Motion, Trip};
 
 use super::{Lesson, Topic, lesson, noun};
 use crate::guide::moment::{Moment, turns_of_learner};
 use crate::guide::{ARRANGED_TURNS, LEARNER};
+
+pub(super) fn reading(moment: &Moment) -> Option<Lesson> {
+    let chance = &moment.spec().chance;
+    let outcome = chance.outcome(moment.draw);
+    let Face::Sticks {
+        light: light @ 1..,
+        of,
+    } = outcome.face
+    else {
+        return None;
+    };
+    let which = match chance.lots() {
+        Lots::Sticks => "sticks that show their light side",
+        Lots::Cowries => "shells that lie mouth up",
+        Lots::Pyramids => "dice with a marked corner up",
+    };
+    let mut outcomes = chance.outcomes().map(|(_, outcome)| outcome);
+    let blank = outcomes.find(|it| matches!(it.face, Face::Sticks { light: 0, .. }));
+    let blank = blank.map(|blank| format!(" With none, it is {}.", blank.name));
+    let text = format!(
+        "Count the {which}. With {light} of {of}, as here, the throw is {}.{}",
+        outcome.name,
+        blank.unwrap_or_default()
+    );
+    Some(lesson(Topic::Reading, "Reading a throw", text, []))
+}
 
 pub(super) fn counts(moment: &Moment) -> Option<Lesson> {
     let legs = moment

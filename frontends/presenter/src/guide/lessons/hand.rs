@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use raceboard_core::{Choice, Draw, GivingUp, Motion};
+use raceboard_core::text::list;
+use raceboard_core::{Choice, Draw, GivingUp, Kind, Motion, Observation, Spent};
 
-use super::{Lesson, Moment, Topic, lesson, race};
+use super::{Lesson, Moment, Topic, kind, lesson, race};
 use crate::words::{narrate, welcome};
 
 /// Every one that is true of a moment.
@@ -40,7 +41,8 @@ fn of_the_turn(moment: &Moment) -> Vec<Lesson> {
             }
             _ => "None of your cards has a move, so you discard one of them.",
         };
-        return vec![plain(Topic::NoMove, "No move", text)];
+        let text = text.to_owned() + &way_in(moment).unwrap_or_default();
+        return vec![plain(Topic::NoMove, "No move", &text)];
     }
     let moves = || moment.choices.iter().filter(|choice| !choice.is_pass());
     let card = |card: Draw| {
@@ -64,6 +66,21 @@ fn of_the_turn(moment: &Moment) -> Vec<Lesson> {
     };
     let cards = BTreeSet::from_iter(moves().filter(is_special).filter_map(Choice::card));
     cards.into_iter().map(card).collect()
+}
+
+/// Which cards would bring a pawn in, if any would.
+fn way_in(moment: &Moment) -> Option<String> {
+    let (spec, referee) = (moment.spec(), moment.session.rules().referee());
+    // A hand that is hidden could hold any card.
+    let unseen = Observation::new(&moment.position, None);
+    let enters = |&card: &Draw| {
+        let moves = referee.supposed_choices(unseen.position(), Spent::Played(card));
+        let mut firsts = moves.iter().filter_map(|choice| choice.legs().next());
+        firsts.any(|leg| kind(moment, leg.from) == Kind::Start)
+    };
+    let cards = spec.chance.outcomes().map(|(card, _)| card).filter(enters);
+    let faces = Vec::from_iter(cards.map(|card| narrate::face(spec, card)));
+    (!faces.is_empty()).then(|| format!(" {} would bring a pawn in.", list(faces, "or")))
 }
 
 fn forward(moment: &Moment, card: Draw) -> Motion {

@@ -48,6 +48,8 @@ pub(super) enum Topic {
     Skip,
     NoMove,
     Chance,
+    /// How sticks and their like are counted. Almost any throw shows that, so it waits for a quiet turn.
+    Reading,
 }
 
 impl Topic {
@@ -105,6 +107,7 @@ pub(super) fn all(moment: &Moment) -> Vec<Lesson> {
         race::finishing,
         race::way_to_go,
         race::chance,
+        draws::reading,
         draws::counts,
         draws::bonus,
         draws::backward,
