@@ -6,7 +6,7 @@ use raceboard_core::{Choice, Draw, Seat, Team};
 use raceboard_play::coach::{DrawCount, Mistake, Review};
 use raceboard_play::{Audit, Session};
 
-use super::narrate::{self, Person};
+use super::narrate::{self, Deed, Person};
 use super::{reasons, table};
 
 fn signed(chance: f64) -> String {
@@ -80,17 +80,14 @@ fn written(session: &Session, turn: &Played, choice: &Choice) -> String {
     }
 }
 
-/// The start of a sentence that goes on with a turn's move.
-fn drew_and_played(session: &Session, turn: &Played) -> String {
+/// The start of a sentence that goes on with what was done in a turn.
+fn drew_and(session: &Session, turn: &Played) -> String {
     if turn.draw == Draw::HAND {
-        return format!(
-            "{} chose",
-            narrate::Person::of(session, turn.seat).subject()
-        );
+        return Person::of(session, turn.seat).subject().to_owned();
     }
     let drew = narrate::drew(session, turn.seat, turn.draw);
     let comma = if drew.contains(", ") { "," } else { "" };
-    format!("{drew}{comma} and played")
+    format!("{drew}{comma} and")
 }
 
 /// Why the turn with this index mattered.
@@ -110,8 +107,13 @@ pub(crate) fn turning_point(session: &Session, review: &Review, index: usize) ->
     let written = |choice| written(session, played, choice);
     match (review.mistake(turn), &turn.better) {
         (Some(mistake), Some(better)) => format!(
-            "{} {}, {} ({}). Better: {}.",
-            drew_and_played(session, played),
+            "{} {} {}, {} ({}). Better: {}.",
+            drew_and(session, played),
+            if played.draw == Draw::HAND {
+                "chose"
+            } else {
+                "played"
+            },
             written(&played.choice),
             if mistake == Mistake::Blunder {
                 "a blunder"
@@ -147,23 +149,19 @@ pub(crate) fn key_moves(session: &Session, review: &Review) -> Vec<usize> {
     costly
 }
 
-/// What the move of a turn cost, and what was better.
+/// What the move of a turn cost, and what was better, with no notation to be read.
 pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> String {
     let (played, turn) = (&session.turns()[index], &review.turns[index]);
-    let written = |choice| written(session, played, choice);
+    let deed = |choice| Deed::of(session.spec(), played.seat, choice);
     let better = turn.better.as_ref().map(|better| {
-        let why = reasons::in_hindsight(
-            session,
-            &session.position_after(index),
-            better,
-            &played.choice,
-        );
-        format!(" Better was {}. {why}", written(better))
+        let position = session.position_after(index);
+        let why = reasons::in_hindsight(session, &position, better, &played.choice);
+        format!(" It was better to {}. {why}", deed(better).to_do())
     });
     format!(
         "{} {}, which cost {:.1} points.{}",
-        drew_and_played(session, played),
-        written(&played.choice),
+        drew_and(session, played),
+        deed(&played.choice).done(),
         100.0 * turn.loss.unwrap_or(0.0),
         better.unwrap_or_default()
     )

@@ -1,5 +1,6 @@
 //! A game in words. Everything here is derived from events, so it serves every game.
 
+mod deed;
 mod hands;
 mod person;
 mod standing;
@@ -10,6 +11,7 @@ use raceboard_core::{
 };
 use raceboard_play::Session;
 
+pub(crate) use deed::Deed;
 pub(crate) use hands::cards;
 pub use hands::hands;
 pub use person::Person;
