@@ -307,9 +307,13 @@ fn any_edit(random: &mut Lots, workshop: &Workshop) -> Edit {
     ];
     let text = texts[random.below(texts.len())].to_owned();
     match (random.below(10), &control.setting) {
-        (0, _) => {
-            [Edit::Undo, Edit::Redo, Edit::Remove(path), Edit::Text(text)][random.below(4)].clone()
-        }
+        (0, _) => match random.below(5) {
+            0 => Edit::Undo,
+            1 => Edit::Redo,
+            2 => Edit::Remove(path),
+            3 => Edit::Rename(path, text),
+            _ => Edit::Text(text),
+        },
         (1..=3, Setting::Switch(is_on)) => Edit::Choose(path, usize::from(!is_on)),
         (1..=3, Setting::Choice(labels, _)) => Edit::Choose(path, random.below(labels.len())),
         (1..=3, Setting::Entries(_)) => Edit::Add(path, text),
@@ -448,4 +452,26 @@ fn a_card_is_refused_a_name_that_no_card_can_have() {
     assert_has(&add("Crème").unwrap_err().to_string(), "from a to z");
     add("Back 3").unwrap();
     assert_eq!(file(&workshop)["cards"]["Back3"]["backward"], 3);
+}
+
+#[test]
+fn a_renamed_card_keeps_its_rules_and_its_place() {
+    let mut workshop = begin(&Shape::Track.file(0));
+    choose(&mut workshop, "draw.with", "cards");
+    let cards =
+        |workshop: &Workshop| Vec::from_iter(file(workshop)["cards"].as_object().unwrap().clone());
+    let mut expected = cards(&workshop);
+    let [first, second] = [0, 1].map(|index| expected[index].0.clone());
+    let mut rename = |name: &str| {
+        workshop.edit(Edit::Rename(
+            path(&format!("cards.{first}")),
+            name.to_owned(),
+        ))
+    };
+    assert_has(&rename(&second).unwrap_err().to_string(), "no other has");
+    rename("Snail").unwrap();
+
+    expected[0].0 = "Snail".to_owned();
+    assert_eq!(cards(&workshop), expected);
+    assert!(workshop.draft().rules().is_ok());
 }

@@ -152,6 +152,38 @@ pub(super) fn enter(
     Ok(())
 }
 
+/// The schema of the entries of a word that has them by name.
+fn entry_schema<'a>(schema: &'a Value, path: &[String]) -> Result<&'a Value, Error> {
+    let entries = schema_at(schema, path).map(|own| &own["additionalProperties"]);
+    entries
+        .filter(|entry| entry.is_object())
+        .map_or(refuse(UNKNOWN), Ok)
+}
+
+fn is_card(entry: &Value) -> bool {
+    entry["properties"].get("forward").is_some()
+}
+
+fn group_at<'a>(words: &'a mut Words, path: &[String]) -> Option<&'a mut Words> {
+    path.iter()
+        .try_fold(words, |group, word| group.get_mut(word)?.as_object_mut())
+}
+
+/// What has been `typed` as the name of an `entry`, if none of the `others` has it.
+fn free_name(typed: &str, entry: &Value, others: Option<&Words>) -> Result<String, Error> {
+    let name = match is_card(entry) {
+        true => typed.replace(' ', ""),
+        false => typed.trim().to_owned(),
+    };
+    if is_card(entry) {
+        check_card_name(&name).map_err(Error::Input)?;
+    }
+    if name.is_empty() || others.is_some_and(|others| others.contains_key(&name)) {
+        return refuse("give it a name that no other has");
+    }
+    Ok(name)
+}
+
 /// Adds an entry to a word that has them by name.
 pub(super) fn add(
     words: &mut Words,
@@ -159,34 +191,40 @@ pub(super) fn add(
     path: &[String],
     name: &str,
 ) -> Result<(), Error> {
-    let entries = schema_at(schema, path).map(|own| &own["additionalProperties"]);
-    let Some(entry) = entries.filter(|entry| entry.is_object()) else {
-        return refuse(UNKNOWN);
-    };
-    let is_card = entry["properties"].get("forward").is_some();
-    let name = &match is_card {
-        true => name.replace(' ', ""),
-        false => name.trim().to_owned(),
-    };
-    if is_card {
-        check_card_name(name).map_err(Error::Input)?;
-    }
-    let path = [path, std::slice::from_ref(name)].concat();
-    let known = path[1..]
-        .iter()
-        .fold(words.get(&path[0]), |value, word| value?.get(word));
-    if name.is_empty() || known.is_some() {
-        return refuse("give it a name that no other has");
-    }
-    let first = match is_card {
+    let entry = entry_schema(schema, path)?;
+    let name = free_name(name, entry, group_at(words, path).as_deref())?;
+    let first = match is_card(entry) {
         true => {
             decks::deal_in(words);
-            decks::first_move(name)
+            decks::first_move(&name)
         }
         false if list_schema(entry).is_some() => json!([]),
         false => json!({}),
     };
-    set(words, schema, &path, first);
+    set(words, schema, &[path, &[name]].concat(), first);
+    Ok(())
+}
+
+/// Gives an entry another name. It keeps its rules, and its place among the others.
+pub(super) fn rename(
+    words: &mut Words,
+    schema: &Value,
+    path: &[String],
+    name: &str,
+) -> Result<(), Error> {
+    let Some((old, group)) = path.split_last() else {
+        return refuse(UNKNOWN);
+    };
+    let entry = entry_schema(schema, group)?;
+    let Some(entries) = group_at(words, group) else {
+        return refuse(UNKNOWN);
+    };
+    let index = entries.keys().position(|known| known == old);
+    let Some((index, rules)) = index.zip(entries.shift_remove(old)) else {
+        return refuse(UNKNOWN);
+    };
+    let name = free_name(name, entry, Some(entries))?;
+    entries.shift_insert(index, name, rules);
     Ok(())
 }
 

@@ -53,6 +53,8 @@ pub enum Edit {
     Type(Vec<String>, String),
     /// Adds an entry of this name, such as a card.
     Add(Vec<String>, String),
+    /// Gives one another name.
+    Rename(Vec<String>, String),
     /// Removes one.
     Remove(Vec<String>),
     /// Replaces the whole file.
@@ -183,6 +185,7 @@ impl Workshop {
             }
             Edit::Type(path, text) => fields::enter(&mut words, &self.schema, &path, &text)?,
             Edit::Add(path, name) => fields::add(&mut words, &self.schema, &path, &name)?,
+            Edit::Rename(path, name) => fields::rename(&mut words, &self.schema, &path, &name)?,
             Edit::Remove(path) => fields::remove(&mut words, &self.schema, &path),
             Edit::Remedy(index) => match self.verdict.as_ref().and_then(|it| it.remedy(index)) {
                 Some(remedy) => remedy.apply(&mut words),

@@ -28,28 +28,31 @@ const lines = (text, onText, props) =>
 
 /**
  * Some controls that stay folded away, unless the mistake is among them.
- * @type {(title: Child, controls: Control[], props: Props, more?: Child) => Tag}
+ * @type {(title: Child, controls: Control[], props: Props, tools?: Child) => Tag}
  */
-const folded = (title, controls, props, more) =>
+const folded = (title, controls, props, tools) =>
   h(
     'details',
     { after: (element) => controls.some(isWrong) && (element.open = true), ...props },
     h('summary', {}, title),
+    tools,
     controls.map(control),
-    more,
   );
 
 /** @param {Control} entry */
 function entry(entry) {
-  const remove = button(`Remove ${entry.label}`, () => edit({ Remove: entry.path }));
+  const tools = [
+    question(`Another name for ${entry.label}`, 'Rename', (name) => edit({ Rename: [entry.path, name] })),
+    button(`Remove ${entry.label}`, () => edit({ Remove: entry.path })),
+  ];
   const props = { key: entry.label, class: entry.is_wrong ? 'entry wrong' : 'entry' };
-  if (!('Group' in entry.setting)) return h('div', props, control(entry), remove);
+  if (!('Group' in entry.setting)) return h('div', props, control(entry), tools);
   const said = entry.setting.Group.filter(({ is_set }) => is_set).map(({ path }) => path.at(-1));
   return folded(
     [entry.label, h('small', {}, said.join(', ').replaceAll('_', ' '))],
     entry.setting.Group,
     props,
-    remove,
+    tools,
   );
 }
 
