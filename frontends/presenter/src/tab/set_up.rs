@@ -87,7 +87,7 @@ pub(super) fn player_options(rules: &RuleSet) -> Vec<PlayerOption> {
         label: match player {
             Player::Human => "Person".to_owned(),
             _ if !rules.has_decisions() => "Computer".to_owned(),
-            _ => narrate::capitalised(&format!("{player} computer")),
+            _ => narrate::capitalised(&format!("{player} AI")),
         },
         about: about_player(&player),
         player: player.to_string(),

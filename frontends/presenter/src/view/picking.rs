@@ -1,6 +1,6 @@
 //! The move that is being chosen, for a frontend where a finger or a pointer leads and no cursor does.
 
-use raceboard_core::{Board, Counts, Draw, Motion, Place, Trip};
+use raceboard_core::{Board, Counts, Draw, Kind, Motion, Place, Trip};
 use raceboard_play::Session;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,6 +22,8 @@ pub struct Picking {
     pub routes: Vec<Route>,
     /// The same choices in words. [`Input::Offer`](crate::Input::Offer) takes one.
     pub buttons: Vec<Button>,
+    /// The squares of the pawns that the buttons name, with those names.
+    pub tags: Vec<(Place, String)>,
     /// Whether there is a pawn to put down, or a leg to take back.
     pub can_go_back: bool,
 }
@@ -148,7 +150,19 @@ impl Picking {
             }
         });
         let button = |offer| Button::of(picker, session, offer);
+        let tag = |offer: &Offer| match offer.step {
+            Step::Pawn(place)
+                if pawns.contains(&place) && board.site(place).kind == Kind::Square =>
+            {
+                Some((
+                    place,
+                    narrate::place(session.spec(), session.position().turn, place),
+                ))
+            }
+            _ => None,
+        };
         Self {
+            tags: picker.offers().iter().filter_map(tag).collect(),
             preview: only.map(|number| Status::preview(session, &session.orders()[number])),
             pawns,
             held: picker.held(),

@@ -1,12 +1,15 @@
 // What is lit on the board: squares, the way that a pawn would go, and what a lesson speaks of.
 
-/** @import { Route, Scene } from 'messages' */
+/** @import { Picking, Route, Scene } from 'messages' */
 /** @import { Layout, Point } from '../art/layout.js' */
 /** @import { Tag } from '../dom.js' */
 
 import { CELL, degrees, distance, rectangle } from '../art/layout.js';
 import { baseOf } from '../art/standing.js';
 import { h } from '../dom.js';
+
+/** A longer name says for itself where its square is. */
+const LONGEST_TAG = 3;
 
 /** @type {(layout: Layout, place: number, kind: string) => Tag} */
 export function glow({ boxes, ground }, place, kind) {
@@ -54,6 +57,23 @@ export function way(layout, { places, hurts }) {
   const transform = end && `translate(${end.x} ${end.y}) rotate(${degrees(before, end)})`;
   const paths = [h('path', { d }), end && h('path', { d: 'M-14-14L4 0-14 14', transform })];
   return h('g.way', { class: hurts && 'hurts' }, h('g.edge', {}, paths), paths);
+}
+
+/**
+ * On each pawn that can move, the name of its button. Its ring hides the square's own, and some boards print none.
+ * @type {(layout: Layout, picking: Picking) => Tag[]}
+ */
+export function tags({ boxes, ground }, picking) {
+  const tag = (/** @type {[number, string]} */ [place, name]) => {
+    const width = 16 + 14 * name.length;
+    return h(
+      'g',
+      { transform: `translate(${boxes[place].x - 34} ${boxes[place].y - 38})` },
+      h('g.tag', {}, h('rect', { x: -width / 2, y: -15, width, height: 30, rx: 9 }), h('text', {}, name)),
+    );
+  };
+  // Points have their numbers on the frame.
+  return ground === 'points' ? [] : picking.tags.filter(([, name]) => name.length <= LONGEST_TAG).map(tag);
 }
 
 /** Each hint's rank, on the pawn that it moves. */

@@ -9,13 +9,15 @@ import { distance } from '../art/layout.js';
 import { pawn, token } from '../art/pawns.js';
 import { h } from '../dom.js';
 import { still } from './clock.js';
-import { glow, glows, ranks, way } from './lights.js';
+import { glow, glows, ranks, tags, way } from './lights.js';
 import { lens, measure, squareSize } from './loupe.js';
 import { follow, hop } from './motion.js';
 import { dragged, targetsOf, touchable } from './touch.js';
 
 /** In pixels: a pawn that can move must catch the eye, however small its square. */
 const SMALLEST_HALO = 28;
+/** A tag is drawn for a square of so many pixels, and is no smaller on a smaller one. */
+const TAGGED_SQUARE = 46;
 const CONFETTI = ['red', 'gold', 'turquoise', 'blue', 'green'];
 
 /** @type {(layout: Layout, scene: Scene, page: GamePage) => ReturnType<typeof h>[]} */
@@ -102,11 +104,13 @@ export function stage(page, layout) {
     ),
     h('g', {}, !isCrowded && routes?.map((route) => way(layout, route))),
     h('g', {}, pawns(layout, scene, page)),
+    h('g', {}, picking && tags(layout, picking)),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
   const style = {
     '--shape': layout.bounds.height / layout.bounds.width,
     '--halo': Math.max(1, SMALLEST_HALO / (lens.zoom * squareSize())),
+    '--tag': Math.max(1, TAGGED_SQUARE / (lens.zoom * squareSize())),
   };
   return h(
     'div.stage',
