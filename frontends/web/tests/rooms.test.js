@@ -111,6 +111,12 @@ test('a friend is invited from the page, a mis-tap is taken back, and a seat is 
   await sees(ann.page, /who is away/);
   await bob.page.getByRole('link', { name: 'Back to the room' }).click();
   await reach(bob.page, 'Choosing');
+  await bob.page.goto(host.url);
+  bob.page.once('dialog', (question) => question.accept());
+  await press(bob.page, 'Take this room off the list');
+  await bob.page.getByRole('link', { name: 'Back to the room' }).waitFor({ state: 'detached' });
+  await bob.page.goto(link);
+  await reach(bob.page, 'Choosing');
   const secondTab = await bob.context.newPage();
   await secondTab.goto(link);
   await reach(secondTab, 'Choosing');

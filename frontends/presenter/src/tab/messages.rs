@@ -72,6 +72,8 @@ pub enum Request {
     Delete(String),
     /// Delete the user's own variant or game with this id.
     Uninstall(String),
+    /// List the room with this route no more.
+    Unlist(String),
     /// Do this in the workshop.
     Workshop(Order),
     /// Make a link that holds the rules in view, for the page at this address.

@@ -192,6 +192,7 @@ impl BrowserTab {
                 self.command(Command::Uninstall(id))?;
                 self.show("")?;
             }
+            (Request::Unlist(route), _) => self.command(Command::Unlist(route))?,
             (Request::Workshop(order), _) => self.carry_out(order)?,
             (Request::Link(site), _) => self.share(&site)?,
             (Request::SetUp(change), _) => self.command(Command::Change(change))?,

@@ -187,6 +187,9 @@ impl MenuPane {
                 self.name = matches!(item, Item::Learn(_)).then(String::new);
                 return item.open(context);
             }
+            Action::Key(KeyCode::Char('d') | KeyCode::Delete) if let Item::Room(ticket) = item => {
+                return Command::Unlist(ticket.link.clone()).into();
+            }
             Action::Key(KeyCode::Char(key)) => {
                 return shortcut(key, item.rules().cloned(), context);
             }
@@ -268,11 +271,9 @@ impl MenuPane {
                 Err(error) => broken(canvas, error),
             },
             Item::Room(ticket) => {
-                canvas.paragraph(
-                    pane,
-                    &printable(&format!("{} {}", ticket.about, ticket.link)),
-                    Style::new(),
-                );
+                let room = printable(&format!("{} {}", ticket.about, ticket.link));
+                let text = format!("{room}\n\nPress d to take it off this list.");
+                canvas.paragraph(pane, &text, Style::new());
             }
             Item::Friend => {
                 let game = context

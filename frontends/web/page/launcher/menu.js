@@ -7,9 +7,11 @@ import { picture } from '../art/board.js';
 import { h } from '../dom.js';
 import { fileButton } from '../exchange.js';
 import { send } from '../link.js';
-import { button, link } from '../widgets/controls.js';
+import { button, iconButton, link } from '../widgets/controls.js';
 import { icon } from '../widgets/icons.js';
 import { optionsButton } from '../widgets/options.js';
+
+const UNLISTING = 'Take this room off the list? Only its link will lead back to your seat.';
 
 /** @param {GameCard} game */
 function card({ id, title, about, facts, equipment }) {
@@ -84,6 +86,7 @@ const openRoom = ([route, about]) =>
     icon('people'),
     h('p', {}, about),
     link('Back', route, { class: 'primary', 'aria-label': 'Back to the room' }),
+    iconButton('close', 'Take this room off the list', () => confirm(UNLISTING) && send({ Unlist: route })),
   );
 
 /** @param {[string, string]} file */
