@@ -114,3 +114,17 @@ fn a_sample_belongs_to_its_rules_and_every_damage_is_refused() {
         assert_has(&refusal(&own, &bytes), cause);
     }
 }
+
+#[test]
+fn a_game_without_choices_is_not_fitted_to_a_sample() {
+    let sandbox = Sandbox::default();
+    let weights = |file: &str| {
+        sandbox.output_json(&format!(
+            "train snakes --positions 50000 --output {file} --json"
+        ));
+        std::fs::read(sandbox.path().join(file)).unwrap()
+    };
+    let by_self_play = weights("before");
+    sandbox.output_json("solve snakes --keep sample --json");
+    assert!(weights("after") == by_self_play);
+}

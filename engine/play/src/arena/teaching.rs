@@ -39,6 +39,14 @@ enum Source {
     Sample(Lessons),
 }
 
+impl RuleSet {
+    /// Whether [`train`](Self::train) learns from a sample. Weights soon fit its few positions at the cost of all the
+    /// others, and only an exam or a trial shows that. Both need choices.
+    pub fn learns_from_samples(&self) -> bool {
+        self.has_decisions()
+    }
+}
+
 /// What a solve has left to learn from.
 pub(super) struct Truth<'a> {
     rules: &'a RuleSet,
@@ -61,7 +69,9 @@ impl<'a> Truth<'a> {
             let positions = &mut exam.positions.iter().copied();
             let chances = rules.chances_in((&table, &path), positions, watch)?;
             (Source::Table(table.into(), path), exam.valued(&chances))
-        } else if let Some((lessons, _, path)) = rules.stored_sample()? {
+        } else if rules.learns_from_samples()
+            && let Some((lessons, _, path)) = rules.stored_sample()?
+        {
             // In a tiny game the lessons leave no decision over, and the user may have moved the file.
             let decisions = decisions_beside(&path);
             let exam = match rules.home.store().is_file(&decisions) {

@@ -129,7 +129,7 @@ impl Solve {
         };
         match self.json {
             true => writeln!(io::stdout(), "{:#}", learning::solved(&rules, &solution))?,
-            false => tell(&solution)?,
+            false => tell(&rules, &solution)?,
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ fn solve(rules: &RuleSet, solving: &Solving) -> Result<Solution> {
     Ok(solution?)
 }
 
-fn tell(solution: &Solution) -> io::Result<()> {
+fn tell(rules: &RuleSet, solution: &Solution) -> io::Result<()> {
     let (out, aside) = (&mut io::stdout(), &mut io::stderr());
     let (solved, path) = (solution.solved, shown(&solution.path));
     if let Keep::Endgame(pawns) = solution.kept {
@@ -178,6 +178,12 @@ fn tell(solution: &Solution) -> io::Result<()> {
     let Some(decisions) = solution.decisions() else {
         return writeln!(aside, "The table is in {path}, and `perfect` can now play.");
     };
+    if !rules.learns_from_samples() {
+        return writeln!(
+            aside,
+            "The game has no choices, so `train` and `grade` have no use for a sample."
+        );
+    }
     writeln!(aside, "`train` now learns from {path}.")?;
     match decisions.metadata().is_ok_and(|file| file.len() > 0) {
         true => writeln!(
