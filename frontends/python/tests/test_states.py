@@ -171,9 +171,9 @@ def test_a_seen_state_has_only_the_movers_hand_and_can_be_played_on():
 def test_a_name_with_changes_reads_back():
     game = Game(Game("ur", pawns=2), pawns=3)
     assert game.name == "ur:finkel pawns=3"
-    titled = Game("ludo", game="My long race", pawns=2)
-    assert Game(titled.name).name == titled.name == "ludo:classic game=My long race pawns=2"
     assert Game(game.name) == game
+    spaced = Game("parchis", game="My long race", **{"squares.Safe square.safe": False})
+    assert Game(spaced.name).name == spaced.name == "parchis:spanish game=My long race squares.Safe square.safe=false"
 
 
 def test_a_pickle_of_0_3_opens():

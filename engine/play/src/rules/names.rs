@@ -6,7 +6,7 @@ use raceboard_core::text::printable;
 use super::plugin::Options;
 
 /// How far back an id is searched for changes. Any before that stay a part of its base.
-const MOST_SPACES: usize = 256;
+pub(super) const MOST_SPACES: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Names {
@@ -57,7 +57,7 @@ pub(super) fn split_id(id: &str, is_option: impl Fn(&str) -> bool) -> (&str, Vec
     for (space, _) in id.rmatch_indices(' ').take(MOST_SPACES) {
         let last = &base[space + 1..];
         let key = last.split_once('=').map(|(key, _)| key);
-        let option = key.and_then(|key| key.split('.').next());
+        let option = key.and_then(|key| key.split('.').next()).map(str::trim_end);
         if option.is_some_and(&is_option)
             && let Ok(change) = last.parse()
         {
@@ -87,5 +87,11 @@ mod tests {
         let read = read.taken_apart(&Options::from_iter(options));
         assert_eq!((&*read.base_id, &*read.base_name), ("my pawns", "My pawns"));
         assert_eq!(read.changes, changes);
+    }
+
+    #[test]
+    fn a_change_may_be_spelled_as_it_was_typed() {
+        let read = split_id("race pawns = 2", |option| option == "pawns");
+        assert_eq!(read, ("race", vec![Assignment::new("pawns", 2)]));
     }
 }

@@ -10,7 +10,7 @@ use raceboard_core::variant::{Variant, overlay};
 
 use super::library::Library;
 use super::link::Link;
-use super::names::{Names, split_id};
+use super::names::{MOST_SPACES, Names, split_id};
 use super::plugin::{Options, Plugin};
 use super::rule_set::RuleSet;
 use crate::error::{Error, shown};
@@ -165,11 +165,14 @@ impl Registry {
 
     /// The same for an [id](RuleSet::id), which may have changes of its own, as `ur:finkel pawns=2` does.
     pub fn load_id<S: AsRef<str>>(&self, id: &str, changes: &[S]) -> Result<RuleSet, Error> {
-        if self.home.store().is_file(Path::new(id)) {
-            return self.load_with(id, changes);
-        }
-        // Which options there are is not known yet, but none has a space.
-        let (word, own) = split_id(id, |option| !option.contains(' '));
+        // The word may hold spaces, so it is the longest that loads.
+        let before_a_value = id.split_once('=').map_or("", |(before, _)| before);
+        let mut spaces = before_a_value.rmatch_indices(' ').take(MOST_SPACES);
+        let base = spaces.find_map(|(space, _)| self.load(&id[..space]).ok());
+        let (word, own) = split_id(id, |option| {
+            base.as_ref()
+                .is_some_and(|base| base.options().contains_key(option))
+        });
         let own = own.iter().map(Assignment::to_string);
         let given = changes.iter().map(|change| change.as_ref().to_owned());
         self.load_with(word, &Vec::from_iter(own.chain(given)))

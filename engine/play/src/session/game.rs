@@ -79,6 +79,8 @@ pub struct Session {
     pub(super) practice: bool,
     pub(super) places_taken: u8,
     pub(super) guided: bool,
+    /// The rules that a guided game was shortened from. A save does not keep them.
+    pub(super) unshortened: Option<RuleSet>,
     pub(super) addressed: Option<Seat>,
     pub(super) title: Option<String>,
     pub(super) resigned: Option<Seat>,
@@ -167,6 +169,7 @@ impl Session {
             practice: false,
             places_taken: 0,
             guided: false,
+            unshortened: None,
             addressed: None,
             title: None,
             resigned: None,

@@ -34,6 +34,7 @@ impl Session {
         let mut session = Self::new(short, Setup::new(seats, seed))?;
         session.practice = true;
         session.guided = true;
+        session.unshortened = Some(rules.clone());
         Ok(session)
     }
 
@@ -68,8 +69,12 @@ impl Session {
         Self::new(rules, Setup::new(seats, self.next_seed()))
     }
 
-    /// The rules that a guided game was shortened from. If their file has gone, they stay short.
+    /// The rules that a guided game was shortened from. Those of a save get their usual seats and pawns back, unless
+    /// their file has gone.
     pub fn full_rules(&self, registry: &Registry) -> RuleSet {
+        if let Some(full) = &self.unshortened {
+            return full.clone();
+        }
         let short = self.rules();
         let mut kept = short.changes().to_vec();
         for option in shortening(short).rev() {
