@@ -473,5 +473,7 @@ fn a_renamed_card_keeps_its_rules_and_its_place() {
 
     expected[0].0 = "Snail".to_owned();
     assert_eq!(cards(&workshop), expected);
+    let twin = workshop.edit(Edit::Add(path("cards"), "SNAIL".to_owned()));
+    assert_has(&twin.unwrap_err().to_string(), "no other has");
     assert!(workshop.draft().rules().is_ok());
 }

@@ -178,7 +178,8 @@ fn free_name(typed: &str, entry: &Value, others: Option<&Words>) -> Result<Strin
     if is_card(entry) {
         check_card_name(&name).map_err(Error::Input)?;
     }
-    if name.is_empty() || others.is_some_and(|others| others.contains_key(&name)) {
+    let is_it = |other: &String| other.to_lowercase() == name.to_lowercase();
+    if name.is_empty() || others.into_iter().flat_map(Words::keys).any(is_it) {
         return refuse("give it a name that no other has");
     }
     Ok(name)

@@ -38,6 +38,8 @@ pub struct Findings {
     pub shares: Vec<ShareRow>,
     /// Whether the players are too weak for those to be trusted.
     pub is_doubtful: bool,
+    /// Why the answer can be trusted more than usual, or less.
+    pub trust: Option<&'static str>,
     /// The rest, a sentence each.
     pub sentences: Vec<String>,
     /// The same figures beside those of the rules before the last change.
@@ -289,16 +291,13 @@ impl Findings {
                 .map(|(team, share)| share_row(spec, team, share))
                 .collect();
         }
-        let trust = match (survey.is_exact, self.is_doubtful) {
+        self.trust = match (survey.is_exact, self.is_doubtful) {
             (true, _) => Some(
                 "The game is small enough to solve, so these shares are those of perfect play.",
             ),
-            (_, true) => {
-                Some("The computer still plays this game too weakly to be sure of these shares.")
-            }
+            (_, true) => Some("The computer still plays this game too weakly to be sure of that."),
             _ => None,
         };
-        self.sentences.extend(trust.map(str::to_owned));
         self.sentences.extend(length(survey));
         self.sentences.extend(luck(rules, survey));
     }

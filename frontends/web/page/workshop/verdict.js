@@ -77,6 +77,7 @@ function told(findings) {
   const { is_running, is_complete, status, progress, headline, shares, remedies } = findings;
   return [
     h('h2', { 'aria-live': 'polite' }, headline),
+    findings.trust && h('p', {}, findings.trust),
     shares.length > 0 && h('div', {}, h('h3', {}, 'Who wins how often'), h('ul', {}, shares.map(share))),
     h(
       'div.progress',

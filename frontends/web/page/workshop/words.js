@@ -7,6 +7,8 @@ import { h } from '../dom.js';
 import { button, field, question, select } from '../widgets/controls.js';
 import { edit } from './orders.js';
 
+const LONGEST_GIST = 12;
+
 /** @param {Control} control */
 const partsOf = ({ setting }) =>
   'Group' in setting ? setting.Group : 'Entries' in setting ? setting.Entries : [];
@@ -39,21 +41,27 @@ const folded = (title, controls, props, tools) =>
     controls.map(control),
   );
 
+/**
+ * A word that is set, with its value if that is short: `forward 3`.
+ * @param {Control} control
+ */
+function gist({ path, setting }) {
+  const value =
+    'Line' in setting ? setting.Line[0] : 'Choice' in setting ? setting.Choice[0][setting.Choice[1]] : '';
+  return `${path.at(-1)?.replaceAll('_', ' ')} ${value.length <= LONGEST_GIST ? value : ''}`.trim();
+}
+
 /** @param {Control} entry */
 function entry(entry) {
+  const rename = (/** @type {string} */ name) => edit({ Rename: [entry.path, name] });
   const tools = [
-    question(`Another name for ${entry.label}`, 'Rename', (name) => edit({ Rename: [entry.path, name] })),
+    h('label.word', {}, h('span', {}, 'Its name.'), field(entry.label, rename)),
     button(`Remove ${entry.label}`, () => edit({ Remove: entry.path })),
   ];
   const props = { key: entry.label, class: entry.is_wrong ? 'entry wrong' : 'entry' };
   if (!('Group' in entry.setting)) return h('div', props, control(entry), tools);
-  const said = entry.setting.Group.filter(({ is_set }) => is_set).map(({ path }) => path.at(-1));
-  return folded(
-    [entry.label, h('small', {}, said.join(', ').replaceAll('_', ' '))],
-    entry.setting.Group,
-    props,
-    tools,
-  );
+  const said = entry.setting.Group.filter(({ is_set }) => is_set).map(gist);
+  return folded([entry.label, h('small', {}, said.join(', '))], entry.setting.Group, props, tools);
 }
 
 /** @type {(control: Control) => Tag} */
