@@ -66,7 +66,10 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
     };
     let names_its_marks = tip.marks.iter().all(is_named);
     let is_titled = |title: &str| {
-        let card = title.strip_prefix("Your ").map(str::to_owned);
+        let card = title
+            .strip_prefix("The ")
+            .and_then(|rest| rest.strip_suffix(" in your hand"))
+            .map(str::to_owned);
         move |&held: &Draw| Some(narrate::face(session.spec(), held)) == card
     };
     match &*tip.title {
@@ -77,7 +80,7 @@ fn is_true(tip: &Tip, session: &Session) -> bool {
         "Reading a throw" => {
             let thrown = session.spec().chance.outcome(session.draw().unwrap());
             let says =
-                |light, of| format!("{light} of {of}, as here, the throw is {}.", thrown.name);
+                |light, of| format!("{light} of {of} here, which counts as {}.", thrown.name);
             matches!(thrown.face, Face::Sticks { light, of } if tip.text.contains(&says(light, of)))
         }
         "A gift" => position.hands.is_giving(),
@@ -295,6 +298,18 @@ fn every_rule_set_has_lessons_that_are_true() {
         let (lessons, _) = lessons(&mut launcher, &entry.id, 1);
         assert_eq!(lessons[&1].title, "Welcome, Ann", "{}", entry.id);
         assert!(lessons.len() >= 3, "{}: {lessons:?}", entry.id);
+    }
+}
+
+#[test]
+fn the_real_game_has_the_pawns_that_were_asked_for() {
+    let registry = registry(&Sandbox::default());
+    for pawns in ["pawns=4", "pawns=2"] {
+        let rules = registry
+            .load_with("senet:ankh", &[pawns, "may_skip=false"])
+            .unwrap();
+        let guided = Session::guided(&rules, None, 1).unwrap();
+        assert_eq!(guided.full_rules(&registry).id(), rules.id());
     }
 }
 

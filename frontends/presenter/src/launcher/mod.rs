@@ -82,7 +82,7 @@ pub enum Command {
     Delete(PathBuf),
     /// Delete the user's own variant or game with this id.
     Uninstall(String),
-    /// List the room at this link no more. The link still leads to the same seat.
+    /// List the room at this link no more. Its link leads to the same seat while its server runs.
     Unlist(String),
     /// Begin a short guided game, for a learner of this name or else of the usual one.
     Guided(RuleSet, Option<String>),
@@ -201,9 +201,7 @@ impl Launcher {
                 let mut theirs = Ticket::open(home).into_iter().filter(|it| it.link == link);
                 theirs.try_for_each(|ticket| ticket.set_aside(home))?;
                 self.menu.take();
-                return Ok(Outcome::Said(
-                    "The room is off the list. Its link still leads to your seat.",
-                ));
+                return Ok(Outcome::Said("The room is off the list."));
             }
             Command::Guided(rules, name) => return Ok(self.guide(&rules, name)?.into()),
             Command::Edit(rules) => {

@@ -77,7 +77,10 @@ pub(crate) fn question(picker: &Picker, session: &Session) -> String {
         }
         (Some(held), None, _) => format!("From {}: where?", named(session, held)),
         (None, None, true) if picker.ways.is_empty() => "No move".to_owned(),
-        (None, None, true) if picker.forced(session).is_some() => "Your only move".to_owned(),
+        (None, None, true) if picker.forced(session).is_some() => match picker.card() {
+            Some(_) => "This card's only move".to_owned(),
+            None => "Your only move".to_owned(),
+        },
         (None, None, true) => "Which pawn?".to_owned(),
         _ if picker.ways.is_empty() => "Play this move?".to_owned(),
         _ if picker.forced(session).is_some() => "The rest is forced".to_owned(),

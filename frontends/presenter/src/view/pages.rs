@@ -91,6 +91,10 @@ pub struct ReviewPage {
     pub key: String,
     /// A table of the draws that each player got, under its heading.
     pub draws: Vec<Vec<String>>,
+    /// What its cells mean.
+    pub draws_key: &'static str,
+    /// The seat that is called "you", if one is.
+    pub reader: Option<Seat>,
     /// Every mistake, and the draws that swung the game most.
     pub turns: Vec<NotableTurn>,
     /// The one in focus.
@@ -138,6 +142,8 @@ impl ReviewPage {
             accounts: review::account_rows(session, found),
             key: review::key(session, found),
             draws: review::draw_rows(session, found),
+            draws_key: review::DRAWS_KEY,
+            reader: session.addressed(),
             turns: turns.into_iter().map(notable).collect(),
             reason: in_focus.and_then(|index| review::reason(session, found, index)),
             cursor,

@@ -9,6 +9,9 @@ use super::Status;
 use crate::picker::{Offer, Picker, Step, words};
 use crate::words::narrate;
 
+/// A longer name says for itself where its square is.
+const LONGEST_TAG: usize = 3;
+
 /// What can be touched, and what to draw on the board.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Picking {
@@ -22,7 +25,7 @@ pub struct Picking {
     pub routes: Vec<Route>,
     /// The same choices in words. [`Input::Offer`](crate::Input::Offer) takes one.
     pub buttons: Vec<Button>,
-    /// The squares of the pawns that the buttons name, with those names.
+    /// The squares of the pawns that the buttons name, with those names, where they help to tell which is which.
     pub tags: Vec<(Place, String)>,
     /// Whether there is a pawn to put down, or a leg to take back.
     pub can_go_back: bool,
@@ -150,16 +153,15 @@ impl Picking {
             }
         });
         let button = |offer| Button::of(picker, session, offer);
-        let tag = |offer: &Offer| match offer.step {
-            Step::Pawn(place)
-                if pawns.contains(&place) && board.site(place).kind == Kind::Square =>
-            {
-                Some((
-                    place,
-                    narrate::place(session.spec(), session.position().turn, place),
-                ))
-            }
-            _ => None,
+        let tag = |offer: &Offer| {
+            let Step::Pawn(place) = offer.step else {
+                return None;
+            };
+            let name = narrate::place(session.spec(), session.position().turn, place);
+            // The points of a tables board have their numbers on its frame.
+            let is_plain = board.site(place).kind == Kind::Square && !board.has_tables_notation();
+            (pawns.contains(&place) && is_plain && name.len() <= LONGEST_TAG)
+                .then_some((place, name))
         };
         Self {
             tags: picker.offers().iter().filter_map(tag).collect(),

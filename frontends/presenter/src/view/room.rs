@@ -88,7 +88,9 @@ impl RoomView {
             || guest.ticket.name.is_some()
             || context.profile.usual_name().is_some();
         let is_new = context.is_opening() && !context.session.is_over();
-        context.session.addressed().filter(|_| is_new && !is_known)
+        let is_nameless = |seat: &Seat| context.session.seats()[seat.index()].name.is_none();
+        let seat = context.session.addressed().filter(is_nameless);
+        seat.filter(|_| is_new && !is_known)
     }
 
     fn call(context: &Context) -> Option<String> {

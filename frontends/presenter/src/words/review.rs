@@ -152,7 +152,7 @@ pub(crate) fn key_moves(session: &Session, review: &Review) -> Vec<usize> {
 /// What the move of a turn cost, and what was better, with no notation to be read.
 pub(crate) fn key_move(session: &Session, review: &Review, index: usize) -> String {
     let (played, turn) = (&session.turns()[index], &review.turns[index]);
-    let deed = |choice| Deed::of(session.spec(), played.seat, choice);
+    let deed = |choice| Deed::of(session, played.seat, choice);
     let better = turn.better.as_ref().map(|better| {
         let position = session.position_after(index);
         let why = reasons::in_hindsight(session, &position, better, &played.choice);
@@ -192,13 +192,15 @@ pub fn notable_turns(session: &Session, review: &Review) -> Vec<String> {
     review.notable_turns().into_iter().map(paragraph).collect()
 }
 
+/// What the cells of [`draws`] mean.
+pub(crate) const DRAWS_KEY: &str =
+    "In brackets is the range of 19 fair games in 20, and a * lies outside it.";
+
 /// A table of how often each player got each throw or card, beside the normal range.
 pub fn draws(session: &Session, review: &Review) -> Vec<String> {
-    let key =
-        "In brackets is the range of 19 fair games in 20, and a * lies outside it.".to_owned();
     table::lines(1, &draw_rows(session, review))
         .into_iter()
-        .chain([key])
+        .chain([DRAWS_KEY.to_owned()])
         .collect()
 }
 
@@ -292,6 +294,9 @@ fn oddity(session: &Session, review: &Review) -> String {
     let noun = narrate::draw_noun(spec);
     let outside = counts.iter().filter(|tally| !tally.is_normal()).count();
     match (review.fairness.oddity(), outside) {
+        _ if session.is_guided() && !session.rules().has_hands() => format!(
+            "The guide arranged {noun}s to show you the rules. In a real game they are all left to chance."
+        ),
         (Some((odd, chance)), _) => format!(
             "Unusual: {} got the {noun} \"{}\" {}, where {} to {} is normal. Fair {noun}s give something so odd in under 1 game of {}.",
             Person::of(session, odd.seat).object(),

@@ -42,6 +42,8 @@ pub(super) struct MenuPane {
     cursor: Option<usize>,
     /// A newcomer's name, while it is being typed.
     name: Option<String>,
+    /// Whether it is asking if the room in focus should be taken off the list.
+    is_unlisting: bool,
 }
 
 fn items(context: &Context) -> Vec<Item<'_>> {
@@ -173,6 +175,14 @@ impl MenuPane {
         if let (Some(name), Item::Learn(rules)) = (self.name.take(), item) {
             return self.type_name(name, action, rules);
         }
+        if std::mem::take(&mut self.is_unlisting) {
+            return match (action, item) {
+                (Action::Key(KeyCode::Enter | KeyCode::Char('y')), Item::Room(ticket)) => {
+                    Command::Unlist(ticket.link.clone()).into()
+                }
+                _ => Next::Stay,
+            };
+        }
         self.cursor = Some(match action {
             Action::Key(KeyCode::Right | KeyCode::PageDown) => next_game(&items, cursor, true),
             Action::Key(KeyCode::Left | KeyCode::PageUp) => next_game(&items, cursor, false),
@@ -187,8 +197,9 @@ impl MenuPane {
                 self.name = matches!(item, Item::Learn(_)).then(String::new);
                 return item.open(context);
             }
-            Action::Key(KeyCode::Char('d') | KeyCode::Delete) if let Item::Room(ticket) = item => {
-                return Command::Unlist(ticket.link.clone()).into();
+            Action::Key(KeyCode::Char('d') | KeyCode::Delete) if matches!(item, Item::Room(_)) => {
+                self.is_unlisting = true;
+                cursor
             }
             Action::Key(KeyCode::Char(key)) => {
                 return shortcut(key, item.rules().cloned(), context);
@@ -270,6 +281,18 @@ impl MenuPane {
                 Ok(rules) => view_rules(canvas, pane, rules, context),
                 Err(error) => broken(canvas, error),
             },
+            Item::Room(ticket) if self.is_unlisting => {
+                let loss = match ticket.is_hosted_here {
+                    true => "It is on this computer, and the launcher will no longer open it for you or your friends.".to_owned(),
+                    false => format!("Only its link will lead back to your seat: {}", printable(&ticket.link)),
+                };
+                canvas.paragraph(
+                    pane,
+                    &format!("Take this room off the list?\n\n{loss}"),
+                    look.warning(),
+                );
+                return canvas.keys(bar, &[hint("Enter", "take it off"), hint("Esc", "keep it")]);
+            }
             Item::Room(ticket) => {
                 let room = printable(&format!("{} {}", ticket.about, ticket.link));
                 let text = format!("{room}\n\nPress d to take it off this list.");

@@ -31,7 +31,9 @@ export function fan({ cards }, mode) {
       {
         type: 'button',
         key: `${index} ${draw}`,
-        class: [is_idle && 'idle', face.length > 2 && 'worded'].filter(Boolean).join(' '),
+        class: [is_idle && 'idle', face.length > 2 && 'worded', face.length > 5 && 'upended']
+          .filter(Boolean)
+          .join(' '),
         style: { '--lean': `${lean}deg`, '--letters': face.length },
         disabled: mode !== 'Choosing' && mode !== 'Advising',
         title: about,

@@ -8,9 +8,6 @@ import { CELL, degrees, distance, rectangle } from '../art/layout.js';
 import { baseOf } from '../art/standing.js';
 import { h } from '../dom.js';
 
-/** A longer name says for itself where its square is. */
-const LONGEST_TAG = 3;
-
 /** @type {(layout: Layout, place: number, kind: string) => Tag} */
 export function glow({ boxes, ground }, place, kind) {
   const shape = rectangle(boxes[place], kind === 'lesson' ? 5 : -6, ground === 'stations' ? 56 : 14);
@@ -63,17 +60,23 @@ export function way(layout, { places, hurts }) {
  * On each pawn that can move, the name of its button. Its ring hides the square's own, and some boards print none.
  * @type {(layout: Layout, picking: Picking) => Tag[]}
  */
-export function tags({ boxes, ground }, picking) {
+export function tags({ boxes, bounds }, picking) {
+  // It points away from a corner, where it hides the least of the pawns before and behind, and stays on the board.
+  const side = (/** @type {number} */ room) => (room < 1.5 * CELL ? 1 : -1);
+  const [left, top] = [bounds.x - bounds.width / 2, bounds.y - bounds.height / 2];
   const tag = (/** @type {[number, string]} */ [place, name]) => {
+    const { x, y } = boxes[place];
+    const [across, down] = [side(x - left), side(y - top)];
     const width = 16 + 14 * name.length;
-    return h(
+    const label = h(
       'g',
-      { transform: `translate(${boxes[place].x - 34} ${boxes[place].y - 38})` },
-      h('g.tag', {}, h('rect', { x: -width / 2, y: -15, width, height: 30, rx: 9 }), h('text', {}, name)),
+      { transform: `translate(${(across * width) / 2} ${down * 15})` },
+      h('rect', { x: -width / 2, y: -15, width, height: 30, rx: 9 }),
+      h('text', {}, name),
     );
+    return h('g', { transform: `translate(${x + 18 * across} ${y + 26 * down})` }, h('g.tag', {}, label));
   };
-  // Points have their numbers on the frame.
-  return ground === 'points' ? [] : picking.tags.filter(([, name]) => name.length <= LONGEST_TAG).map(tag);
+  return picking.tags.map(tag);
 }
 
 /** Each hint's rank, on the pawn that it moves. */

@@ -9,12 +9,12 @@ import { chart } from '../widgets/chart.js';
 import { table } from '../widgets/controls.js';
 
 /** @type {(review: ReviewPage, view: View, equipment: Equipment) => ReturnType<typeof h>} */
-function graph({ chances, turns, cursor }, { players }, equipment) {
+function graph({ chances, turns, cursor, reader }, { players }, equipment) {
   const captains = equipment.sides.flatMap(({ team }, seat) =>
     equipment.sides.findIndex((side) => side.team === team) === seat ? [seat] : [],
   );
   // Of two teams, one's line says it all.
-  const shown = captains.length === 2 ? captains.slice(0, 1) : captains;
+  const shown = captains.length === 2 ? [reader ?? captains[0]] : captains;
   const lineOf = (/** @type {number} */ seat) => ({
     colour: equipment.sides[seat].colour,
     shares: chances.map((values) => values[equipment.sides[seat].team]),
@@ -94,6 +94,7 @@ export function review(review, view, equipment) {
       table('Luck and errors', review.accounts),
       h('p.quiet', {}, review.key),
       table('Draws', review.draws),
+      h('p.quiet', {}, review.draws_key),
       h('p', {}, review.verdict),
     ),
     h('section.panel', {}, h('h2', {}, 'Mistakes, and the luckiest draws'), turns.map(turn)),

@@ -45,7 +45,10 @@ function pawns(layout, scene, { picking, view }) {
     };
     return pawn(layout, shown, props, inHand ? standing === inHand : movable.includes(standing));
   };
-  return all.sort((a, b) => Number(a === inHand) - Number(b === inHand)).map(draw);
+  // A ring may be larger than its square, and must hide no neighbour.
+  const isRinged = (/** @type {Standing} */ { place }) => movable.some((it) => it?.place === place);
+  const height = (/** @type {Standing} */ it) => (it === inHand ? 2 : Number(!isRinged(it)));
+  return all.sort((a, b) => height(a) - height(b)).map(draw);
 }
 
 /** @type {(equipment: Equipment, celebration: Celebration) => ReturnType<typeof h>} */

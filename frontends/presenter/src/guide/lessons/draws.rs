@@ -24,9 +24,9 @@ pub(super) fn reading(moment: &Moment) -> Option<Lesson> {
     };
     let mut outcomes = chance.outcomes().map(|(_, outcome)| outcome);
     let blank = outcomes.find(|it| matches!(it.face, Face::Sticks { light: 0, .. }));
-    let blank = blank.map(|blank| format!(" With none, it is {}.", blank.name));
+    let blank = blank.map(|blank| format!(" A throw of none counts as {}.", blank.name));
     let text = format!(
-        "Count the {which}. With {light} of {of}, as here, the throw is {}.{}",
+        "Count the {which}: {light} of {of} here, which counts as {}.{}",
         outcome.name,
         blank.unwrap_or_default()
     );

@@ -50,7 +50,7 @@ fn of_the_turn(moment: &Moment) -> Vec<Lesson> {
             .filter(|choice| choice.card() == Some(card))
             .filter_map(|choice| choice.legs().next());
         let pawns = Vec::from_iter(BTreeSet::from_iter(first_legs.map(|leg| leg.from)));
-        let title = format!("Your {}", narrate::face(spec, card));
+        let title = format!("The {} in your hand", narrate::face(spec, card));
         lesson(
             Topic::Card(card),
             &title,

@@ -1,9 +1,10 @@
 //! A whole move as something that a player does, for sentences about it.
 
 use raceboard_core::text::list;
-use raceboard_core::{Choice, Motion, Seat, Spec, Spent, Trip};
+use raceboard_core::{Choice, Motion, Seat, Spent, Trip};
+use raceboard_play::Session;
 
-use super::{face, place, written};
+use super::{Person, face, place, written};
 
 /// A move as a verb and what follows it.
 pub(crate) struct Deed {
@@ -13,10 +14,11 @@ pub(crate) struct Deed {
 }
 
 impl Deed {
-    pub(crate) fn of(spec: &Spec, mover: Seat, choice: &Choice) -> Self {
+    pub(crate) fn of(session: &Session, mover: Seat, choice: &Choice) -> Self {
         const PLAY: (&str, &str) = ("play", "played");
         const DISCARD: (&str, &str) = ("discard", "discarded");
-        let legs = list(choice.legs().map(|leg| way(spec, mover, leg)), "and");
+        let spec = session.spec();
+        let legs = list(choice.legs().map(|leg| way(session, mover, leg)), "and");
         let (verb, rest) = match choice.spent {
             None if choice.is_pass() => (("skip", "skipped"), "the move".to_owned()),
             // Players of tables games speak their notation.
@@ -44,11 +46,18 @@ impl Deed {
     }
 }
 
-fn way(spec: &Spec, mover: Seat, leg: Trip) -> String {
-    let [from, to] = [leg.from, leg.to].map(|end| place(spec, mover, end));
-    match leg.motion {
+fn way(session: &Session, mover: Seat, leg: Trip) -> String {
+    let [from, to] = [leg.from, leg.to].map(|end| place(session.spec(), mover, end));
+    let way = match leg.motion {
         Motion::Backward(_) => format!("back from {from} to {to}"),
         Motion::Swap => format!("from {from} to {to} in a swap"),
         _ => format!("from {from} to {to}"),
+    };
+    match leg.seat == mover {
+        true => way,
+        false => format!(
+            "{way} with {} pawn",
+            Person::of(session, leg.seat).possessive()
+        ),
     }
 }
