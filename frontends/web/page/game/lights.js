@@ -58,23 +58,20 @@ export function way(layout, { places, hurts }) {
 
 /**
  * On each pawn that can move, the name of its button. Its ring hides the square's own, and some boards print none.
- * @type {(layout: Layout, picking: Picking) => Tag[]}
+ * @type {(layout: Layout, picking: Picking, scale: number) => Tag[]}
  */
-export function tags({ boxes, bounds }, picking) {
-  // It points away from a corner, where it hides the least of the pawns before and behind, and stays on the board.
-  const side = (/** @type {number} */ room) => (room < 1.5 * CELL ? 1 : -1);
-  const [left, top] = [bounds.x - bounds.width / 2, bounds.y - bounds.height / 2];
+export function tags({ boxes, bounds }, picking, scale) {
   const tag = (/** @type {[number, string]} */ [place, name]) => {
-    const { x, y } = boxes[place];
-    const [across, down] = [side(x - left), side(y - top)];
-    const width = 16 + 14 * name.length;
-    const label = h(
-      'g',
-      { transform: `translate(${(across * width) / 2} ${down * 15})` },
-      h('rect', { x: -width / 2, y: -15, width, height: 30, rx: 9 }),
-      h('text', {}, name),
+    const [width, height] = [16 + 14 * name.length, 30];
+    // At a corner it hides the least of the pawns before and behind.
+    const left = Math.max(boxes[place].x - 18 - scale * width, bounds.x - bounds.width / 2);
+    const top = Math.max(boxes[place].y - 26 - scale * height, bounds.y - bounds.height / 2);
+    return h(
+      'g.tag',
+      { transform: `translate(${left} ${top}) scale(${scale})` },
+      h('rect', { width, height, rx: 9 }),
+      h('text', { x: width / 2, y: height / 2 }, name),
     );
-    return h('g', { transform: `translate(${x + 18 * across} ${y + 26 * down})` }, h('g.tag', {}, label));
   };
   return picking.tags.map(tag);
 }

@@ -20,6 +20,9 @@ const SMALLEST_HALO = 28;
 const TAGGED_SQUARE = 46;
 const CONFETTI = ['red', 'gold', 'turquoise', 'blue', 'green'];
 
+/** By how much a square falls short of so many pixels, if it does. */
+const enlarged = (/** @type {number} */ pixels) => Math.max(1, pixels / (lens.zoom * squareSize()));
+
 /** @type {(layout: Layout, scene: Scene, page: GamePage) => ReturnType<typeof h>[]} */
 function pawns(layout, scene, { picking, view }) {
   const all = follow(layout, scene);
@@ -107,13 +110,12 @@ export function stage(page, layout) {
     ),
     h('g', {}, !isCrowded && routes?.map((route) => way(layout, route))),
     h('g', {}, pawns(layout, scene, page)),
-    h('g', {}, picking && tags(layout, picking)),
+    h('g', {}, picking && tags(layout, picking, enlarged(TAGGED_SQUARE))),
     h('g', {}, 'Hints' in view.prompt && ranks(layout, cues)),
   );
   const style = {
     '--shape': layout.bounds.height / layout.bounds.width,
-    '--halo': Math.max(1, SMALLEST_HALO / (lens.zoom * squareSize())),
-    '--tag': Math.max(1, TAGGED_SQUARE / (lens.zoom * squareSize())),
+    '--halo': enlarged(SMALLEST_HALO),
   };
   return h(
     'div.stage',
