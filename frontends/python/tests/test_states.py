@@ -172,8 +172,8 @@ def test_a_name_with_changes_reads_back():
     game = Game(Game("ur", pawns=2), pawns=3)
     assert game.name == "ur:finkel pawns=3"
     assert Game(game.name) == game
-    spaced = Game("parchis", game="My long race", **{"squares.Safe square.safe": False})
-    assert Game(spaced.name).name == spaced.name == "parchis:spanish game=My long race squares.Safe square.safe=false"
+    spaced = Game("parchis", game="My long race", **{"squares.Safe square.mark": "star"})
+    assert Game(spaced.name).name == spaced.name == "parchis:spanish game=My long race squares.Safe square.mark=star"
 
 
 def test_a_pickle_of_0_3_opens():

@@ -182,7 +182,7 @@ test('a seat is carried to another device, and a player who waits is called back
 test('a newcomer gives a name, a throw shows only once it is made, and a watcher takes a seat', async () => {
   const link = await makeRoom(['senet:ankh']);
   const [ann, bob] = [await guest(link), await guest(`${link}.`, PHONE)];
-  await bob.page.getByLabel('Your name', { exact: true }).fill('Bob');
+  await bob.page.getByLabel('Who are you?').fill('Bob');
   await press(bob.page, 'OK');
   await sees(ann.page, 'Bob');
   await sees(bob.page, 'Gold to throw');
@@ -194,7 +194,7 @@ test('a newcomer gives a name, a throw shows only once it is made, and a watcher
   await press(bob.page, 'Players and invitation');
   await press(bob.page, 'Leave the seat');
   await press(cy.page, 'Take a seat');
-  await cy.page.getByLabel('Your name', { exact: true }).waitFor();
+  await cy.page.getByLabel('Who are you?').waitFor();
   for (const { context, errors } of [ann, bob, cy]) {
     await context.close();
     assert.deepEqual(errors, []);

@@ -127,7 +127,7 @@ function asked(prompt, page) {
 /** @param {GamePage} page */
 function nameQuestion({ room }) {
   const seat = room?.nameless ?? null;
-  return seat !== null && question('Your name', 'OK', (name) => act({ Sit: [seat, name] }));
+  return seat !== null && question('Who are you?', 'OK', (name) => act({ Sit: [seat, name] }));
 }
 
 /** @param {GamePage} page */
